@@ -1,0 +1,3 @@
+#include "cli/job.h"
+
+const Option selector_options[] = {{0}};

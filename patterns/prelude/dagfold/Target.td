@@ -1,0 +1,2 @@
+// Marks a description whose code fragments are C.
+class DagfoldPrelude;

@@ -1,0 +1,106 @@
+#include "support/buffer.h"
+
+#include "support/memory.h"
+#include "support/utf8.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { FIRST_CAPACITY = 128, STREAM_CAPACITY = 128 << 10 };
+
+// Leaves room for `size` bytes and a NUL.
+void buffer_make_room(Buffer *buffer, size_t size) {
+  if (buffer->drain && buffer->length)
+    buffer->drain(buffer);
+  if (size < buffer->capacity - buffer->length)
+    return;
+  buffer->capacity =
+      2 * buffer->capacity + size + (buffer->drain ? STREAM_CAPACITY : FIRST_CAPACITY);
+  buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
+}
+
+void buffer_int(Buffer *buffer, int64_t number) {
+  char digits[20];
+  size_t start = sizeof digits;
+  uint64_t magnitude = number < 0 ? -(uint64_t)number : (uint64_t)number;
+  do
+    digits[--start] = (char)('0' + magnitude % 10);
+  while (magnitude /= 10);
+  if (number < 0)
+    buffer_char(buffer, '-');
+  buffer_write(buffer, digits + start, sizeof digits - start);
+}
+
+void buffer_repeat(Buffer *buffer, char letter, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    buffer_char(buffer, letter);
+}
+
+void buffer_vformat(Buffer *buffer, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  if (!buffer->data)
+    buffer_make_room(buffer, 0);
+  const size_t room = buffer->capacity - buffer->length;
+  const size_t length = (size_t)vsnprintf(buffer->data + buffer->length, room, format, arguments);
+  if (length >= room) {
+    buffer_make_room(buffer, length);
+    vsnprintf(buffer->data + buffer->length, length + 1, format, again);
+  }
+  va_end(again);
+  buffer->length += length;
+}
+
+void buffer_format(Buffer *buffer, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  buffer_vformat(buffer, format, arguments);
+  va_end(arguments);
+}
+
+// Writes one character that needs more than copying, and gives its length in `text`.
+static size_t write_json_special(Buffer *buffer, const char *text, size_t available) {
+  const unsigned char byte = (unsigned char)*text;
+  if (byte >= 0x80) {
+    bool valid;
+    const size_t length = utf8_sequence(text, available, &valid);
+    buffer_write(buffer, valid ? text : "\xef\xbf\xbd", valid ? length : 3);
+    return length;
+  }
+  if (byte == '"' || byte == '\\')
+    buffer_format(buffer, "\\%c", byte);
+  else if (byte == '\n' || byte == '\t' || byte == '\r')
+    buffer_text(buffer, byte == '\n' ? "\\n" : byte == '\t' ? "\\t" : "\\r");
+  else
+    buffer_format(buffer, "\\u%04x", byte);
+  return 1;
+}
+
+static bool is_plain_in_json(char letter) {
+  return (signed char)letter >= ' ' && letter != '"' && letter != '\\';
+}
+
+void buffer_json_string(Buffer *buffer, const char *text, size_t length) {
+  buffer_char(buffer, '"');
+  for (size_t at = 0; at < length;) {
+    const size_t start = at;
+    while (at < length && is_plain_in_json(text[at]))
+      at++;
+    buffer_write(buffer, text + start, at - start);
+    if (at < length)
+      at += write_json_special(buffer, text + at, length - at);
+  }
+  buffer_char(buffer, '"');
+}
+
+const char *buffer_string(Buffer *buffer) {
+  if (!buffer->data)
+    buffer_make_room(buffer, 0);
+  buffer->data[buffer->length] = '\0';
+  return buffer->data;
+}
+
+void buffer_free(Buffer *buffer) {
+  free(buffer->data);
+  *buffer = (Buffer){0};
+}

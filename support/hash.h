@@ -1,0 +1,18 @@
+// The one hash function.
+#ifndef DAGFOLD_SUPPORT_HASH_H
+#define DAGFOLD_SUPPORT_HASH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// The analyser would otherwise spend its time inside xxHash.
+#ifndef __clang_analyzer__
+#define XXH_INLINE_ALL
+#endif
+#include <xxhash.h>
+
+static inline uint32_t hash_bytes(const void *bytes, size_t size) {
+  return (uint32_t)XXH3_64bits(bytes, size);
+}
+
+#endif

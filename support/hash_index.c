@@ -1,0 +1,35 @@
+#include "support/hash_index.h"
+
+#include "support/memory.h"
+
+enum { FIRST_CAPACITY = 512 };
+
+static size_t table_size(const HashIndex *index) {
+  return index->slots ? ((size_t)index->mask + 1) * sizeof(HashSlot) : 0;
+}
+
+static void place(HashIndex *index, HashSlot slot) {
+  uint32_t position = slot.hash & index->mask;
+  while (index->slots[position].id)
+    position = (position + 1) & index->mask;
+  index->slots[position] = slot;
+  index->count++;
+}
+
+void hash_index_grow_and_insert(HashIndex *index, HashSlot slot) {
+  HashIndex old = *index;
+  if (old.mask > UINT32_MAX / 4)
+    memory_exhausted();
+  const uint32_t capacity = old.slots ? 2 * (old.mask + 1) : FIRST_CAPACITY;
+  *index = (HashIndex){pages_map(capacity * sizeof(HashSlot)), capacity - 1, 0};
+  for (uint32_t i = 0; old.slots && i <= old.mask; i++)
+    if (old.slots[i].id)
+      place(index, old.slots[i]);
+  place(index, slot);
+  hash_index_free(&old);
+}
+
+void hash_index_free(HashIndex *index) {
+  pages_unmap(index->slots, table_size(index));
+  *index = (HashIndex){0};
+}

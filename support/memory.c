@@ -1,0 +1,53 @@
+#include "support/memory.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
+void memory_exhausted(void) {
+  fputs("dagfold: error: out of memory\n", stderr);
+  exit(1);
+}
+
+void *memory_zeroed(size_t count, size_t size) {
+  void *block = calloc(count ? count : 1, size);
+  if (!block)
+    memory_exhausted();
+  return block;
+}
+
+void *memory_resize(void *block, size_t count, size_t size) {
+  void *resized = reallocarray(block, count ? count : 1, size);
+  if (!resized)
+    memory_exhausted();
+  return resized;
+}
+
+static char *map_or_exit(size_t size) {
+  void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED)
+    memory_exhausted();
+  return pages;
+}
+
+// Page faults are a large part of a cold run, and a huge page takes one in place of 512.
+void *pages_map(size_t size) {
+  if (size % HUGE_PAGE != 0)
+    return map_or_exit(size);
+  char *const start = map_or_exit(size + HUGE_PAGE);
+  const size_t lead = -(uintptr_t)start % HUGE_PAGE;
+  pages_unmap(start, lead);
+  pages_unmap(start + lead + size, HUGE_PAGE - lead);
+#ifdef MADV_HUGEPAGE
+  madvise(start + lead, size, MADV_HUGEPAGE);
+#endif
+  return start + lead;
+}
+
+void pages_unmap(void *pages, size_t size) {
+  if (size)
+    munmap(pages, size);
+}

@@ -1,0 +1,179 @@
+#include "support/sources.h"
+
+#include "support/buffer.h"
+#include "support/utf8.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_TOTAL_TEXT = 512 << 20, READ_SIZE = 64 << 10 };
+
+static Location next_start(const Sources *sources) {
+  if (sources->opened.count == 0)
+    return 1;
+  const Source *const last = VEC_LAST(&sources->opened);
+  return last->start + last->length + 1;
+}
+
+static bool starts_with(const char *text, size_t length, const char *prefix) {
+  return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_wide_text(const char *text, size_t length) {
+  return starts_with(text, length, "\xff\xfe") || starts_with(text, length, "\xfe\xff") ||
+         (length >= 4 && ((!text[0] && text[1] && !text[2]) || (text[0] && !text[1] && !text[3])));
+}
+
+// Copies the text with every line ending in LF, and gives the new length.
+static size_t copy_lines(char *copy, const char *text, size_t length) {
+  const char *const end = text + length;
+  char *out = copy;
+  for (const char *cr; (cr = memchr(text, '\r', (size_t)(end - text)));) {
+    memcpy(out, text, (size_t)(cr - text));
+    out += cr - text;
+    *out++ = '\n';
+    text = cr + 1 + (cr + 1 < end && cr[1] == '\n');
+  }
+  memcpy(out, text, (size_t)(end - text));
+  return (size_t)(out - copy) + (size_t)(end - text);
+}
+
+Source *sources_add_text(Sources *sources, const char *name, const char *text, size_t length,
+                         const char **problem) {
+  *problem = NULL;
+  if (is_wide_text(text, length))
+    *problem = "it is saved as UTF-16; save it as UTF-8";
+  else if (length + next_start(sources) > MAX_TOTAL_TEXT)
+    *problem = "the input would pass the limit of 512 MiB in all";
+  if (*problem)
+    return NULL;
+  const size_t mark = starts_with(text, length, "\xef\xbb\xbf") ? 3 : 0;
+  Source *const source = ARENA_NEW(&sources->arena, Source);
+  source->path = arena_text(&sources->arena, name, strlen(name));
+  source->start = next_start(sources);
+  source->text = arena_alloc(&sources->arena, length + 2);
+  source->length = (uint32_t)copy_lines(source->text, text + mark, length - mark);
+  source->text[source->length] = source->text[source->length + 1] = '\0';
+  VEC_PUSH(&sources->opened, source);
+  return source;
+}
+
+// Stops once the text is past the limit, so that an endless input is refused too.
+static bool read_all(int file, Buffer *text) {
+  for (ssize_t got = 1; got != 0 && text->length <= MAX_TOTAL_TEXT; text->length += (size_t)got) {
+    buffer_make_room(text, READ_SIZE);
+    got = read(file, text->data + text->length, text->capacity - text->length - 1);
+    if (got < 0)
+      return false;
+  }
+  return true;
+}
+
+Source *sources_read(Sources *sources, const char *path, const char **problem) {
+  const bool is_file = strcmp(path, "-") != 0;
+  const int file = is_file ? open(path, O_RDONLY) : STDIN_FILENO;
+  Buffer text = {0};
+  Source *source = NULL;
+  if (file >= 0 && read_all(file, &text))
+    source = sources_add_text(sources, is_file ? path : "<stdin>", buffer_string(&text),
+                              text.length, problem);
+  else
+    *problem = strerror(errno);
+  if (source)
+    source->is_file = is_file;
+  if (is_file && file >= 0)
+    close(file);
+  buffer_free(&text);
+  return source;
+}
+
+static bool is_there(const char *path) {
+  struct stat status;
+  return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+static const char *find_file(Sources *sources, const char *name) {
+  if (is_there(name))
+    return name;
+  VEC_EACH (folder, &sources->include_folders) {
+    const size_t length = strlen(*folder);
+    const char *const slash = length == 0 || (*folder)[length - 1] == '/' ? "" : "/";
+    const char *const path = arena_format(&sources->arena, "%s%s%s", *folder, slash, name);
+    if (is_there(path))
+      return path;
+  }
+  return NULL;
+}
+
+static Source *open_included(Sources *sources, const char *name, const char **problem) {
+  const char *const path = find_file(sources, name);
+  if (path)
+    return sources_read(sources, path, problem);
+  for (const EmbeddedFile *file = sources->embedded; file && file->name; file++)
+    if (strcmp(file->name, name) == 0)
+      return sources_add_text(sources, name, file->text, file->length, problem);
+  *problem = "it is not in the working folder or in any -I folder";
+  return NULL;
+}
+
+Source *sources_include(Sources *sources, const char *name, Location at, const char **problem) {
+  Source *const source = open_included(sources, name, problem);
+  if (source)
+    source->included_at = at;
+  return source;
+}
+
+static Source *source_at(const Sources *sources, Location location) {
+  uint32_t low = 0;
+  for (uint32_t high = sources->opened.count; high - low > 1;) {
+    const uint32_t middle = low + (high - low) / 2;
+    *(sources->opened.items[middle]->start <= location ? &low : &high) = middle;
+  }
+  return sources->opened.items[low];
+}
+
+const Source *sources_at(const Sources *sources, Location location) {
+  return source_at(sources, location);
+}
+
+// The last offset lies past the text, so that every line has a successor.
+static void index_lines(Source *source) {
+  const char *const end = source->text + source->length;
+  VEC_PUSH(&source->line_offsets, 0);
+  for (const char *at = source->text; (at = memchr(at, '\n', (size_t)(end - at)));)
+    VEC_PUSH(&source->line_offsets, (uint32_t)(++at - source->text));
+  VEC_PUSH(&source->line_offsets, source->length + 1);
+}
+
+Position sources_position(Sources *sources, Location location) {
+  Source *const source = source_at(sources, location);
+  if (!source->line_offsets.items)
+    index_lines(source);
+  const uint32_t *const offsets = source->line_offsets.items;
+  const uint32_t offset = location - source->start;
+  uint32_t line = 0;
+  for (uint32_t high = source->line_offsets.count - 1; high - line > 1;) {
+    const uint32_t middle = line + (high - line) / 2;
+    *(offsets[middle] <= offset ? &line : &high) = middle;
+  }
+  Position position = {.source = source,
+                       .line = line + 1,
+                       .column = 1,
+                       .line_text = source->text + offsets[line],
+                       .line_length = offsets[line + 1] - offsets[line] - 1,
+                       .line_offset = offset - offsets[line]};
+  for (uint32_t i = 0; i < position.line_offset; i++)
+    position.column += !utf8_is_continuation(position.line_text[i]);
+  return position;
+}
+
+void sources_free(Sources *sources) {
+  VEC_EACH (source, &sources->opened) {
+    VEC_FREE(&(*source)->line_offsets);
+  }
+  VEC_FREE(&sources->opened);
+  VEC_FREE(&sources->include_folders);
+  arena_free(&sources->arena);
+}

@@ -1,0 +1,52 @@
+#include "support/spelling.h"
+
+#include <ctype.h>
+
+// Costs are doubled, so that a change of case can cost half an edit.
+enum { MAX_LENGTH = 96, EDIT = 2, CASE_CHANGE = 1 };
+
+static unsigned smaller(unsigned a, unsigned b) { return a < b ? a : b; }
+
+static unsigned replacement_cost(char a, char b) {
+  return a == b ? 0 : tolower((unsigned char)a) == tolower((unsigned char)b) ? CASE_CHANGE : EDIT;
+}
+
+// Insertions, deletions, replacements and swaps of neighbours.
+static unsigned distance(const char *a, unsigned a_length, const char *b, unsigned b_length) {
+  unsigned rows[3][MAX_LENGTH + 1] = {{0}};
+  for (unsigned j = 0; j <= b_length; j++)
+    rows[0][j] = j * EDIT;
+  for (unsigned i = 1; i <= a_length; i++) {
+    unsigned *const row = rows[i % 3];
+    const unsigned *const above = rows[(i + 2) % 3];
+    row[0] = i * EDIT;
+    for (unsigned j = 1; j <= b_length; j++) {
+      row[j] = smaller(smaller(above[j], row[j - 1]) + EDIT,
+                       above[j - 1] + replacement_cost(a[i - 1], b[j - 1]));
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        row[j] = smaller(row[j], rows[(i + 1) % 3][j - 2] + EDIT);
+    }
+  }
+  return rows[a_length % 3][b_length];
+}
+
+// About a third of a name may be wrong.
+Speller speller_for(const char *typed) {
+  const unsigned length = (unsigned)strnlen(typed, MAX_LENGTH);
+  return (Speller){typed, NULL, length < 3 ? EDIT : (length + 1) / 3 * EDIT + 2};
+}
+
+void speller_consider(Speller *speller, const char *candidate) {
+  const unsigned typed_length = (unsigned)strnlen(speller->typed, MAX_LENGTH + 1);
+  const unsigned length = (unsigned)strnlen(candidate, MAX_LENGTH + 1);
+  const unsigned gap = typed_length > length ? typed_length - length : length - typed_length;
+  if (typed_length > MAX_LENGTH || length > MAX_LENGTH || gap * EDIT >= speller->best_distance)
+    return;
+  const unsigned found = distance(speller->typed, typed_length, candidate, length);
+  if (found > 0 && found < speller->best_distance)
+    *speller = (Speller){speller->typed, candidate, found};
+}
+
+const char *speller_hint(const Speller *speller, Arena *arena) {
+  return speller->best ? arena_format(arena, "; did you mean '%s'?", speller->best) : "";
+}

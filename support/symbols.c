@@ -1,0 +1,67 @@
+#include "support/symbols.h"
+
+#include "support/hash.h"
+
+static Symbol search(const Symbols *symbols, HashProbe *probe, const char *text, size_t length) {
+  for (Symbol symbol; (symbol = hash_index_next(&symbols->index, probe));)
+    if (symbol_length(symbols, symbol) == length &&
+        memcmp(symbol_text(symbols, symbol), text, length) == 0)
+      return symbol;
+  return NO_SYMBOL;
+}
+
+Symbol symbol_find(const Symbols *symbols, const char *text, size_t length) {
+  HashProbe probe = hash_index_probe(&symbols->index, hash_bytes(text, length));
+  return search(symbols, &probe, text, length);
+}
+
+Symbol symbol_intern(Symbols *symbols, const char *text, size_t length) {
+  if (length == 0)
+    text = "";
+  HashProbe probe = hash_index_probe(&symbols->index, hash_bytes(text, length));
+  const Symbol known = search(symbols, &probe, text, length);
+  if (known)
+    return known;
+  SymbolText *const copy = arena_alloc(&symbols->arena, sizeof *copy + length + 1);
+  copy->length = (uint32_t)length;
+  memcpy(copy->text, text, length);
+  copy->text[length] = '\0';
+  VEC_PUSH(&symbols->texts, copy);
+  hash_index_insert(&symbols->index, &probe, symbols->texts.count);
+  return symbols->texts.count;
+}
+
+void symbols_free(Symbols *symbols) {
+  VEC_FREE(&symbols->texts);
+  hash_index_free(&symbols->index);
+  arena_free(&symbols->arena);
+}
+
+int symbol_compare(const Symbols *symbols, Symbol left, Symbol right) {
+  const uint32_t left_length = symbol_length(symbols, left);
+  const uint32_t right_length = symbol_length(symbols, right);
+  const int order = memcmp(symbol_text(symbols, left), symbol_text(symbols, right),
+                           left_length < right_length ? left_length : right_length);
+  return order ? order : (left_length > right_length) - (left_length < right_length);
+}
+
+static size_t count_digits(const char *text) {
+  size_t count = 0;
+  while (text[count] >= '0' && text[count] <= '9')
+    count++;
+  return count;
+}
+
+int symbol_compare_numeric(const Symbols *symbols, Symbol left, Symbol right) {
+  const char *const a = symbol_text(symbols, left);
+  const char *const b = symbol_text(symbols, right);
+  size_t at = 0;
+  while (a[at] && a[at] == b[at])
+    at++;
+  const size_t a_digits = count_digits(a + at);
+  const size_t b_digits = count_digits(b + at);
+  const int within_numbers = (at && a[at - 1] >= '0' && a[at - 1] <= '9') || (a_digits && b_digits);
+  if (within_numbers && a_digits != b_digits)
+    return a_digits < b_digits ? -1 : 1;
+  return (unsigned char)a[at] - (unsigned char)b[at];
+}

@@ -1,0 +1,46 @@
+// Interned text: equal strings are the same Symbol. A zeroed table is empty.
+#ifndef DAGFOLD_SUPPORT_SYMBOLS_H
+#define DAGFOLD_SUPPORT_SYMBOLS_H
+
+#include "support/arena.h"
+#include "support/hash_index.h"
+#include "support/vec.h"
+
+// Numbered densely from 1, in the order of first use.
+typedef uint32_t Symbol;
+enum { NO_SYMBOL = 0 };
+
+typedef struct SymbolText {
+  uint32_t length;
+  char text[]; // ends with a NUL
+} SymbolText;
+
+typedef struct Symbols {
+  VEC(const SymbolText *) texts;
+  HashIndex index;
+  Arena arena;
+} Symbols;
+
+Symbol symbol_intern(Symbols *symbols, const char *text, size_t length);
+// NO_SYMBOL if the text was never interned.
+Symbol symbol_find(const Symbols *symbols, const char *text, size_t length);
+void symbols_free(Symbols *symbols);
+
+static inline Symbol symbol_of(Symbols *symbols, const char *text) {
+  return symbol_intern(symbols, text, strlen(text));
+}
+
+static inline const char *symbol_text(const Symbols *symbols, Symbol symbol) {
+  return symbols->texts.items[symbol - 1]->text;
+}
+
+static inline uint32_t symbol_length(const Symbols *symbols, Symbol symbol) {
+  return symbols->texts.items[symbol - 1]->length;
+}
+
+// Orders by bytes, as strcmp does.
+int symbol_compare(const Symbols *symbols, Symbol left, Symbol right);
+// As symbol_compare, but a longer run of digits is greater: R2 comes before R10.
+int symbol_compare_numeric(const Symbols *symbols, Symbol left, Symbol right);
+
+#endif
