@@ -1,0 +1,112 @@
+// The final patterns of a target: fragments inlined, every type known, variants made, hardware
+// modes told apart, and all in the order in which a selector must try them.
+#ifndef DAGFOLD_PATTERNS_PATTERNS_H
+#define DAGFOLD_PATTERNS_PATTERNS_H
+
+#include "patterns/target.h"
+
+// A scope ties a predicate that uses operands to the nodes that were its fragment's arguments.
+typedef struct PredicateCall {
+  const NodePredicate *predicate;
+  uint32_t scope; // from 1 within the pattern; 0 unless the predicate uses operands
+} PredicateCall;
+
+// Marks a node as the operand of this name for the call with this scope.
+typedef struct ScopedName {
+  uint32_t scope;
+  Symbol name;
+} ScopedName;
+
+// What inlined fragments left on a node. Interned, and never null.
+typedef struct Marks {
+  SLICE(PredicateCall) calls; // the innermost fragment's first
+  SLICE(ScopedName) scoped_names;
+  const Transform *transform; // means nothing in a source; in a result it has become a node
+  uint32_t index;             // 0 for no marks
+} Marks;
+
+// Immutable and hash-consed: equal trees are one pointer.
+typedef struct Tree {
+  const Term *term;
+  const Marks *marks;
+  const TypeId *types; // one for each result, without chain and glue
+  Symbol name;         // a name that a source repeats means the same value
+  uint32_t index;      // below PatternSet.tree_count
+  uint16_t type_count, child_count;
+  bool is_leaf; // (imm) has no children, but is no leaf
+  const struct Tree *children[];
+} Tree;
+
+// When a pattern applies: all the features hold, and the mode, and none of the excluded modes.
+// Interned, and never null.
+typedef struct Requirements {
+  FeatureList features;
+  const Mode *mode;  // null if any will do, and for the default mode
+  ModeList excluded; // how the default mode is told from the others
+  uint32_t index;    // 0 for no requirements
+} Requirements;
+
+typedef struct Pattern {
+  const Record *record; // the Pat or the instruction; see record_origins
+  const Tree *source;
+  const Tree *result; // as written, without default operands; see result_operands
+  const Requirements *requirements;
+  RegisterList implicit_results; // physical registers that take the source's last results
+
+  // The rank, in order of weight.
+  int32_t complexity; // higher wins; it includes added_complexity
+  uint32_t cost;      // the result's instructions, and 10 more for each custom inserter
+  int32_t code_size;
+  uint32_t order; // of definition
+
+  int32_t added_complexity;
+  uint16_t alternative; // which choice among its fragments' alternatives, from 0
+  uint16_t variant;     // 0 as written; else commuted or reassociated
+} Pattern;
+
+typedef struct PatternSet {
+  Target target;
+  VEC(Pattern) patterns; // best first
+  VEC(const Requirements *) requirements;
+  uint32_t tree_count;
+  struct Builder *builder;
+} PatternSet;
+
+// Gives null after reporting errors.
+PatternSet *patterns_build(Records *records);
+void patterns_destroy(PatternSet *set);
+
+// The term for a def, read now if no pattern named it. Gives null after reporting an error.
+const Term *patterns_term(PatternSet *set, const Record *def);
+
+// Parses a dag as a source pattern and infers its types, as for a Pat without a result. Appends a
+// Pattern for each alternative and mode, without variants. Gives false after reporting errors.
+typedef VEC(Pattern) Patterns;
+bool patterns_parse_source(PatternSet *set, Init dag, Location at, Patterns *parsed);
+
+// Trees
+
+// The intrinsic that an intrinsic_* node calls, or null.
+static inline const Intrinsic *tree_intrinsic(const Tree *tree) {
+  const bool calls = tree->term->kind == TERM_NODE && tree->child_count &&
+                     tree->children[0]->term->kind == TERM_INTRINSIC;
+  return calls ? tree->children[0]->term->intrinsic : NULL;
+}
+
+// The NodeProperty bits of the tree's root, be it a node, an intrinsic or a complex pattern.
+uint32_t tree_properties(const Tree *tree);
+
+typedef VEC(const Tree *) Trees;
+
+// Appends the inputs of an instruction in a result: its children, with default operands put in
+// where it leaves them out. A complex pattern's name stands for all of that pattern's operands.
+void result_operands(const Tree *instruction, Trees *operands);
+
+// In the notation of llvm-tblgen's comments.
+void tree_print(const PatternSet *set, const Tree *tree, Buffer *out);
+// As a person would write it, on one line: (add GPR:$a, (shl GPR:$b, 2)).
+void tree_print_plain(const PatternSet *set, const Tree *tree, Buffer *out);
+// As a C condition, `(a) && (b)`; nothing for no requirements.
+void requirements_print(const PatternSet *set, const Requirements *requirements, Buffer *out);
+
+#endif
