@@ -1,0 +1,168 @@
+// What passes between a generated selector and its host, the compiler that owns the graph.
+// Every generated header holds a copy of this one, so the copies must come from one version.
+#ifndef DAGFOLD_SELECTOR_H
+#define DAGFOLD_SELECTOR_H
+
+#include "target.h"
+
+// A node of the host's graph. The selector only compares these; null stands for none.
+typedef void *DagfoldNode;
+
+// One result of a node.
+typedef struct DagfoldValue {
+  DagfoldNode node;
+  unsigned result; // from 0, or one of the two below
+} DagfoldValue;
+
+// A node's place in the order of side effects, and its bond to the node that must come straight
+// after it. Neither counts as an operand or as a numbered result.
+enum { DAGFOLD_CHAIN = 0xfffe, DAGFOLD_GLUE = 0xffff };
+
+// The opcode, in every target, of a node that only joins chains. Those are its operands.
+enum { DAGFOLD_TOKEN_FACTOR = 1 };
+
+// The instruction, in every target, that gives its one operand as a value. A pattern whose whole
+// result is a register or an immediate builds it.
+enum { DAGFOLD_COPY = 1 };
+
+typedef enum DagfoldOperandKind {
+  DAGFOLD_VALUE,     // `value`, which is still to be selected and will be in a register
+  DAGFOLD_IMMEDIATE, // `number`
+  DAGFOLD_REGISTER,  // the physical register `number`; 0 for zero_reg
+  DAGFOLD_LEAF       // `value` stands for itself: a block, a symbol, a frame index, an fpimm
+} DagfoldOperandKind;
+
+typedef struct DagfoldOperand {
+  DagfoldOperandKind kind;
+  unsigned type; // of an immediate or a register, or 0; a value has its own
+  int64_t number;
+  DagfoldValue value;
+} DagfoldOperand;
+
+// An instruction for the host to make. The arrays last until host_build returns.
+typedef struct DagfoldBuild {
+  unsigned instruction;
+  const DagfoldOperand *operands; // the inputs, with defaults filled in and sub-operands flat
+  unsigned operand_count;
+  const unsigned *types; // of the results: the outputs, then implicit definitions that are used
+  unsigned type_count;
+
+  DagfoldNode root;     // the node that is being selected
+  bool is_variadic;     // whether the operands of `root` follow those above,
+  unsigned first_extra; // from this one on
+
+  const DagfoldOperand *fixed; // values that must first be in the physical registers `number`
+  unsigned fixed_count;
+
+  bool has_chain;            // whether it takes part in the order of side effects,
+  const DagfoldNode *chains; // after these nodes; join several with a token factor
+  unsigned chain_count;
+  DagfoldNode glue; // the node that must come straight before it, or null
+  bool gives_glue;
+
+  const DagfoldNode *accesses; // the matched nodes whose memory accesses it performs
+  unsigned access_count;
+} DagfoldBuild;
+
+typedef enum DagfoldExtension {
+  DAGFOLD_NO_EXTENSION,
+  DAGFOLD_ANY_EXTENSION,
+  DAGFOLD_SIGN_EXTENSION,
+  DAGFOLD_ZERO_EXTENSION
+} DagfoldExtension;
+
+typedef enum DagfoldOrdering {
+  DAGFOLD_NOT_ATOMIC,
+  DAGFOLD_UNORDERED,
+  DAGFOLD_MONOTONIC,
+  DAGFOLD_ACQUIRE,
+  DAGFOLD_RELEASE,
+  DAGFOLD_ACQUIRE_RELEASE,
+  DAGFOLD_SEQUENTIALLY_CONSISTENT
+} DagfoldOrdering;
+
+// A memory access. All zeros is a plain load or store.
+typedef struct DagfoldMemory {
+  unsigned type; // in memory
+  DagfoldExtension extension;
+  bool is_truncating;
+  bool is_indexed; // whether it also updates its address
+  DagfoldOrdering ordering;
+  unsigned address_space;
+  unsigned alignment; // in bytes
+} DagfoldMemory;
+
+// One call of a piece of code from the description, or of the hook that stands for it.
+typedef struct DagfoldCall {
+  void *host;
+  DagfoldValue value; // what is tested, matched or transformed; null for a computed immediate
+  unsigned type;      // of that value
+  int64_t immediate;  // its constant, sign-extended, if it is one
+  DagfoldNode parent; // a ComplexPattern's: the node that uses the value, or null at the root
+  DagfoldNode root;
+  const DagfoldValue *operands; // a fragment's, if it sets PredicateCodeUsesOperands
+  DagfoldOperand *results;      // to fill: a transform's one, or a ComplexPattern's NumOperands
+} DagfoldCall;
+
+// Gives whether the predicate holds or the ComplexPattern matches. A transform's answer is ignored.
+typedef bool DagfoldHook(const DagfoldCall *call);
+
+// A line of the trace, which exists only where the selector is compiled with DAGFOLD_TRACE.
+typedef void DagfoldTrace(void *host, DagfoldNode node, const char *line);
+
+// What a selection depends on. Any member may be zero.
+typedef struct DagfoldSelector {
+  void *host;                // handed to every host function and hook
+  const bool *features;      // by PREFIX_FEATURE_name; null turns all of them off
+  DagfoldHook *const *hooks; // by PREFIX_HOOK_name; a null entry is a missing hook
+  unsigned pointer_type;     // what iPTR stands for; 0 for the widest integer in a register class
+  DagfoldTrace *trace;       // these two need DAGFOLD_TRACE
+  uint64_t *uses;            // by pattern number: how often each was chosen
+} DagfoldSelector;
+
+typedef enum DagfoldStatus {
+  DAGFOLD_SELECTED,
+  DAGFOLD_NO_PATTERN,   // the graph is unchanged
+  DAGFOLD_MISSING_HOOK, // the graph is unchanged
+  DAGFOLD_BUILD_FAILED  // host_build gave null; nothing was replaced
+} DagfoldStatus;
+
+typedef struct DagfoldOutcome {
+  DagfoldStatus status;
+  unsigned hook;    // the missing one
+  unsigned pattern; // its rank, from 1, where compiled with DAGFOLD_TRACE; otherwise 0
+  DagfoldNode node; // what took the node's place
+} DagfoldOutcome;
+
+static inline DagfoldValue dagfold_value(DagfoldNode node, unsigned result) {
+  const DagfoldValue value = {node, result};
+  return value;
+}
+
+static inline DagfoldOperand dagfold_use(DagfoldValue value) {
+  const DagfoldOperand operand = {DAGFOLD_VALUE, 0, 0, value};
+  return operand;
+}
+
+static inline DagfoldOperand dagfold_leaf(DagfoldValue value) {
+  const DagfoldOperand operand = {DAGFOLD_LEAF, 0, 0, value};
+  return operand;
+}
+
+static inline DagfoldOperand dagfold_immediate(int64_t number, unsigned type) {
+  const DagfoldOperand operand = {DAGFOLD_IMMEDIATE, type, number, {NULL, 0}};
+  return operand;
+}
+
+static inline DagfoldOperand dagfold_register(unsigned number, unsigned type) {
+  const DagfoldOperand operand = {DAGFOLD_REGISTER, type, number, {NULL, 0}};
+  return operand;
+}
+
+// As a hook, declares that the predicate never holds or the ComplexPattern never matches.
+static inline bool dagfold_never(const DagfoldCall *call) {
+  (void)call;
+  return false;
+}
+
+#endif

@@ -1,0 +1,190 @@
+// What a generated selector says about its target: types, nodes, instructions and registers.
+// Every generated header holds a copy of this one, so the copies must come from one version.
+#ifndef DAGFOLD_TARGET_H
+#define DAGFOLD_TARGET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+// Types, opcodes, instructions, registers and classes are numbered from 1. 0 stands for none.
+
+enum { DAGFOLD_INTEGER = 1, DAGFOLD_FLOAT = 2, DAGFOLD_VECTOR = 4, DAGFOLD_SCALABLE = 8 };
+
+typedef struct DagfoldType {
+  const char *name;
+  uint32_t bits;    // of the whole value; the least, if it is scalable
+  uint16_t element; // a vector's element type, or the type itself
+  uint16_t flags;
+} DagfoldType;
+
+typedef struct DagfoldRegister {
+  const char *name;              // of the record
+  const char *assembly;          // its AsmName
+  const uint16_t *sub_registers; // the direct ones; ends with 0
+  uint32_t encoding;
+} DagfoldRegister;
+
+typedef struct DagfoldRegisterClass {
+  const char *name;
+  const uint16_t *registers; // in allocation order; ends with 0
+  const uint16_t *types;     // in any hardware mode; ends with 0
+  uint32_t register_count;
+  bool is_allocatable;
+} DagfoldRegisterClass;
+
+enum {
+  DAGFOLD_MAY_LOAD = 1 << 0,
+  DAGFOLD_MAY_STORE = 1 << 1,
+  DAGFOLD_HAS_SIDE_EFFECTS = 1 << 2,
+  DAGFOLD_IS_TERMINATOR = 1 << 3,
+  DAGFOLD_IS_BRANCH = 1 << 4,
+  DAGFOLD_IS_INDIRECT_BRANCH = 1 << 5,
+  DAGFOLD_IS_BARRIER = 1 << 6,
+  DAGFOLD_IS_CALL = 1 << 7,
+  DAGFOLD_IS_RETURN = 1 << 8,
+  DAGFOLD_IS_COMPARE = 1 << 9,
+  DAGFOLD_IS_COMMUTABLE = 1 << 10,
+  DAGFOLD_IS_MOVE_IMMEDIATE = 1 << 11,
+  DAGFOLD_IS_MOVE_REGISTER = 1 << 12,
+  DAGFOLD_IS_REMATERIALIZABLE = 1 << 13,
+  DAGFOLD_IS_PSEUDO = 1 << 14,
+  DAGFOLD_HAS_DELAY_SLOT = 1 << 15,
+  DAGFOLD_USES_CUSTOM_INSERTER = 1 << 16,
+  DAGFOLD_IS_VARIADIC = 1 << 17
+};
+
+typedef struct DagfoldInstruction {
+  const char *name;
+  const char *assembly;          // its AsmString, as written
+  const uint16_t *implicit_uses; // registers; these two end with 0
+  const uint16_t *implicit_defs;
+  const uint32_t *operands; // for dagfold_operand_info
+  unsigned operand_count;   // outputs, then inputs; each sub-operand counts
+  unsigned output_count;
+  uint32_t flags;
+} DagfoldInstruction;
+
+typedef struct DagfoldOperandInfo {
+  const char *name;          // in `outs` or `ins`, without the $; sub-operands share it
+  const char *part_name;     // a sub-operand's own name, or ""
+  const char *kind;          // the record that the operand is declared with, such as "GPR" or "mem"
+  const char *print_method;  // that record's PrintMethod, or ""
+  unsigned part, part_count; // its place among the sub-operands; 0 of 1 for a plain operand
+  unsigned register_class;
+  int tied_to; // for an input, the output that must have the same register; otherwise -1
+  bool is_early_clobber;
+} DagfoldOperandInfo;
+
+// The kinds of name that dagfold_find knows.
+typedef enum DagfoldNameKind {
+  DAGFOLD_OPCODES,    // an SDNode's record name, "add", or its Opcode, "ISD::ADD"
+  DAGFOLD_TYPES,      // "i32"
+  DAGFOLD_CONDITIONS, // "SETEQ"
+  DAGFOLD_INTRINSICS, // "int_ctpop"
+  DAGFOLD_FEATURES,   // a Predicate's record name
+  DAGFOLD_HOOKS,
+  DAGFOLD_NAME_KINDS
+} DagfoldNameKind;
+
+typedef struct DagfoldName {
+  uint32_t text, number;
+} DagfoldName;
+
+typedef struct DagfoldNames {
+  const DagfoldName *items; // several may have one number; the usual one comes first
+  uint32_t count;
+  uint32_t limit; // one more than the greatest number
+} DagfoldNames;
+
+// The large tables hold offsets, not pointers, so that a program needs no relocations for them.
+typedef struct DagfoldInstructionRow {
+  uint32_t name, assembly, shape;
+} DagfoldInstructionRow;
+
+typedef struct DagfoldShapeRow {
+  uint32_t operands, implicit_uses, implicit_defs, flags;
+  uint16_t operand_count, output_count;
+} DagfoldShapeRow;
+
+typedef struct DagfoldOperandRow {
+  uint32_t name, part_name, kind, print_method;
+  uint16_t part, part_count, register_class;
+  int16_t tied_to;
+  bool is_early_clobber;
+} DagfoldOperandRow;
+
+struct DagfoldSelector;
+struct DagfoldOutcome;
+
+typedef struct DagfoldTarget {
+  const char *name;
+  // The same as PREFIX_select.
+  struct DagfoldOutcome (*select)(const struct DagfoldSelector *selector, void *node);
+  // Each limit is one more than the greatest number.
+  unsigned type_limit, register_limit, class_limit, instruction_limit, pattern_limit;
+  const DagfoldType *types;
+  const DagfoldRegister *registers;
+  const DagfoldRegisterClass *classes;
+  DagfoldNames names[DAGFOLD_NAME_KINDS];
+  // The functions below read the rest.
+  const char *text;
+  const uint16_t *lists;
+  const DagfoldInstructionRow *instruction_rows;
+  const DagfoldShapeRow *shape_rows;
+  const uint32_t *operand_lists;
+  const DagfoldOperandRow *operand_rows;
+} DagfoldTarget;
+
+static inline DagfoldInstruction dagfold_instruction(const DagfoldTarget *target, unsigned number) {
+  const DagfoldInstructionRow *const row = &target->instruction_rows[number];
+  const DagfoldShapeRow *const shape = &target->shape_rows[row->shape];
+  const DagfoldInstruction instruction = {target->text + row->name,
+                                          target->text + row->assembly,
+                                          target->lists + shape->implicit_uses,
+                                          target->lists + shape->implicit_defs,
+                                          target->operand_lists + shape->operands,
+                                          shape->operand_count,
+                                          shape->output_count,
+                                          shape->flags};
+  return instruction;
+}
+
+static inline DagfoldOperandInfo dagfold_operand_info(const DagfoldTarget *target,
+                                                      const DagfoldInstruction *instruction,
+                                                      unsigned index) {
+  const DagfoldOperandRow *const row = &target->operand_rows[instruction->operands[index]];
+  const DagfoldOperandInfo info = {target->text + row->name,
+                                   target->text + row->part_name,
+                                   target->text + row->kind,
+                                   target->text + row->print_method,
+                                   row->part,
+                                   row->part_count,
+                                   row->register_class,
+                                   row->tied_to,
+                                   row->is_early_clobber};
+  return info;
+}
+
+// The number that has this name, or 0. These two search, so call them when setting up.
+static inline unsigned dagfold_find(const DagfoldTarget *target, DagfoldNameKind kind,
+                                    const char *name) {
+  const DagfoldNames *const names = &target->names[kind];
+  for (uint32_t i = 0; i < names->count; i++)
+    if (strcmp(target->text + names->items[i].text, name) == 0)
+      return names->items[i].number;
+  return 0;
+}
+
+// The usual name of this number, or "".
+static inline const char *dagfold_name(const DagfoldTarget *target, DagfoldNameKind kind,
+                                       unsigned number) {
+  const DagfoldNames *const names = &target->names[kind];
+  for (uint32_t i = 0; i < names->count; i++)
+    if (names->items[i].number == number)
+      return target->text + names->items[i].text;
+  return "";
+}
+
+#endif
