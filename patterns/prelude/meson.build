@@ -1,4 +1,12 @@
-prelude_files = files('dagfold/Target.td')
+prelude_files = files(
+  'dagfold/Fragments.td',
+  'dagfold/Instructions.td',
+  'dagfold/Nodes.td',
+  'dagfold/Patterns.td',
+  'dagfold/Registers.td',
+  'dagfold/Target.td',
+  'dagfold/Types.td',
+)
 
 generator_sources += custom_target(
   input: prelude_files,
