@@ -15,6 +15,7 @@ typedef struct PredicateCall {
 typedef struct ScopedName {
   uint32_t scope;
   Symbol name;
+  uint32_t is_unlisted; // llvm-tblgen loses it when fragments nest, so listings leave it out
 } ScopedName;
 
 // What inlined fragments left on a node. Interned, and never null.
@@ -23,17 +24,23 @@ typedef struct Marks {
   SLICE(ScopedName) scoped_names;
   const Transform *transform; // means nothing in a source; in a result it has become a node
   uint32_t index;             // 0 for no marks
+  const struct Marks *bare;   // the same without scoped names
 } Marks;
 
 // Immutable and hash-consed: equal trees are one pointer.
 typedef struct Tree {
+  uint32_t index;              // below PatternSet.tree_count
+  uint32_t shape : 29;         // a hash of all but the names
+  uint32_t can_commute : 1;    // here or below, as are the next two
+  uint32_t varies_by_mode : 1; // never in a final pattern
+  uint32_t has_scopes : 1;
+  Symbol name; // a name that a source repeats means the same value
+  uint16_t child_count;
+  uint8_t type_count;
+  bool is_leaf; // (imm) has no children, but is no leaf
   const Term *term;
   const Marks *marks;
   const TypeId *types; // one for each result, without chain and glue
-  Symbol name;         // a name that a source repeats means the same value
-  uint32_t index;      // below PatternSet.tree_count
-  uint16_t type_count, child_count;
-  bool is_leaf; // (imm) has no children, but is no leaf
   const struct Tree *children[];
 } Tree;
 
@@ -52,28 +59,46 @@ typedef struct Pattern {
   const Tree *result; // as written, without default operands; see result_operands
   const Requirements *requirements;
   RegisterList implicit_results; // physical registers that take the source's last results
+  // Null, or for each result of the source the instruction's result that takes its place.
+  const uint8_t *result_order;
 
   // The rank, in order of weight.
   int32_t complexity; // higher wins; it includes added_complexity
   uint32_t cost;      // the result's instructions, and 10 more for each custom inserter
   int32_t code_size;
-  uint32_t order; // of definition
+  uint32_t order; // see rank.c; the modes of one pattern have the same
 
   int32_t added_complexity;
   uint16_t alternative; // which choice among its fragments' alternatives, from 0
   uint16_t variant;     // 0 as written; else commuted or reassociated
 } Pattern;
 
+// A definition that gives no pattern, though it is no error.
+typedef struct Dropped {
+  const Record *record;
+  const char *reason;
+} Dropped;
+
+typedef VEC(Pattern) Patterns;
+
 typedef struct PatternSet {
   Target target;
-  VEC(Pattern) patterns; // best first
+  Patterns patterns; // best first
   VEC(const Requirements *) requirements;
+  VEC(Dropped) dropped;
   uint32_t tree_count;
   struct Builder *builder;
 } PatternSet;
 
-// Gives null after reporting errors.
-PatternSet *patterns_build(Records *records);
+// Asks for an account of type inference on some definitions.
+typedef struct TypeTracer {
+  bool (*wants)(void *context, const Record *record, Init source, Init result);
+  void *context;
+  Buffer *out;
+} TypeTracer;
+
+// Gives null after reporting errors. The tracer may be null.
+PatternSet *patterns_build(Records *records, const TypeTracer *tracer);
 void patterns_destroy(PatternSet *set);
 
 // The term for a def, read now if no pattern named it. Gives null after reporting an error.
@@ -81,7 +106,6 @@ const Term *patterns_term(PatternSet *set, const Record *def);
 
 // Parses a dag as a source pattern and infers its types, as for a Pat without a result. Appends a
 // Pattern for each alternative and mode, without variants. Gives false after reporting errors.
-typedef VEC(Pattern) Patterns;
 bool patterns_parse_source(PatternSet *set, Init dag, Location at, Patterns *parsed);
 
 // Trees
@@ -95,6 +119,14 @@ static inline const Intrinsic *tree_intrinsic(const Tree *tree) {
 
 // The NodeProperty bits of the tree's root, be it a node, an intrinsic or a complex pattern.
 uint32_t tree_properties(const Tree *tree);
+
+// What a node of a source adds to the pattern's complexity, and whether its children add theirs.
+typedef struct Weight {
+  int32_t node, constant, complex, predicate;
+  bool counts_children;
+} Weight;
+
+Weight tree_weight(const Target *target, const Tree *tree, bool is_root);
 
 typedef VEC(const Tree *) Trees;
 

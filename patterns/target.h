@@ -55,7 +55,8 @@ typedef struct ValueType {
   uint32_t lanes;       // 1 for a scalar
   TypeId element;       // of a vector; a scalar's is itself
   bool is_integer, is_float, is_vector, is_scalable;
-  bool is_overloaded; // iAny and its kin, which no final pattern has
+  bool is_capability, is_tuple; // a CHERI pointer; a RISC-V tuple of scalable vectors
+  bool is_overloaded;           // iAny and its kin, which no final pattern has
 } ValueType;
 
 typedef SLICE(TypeId) TypeList;
@@ -68,7 +69,6 @@ typedef struct Register {
   uint32_t encoding;
   uint32_t index;
   SLICE(const struct Register *) parts; // SubRegs
-  TypeSet types;                        // of the classes that hold it
 } Register;
 
 typedef SLICE(const Register *) RegisterList;
@@ -110,7 +110,8 @@ typedef struct Operand {
 typedef struct Signature {
   SLICE(Operand) operands; // outs, then ins
   SLICE(MachineOperand) machine_operands;
-  uint32_t out_count; // of `operands`
+  uint32_t out_count;     // of `operands`
+  uint32_t optional_from; // all operands from this one on have defaults
   uint32_t index;
   bool is_variadic;
 } Signature;
@@ -154,7 +155,8 @@ typedef struct Instruction {
   uint32_t unset_flags;    // which were left `?`
   int32_t code_size;
   uint32_t index;
-  bool has_chain; // whether a pattern that gives this instruction alone has a chain at its root
+  uint32_t result_count; // the operands that are results: the outs, or those its own pattern sets
+  bool has_chain;        // whether its own pattern has a node with a chain
 } Instruction;
 
 static inline bool instruction_is(const Instruction *instruction, InstructionFlag flag) {
@@ -297,24 +299,46 @@ typedef enum TermKind {
   TERM_OTHER,
 } TermKind;
 
+// The defs that have rules of their own, and are known by name.
+typedef enum TermRole {
+  ROLE_NONE,
+  ROLE_IMMEDIATE,   // imm
+  ROLE_RESULT_LEAF, // timm, bb and the other nodes that a result may hold
+  ROLE_BITCONVERT,
+  ROLE_INTRINSIC_CALL,
+  ROLE_INSERT_SUBREG,
+  ROLE_REG_SEQUENCE,
+  ROLE_SOURCE_VALUE,
+} TermRole;
+
+// What a def means in an instruction's `outs` or `ins`, whatever else it means in a pattern.
+typedef struct OperandClass {
+  TypeSet types;
+  const RegisterClass *register_class; // or null
+  SLICE(const Term *) parts;           // MIOperandInfo
+  SLICE(const struct Tree *) defaults; // DefaultOps
+  bool has_defaults;
+} OperandClass;
+
 // What an operator or a leaf stands for. There is one for each def and for each integer.
 struct Term {
   TermKind kind;
   uint32_t index;
   const Record *record; // null for a literal and for `?`
   const char *name;     // null for a literal
-  TypeSet types;        // what a value type, class, register, operand or complex pattern allows
+  TermRole role;
+  TypeSet types, unnamed_types; // what it allows as a leaf with a name, and without
+  OperandClass *operand;        // null unless it can be an instruction's operand
   union {
     const NodeKind *node;
     const Intrinsic *intrinsic;
     const ComplexPattern *complex;
-    const Instruction *instruction;
+    Instruction *instruction;
     const Transform *transform;
     int64_t literal;
     const RegisterClass *register_class;
     const Register *physical;
     TypeId value_type; // in the default mode; a leaf's own type is that of the pattern's mode
-    struct OperandClass *operand;
     struct Fragment *fragment;
   };
 };
@@ -337,7 +361,7 @@ typedef struct Target {
   VEC(const ComplexPattern *) complex_patterns;
   VEC(const Transform *) transforms;
   VEC(const NodePredicate *) predicates;
-  VEC(const Term *) terms;
+  VEC(Term *) terms;
 } Target;
 
 #endif

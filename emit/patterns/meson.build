@@ -1,0 +1,3 @@
+generator_sources += files(
+  'listing.c',
+)

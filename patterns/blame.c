@@ -1,0 +1,142 @@
+// Reports a fault against the definition at work, and goes on with the next definition. A fault in
+// text that is expanded many times is reported once, with a count of the others at the end.
+#include "patterns/builder.h"
+
+typedef struct Blame {
+  Location at, definition;
+  const char *format;
+  const Record *first_repeat;
+  uint32_t repeat_count;
+} Blame;
+
+typedef struct Blames {
+  VEC(Blame) given;
+  IntMap by_location; // of the latest at each place
+} Blames;
+
+typedef struct Attempt {
+  Builder *builder;
+  Task *task;
+  const Record *record;
+} Attempt;
+
+static void run_attempt(void *context) {
+  const Attempt *const call = context;
+  call->task(call->builder, call->record);
+}
+
+bool attempt(Builder *builder, Task *task, const Record *record) {
+  const Work outer = builder->work;
+  const uint32_t node_count = builder->node_stack.count;
+  const uint32_t tree_count = builder->tree_stack.count;
+  builder->work = (Work){.record = record, .depth = outer.depth};
+  const bool succeeded =
+      session_protect(builder->session, run_attempt, &(Attempt){builder, task, record});
+  builder->work = outer;
+  builder->node_stack.count = node_count;
+  builder->tree_stack.count = tree_count;
+  return succeeded;
+}
+
+// Whether the same text has had the same message.
+static bool is_repeat(Builder *builder, Location at, const Record *def, const char *format) {
+  if (!builder->blames)
+    builder->blames = memory_zeroed(1, sizeof *builder->blames);
+  Blames *const blames = builder->blames;
+  const Location definition = def ? record_location(def) : NO_LOCATION;
+  const uint32_t known = int_map_get(&blames->by_location, key_pair(at, definition));
+  Blame *const earlier = known ? &blames->given.items[known - 1] : NULL;
+  if (earlier && earlier->format == format) {
+    if (def == builder->work.record && !earlier->repeat_count++)
+      earlier->first_repeat = def;
+    return true;
+  }
+  VEC_PUSH(&blames->given, (Blame){at, definition, format, NULL, 0});
+  int_map_put(&blames->by_location, key_pair(at, definition), blames->given.count);
+  return false;
+}
+
+__attribute__((format(printf, 5, 0))) static void start(Builder *builder, Severity severity,
+                                                        Location at, const Record *def,
+                                                        const char *format, va_list arguments) {
+  trace_types(builder);
+  if (is_repeat(builder, at, def, format))
+    builder->session->muted = true;
+  else
+    report(builder->session, severity, at, format, arguments);
+  builder->blamed_at = at;
+}
+
+static void note_origins(Builder *builder, const Record *def) {
+  Session *const session = builder->session;
+  if (!def || session->muted)
+    return;
+  if (!is_within_definition(builder, def, builder->blamed_at))
+    report_note(session, record_location(def), "in the definition of %s",
+                record_is_anonymous(def) ? "this pattern" : name_of(builder, def));
+  record_note_origins(builder->schema.records, def);
+}
+
+void blame(Builder *builder, Place place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  start(builder, SEVERITY_ERROR, locate(builder, place), builder->work.record, format, arguments);
+  va_end(arguments);
+}
+
+void give_up(Builder *builder) {
+  note_origins(builder, builder->work.record);
+  session_unwind(builder->session);
+}
+
+void fail_at(Builder *builder, Place place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  start(builder, SEVERITY_ERROR, locate(builder, place), builder->work.record, format, arguments);
+  va_end(arguments);
+  give_up(builder);
+}
+
+void fail_in(Builder *builder, const Record *def, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  start(builder, SEVERITY_ERROR, def ? record_location(def) : NO_LOCATION, def, format, arguments);
+  va_end(arguments);
+  note_origins(builder, def);
+  session_unwind(builder->session);
+}
+
+void warn_at(Builder *builder, Place place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  start(builder, SEVERITY_WARNING, locate(builder, place), builder->work.record, format, arguments);
+  va_end(arguments);
+  note_origins(builder, builder->work.record);
+}
+
+void fail_too_large(Builder *builder) {
+  const bool is_deep = builder->work.depth > MAX_PATTERN_DEPTH;
+  builder->work.is_traced = false;
+  if (is_deep)
+    fail_at(builder, (Place){0}, "this is nested more than %d deep, with its fragments",
+            MAX_PATTERN_DEPTH);
+  fail_at(builder, (Place){0}, "this pattern is too large, with its fragments inlined");
+}
+
+void finish_blames(Builder *builder) {
+  Blames *const blames = builder->blames;
+  if (!blames)
+    return;
+  VEC_EACH (given, &blames->given)
+    if (given->first_repeat) {
+      const Position position = sources_position(&builder->session->sources, given->at);
+      report_remark(builder->session, NO_LOCATION,
+                    "the message about %s:%u holds for %u more definition%s, such as %s",
+                    position.source->path, position.line, given->repeat_count,
+                    plural(given->repeat_count), name_of(builder, given->first_repeat));
+    }
+  VEC_FREE(&blames->given);
+  int_map_free(&blames->by_location);
+  free(blames);
+  builder->blames = NULL;
+}

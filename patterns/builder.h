@@ -1,0 +1,273 @@
+// The state behind a PatternSet, and the parts of the engine as they see each other.
+#ifndef DAGFOLD_PATTERNS_BUILDER_H
+#define DAGFOLD_PATTERNS_BUILDER_H
+
+#include "patterns/inference.h"
+#include "patterns/pattern_limits.h"
+#include "patterns/schema.h"
+#include "support/diagnostics.h"
+
+typedef struct Modes {
+  ModeMask mentioned, typed; // by some type of a pattern; by all
+} Modes;
+
+// A pattern before its hardware modes are told apart.
+typedef struct Draft {
+  Pattern pattern;
+  Modes modes;
+  Init predicates;
+} Draft;
+
+// The definition being worked on, which takes the blame for errors.
+typedef struct Work {
+  const Record *record; // null for a dag from the command line
+  Location location;
+  uint32_t depth, node_count, scope_count;
+  uint64_t step_runs;
+  const Record *fragment;       // whose body is being inferred; that may fail, if it is never used
+  const Register *set_register; // the first that an instruction's pattern sets
+  bool is_traced;
+} Work;
+
+typedef VEC(const Record *) RecordVec;
+
+// The defs that are read whether or not a pattern names them.
+typedef struct Census {
+  RecordVec value_types, modes, registers, tuples, classes, instructions, patterns, targets;
+  const Record *target; // or null
+} Census;
+
+struct Builder {
+  PatternSet *set;
+  Target *target;
+  Session *session;
+  Schema schema;
+  Census census;
+  Arena arena;   // lives as long as the set
+  Arena scratch; // lives for one definition
+  Work work;
+  const Record *null_fragment;
+
+  // What has been read.
+  IntMap indexes; // from 1, by index_key
+  IntMap term_of_value, term_of_literal;
+  TypeSets types;
+  TypeSet pointer_types;
+  TypeId index_type; // i32, the type of a class or sub-register index as an operand
+  Symbols signature_keys;
+  VEC(RegisterList) register_lists;
+  RecordList numbered_intrinsics; // filled on the first need
+
+  Inference inference;
+  VEC(Node *) node_stack, inputs;
+
+  // What has been interned.
+  VEC(const Tree *) trees;
+  HashIndex tree_index;
+  Trees tree_stack;
+  TypeId *identity;     // identity[t] is t, so that a list of one type needs no room
+  VEC(TypeSet) varying; // what the ids from MAX_TYPES on stand for
+  Symbols type_lists, mark_keys, requirement_keys, requirement_requests;
+  VEC(const Marks *) marks;
+  IntMap joined_marks;
+  const Marks *no_marks;
+  VEC(const Requirements *) requested;
+
+  VEC(Draft) drafts;
+  uint32_t original_count; // of drafts, the rest being variants
+  uint32_t next_draft;     // which a task is about
+  HashIndex draft_index;   // by shape and Predicates, while variants are added
+
+  Init query; // for patterns_parse_source
+  Location query_location;
+  struct Blames *blames;
+  Location blamed_at;       // by the last message
+  const TypeTracer *tracer; // or null
+};
+
+typedef enum IndexKind {
+  INDEX_OF_TYPE_NUMBER,
+  INDEX_OF_TYPE_NAME,
+  INDEX_OF_TYPES,
+  INDEX_OF_MODE,
+  INDEX_OF_FEATURE,
+  INDEX_OF_REGISTER,
+  INDEX_OF_CLASS,
+  INDEX_OF_INSTRUCTION,
+  INDEX_OF_REGISTER_LIST,
+  INDEX_OF_TERM,
+  INDEX_OF_VARYING_TYPE,
+  INDEX_OF_INTRINSIC,
+} IndexKind;
+
+// These two keep small numbers above 0 under a kind and a key.
+static inline uint32_t index_get(const Builder *builder, IndexKind kind, uint32_t key) {
+  return int_map_get(&builder->indexes, key_pair(kind, key));
+}
+
+static inline void index_put(Builder *builder, IndexKind kind, uint32_t key, uint32_t index) {
+  int_map_put(&builder->indexes, key_pair(kind, key), index);
+}
+
+static inline const char *name_of(const Builder *builder, const Record *record) {
+  return record_name(builder->schema.records, record);
+}
+
+static inline const char *text_of(const Builder *builder, Symbol symbol) {
+  return symbol_text(builder->schema.symbols, symbol);
+}
+
+static inline const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
+
+// blame.c: errors. Each abandons the current work, and the engine goes on with the next.
+
+typedef void Task(Builder *builder, const Record *record);
+// Gives false if the task failed.
+bool attempt(Builder *builder, Task *task, const Record *record);
+// Starts an error, unless the same text has had it already. Notes may follow; give_up ends it.
+PRINTF_LIKE(3) void blame(Builder *builder, Place place, const char *format, ...);
+_Noreturn void give_up(Builder *builder);
+PRINTF_LIKE(3) _Noreturn void fail_at(Builder *builder, Place place, const char *format, ...);
+// For a fault in a def that the current work only uses.
+PRINTF_LIKE(3) _Noreturn void fail_in(Builder *builder, const Record *def, const char *format, ...);
+PRINTF_LIKE(3) void warn_at(Builder *builder, Place place, const char *format, ...);
+// Says how many repeats were held back.
+void finish_blames(Builder *builder);
+_Noreturn void fail_too_large(Builder *builder);
+
+// Every walk over a tree that a description can make deep or large goes through these two.
+static inline void descend(Builder *builder) {
+  if (++builder->work.depth > MAX_PATTERN_DEPTH || ++builder->work.node_count > MAX_PATTERN_NODES)
+    fail_too_large(builder);
+}
+
+static inline void ascend(Builder *builder) { builder->work.depth--; }
+
+// locate.c
+
+// Where the text of the current work has the place; failing that, where the work starts.
+Location locate(Builder *builder, Place place);
+// Whether the location is in the text of the def's own statement.
+bool is_within_definition(Builder *builder, const Record *def, Location at);
+
+// read_types.c
+
+void read_types(Builder *builder);
+// The types that a def of class ValueType stands for, one in each mode; unknown for null.
+TypeSet types_of_def(Builder *builder, const Record *def);
+// The same with iAny and its kin replaced by the legal types that they cover.
+TypeSet allowed_by_def(Builder *builder, const Record *def);
+TypeSet allowed_by_type(Builder *builder, TypeSet type);
+// The mode of each entry of a HwModeSelect is found by this.
+unsigned mode_of(Builder *builder, const Record *select, uint32_t position);
+void read_pointer_types(Builder *builder);
+
+// requirements.c
+
+void read_modes(Builder *builder);
+// The requirements of a list of Predicates in one of the modes that a pattern's types mention.
+const Requirements *requirements_of(Builder *builder, Init predicates, ModeMask modes,
+                                    unsigned mode);
+
+// read_registers.c
+
+void read_registers(Builder *builder);
+const Register *register_of(Builder *builder, const Record *def);
+const RegisterClass *class_of(Builder *builder, const Record *def);
+RegisterList registers_in(Builder *builder, Init list);
+TypeSet types_of_register(Builder *builder, const Register *physical);
+TypeSet types_of_class_by_mode(Builder *builder, const Record *def);
+
+// read_instructions.c
+
+void read_instruction(Builder *builder, const Record *def);
+// Whether a result that has `children_left` to give leaves the operand to its default.
+static inline bool takes_default(const Signature *signature, uint32_t operand, bool children_left) {
+  return signature->operands.items[operand].term->operand->has_defaults &&
+         (operand < signature->optional_from || !children_left);
+}
+// How many machine operands a child of an instruction gives.
+uint32_t operand_width(const Term *term, bool is_leaf);
+// The register whose value follows the instruction's explicit results, or null.
+const Term *implicit_result(Builder *builder, const Instruction *instruction);
+uint32_t instruction_value_count(Builder *builder, const Instruction *instruction);
+
+// read_terms.c
+
+const Term *term_of_def(Builder *builder, const Record *def);
+// For a def, an integer or `?`; null for any other value.
+const Term *term_of_value(Builder *builder, Init value);
+
+// read_nodes.c
+
+uint32_t read_properties(Builder *builder, const Record *def);
+const NodeKind *read_node_kind(Builder *builder, const Record *def);
+const ComplexPattern *read_complex_pattern(Builder *builder, const Record *def);
+const Transform *read_transform(Builder *builder, const Record *def);
+
+// read_predicates.c
+
+// Null for a fragment that tests nothing.
+const NodePredicate *read_predicate(Builder *builder, const Record *def, const Fragment *fragment);
+
+// read_intrinsics.c
+
+const Intrinsic *read_intrinsic(Builder *builder, const Record *def);
+// The numbers that LLVM gives to intrinsics, from 1.
+uint32_t intrinsic_number(Builder *builder, const Record *def);
+const Record *intrinsic_numbered(Builder *builder, int64_t number);
+
+// marks.c
+
+const Marks *marks_intern(Builder *builder, const Marks *marks);
+// The calls and names of both, and the second's transform if it has one.
+const Marks *marks_join(Builder *builder, const Marks *first, const Marks *second);
+const Marks *marks_with_transform(Builder *builder, const Marks *marks, const Transform *transform);
+const Marks *marks_shift_scopes(Builder *builder, const Marks *marks, uint32_t shift);
+const Marks *marks_unlisted(Builder *builder, const Marks *marks);
+const Marks *marks_without_calls(Builder *builder, const Marks *marks);
+
+// trees.c
+
+void trees_init(Builder *builder);
+// Takes the nodes' types into account in `modes`.
+const Tree *tree_of_node(Builder *builder, const Node *node, Modes *modes);
+// The model with other children, which are popped from the tree stack.
+const Tree *tree_like(Builder *builder, const Tree *model);
+const Tree *tree_in_mode(Builder *builder, const Tree *tree, unsigned mode);
+
+// instruction_patterns.c and drafts.c
+
+void draft_instruction(Builder *builder, const Record *def);
+void draft_pattern(Builder *builder, const Record *def);
+void draft_source(Builder *builder, Init dag);
+void read_default_operands(Builder *builder, const Record *def);
+// Drafts each alternative of the source. The model has what an instruction's pattern adds.
+void draft(Builder *builder, Node *source, Node *result, Pattern model);
+// Starts an account of inference, if the tracer wants one of this work.
+void begin_trace(Builder *builder, Init source, Init result);
+
+// inputs.c
+
+// Appends the named nodes of a source as written to `inputs`, with named fragments inlined if
+// asked.
+void collect_inputs(Builder *builder, Node *node, bool inlines);
+// Makes each input the `first` of its name, and fails if one name has two meanings.
+void index_inputs(Builder *builder);
+
+// variants.c
+
+// Whether a commutative node has a constant before an operand that is none.
+bool has_misplaced_constant(const Tree *tree);
+void add_variants(Builder *builder);
+
+// flags.c
+
+void infer_flags(Builder *builder);
+
+// rank.c
+
+void split_modes(Builder *builder, const Draft *draft, Patterns *patterns);
+void rank_patterns(Builder *builder);
+
+#endif

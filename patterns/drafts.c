@@ -1,0 +1,200 @@
+// Takes a source and a result from their dags to typed trees: one draft for each alternative.
+#include "patterns/builder.h"
+
+void begin_trace(Builder *builder, Init source, Init result) {
+  const TypeTracer *const tracer = builder->tracer;
+  builder->work.is_traced = tracer && builder->work.record &&
+                            tracer->wants(tracer->context, builder->work.record, source, result);
+}
+
+// In a result, the transform that a fragment brought becomes a node around it.
+static bool promote_transforms(Builder *builder, Node **link) {
+  Node *const node = *link;
+  bool has_changed = false;
+  for (uint32_t i = 0; i < node->child_count; i++)
+    has_changed |= promote_transforms(builder, &node->children[i]);
+  if (!node->marks->transform)
+    return has_changed;
+  const Term *const term = term_of_def(builder, node->marks->transform->record);
+  *link = node_new(builder, term, node->place, 1, node->type_count);
+  (*link)->children[0] = node_copy(builder, node);
+  (*link)->children[0]->marks = marks_with_transform(builder, node->marks, NULL);
+  return true;
+}
+
+static bool fits(int64_t value, uint32_t bits) {
+  return !bits || bits >= 64 || (value < 0 ? ~value >> (bits - 1) : value >> bits) == 0;
+}
+
+static void check_literal(Builder *builder, const Node *node) {
+  const SetFacts *const facts = type_set_facts(&builder->types, node_slots(node)->types);
+  EACH_MODE(mode, facts->is_concrete ? facts->modes : 0) {
+    const ValueType *const type = &builder->target->types.items[facts->first[mode]];
+    if (!fits(node->term->literal, type->bits))
+      fail_literal_range(builder, node, type);
+  }
+}
+
+static bool can_be_built(const Term *term) {
+  switch (term->kind) {
+  case TERM_INSTRUCTION:
+  case TERM_TRANSFORM:
+  case TERM_LITERAL:
+  case TERM_REGISTER:
+  case TERM_REGISTER_CLASS:
+  case TERM_POINTER_CLASS:
+  case TERM_SUBREGISTER_INDEX:
+  case TERM_ZERO_REGISTER:
+  case TERM_UNDEFINED_TIED:
+    return true;
+  default:
+    return false;
+  }
+}
+
+// Checks what could not be checked before inlining and inference. Gives the first node that has
+// no type at all, or null. A named node of a result stands for a part of the source.
+static const Node *check_tree(Builder *builder, const Node *node, Side side) {
+  const TermKind kind = node->term->kind;
+  if (side == SOURCE && (kind == TERM_INSTRUCTION || kind == TERM_TRANSFORM))
+    fail_at(builder, node->place, "'%s' belongs in a result, not in what a pattern matches",
+            node_text(builder, node));
+  if (side == RESULT && !node->name && !can_be_built(node->term))
+    fail_at(builder, node->place, "a result cannot build '%s'; did you leave out a :$name?",
+            node_text(builder, node));
+  if (kind == TERM_LITERAL)
+    check_literal(builder, node);
+  const Side inner = node->name && !can_be_built(node->term) ? SOURCE : side;
+  const Node *typeless = NULL;
+  for (uint32_t i = 0; i < node->child_count; i++) {
+    const Node *const found = check_tree(builder, node->children[i], inner);
+    typeless = typeless ? typeless : found;
+  }
+  for (uint32_t i = 0; !typeless && i < node->type_count; i++)
+    if (node_slots(node)[i].types == UNKNOWN_TYPES)
+      typeless = node;
+  return typeless;
+}
+
+static void drop(Builder *builder, const char *reason) {
+  VEC_PUSH(&builder->set->dropped, (Dropped){builder->work.record, reason});
+}
+
+// llvm-tblgen drops such a pattern without a word, and LLVM's targets have some.
+static bool is_typed(Builder *builder, const Node *root, Side side) {
+  const Node *const typeless = check_tree(builder, root, side);
+  if (typeless && (builder->target->is_on_prelude || !builder->work.record))
+    fail_ambiguity(builder, root, typeless, side);
+  if (typeless)
+    drop(builder, arena_format(&builder->arena, "nothing gives a type to '%s' in its %s",
+                               node_text(builder, typeless), side == SOURCE ? "source" : "result"));
+  return !typeless;
+}
+
+static void check_root(Builder *builder, const Node *source) {
+  const Term *const term = source->term;
+  if (term->kind == TERM_COMPLEX && !term->complex->roots.count)
+    fail_at(builder, source->place,
+            "complex pattern '%s' is the root here, so it must list the nodes that it can match",
+            term->name);
+}
+
+static void draft_alternative(Builder *builder, Node *source, Draft drafted) {
+  if (!is_typed(builder, source, SOURCE))
+    return;
+  drafted.pattern.source = tree_of_node(builder, source, &drafted.modes);
+  if (drafted.pattern.result && has_misplaced_constant(drafted.pattern.source)) {
+    warn_at(builder, source->place,
+            "this pattern is left out: a constant must be the last operand of a commutative node");
+    drop(builder, "a constant is not the last operand of a commutative node");
+    return;
+  }
+  check_root(builder, source);
+  if (!((drafted.modes.mentioned | ONLY_DEFAULT_MODE) & drafted.modes.typed))
+    drop(builder, "there is no hardware mode in which all of its nodes have a type");
+  else
+    VEC_PUSH(&builder->drafts, drafted);
+}
+
+static Node *inline_result(Builder *builder, Node *result) {
+  const NodeList results = inline_fragments(builder, (NodeList){&result, 1});
+  if (results.count != 1)
+    fail_at(builder, result->place, "a result must be one tree, but its fragments make it %u",
+            results.count);
+  return results.items[0];
+}
+
+void draft(Builder *builder, Node *source, Node *result, Pattern model) {
+  const Schema *const schema = &builder->schema;
+  const NodeList sources = inline_fragments(builder, (NodeList){&source, 1});
+  if (!sources.count)
+    return;
+  result = inline_result(builder, result);
+  infer_pattern(builder, sources, &result);
+  if (promote_transforms(builder, &result))
+    infer_alone(builder, (NodeList){&result, 1}, RESULT);
+  trace_types(builder);
+  if (!is_typed(builder, result, RESULT))
+    return;
+  const Record *const record = builder->work.record;
+  Draft drafted = {model, {0, ~(ModeMask)0}, field(schema, record, FIELD_Predicates)};
+  drafted.pattern.record = record;
+  drafted.pattern.result = tree_of_node(builder, result, &drafted.modes);
+  drafted.pattern.added_complexity = field_integer(schema, record, FIELD_AddedComplexity, 0);
+  for (uint32_t i = 0; i < sources.count; i++) {
+    drafted.pattern.alternative = (uint16_t)i;
+    check_names(builder, sources.items[i], result);
+    draft_alternative(builder, sources.items[i], drafted);
+  }
+}
+
+static Node *parse_source(Builder *builder, Init dag) {
+  Node *const source = parse_node(builder, dag, NO_SYMBOL, (Place){0}, SOURCE);
+  builder->inputs.count = 0;
+  collect_inputs(builder, source, false);
+  index_inputs(builder);
+  return source;
+}
+
+void draft_pattern(Builder *builder, const Record *def) {
+  const Init dag = field(&builder->schema, def, FIELD_PatternToMatch);
+  const InitList results = field_items(&builder->schema, def, FIELD_ResultInstrs);
+  if (!results.count || mentions_null_fragment(builder, dag))
+    return;
+  if (results.count > 1)
+    fail_at(builder, (Place){results.items[1], AT_OPERATOR},
+            "a pattern has one result; nest the instructions in one another");
+  begin_trace(builder, dag, results.items[0]);
+  Node *const source = parse_source(builder, dag);
+  draft(builder, source, parse_node(builder, results.items[0], NO_SYMBOL, (Place){0}, RESULT),
+        (Pattern){0});
+}
+
+void draft_source(Builder *builder, Init dag) {
+  Node *source = parse_source(builder, dag);
+  const NodeList sources = inline_fragments(builder, (NodeList){&source, 1});
+  infer_pattern(builder, sources, NULL);
+  for (uint32_t i = 0; i < sources.count; i++) {
+    const Draft drafted = {{.alternative = (uint16_t)i}, {0, ~(ModeMask)0}, NO_INIT};
+    draft_alternative(builder, sources.items[i], drafted);
+  }
+}
+
+void read_default_operands(Builder *builder, const Record *def) {
+  const Init list = field(&builder->schema, def, FIELD_DefaultOps);
+  const Dag dag = field_dag(&builder->schema, def, FIELD_DefaultOps);
+  const Tree **const trees = ARENA_ARRAY(&builder->arena, const Tree *, dag.count);
+  for (uint32_t i = 0; i < dag.count; i++) {
+    const Place place = {list, (int32_t)i};
+    Node *value =
+        inline_result(builder, parse_node(builder, dag.arguments[i], NO_SYMBOL, place, RESULT));
+    infer_alone(builder, (NodeList){&value, 1}, RESULT);
+    if (find_ambiguous(builder, value))
+      fail_ambiguity(builder, value, find_ambiguous(builder, value), RESULT);
+    check_tree(builder, value, RESULT);
+    trees[i] = tree_in_mode(builder, tree_of_node(builder, value, &(Modes){0}), DEFAULT_MODE);
+  }
+  OperandClass *const class = term_of_def(builder, def)->operand;
+  class->defaults.items = trees;
+  class->defaults.count = dag.count;
+}

@@ -1,0 +1,151 @@
+// Sweeps the steps of inference until nothing changes.
+#include "patterns/builder.h"
+
+static Slot read_slot(const Step *step, int side) {
+  return step->slots[side] ? *step->slots[side] : (Slot){step->fixed, 0};
+}
+
+static bool record_change(Builder *builder, uint32_t index, TypePair after) {
+  Inference *const inference = &builder->inference;
+  const Step *const step = &inference->steps.items[index];
+  const Change change = {
+      index, {read_slot(step, 0), read_slot(step, 1)}, {after.first, after.second}};
+  bool has_changed = false;
+  VEC_PUSH(&inference->changes, change);
+  for (int side = 0; side < 2; side++) {
+    if (change.after[side] == change.before[side].types)
+      continue;
+    if (type_set_is_contradictory(&builder->types, change.after[side]) && !builder->work.fragment)
+      fail_contradiction(builder, &VEC_LAST(&inference->changes));
+    if (step->slots[side])
+      *step->slots[side] = (Slot){change.after[side], inference->changes.count};
+    has_changed |= step->slots[side] != NULL;
+  }
+  return has_changed;
+}
+
+bool run_step(Builder *builder, uint32_t index) {
+  const Step *const step = &builder->inference.steps.items[index];
+  const TypePair before = {read_slot(step, 0).types, read_slot(step, 1).types};
+  if (before.first == before.second && step->rule <= RULE_SAME)
+    return false;
+  const TypePair after = type_rule_apply(&builder->types, step->rule, before);
+  return (after.first != before.first || after.second != before.second) &&
+         record_change(builder, index, after);
+}
+
+static bool run_steps(Builder *builder, StepRange range) {
+  builder->work.step_runs += range.end - range.start;
+  if (builder->work.step_runs > MAX_STEP_RUNS)
+    fail_too_large(builder);
+  bool has_changed = false;
+  for (uint32_t i = range.start; i < range.end; i++)
+    has_changed |= run_step(builder, i);
+  return has_changed;
+}
+
+static bool is_idle_bitconvert(const Builder *builder, const Node *node) {
+  if (node->term->role != ROLE_BITCONVERT || node->name || node->marks->calls.count ||
+      node->child_count != 1 || !node->type_count || !node->children[0]->type_count)
+    return false;
+  const SetFacts *const to = type_set_facts(&builder->types, node_slots(node)->types);
+  const SetFacts *const from =
+      type_set_facts(&builder->types, node_slots(node->children[0])->types);
+  return to->is_concrete && to->plain == from->plain;
+}
+
+// Removes each bitconvert between equal types, which no graph has, so that generic patterns match.
+static bool simplify(const Builder *builder, Node **link) {
+  bool has_changed = false;
+  for (; is_idle_bitconvert(builder, *link); has_changed = true)
+    *link = (*link)->children[0];
+  for (uint32_t i = 0; i < (*link)->child_count; i++)
+    has_changed |= simplify(builder, &(*link)->children[i]);
+  return has_changed;
+}
+
+static bool simplify_forest(Builder *builder, Forest *forest) {
+  bool has_changed = false;
+  VEC_EACH (tree, &forest->trees)
+    has_changed |= simplify(builder, tree);
+  if (has_changed)
+    gather_steps(builder, forest);
+  return has_changed;
+}
+
+static void settle(Builder *builder, Forest *forest) {
+  for (bool has_changed = true; has_changed;) {
+    has_changed = run_steps(builder, forest->steps);
+    has_changed |= forest->has_bitconvert && simplify_forest(builder, forest);
+    has_changed |= run_steps(builder, forest->name_steps);
+  }
+}
+
+static Forest plant(Builder *builder, NodeList trees, Side side, bool stands_alone) {
+  Forest forest = {.trees = trees, .side = side};
+  gather_steps(builder, &forest);
+  gather_name_steps(builder, &forest, stands_alone);
+  return forest;
+}
+
+void infer_alone(Builder *builder, NodeList trees, Side side) {
+  forget_names(builder);
+  Forest forest = plant(builder, trees, side, true);
+  settle(builder, &forest);
+}
+
+static bool join_roots(Builder *builder, NodeList sources, const Node *result) {
+  const uint32_t start = builder->inference.steps.count;
+  VEC_EACH (source, &sources)
+    for (uint32_t i = 0; i < (*source)->type_count && i < result->type_count; i++)
+      add_step(builder, RULE_SAME, BECAUSE_ROOTS, *source, result, i);
+  return run_steps(builder, (StepRange){start, builder->inference.steps.count});
+}
+
+// A value that passes from one instruction to another only needs a register class, so any of the
+// class's types will do. Takes one for the first such value.
+static bool choose_a_type(Builder *builder, const Node *node) {
+  for (uint32_t i = 0; i < node->child_count; i++)
+    if (choose_a_type(builder, node->children[i]))
+      return true;
+  for (uint32_t i = 0; node->term->kind == TERM_INSTRUCTION && i < node->type_count; i++)
+    if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled) {
+      add_step(builder, RULE_CHOOSE, BECAUSE_CHOICE, node, NULL, i);
+      return run_step(builder, builder->inference.steps.count - 1);
+    }
+  return false;
+}
+
+const Node *find_ambiguous(const Builder *builder, const Node *node) {
+  for (uint32_t i = 0; i < node->child_count; i++) {
+    const Node *const found = find_ambiguous(builder, node->children[i]);
+    if (found)
+      return found;
+  }
+  for (uint32_t i = 0; i < node->type_count; i++)
+    if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled)
+      return node;
+  return NULL;
+}
+
+static void require_settled(Builder *builder, NodeList trees, Side side) {
+  VEC_EACH (tree, &trees) {
+    const Node *const ambiguous = find_ambiguous(builder, *tree);
+    if (ambiguous)
+      fail_ambiguity(builder, *tree, ambiguous, side);
+  }
+}
+
+void infer_pattern(Builder *builder, NodeList sources, Node **result) {
+  forget_names(builder);
+  Forest source = plant(builder, sources, SOURCE, false);
+  Forest built = plant(builder, (NodeList){result, result != NULL}, RESULT, false);
+  do {
+    do {
+      settle(builder, &source);
+      settle(builder, &built);
+    } while (result && join_roots(builder, sources, *result));
+    require_settled(builder, sources, SOURCE);
+  } while (result && choose_a_type(builder, *result));
+  require_settled(builder, built.trees, RESULT);
+}

@@ -1,0 +1,183 @@
+// An instruction's own Pattern. Its source is what the first form computes, and its result is the
+// instruction with the named inputs in the order of its operands.
+#include "patterns/builder.h"
+
+// What the forms of the pattern set.
+typedef struct Destinations {
+  Node *named[MAX_RESULTS];
+  const Register *physical[MAX_RESULTS];
+  uint32_t named_count, physical_count;
+} Destinations;
+
+static bool is_class_or_type(const Term *term) {
+  return term->kind == TERM_REGISTER_CLASS || term->kind == TERM_POINTER_CLASS ||
+         term->kind == TERM_VALUE_TYPE;
+}
+
+static uint32_t position_of(const Destinations *destinations, Symbol name) {
+  uint32_t position = 0;
+  while (position < destinations->named_count && destinations->named[position]->name != name)
+    position++;
+  return position;
+}
+
+static void add_destination(Builder *builder, Destinations *destinations, Node *node) {
+  const NodeList inlined = inline_fragments(builder, (NodeList){&node, 1});
+  Node *const leaf = inlined.count ? inlined.items[0] : node;
+  if (destinations->named_count + destinations->physical_count == MAX_RESULTS)
+    fail_at(builder, leaf->place, "a pattern may set at most %d values", MAX_RESULTS);
+  if (leaf->term->kind == TERM_REGISTER) {
+    destinations->physical[destinations->physical_count++] = leaf->term->physical;
+    return;
+  }
+  if (!is_class_or_type(leaf->term) || !leaf->name)
+    fail_at(builder, leaf->place, "'set' sets a register: write Class:$name, or a register's name");
+  if (position_of(destinations, leaf->name) < destinations->named_count)
+    fail_at(builder, leaf->place, "$%s is set twice", text_of(builder, leaf->name));
+  destinations->named[destinations->named_count++] = leaf;
+}
+
+// Gives what the form computes.
+static Node *parse_form(Builder *builder, Init form, Destinations *destinations) {
+  Dag dag;
+  const bool is_dag = init_dag(builder->schema.records, form, &dag);
+  const Term *const head = is_dag ? term_of_value(builder, dag.head) : NULL;
+  if (!head || head->kind != TERM_SET) {
+    Node *const node = parse_node(builder, form, NO_SYMBOL, (Place){0}, SOURCE);
+    if (node->type_count)
+      fail_at(builder, node->place,
+              "'%s' has a value, so say where it goes: (set Class:$name, ...)",
+              node_text(builder, node));
+    return node;
+  }
+  if (!dag.count)
+    fail_at(builder, (Place){form, AT_OPERATOR}, "'set' takes registers, and then their value");
+  for (uint32_t i = 0;; i++) {
+    Node *const node =
+        parse_node(builder, dag.arguments[i], dag.names[i], (Place){form, (int32_t)i}, SOURCE);
+    if (i + 1 == dag.count)
+      return node;
+    add_destination(builder, destinations, node);
+  }
+}
+
+static void check_class(Builder *builder, const Operand *operand, const Node *node) {
+  const Term *const term = node->term;
+  if (node->is_leaf && term != operand->term && term->kind != TERM_VALUE_TYPE &&
+      term->kind != TERM_COMPLEX)
+    fail_at(builder, node->place, "$%s is '%s' in the pattern, but '%s' among the operands",
+            text_of(builder, operand->name), node_head(builder, node), operand->term->name);
+}
+
+static bool is_among(const Signature *signature, uint32_t from, uint32_t to, Symbol name) {
+  for (uint32_t i = from; i < to && i < signature->operands.count; i++)
+    if (signature->operands.items[i].name == name)
+      return true;
+  return false;
+}
+
+// Fails unless the node names one of the operands in the range.
+static void require_operand(Builder *builder, const Signature *signature, uint32_t from,
+                            uint32_t to, const Node *node, const char *list) {
+  if (is_among(signature, from, to, node->name))
+    return;
+  Buffer known = {0};
+  for (uint32_t i = from; i < to && i < signature->operands.count; i++)
+    buffer_format(&known, "%s$%s", known.length ? ", " : "",
+                  text_of(builder, signature->operands.items[i].name));
+  blame(builder, node->place, "$%s is not among the instruction's %s, which are %s",
+        text_of(builder, node->name), list, known.length ? buffer_string(&known) : "none");
+  buffer_free(&known);
+  give_up(builder);
+}
+
+static Node *result_operand(Builder *builder, const Node *input) {
+  Node *const operand = node_clone(builder, input, &builder->scratch);
+  operand->marks = marks_without_calls(builder, operand->marks);
+  if (!operand->marks->transform)
+    return operand;
+  const Term *const term = term_of_def(builder, operand->marks->transform->record);
+  Node *const transform = node_new(builder, term, operand->place, 1, operand->type_count);
+  operand->marks = marks_with_transform(builder, operand->marks, NULL);
+  transform->children[0] = operand;
+  return transform;
+}
+
+static Node *build_result(Builder *builder, const Term *term, Place place) {
+  const Signature *const signature = term->instruction->signature;
+  const uint32_t first = term->instruction->result_count;
+  VEC_EACH (input, &builder->inputs)
+    require_operand(builder, signature, first, signature->operands.count, *input, "inputs");
+  Node **const children = ARENA_ARRAY(&builder->scratch, Node *, signature->operands.count);
+  uint32_t count = 0;
+  for (uint32_t i = first; i < signature->operands.count; i++) {
+    const Operand *const operand = &signature->operands.items[i];
+    const Node *const input = name_use(builder, operand->name)->first[SOURCE];
+    if (!input && operand->term->operand->has_defaults)
+      continue;
+    if (!input)
+      fail_at(builder, place, "the pattern does not %s operand $%s of '%s'",
+              i < signature->out_count ? "set" : "use", text_of(builder, operand->name),
+              term->name);
+    check_class(builder, operand, input);
+    children[count++] = result_operand(builder, input);
+  }
+  Node *const result =
+      node_new(builder, term, place, count, instruction_value_count(builder, term->instruction));
+  memcpy(result->children, children, count * sizeof *children);
+  return result;
+}
+
+// Gives each result the type of its destination, and says where the source has it.
+static const uint8_t *bind_results(Builder *builder, Node *result,
+                                   const Destinations *destinations) {
+  const Signature *const signature = result->term->instruction->signature;
+  uint8_t order[MAX_RESULTS];
+  bool is_in_order = true;
+  for (uint32_t i = 0; i < destinations->named_count; i++) {
+    const uint32_t position = position_of(destinations, signature->operands.items[i].name);
+    const Node *const destination = destinations->named[position];
+    check_class(builder, &signature->operands.items[i], destination);
+    order[position] = (uint8_t)i;
+    is_in_order &= position == i;
+    if (i >= result->type_count)
+      continue;
+    add_step(builder, RULE_NARROW, BECAUSE_INLINING, result, destination, 0)->slots[0] += i;
+    run_step(builder, builder->inference.steps.count - 1);
+    narrow_now(builder, result, i, destination->term->types, BECAUSE_DESTINATION,
+               destination->term);
+  }
+  return is_in_order ? NULL : ARENA_COPY(&builder->arena, order, destinations->named_count);
+}
+
+void draft_instruction(Builder *builder, const Record *def) {
+  const InitList forms = field_items(&builder->schema, def, FIELD_Pattern);
+  VEC_EACH (form, &forms)
+    if (mentions_null_fragment(builder, *form))
+      return;
+  begin_trace(builder, forms.items[0], NO_INIT);
+  Destinations destinations;
+  destinations.named_count = destinations.physical_count = 0;
+  Node *source = NULL;
+  builder->inputs.count = 0;
+  for (uint32_t i = 0; i < forms.count; i++) {
+    Node *const computed = parse_form(builder, forms.items[i], &destinations);
+    collect_inputs(builder, computed, true);
+    source = source ? source : computed;
+  }
+  const Term *const term = term_of_def(builder, def);
+  for (uint32_t i = 0; i < destinations.named_count; i++)
+    require_operand(builder, term->instruction->signature, 0, destinations.named_count,
+                    destinations.named[i], "results");
+  term->instruction->result_count = destinations.named_count;
+  builder->work.set_register = destinations.physical_count ? destinations.physical[0] : NULL;
+  index_inputs(builder);
+  Node *const result = build_result(builder, term, (Place){forms.items[0], AT_OPERATOR});
+  const Pattern model = {
+      .implicit_results = {ARENA_COPY(&builder->arena, destinations.physical,
+                                      destinations.physical_count),
+                           destinations.physical_count},
+      .result_order = bind_results(builder, result, &destinations),
+  };
+  draft(builder, source, result, model);
+}

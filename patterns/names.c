@@ -1,0 +1,101 @@
+// The names in a pattern. One name is one value, and a result takes its names from the source.
+#include "patterns/builder.h"
+#include "support/spelling.h"
+
+void forget_names(Builder *builder) { builder->inference.round++; }
+
+NameUse *name_use(Builder *builder, Symbol name) {
+  Inference *const inference = &builder->inference;
+  uint32_t index = int_map_get(&inference->name_index, name);
+  if (!index) {
+    VEC_PUSH(&inference->names, (NameUse){0});
+    int_map_put(&inference->name_index, name, index = inference->names.count);
+  }
+  NameUse *const use = &inference->names.items[index - 1];
+  if (use->round != inference->round)
+    *use = (NameUse){.name = name, .round = inference->round};
+  return use;
+}
+
+static void count_use(NameUse *use, Node *node, Side side) {
+  if (!use->count[side]++)
+    use->first[side] = node;
+  use->last[side] = node;
+}
+
+// A name of the source that the result leaves unused is the likeliest to have been meant.
+_Noreturn static void fail_unknown_name(Builder *builder, const Node *node) {
+  const Inference *const inference = &builder->inference;
+  Buffer known = {0};
+  Speller speller = speller_for(text_of(builder, node->name));
+  VEC_EACH (use, &inference->names)
+    if (use->round == inference->round && use->count[SOURCE] && known.length < 80) {
+      buffer_format(&known, "%s$%s", known.length ? ", " : "", text_of(builder, use->name));
+      if (!use->count[RESULT])
+        speller_consider(&speller, text_of(builder, use->name));
+    }
+  blame(builder, node->place, "the result uses $%s, but the source names %s%s", speller.typed,
+        known.length ? buffer_string(&known) : "nothing",
+        speller_hint(&speller, &builder->scratch));
+  buffer_free(&known);
+  give_up(builder);
+}
+
+// A bare register class as the whole result may give the source's register another type.
+static bool may_change_type(const Builder *builder, const Forest *forest, const Node *node) {
+  return node == forest->trees.items[0] && node->is_leaf &&
+         (node->term->kind == TERM_REGISTER_CLASS ||
+          is_a(&builder->schema, node->term->record, CLASS_RegisterOperand));
+}
+
+static void gather_names(Builder *builder, const Forest *forest, Node *node, bool stands_alone) {
+  if (node->name && node->type_count) {
+    NameUse *const use = name_use(builder, node->name);
+    if (forest->side == RESULT && !stands_alone) {
+      if (!use->count[SOURCE])
+        fail_unknown_name(builder, node);
+      if (!may_change_type(builder, forest, node))
+        add_step(builder, RULE_NARROW, BECAUSE_NAME, node, use->first[SOURCE], 0);
+    }
+    if (use->count[forest->side] && use->last[forest->side] != node)
+      add_step(builder, RULE_SAME, BECAUSE_NAME, use->last[forest->side], node, 0);
+    count_use(use, node, forest->side);
+  }
+  for (uint32_t i = 0; i < node->child_count; i++)
+    gather_names(builder, forest, node->children[i], stands_alone);
+}
+
+void gather_name_steps(Builder *builder, Forest *forest, bool stands_alone) {
+  forest->name_steps.start = builder->inference.steps.count;
+  VEC_EACH (tree, &forest->trees)
+    gather_names(builder, forest, *tree, stands_alone);
+  forest->name_steps.end = builder->inference.steps.count;
+}
+
+static void count_names(Builder *builder, Node *node, Side side) {
+  if (node->name) {
+    NameUse *const use = name_use(builder, node->name);
+    if (side == RESULT && !use->count[SOURCE])
+      fail_unknown_name(builder, node);
+    count_use(use, node, side);
+  }
+  for (uint32_t i = 0; i < node->child_count; i++)
+    count_names(builder, node->children[i], side);
+}
+
+static void check_used(Builder *builder, const Node *node) {
+  const NameUse *const use = node->name ? name_use(builder, node->name) : NULL;
+  if (use && use->count[SOURCE] + use->count[RESULT] == 1)
+    fail_at(builder, node->place,
+            "the result does not use $%s; use it, or write srcvalue here to match any value",
+            text_of(builder, node->name));
+  for (uint32_t i = 0; i < node->child_count; i++)
+    check_used(builder, node->children[i]);
+}
+
+void check_names(Builder *builder, Node *source, Node *result) {
+  forget_names(builder);
+  count_names(builder, source, SOURCE);
+  count_names(builder, result, RESULT);
+  check_used(builder, source);
+}

@@ -1,0 +1,117 @@
+// Puts patterns in the order in which a selector tries them, with one for each hardware mode.
+//
+// Higher complexity comes first, then fewer instructions, then less code. The last tie-break is
+// llvm-tblgen's: patterns as written, by definition; then variants; then all whose types depend on
+// the mode. Those two groups keep the order of drafts: instructions as defined, then Pats by name.
+#include "patterns/builder.h"
+
+enum { NODE_WEIGHT = 3, CONSTANT_WEIGHT = 2, CUSTOM_INSERTER_COST = 10 };
+
+Weight tree_weight(const Target *target, const Tree *tree, bool is_root) {
+  const TermKind kind = tree->term->kind;
+  const bool is_constant = kind == TERM_LITERAL || kind == TERM_INTRINSIC;
+  const int32_t has_predicate = tree->marks->calls.count != 0;
+  if (!is_root && !tree->is_leaf && (!tree->type_count || tree->types[0] == target->other_type))
+    return (Weight){0};
+  if (kind == TERM_COMPLEX)
+    return (Weight){.node = NODE_WEIGHT, .complex = tree->term->complex->complexity};
+  if (is_root || !tree->is_leaf)
+    return (Weight){NODE_WEIGHT, is_constant ? CONSTANT_WEIGHT : 0, 0, has_predicate, true};
+  if (is_constant)
+    return (Weight){.node = NODE_WEIGHT, .constant = CONSTANT_WEIGHT};
+  if (kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS)
+    return (Weight){.node = NODE_WEIGHT, .predicate = 1};
+  return (Weight){.predicate = has_predicate};
+}
+
+static int64_t weigh(const Target *target, const Tree *tree, bool is_root) {
+  const Weight weight = tree_weight(target, tree, is_root);
+  int64_t total = (int64_t)weight.node + weight.constant + weight.complex + weight.predicate;
+  for (uint32_t i = 0; weight.counts_children && i < tree->child_count; i++)
+    total += weigh(target, tree->children[i], false);
+  return total;
+}
+
+static int32_t clamp(int64_t number) {
+  return number < INT32_MIN ? INT32_MIN : number > INT32_MAX ? INT32_MAX : (int32_t)number;
+}
+
+static void add_costs(const Tree *tree, Pattern *pattern) {
+  if (tree->term->kind == TERM_INSTRUCTION) {
+    const Instruction *const instruction = tree->term->instruction;
+    const bool is_custom = instruction_is(instruction, INSTRUCTION_USES_CUSTOM_INSERTER);
+    pattern->cost += is_custom ? 1 + CUSTOM_INSERTER_COST : 1;
+    pattern->code_size = clamp((int64_t)pattern->code_size + instruction->code_size);
+  }
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    add_costs(tree->children[i], pattern);
+}
+
+static void measure(Builder *builder, uint32_t index) {
+  Draft *const drafted = &builder->drafts.items[index];
+  Pattern *const pattern = &drafted->pattern;
+  const uint32_t def_count = records_defs(builder->schema.records).count;
+  pattern->complexity =
+      clamp(weigh(builder->target, pattern->source, true) + pattern->added_complexity);
+  add_costs(pattern->result, pattern);
+  if (drafted->modes.mentioned > ONLY_DEFAULT_MODE)
+    pattern->order = def_count + builder->drafts.count + index;
+  else
+    pattern->order = pattern->variant ? def_count + index : record_id(pattern->record);
+}
+
+static void add_in_mode(Builder *builder, const Draft *drafted, unsigned mode, Patterns *patterns) {
+  Pattern pattern = drafted->pattern;
+  pattern.source = tree_in_mode(builder, pattern.source, mode);
+  pattern.result = pattern.result ? tree_in_mode(builder, pattern.result, mode) : NULL;
+  pattern.requirements =
+      requirements_of(builder, drafted->predicates, drafted->modes.mentioned, mode);
+  VEC_PUSH(patterns, pattern);
+}
+
+static ModeMask live_modes(const Draft *drafted) {
+  return (drafted->modes.mentioned | ONLY_DEFAULT_MODE) & drafted->modes.typed;
+}
+
+void split_modes(Builder *builder, const Draft *drafted, Patterns *patterns) {
+  EACH_MODE(mode, live_modes(drafted) & ~(ModeMask)ONLY_DEFAULT_MODE)
+  add_in_mode(builder, drafted, mode, patterns);
+  if (live_modes(drafted) & ONLY_DEFAULT_MODE)
+    add_in_mode(builder, drafted, DEFAULT_MODE, patterns);
+}
+
+typedef struct Rank {
+  int32_t complexity, code_size;
+  uint32_t cost, order, draft;
+} Rank;
+
+static int compare_ranks(const void *left, const void *right) {
+  const Rank *const a = left;
+  const Rank *const b = right;
+  if (a->complexity != b->complexity)
+    return a->complexity > b->complexity ? -1 : 1;
+  if (a->cost != b->cost)
+    return a->cost < b->cost ? -1 : 1;
+  if (a->code_size != b->code_size)
+    return a->code_size < b->code_size ? -1 : 1;
+  if (a->order != b->order)
+    return a->order < b->order ? -1 : 1;
+  return a->draft < b->draft ? -1 : 1;
+}
+
+void rank_patterns(Builder *builder) {
+  Rank *const ranks = memory_zeroed(builder->drafts.count + 1, sizeof *ranks);
+  size_t pattern_count = 0;
+  for (uint32_t i = 0; i < builder->drafts.count; i++) {
+    measure(builder, i);
+    const Pattern *const pattern = &builder->drafts.items[i].pattern;
+    ranks[i] = (Rank){pattern->complexity, pattern->code_size, pattern->cost, pattern->order, i};
+    pattern_count += (size_t)__builtin_popcountll(live_modes(&builder->drafts.items[i]));
+  }
+  qsort(ranks, builder->drafts.count, sizeof *ranks, compare_ranks);
+  VEC_RESERVE(&builder->set->patterns, pattern_count);
+  for (uint32_t i = 0; i < builder->drafts.count; i++)
+    split_modes(builder, &builder->drafts.items[ranks[i].draft], &builder->set->patterns);
+  free(ranks);
+  VEC_FREE(&builder->drafts);
+}

@@ -1,0 +1,209 @@
+// Lists the steps of inference that a tree calls for. Their order is llvm-tblgen's, and matters: a
+// rule that meets an unknown value assumes a legal type, and iPTR gives way to a single integer.
+#include "patterns/builder.h"
+
+// One result of a node; with a null node, fixed types.
+typedef struct End {
+  const Node *node;
+  uint32_t result;
+} End;
+
+static Slot *slot_at(Builder *builder, End end) {
+  if (end.node && end.result >= end.node->type_count)
+    fail_at(builder, end.node->place, "'%s' has no value, so it cannot be an operand",
+            node_text(builder, end.node));
+  return end.node ? &node_slots(end.node)[end.result] : NULL;
+}
+
+static Step *push_step(Builder *builder, TypeRule rule, Reason reason, End first, End second) {
+  Inference *const inference = &builder->inference;
+  VEC_RESERVE(&inference->steps, 1);
+  Step *const step = &inference->steps.items[inference->steps.count++];
+  *step = (Step){.slots = {slot_at(builder, first), slot_at(builder, second)},
+                 .nodes = {first.node, second.node},
+                 .rule = (uint8_t)rule,
+                 .reason = (uint8_t)reason};
+  return step;
+}
+
+Step *add_step(Builder *builder, TypeRule rule, Reason reason, const Node *first,
+               const Node *second, uint32_t result) {
+  return push_step(builder, rule, reason, (End){first, result}, (End){second, result});
+}
+
+static Step *narrow(Builder *builder, End end, TypeSet types, Reason reason, const Term *subject) {
+  Step *const step = push_step(builder, RULE_NARROW, reason, end, (End){0});
+  step->fixed = types;
+  step->subject = subject;
+  return step;
+}
+
+void narrow_now(Builder *builder, Node *node, uint32_t result, TypeSet types, Reason reason,
+                const Term *subject) {
+  narrow(builder, (End){node, result}, types, reason, subject);
+  run_step(builder, builder->inference.steps.count - 1);
+}
+
+static void gather(Builder *builder, Forest *forest, const Node *node);
+
+static void gather_children(Builder *builder, Forest *forest, const Node *node) {
+  for (uint32_t i = 0; i < node->child_count; i++)
+    gather(builder, forest, node->children[i]);
+}
+
+static void gather_leaf(Builder *builder, const Node *leaf) {
+  const TypeSet types = leaf->name ? leaf->term->types : leaf->term->unnamed_types;
+  if (leaf->term->kind == TERM_LITERAL)
+    add_step(builder, RULE_INTEGER, BECAUSE_LITERAL, leaf, NULL, 0);
+  else if (types != UNKNOWN_TYPES)
+    narrow(builder, (End){leaf, 0}, types, BECAUSE_LEAF, leaf->term);
+}
+
+static void narrow_by_intrinsic(Builder *builder, const Node *call, End end, TypeId type) {
+  const TypeSet types = allowed_by_type(builder, type);
+  narrow(builder, end, types, BECAUSE_INTRINSIC, call->children[0]->term)->owner = call;
+}
+
+static void gather_intrinsic(Builder *builder, Forest *forest, const Node *call) {
+  const Intrinsic *const intrinsic = call->children[0]->term->intrinsic;
+  for (uint32_t i = 0; i < intrinsic->result_count && i < call->type_count; i++)
+    narrow_by_intrinsic(builder, call, (End){call, i}, intrinsic->types.items[i]);
+  node_slots(call->children[0])->types = builder->target->pointer_type;
+  for (uint32_t i = 1; i < call->child_count; i++) {
+    gather(builder, forest, call->children[i]);
+    narrow_by_intrinsic(builder, call, (End){call->children[i], 0},
+                        intrinsic->types.items[intrinsic->result_count + i - 1]);
+  }
+}
+
+static End end_at(Builder *builder, const Node *node, int32_t position) {
+  if (position == FIXED_TYPES)
+    return (End){0};
+  if (position < node->type_count)
+    return (End){node, (uint32_t)position};
+  if (position - node->type_count >= node->child_count)
+    fail_at(builder, node->place, "'%s' takes at least %d operand%s, not %u", node->term->name,
+            position - node->type_count + 1, plural((uint32_t)(position - node->type_count + 1)),
+            node->child_count);
+  return (End){node->children[position - node->type_count], 0};
+}
+
+static void gather_constraint(Builder *builder, const Node *node, const Constraint *constraint) {
+  End first = end_at(builder, node, constraint->positions[0]);
+  TypeSet fixed = constraint->types;
+  if (constraint->first_names_type) {
+    // A fragment may leave the type to its user.
+    if (builder->work.fragment && is_formal(first.node))
+      return;
+    if (first.node->term->kind != TERM_VALUE_TYPE)
+      fail_at(builder, first.node->place, "'%s' takes a type here, such as i8", node->term->name);
+    fixed = first.node->term->types;
+    first = (End){0};
+  }
+  Step *const step = push_step(builder, constraint->rule, BECAUSE_PROFILE, first,
+                               end_at(builder, node, constraint->positions[1]));
+  step->fixed = fixed;
+  step->owner = node;
+}
+
+static void gather_node(Builder *builder, Forest *forest, const Node *node) {
+  if (node->child_count && node->children[0]->term->kind == TERM_INTRINSIC) {
+    gather_intrinsic(builder, forest, node);
+    return;
+  }
+  forest->has_bitconvert |= node->term->role == ROLE_BITCONVERT;
+  gather_children(builder, forest, node);
+  VEC_EACH (constraint, &node->term->node->constraints)
+    gather_constraint(builder, node, constraint);
+}
+
+static void narrow_by_operand(Builder *builder, const Node *owner, End end, const Term *class,
+                              Symbol name) {
+  if (class->operand->types == UNKNOWN_TYPES)
+    return;
+  Step *const step = narrow(builder, end, class->operand->types, BECAUSE_OPERAND, class);
+  step->owner = owner;
+  step->operand = name;
+}
+
+// An operand with parts takes one child that gives them all, or else a child for each.
+static void gather_inputs(Builder *builder, const Node *node) {
+  const Instruction *const instruction = node->term->instruction;
+  const Signature *const signature = instruction->signature;
+  uint32_t next = 0;
+  for (uint32_t i = instruction->result_count; i < signature->operands.count; i++) {
+    const Operand *const operand = &signature->operands.items[i];
+    if (takes_default(signature, i, next < node->child_count))
+      continue;
+    const Node *const first = next < node->child_count ? node->children[next] : NULL;
+    const bool is_whole = first && (!operand->term->operand->parts.count ||
+                                    operand_width(first->term, first->is_leaf) >= operand->count);
+    if (next + (is_whole ? 1 : operand->count) > node->child_count)
+      fail_operand_count(builder, node, operand, next);
+    for (uint32_t part = 0; part < (is_whole ? 1 : operand->count); part++)
+      narrow_by_operand(builder, node, (End){node->children[next++], 0},
+                        is_whole ? operand->term : operand->term->operand->parts.items[part],
+                        operand->name);
+  }
+  if (next < node->child_count && !signature->is_variadic)
+    fail_operand_count(builder, node, NULL, next);
+}
+
+static void check_register_sequence(Builder *builder, const Node *node) {
+  if (node->child_count < 3 || node->child_count % 2 == 0)
+    fail_at(builder, node->place,
+            "REG_SEQUENCE takes a register class, then pairs of a value and a sub-register index");
+  if (!class_of(builder, node->children[0]->term->record))
+    fail_at(builder, node->children[0]->place, "REG_SEQUENCE takes a register class first");
+  for (uint32_t i = 2; i < node->child_count; i += 2)
+    if (node->children[i]->term->kind != TERM_SUBREGISTER_INDEX)
+      fail_at(builder, node->children[i]->place, "REG_SEQUENCE takes a sub-register index here");
+}
+
+static void gather_instruction(Builder *builder, Forest *forest, const Node *node) {
+  const Instruction *const instruction = node->term->instruction;
+  const Signature *const signature = instruction->signature;
+  uint32_t result = 0;
+  for (; result < instruction->result_count && result < signature->out_count; result++)
+    if (result < node->type_count)
+      narrow_by_operand(builder, node, (End){node, result}, signature->operands.items[result].term,
+                        signature->operands.items[result].name);
+  const Term *const implicit = implicit_result(builder, instruction);
+  if (implicit && result < node->type_count)
+    narrow(builder, (End){node, result}, implicit->types, BECAUSE_IMPLICIT, implicit)->owner = node;
+  if (node->term->role == ROLE_INSERT_SUBREG && node->child_count)
+    add_step(builder, RULE_SAME, BECAUSE_INSERTION, node, node->children[0], 0)->owner = node;
+  else if (node->term->role == ROLE_REG_SEQUENCE && !builder->work.fragment)
+    check_register_sequence(builder, node);
+  gather_inputs(builder, node);
+  gather_children(builder, forest, node);
+}
+
+static void gather(Builder *builder, Forest *forest, const Node *node) {
+  if (node->is_leaf) {
+    gather_leaf(builder, node);
+    return;
+  }
+  descend(builder);
+  const Term *const term = node->term;
+  if (term->kind == TERM_NODE) {
+    gather_node(builder, forest, node);
+  } else if (term->kind == TERM_INSTRUCTION) {
+    gather_instruction(builder, forest, node);
+  } else {
+    // An untyped complex pattern with operands leaves its type to a cast.
+    if (term->kind == TERM_COMPLEX && term->types != builder->target->untyped_type)
+      narrow(builder, (End){node, 0}, term->types, BECAUSE_LEAF, term);
+    gather_children(builder, forest, node);
+  }
+  builder->work.node_count += node->child_count;
+  ascend(builder);
+}
+
+void gather_steps(Builder *builder, Forest *forest) {
+  forest->has_bitconvert = false;
+  forest->steps.start = builder->inference.steps.count;
+  VEC_EACH (tree, &forest->trees)
+    gather(builder, forest, *tree);
+  forest->steps.end = builder->inference.steps.count;
+}
