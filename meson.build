@@ -15,13 +15,14 @@ strict_warnings = [
   '-Wformat=2',
   '-Wundef',
   '-Wvla',
+  '-Wno-missing-field-initializers',
 ]
 root_include = include_directories('.')
 python = find_program('python3')
 embed = [python, files('support/embed.py'), '@OUTPUT@']
 
 # The generator runs during a user's build, so it is compiled for the build machine.
-generator_args = strict_warnings + ['-D_DEFAULT_SOURCE']
+generator_args = strict_warnings + ['-D_GNU_SOURCE']
 generator_deps = [
   dependency('libxxhash', native: true).partial_dependency(compile_args: true, includes: true),
   dependency('threads', native: true),
@@ -53,7 +54,18 @@ generator_dep = declare_dependency(
   link_with: generator_library,
 )
 
+# Defined here so that it is built as build/dagfold.
 subdir('cli')
+dagfold_exe = executable(
+  'dagfold',
+  cli_sources,
+  c_args: '-DDAGFOLD_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: generator_dep,
+  native: true,
+  install: not meson.is_subproject() and not meson.is_cross_build(),
+)
+meson.override_find_program('dagfold', dagfold_exe)
+
 subdir('runtime/graph')
 
 if not meson.is_subproject() and not meson.is_cross_build()

@@ -14,13 +14,14 @@ typedef struct Request {
 } Request;
 
 typedef struct Option {
-  const char *name;  // without dashes; a table of options ends with a null name
+  const char *name;  // without dashes, and one letter for a short option; a table of options ends
+                     // with a null name
   const char *value; // null for a flag, "NAME" for a required value, "[NAME]" for an optional one
   const char *help;
   void (*action)(Job *job, const Request *request); // null for a setting; fails by reporting errors
 } Option;
 
-extern const Option record_options[], pattern_options[], selector_options[];
+extern const Option general_options[], record_options[], pattern_options[], selector_options[];
 
 typedef struct Given {
   const Option *option;
@@ -39,14 +40,15 @@ bool job_has(const Job *job, const char *option);
 // The last value given for the option, or null.
 const char *job_value(const Job *job, const char *option);
 
-typedef VEC(const char *) Words;
-// Appends every value given for the option, split at commas.
+// These append every value given for the option: whole, or split at commas.
+void job_values(const Job *job, const char *option, Words *values);
 void job_words(const Job *job, const char *option, Words *words);
 
 // Text for the path. All outputs are put in place together, and only if the run has no error.
 Buffer *job_output(Job *job, const char *path);
 // Whether text for the path should have colour: on a terminal, unless NO_COLOR is set.
 bool output_wants_colour(const char *path);
+bool terminal_wants_colour(int file);
 
 // The target's patterns, built on the first call. Gives null after reporting errors.
 struct PatternSet *job_patterns(Job *job);

@@ -67,8 +67,9 @@ typedef enum OriginKind { ORIGIN_DEF, ORIGIN_FOREACH, ORIGIN_DEFM } OriginKind;
 typedef struct Origin {
   OriginKind kind;
   Location location;
-  Symbol name; // the loop's variable, or the multiclass
-  Init value;  // what the loop's variable was
+  Symbol name;   // the loop's variable, or the multiclass
+  Init value;    // what the loop's variable was
+  bool is_plain; // a def, or a defm that reached it through no loop, `if` or parent multiclass
 } Origin;
 
 typedef VEC(Origin) Origins;

@@ -66,8 +66,10 @@ static bool check(Session *session, const Output *output) {
   return !output->failure;
 }
 
+void output_flush(Output *output) { drain(&output->text); }
+
 bool output_finish(Session *session, Output *output) {
-  drain(&output->text);
+  output_flush(output);
   // Some file systems report a full disk only on closing.
   if (output->file >= 0 && close(output->file) != 0 && !output->failure)
     output->failure = errno;

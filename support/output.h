@@ -17,6 +17,7 @@ typedef struct Output {
 
 // A failure to open or write is reported by output_finish.
 Output *output_open(Session *session, const char *path);
+void output_flush(Output *output);
 // Writes out what is left. Gives false after reporting an error.
 bool output_finish(Session *session, Output *output);
 // Puts a finished output in place, unless `only_if_changed` and the file already has its text.

@@ -13,7 +13,7 @@ typedef struct Session {
   Arena arena; // lives as long as the session
   Symbols symbols;
   Sources sources;
-  VEC(const char *) macros; // from -D
+  Words macros; // from -D
   Timing timing;
   unsigned threads; // the most that a stage may use
 

@@ -22,9 +22,11 @@ typedef struct Source {
   VEC(uint32_t) line_offsets; // filled on the first need
 } Source;
 
+typedef VEC(const char *) Words;
+
 typedef struct Sources {
   VEC(Source *) opened;
-  VEC(const char *) include_folders;
+  Words include_folders;
   const EmbeddedFile *embedded; // what `include` finds when no folder has the file
   Arena arena;
 } Sources;

@@ -1,4 +1,5 @@
 cmocka = dependency('cmocka', required: false, disabler: true)
+expect = files('expect.py')
 
 subdir('support')
 subdir('records')

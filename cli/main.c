@@ -1,0 +1,136 @@
+// The dagfold command: load once, run each action, and put the outputs in place together.
+#include "cli/depfile.h"
+#include "cli/options.h"
+#include "patterns/prelude/prelude.h"
+#include "support/diagnostics.h"
+
+#include <ctype.h>
+#include <sched.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum { MAX_THREADS = 256 };
+
+static unsigned available_cores(void) {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+}
+
+static bool is_identifier(const char *text) {
+  const char *at = text;
+  while (isalnum((unsigned char)*at) || *at == '_')
+    at++;
+  return !*at && at != text && !isdigit((unsigned char)*text);
+}
+
+static void configure(Job *job) {
+  Session *const session = job->session;
+  session->sources.embedded = embedded_prelude;
+  job_values(job, "I", &session->sources.include_folders);
+  job_values(job, "D", &session->macros);
+  VEC_EACH (macro, &session->macros) {
+    if (!is_identifier(*macro))
+      report_error(session, NO_LOCATION, "-D takes the name of a macro, and '%s' is none", *macro);
+  }
+  const char *const threads = job_value(job, "j");
+  char *end = NULL;
+  const unsigned long count = threads ? strtoul(threads, &end, 10) : available_cores();
+  if (threads && (*end || count == 0 || count > MAX_THREADS))
+    report_error(session, NO_LOCATION, "-j takes a number from 1 to %d, not '%s'", MAX_THREADS,
+                 threads);
+  session->threads = count < MAX_THREADS ? (unsigned)count : MAX_THREADS;
+  records_warn_of_unused_arguments(job->records, !job_has(job, "no-warn-on-unused-template-args"));
+}
+
+// Makes sure of an action, and that each has its -o if any has.
+static void check_outputs(Job *job, const Words *outputs) {
+  uint32_t actions = 0;
+  VEC_EACH (given, &job->given) {
+    actions += given->option->action != NULL;
+  }
+  if (actions == 0) {
+    VEC_PUSH(&job->given, (Given){record_options, NULL});
+    actions = 1;
+  }
+  if (outputs->count && outputs->count != actions)
+    report_error(job->session, NO_LOCATION,
+                 "each action needs one -o, but there are %u of them for %u", outputs->count,
+                 actions);
+  if (job_has(job, "d") && outputs->count == 0)
+    report_error(job->session, NO_LOCATION, "-d needs -o, to name the target of its rule");
+}
+
+static void load(Job *job, const char *path) {
+  timing_begin(&job->session->timing, "load records");
+  const char *problem;
+  Source *const source = sources_read(&job->session->sources, path, &problem);
+  if (source)
+    records_load(job->records, source);
+  else
+    report_error(job->session, NO_LOCATION, "cannot read %s: %s", path, problem);
+}
+
+static void run_actions(Job *job, const char *input) {
+  const Session *const session = job->session;
+  Words outputs = {0};
+  job_values(job, "o", &outputs);
+  configure(job);
+  check_outputs(job, &outputs);
+  if (!session->error_count)
+    load(job, input);
+  uint32_t done = 0;
+  VEC_EACH (given, &job->given) {
+    if (given->option->action && !session->error_count)
+      given->option->action(job,
+                            &(Request){given->value, outputs.count ? outputs.items[done++] : "-"});
+  }
+  if (job_has(job, "d") && !session->error_count)
+    write_depfile(job, job_value(job, "d"));
+  VEC_FREE(&outputs);
+}
+
+static void deliver_outputs(Job *job) {
+  Session *const session = job->session;
+  VEC_EACH (output, &job->outputs) {
+    output_finish(session, *output);
+  }
+  VEC_EACH (output, &job->outputs) {
+    if (!session->error_count)
+      output_commit(session, *output, job_has(job, "write-if-changed"));
+    output_close(*output);
+  }
+}
+
+static void run(Job *job, const char *input) {
+  if (job_has(job, "help")) {
+    Buffer help = {0};
+    write_help(&help);
+    buffer_write(job_output(job, "-"), help.data, help.length);
+    buffer_free(&help);
+  } else if (job_has(job, "version")) {
+    buffer_text(job_output(job, "-"), "dagfold " DAGFOLD_VERSION "\n");
+  } else {
+    run_actions(job, input);
+  }
+  deliver_outputs(job);
+  if (job_has(job, "time-phases"))
+    timing_report(&job->session->timing, stderr);
+}
+
+int main(int argc, char **argv) {
+  // A write past a size limit should fail like any other, and not kill the process.
+  signal(SIGXFSZ, SIG_IGN);
+  Session *const session = session_create(stderr);
+  session->colour = terminal_wants_colour(STDERR_FILENO);
+  Job job = {.session = session, .records = records_create(session)};
+  const char *const input = read_options(&job, argc, argv);
+  if (input)
+    run(&job, input);
+  const int status = session->error_count ? 1 : 0;
+  job_release_patterns(&job);
+  records_destroy(job.records);
+  VEC_FREE(&job.given);
+  VEC_FREE(&job.outputs);
+  session_destroy(session);
+  return status;
+}

@@ -1,0 +1,18 @@
+// Reads TableGen text, with its includes and directives, into syntax trees.
+#ifndef DAGFOLD_GRAMMAR_PARSE_H
+#define DAGFOLD_GRAMMAR_PARSE_H
+
+#include "grammar/syntax.h"
+#include "support/session.h"
+
+// A tree lasts until its handler returns. A handler gives false to end the parse early, and must
+// not unwind through it.
+typedef bool StatementHandler(void *context, const Stmt *statement);
+typedef void ValueHandler(void *context, const Expr *value);
+
+// Hands over each top-level statement as soon as it is complete. After a syntax error it hands over
+// nothing, but reads on to report others. Both give false after reporting an error.
+bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context);
+bool parse_value(Session *session, Source *source, ValueHandler *handle, void *context);
+
+#endif

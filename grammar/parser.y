@@ -1,0 +1,445 @@
+/* The TableGen grammar. Actions build the tree and evaluate nothing. */
+
+%require "3.8"
+%define api.pure full
+%define api.prefix {td}
+%define api.token.prefix {TOKEN_}
+%define api.value.type union
+%define api.location.type {Location}
+%define parse.error custom
+%define parse.lac full
+%locations
+%param {Reader *reader}
+%expect 0
+
+%code requires {
+#include "grammar/reader.h"
+
+typedef struct BinaryLiteral {
+  int64_t number;
+  uint32_t width;
+} BinaryLiteral;
+}
+
+%code provides {
+int td_scan(TDSTYPE *value, Location *location, void *scanner);
+int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
+}
+
+%code {
+// The parser that bison writes does not pass these checks.
+#pragma GCC diagnostic ignored "-Wpragmas"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+
+#define tdlex td_next_token
+#define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, (count) ? 1 : 0))
+
+#define NEW(Type, ...) ((Type *)arena_copy(&reader->trees, &(Type){__VA_ARGS__}, sizeof(Type)))
+#define EXPR(kind_, at, ...) NEW(Expr, .kind = EXPR_##kind_, .location = at, __VA_ARGS__)
+#define STMT(kind_, at, ...) NEW(Stmt, .kind = STMT_##kind_, .location = at, __VA_ARGS__)
+#define TYPE(kind_, at, ...) NEW(TypeExpr, .kind = TYPE_EXPR_##kind_, .location = at, __VA_ARGS__)
+#define NO_EXPRS ((Exprs){0})
+#define NO_STMTS ((Stmts){0})
+#define REFUSE(at, message) do { report_error(reader->session, at, message); YYABORT; } while (0)
+
+// Bison calls this only when its stack is full.
+static void tderror(const Location *at, Reader *reader, const char *message) {
+  (void)message;
+  reader_abandon(reader, *at, "this nests deeper than the limit of 10000 open constructs");
+}
+
+static Symbol join(Reader *reader, Symbol left, Symbol right) {
+  Symbols *const symbols = &reader->session->symbols;
+  Buffer joined = {0};
+  buffer_write(&joined, symbol_text(symbols, left), symbol_length(symbols, left));
+  buffer_write(&joined, symbol_text(symbols, right), symbol_length(symbols, right));
+  const Symbol text = symbol_intern(symbols, joined.data, joined.length);
+  buffer_free(&joined);
+  return text;
+}
+
+static bool is_word(const Reader *reader, Symbol name, const char *word) {
+  return strcmp(symbol_text(&reader->session->symbols, name), word) == 0;
+}
+}
+
+%token END 0 "the end of the file"
+%token VALUE_FOLLOWS /* never in the text: it selects the grammar of one value */
+
+/* The keywords that begin a statement come first and together. */
+%token ASSERT "'assert'" CLASS "'class'" DEF "'def'" DEFM "'defm'" DEFSET "'defset'"
+%token DEFTYPE "'deftype'" DEFVAR "'defvar'" DUMP "'dump'" FOREACH "'foreach'" IF "'if'"
+%token LET "'let'" MULTICLASS "'multiclass'"
+%token BIT "'bit'" BITS "'bits'" CODE "'code'" DAG "'dag'" INT "'int'" LIST "'list'"
+%token STRING "'string'" ELSE "'else'" FALSE "'false'" FIELD "'field'" IN "'in'" THEN "'then'"
+%token TRUE "'true'" ELLIPSIS "'...'"
+%token <Symbol> NAME "a name" LABEL "a $name" BANG "an operator"
+%token <Symbol> TEXT "a string" CODE_BLOCK "a code block"
+%token <int64_t> INTEGER "a number"
+%token <BinaryLiteral> BINARY "a binary number"
+
+%type <Symbol> text
+%type <TypeExpr *> type type_argument
+%type <Expr *> value value_opt suffixed simple record_name record_name_opt name_suffixed piece
+%type <Expr *> unbraced parent argument operand dag_head dag_argument
+%type <Exprs> values values_opt pieces pieces_opt parents parents_opt arguments arguments_opt
+%type <Exprs> operands operands_opt dag_arguments dag_arguments_opt
+%type <Stmt *> statement check declaration member let_target let_item
+%type <Stmts> statements block parameters parameters_opt body members let_items multiclass_body
+
+/* No comma follows a dag's operator, so whatever can continue a value does. */
+%precedence SHORTEST
+%precedence '[' '{' '(' '?' NAME BANG TEXT CODE_BLOCK INTEGER BINARY TRUE FALSE ELSE
+
+%%
+
+input
+  : file
+  | VALUE_FOLLOWS value END   { reader->handle_value(reader->context, $2); }
+  ;
+
+file
+  : %empty
+  | file statement            { if (!reader_deliver(reader, $2)) YYACCEPT; }
+  ;
+
+/* Statements */
+
+statement
+  : CLASS NAME parameters_opt parents_opt body
+      { $$ = STMT(CLASS, @2, .name = $2, .parameters = $3.first, .parents = $4.first, .body = $5.first); }
+  | MULTICLASS NAME parameters_opt parents_opt multiclass_body
+      { if (!$4.first && !$5.first)
+          REFUSE(@5, "a multiclass needs a parent, or a body with at least one statement");
+        $$ = STMT(MULTICLASS, @2, .name = $2, .parameters = $3.first, .parents = $4.first, .body = $5.first); }
+  | DEF record_name_opt parents_opt body
+      { $$ = STMT(DEF, $2 ? @2 : $3.first ? @3 : @4, .value = $2, .parents = $3.first, .body = $4.first); }
+  | DEFM record_name_opt ':' parents ';'
+      { $$ = STMT(DEFM, $2 ? @2 : @3, .value = $2, .parents = $4.first); }
+  | DEFSET type NAME '=' '{' statements '}'
+      { $$ = STMT(DEFSET, @3, .type = $2, .name = $3, .body = $6.first); }
+  | DEFTYPE NAME '=' type ';'
+      { $$ = STMT(DEFTYPE, @2, .name = $2, .type = $4); }
+  | FOREACH NAME '=' piece IN block
+      { $$ = STMT(FOREACH, @2, .name = $2, .value = $4, .body = $6.first); }
+  | IF value THEN block %prec SHORTEST
+      { $$ = STMT(IF, @2, .value = $2, .body = $4.first); }
+  | IF value THEN block ELSE block
+      { $$ = STMT(IF, @2, .value = $2, .body = $4.first, .otherwise = $6.first); }
+  | LET let_items IN block
+      { $$ = STMT(LET_IN, @2, .assignments = $2.first, .body = $4.first); }
+  | check
+  ;
+
+/* What may stand both among statements and in a record's body. */
+check
+  : ASSERT value ',' value ';'  { $$ = STMT(ASSERT, @2, .value = expr_chain($2, $4)); }
+  | DUMP value ';'              { $$ = STMT(DUMP, @1, .value = $2); }
+  | DEFVAR NAME '=' value ';'   { $$ = STMT(DEFVAR, @2, .name = $2, .value = $4); }
+  ;
+
+statements
+  : %empty                      { $$ = NO_STMTS; }
+  | statements statement        { $$ = stmts_append($1, $2); }
+  ;
+
+block
+  : statement                   { $$ = stmts_append(NO_STMTS, $1); }
+  | '{' statements '}'          { $$ = $2; }
+  ;
+
+multiclass_body
+  : ';'                         { $$ = NO_STMTS; }
+  | '{' statements '}'          { $$ = $2; }
+  ;
+
+let_items
+  : let_item                    { $$ = stmts_append(NO_STMTS, $1); }
+  | let_items ',' let_item      { $$ = stmts_append($1, $3); }
+  ;
+
+let_item
+  : let_target '=' value                  { $$ = $1; $$->value = $3; }
+  | let_target '<' pieces '>' '=' value   { $$ = $1; $$->bits = $3.first; $$->value = $6; }
+  ;
+
+/* `append` and `prepend` are keywords only here, so fields can still have those names. */
+let_target
+  : NAME                        { $$ = STMT(ASSIGN, @1, .name = $1); }
+  | NAME NAME
+      { if (!is_word(reader, $1, "append") && !is_word(reader, $1, "prepend"))
+          REFUSE(@2, "expected '=' after the name of the field");
+        $$ = STMT(ASSIGN, @2, .name = $2, .mode = is_word(reader, $1, "append") ? LET_APPEND : LET_PREPEND); }
+  ;
+
+/* Records */
+
+parameters_opt
+  : %empty                      { $$ = NO_STMTS; }
+  | '<' parameters '>'          { $$ = $2; }
+  ;
+
+parameters
+  : declaration                 { $$ = stmts_append(NO_STMTS, $1); }
+  | parameters ',' declaration  { $$ = stmts_append($1, $3); }
+  ;
+
+declaration
+  : type NAME value_opt         { $$ = STMT(DECLARE, @2, .type = $1, .name = $2, .value = $3); }
+  | FIELD type NAME value_opt   { $$ = STMT(DECLARE, @3, .type = $2, .name = $3, .value = $4, .is_field = true); }
+  ;
+
+value_opt
+  : %empty                      { $$ = NULL; }
+  | '=' value                   { $$ = $2; }
+  ;
+
+parents_opt
+  : %empty                      { $$ = NO_EXPRS; }
+  | ':' parents                 { $$ = $2; }
+  ;
+
+parents
+  : parent                      { $$ = exprs_append(NO_EXPRS, $1); }
+  | parents ',' parent          { $$ = exprs_append($1, $3); }
+  ;
+
+parent
+  : NAME                        { $$ = EXPR(CLASS, @1, .name = $1); }
+  | NAME '<' arguments_opt '>'  { $$ = EXPR(CLASS, @1, .name = $1, .parts = $3.first); }
+  ;
+
+arguments_opt
+  : %empty                      { $$ = NO_EXPRS; }
+  | arguments
+  ;
+
+arguments
+  : argument                    { $$ = exprs_append(NO_EXPRS, $1); }
+  | arguments ',' argument      { $$ = exprs_append($1, $3); }
+  ;
+
+argument
+  : value
+  | value '=' value             { $$ = EXPR(PAIR, @2, .parts = expr_chain($1, $3)); }
+  ;
+
+body
+  : ';'                         { $$ = NO_STMTS; }
+  | '{' members '}'             { $$ = $2; }
+  ;
+
+members
+  : %empty                      { $$ = NO_STMTS; }
+  | members member              { $$ = stmts_append($1, $2); }
+  ;
+
+member
+  : declaration ';'
+  | LET let_target '=' value ';'                 { $$ = $2; $$->value = $4; }
+  | LET let_target '{' pieces '}' '=' value ';'  { $$ = $2; $$->bits = $4.first; $$->value = $7; }
+  | check
+  ;
+
+/* Types */
+
+type
+  : BIT                         { $$ = TYPE(BIT, @1, .width = 0); }
+  | INT                         { $$ = TYPE(INT, @1, .width = 0); }
+  | STRING                      { $$ = TYPE(STRING, @1, .width = 0); }
+  | CODE                        { $$ = TYPE(STRING, @1, .width = 0); }
+  | DAG                         { $$ = TYPE(DAG, @1, .width = 0); }
+  | BITS '<' INTEGER '>'        { $$ = TYPE(BITS, @1, .width = $3); }
+  | LIST '<' type '>'           { $$ = TYPE(LIST, @1, .element = $3); }
+  | NAME                        { $$ = TYPE(NAMED, @1, .name = $1); }
+  ;
+
+type_argument
+  : %empty %prec SHORTEST       { $$ = NULL; }
+  | '<' type '>'                { $$ = $2; }
+  ;
+
+/* Values */
+
+value
+  : suffixed %prec SHORTEST
+  | suffixed '#' value          { $$ = EXPR(PASTE, @2, .parts = expr_chain($1, $3)); }
+  | suffixed '#' %prec SHORTEST
+      { if (yychar != ':' && yychar != ';')
+          REFUSE(@2, "expected a value after '#'");
+        $$ = EXPR(PASTE, @2, .parts = $1); }
+  ;
+
+suffixed
+  : simple
+  | suffixed '.' NAME           { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
+  | suffixed '{' pieces '}'     { $$ = EXPR(BITS_OF, @2, .parts = expr_chain($1, $3.first)); }
+  | suffixed '[' pieces ']'     { $$ = EXPR(SLICE, @2, .parts = expr_chain($1, $3.first));
+                                  $$->kind = $3.first == $3.last ? EXPR_INDEX : EXPR_SLICE; }
+  | suffixed '[' pieces ',' ']' { $$ = EXPR(SLICE, @2, .parts = expr_chain($1, $3.first)); }
+  ;
+
+/* A record's name is a value in which '{' opens the body. */
+record_name_opt
+  : %empty                      { $$ = NULL; }
+  | record_name
+  ;
+
+record_name
+  : name_suffixed
+  | name_suffixed '#' record_name { $$ = EXPR(PASTE, @2, .parts = expr_chain($1, $3)); }
+  | name_suffixed '#'             { $$ = EXPR(PASTE, @2, .parts = $1); }
+  ;
+
+name_suffixed
+  : unbraced
+  | name_suffixed '.' NAME          { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
+  | name_suffixed '[' piece ']'     { $$ = EXPR(INDEX, @2, .parts = expr_chain($1, $3)); }
+  ;
+
+simple
+  : unbraced
+  | '{' pieces_opt '}'          { $$ = EXPR(BRACES, @1, .parts = $2.first); }
+  ;
+
+unbraced
+  : '?'                         { $$ = EXPR(UNSET, @1, .number = 0); }
+  | TRUE                        { $$ = EXPR(INT, @1, .number = 1); }
+  | FALSE                       { $$ = EXPR(INT, @1, .number = 0); }
+  | INTEGER                     { $$ = EXPR(INT, @1, .number = $1); }
+  | BINARY                      { $$ = EXPR(BINARY, @1, .number = $1.number, .width = $1.width); }
+  | text %prec SHORTEST         { $$ = EXPR(STRING, @1, .name = $1); }
+  | CODE_BLOCK                  { $$ = EXPR(CODE, @1, .name = $1); }
+  | NAME                        { $$ = EXPR(IDENTIFIER, @1, .name = $1); }
+  | NAME '<' arguments_opt '>'  { $$ = EXPR(CLASS, @1, .name = $1, .parts = $3.first); }
+  | '[' values_opt ']' type_argument
+      { $$ = EXPR(LIST, @1, .parts = $2.first, .type = $4); }
+  | '(' dag_head dag_arguments_opt ')'
+      { $$ = EXPR(DAG, @1, .parts = expr_chain($2, $3.first)); }
+  | BANG type_argument '(' operands_opt ')'
+      { $$ = EXPR(CALL, @1, .name = $1, .type = $2, .parts = $4.first); }
+  ;
+
+text
+  : TEXT
+  | text TEXT                   { $$ = join(reader, $1, $2); }
+  ;
+
+values_opt
+  : %empty                      { $$ = NO_EXPRS; }
+  | values
+  | values ','
+  ;
+
+values
+  : value                       { $$ = exprs_append(NO_EXPRS, $1); }
+  | values ',' value            { $$ = exprs_append($1, $3); }
+  ;
+
+pieces_opt
+  : %empty                      { $$ = NO_EXPRS; }
+  | pieces
+  ;
+
+pieces
+  : piece                       { $$ = exprs_append(NO_EXPRS, $1); }
+  | pieces ',' piece            { $$ = exprs_append($1, $3); }
+  ;
+
+piece
+  : value
+  | value ELLIPSIS value        { $$ = EXPR(RANGE, @2, .parts = expr_chain($1, $3)); }
+  | value '-' value             { $$ = EXPR(RANGE, @2, .parts = expr_chain($1, $3)); }
+  /* A sign belongs to its literal, so 0-2 is two numbers. */
+  | value INTEGER
+      { Expr *const last = EXPR(INT, @2, .number = (int64_t)-(uint64_t)$2);
+        $$ = EXPR(RANGE, @2, .parts = expr_chain($1, last)); }
+  ;
+
+operands_opt
+  : %empty                      { $$ = NO_EXPRS; }
+  | operands
+  | operands ','
+  ;
+
+operands
+  : operand                     { $$ = exprs_append(NO_EXPRS, $1); }
+  | operands ',' operand        { $$ = exprs_append($1, $3); }
+  ;
+
+operand
+  : value
+  | value ':' value             { $$ = EXPR(PAIR, @2, .parts = expr_chain($1, $3)); }
+  ;
+
+dag_head
+  : value
+  | value ':' LABEL             { $$ = EXPR(NAMED, @1, .name = $3, .parts = $1); }
+  ;
+
+dag_arguments_opt
+  : %empty                          { $$ = NO_EXPRS; }
+  | dag_arguments
+  ;
+
+dag_arguments
+  : dag_argument                    { $$ = exprs_append(NO_EXPRS, $1); }
+  | dag_arguments ',' dag_argument  { $$ = exprs_append($1, $3); }
+  ;
+
+dag_argument
+  : dag_head
+  | LABEL
+      { Expr *const unset = EXPR(UNSET, @1, .number = 0);
+        $$ = EXPR(NAMED, @1, .name = $1, .parts = unset); }
+  ;
+
+%%
+
+// Many tokens can begin a value, a type or a statement; one of them stands for all.
+static const char *describe(yysymbol_kind_t token, const bool expected[YYNTOKENS]) {
+  const bool begins_value = token == YYSYMBOL_TRUE || token == YYSYMBOL_FALSE ||
+                            (token >= YYSYMBOL_NAME && token != YYSYMBOL_LABEL &&
+                             token <= YYSYMBOL_BINARY) ||
+                            strchr("?([{", yysymbol_name(token)[1]);
+  if (expected[YYSYMBOL_BANG] && begins_value)
+    return token == YYSYMBOL_BANG ? "a value" : NULL;
+  if (expected[YYSYMBOL_BIT] && ((token >= YYSYMBOL_BIT && token <= YYSYMBOL_STRING) ||
+                                 token == YYSYMBOL_NAME || token == YYSYMBOL_FIELD))
+    return token == YYSYMBOL_BIT ? "a type" : NULL;
+  if (expected[YYSYMBOL_CLASS] && token <= YYSYMBOL_MULTICLASS)
+    return token == YYSYMBOL_CLASS ? "a statement" : NULL;
+  // Nearly any value could go on with these, so naming them says nothing.
+  if (expected[YYTRANSLATE('.')] && (token == YYSYMBOL_TEXT || token == YYSYMBOL_INTEGER ||
+                                     token == YYSYMBOL_ELLIPSIS ||
+                                     strchr(".[{#<-", yysymbol_name(token)[1])))
+    return NULL;
+  return yysymbol_name(token);
+}
+
+static void write_expected(const yypcontext_t *context, Buffer *out) {
+  yysymbol_kind_t tokens[YYNTOKENS];
+  const int count = yypcontext_expected_tokens(context, tokens, YYNTOKENS);
+  bool expected[YYNTOKENS] = {0};
+  for (int i = 0; i < count; i++)
+    expected[tokens[i]] = true;
+  const char *words[YYNTOKENS];
+  int shown = 0;
+  for (int i = 0; i < count; i++)
+    if ((words[shown] = describe(tokens[i], expected)))
+      shown++;
+  for (int i = 0; i < shown; i++)
+    buffer_format(out, "%s%s", i == 0 ? "" : i + 1 < shown ? ", " : " or ", words[i]);
+}
+
+static int yyreport_syntax_error(const yypcontext_t *context, Reader *reader) {
+  // After an error, a brace that closes nothing is likely to be its consequence.
+  if (reader->failed && reader->last_token == '}' && reader->open_braces < 0)
+    return 0;
+  Buffer expected = {0};
+  write_expected(context, &expected);
+  report_error(reader->session, *yypcontext_location(context), "expected %s, but found %s",
+               buffer_string(&expected), yysymbol_name(yypcontext_token(context)));
+  buffer_free(&expected);
+  return 0;
+}

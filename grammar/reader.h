@@ -1,0 +1,63 @@
+// The state that the scanner, the preprocessor and the parser share.
+#ifndef DAGFOLD_GRAMMAR_READER_H
+#define DAGFOLD_GRAMMAR_READER_H
+
+#include "grammar/parse.h"
+#include "support/buffer.h"
+#include "support/diagnostics.h"
+#include "support/int_map.h"
+
+typedef struct OpenFile {
+  Source *source;
+  uint32_t outer_conditionals; // how many were open when the file began
+} OpenFile;
+
+typedef struct Conditional {
+  Location location;
+  bool is_live; // whether the text under it is read
+  bool has_else;
+} Conditional;
+
+typedef struct Reader {
+  Session *session;
+  Arena trees;
+  StatementHandler *handle_statement;
+  ValueHandler *handle_value;
+  void *context;
+
+  void *scanner;
+  VEC(OpenFile) files;
+  Buffer literal;    // the string being read
+  Location opening;  // where the string, comment or code block being read began
+  uint32_t comments; // how deep in comments the scanner is
+  bool line_has_token;
+
+  IntMap macros;
+  VEC(Conditional) conditionals;
+
+  int pending_token; // handed to the parser before the next one is read
+  int last_token;
+  Location last_location;
+  int32_t open_braces;
+  bool failed;     // an error was reported
+  bool unreadable; // the scanner cannot go on
+} Reader;
+
+static inline Location reader_locate(const Reader *reader, const char *text) {
+  const Source *const source = VEC_LAST(&reader->files).source;
+  return source->start + (Location)(text - source->text);
+}
+
+// Reports a fault that ends the parse.
+PRINTF_LIKE(3) void reader_abandon(Reader *reader, Location at, const char *format, ...);
+// Opens the file named by the literal just read. Gives null after reporting an error.
+Source *reader_include(Reader *reader, Location at);
+// Hands a statement over. Gives false if the parse should end.
+bool reader_deliver(Reader *reader, const Stmt *statement);
+
+// From scanner.l.
+void scanner_create(Reader *reader);
+void scanner_enter(Reader *reader, Source *source);
+void scanner_destroy(Reader *reader);
+
+#endif

@@ -1,0 +1,228 @@
+/* Turns text into tokens. Includes and directives are obeyed here, unseen by the parser. */
+
+%option reentrant prefix="td" extra-type="Reader *"
+%option 8bit full never-interactive nodefault warn
+%option noinput nounput noyywrap noyyalloc noyyrealloc noyyfree
+%option stack noyy_top_state
+
+%top {
+// The tables and the loop that flex writes do not pass these checks.
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wsign-compare"
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
+#pragma GCC diagnostic ignored "-Wunused-function"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+#include "grammar/parser.h"
+#include "grammar/preprocessor.h"
+#include "support/utf8.h"
+}
+
+%{
+#define YY_DECL int td_scan(TDSTYPE *value, Location *location, void *yyscanner)
+
+// Sources are scanned in place and messages quote them, so take back the NUL that flex puts after
+// each token. Actions go by `yyleng`.
+#define YY_USER_ACTION                                                                             \
+  yytext[yyleng] = yyg->yy_hold_char;                                                              \
+  *location = reader_locate(reader, yytext);
+
+#define FAIL(...) return reader_abandon(reader, __VA_ARGS__), TOKEN_TDerror
+#define RESUME() BEGIN(preprocessor_is_live(reader) ? INITIAL : SKIPPED)
+#define GIVE_BACK(kept) do { yyless(kept); yytext[yyleng] = yyg->yy_hold_char; } while (0)
+
+static Symbol intern(Reader *reader, const char *text, size_t length) {
+  return symbol_intern(&reader->session->symbols, text, length);
+}
+
+static int scan_integer(Reader *reader, const char *text, size_t length, unsigned base,
+                        int64_t *number) {
+  const bool negative = *text == '-';
+  const uint64_t largest = negative ? (uint64_t)1 << 63 : UINT64_MAX;
+  uint64_t magnitude = 0;
+  for (size_t at = base != 10 ? 2 : negative || *text == '+'; at < length; at++) {
+    const unsigned digit = text[at] <= '9' ? text[at] - '0' : (text[at] | ' ') - 'a' + 10;
+    if (magnitude > (largest - digit) / base)
+      FAIL(reader_locate(reader, text), "this number does not fit in 64 bits");
+    magnitude = magnitude * base + digit;
+  }
+  *number = (int64_t)(negative ? -magnitude : magnitude);
+  return base == 2 ? TOKEN_BINARY : TOKEN_INTEGER;
+}
+
+static int refuse_character(Reader *reader, const char *text) {
+  const Location at = reader_locate(reader, text);
+  bool valid;
+  const size_t length = utf8_sequence(text, strnlen(text, 4), &valid);
+  if (!valid || (unsigned char)*text < ' ' || *text == 0x7f)
+    FAIL(at, "the byte 0x%02x can stand only in a comment or a string", (unsigned char)*text);
+  if (strncmp(text, "\xc2\xa0", 2) == 0)
+    FAIL(at, "this is a no-break space; use a plain one");
+  FAIL(at, "the character '%.*s' can stand only in a comment or a string", (int)length, text);
+}
+%}
+
+%x COMMENT CODE STRING INCLUDE DIRECTIVE_END SKIPPED SKIPPED_LINE
+
+WORD       [a-zA-Z_][a-zA-Z0-9_]*
+DIRECTIVE  "#"(("ifdef"|"ifndef"|"define")([ \t]+{WORD})?|"else"|"endif")
+
+%%
+  Reader *const reader = yyextra;
+
+<INITIAL,INCLUDE,DIRECTIVE_END,SKIPPED>{
+  [ \t]+     ;
+  "//".*     ;
+  "/*"       { reader->opening = *location; reader->comments = 1; yy_push_state(COMMENT, yyscanner); }
+}
+<INITIAL,INCLUDE>\n[ \t\n]*  reader->line_has_token = false;
+
+<COMMENT>{
+  "/*"       reader->comments++;
+  "*/"       if (--reader->comments == 0) yy_pop_state(yyscanner);
+  [^*/]+|.   ;
+  <<EOF>>    FAIL(reader->opening, "this comment has no closing */ (comments nest)");
+}
+
+  /* A directive is first on its line, and ends at white space or a comment; else '#' pastes. */
+<INITIAL,SKIPPED>{DIRECTIVE} {
+  if (reader->line_has_token || !strchr(" \t\n/", yytext[yyleng])) {
+    GIVE_BACK(1);
+    if (YY_START == INITIAL)
+      return '#';
+    BEGIN(SKIPPED_LINE);
+  } else if (preprocessor_obey(reader, yytext, yyleng)) {
+    BEGIN(DIRECTIVE_END);
+  } else {
+    return TOKEN_TDerror;
+  }
+}
+<DIRECTIVE_END>\n   RESUME();
+<DIRECTIVE_END>.    FAIL(*location, "only a comment may follow a directive on its line");
+<SKIPPED>\n         ;
+<SKIPPED>.          BEGIN(SKIPPED_LINE);
+<SKIPPED_LINE>.+    ;
+<SKIPPED_LINE>\n    BEGIN(SKIPPED);
+
+"include"           BEGIN(INCLUDE);
+<INCLUDE>[^"]       FAIL(*location, "expected a file name in quotes after 'include'");
+<INCLUDE><<EOF>>    FAIL(*location, "expected a file name in quotes after 'include'");
+
+<INITIAL,INCLUDE>\" {
+  reader->opening = *location;
+  reader->literal.length = 0;
+  yy_push_state(STRING, yyscanner);
+}
+<STRING>{
+  [^"\\\n]+  buffer_write(&reader->literal, yytext, yyleng);
+  \\[\\'"]   buffer_char(&reader->literal, yytext[1]);
+  \\t        buffer_char(&reader->literal, '\t');
+  \\n        buffer_char(&reader->literal, '\n');
+  \\         FAIL(*location, "unknown escape; a string can hold \\\\, \\', \\\", \\t and \\n");
+  \n         FAIL(reader->opening, "this string has no closing quote on its line");
+  <<EOF>>    FAIL(reader->opening, "this string has no closing quote");
+  \" {
+    yy_pop_state(yyscanner);
+    *location = reader->opening;
+    if (YY_START == INITIAL) {
+      value->TOKEN_TEXT = intern(reader, reader->literal.data, reader->literal.length);
+      return TOKEN_TEXT;
+    }
+    Source *const source = reader_include(reader, *location);
+    if (!source)
+      return TOKEN_TDerror;
+    scanner_enter(reader, source);
+  }
+}
+
+"[{"         { reader->opening = *location; BEGIN(CODE); }
+<CODE>{
+  [^}]+|"}"  ;
+  <<EOF>>    FAIL(reader->opening, "this code block has no closing }]");
+  "}]" {
+    const size_t length = *location - reader->opening - 2;
+    value->TOKEN_CODE_BLOCK = intern(reader, yytext - length, length);
+    *location = reader->opening;
+    BEGIN(INITIAL);
+    return TOKEN_CODE_BLOCK;
+  }
+}
+
+"assert"      return TOKEN_ASSERT;
+"bit"         return TOKEN_BIT;
+"bits"        return TOKEN_BITS;
+"class"       return TOKEN_CLASS;
+"code"        return TOKEN_CODE;
+"dag"         return TOKEN_DAG;
+"def"         return TOKEN_DEF;
+"defm"        return TOKEN_DEFM;
+"defset"      return TOKEN_DEFSET;
+"deftype"     return TOKEN_DEFTYPE;
+"defvar"      return TOKEN_DEFVAR;
+"dump"        return TOKEN_DUMP;
+"else"        return TOKEN_ELSE;
+"false"       return TOKEN_FALSE;
+"field"       return TOKEN_FIELD;
+"foreach"     return TOKEN_FOREACH;
+"if"          return TOKEN_IF;
+"in"          return TOKEN_IN;
+"int"         return TOKEN_INT;
+"let"         return TOKEN_LET;
+"list"        return TOKEN_LIST;
+"multiclass"  return TOKEN_MULTICLASS;
+"string"      return TOKEN_STRING;
+"then"        return TOKEN_THEN;
+"true"        return TOKEN_TRUE;
+
+[-+]?[0-9]+     return scan_integer(reader, yytext, yyleng, 10, &value->TOKEN_INTEGER);
+0x[0-9a-fA-F]+  return scan_integer(reader, yytext, yyleng, 16, &value->TOKEN_INTEGER);
+0b[01]+ {
+  value->TOKEN_BINARY.width = yyleng - 2;
+  return scan_integer(reader, yytext, yyleng, 2, &value->TOKEN_BINARY.number);
+}
+
+[0-9]*{WORD}  { value->TOKEN_NAME = intern(reader, yytext, yyleng); return TOKEN_NAME; }
+"$"{WORD}     { value->TOKEN_LABEL = intern(reader, yytext + 1, yyleng - 1); return TOKEN_LABEL; }
+"!"[a-zA-Z]+  { value->TOKEN_BANG = intern(reader, yytext + 1, yyleng - 1); return TOKEN_BANG; }
+
+"..."                     return TOKEN_ELLIPSIS;
+[-:;,.<>{}()\[\]=?#]      return yytext[0];
+".."                      FAIL(*location, "a range is written with three dots");
+"$"                       FAIL(*location, "expected a name after '$'");
+"!"                       FAIL(*location, "expected an operator's name after '!'");
+.                         return refuse_character(reader, yytext);
+
+<<EOF>> {
+  const Source *const source = VEC_LAST(&reader->files).source;
+  *location = source->start + source->length;
+  if (!preprocessor_end_file(reader, *location))
+    return TOKEN_TDerror;
+  if (reader->files.count == 1)
+    return TOKEN_END;
+  reader->files.count--;
+  reader->line_has_token = true;
+  yypop_buffer_state(yyscanner);
+  BEGIN(INITIAL);
+}
+
+%%
+
+void scanner_create(Reader *reader) { yylex_init_extra(reader, &reader->scanner); }
+
+void scanner_destroy(Reader *reader) { yylex_destroy(reader->scanner); }
+
+void scanner_enter(Reader *reader, Source *source) {
+  struct yyguts_t *const yyg = reader->scanner;
+  // yy_scan_buffer replaces the top of the stack, so push a second entry for it to replace.
+  if (YY_CURRENT_BUFFER)
+    yypush_buffer_state(YY_CURRENT_BUFFER, reader->scanner);
+  yy_scan_buffer(source->text, source->length + 2, reader->scanner);
+  VEC_PUSH(&reader->files, (OpenFile){source, reader->conditionals.count});
+  reader->line_has_token = false;
+  BEGIN(INITIAL);
+}
+
+void *yyalloc(size_t size, void *scanner) { return memory_resize(NULL, size, 1); }
+void *yyrealloc(void *block, size_t size, void *scanner) { return memory_resize(block, size, 1); }
+void yyfree(void *block, void *scanner) { free(block); }

@@ -1,0 +1,111 @@
+// Operators that bind a variable to each item in turn.
+#include "records/folds.h"
+#include "records/substitute.h"
+
+static Init apply_body(const Operation *operation, const Binding *bindings, uint32_t count,
+                       Mentions mentions) {
+  Pass pass;
+  pass_start(&pass, operation->records, bindings, count, mentions);
+  pass.record = operation->record;
+  return substitute(&pass, operation->operands[operation->count - 1]);
+}
+
+// For the operators of the form (name, items, body).
+static Init apply_to_item(const Operation *operation, Init item) {
+  const Binding binding = {init_string(operation->operands[0]), item};
+  return apply_body(operation, &binding, 1, mentions_of_name(operation->records, binding.name));
+}
+
+static Init map_dag(const Operation *operation, const Node *dag) {
+  Records *const records = operation->records;
+  const uint32_t base = stack_height(records);
+  const uint32_t count = dag->size / 2;
+  descend(records);
+  for (uint32_t i = 0; i < count; i++) {
+    const Node *const inner = i ? node_as(records, dag->words[i], INIT_DAG) : NULL;
+    stack_push(records,
+               inner ? map_dag(operation, inner) : apply_to_item(operation, dag->words[i]));
+  }
+  ascend(records);
+  stack_push_all(records, dag->words + count, count);
+  return pop_dag(records, base);
+}
+
+Init fold_foreach(const Operation *operation) {
+  Records *const records = operation->records;
+  const Node *const dag = node_as(records, operation->operands[1], INIT_DAG);
+  const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
+  if (!list)
+    return dag ? map_dag(operation, dag) : NO_INIT;
+  const uint32_t base = stack_height(records);
+  for (uint32_t i = 0; i < list->size; i++)
+    stack_push(records, apply_to_item(operation, list->words[i]));
+  // The operand of a !foreach over a dag can turn out to be a list.
+  return pop_list(records, operation->type == TYPE_DAG ? list->type : operation->type, base);
+}
+
+Init fold_filter(const Operation *operation) {
+  Records *const records = operation->records;
+  const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
+  if (!list)
+    return NO_INIT;
+  const uint32_t base = stack_height(records);
+  for (uint32_t i = 0; i < list->size; i++) {
+    int64_t keep;
+    if (!init_integer(records, apply_to_item(operation, list->words[i]), &keep)) {
+      stack_pop_to(records, base);
+      return NO_INIT;
+    }
+    if (keep)
+      stack_push(records, list->words[i]);
+  }
+  return pop_list(records, operation->type, base);
+}
+
+Init fold_foldl(const Operation *operation) {
+  Records *const records = operation->records;
+  const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
+  if (!list)
+    return NO_INIT;
+  Binding bindings[] = {{init_string(operation->operands[2]), operation->operands[0]},
+                        {init_string(operation->operands[3]), NO_INIT}};
+  const Mentions mentions =
+      mentions_of_name(records, bindings[0].name) | mentions_of_name(records, bindings[1].name);
+  for (uint32_t i = 0; i < list->size; i++) {
+    bindings[1].value = list->words[i];
+    bindings[0].value = apply_body(operation, bindings, COUNT_OF(bindings), mentions);
+  }
+  return bindings[0].value;
+}
+
+typedef struct SortKey {
+  Init key;
+  uint32_t position;
+} SortKey;
+
+static int compare_keys(const void *left, const void *right, void *records) {
+  const SortKey *const a = left;
+  const SortKey *const b = right;
+  int order = 0;
+  compare_values(records, a->key, b->key, &order);
+  return order ? order : (a->position > b->position) - (a->position < b->position);
+}
+
+Init fold_sort(const Operation *operation) {
+  Records *const records = operation->records;
+  const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
+  if (!list)
+    return NO_INIT;
+  SortKey *const keys = ARENA_ARRAY(&records->drafts, SortKey, list->size);
+  for (uint32_t i = 0; i < list->size; i++) {
+    int order;
+    keys[i] = (SortKey){apply_to_item(operation, list->words[i]), i};
+    if (!compare_values(records, keys[0].key, keys[i].key, &order))
+      return NO_INIT;
+  }
+  qsort_r(keys, list->size, sizeof *keys, compare_keys, records);
+  const uint32_t base = stack_height(records);
+  for (uint32_t i = 0; i < list->size; i++)
+    stack_push(records, list->words[keys[i].position]);
+  return pop_list(records, operation->type, base);
+}

@@ -1,0 +1,90 @@
+#include "records/folding_set.h"
+
+#include "records/failure.h"
+#include "records/init.h"
+#include "support/hash.h"
+
+enum { NODE_WORDS = sizeof(Node) / sizeof(Init), OPENNESS_WORDS = sizeof(Openness) / sizeof(Init) };
+enum { FIRST_BLOCK_CHUNKS = 1, LARGEST_BLOCK_CHUNKS = 32 };
+
+// Adds a block of chunks that lie together, so that a node can span them.
+static void add_block(Records *records, uint32_t words) {
+  FoldingSet *const set = &records->inits;
+  const uint32_t needed = words / CHUNK_WORDS + 1;
+  const uint32_t usual = set->chunks.count < LARGEST_BLOCK_CHUNKS
+                             ? set->chunks.count + FIRST_BLOCK_CHUNKS
+                             : LARGEST_BLOCK_CHUNKS;
+  const uint32_t count = needed > usual ? needed : usual;
+  if ((set->chunks.count + count) * CHUNK_WORDS > MAX_VALUE_WORDS)
+    fail_for_good(records, "the values take more than the limit of 1 GiB in all");
+  const Block block = {pages_map(sizeof(Init) * count * CHUNK_WORDS), count};
+  VEC_PUSH(&set->blocks, block);
+  set->next = set->chunks.count * CHUNK_WORDS;
+  for (size_t i = 0; i < count; i++)
+    VEC_PUSH(&set->chunks, block.words + i * CHUNK_WORDS);
+  set->end = set->chunks.count * CHUNK_WORDS;
+}
+
+static Init allocate(Records *records, bool open, uint32_t size) {
+  FoldingSet *const set = &records->inits;
+  const uint32_t before = open ? OPENNESS_WORDS : 0;
+  const uint32_t words = before + NODE_WORDS + size;
+  if (words > set->end - set->next)
+    add_block(records, words);
+  const uint32_t offset = set->next + before;
+  set->next += words;
+  return tagged(open ? TAG_OPEN : TAG_CLOSED, offset);
+}
+
+static Init create(Records *records, const NodeKey *key) {
+  bool open = key->form >= INIT_VARIABLE;
+  Mentions mentions = key->mentions | (key->deferred ? MENTIONS_ANY_PASS : 0);
+  uint32_t height = 0;
+  for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++) {
+    const Init operand = key->words[i];
+    if (is_node(operand) && node_of(records, operand)->height > height)
+      height = node_of(records, operand)->height;
+    open |= is_open(operand);
+    mentions |= mentions_of(records, operand);
+  }
+  if (height >= MAX_HEIGHT)
+    fail_evaluation(records, NO_LOCATION, "a value nests deeper than the limit of %d", MAX_HEIGHT);
+  const Init value = allocate(records, open, key->size);
+  Node *const node = (Node *)node_of(records, value);
+  *node = (Node){key->form & 0x7f, key->deferred, key->size & 0xffffff, key->type & 0xfffff,
+                 (height + 1) & 0xfff};
+  if (key->size)
+    memcpy(node->words, key->words, key->size * sizeof(Init));
+  if (open)
+    openness_of(records, value)->mentions = mentions;
+  return value;
+}
+
+static bool has_key(const Node *node, const NodeKey *key) {
+  return node->form == key->form && node->size == key->size && node->type == key->type &&
+         node->deferred == key->deferred &&
+         (!key->size || memcmp(node->words, key->words, key->size * sizeof(Init)) == 0);
+}
+
+Init node_intern(Records *records, const NodeKey *key) {
+  HashIndex *const index = &records->inits.index;
+  const uint32_t golden_ratio = 0x9e3779b9U;
+  const uint32_t hash = hash_bytes(key->words, key->size * sizeof(Init)) +
+                        (key->type << 7 | key->form) * golden_ratio;
+  HashProbe probe = hash_index_probe(index, hash);
+  for (Init known; (known = hash_index_next(index, &probe));)
+    if (has_key(node_of(records, known), key))
+      return known;
+  const Init value = create(records, key);
+  hash_index_insert(index, &probe, value);
+  return value;
+}
+
+void folding_set_free(FoldingSet *set) {
+  VEC_EACH (block, &set->blocks) {
+    pages_unmap(block->words, sizeof(Init) * block->chunk_count * CHUNK_WORDS);
+  }
+  VEC_FREE(&set->blocks);
+  VEC_FREE(&set->chunks);
+  hash_index_free(&set->index);
+}

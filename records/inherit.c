@@ -1,0 +1,95 @@
+#include "records/inherit.h"
+
+#include "records/convert.h"
+#include "records/failure.h"
+
+Binding *bind_arguments(Records *records, const Signature *signature, const Init *words,
+                        uint32_t size) {
+  Binding *const bindings =
+      arena_alloc(&records->drafts, binding_count(signature) * sizeof *bindings);
+  for (uint32_t i = 0; i < signature->count; i++)
+    bindings[i] = (Binding){signature->parameters[i].field.name, signature->parameters[i].fallback};
+  for (uint32_t i = 0; i < size; i += 2)
+    bindings[argument_position(words[i])].value = words[i + 1];
+  bindings[signature->count] = (Binding){signature->name_parameter, signature->name_variable};
+  return bindings;
+}
+
+Init append_checks(Records *records, Init checks, const Init *words, uint32_t size) {
+  const InitList earlier = init_items(records, checks);
+  const uint32_t base = stack_height(records);
+  stack_push_all(records, earlier.items, earlier.count);
+  stack_push_all(records, words, size);
+  return pop_list(records, NO_TYPE, base);
+}
+
+static Init join_checks(Records *records, Init first, Init second) {
+  if (!first || !second)
+    return first | second;
+  const InitList more = init_items(records, second);
+  return append_checks(records, first, more.items, more.count);
+}
+
+static void merge_field(Records *records, Record *draft, const Record *class, uint32_t class_slot) {
+  const Field field = field_at(class, class_slot);
+  const int32_t found = roster_find(draft->fields, field.name);
+  const uint32_t slot =
+      found == NOT_LISTED ? draft_add_field(records, draft, field) : (uint32_t)found;
+  const Type type = field_at(draft, slot).type;
+  const Init value = class->values[class_slot];
+  draft->values[slot] = type == field.type ? value : init_for_field(records, value, type);
+  if (!draft->values[slot])
+    fail(records, NO_LOCATION, "the field '%s' is %s in '%s', but %s in an earlier parent",
+         text_of(records, field.name), type_text(records, field.type), record_name(records, class),
+         type_text(records, type));
+}
+
+void inherit(Records *records, Record *draft, const Class *class, const Binding *bindings) {
+  const Record *const parent = &class->record;
+  if (record_is_a(draft, parent) || draft == parent)
+    fail(records, NO_LOCATION,
+         draft == parent ? "'%s' cannot derive from itself"
+                         : "'%s' is already among this record's ancestors",
+         record_name(records, parent));
+  if (field_count(draft) == 0)
+    draft_adopt_fields(records, draft, parent);
+  else
+    for (uint32_t slot = 0; slot < field_count(parent); slot++)
+      merge_field(records, draft, parent, slot);
+  draft->assertions = join_checks(records, draft->assertions, parent->assertions);
+  draft->dumps = join_checks(records, draft->dumps, parent->dumps);
+  draft_add_parent(records, draft, parent);
+  Pass pass;
+  pass_start(&pass, records, bindings, binding_count(&class->signature),
+             1U << class->signature.role);
+  substitute_record(&pass, draft);
+}
+
+static void substitute_field(Pass *pass, Record *draft, uint32_t slot, Activity *activity) {
+  Records *const records = pass->records;
+  const Field field = field_at(draft, slot);
+  activity->field = field.name;
+  const Init value = substitute(pass, draft->values[slot]);
+  if (value == draft->values[slot])
+    return;
+  const Init stored = init_for_field(records, value, field.type);
+  if (!stored)
+    fail_evaluation(records, NO_LOCATION, "the field '%s' is %s, but its value %s is %s",
+                    text_of(records, field.name), type_text(records, field.type),
+                    init_text(records, value), type_text(records, init_type(records, value)));
+  draft->values[slot] = stored;
+}
+
+void substitute_record(Pass *pass, Record *draft) {
+  Activity activity;
+  activity_begin(pass->records, &activity, draft);
+  pass->record = draft;
+  draft->name = substitute(pass, draft->name);
+  for (uint32_t slot = 0, count = field_count(draft); slot < count; slot++)
+    if (pass_affects(pass, draft->values[slot]))
+      substitute_field(pass, draft, slot, &activity);
+  activity.field = NO_SYMBOL;
+  draft->assertions = substitute(pass, draft->assertions);
+  draft->dumps = substitute(pass, draft->dumps);
+  activity_end(pass->records, &activity);
+}

@@ -1,0 +1,17 @@
+// Records as text, spelt as llvm-tblgen spells them.
+#ifndef DAGFOLD_RECORDS_PRINT_H
+#define DAGFOLD_RECORDS_PRINT_H
+
+#include "records/record.h"
+#include "support/int_map.h"
+
+// Reports a value whose text is past the limit.
+void refuse_to_print(const Records *records, Location at);
+// The file's name without its folder, and the line.
+void write_short_location(const Records *records, Location at, Buffer *out);
+// The field's type, or "code" if it holds a code block.
+void field_type_print(const Records *records, Field field, Init value, Buffer *out);
+// From the name to the closing brace. With `wanted`, only the fields whose names are keys there.
+void record_print(const Records *records, const Record *record, const IntMap *wanted, Buffer *out);
+
+#endif

@@ -1,0 +1,59 @@
+// Finding and ordering records.
+#include "records/init.h"
+
+const Record *records_class(const Records *records, const char *name) {
+  return (const Record *)class_named(records, symbol_find(records->symbols, name, strlen(name)));
+}
+
+const Record *records_def(const Records *records, const char *name) {
+  const Symbol symbol = symbol_find(records->symbols, name, strlen(name));
+  return init_record(records, def_named(records, symbol));
+}
+
+RecordList records_classes(const Records *records) {
+  return (RecordList){(const Record *const *)records->classes.items, records->classes.count};
+}
+
+RecordList records_defs(const Records *records) {
+  return (RecordList){(const Record *const *)records->defs.items, records->defs.count};
+}
+
+RecordList records_derived(const Records *records, const Record *class, Arena *arena) {
+  VEC(const Record *) found = {0};
+  VEC_EACH (def, &records->defs) {
+    if (record_is_a(*def, class))
+      VEC_PUSH(&found, *def);
+  }
+  const RecordList list = {ARENA_COPY(arena, found.items, found.count), found.count};
+  VEC_FREE(&found);
+  return list;
+}
+
+typedef struct Ordering {
+  const Symbols *symbols;
+  SymbolOrder *order;
+} Ordering;
+
+typedef struct NamedRecord {
+  Symbol name;
+  uint32_t position;
+} NamedRecord;
+
+static int compare_names(const void *left, const void *right, void *context) {
+  const Ordering *const ordering = context;
+  return ordering->order(ordering->symbols, ((const NamedRecord *)left)->name,
+                         ((const NamedRecord *)right)->name);
+}
+
+RecordList records_sorted(const Records *records, RecordList list, SymbolOrder *order,
+                          Arena *arena) {
+  NamedRecord *const named = memory_resize(NULL, list.count, sizeof *named);
+  for (uint32_t i = 0; i < list.count; i++)
+    named[i] = (NamedRecord){record_symbol(list.items[i]), i};
+  qsort_r(named, list.count, sizeof *named, compare_names, &(Ordering){records->symbols, order});
+  const Record **const sorted = ARENA_ARRAY(arena, const Record *, list.count);
+  for (uint32_t i = 0; i < list.count; i++)
+    sorted[i] = list.items[named[i].position];
+  free(named);
+  return (RecordList){sorted, list.count};
+}

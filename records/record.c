@@ -1,0 +1,134 @@
+#include "records/record.h"
+
+#include "records/failure.h"
+#include "records/init.h"
+
+enum { SPARE_SLOTS = 4 };
+
+uint32_t record_id(const Record *record) { return record->id; }
+
+Symbol record_symbol(const Record *record) { return init_string(record->name); }
+
+const char *record_name(const Records *records, const Record *record) {
+  return text_of(records, record_symbol(record));
+}
+
+bool record_is_anonymous(const Record *record) {
+  return record->kind == RECORD_UNNAMED_DEF || record->kind == RECORD_INSTANCE;
+}
+
+Location record_location(const Record *record) { return record->location; }
+
+bool record_is_a(const Record *record, const Record *class) {
+  return class && roster_find(record->ancestors, class->id) != NOT_LISTED;
+}
+
+bool class_is_a(const Records *records, uint32_t class_id, uint32_t ancestor_id) {
+  return class_id == ancestor_id ||
+         roster_find(records->classes.items[class_id]->ancestors, ancestor_id) != NOT_LISTED;
+}
+
+uint32_t record_ancestor_count(const Record *record) { return record->ancestors->count; }
+
+const Record *record_ancestor(const Records *records, const Record *record, uint32_t index) {
+  return records->classes.items[roster_entry(record->ancestors, index).key];
+}
+
+Init record_field(const Record *record, Symbol name) {
+  const int32_t slot = roster_find(record->fields, name);
+  return slot == NOT_LISTED ? NO_INIT : record->values[slot];
+}
+
+void record_push_parents(Records *records, const Record *record) {
+  const uint32_t base = stack_height(records);
+  for (uint32_t end = record->ancestors->count; end > 0;) {
+    const RosterEntry parent = roster_entry(record->ancestors, end - 1);
+    stack_push(records, parent.key);
+    end -= parent.detail;
+  }
+  stack_reverse(records, base);
+}
+
+static Record *new_draft(Records *records, const Record *contents) {
+  if (++records->draft_count > 2 * MAX_RECORDS)
+    fail_for_good(records, "there are more records than the limit of 4000000");
+  return ARENA_COPY(&records->drafts, contents, 1);
+}
+
+Record *draft_create(Records *records, RecordKind kind, Init name, Location location) {
+  return new_draft(records, &(Record){.fields = records->layouts.empty,
+                                      .ancestors = records->lineages.empty,
+                                      .name = name,
+                                      .location = location,
+                                      .kind = (uint8_t)kind});
+}
+
+static void move_values(Record *record, Arena *arena, uint32_t capacity) {
+  Init *const values = arena_alloc(arena, capacity * sizeof(Init));
+  if (field_count(record))
+    memcpy(values, record->values, field_count(record) * sizeof(Init));
+  record->values = values;
+  record->capacity = capacity;
+}
+
+Record *draft_copy(Records *records, const Record *record) {
+  Record *const draft = new_draft(records, record);
+  draft->is_settled = false;
+  move_values(draft, &records->drafts, field_count(record));
+  return draft;
+}
+
+void draft_adopt_fields(Records *records, Record *draft, const Record *class) {
+  draft->fields = class->fields;
+  draft->values = class->values;
+  move_values(draft, &records->drafts, field_count(class) + SPARE_SLOTS);
+}
+
+uint32_t draft_add_field(Records *records, Record *draft, Field field) {
+  const uint32_t slot = field_count(draft);
+  if (slot == MAX_ROSTER)
+    fail_evaluation(records, NO_LOCATION, "a record has more fields than the limit of %d",
+                    MAX_ROSTER);
+  if (slot == draft->capacity)
+    move_values(draft, &records->drafts, slot + slot / 2 + SPARE_SLOTS);
+  const RosterEntry entry = {field.name, field.type << 1 | field.may_stay_open};
+  draft->fields = roster_append(&records->layouts, draft->fields, entry);
+  draft->values[slot] = UNSET;
+  return slot;
+}
+
+// Ancestors are listed again for each parent that brings them, as llvm-tblgen lists them.
+static const Roster *concatenate(Records *records, const Roster *first, const Roster *second) {
+  if (first->count == 0)
+    return second;
+  for (uint32_t i = 0; i < second->count; i++)
+    first = roster_append(&records->lineages, first, roster_entry(second, i));
+  return first;
+}
+
+void draft_add_parent(Records *records, Record *draft, const Record *class) {
+  if (draft->ancestors->count + class->ancestors->count >= MAX_ROSTER)
+    fail_evaluation(records, NO_LOCATION, "a record has more ancestors than the limit of %d",
+                    MAX_ROSTER);
+  Roster *const ancestors =
+      roster_append(&records->lineages, concatenate(records, draft->ancestors, class->ancestors),
+                    (RosterEntry){class->id, class->ancestors->count + 1});
+  draft->ancestors = ancestors;
+  if (ancestors->summary)
+    return;
+  const uint32_t base = stack_height(records);
+  record_push_parents(records, draft);
+  const uint32_t count = stack_height(records) - base;
+  ancestors->summary = type_record(records, stack_pop_to(records, base), count);
+}
+
+void draft_settle_values(Records *records, Record *draft) {
+  move_values(draft, &records->arena, field_count(draft));
+}
+
+Record *draft_settle(Records *records, const Record *draft) {
+  Record *const record = ARENA_COPY(&records->arena, draft, 1);
+  draft_settle_values(records, record);
+  record->is_settled = true;
+  return record;
+}

@@ -1,0 +1,158 @@
+// The parameters of classes and multiclasses, and the arguments given for them.
+#include "records/convert.h"
+#include "records/inherit.h"
+#include "records/loader.h"
+
+static Symbol qualify(Records *records, const Stmt *owner, Symbol name) {
+  buffer_text(&records->text, text_of(records, owner->name));
+  buffer_text(&records->text, owner->kind == STMT_CLASS ? ":" : "::");
+  buffer_text(&records->text, text_of(records, name));
+  return init_string(make_built_string(records, false));
+}
+
+static void declare_parameter(Loader *loader, Signature *signature, const Stmt *owner,
+                              const Stmt *declaration) {
+  Records *const records = loader->records;
+  const Type type = evaluate_type(loader, declaration->type);
+  if (scope_find(&loader->scopes, declaration->name, loader->scopes.first))
+    fail(records, declaration->location,
+         declaration->name == loader->name_word ? "'%s' is reserved"
+                                                : "there is already a parameter named '%s'",
+         text_of(records, declaration->name));
+  const Field field = {qualify(records, owner, declaration->name), type, declaration->is_field};
+  scope_bind(&loader->scopes, declaration->name,
+             make_variable(records, field.name, type, signature->role));
+  const Init given = declaration->value ? evaluate(loader, declaration->value, type) : UNSET;
+  const Init fallback = init_for_field(records, given, type);
+  if (!fallback)
+    fail(records, expr_start(declaration->value),
+         "the parameter '%s' is %s, but its default %s is %s", text_of(records, declaration->name),
+         type_text(records, type), init_text(records, given),
+         type_text(records, init_type(records, given)));
+  signature->parameters[signature->count++] =
+      (Parameter){field, declaration->name, fallback, init_is_complete(records, fallback),
+                  declaration->location};
+}
+
+void declare_parameters(Loader *loader, Signature *signature, const Stmt *stmt, uint32_t id) {
+  Records *const records = loader->records;
+  uint32_t count = 0;
+  for (const Stmt *parameter = stmt->parameters; parameter; parameter = parameter->next)
+    count++;
+  if (count > MAX_PARAMETERS)
+    fail(records, stmt->location, "there are more parameters than the limit of %d", MAX_PARAMETERS);
+  *signature =
+      (Signature){.name = stmt->name,
+                  .name_parameter = qualify(records, stmt, loader->name_word),
+                  .location = stmt->location,
+                  .role = stmt->kind == STMT_CLASS ? FIRST_CLASS_BIT + id % CLASS_BITS
+                                                   : FIRST_MULTICLASS_BIT + id % MULTICLASS_BITS,
+                  .parameters = ARENA_ARRAY(&records->arena, Parameter, count)};
+  signature->name_variable =
+      make_variable(records, signature->name_parameter, TYPE_STRING, signature->role);
+  scope_bind(&loader->scopes, loader->name_word, signature->name_variable);
+  for (const Stmt *parameter = stmt->parameters; parameter; parameter = parameter->next)
+    declare_parameter(loader, signature, stmt, parameter);
+}
+
+void warn_of_unused_parameters(Loader *loader, const Signature *signature) {
+  const Records *const records = loader->records;
+  for (uint32_t i = 0; records->warns_of_unused_arguments && i < signature->count; i++) {
+    const Parameter *const parameter = &signature->parameters[i];
+    if (!scope_find(&loader->scopes, parameter->name, 0)->is_used)
+      report_warning(records->session, parameter->location, "unused template argument: %s",
+                     text_of(records, parameter->field.name));
+  }
+}
+
+static uint32_t position_of_name(Loader *loader, const Signature *signature, const Expr *label) {
+  Records *const records = loader->records;
+  const Symbol name =
+      label->kind == EXPR_IDENTIFIER ? label->name : init_string(evaluate(loader, label, NO_TYPE));
+  if (!name)
+    fail(records, expr_start(label), "expected the name of a parameter before '='");
+  Speller speller = speller_for(text_of(records, name));
+  for (uint32_t i = 0; i < signature->count; i++)
+    if (signature->parameters[i].name == name)
+      return i;
+  for (uint32_t i = 0; i < signature->count; i++)
+    speller_consider(&speller, text_of(records, signature->parameters[i].name));
+  fail(records, expr_start(label), "'%s' has no parameter '%s'%s",
+       text_of(records, signature->name), speller.typed, hint_of(records, &speller));
+}
+
+// Looks among the arguments pushed since `base`.
+static bool is_given(const Records *records, uint32_t base, uint32_t position) {
+  for (uint32_t at = base; at < stack_height(records); at += 2)
+    if (argument_position(records->stack.items[at]) == position)
+      return true;
+  return false;
+}
+
+static void push_argument(Loader *loader, const Signature *signature, Init key, const Expr *expr) {
+  Records *const records = loader->records;
+  const Parameter *const parameter = &signature->parameters[argument_position(key)];
+  const Init given = evaluate(loader, expr, parameter->field.type);
+  if (given == UNSET && argument_is_named(key))
+    fail(records, expr_start(expr), "a named argument cannot be '?'");
+  records->location = expr_start(expr);
+  const Init value = init_cast(records, given, parameter->field.type);
+  if (!value)
+    fail_with_note(records, parameter->location, "the parameter is declared here", expr_start(expr),
+                   "the parameter '%s' of '%s' is %s, but %s is %s",
+                   text_of(records, parameter->name), text_of(records, signature->name),
+                   type_text(records, parameter->field.type), init_text(records, given),
+                   type_text(records, init_type(records, given)));
+  stack_push(records, key);
+  stack_push(records, value);
+}
+
+// Gives the first argument that is left.
+static const Expr *push_positional(Loader *loader, const Signature *signature,
+                                   const Expr *argument) {
+  for (uint32_t i = 0; argument && argument->kind != EXPR_PAIR; argument = argument->next, i++) {
+    if (i == signature->count)
+      fail_with_note(loader->records, signature->location, "it is declared here",
+                     expr_start(argument), "'%s' takes %u argument%s, and this is one too many",
+                     text_of(loader->records, signature->name), i, i == 1 ? "" : "s");
+    push_argument(loader, signature, argument_key(i, false), argument);
+  }
+  return argument;
+}
+
+static void push_named(Loader *loader, const Signature *signature, const Expr *argument,
+                       uint32_t base) {
+  Records *const records = loader->records;
+  for (; argument; argument = argument->next) {
+    if (argument->kind != EXPR_PAIR)
+      fail(records, expr_start(argument), "an argument without a name cannot follow a named one");
+    const uint32_t position = position_of_name(loader, signature, argument->parts);
+    if (is_given(records, base, position))
+      fail(records, expr_start(argument), "the argument '%s' is given twice",
+           text_of(records, signature->parameters[position].name));
+    push_argument(loader, signature, argument_key(position, true), argument->parts->next);
+  }
+}
+
+void push_arguments(Loader *loader, const Signature *signature, const Expr *reference) {
+  Records *const records = loader->records;
+  const uint32_t base = stack_height(records);
+  const Expr *const named = push_positional(loader, signature, reference->parts);
+  const uint32_t named_base = stack_height(records);
+  push_named(loader, signature, named, base);
+  records->location = reference->location;
+  for (uint32_t i = (named_base - base) / 2; i < signature->count; i++) {
+    const Parameter *const parameter = &signature->parameters[i];
+    if (!parameter->is_optional && !is_given(records, named_base, i))
+      fail_with_note(records, parameter->location, "the parameter is declared here",
+                     reference->location, "'%s' needs a value for its parameter '%s'",
+                     text_of(records, signature->name), text_of(records, parameter->name));
+  }
+}
+
+Binding *evaluate_bindings(Loader *loader, const Signature *signature, const Expr *reference) {
+  const uint32_t base = stack_height(loader->records);
+  push_arguments(loader, signature, reference);
+  const uint32_t size = stack_height(loader->records) - base;
+  return bind_arguments(loader->records, signature, stack_pop_to(loader->records, base), size);
+}

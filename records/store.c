@@ -1,0 +1,70 @@
+#include "records/store.h"
+
+#include "records/init.h"
+
+Records *records_create(Session *session) {
+  Records *const records = memory_zeroed(1, sizeof *records);
+  records->session = session;
+  records->symbols = &session->symbols;
+  records->warns_of_unused_arguments = true;
+  VEC_RESERVE(&records->stack, 1);
+  rosters_start(&records->layouts);
+  rosters_start(&records->lineages);
+  types_start(records);
+  records->lineages.empty->summary = type_record(records, NULL, 0);
+  return records;
+}
+
+void records_destroy(Records *records) {
+  arena_free(&records->arena);
+  arena_free(&records->drafts);
+  types_free(&records->types);
+  folding_set_free(&records->inits);
+  rosters_free(&records->layouts);
+  rosters_free(&records->lineages);
+  trails_free(&records->trails);
+  VEC_FREE(&records->defs);
+  VEC_FREE(&records->classes);
+  VEC_FREE(&records->multiclasses);
+  VEC_FREE(&records->def_by_name);
+  int_map_free(&records->class_by_name);
+  int_map_free(&records->multiclass_by_name);
+  int_map_free(&records->globals);
+  int_map_free(&records->type_aliases);
+  int_map_free(&records->referenced_fields);
+  VEC_FREE(&records->stack);
+  buffer_free(&records->text);
+  VEC_FREE(&records->speculation.dumps);
+  VEC_FREE(&records->speculation.instances);
+  int_map_free(&records->reported);
+  VEC_FREE(&records->lost_names);
+  free(records);
+}
+
+Session *records_session(const Records *records) { return records->session; }
+
+void records_warn_of_unused_arguments(Records *records, bool warn) {
+  records->warns_of_unused_arguments = warn;
+}
+
+void set_def_named(Records *records, Symbol name, Init def) {
+  while (records->def_by_name.count <= name)
+    VEC_PUSH(&records->def_by_name, NO_INIT);
+  records->def_by_name.items[name] = def;
+}
+
+void stack_push_all(Records *records, const Init *values, uint32_t count) {
+  VEC_RESERVE(&records->stack, count);
+  if (count)
+    memcpy(records->stack.items + records->stack.count, values, count * sizeof(Init));
+  records->stack.count += count;
+}
+
+void stack_reverse(Records *records, uint32_t from) {
+  Init *const items = records->stack.items;
+  for (uint32_t to = records->stack.count; from + 1 < to; from++, to--) {
+    const Init kept = items[from];
+    items[from] = items[to - 1];
+    items[to - 1] = kept;
+  }
+}

@@ -1,0 +1,97 @@
+// The inside of Records: every table that loading fills, and the state of evaluation.
+#ifndef DAGFOLD_RECORDS_STORE_H
+#define DAGFOLD_RECORDS_STORE_H
+
+#include "records/limits.h"
+#include "records/origins.h"
+#include "records/record.h"
+#include "support/int_map.h"
+
+// A record being worked on. The chain of these is the context that an error shows.
+typedef struct Activity {
+  const struct Activity *outer;
+  const Record *record;
+  Symbol field; // being computed, or NO_SYMBOL
+} Activity;
+
+typedef struct HeldDump {
+  Location location;
+  Init message;
+} HeldDump;
+
+// The trial of an arm that may not be taken; see speculation.h.
+typedef struct Speculation {
+  bool is_active, has_failed;
+  uint32_t runaways; // trials of this statement that ran into the depth limit
+  VEC(HeldDump) dumps;
+  VEC(Init) instances; // those instantiated during the trial
+} Speculation;
+
+struct Records {
+  Session *session;
+  Symbols *symbols;
+  Arena arena;
+  Arena drafts; // emptied between statements
+
+  Types types;
+  FoldingSet inits;
+  Rosters layouts, lineages;
+  Trails trails;
+
+  VEC(Record *) defs;
+  VEC(Record *) classes;
+  VEC(struct Multiclass *) multiclasses;
+  VEC(Init) def_by_name;                    // indexed by Symbol
+  IntMap class_by_name, multiclass_by_name; // ids plus one
+  IntMap globals;                           // from defvar and defset
+  IntMap type_aliases;
+  IntMap referenced_fields; // the names by which any value refers to a field
+  uint32_t anonymous_count;
+  bool warns_of_unused_arguments;
+
+  VEC(Init) stack; // operands being gathered
+  Buffer text;     // a string being built
+  Activity *activity;
+  Location statement; // the one being carried out
+  Location location;  // of what is being read; none while entries are expanded and finished
+  uint32_t depth, stamp, draft_count;
+  uint32_t absences; // look-ups that found nothing, but might later
+  size_t text_made;
+  Speculation speculation;
+
+  IntMap reported;        // locations that already have an error
+  VEC(Symbol) lost_names; // parts of the names that a failed statement would have defined
+  bool is_abandoned;
+};
+
+static inline const char *text_of(const Records *records, Symbol symbol) {
+  return symbol_text(records->symbols, symbol);
+}
+
+// The def of that name, or NO_INIT.
+static inline Init def_named(const Records *records, Symbol name) {
+  return name < records->def_by_name.count ? records->def_by_name.items[name] : NO_INIT;
+}
+
+void set_def_named(Records *records, Symbol name, Init def);
+
+static inline Class *class_named(const Records *records, Symbol name) {
+  const uint32_t found = int_map_get(&records->class_by_name, name);
+  return found ? (Class *)records->classes.items[found - 1] : NULL;
+}
+
+// To gather operands, note the stack's height, push them, and pop back to it. A pointer into the
+// stack is good until the next push.
+static inline uint32_t stack_height(const Records *records) { return records->stack.count; }
+
+static inline void stack_push(Records *records, Init value) { VEC_PUSH(&records->stack, value); }
+
+static inline Init *stack_pop_to(Records *records, uint32_t height) {
+  records->stack.count = height;
+  return records->stack.items + height;
+}
+
+void stack_push_all(Records *records, const Init *values, uint32_t count);
+void stack_reverse(Records *records, uint32_t from);
+
+#endif

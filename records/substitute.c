@@ -1,0 +1,228 @@
+// The walk of a pass through a value.
+#include "records/failure.h"
+#include "records/instantiate.h"
+#include "records/operators.h"
+#include "records/pass.h"
+#include "records/speculation.h"
+
+// Whether the node must be built again even if its operands are the same.
+static bool is_due(const Pass *pass, const Node *node) { return node->deferred && !pass->is_inert; }
+
+// Pushes the node's words, and gives where they start.
+static uint32_t push_words(Records *records, const Node *node) {
+  const uint32_t base = stack_height(records);
+  stack_push_all(records, node->words, node->size);
+  return base;
+}
+
+// Substitutes a range of the words that were pushed at `base`, and gives whether any changed.
+static bool substitute_pushed(Pass *pass, const Node *node, uint32_t base, uint32_t from,
+                              uint32_t to) {
+  bool changed = false;
+  for (uint32_t i = from; i < to; i++) {
+    const Init word = substitute(pass, node->words[i]);
+    changed |= word != node->words[i];
+    pass->records->stack.items[base + i] = word;
+  }
+  return changed;
+}
+
+static Init unchanged(Records *records, uint32_t base, Init value) {
+  stack_pop_to(records, base);
+  return value;
+}
+
+static Init substitute_list(Pass *pass, Init value, const Node *list) {
+  const uint32_t base = push_words(pass->records, list);
+  if (!substitute_pushed(pass, list, base, 0, list->size))
+    return unchanged(pass->records, base, value);
+  return pop_list(pass->records, list->type, base);
+}
+
+static Init substitute_dag(Pass *pass, Init value, const Node *dag) {
+  const uint32_t base = push_words(pass->records, dag);
+  const bool changed = substitute_pushed(pass, dag, base, 1, dag->size / 2);
+  if (!substitute_pushed(pass, dag, base, 0, 1) && !changed)
+    return unchanged(pass->records, base, value);
+  return pop_dag(pass->records, base);
+}
+
+static Init substitute_bit(Pass *pass, Init bit) {
+  const Node *const node = node_of(pass->records, bit);
+  const bool is_part = node->form == INIT_BIT_OF;
+  const Init whole = is_part ? node->words[0] : bit;
+  const Init substituted = substitute(pass, whole);
+  if (substituted == whole)
+    return bit;
+  return init_bit(pass->records, substituted, is_part ? payload_of(node->words[1]) : 0);
+}
+
+// A bit of a field that ends up unset stays a reference: that is how encodings name operands.
+static Init substitute_bits(Pass *pass, Init value, const Node *bits) {
+  Records *const records = pass->records;
+  const bool keeps_references = pass->is_final && pass->root->source == FROM_FIELDS;
+  const uint32_t base = push_words(records, bits);
+  bool changed = false;
+  for (uint32_t i = 0; i < bits->size; i++) {
+    if (!pass_affects(pass, bits->words[i]))
+      continue;
+    const Init bit = substitute_bit(pass, bits->words[i]);
+    if (bit == bits->words[i] || (bit == UNSET && keeps_references))
+      continue;
+    records->stack.items[base + i] = bit;
+    changed = true;
+  }
+  return changed ? pop_bits(records, base) : unchanged(records, base, value);
+}
+
+static Init substitute_field_of(Pass *pass, Init value, const Node *node) {
+  const Init owner = substitute(pass, node->words[0]);
+  if (owner == node->words[0])
+    return value;
+  return field_of(pass->records, owner, init_string(node->words[1]), node->type, pass->record);
+}
+
+// An instance is completed on its own, so its arguments never get a final pass from outside.
+static bool substitute_arguments(Pass *pass, const Node *instance, uint32_t base) {
+  if (!pass->is_final)
+    return substitute_pushed(pass, instance, base, 1, instance->size);
+  Pass early = pass_variant(pass);
+  early.is_final = false;
+  return substitute_pushed(&early, instance, base, 1, instance->size);
+}
+
+static Init substitute_instance(Pass *pass, Init value, const Node *instance) {
+  Records *const records = pass->records;
+  const uint32_t base = push_words(records, instance);
+  if (!substitute_arguments(pass, instance, base) && !is_due(pass, instance))
+    return unchanged(records, base, value);
+  return pop_instance(records, base, openness_of(records, value)->location, pass->is_inert);
+}
+
+typedef struct Arm {
+  Pass *pass;
+  Init value;
+} Arm;
+
+static void try_arm(void *context) {
+  Arm *const arm = context;
+  arm->value = substitute(arm->pass, arm->value);
+}
+
+// An arm that fails is dropped if it is dead, and put off if it may yet be taken.
+static Init substitute_arm(Pass *pass, Init value, Prospect prospect) {
+  if (prospect == ARM_TAKEN || !pass_affects(pass, value) || pass->is_inert ||
+      pass->records->speculation.is_active)
+    return substitute(pass, value);
+  Arm arm = {pass, value};
+  if (speculate(pass->records, try_arm, &arm))
+    return arm.value;
+  pass_forget(pass);
+  if (prospect == ARM_DEAD)
+    return UNSET;
+  Pass inert = pass_variant(pass);
+  inert.is_inert = true;
+  return substitute(&inert, value);
+}
+
+static Init substitute_body(Pass *pass, const Node *node, Symbol hidden[2]) {
+  const Init body = node->words[node->size - 1];
+  if (!pass_affects(pass, body) ||
+      !(pass_may_bind(pass, hidden[0]) || (hidden[1] && pass_may_bind(pass, hidden[1]))))
+    return substitute(pass, body);
+  Pass inner = pass_variant(pass);
+  memcpy(inner.hidden, hidden, sizeof inner.hidden);
+  return substitute(&inner, body);
+}
+
+static Init rebuild(Pass *pass, Init value, const Node *node, const Init *operands, bool changed) {
+  const Openness *const openness = openness_of(pass->records, value);
+  const bool may_fold_now =
+      pass->is_final && !pass->is_inert && (openness->mentions & MENTIONS_FINAL_PASS);
+  if (!changed && !may_fold_now && !is_due(pass, node))
+    return value;
+  const Operation operation = {pass->records, opcode_of(node),    node->type,   operands,
+                               node->size,    openness->location, pass->record, pass->is_final};
+  return pass->is_inert ? operation_node(&operation, true) : operation_apply(&operation);
+}
+
+static Init substitute_if(Pass *pass, Init value, const Node *node) {
+  Init operands[3] = {substitute(pass, node->words[0])};
+  int64_t condition;
+  if (init_integer(pass->records, operands[0], &condition))
+    return substitute(pass, node->words[condition ? 1 : 2]);
+  operands[1] = substitute_arm(pass, node->words[1], ARM_UNDECIDED);
+  operands[2] = substitute_arm(pass, node->words[2], ARM_UNDECIDED);
+  return rebuild(pass, value, node, operands, memcmp(operands, node->words, sizeof operands) != 0);
+}
+
+static Init substitute_cond(Pass *pass, Init value, const Node *node) {
+  Records *const records = pass->records;
+  const uint32_t base = stack_height(records);
+  Prospect rest = ARM_TAKEN;
+  for (uint32_t i = 0; i < node->size; i += 2) {
+    const Init condition = substitute_arm(pass, node->words[i], rest);
+    stack_push(records, condition);
+    stack_push(records,
+               substitute_arm(pass, node->words[i + 1], judge_arm(records, condition, &rest)));
+  }
+  const Init *const operands = stack_pop_to(records, base);
+  return rebuild(pass, value, node, operands,
+                 memcmp(operands, node->words, node->size * sizeof(Init)) != 0);
+}
+
+static Init substitute_call(Pass *pass, Init value, const Node *node) {
+  const Operator *const operator_ = &operators[opcode_of(node)];
+  Init operands[MAX_OPERANDS];
+  Symbol hidden[2] = {0};
+  bool changed = false;
+  for (uint32_t i = 0; i < node->size; i++) {
+    if (is_name_operand(operator_->takes[i]))
+      hidden[hidden[0] != NO_SYMBOL] = init_string(node->words[i]);
+    operands[i] = operator_->takes[i] >= TAKES_BODY ? substitute_body(pass, node, hidden)
+                                                    : substitute(pass, node->words[i]);
+    changed |= operands[i] != node->words[i];
+    if (i == 0 && short_circuits(pass->records, opcode_of(node), operands[0]))
+      return make_int(pass->records, opcode_of(node) == OP_AND ? 0 : -1);
+  }
+  return rebuild(pass, value, node, operands, changed);
+}
+
+static Init dispatch(Pass *pass, Init value, const Node *node) {
+  switch (node->form) {
+  case INIT_VARIABLE:
+  case INIT_ANONYMOUS_NAME:
+    return pass_look_up(pass, value, node);
+  case INIT_BITS:
+    return substitute_bits(pass, value, node);
+  case INIT_LIST:
+    return substitute_list(pass, value, node);
+  case INIT_DAG:
+    return substitute_dag(pass, value, node);
+  case INIT_BIT_OF:
+    return substitute_bit(pass, value);
+  case INIT_FIELD_OF:
+    return substitute_field_of(pass, value, node);
+  case INIT_INSTANCE:
+    return substitute_instance(pass, value, node);
+  case INIT_OPERATION + OP_IF:
+    return substitute_if(pass, value, node);
+  case INIT_OPERATION + OP_COND:
+    return substitute_cond(pass, value, node);
+  default:
+    return substitute_call(pass, value, node);
+  }
+}
+
+Init substitute_node(Pass *pass, Init value) {
+  Records *const records = pass->records;
+  const Node *const node = node_of(records, value);
+  Openness *const openness = openness_of(records, value);
+  const uint32_t stamp = pass->stamp;
+  descend(records);
+  const Init result = dispatch(pass, value, node);
+  ascend(records);
+  openness->stamp = stamp;
+  openness->result = result;
+  return result;
+}
