@@ -12,6 +12,11 @@ include "dagfold/Fragments.td"
 include "dagfold/Registers.td"
 include "dagfold/Instructions.td"
 
+// C that goes above the description's other code in the selector: includes and helper functions.
+class SelectorPreamble<code text> {
+  code Code = text;
+}
+
 class InstrInfo {
   // Whether mayLoad, mayStore and hasSideEffects, where unset, follow from the patterns.
   bit guessInstructionProperties = true;
