@@ -247,7 +247,7 @@ type
   : BIT                         { $$ = TYPE(BIT, @1, .width = 0); }
   | INT                         { $$ = TYPE(INT, @1, .width = 0); }
   | STRING                      { $$ = TYPE(STRING, @1, .width = 0); }
-  | CODE                        { $$ = TYPE(STRING, @1, .width = 0); }
+  | CODE                        { $$ = TYPE(CODE, @1, .width = 0); }
   | DAG                         { $$ = TYPE(DAG, @1, .width = 0); }
   | BITS '<' INTEGER '>'        { $$ = TYPE(BITS, @1, .width = $3); }
   | LIST '<' type '>'           { $$ = TYPE(LIST, @1, .element = $3); }

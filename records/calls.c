@@ -187,6 +187,9 @@ static Type read_type_argument(const Call *call) {
   const bool needs_one = notation == NOTATION_CAST || notation == NOTATION_TEST;
   if (call->expr->type && !needs_one && notation != NOTATION_MAY_CAST)
     fail(call->records, call->expr->location, "!%s takes no <type>", call->operator_->name);
+  if (call->expr->type && call->expr->type->kind == TYPE_EXPR_CODE)
+    fail(call->records, call->expr->type->location,
+         "an operator takes 'string' in place of 'code'");
   if (!call->expr->type && needs_one)
     fail(call->records, call->expr->location, "!%s needs a type, as in !%s<Class>(...)",
          call->operator_->name, call->operator_->name);

@@ -47,7 +47,7 @@ static void fill_class(Loader *loader, const Stmt *stmt) {
 void define_class(Loader *loader, const Stmt *stmt) {
   refuse_if_nested(loader, stmt, "class");
   Class *const class = class_to_define(loader->records, stmt);
-  class->record.is_broken |= !attempt_in(loader, fill_class, stmt);
+  class->record.is_broken |= !survives_in(loader, fill_class, stmt);
   draft_settle_values(loader->records, &class->record);
 }
 
@@ -83,7 +83,7 @@ void define_def(Loader *loader, const Stmt *stmt) {
                              : draft_create(records, RECORD_UNNAMED_DEF,
                                             make_anonymous_name(records), stmt->location);
   loader->in.record = draft;
-  draft->is_broken = !attempt_in(loader, fill_def, stmt);
+  draft->is_broken = !survives_in(loader, fill_def, stmt);
   loader->in.record = NULL;
   emit_entry(loader, (Entry){.record = draft});
 }
@@ -135,7 +135,7 @@ void define_multiclass(Loader *loader, const Stmt *stmt) {
   Multiclass *const multiclass = ARENA_NEW(&records->arena, Multiclass);
   VEC_PUSH(&records->multiclasses, multiclass);
   int_map_put(&records->multiclass_by_name, stmt->name, records->multiclasses.count);
-  if (!attempt_in(loader, fill_multiclass, stmt))
+  if (!survives_in(loader, fill_multiclass, stmt))
     multiclass->is_broken = true;
 }
 

@@ -69,7 +69,7 @@ static Record *expand_record(Expansion *expansion, const Record *prototype) {
   Records *const records = expansion->pass.records;
   Record *const draft = draft_copy(records, prototype);
   draft->trail = trails_extend(&records->trails, draft->trail, site_of(expansion));
-  if (!attempt(records, substitute_copy, &(Copying){&expansion->pass, draft})) {
+  if (!survives(records, substitute_copy, &(Copying){&expansion->pass, draft})) {
     draft->is_broken = true;
     pass_forget(&expansion->pass);
   }

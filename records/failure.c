@@ -168,7 +168,7 @@ const char *hint_of(const Records *records, const Speller *speller) {
   return speller_hint(speller, &records->session->arena);
 }
 
-bool attempt(Records *records, void (*work)(void *context), void *context) {
+bool survives(Records *records, void (*work)(void *context), void *context) {
   Activity *const activity = records->activity;
   const Location location = records->location;
   const uint32_t depth = records->depth;

@@ -37,7 +37,7 @@ void consider_fields(const Records *records, const Record *record, Speller *spel
 const char *hint_of(const Records *records, const Speller *speller);
 
 // Runs `work`, and gives false if it failed. The state of evaluation is then as it was before.
-bool attempt(Records *records, void (*work)(void *context), void *context);
+bool survives(Records *records, void (*work)(void *context), void *context);
 
 static inline void descend(Records *records) {
   if (++records->depth > MAX_DEPTH)

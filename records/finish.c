@@ -125,7 +125,7 @@ static void complete(void *context) {
 }
 
 void finish_def(Records *records, Record *draft) {
-  if (!draft->is_broken && attempt(records, complete, &(Finishing){records, draft}))
+  if (!draft->is_broken && survives(records, complete, &(Finishing){records, draft}))
     return;
   const Symbol name = name_text(records, draft->name);
   if (!name) {

@@ -44,7 +44,7 @@ static void evaluate_value(void *context) {
 static void take_value(void *context, const Expr *expr) {
   Evaluation *const evaluation = context;
   evaluation->expr = expr;
-  attempt(evaluation->loader.records, evaluate_value, evaluation);
+  survives(evaluation->loader.records, evaluate_value, evaluation);
 }
 
 Init records_evaluate(Records *records, Source *source) {

@@ -94,6 +94,6 @@ void run_statements(Loader *loader, const Stmt *first);
 // Hands an entry to whatever encloses it, or carries it out.
 void emit_entry(Loader *loader, Entry entry);
 // Runs `work`; if it fails, gives false, with the scopes and the context as they were.
-bool attempt_in(Loader *loader, void (*work)(Loader *, const Stmt *), const Stmt *stmt);
+bool survives_in(Loader *loader, void (*work)(Loader *, const Stmt *), const Stmt *stmt);
 
 #endif

@@ -50,7 +50,7 @@ bool speculate(Records *records, void (*work)(void *context), void *context) {
   const uint32_t anonymous_count = records->anonymous_count;
   speculation->dumps.count = speculation->instances.count = 0;
   speculation->is_active = true;
-  const bool succeeded = attempt(records, work, context);
+  const bool succeeded = survives(records, work, context);
   speculation->is_active = false;
   if (succeeded) {
     VEC_EACH (dump, &speculation->dumps) {

@@ -151,11 +151,11 @@ static void take_step(void *context) {
   ascend(step->loader->records);
 }
 
-bool attempt_in(Loader *loader, void (*work)(Loader *, const Stmt *), const Stmt *stmt) {
+bool survives_in(Loader *loader, void (*work)(Loader *, const Stmt *), const Stmt *stmt) {
   const ScopeMark mark = scope_mark(&loader->scopes);
   const Context context = loader->in;
   const uint32_t lets = loader->lets.count;
-  if (attempt(loader->records, take_step, &(Step){loader, work, stmt}))
+  if (survives(loader->records, take_step, &(Step){loader, work, stmt}))
     return true;
   scope_leave(&loader->scopes, mark);
   loader->in = context;
@@ -200,7 +200,7 @@ void run_statements(Loader *loader, const Stmt *first) {
   const Location outer = records->statement;
   for (const Stmt *stmt = first; stmt && !records->is_abandoned; stmt = stmt->next) {
     records->statement = records->location = stmt->location;
-    if (!attempt_in(loader, runners[stmt->kind], stmt))
+    if (!survives_in(loader, runners[stmt->kind], stmt))
       note_loss(loader, stmt);
     if (!loader->in.loop) {
       arena_reset(&records->drafts);

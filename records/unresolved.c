@@ -6,8 +6,8 @@
 // An encoding may keep references to the bits of the def's own fields.
 static bool is_bit_of_field(const Records *records, const Record *def, Init bit) {
   const Node *const part = node_as(records, bit, INIT_BIT_OF);
-  const Node *const whole = part ? node_as(records, part->words[0], INIT_VARIABLE) : NULL;
-  return whole && record_field(def, init_string(whole->words[0]));
+  const Node *const whole = node_as(records, part ? part->words[0] : bit, INIT_VARIABLE);
+  return whole && (!part || record_field(def, init_string(whole->words[0])));
 }
 
 // The part of a field's value that should not be open, or NO_INIT.

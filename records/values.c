@@ -20,6 +20,7 @@ Type evaluate_type(Loader *loader, const TypeExpr *type) {
   static const Type plain[] = {[TYPE_EXPR_BIT] = TYPE_BIT,
                                [TYPE_EXPR_INT] = TYPE_INT,
                                [TYPE_EXPR_STRING] = TYPE_STRING,
+                               [TYPE_EXPR_CODE] = TYPE_STRING,
                                [TYPE_EXPR_DAG] = TYPE_DAG};
   Records *const records = loader->records;
   if (type->kind < COUNT_OF(plain))
