@@ -110,11 +110,13 @@ static void fill_multiclass(Loader *loader, const Stmt *stmt) {
   const ScopeMark mark = scope_enter(&loader->scopes);
   loader->in.multiclass = multiclass;
   declare_parameters(loader, &multiclass->signature, stmt, records->multiclasses.count);
+  loader->in.reads_parent_multiclass = true;
   for (const Expr *parent = stmt->parents; parent; parent = parent->next) {
     Entries inherited = {0};
     expand_parent(loader, parent, multiclass->signature.name_variable, false, &inherited);
     entries_settle(records, &multiclass->body, inherited.first);
   }
+  loader->in.reads_parent_multiclass = false;
   const ScopeMark parameters = scope_enter(&loader->scopes);
   run_statements(loader, stmt->body);
   scope_leave(&loader->scopes, parameters);

@@ -21,6 +21,7 @@ typedef struct Context {
   Multiclass *multiclass;
   Loop *loop;
   Record *record;
+  bool reads_parent_multiclass;
   uint32_t record_locals; // locals from this position on hide the record's fields
 } Context;
 

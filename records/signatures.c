@@ -104,7 +104,11 @@ static void push_argument(Loader *loader, const Signature *signature, Init key, 
                    type_text(records, parameter->field.type), init_text(records, given),
                    type_text(records, init_type(records, given)));
   stack_push(records, key);
-  stack_push(records, value);
+  // llvm-tblgen hands a parent multiclass its arguments unconverted, and that shows: an instance
+  // with the int 1 is another record than the one with the bit 1.
+  stack_push(records, loader->in.reads_parent_multiclass && signature->role >= FIRST_MULTICLASS_BIT
+                          ? given
+                          : value);
 }
 
 // Gives the first argument that is left.
