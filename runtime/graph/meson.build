@@ -1,0 +1,31 @@
+subdir('include/dagfold')
+
+graph_include = include_directories('include')
+graph_library = static_library(
+  'dagfold-graph',
+  files(
+    'build.c',
+    'dot.c',
+    'dump.c',
+    'flow.c',
+    'merge.c',
+    'module.c',
+    'node.c',
+    'pool.c',
+    'print.c',
+    'remove_dead.c',
+    'schedule.c',
+    'select.c',
+    'session.c',
+    'text.c',
+    'verify.c',
+    'verify_flow.c',
+    'visitor.c',
+  ),
+  c_args: strict_warnings,
+  include_directories: graph_include,
+  # Once installed, it is linked by compilers that cannot read this one's link-time code.
+  override_options: ['c_std=c99', 'b_lto=false'],
+  install: true,
+)
+graph_dep = declare_dependency(include_directories: graph_include, link_with: graph_library)

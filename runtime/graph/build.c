@@ -1,0 +1,288 @@
+// The builders: they make a node, chain it to the block's earlier effects, and put it in its place.
+#include "internal.h"
+
+static DfgSession *session_of(const DfgBlock *block) { return block->function->session; }
+
+static unsigned known(const DfgBlock *block, Known node) {
+  return block ? session_of(block)->known[node] : 0;
+}
+
+static unsigned type_of(DfgValue value) {
+  return value.node && value.result < value.node->result_count
+             ? dfg_results(value.node)[value.result].type
+             : 0;
+}
+
+static unsigned bits_of(const DfgBlock *block, unsigned type) {
+  const DagfoldTarget *const target = block ? session_of(block)->options.target : NULL;
+  return target && type < target->type_limit ? target->types[type].bits : 0;
+}
+
+// The nearest chained node at or before this one.
+static DfgNode *chained_from(DfgNode *node) {
+  while (node && !(node->flags & DFG_CHAINED))
+    node = node->previous;
+  return node;
+}
+
+static bool is_read(const DfgNode *node) { return node && !dfg_has_effect(node); }
+
+// A token factor of the reads that end with `last`, back to the effect before them.
+static DfgNode *join_reads(DfgSession *session, DfgNode *last) {
+  DfgShape shape = {.kind = DFG_TOKEN_FACTOR};
+  for (DfgNode *read = last; is_read(read); read = chained_from(read->previous))
+    shape.operand_count++;
+  if (shape.operand_count == 1)
+    return last;
+  DfgNode *const joined = dfg_create(session, &shape);
+  if (!joined)
+    return NULL;
+  for (DfgNode *read = last; is_read(read); read = chained_from(read->previous))
+    link_operand(&joined->operands[--shape.operand_count], dfg_value(read, DAGFOLD_CHAIN));
+  link_node(last->block, last->next, joined);
+  return joined;
+}
+
+// A read follows the last effect. An effect follows that and every read since.
+static bool chain(DfgSession *session, DfgNode *node) {
+  DfgNode *before = chained_from(node->previous);
+  if (is_read(before) && is_read(node)) {
+    before = dfg_chain(before)->node;
+  } else if (is_read(before)) {
+    before = join_reads(session, before);
+    if (!before)
+      return false;
+  }
+  if (before)
+    link_operand(dfg_chain(node), dfg_value(before, DAGFOLD_CHAIN));
+  return true;
+}
+
+// The node before which a new one belongs, or null for the end.
+static DfgNode *place_for(const DfgBlock *block, const DfgNode *node) {
+  if (!is_header(node))
+    return dfg_is_exit(node) ? NULL : dfg_first_exit(block);
+  // Search from both ends, so that neither many phis nor a long block makes this slow.
+  DfgNode *front = block->first, *back = block->last;
+  for (; front && is_header(front); front = front->next, back = back->previous)
+    if (is_header(back))
+      return back->next;
+  return front;
+}
+
+static bool connect_all(DfgSession *session, DfgOperand *operands, const DfgValue *values,
+                        unsigned count) {
+  for (unsigned i = 0; i < count; i++) {
+    if (!values[i].node)
+      return dfg_fail(session, DFG_REFUSED, "an operand is null");
+    if (!dfg_connect(session, &operands[i], values[i]))
+      return false;
+  }
+  return true;
+}
+
+DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operands) {
+  if (!block)
+    return NULL;
+  DfgSession *const session = session_of(block);
+  DfgShape full = *shape;
+  if (full.flags & (DFG_BRANCHES | DFG_TERMINATES))
+    full.flags |= DFG_CHAINED;
+  if (full.flags & DFG_CHAINED && dfg_is_terminated(block)) {
+    dfg_fail_at(session, DFG_REFUSED, block->last, "no effect can follow the block's terminator");
+    return NULL;
+  }
+  DfgNode *const node = dfg_create(session, &full);
+  if (!node)
+    return NULL;
+  link_node(block, place_for(block, node), node);
+  if (connect_all(session, node->operands, operands, node->operand_count) &&
+      (!(node->flags & DFG_CHAINED) || chain(session, node)))
+    return node;
+  dfg_free_node(session, node);
+  return NULL;
+}
+
+// An operation with one result, or with type 0 none.
+static DfgNode *add_operation(DfgBlock *block, unsigned opcode, unsigned flags, unsigned type,
+                              const DfgValue *operands, unsigned count) {
+  const DfgShape shape = {DFG_OPERATION, opcode, flags, count, type != 0, &type};
+  return dfg_add(block, &shape, operands);
+}
+
+DfgValue dfg_unary(DfgBlock *block, unsigned opcode, unsigned type, DfgValue operand) {
+  return dfg_value(add_operation(block, opcode, 0, type, &operand, 1), 0);
+}
+
+DfgValue dfg_binary(DfgBlock *block, unsigned opcode, DfgValue left, DfgValue right) {
+  const DfgValue operands[] = {left, right};
+  return dfg_value(add_operation(block, opcode, 0, type_of(left), operands, 2), 0);
+}
+
+DfgValue dfg_compare(DfgBlock *block, unsigned condition, unsigned type, DfgValue left,
+                     DfgValue right) {
+  const DfgLiteral code = dfg_literal(DFG_CONDITION, condition);
+  const DfgValue operands[] = {left, right, dfg_leaf(block, known(block, KNOWN_COND), 0, code)};
+  return dfg_value(add_operation(block, known(block, KNOWN_SETCC), 0, type, operands, 3), 0);
+}
+
+static DfgValue add_with_literal(DfgBlock *block, const DfgShape *shape, DfgLiteral literal) {
+  DfgNode *const node = dfg_add(block, shape, NULL);
+  if (node)
+    dfg_set_leaf(session_of(block), node, literal);
+  return dfg_value(node, 0);
+}
+
+static int64_t sign_extend(int64_t number, unsigned bits) {
+  if (bits == 0 || bits >= 64)
+    return number;
+  const int64_t sign = (int64_t)1 << (bits - 1);
+  return (number & (sign - 1)) - (number & sign);
+}
+
+DfgValue dfg_leaf(DfgBlock *block, unsigned opcode, unsigned type, DfgLiteral literal) {
+  DfgShape shape = {DFG_OPERATION, opcode, 0, 0, 1, &type};
+  for (Known node = 0; node < KNOWN_EMBEDDED_COUNT; node++)
+    if (opcode == known(block, node))
+      shape.flags = DFG_EMBEDDED;
+  if (literal.kind == DFG_INTEGER)
+    literal.as.number = sign_extend(literal.as.number, bits_of(block, type));
+  return add_with_literal(block, &shape, literal);
+}
+
+DfgValue dfg_constant(DfgBlock *block, unsigned type, int64_t number) {
+  return dfg_leaf(block, known(block, KNOWN_IMM), type, dfg_literal(DFG_INTEGER, number));
+}
+
+static DfgValue null_leaf(const DfgBlock *block, const char *what) {
+  if (block)
+    dfg_fail(session_of(block), DFG_REFUSED, "a %s is null", what);
+  return dfg_value(NULL, 0);
+}
+
+DfgValue dfg_address(DfgBlock *block, unsigned type, DfgVariable *variable) {
+  if (!variable)
+    return null_leaf(block, "variable");
+  const unsigned opcode = known(block, variable->function ? KNOWN_FRAMEINDEX : KNOWN_GLOBALADDR);
+  return dfg_leaf(block, opcode, type, (DfgLiteral){DFG_VARIABLE, {.variable = variable}});
+}
+
+DfgValue dfg_function_address(DfgBlock *block, unsigned type, DfgFunction *function) {
+  if (!function)
+    return null_leaf(block, "function");
+  const DfgLiteral literal = {DFG_FUNCTION, {.function = function}};
+  return dfg_leaf(block, known(block, KNOWN_GLOBALADDR), type, literal);
+}
+
+DfgValue dfg_label(DfgBlock *block, DfgBlock *target) {
+  if (!target)
+    return null_leaf(block, "block");
+  return dfg_leaf(block, known(block, KNOWN_BB), 0, (DfgLiteral){DFG_BLOCK, {.block = target}});
+}
+
+DfgValue dfg_argument(DfgBlock *block, unsigned type, unsigned number) {
+  const DfgShape shape = {.kind = DFG_ARGUMENT, .result_count = 1, .types = &type};
+  return add_with_literal(block, &shape, dfg_literal(DFG_INTEGER, number));
+}
+
+static DfgAccess complete_access(const DfgBlock *block, const DfgAccess *given, unsigned type) {
+  DfgAccess access = given ? *given : (DfgAccess){0};
+  if (!access.type)
+    access.type = (uint16_t)type;
+  if (!access.alignment)
+    access.alignment = (bits_of(block, access.type) + 7) / 8;
+  return access;
+}
+
+DfgValue dfg_load(DfgBlock *block, unsigned type, DfgValue address, const DfgAccess *access) {
+  const DfgAccess full = complete_access(block, access, type);
+  if (block && (full.type == type) != (full.extension == DAGFOLD_NO_EXTENSION)) {
+    dfg_fail(session_of(block), DFG_REFUSED,
+             "a load extends exactly when its type in memory is not that of its result");
+    return dfg_value(NULL, 0);
+  }
+  const unsigned opcode = known(block, full.ordering ? KNOWN_ATOMIC_LOAD : KNOWN_LD);
+  const unsigned reads = full.ordering || full.is_volatile ? 0 : DFG_ONLY_READS;
+  DfgNode *const node =
+      add_operation(block, opcode, DFG_CHAINED | DFG_HAS_ACCESS | reads, type, &address, 1);
+  if (node)
+    node->payload.access = full;
+  return dfg_value(node, 0);
+}
+
+DfgNode *dfg_store(DfgBlock *block, DfgValue value, DfgValue address, const DfgAccess *access) {
+  DfgAccess full = complete_access(block, access, type_of(value));
+  full.is_truncating = full.type != type_of(value);
+  const DfgValue operands[] = {value, address};
+  const unsigned opcode = known(block, full.ordering ? KNOWN_ATOMIC_STORE : KNOWN_ST);
+  DfgNode *const node = add_operation(block, opcode, DFG_CHAINED | DFG_HAS_ACCESS, 0, operands, 2);
+  if (node)
+    node->payload.access = full;
+  return node;
+}
+
+DfgValue dfg_phi(DfgBlock *block, unsigned type) {
+  const DfgShape shape = {.kind = DFG_PHI, .result_count = 1, .types = &type};
+  return dfg_value(dfg_add(block, &shape, NULL), 0);
+}
+
+// Gives the first of the new operands. After a failure the node is as it was.
+static DfgOperand *append(DfgSession *session, DfgNode *node, const DfgValue *values,
+                          unsigned count) {
+  DfgOperand *const added = dfg_grow(session, node, count);
+  if (!added || connect_all(session, added, values, count))
+    return added;
+  dfg_shrink(session, node, node->operand_count - count, count);
+  return NULL;
+}
+
+bool dfg_add_incoming(DfgValue phi, DfgValue value, DfgBlock *from) {
+  if (!from)
+    return null_leaf(phi.node ? phi.node->block : NULL, "block").node != NULL;
+  const DfgValue pair[] = {value, value};
+  DfgOperand *const added = append(session_of(from), phi.node, pair, 2);
+  if (added)
+    dfg_set_literal(&added[1], (DfgLiteral){DFG_BLOCK, {.block = from}});
+  return added != NULL;
+}
+
+DfgNode *dfg_jump(DfgBlock *block, DfgBlock *target) {
+  const DfgValue label = dfg_label(block, target);
+  return add_operation(block, known(block, KNOWN_BR), DFG_TERMINATES, 0, &label, 1);
+}
+
+DfgNode *dfg_branch(DfgBlock *block, DfgValue condition, DfgBlock *if_true, DfgBlock *if_false) {
+  const DfgValue operands[] = {condition, dfg_label(block, if_true)};
+  DfgNode *const node =
+      add_operation(block, known(block, KNOWN_BRCOND), DFG_BRANCHES, 0, operands, 2);
+  return node && dfg_jump(block, if_false) ? node : NULL;
+}
+
+DfgNode *dfg_call(DfgBlock *block, unsigned opcode, unsigned type, DfgValue callee,
+                  const DfgValue *arguments, unsigned count) {
+  DfgNode *const node = add_operation(block, opcode, DFG_CHAINED | DFG_GROWABLE, type, &callee, 1);
+  if (!node || append(session_of(block), node, arguments, count))
+    return node;
+  dfg_free_node(session_of(block), node);
+  return NULL;
+}
+
+DfgNode *dfg_return(DfgBlock *block, unsigned opcode, const DfgValue *values, unsigned count) {
+  return add_operation(block, opcode, DFG_TERMINATES, 0, values, count);
+}
+
+DfgNode *dfg_switch(DfgBlock *block, unsigned opcode, DfgValue value, DfgBlock *otherwise) {
+  const DfgValue operands[] = {value, dfg_label(block, otherwise)};
+  return add_operation(block, opcode, DFG_TERMINATES | DFG_GROWABLE, 0, operands, 2);
+}
+
+bool dfg_add_case(DfgNode *node, int64_t number, DfgBlock *target) {
+  DfgBlock *const block = node ? node->block : NULL;
+  if (!block || !node->operand_count)
+    return target && dfg_fail(session_of(target), DFG_REFUSED, "a case needs a switch in a block");
+  const unsigned type = type_of(dfg_operand_value(&node->operands[0]));
+  DfgValue pair[2];
+  pair[0] = dfg_leaf(block, known(block, KNOWN_TIMM), type, dfg_literal(DFG_INTEGER, number));
+  pair[1] = dfg_label(block, target);
+  return append(session_of(block), node, pair, 2) != NULL;
+}

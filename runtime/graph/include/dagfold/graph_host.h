@@ -1,0 +1,116 @@
+// The graph library as a selector's host: dagfold --gen-isel --host=dagfold/graph_host.h
+// In a description's C and in hooks, `host` is the DfgSession and each node is a DfgNode.
+#ifndef DAGFOLD_GRAPH_HOST_H
+#define DAGFOLD_GRAPH_HOST_H
+
+#include <dagfold/graph.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The host functions that are too long to be inline. They work only during dfg_select.
+DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build);
+void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to);
+bool dfg_host_depends(DfgNode *user, const DfgNode *node);
+
+// For a transform or a ComplexPattern: makes a node before the one that is being selected.
+// If it is an operation, it is selected in its turn; if nothing comes to use it, it is destroyed.
+DfgNode *dfg_host_create(DfgSession *session, const DfgShape *shape);
+
+#ifdef __cplusplus
+}
+#endif
+
+// How far apart in a block a chained node and the user that absorbs it may be, and how many inputs
+// a search for a path between them follows. The bound keeps selection linear.
+enum { DFG_FOLDING_REACH = 256 };
+
+static inline DfgNode *dfg_node_of(DagfoldNode node) { return (DfgNode *)node; }
+
+static inline DfgValue dfg_value_of(DagfoldValue value) {
+  return dfg_value(dfg_node_of(value.node), value.result);
+}
+
+static inline unsigned host_opcode(void *host, DagfoldNode node) {
+  (void)host;
+  return dfg_node_of(node)->opcode;
+}
+
+static inline unsigned host_type(void *host, DagfoldValue value) {
+  const DfgNode *const node = dfg_node_of(value.node);
+  (void)host;
+  return value.result < node->result_count ? dfg_results(node)[value.result].type : 0;
+}
+
+static inline unsigned host_operand_count(void *host, DagfoldNode node) {
+  (void)host;
+  return dfg_node_of(node)->operand_count;
+}
+
+static inline DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index) {
+  const DfgOperand *const operand = &dfg_node_of(node)->operands[index];
+  (void)host;
+  return dagfold_value(operand->node, operand->result);
+}
+
+static inline int64_t host_constant(void *host, DagfoldNode node) {
+  (void)host;
+  return dfg_node_of(node)->payload.literal.as.number;
+}
+
+static inline bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root) {
+  const DfgNode *const inner = dfg_node_of(node), *const outer = dfg_node_of(root);
+  (void)host;
+  return inner->block == outer->block &&
+         (!(inner->flags & DFG_CHAINED) || outer->index - inner->index <= DFG_FOLDING_REACH);
+}
+
+static inline DagfoldNode host_build(void *host, const DagfoldBuild *build) {
+  return dfg_host_build((DfgSession *)host, build);
+}
+
+static inline void host_replace(void *host, DagfoldValue from, DagfoldValue to) {
+  dfg_host_replace((DfgSession *)host, dfg_value_of(from), dfg_value_of(to));
+}
+
+static inline unsigned host_use_count(void *host, DagfoldValue value) {
+  const DfgValue used = dfg_value_of(value);
+  const DfgOperand *const use = dfg_has_result(used.node, used.result) ? *dfg_uses(used) : NULL;
+  (void)host;
+  return !use ? 0 : !dfg_next_use(use) ? 1 : 2;
+}
+
+static inline DagfoldNode host_chain(void *host, DagfoldNode node) {
+  const DfgOperand *const chain = dfg_chain(dfg_node_of(node));
+  (void)host;
+  return chain ? chain->node : NULL;
+}
+
+static inline bool host_depends(void *host, DagfoldNode user, DagfoldNode node) {
+  (void)host;
+  return dfg_host_depends(dfg_node_of(user), dfg_node_of(node));
+}
+
+static inline DagfoldNode host_glue(void *host, DagfoldNode node) {
+  const DfgOperand *const glue = dfg_glue(dfg_node_of(node));
+  (void)host;
+  return glue ? glue->node : NULL;
+}
+
+static inline DagfoldMemory host_memory(void *host, DagfoldNode node) {
+  DagfoldMemory memory = {0, DAGFOLD_NO_EXTENSION, false, false, DAGFOLD_NOT_ATOMIC, 0, 0};
+  (void)host;
+  if (dfg_node_of(node)->flags & DFG_HAS_ACCESS) {
+    const DfgAccess *const access = &dfg_node_of(node)->payload.access;
+    memory.type = access->type;
+    memory.extension = (DagfoldExtension)access->extension;
+    memory.is_truncating = access->is_truncating;
+    memory.ordering = (DagfoldOrdering)access->ordering;
+    memory.address_space = access->address_space;
+    memory.alignment = access->alignment;
+  }
+  return memory;
+}
+
+#endif

@@ -1,0 +1,152 @@
+// What the library's files share: the session's layout, and edits that check nothing.
+#ifndef DAGFOLD_RUNTIME_GRAPH_INTERNAL_H
+#define DAGFOLD_RUNTIME_GRAPH_INTERNAL_H
+
+#include "pool.h"
+#include <dagfold/graph.h>
+
+// The nodes that builders make. The first group is embedded.
+typedef enum Known {
+  KNOWN_BB,
+  KNOWN_COND,
+  KNOWN_VT,
+  KNOWN_TIMM,
+  KNOWN_TGLOBALADDR,
+  KNOWN_TEXTERNALSYM,
+  KNOWN_TFRAMEINDEX,
+  KNOWN_TCONSTPOOL,
+  KNOWN_TJUMPTABLE,
+  KNOWN_EMBEDDED_COUNT,
+  KNOWN_IMM = KNOWN_EMBEDDED_COUNT,
+  KNOWN_GLOBALADDR,
+  KNOWN_FRAMEINDEX,
+  KNOWN_LD,
+  KNOWN_ST,
+  KNOWN_ATOMIC_LOAD,
+  KNOWN_ATOMIC_STORE,
+  KNOWN_SETCC,
+  KNOWN_BR,
+  KNOWN_BRCOND,
+  KNOWN_COUNT
+} Known;
+
+typedef struct NodeStack {
+  DfgNode **items;
+  size_t count, capacity;
+} NodeStack;
+
+// The state of dfg_select, for the host functions.
+typedef struct Selection {
+  DfgNode *root;
+  DfgNode *place;     // new nodes go before this one
+  bool is_disordered; // whether a fold has left a node of this block before one that it follows
+} Selection;
+
+struct DfgSession {
+  DfgOptions options;
+  DfgModule module;
+  Pool pool;
+  size_t node_count;
+  NodeStack stack; // stands in for recursion; empty between passes
+  Selection selection;
+  unsigned known[KNOWN_COUNT];
+  DfgStatus status;
+  char error[512];
+};
+
+// Zeroed memory for the length of a pass. Gives null after reporting.
+void *dfg_scratch(DfgSession *session, size_t count, size_t size);
+void dfg_free_scratch(DfgSession *session, void *memory);
+bool dfg_out_of_memory(DfgSession *session);
+// Makes room for `count` nodes on the session's stack.
+bool dfg_reserve_stack(DfgSession *session, size_t count);
+
+// Runs `pass` on each function that has blocks, until it fails.
+bool dfg_each_function(DfgSession *session, bool (*pass)(DfgFunction *function));
+bool dfg_schedule_block(DfgBlock *block);
+// The part of verification that needs the flow graph. The function must have passed the rest.
+bool dfg_verify_flow(DfgFunction *function);
+// Reports an error whose message ends with the node and its place. Gives false.
+bool dfg_fail_at(DfgSession *session, DfgStatus status, const DfgNode *node, const char *format,
+                 ...) DFG_PRINTF(4, 5);
+
+static inline FILE *output_of(const DfgSession *session) {
+  return session->options.output ? session->options.output : stdout;
+}
+
+static inline bool is_header(const DfgNode *node) {
+  return node->kind == DFG_PHI || node->kind == DFG_ARGUMENT;
+}
+
+static inline void retain_literal(const DfgLiteral *literal) {
+  if (literal->kind == DFG_BLOCK && literal->as.block)
+    literal->as.block->references++;
+}
+
+static inline void release_literal(const DfgLiteral *literal) {
+  if (literal->kind == DFG_BLOCK && literal->as.block)
+    literal->as.block->references--;
+}
+
+// The operand must hold no value and no block.
+static inline void link_operand(DfgOperand *operand, DfgValue value) {
+  DfgOperand **const head = dfg_uses(value);
+  operand->node = value.node;
+  operand->result = (uint16_t)value.result;
+  operand->as.use.next = *head;
+  operand->as.use.link = head;
+  if (*head)
+    (*head)->as.use.link = &operand->as.use.next;
+  *head = operand;
+}
+
+static inline void clear_operand(DfgOperand *operand) {
+  if (operand->node) {
+    *operand->as.use.link = operand->as.use.next;
+    if (operand->as.use.next)
+      operand->as.use.next->as.use.link = operand->as.use.link;
+  } else {
+    release_literal(&operand->as.literal);
+  }
+  operand->node = NULL;
+  operand->as.literal.kind = DFG_NOTHING;
+}
+
+static inline void clear_inputs(DfgNode *node) {
+  for (DfgOperand *input = dfg_inputs(node), *end = dfg_inputs_end(node); input < end; input++)
+    clear_operand(input);
+}
+
+// The two values must differ.
+static inline void move_uses(DfgValue from, DfgValue to) {
+  DfgOperand **const head = dfg_uses(from);
+  for (DfgOperand *use = *head, *next; use; use = next) {
+    next = dfg_next_use(use);
+    link_operand(use, to);
+  }
+  *head = NULL;
+}
+
+// The node must be in no block.
+static inline void link_node(DfgBlock *block, DfgNode *before, DfgNode *node) {
+  DfgNode **const back = before ? &before->previous : &block->last;
+  node->block = block;
+  node->next = before;
+  node->previous = *back;
+  *(*back ? &(*back)->next : &block->first) = node;
+  *back = node;
+}
+
+static inline void unlink_node(DfgNode *node) {
+  *(node->previous ? &node->previous->next : &node->block->first) = node->next;
+  *(node->next ? &node->next->previous : &node->block->last) = node->previous;
+  node->block = NULL;
+  node->previous = node->next = NULL;
+}
+
+// As dfg_create, for a shape that is known to be sound.
+DfgNode *dfg_make_node(DfgSession *session, const DfgShape *shape);
+// As dfg_erase, for a node that is known to be unused.
+void dfg_free_node(DfgSession *session, DfgNode *node);
+
+#endif

@@ -1,0 +1,245 @@
+// The node manager, and the edits of operands and use lists.
+#include "internal.h"
+
+enum { ALL_FLAGS = 2 * DFG_EMBEDDED - 1, FIRST_HUNG_OFF_CAPACITY = 4 };
+
+static size_t order_input_count(unsigned flags) {
+  return (size_t)((flags & DFG_CHAINED) != 0) + ((flags & DFG_TAKES_GLUE) != 0);
+}
+
+static size_t inputs_size(unsigned flags, size_t operand_capacity) {
+  return (order_input_count(flags) + operand_capacity) * sizeof(DfgOperand);
+}
+
+static size_t node_size(unsigned flags, size_t result_count, size_t operand_capacity) {
+  return sizeof(DfgNode) + result_count * sizeof(DfgResult) +
+         (flags & DFG_GROWABLE ? 0 : inputs_size(flags, operand_capacity));
+}
+
+static void init_inputs(DfgNode *node, DfgOperand *from, const DfgOperand *end) {
+  for (DfgOperand *input = from; input < end; input++)
+    *input = (DfgOperand){.user = node};
+}
+
+static void init_node(DfgNode *node, const DfgShape *shape, unsigned flags, DfgOperand *inputs) {
+  node->previous = node->next = NULL;
+  node->block = NULL;
+  node->operands = inputs + order_input_count(flags);
+  node->operand_count = shape->operand_count;
+  node->opcode = (uint16_t)(shape->kind == DFG_OPERATION      ? shape->code
+                            : shape->kind == DFG_TOKEN_FACTOR ? DAGFOLD_TOKEN_FACTOR
+                                                              : 0);
+  node->flags = (uint16_t)flags;
+  node->kind = (uint8_t)shape->kind;
+  node->result_count = (uint8_t)shape->result_count;
+  node->instruction = shape->kind == DFG_INSTRUCTION ? shape->code : 0;
+  node->index = node->mark = 0;
+  node->order_uses[0] = node->order_uses[1] = NULL;
+  memset(&node->payload, 0, sizeof node->payload);
+  for (unsigned i = 0; i < shape->result_count; i++)
+    dfg_results(node)[i] = (DfgResult){.type = (uint16_t)shape->types[i]};
+  init_inputs(node, inputs, dfg_inputs_end(node));
+}
+
+DfgNode *dfg_make_node(DfgSession *session, const DfgShape *shape) {
+  const bool always_grows = shape->kind == DFG_PHI || shape->kind == DFG_TOKEN_FACTOR;
+  const unsigned flags = shape->flags | (always_grows ? DFG_GROWABLE : 0);
+  const bool is_hung_off = flags & DFG_GROWABLE;
+  const unsigned capacity = is_hung_off && shape->operand_count < FIRST_HUNG_OFF_CAPACITY
+                                ? FIRST_HUNG_OFF_CAPACITY
+                                : shape->operand_count;
+  const size_t size = node_size(flags, shape->result_count, capacity);
+  DfgNode *const node = pool_take(&session->pool, size);
+  DfgOperand *inputs = NULL;
+  if (node)
+    inputs = is_hung_off ? pool_take(&session->pool, inputs_size(flags, capacity))
+                         : (void *)(dfg_results(node) + shape->result_count);
+  if (!inputs) {
+    if (node)
+      pool_give(&session->pool, node, size);
+    dfg_out_of_memory(session);
+    return NULL;
+  }
+  init_node(node, shape, flags, inputs);
+  node->operand_capacity = capacity;
+  session->node_count++;
+  return node;
+}
+
+// What is wrong with the shape, or null.
+static const char *shape_fault(const DagfoldTarget *target, const DfgShape *shape) {
+  if ((unsigned)shape->kind > DFG_ARGUMENT || shape->flags > ALL_FLAGS)
+    return "an unknown kind or flag";
+  if (shape->kind > DFG_INSTRUCTION && shape->flags & ~(unsigned)DFG_GROWABLE)
+    return "flags that only operations and instructions can have";
+  if (shape->kind == DFG_OPERATION &&
+      (shape->code <= DAGFOLD_TOKEN_FACTOR || shape->code >= target->names[DAGFOLD_OPCODES].limit))
+    return "an opcode that the target lacks";
+  if (shape->kind == DFG_INSTRUCTION && (!shape->code || shape->code >= target->instruction_limit))
+    return "an instruction that the target lacks";
+  if (shape->result_count > DFG_MAX_RESULTS || shape->operand_count > DFG_MAX_OPERANDS)
+    return "too many results or operands";
+  for (unsigned i = 0; i < shape->result_count; i++)
+    if (!shape->types || shape->types[i] >= target->type_limit)
+      return "a type that the target lacks";
+  return NULL;
+}
+
+DfgNode *dfg_create(DfgSession *session, const DfgShape *shape) {
+  const char *const fault = shape_fault(session->options.target, shape);
+  if (!fault)
+    return dfg_make_node(session, shape);
+  dfg_fail(session, DFG_REFUSED, "cannot create a node with %s", fault);
+  return NULL;
+}
+
+void dfg_free_node(DfgSession *session, DfgNode *node) {
+  if (node->block)
+    unlink_node(node);
+  clear_inputs(node);
+  if (!(node->flags & DFG_HAS_ACCESS))
+    release_literal(&node->payload.literal);
+  if (node->flags & DFG_GROWABLE)
+    pool_give(&session->pool, dfg_inputs(node), inputs_size(node->flags, node->operand_capacity));
+  pool_give(&session->pool, node,
+            node_size(node->flags, node->result_count, node->operand_capacity));
+  session->node_count--;
+}
+
+static bool has_other_user(const DfgNode *node, const DfgOperand *use) {
+  while (use && use->user == node)
+    use = dfg_next_use(use);
+  return use != NULL;
+}
+
+static bool is_used_by_others(const DfgNode *node) {
+  for (unsigned i = 0; i < node->result_count; i++)
+    if (has_other_user(node, dfg_results(node)[i].uses))
+      return true;
+  return has_other_user(node, node->order_uses[0]) || has_other_user(node, node->order_uses[1]);
+}
+
+bool dfg_erase(DfgSession *session, DfgNode *node) {
+  if (!node)
+    return dfg_fail(session, DFG_REFUSED, "cannot destroy a null node");
+  if (is_used_by_others(node))
+    return dfg_fail_at(session, DFG_REFUSED, node, "cannot destroy a node that is still used");
+  dfg_free_node(session, node);
+  return true;
+}
+
+bool dfg_destroy(DfgSession *session, DfgNode *node) {
+  if (node && node->block)
+    return dfg_fail_at(session, DFG_REFUSED, node,
+                       "cannot destroy a node that is still in a block");
+  return dfg_erase(session, node);
+}
+
+static bool check_value(DfgSession *session, DfgValue value) {
+  if (!value.node)
+    return dfg_fail(session, DFG_REFUSED, "a value is null");
+  return dfg_has_result(value.node, value.result) ||
+         dfg_fail_at(session, DFG_REFUSED, value.node, "the node has no such result");
+}
+
+bool dfg_connect(DfgSession *session, DfgOperand *operand, DfgValue value) {
+  if (!operand)
+    return dfg_fail(session, DFG_REFUSED, "cannot connect an input that the node does not have");
+  if (value.node && !check_value(session, value))
+    return false;
+  clear_operand(operand);
+  if (value.node)
+    link_operand(operand, value);
+  return true;
+}
+
+void dfg_set_literal(DfgOperand *operand, DfgLiteral literal) {
+  clear_operand(operand);
+  operand->as.literal = literal;
+  retain_literal(&literal);
+}
+
+bool dfg_set_leaf(DfgSession *session, DfgNode *node, DfgLiteral literal) {
+  if (!node || node->flags & DFG_HAS_ACCESS)
+    return dfg_fail(session, DFG_REFUSED, "cannot give a literal to a null node or an access");
+  release_literal(&node->payload.literal);
+  node->payload.literal = literal;
+  retain_literal(&literal);
+  return true;
+}
+
+// Keeps the operand's place in its list of uses. `to` must hold nothing.
+static void relocate(DfgOperand *to, const DfgOperand *from) {
+  *to = *from;
+  if (!to->node)
+    return;
+  *to->as.use.link = to;
+  if (to->as.use.next)
+    to->as.use.next->as.use.link = &to->as.use.next;
+}
+
+static bool rehang(DfgSession *session, DfgNode *node, uint32_t capacity) {
+  DfgOperand *const inputs = pool_take(&session->pool, inputs_size(node->flags, capacity));
+  if (!inputs)
+    return dfg_out_of_memory(session);
+  DfgOperand *const old = dfg_inputs(node);
+  for (ptrdiff_t i = 0; i < dfg_inputs_end(node) - old; i++)
+    relocate(&inputs[i], &old[i]);
+  pool_give(&session->pool, old, inputs_size(node->flags, node->operand_capacity));
+  node->operands = inputs + order_input_count(node->flags);
+  node->operand_capacity = capacity;
+  return true;
+}
+
+static bool check_growable(DfgSession *session, const DfgNode *node) {
+  if (!node)
+    return dfg_fail(session, DFG_REFUSED, "cannot change the operands of a null node");
+  return node->flags & DFG_GROWABLE ||
+         dfg_fail_at(session, DFG_REFUSED, node, "the node has a fixed number of operands");
+}
+
+DfgOperand *dfg_grow(DfgSession *session, DfgNode *node, unsigned count) {
+  if (!check_growable(session, node))
+    return NULL;
+  if (count > DFG_MAX_OPERANDS - node->operand_count) {
+    dfg_fail_at(session, DFG_REFUSED, node, "a node has at most %d operands", DFG_MAX_OPERANDS);
+    return NULL;
+  }
+  const uint32_t needed = node->operand_count + count, doubled = 2 * node->operand_capacity;
+  if (needed > node->operand_capacity &&
+      !rehang(session, node, needed > doubled ? needed : doubled))
+    return NULL;
+  DfgOperand *const added = dfg_inputs_end(node);
+  node->operand_count = needed;
+  init_inputs(node, added, dfg_inputs_end(node));
+  return added;
+}
+
+bool dfg_shrink(DfgSession *session, DfgNode *node, unsigned first, unsigned count) {
+  if (!check_growable(session, node))
+    return false;
+  if (first > node->operand_count || count > node->operand_count - first)
+    return dfg_fail_at(session, DFG_REFUSED, node, "the node has no such operands");
+  for (unsigned i = 0; i < count; i++)
+    clear_operand(&node->operands[first + i]);
+  const unsigned after = node->operand_count - first - count, moved = after < count ? after : count;
+  for (unsigned i = 0; i < moved; i++)
+    relocate(&node->operands[first + i], &node->operands[node->operand_count - moved + i]);
+  node->operand_count -= count;
+  return true;
+}
+
+// A type, or DAGFOLD_CHAIN or DAGFOLD_GLUE.
+static unsigned sort_of(DfgValue value) {
+  return value.result < DAGFOLD_CHAIN ? dfg_results(value.node)[value.result].type : value.result;
+}
+
+bool dfg_replace(DfgSession *session, DfgValue from, DfgValue to) {
+  if (!check_value(session, from) || !check_value(session, to))
+    return false;
+  if (sort_of(from) != sort_of(to))
+    return dfg_fail_at(session, DFG_REFUSED, from.node, "the replacement has another type");
+  if (from.node != to.node || from.result != to.result)
+    move_uses(from, to);
+  return true;
+}

@@ -1,0 +1,96 @@
+// The pass that removes dead nodes: it marks what the effects need, and sweeps the rest.
+#include "internal.h"
+
+// A read whose value is dead is only a link in the chain, and is spliced out.
+enum { DEAD, LINK, LIVE };
+
+static void reach(NodeStack *stack, DfgNode *node, unsigned state) {
+  if (node->mark >= state)
+    return;
+  node->mark = state;
+  stack->items[stack->count++] = node;
+}
+
+static void reach_input(NodeStack *stack, const DfgOperand *input) {
+  if (!input->node)
+    return;
+  const bool is_link = input->result == DAGFOLD_CHAIN && input->node->flags & DFG_ONLY_READS;
+  reach(stack, input->node, is_link ? LINK : LIVE);
+}
+
+static void mark_from(NodeStack *stack, DfgNode *root) {
+  reach(stack, root, LIVE);
+  while (stack->count) {
+    const DfgNode *const node = stack->items[--stack->count];
+    if (node->mark == LINK)
+      reach_input(stack, dfg_chain(node));
+    else
+      for (const DfgOperand *input = dfg_inputs(node); input < dfg_inputs_end(node); input++)
+        reach_input(stack, input);
+  }
+}
+
+static bool has_detached_user(const DfgOperand *use) {
+  while (use && use->user->block)
+    use = dfg_next_use(use);
+  return use != NULL;
+}
+
+// A node that is not yet in a block keeps its operands alive.
+static bool is_root(const DfgNode *node) {
+  for (unsigned i = 0; i < node->result_count; i++)
+    if (has_detached_user(dfg_results(node)[i].uses))
+      return true;
+  return dfg_has_effect(node) || has_detached_user(node->order_uses[0]) ||
+         has_detached_user(node->order_uses[1]);
+}
+
+static void splice_out(DfgSession *session, DfgNode *read) {
+  const DfgValue chain = dfg_value(read, DAGFOLD_CHAIN);
+  if (dfg_chain(read)->node)
+    move_uses(chain, dfg_operand_value(dfg_chain(read)));
+  for (DfgOperand *use; (use = *dfg_uses(chain));) {
+    if (use->user->kind == DFG_TOKEN_FACTOR)
+      dfg_shrink(session, use->user, (unsigned)(use - use->user->operands), 1);
+    else
+      clear_operand(use);
+  }
+}
+
+static DfgStep mark_node(void *session, DfgNode *node) {
+  if (node->mark != LIVE && is_root(node))
+    mark_from(&((DfgSession *)session)->stack, node);
+  return DFG_CONTINUE;
+}
+
+static DfgStep disconnect_node(void *session, DfgNode *node) {
+  if (node->mark == LINK)
+    splice_out(session, node);
+  if (node->mark != LIVE)
+    clear_inputs(node);
+  return DFG_CONTINUE;
+}
+
+static DfgStep sweep_node(void *session, DfgNode *node) {
+  if (node->mark == LIVE)
+    node->mark = 0;
+  else
+    dfg_free_node(session, node);
+  return DFG_CONTINUE;
+}
+
+static bool remove_from_function(DfgFunction *function) {
+  // Dead nodes may use each other in a cycle, so all let go before any is freed.
+  static const DfgVisitor phases[] = {
+      {.node = mark_node}, {.node = disconnect_node}, {.node = sweep_node}};
+  // A node is pushed at most once as a link, and once as live.
+  if (!dfg_reserve_stack(function->session, 2 * (size_t)dfg_number_nodes(function)))
+    return false;
+  for (size_t i = 0; i < sizeof phases / sizeof *phases; i++)
+    dfg_visit(function, DFG_FORWARD, &phases[i], function->session);
+  return true;
+}
+
+bool dfg_remove_dead(DfgSession *session) {
+  return dfg_each_function(session, remove_from_function);
+}
