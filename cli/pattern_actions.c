@@ -1,6 +1,10 @@
 // The actions that show and check patterns.
 #include "cli/job.h"
+#include "emit/patterns/check.h"
+#include "emit/patterns/dump.h"
+#include "emit/patterns/filter.h"
 #include "emit/patterns/listing.h"
+#include "support/diagnostics.h"
 
 PatternSet *job_patterns(Job *job) {
   // A build that failed has reported its errors, and is not tried again.
@@ -25,8 +29,51 @@ static void list_sets(Job *job, const Request *request) {
   print_sets(job->records, job_output(job, request->output));
 }
 
+static void dump(Job *job, const Request *request) {
+  const char *const name = job_has(job, "format") ? job_value(job, "format") : "text";
+  DumpFormat format = output_wants_colour(request->output) ? DUMP_COLOURED_TEXT : DUMP_TEXT;
+  if (!strcmp(name, "json"))
+    format = DUMP_JSON;
+  else if (!strcmp(name, "dot"))
+    format = DUMP_DOT;
+  else if (strcmp(name, "text") != 0)
+    report_error(job->session, NO_LOCATION, "--format takes text, json or dot, not '%s'", name);
+  if (job->session->error_count || !job_patterns(job))
+    return;
+  timing_begin(&job->session->timing, "dump");
+  dump_patterns(job->patterns, request->value, format, job_output(job, request->output));
+}
+
+static bool is_picked(void *filter, const Record *record) {
+  return filter_picks_definition(filter, record);
+}
+
+// The account is written while the patterns are built, so this builds them anew.
+static void trace_inference(Job *job, const Request *request) {
+  Filter *const filter = filter_create(job->records, request->value);
+  const TypeTracer tracer = {is_picked, filter, job_output(job, request->output)};
+  job_release_patterns(job);
+  job->patterns = patterns_build(job->records, &tracer);
+  if (job->patterns)
+    filter_report_idle_terms(filter);
+  filter_destroy(filter);
+}
+
+static void check(Job *job, const Request *request) {
+  CheckOptions options = {.are_errors = job_has(job, "werror")};
+  if (!read_check_options(job->session, request->value, &options) || !job_patterns(job))
+    return;
+  timing_begin(&job->session->timing, "check");
+  check_patterns(job->patterns, &options, job_output(job, request->output));
+}
+
 const Option pattern_options[] = {
     {"print-patterns", NULL, "list the final patterns, best first", list_patterns},
     {"print-sets", NULL, "list the members of each def of class Set", list_sets},
+    {"dump", "[FILTER]", "show patterns, picked by name, glob or file:line", dump},
+    {"format", "FORMAT", "text, json or dot, for --dump", NULL},
+    {"trace-types", "[FILTER]", "show how the types of patterns are inferred", trace_inference},
+    {"check", "[KINDS]", "report dead and doubtful patterns; e.g. --check=order,-duplicate", check},
+    {"werror", NULL, "make the findings of --check errors", NULL},
     {0},
 };

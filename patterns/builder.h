@@ -5,6 +5,7 @@
 #include "patterns/inference.h"
 #include "patterns/pattern_limits.h"
 #include "patterns/schema.h"
+#include "patterns/wording.h"
 #include "support/diagnostics.h"
 
 typedef struct Modes {
@@ -52,7 +53,7 @@ struct Builder {
   IntMap indexes; // from 1, by index_key
   IntMap term_of_value, term_of_literal;
   TypeSets types;
-  TypeSet pointer_types;
+  TypeSet legal_types, pointer_types;
   TypeId index_type; // i32, the type of a class or sub-register index as an operand
   Symbols signature_keys;
   VEC(RegisterList) register_lists;
@@ -244,8 +245,6 @@ void draft_source(Builder *builder, Init dag);
 void read_default_operands(Builder *builder, const Record *def);
 // Drafts each alternative of the source. The model has what an instruction's pattern adds.
 void draft(Builder *builder, Node *source, Node *result, Pattern model);
-// Starts an account of inference, if the tracer wants one of this work.
-void begin_trace(Builder *builder, Init source, Init result);
 
 // inputs.c
 

@@ -1,12 +1,6 @@
 // Takes a source and a result from their dags to typed trees: one draft for each alternative.
 #include "patterns/builder.h"
 
-void begin_trace(Builder *builder, Init source, Init result) {
-  const TypeTracer *const tracer = builder->tracer;
-  builder->work.is_traced = tracer && builder->work.record &&
-                            tracer->wants(tracer->context, builder->work.record, source, result);
-}
-
 // In a result, the transform that a fragment brought becomes a node around it.
 static bool promote_transforms(Builder *builder, Node **link) {
   Node *const node = *link;
@@ -17,6 +11,7 @@ static bool promote_transforms(Builder *builder, Node **link) {
     return has_changed;
   const Term *const term = term_of_def(builder, node->marks->transform->record);
   *link = node_new(builder, term, node->place, 1, node->type_count);
+  (*link)->is_in_result = true;
   (*link)->children[0] = node_copy(builder, node);
   (*link)->children[0]->marks = marks_with_transform(builder, node->marks, NULL);
   return true;
@@ -84,7 +79,7 @@ static void drop(Builder *builder, const char *reason) {
 static bool is_typed(Builder *builder, const Node *root, Side side) {
   const Node *const typeless = check_tree(builder, root, side);
   if (typeless && (builder->target->is_on_prelude || !builder->work.record))
-    fail_ambiguity(builder, root, typeless, side);
+    fail_ambiguity(builder, typeless);
   if (typeless)
     drop(builder, arena_format(&builder->arena, "nothing gives a type to '%s' in its %s",
                                node_text(builder, typeless), side == SOURCE ? "source" : "result"));
@@ -164,7 +159,7 @@ void draft_pattern(Builder *builder, const Record *def) {
   if (results.count > 1)
     fail_at(builder, (Place){results.items[1], AT_OPERATOR},
             "a pattern has one result; nest the instructions in one another");
-  begin_trace(builder, dag, results.items[0]);
+  begin_trace(builder);
   Node *const source = parse_source(builder, dag);
   draft(builder, source, parse_node(builder, results.items[0], NO_SYMBOL, (Place){0}, RESULT),
         (Pattern){0});
@@ -189,8 +184,7 @@ void read_default_operands(Builder *builder, const Record *def) {
     Node *value =
         inline_result(builder, parse_node(builder, dag.arguments[i], NO_SYMBOL, place, RESULT));
     infer_alone(builder, (NodeList){&value, 1}, RESULT);
-    if (find_ambiguous(builder, value))
-      fail_ambiguity(builder, value, find_ambiguous(builder, value), RESULT);
+    require_settled(builder, (NodeList){&value, 1});
     check_tree(builder, value, RESULT);
     trees[i] = tree_in_mode(builder, tree_of_node(builder, value, &(Modes){0}), DEFAULT_MODE);
   }

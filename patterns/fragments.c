@@ -116,8 +116,11 @@ static const Body *read_once(Builder *builder, const Term *term, Body *body, Tas
   if (body->state == BEING_READ)
     fail_at(builder, (Place){0}, "fragment '%s' contains itself", term->name);
   if (body->state == UNREAD) {
+    const Inference before = builder->inference;
     body->state = BEING_READ;
     body->state = attempt(builder, read, term->record) ? READ : BROKEN;
+    builder->inference.steps.count = before.steps.count;
+    builder->inference.changes.count = before.changes.count;
   }
   if (body->state == BROKEN)
     session_unwind(builder->session);

@@ -18,7 +18,8 @@ static bool record_change(Builder *builder, uint32_t index, TypePair after) {
     if (type_set_is_contradictory(&builder->types, change.after[side]) && !builder->work.fragment)
       fail_contradiction(builder, &VEC_LAST(&inference->changes));
     if (step->slots[side])
-      *step->slots[side] = (Slot){change.after[side], inference->changes.count};
+      *step->slots[side] =
+          (Slot){change.after[side], 2 * inference->changes.count + (uint32_t)side};
     has_changed |= step->slots[side] != NULL;
   }
   return has_changed;
@@ -116,23 +117,23 @@ static bool choose_a_type(Builder *builder, const Node *node) {
   return false;
 }
 
-const Node *find_ambiguous(const Builder *builder, const Node *node) {
+static const Node *find_ambiguous(const Builder *builder, const Node *node) {
+  for (uint32_t i = 0; i < node->type_count; i++)
+    if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled)
+      return node;
   for (uint32_t i = 0; i < node->child_count; i++) {
     const Node *const found = find_ambiguous(builder, node->children[i]);
     if (found)
       return found;
   }
-  for (uint32_t i = 0; i < node->type_count; i++)
-    if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled)
-      return node;
   return NULL;
 }
 
-static void require_settled(Builder *builder, NodeList trees, Side side) {
+void require_settled(Builder *builder, NodeList trees) {
   VEC_EACH (tree, &trees) {
     const Node *const ambiguous = find_ambiguous(builder, *tree);
     if (ambiguous)
-      fail_ambiguity(builder, *tree, ambiguous, side);
+      fail_ambiguity(builder, ambiguous);
   }
 }
 
@@ -145,7 +146,7 @@ void infer_pattern(Builder *builder, NodeList sources, Node **result) {
       settle(builder, &source);
       settle(builder, &built);
     } while (result && join_roots(builder, sources, *result));
-    require_settled(builder, sources, SOURCE);
+    require_settled(builder, sources);
   } while (result && choose_a_type(builder, *result));
-  require_settled(builder, built.trees, RESULT);
+  require_settled(builder, built.trees);
 }

@@ -103,20 +103,19 @@ bool run_step(Builder *builder, uint32_t index);
 void infer_alone(Builder *builder, NodeList trees, Side side);
 // Fails unless every type comes out settled. The result may be null.
 void infer_pattern(Builder *builder, NodeList sources, Node **result);
-// The first node, children before parents, with several types left; or null.
-const Node *find_ambiguous(const Builder *builder, const Node *node);
+// Fails if a node has several types left.
+void require_settled(Builder *builder, NodeList trees);
 
 // type_errors.c and type_trace.c
 
 _Noreturn void fail_contradiction(Builder *builder, const Change *change);
-_Noreturn void fail_ambiguity(Builder *builder, const Node *root, const Node *node, Side side);
+_Noreturn void fail_ambiguity(Builder *builder, const Node *node);
 _Noreturn void fail_literal_range(Builder *builder, const Node *node, const ValueType *type);
 // The instruction has used this many children, and lacks an operand or else has children left.
 _Noreturn void fail_operand_count(Builder *builder, const Node *node, const Operand *missing,
                                   uint32_t used);
-// The node as the user wrote it, and its operator alone, for messages.
-const char *node_text(Builder *builder, const Node *node);
-const char *node_head(Builder *builder, const Node *node);
+// Starts an account of inference, if the tracer wants one of this work.
+void begin_trace(Builder *builder);
 // Gives the tracer the account so far, if it wants one.
 void trace_types(Builder *builder);
 

@@ -23,6 +23,8 @@ static void inherit_types(Builder *builder, Node *node, const Node *from) {
 static Node *copy_from_body(Builder *builder, const Use *use, const Node *node) {
   Node *const copy = node_copy(builder, node);
   copy->place = use->call->place;
+  copy->is_in_result = use->call->is_in_result;
+  copy->is_inside_fragment = true;
   copy->fragment = use->call->fragment ? use->call->fragment : use->call->term;
   copy->marks = marks_shift_scopes(builder, node->marks, use->scope_shift);
   for (uint32_t i = 0; i < node->type_count; i++)
@@ -96,6 +98,8 @@ static void expand_fragment(Builder *builder, const Node *call) {
     Node *root = instantiate(builder, &use, *tree);
     if (is_formal(*tree))
       root = node_copy(builder, root);
+    else
+      root->is_inside_fragment = call->is_inside_fragment;
     if (call->name || !is_formal(*tree))
       root->name = call->name;
     root->marks = marks_join(builder, root->marks, marks);

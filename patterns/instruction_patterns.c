@@ -91,6 +91,13 @@ static void require_operand(Builder *builder, const Signature *signature, uint32
   give_up(builder);
 }
 
+static Node *move_to_result(Node *node) {
+  node->is_in_result = true;
+  for (uint32_t i = 0; i < node->child_count; i++)
+    move_to_result(node->children[i]);
+  return node;
+}
+
 static Node *result_operand(Builder *builder, const Node *input) {
   Node *const operand = node_clone(builder, input, &builder->scratch);
   operand->marks = marks_without_calls(builder, operand->marks);
@@ -125,7 +132,7 @@ static Node *build_result(Builder *builder, const Term *term, Place place) {
   Node *const result =
       node_new(builder, term, place, count, instruction_value_count(builder, term->instruction));
   memcpy(result->children, children, count * sizeof *children);
-  return result;
+  return move_to_result(result);
 }
 
 // Gives each result the type of its destination, and says where the source has it.
@@ -155,7 +162,7 @@ void draft_instruction(Builder *builder, const Record *def) {
   VEC_EACH (form, &forms)
     if (mentions_null_fragment(builder, *form))
       return;
-  begin_trace(builder, forms.items[0], NO_INIT);
+  begin_trace(builder);
   Destinations destinations;
   destinations.named_count = destinations.physical_count = 0;
   Node *source = NULL;

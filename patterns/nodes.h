@@ -20,7 +20,7 @@ enum { AT_OPERATOR = -1 };
 // One result of a node.
 typedef struct Slot {
   TypeSet types;
-  uint32_t change; // the last that narrowed it, from 1; see inference.h
+  uint32_t change; // 0, or 2 * (1 + the index of the last Change to it) + its side there
 } Slot;
 
 typedef struct Node {
@@ -31,8 +31,9 @@ typedef struct Node {
   Symbol name;
   uint16_t child_count;
   uint8_t type_count;
-  bool is_leaf;
-  struct Node *children[]; // the slots follow
+  bool is_leaf : 1, is_in_result : 1;
+  bool is_inside_fragment : 1; // and not at its root
+  struct Node *children[];     // the slots follow
 } Node;
 
 typedef struct NodeList {

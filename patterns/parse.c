@@ -186,6 +186,7 @@ Node *parse_node(Builder *builder, Init value, Symbol name, Place place, Side si
                        : parse_leaf(builder, term, name, place);
     node->name = name;
   }
+  node->is_in_result = side == RESULT;
   ascend(builder);
   return node;
 }

@@ -92,7 +92,7 @@ typedef struct PatternSet {
 
 // Asks for an account of type inference on some definitions.
 typedef struct TypeTracer {
-  bool (*wants)(void *context, const Record *record, Init source, Init result);
+  bool (*wants)(void *context, const Record *record);
   void *context;
   Buffer *out;
 } TypeTracer;

@@ -132,6 +132,7 @@ TypeSet allowed_by_def(Builder *builder, const Record *def) {
 // A pointer is an iPTR, or a cPTR where some class holds capabilities.
 void read_pointer_types(Builder *builder) {
   TypeSets *const sets = &builder->types;
+  builder->legal_types = type_set_close(sets, &(OpenSet){ONLY_DEFAULT_MODE, {sets->legal}});
   builder->pointer_types = builder->target->pointer_type;
   EACH_TYPE(type, &sets->legal)
   if (builder->target->types.items[type].is_capability)

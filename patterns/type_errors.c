@@ -1,34 +1,276 @@
-// Explains why inference failed.
+// Explains why inference failed. A contradiction has two sides, and the log of changes leads from
+// each back to the step that first made it clash with the other.
 #include "patterns/builder.h"
 
-const char *node_head(Builder *builder, const Node *node) {
-  const Term *const term = node->fragment ? node->fragment : node->term;
-  return term->name ? term->name
-                    : arena_format(&builder->scratch, "%lld", (long long)term->literal);
+#define SAY(...) arena_format(&builder->scratch, __VA_ARGS__)
+
+enum { MOST_LINKS = 3 };
+
+typedef struct Cause {
+  const Step *step; // null if the types came with a fragment
+  const Node *node;
+  TypeSet types;                 // unknown if the step's demand says it all
+  bool assumes_legal;            // the step met an unknown value
+  const Step *links[MOST_LINKS]; // the equalities that carried the types to the clash
+  uint32_t link_count;
+} Cause;
+
+typedef struct Clash {
+  Builder *builder;
+  const Step *step;
+  Slot sides[2];
+} Clash;
+
+static bool contradicts(Builder *builder, TypeRule rule, TypePair pair) {
+  const TypePair after = type_rule_apply(&builder->types, rule, pair);
+  return type_set_is_contradictory(&builder->types, after.first) ||
+         type_set_is_contradictory(&builder->types, after.second);
 }
 
-const char *node_text(Builder *builder, const Node *node) { return node_head(builder, node); }
+// Whether the clash would be there with these types on that side. RULE_CHOOSE never fails, and
+// here asks what settled the side's type.
+static bool clashes(const Clash *clash, int side, TypeSet types) {
+  if (clash->step->rule == RULE_CHOOSE)
+    return types == clash->sides[side].types;
+  const TypePair pair = {side ? clash->sides[0].types : types,
+                         side ? types : clash->sides[1].types};
+  return types != UNKNOWN_TYPES && contradicts(clash->builder, clash->step->rule, pair);
+}
+
+static void add_link(Cause *cause, const Step *step) {
+  const Step *const last = cause->link_count ? cause->links[cause->link_count - 1] : NULL;
+  const bool repeats = last && last->reason == step->reason && last->owner == step->owner;
+  if (step->reason != BECAUSE_INLINING && !repeats && cause->link_count < MOST_LINKS)
+    cause->links[cause->link_count++] = step;
+}
+
+static Cause trace_back(const Clash *clash, int side) {
+  const Inference *const inference = &clash->builder->inference;
+  Cause cause = {.node = clash->step->nodes[side]};
+  if (!clash->step->slots[side])
+    return (Cause){.step = clash->step};
+  for (Slot slot = clash->sides[side];;) {
+    cause.types = slot.types;
+    if (!slot.change)
+      return cause;
+    const Change *const change = &inference->changes.items[slot.change / 2 - 1];
+    const Step *const step = &inference->steps.items[change->step];
+    const int own = (int)(slot.change % 2);
+    if (clashes(clash, side, change->before[own].types)) {
+      slot = change->before[own];
+    } else if (step->rule <= RULE_SAME && step->slots[!own] &&
+               clashes(clash, side, change->before[!own].types)) {
+      add_link(&cause, step);
+      cause.node = step->nodes[!own];
+      slot = change->before[!own];
+    } else {
+      cause.step = step;
+      cause.assumes_legal = step->rule > RULE_SAME && change->before[own].types == UNKNOWN_TYPES;
+      return cause;
+    }
+  }
+}
+
+// `add` of an i32 and an f32 first fails as two types that differ, but it is more to the point
+// that `add` takes integers. Finds such a rule of the same node, which that side breaks alone.
+static const Step *plainer_step(const Clash *clash, int side) {
+  const Step *const failed = clash->step;
+  if (failed->reason != BECAUSE_PROFILE || failed->rule != RULE_SAME)
+    return NULL;
+  VEC_EACH (step, &clash->builder->inference.steps)
+    if (step->owner == failed->owner && !step->slots[1] &&
+        (step->slots[0] == failed->slots[0] || step->slots[0] == failed->slots[1]) &&
+        contradicts(clash->builder, step->rule, (TypePair){clash->sides[side].types, step->fixed}))
+      return step;
+  return NULL;
+}
+
+static const char *claim(Builder *builder, const Cause *cause) {
+  return cause->types ? types_text(builder, cause->types) : demand_text(builder, cause->step);
+}
+
+static void note_cause(Builder *builder, const char *lead, const Cause *cause) {
+  Session *const session = builder->session;
+  if (session->muted || (!cause->step && !cause->node->fragment))
+    return;
+  if (cause->step)
+    report_note(session, reason_location(builder, cause->step), "%s%s, because %s%s", lead,
+                claim(builder, cause), reason_text(builder, cause->step),
+                cause->assumes_legal ? ", and the register classes hold no other such type" : "");
+  else
+    report_note(session, record_location(cause->node->fragment->record),
+                "%s%s, because fragment '%s' makes it so", lead, claim(builder, cause),
+                cause->node->fragment->name);
+  for (uint32_t i = cause->link_count; i--;)
+    report_note(session, NO_LOCATION, "  and %s", reason_text(builder, cause->links[i]));
+}
+
+// A rule such as "narrower than", between two values that each have their own cause.
+_Noreturn static void fail_relation(const Clash *clash) {
+  Builder *const builder = clash->builder;
+  const Step *const step = clash->step;
+  blame(builder, step->owner->place, "%s, but here they are %s and %s", reason_text(builder, step),
+        types_text(builder, clash->sides[0].types ? clash->sides[0].types : builder->legal_types),
+        types_text(builder, clash->sides[1].types ? clash->sides[1].types : builder->legal_types));
+  for (int side = 0; side < 2; side++) {
+    const Cause cause = trace_back(clash, side);
+    const char *const lead = SAY("%s is ", node_text(builder, step->nodes[side]));
+    if (clash->sides[side].types == UNKNOWN_TYPES)
+      report_note(builder->session, NO_LOCATION, "%sonly known to be in some register class", lead);
+    else
+      note_cause(builder, lead, &cause);
+  }
+  give_up(builder);
+}
+
+_Noreturn static void fail_illegal(const Clash *clash, int side) {
+  Builder *const builder = clash->builder;
+  const Node *const node = clash->step->nodes[side];
+  const Cause cause = {.step = clash->step};
+  blame(builder, node->place, "%s must be %s, but no register class holds such a type",
+        node_text(builder, node),
+        type_set_is_contradictory(&builder->types, clash->step->fixed)
+            ? "of an overloaded type"
+            : demand_text(builder, clash->step));
+  note_cause(builder, "", &cause);
+  give_up(builder);
+}
+
+static bool is_own_implicit(const Builder *builder, const Cause *cause) {
+  return cause->step && cause->step->reason == BECAUSE_IMPLICIT && builder->work.set_register &&
+         builder->work.set_register->record != cause->step->subject->record;
+}
+
+// The subject is one cause's types, and must be the other's.
+_Noreturn static void fail_clash(Builder *builder, const Step *step, const Node *subject,
+                                 const Cause *is, const Cause *must) {
+  const Cause *const implicit = is_own_implicit(builder, is)     ? is
+                                : is_own_implicit(builder, must) ? must
+                                                                 : NULL;
+  if (implicit)
+    blame(builder, subject->place, "the pattern sets %s, but Defs lists %s first",
+          builder->work.set_register->name, implicit->step->subject->name);
+  else if (step->reason == BECAUSE_ROOTS)
+    blame(builder, subject->place, "%s gives %s, but what it replaces is %s",
+          node_text(builder, subject), claim(builder, is), claim(builder, must));
+  else
+    blame(builder, subject->place, "%s is %s, but must be %s", node_text(builder, subject),
+          claim(builder, is), claim(builder, must));
+  note_cause(builder, "", is);
+  note_cause(builder, "", must);
+  give_up(builder);
+}
+
+// Of two values that must be the same, the one to point at.
+static int subject_side(const Clash *clash) {
+  const Step *const step = clash->step;
+  if (step->rule == RULE_NARROW)
+    return 0;
+  if (plainer_step(clash, 0) || plainer_step(clash, 1))
+    return plainer_step(clash, 1) != NULL;
+  return step->nodes[1] != step->owner;
+}
 
 void fail_contradiction(Builder *builder, const Change *change) {
   const Step *const step = &builder->inference.steps.items[change->step];
-  const Node *const node = step->nodes[0] ? step->nodes[0] : step->nodes[1];
-  fail_at(builder, node->place, "no type fits '%s'", node_text(builder, node));
+  const Clash clash = {builder, step, {change->before[0], change->before[1]}};
+  const bool has_two_values = step->slots[0] && step->slots[1];
+  if (has_two_values && step->rule > RULE_SAME)
+    fail_relation(&clash);
+  const int side = has_two_values ? subject_side(&clash) : !step->slots[0];
+  if (clash.sides[side].types == UNKNOWN_TYPES && !has_two_values)
+    fail_illegal(&clash, side);
+  const Step *const plainer = plainer_step(&clash, side);
+  Cause own = trace_back(&clash, side);
+  Cause other = plainer ? (Cause){.step = plainer} : trace_back(&clash, !side);
+  if (has_two_values && step->reason == BECAUSE_PROFILE &&
+      (!plainer || plainer->slots[0] != step->slots[side])) {
+    other.link_count = 0;
+    add_link(&other, step);
+  }
+  // A name in a result is what the source made it, and must be what the instruction takes.
+  if (step->reason == BECAUSE_NAME && step->rule == RULE_NARROW)
+    fail_clash(builder, step, step->nodes[side], &other, &own);
+  // A leaf is what it was written as, whatever was asked of it before.
+  if (step->reason == BECAUSE_LEAF || step->reason == BECAUSE_LITERAL ||
+      (step->owner == step->nodes[side] && step->reason == BECAUSE_OPERAND))
+    fail_clash(builder, step, step->nodes[side], &other, &own);
+  fail_clash(builder, step, step->nodes[side], &own, &other);
 }
 
-void fail_ambiguity(Builder *builder, const Node *root, const Node *node, Side side) {
-  (void)root;
-  fail_at(builder, node->place, "the type of '%s' in the %s is not settled",
-          node_text(builder, node), side == SOURCE ? "source" : "result");
+static TypeSet unsettled_types(const Builder *builder, const Node *node) {
+  for (uint32_t i = 0; i < node->type_count; i++)
+    if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled)
+      return node_slots(node)[i].types;
+  return UNKNOWN_TYPES;
+}
+
+// A type for each result: its first, or the first legal one.
+static const char *cast_for(Builder *builder, const Node *node) {
+  const char *cast = "";
+  for (uint32_t i = 0; i < node->type_count; i++) {
+    const TypeSet types = node_slots(node)[i].types;
+    const SetFacts *const facts =
+        type_set_facts(&builder->types, types ? types : builder->legal_types);
+    const TypeId type = facts->first[facts->typed_modes ? __builtin_ctzll(facts->typed_modes) : 0];
+    const Record *const def = builder->target->types.items[type].record;
+    cast = SAY("%s%s%s", cast, i ? ", " : "", def ? name_of(builder, def) : "type");
+  }
+  return node->type_count > 1 ? SAY("[%s]", cast) : cast;
+}
+
+void fail_ambiguity(Builder *builder, const Node *node) {
+  const TypeSet types = unsettled_types(builder, node);
+  const char *const text = node_text(builder, node);
+  if (types)
+    blame(builder, node->place, "the type of %s is not settled: it may be %s", text,
+          types_text(builder, types));
+  else
+    blame(builder, node->place, "nothing gives a type to %s", text);
+  if (node->is_inside_fragment)
+    report_note(builder->session, record_location(node->fragment->record),
+                "a cast to %s in fragment '%s' would settle it", cast_for(builder, node),
+                node->fragment->name);
+  else
+    report_note(builder->session, NO_LOCATION, "a cast would settle it: (%s %s)",
+                cast_for(builder, node), text);
+  give_up(builder);
 }
 
 void fail_literal_range(Builder *builder, const Node *node, const ValueType *type) {
-  fail_at(builder, node->place, "%lld does not fit in %s", (long long)node->term->literal,
-          type->name);
+  blame(builder, node->place, "%lld does not fit in %s", (long long)node->term->literal,
+        type->name);
+  const Step probe = {.slots = {node_slots(node)}, .nodes = {node}, .rule = RULE_CHOOSE};
+  const Cause cause = trace_back(&(Clash){builder, &probe, {*node_slots(node)}}, 0);
+  note_cause(builder, "", &cause);
+  give_up(builder);
+}
+
+static const char *inputs_text(Builder *builder, const Instruction *instruction) {
+  const Signature *const signature = instruction->signature;
+  const char *text = "";
+  for (uint32_t i = instruction->result_count; i < signature->operands.count && strlen(text) < 400;
+       i++) {
+    const Operand *const operand = &signature->operands.items[i];
+    text = SAY("%s%s%s:$%s%s%s", text, *text ? ", " : "", operand->term->name,
+               text_of(builder, operand->name),
+               operand->count > 1 ? SAY(" (%u parts)", operand->count) : "",
+               !operand->term->operand->has_defaults ? ""
+               : i < signature->optional_from        ? " (always left out)"
+                                                     : " (optional)");
+  }
+  return *text ? text : "no operands";
 }
 
 void fail_operand_count(Builder *builder, const Node *node, const Operand *missing, uint32_t used) {
-  fail_at(builder, node->place, "'%s' is given too %s operands; it used %u", node->term->name,
-          missing ? "few" : "many", used);
+  if (missing)
+    blame(builder, node->place, "'%s' is given %u operand%s, and lacks one for $%s",
+          node->term->name, node->child_count, plural(node->child_count),
+          text_of(builder, missing->name));
+  else
+    blame(builder, node->children[used]->place, "'%s' takes %u operand%s, not %u", node->term->name,
+          used, plural(used), node->child_count);
+  report_note(builder->session, record_location(node->term->record), "'%s' takes %s",
+              node->term->name, inputs_text(builder, node->term->instruction));
+  give_up(builder);
 }
-
-void trace_types(Builder *builder) { builder->work.is_traced = false; }

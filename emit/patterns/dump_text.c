@@ -1,0 +1,260 @@
+// --dump for a person: each pattern as an indented tree, with the sum that gives its complexity.
+#include "emit/patterns/entries.h"
+
+enum { LABEL_WIDTH = 12, TREE_WIDTH = 34, TYPES_WIDTH = 10, MOST_MODES = 64 };
+
+typedef enum Style { PLAIN, TITLE, FAINT, TYPE, TEST } Style;
+
+typedef struct Page {
+  const PatternSet *set;
+  Buffer *out;
+  bool in_colour;
+  Buffer cell;
+  Origins origins;
+  RivalIndex rivals;
+  const Entry *entry;
+} Page;
+
+// Writes the cell out and empties it, with spaces up to the width.
+static void put_cell(Page *page, Style style, size_t width) {
+  static const char *const codes[] = {
+      [TITLE] = "\033[1m", [FAINT] = "\033[2m", [TYPE] = "\033[36m", [TEST] = "\033[33m"};
+  const size_t length = page->cell.length;
+  const bool is_painted = page->in_colour && style != PLAIN && length;
+  if (is_painted)
+    buffer_text(page->out, codes[style]);
+  buffer_write(page->out, buffer_string(&page->cell), length);
+  if (is_painted)
+    buffer_text(page->out, "\033[0m");
+  if (width)
+    buffer_repeat(page->out, ' ', length < width ? width - length : 1);
+  page->cell.length = 0;
+}
+
+static void start_line(Page *page, const char *label) {
+  buffer_text(page->out, "  ");
+  buffer_text(&page->cell, label);
+  put_cell(page, FAINT, LABEL_WIDTH);
+}
+
+static void write_origin(Page *page, const Origin *origin) {
+  const Target *const target = &page->set->target;
+  Buffer *const out = page->out;
+  start_line(page, "through");
+  buffer_text(out, origin->kind == ORIGIN_DEFM ? "defm of " : "foreach ");
+  buffer_text(out, origin->name ? symbol_text(target->symbols, origin->name) : "");
+  if (origin->kind == ORIGIN_FOREACH && origin->value) {
+    buffer_text(out, " = ");
+    init_print(target->records, origin->value, out);
+  }
+  buffer_text(out, ", ");
+  write_location(page->set, origin->location, out);
+  buffer_char(out, '\n');
+}
+
+static void write_heading(Page *page, const Pattern *pattern) {
+  const Records *const records = page->set->target.records;
+  buffer_text(&page->cell, record_name(records, pattern->record));
+  put_cell(page, TITLE, 0);
+  if (pattern->alternative)
+    buffer_format(page->out, ", alternative %u", pattern->alternative + 1U);
+  buffer_text(page->out, "  ");
+  write_location(page->set, record_location(pattern->record), page->out);
+  buffer_char(page->out, '\n');
+  page->origins.count = 0;
+  record_origins(records, pattern->record, &page->origins);
+  VEC_EACH (origin, &page->origins)
+    if (origin->kind != ORIGIN_DEF)
+      write_origin(page, origin);
+}
+
+static void write_types(const Target *target, const Tree *tree, Buffer *out) {
+  for (uint32_t i = 0; i < tree->type_count; i++) {
+    buffer_text(out, i ? ", " : "");
+    buffer_text(out, target->types.items[tree->types[i]].name);
+  }
+}
+
+// The trees are one node in each of the entry's modes.
+static void write_types_by_mode(Page *page, const Tree *const *trees) {
+  write_types(&page->set->target, trees[0], &page->cell);
+  for (uint32_t i = 1; i < page->entry->mode_count; i++)
+    if (trees[i]->types != trees[0]->types) {
+      buffer_text(&page->cell, " (");
+      write_types(&page->set->target, trees[i], &page->cell);
+      buffer_text(&page->cell, " in ");
+      buffer_text(&page->cell, page->entry->items[i]->requirements->mode->name);
+      buffer_char(&page->cell, ')');
+    }
+}
+
+static void write_tests(Page *page, const Tree *tree) {
+  VEC_EACH (call, &tree->marks->calls) {
+    buffer_text(&page->cell, call == tree->marks->calls.items ? "if " : ", ");
+    buffer_text(&page->cell, call->predicate->name);
+  }
+  put_cell(page, TEST, 0);
+}
+
+static void write_tree(Page *page, const char *label, const Tree *const *trees, size_t depth,
+                       bool shows_tests) {
+  const Tree *const tree = trees[0];
+  const bool has_tests = shows_tests && tree->marks->calls.count;
+  start_line(page, label);
+  buffer_repeat(&page->cell, ' ', 2 * depth);
+  write_label(page->set, tree_intrinsic(tree) ? tree->children[0] : tree, &page->cell);
+  put_cell(page, PLAIN, tree->type_count || has_tests ? TREE_WIDTH : 0);
+  write_types_by_mode(page, trees);
+  put_cell(page, TYPE, has_tests ? TYPES_WIDTH : 0);
+  if (has_tests)
+    write_tests(page, tree);
+  buffer_char(page->out, '\n');
+  const Tree *children[MOST_MODES];
+  for (uint32_t i = tree_intrinsic(tree) != NULL; i < tree->child_count; i++) {
+    for (uint32_t mode = 0; mode < page->entry->mode_count; mode++)
+      children[mode] = trees[mode]->children[i];
+    write_tree(page, "", children, depth + 1, shows_tests);
+  }
+}
+
+static void write_trees(Page *page) {
+  const Tree *sources[MOST_MODES] = {page->entry->items[0]->source};
+  const Tree *results[MOST_MODES] = {page->entry->items[0]->result};
+  for (uint32_t mode = 1; mode < page->entry->mode_count; mode++) {
+    sources[mode] = page->entry->items[mode]->source;
+    results[mode] = page->entry->items[mode]->result;
+  }
+  write_tree(page, "matches", sources, 0, true);
+  write_tree(page, "builds", results, 0, false);
+}
+
+static void write_modes(Page *page) {
+  start_line(page, "modes");
+  for (uint32_t i = 0; i < page->entry->mode_count; i++) {
+    const Requirements *const requirements = page->entry->items[i]->requirements;
+    buffer_text(page->out, i ? "; " : "");
+    buffer_text(page->out, requirements->mode ? requirements->mode->name : "the default");
+    VEC_EACH (mode, &requirements->excluded) {
+      buffer_text(page->out, ", not ");
+      buffer_text(page->out, (*mode)->name);
+    }
+  }
+  buffer_char(page->out, '\n');
+}
+
+static void write_requirements(Page *page, const Requirements *requirements) {
+  VEC_EACH (feature, &requirements->features) {
+    start_line(page, feature == requirements->features.items ? "requires" : "");
+    buffer_text(&page->cell, (*feature)->name);
+    put_cell(page, TEST, TREE_WIDTH);
+    const Requirements alone = {.features = {feature, 1}};
+    requirements_print(page->set, &alone, page->out);
+    buffer_char(page->out, '\n');
+  }
+  if (requirements->mode || requirements->excluded.count)
+    write_modes(page);
+}
+
+// The cell holds what the term is for.
+static void put_term(Page *page, int64_t weight, bool *is_first) {
+  if (weight) {
+    buffer_text(page->out, *is_first ? " = " : weight < 0 ? " - " : " + ");
+    buffer_int(page->out, weight < 0 && !*is_first ? -weight : weight);
+    buffer_text(page->out, " (");
+    put_cell(page, PLAIN, 0);
+    buffer_char(page->out, ')');
+    *is_first = false;
+  }
+  page->cell.length = 0;
+}
+
+static void write_sum(Page *page, const Tree *tree, bool is_root, bool *is_first) {
+  const Weight weight = tree_weight(&page->set->target, tree, is_root);
+  const bool is_literal = tree->term->kind == TERM_LITERAL;
+  buffer_text(&page->cell, is_literal ? "constant " : tree->term->name);
+  if (is_literal)
+    buffer_int(&page->cell, tree->term->literal);
+  const int32_t own_test = tree->marks->calls.count ? 0 : weight.predicate;
+  put_term(page, (int64_t)weight.node + weight.constant + own_test, is_first);
+  buffer_text(&page->cell, "its Complexity");
+  put_term(page, weight.complex, is_first);
+  if (tree->marks->calls.count) {
+    buffer_text(&page->cell, "if ");
+    buffer_text(&page->cell, VEC_LAST(&tree->marks->calls).predicate->name);
+    put_term(page, weight.predicate, is_first);
+  }
+  for (uint32_t i = 0; weight.counts_children && i < tree->child_count; i++)
+    write_sum(page, tree->children[i], false, is_first);
+}
+
+static void write_complexity(Page *page, const Pattern *pattern) {
+  bool is_first = true;
+  start_line(page, "complexity");
+  buffer_int(page->out, pattern->complexity);
+  write_sum(page, pattern->source, true, &is_first);
+  buffer_text(&page->cell, "AddedComplexity");
+  put_term(page, pattern->added_complexity, &is_first);
+  buffer_char(page->out, '\n');
+}
+
+static void write_rival(Page *page, const char *label, const Pattern *rival, const char *reason) {
+  start_line(page, label);
+  write_title(page->set, rival, page->out);
+  buffer_text(page->out, ", ");
+  write_location(page->set, record_location(rival->record), page->out);
+  buffer_text(page->out, ": ");
+  buffer_text(page->out, reason);
+  buffer_char(page->out, '\n');
+}
+
+static void write_rank(Page *page, const Pattern *pattern) {
+  Buffer *const out = page->out;
+  start_line(page, "rank");
+  buffer_int(out, rank_of(page->set, pattern));
+  buffer_text(out, " of ");
+  buffer_int(out, page->set->patterns.count);
+  buffer_text(out, "; ties go by cost ");
+  buffer_int(out, pattern->cost);
+  buffer_text(out, ", CodeSize ");
+  buffer_int(out, pattern->code_size);
+  buffer_text(out, ", then order\n");
+  const Rivals rivals = find_rivals(&page->rivals, pattern);
+  if (rivals.better)
+    write_rival(page, "loses to", rivals.better, tie_break(rivals.better, pattern));
+  if (rivals.worse)
+    write_rival(page, "wins over", rivals.worse, tie_break(pattern, rivals.worse));
+}
+
+static void write_variants(Page *page) {
+  const Entry *const entry = page->entry;
+  const char *label = "variants";
+  for (uint32_t i = entry->mode_count; i < entry->count; i++) {
+    if (entry->items[i]->requirements != entry->items[0]->requirements)
+      continue;
+    start_line(page, label);
+    tree_print_plain(page->set, entry->items[i]->source, page->out);
+    buffer_text(&page->cell, "  rank ");
+    buffer_int(&page->cell, rank_of(page->set, entry->items[i]));
+    put_cell(page, FAINT, 0);
+    buffer_char(page->out, '\n');
+    label = "";
+  }
+}
+
+void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *out) {
+  Page page = {.set = set, .out = out, .in_colour = in_colour, .rivals = rival_index_for(set)};
+  VEC_EACH (entry, &entries) {
+    const Pattern *const pattern = entry->items[0];
+    page.entry = entry;
+    buffer_text(out, entry == entries.items ? "" : "\n");
+    write_heading(&page, pattern);
+    write_trees(&page);
+    write_requirements(&page, pattern->requirements);
+    write_complexity(&page, pattern);
+    write_rank(&page, pattern);
+    write_variants(&page);
+  }
+  buffer_free(&page.cell);
+  VEC_FREE(&page.origins);
+  rival_index_free(&page.rivals);
+}

@@ -1,0 +1,128 @@
+// Groups patterns for --dump, and has the words that its formats share.
+#include "emit/patterns/entries.h"
+
+#include "emit/patterns/dump.h"
+#include "emit/patterns/filter.h"
+
+void write_label(const PatternSet *set, const Tree *tree, Buffer *out) {
+  const bool is_bare_name = tree->name && !tree->term->record;
+  if (tree->term->kind == TERM_LITERAL)
+    buffer_int(out, tree->term->literal);
+  else if (!is_bare_name)
+    buffer_text(out, tree->term->name);
+  if (tree->name) {
+    buffer_text(out, is_bare_name ? "$" : ":$");
+    buffer_text(out, symbol_text(set->target.symbols, tree->name));
+  }
+}
+
+void write_location(const PatternSet *set, Location location, Buffer *out) {
+  const Position position =
+      sources_position(&records_session(set->target.records)->sources, location);
+  buffer_text(out, position.source->path);
+  buffer_char(out, ':');
+  buffer_int(out, position.line);
+}
+
+void write_title(const PatternSet *set, const Pattern *pattern, Buffer *out) {
+  if (!record_is_anonymous(pattern->record)) {
+    buffer_text(out, record_name(set->target.records, pattern->record));
+    return;
+  }
+  buffer_text(out, "the pattern for ");
+  write_label(set, pattern->result, out);
+}
+
+void write_features(FeatureList features, Buffer *out) {
+  VEC_EACH (feature, &features) {
+    buffer_text(out, feature == features.items ? "" : ", ");
+    buffer_text(out, (*feature)->name);
+  }
+}
+
+const char *tie_break(const Pattern *better, const Pattern *worse) {
+  if (better->cost != worse->cost)
+    return "a result of lower cost goes first";
+  if (better->code_size != worse->code_size)
+    return "a smaller CodeSize goes first";
+  const bool better_has_mode = better->requirements->mode || better->requirements->excluded.count;
+  const bool worse_has_mode = worse->requirements->mode || worse->requirements->excluded.count;
+  if (!better_has_mode && worse_has_mode)
+    return "a pattern for all modes goes first";
+  if (!better->variant && worse->variant)
+    return "a pattern as written goes before a variant";
+  if (record_id(better->record) < record_id(worse->record))
+    return "the earlier definition goes first";
+  return better->result->term->record == better->record
+             ? "among variants and modes, an instruction's own pattern goes before a Pat"
+             : "among variants and modes, Pats go in the order of their names";
+}
+
+typedef struct Group {
+  const Pattern **items;
+  uint32_t count, mode_count, filled;
+  bool is_picked;
+} Group;
+
+typedef struct Grouping {
+  VEC(Group) groups;
+  IntMap index;
+  Arena arena;
+} Grouping;
+
+static Group *group_of(Grouping *grouping, const Pattern *pattern) {
+  const uint64_t key = key_pair(record_id(pattern->record), pattern->alternative);
+  uint32_t position = int_map_get(&grouping->index, key);
+  if (!position) {
+    VEC_PUSH(&grouping->groups, (Group){0});
+    int_map_put(&grouping->index, key, position = grouping->groups.count);
+  }
+  return &grouping->groups.items[position - 1];
+}
+
+// Going from the worst to the best puts the default mode first.
+static void fill(Grouping *grouping, const Patterns *patterns) {
+  for (uint32_t rank = patterns->count; rank--;) {
+    Group *const group = group_of(grouping, &patterns->items[rank]);
+    if (!group->items)
+      group->items = ARENA_ARRAY(&grouping->arena, const Pattern *, group->count);
+    if (patterns->items[rank].variant)
+      group->items[group->count - ++group->filled] = &patterns->items[rank];
+    else
+      group->items[group->mode_count++] = &patterns->items[rank];
+  }
+}
+
+static Entries pick_entries(const PatternSet *set, Filter *filter, Grouping *grouping) {
+  VEC_EACH (pattern, &set->patterns) {
+    Group *const group = group_of(grouping, pattern);
+    if (!group->count++)
+      group->is_picked = filter_picks_pattern(filter, pattern);
+  }
+  fill(grouping, &set->patterns);
+  Entry *const entries = ARENA_ARRAY(&grouping->arena, Entry, grouping->groups.count);
+  uint32_t count = 0;
+  VEC_EACH (group, &grouping->groups)
+    if (group->is_picked)
+      entries[count++] = (Entry){group->items, group->count, group->mode_count};
+  return (Entries){entries, count};
+}
+
+void dump_patterns(const PatternSet *set, const char *text, DumpFormat format, Buffer *out) {
+  const Session *const session = records_session(set->target.records);
+  const unsigned error_count = session->error_count;
+  Filter *const filter = filter_create(set->target.records, text);
+  Grouping grouping = {0};
+  const Entries entries = pick_entries(set, filter, &grouping);
+  filter_report_idle_terms(filter);
+  if (session->error_count == error_count && format == DUMP_JSON)
+    write_json(set, entries, out);
+  else if (session->error_count == error_count && format == DUMP_DOT)
+    write_dot(set, entries, out);
+  else if (session->error_count == error_count)
+    write_text(set, entries, format == DUMP_COLOURED_TEXT, out);
+  filter_destroy(filter);
+  VEC_FREE(&grouping.groups);
+  int_map_free(&grouping.index);
+  arena_free(&grouping.arena);
+}

@@ -1,0 +1,207 @@
+// Each term of a filter has a bit, and each def and dag is worked out once to the bits that it
+// hits.
+#include "emit/patterns/filter.h"
+
+#include "patterns/statements.h"
+#include "support/diagnostics.h"
+#include "support/int_map.h"
+#include "support/spelling.h"
+
+#include <fnmatch.h>
+#include <strings.h>
+
+typedef uint32_t Hits;
+enum { MAX_TERMS = 30, KNOWN = 1 << MAX_TERMS, MOST_SUGGESTED = 6, DEEPEST = 512 };
+
+typedef struct FilterTerm {
+  const char *text;
+  const char *path; // null for a name
+  uint32_t line;    // 0 for the whole file
+} FilterTerm;
+
+struct Filter {
+  const Records *records;
+  Session *session;
+  FilterTerm terms[MAX_TERMS];
+  uint32_t term_count;
+  Hits used;
+  Hits *by_def; // 0 until the def is met
+  IntMap by_value, by_location;
+  Arena arena;
+};
+
+static FilterTerm read_term(Arena *arena, const char *start, size_t length) {
+  const char *const text = arena_text(arena, start, length);
+  const char *const colon = strrchr(text, ':');
+  if (colon && colon[1] && !colon[1 + strspn(colon + 1, "0123456789")])
+    return (FilterTerm){text, arena_text(arena, text, (size_t)(colon - text)),
+                        (uint32_t)strtoul(colon + 1, NULL, 10)};
+  return (FilterTerm){text, strchr(text, '.') ? text : NULL, 0};
+}
+
+Filter *filter_create(const Records *records, const char *text) {
+  Filter *const filter = memory_zeroed(1, sizeof *filter);
+  filter->records = records;
+  filter->session = records_session(records);
+  filter->by_def = memory_zeroed(records_defs(records).count + 1, sizeof *filter->by_def);
+  for (; text && *(text += strspn(text, ", ")); text += strcspn(text, ",")) {
+    if (filter->term_count == MAX_TERMS) {
+      report_error(filter->session, NO_LOCATION, "a filter may have at most %d terms", MAX_TERMS);
+      break;
+    }
+    filter->terms[filter->term_count++] = read_term(&filter->arena, text, strcspn(text, ","));
+  }
+  return filter;
+}
+
+void filter_destroy(Filter *filter) {
+  free(filter->by_def);
+  int_map_free(&filter->by_value);
+  int_map_free(&filter->by_location);
+  arena_free(&filter->arena);
+  free(filter);
+}
+
+static Hits hits_of_name(Filter *filter, const Record *def) {
+  if (!def)
+    return 0;
+  Hits *const hits = &filter->by_def[record_id(def)];
+  for (uint32_t i = 0; !(*hits & KNOWN) && i < filter->term_count; i++)
+    *hits |= (Hits)!fnmatch(filter->terms[i].text, record_name(filter->records, def), 0) << i;
+  return *hits |= KNOWN;
+}
+
+static Hits hits_of_value(Filter *filter, Init value, int depth) {
+  Dag dag = {0};
+  InitList items = init_items(filter->records, value);
+  if (init_dag(filter->records, value, &dag))
+    items = (InitList){dag.arguments, dag.count};
+  else if (!items.count)
+    return hits_of_name(filter, init_record(filter->records, value));
+  Hits hits = int_map_get(&filter->by_value, value);
+  if (hits || depth == DEEPEST)
+    return hits;
+  hits = KNOWN | hits_of_name(filter, init_record(filter->records, dag.head));
+  VEC_EACH (item, &items)
+    hits |= hits_of_value(filter, *item, depth + 1);
+  int_map_put(&filter->by_value, value, hits);
+  return hits;
+}
+
+// The term's path is the end of the file's, from some folder on.
+static bool names_file(const FilterTerm *term, const char *path) {
+  for (; path; path = strchr(path, '/') ? strchr(path, '/') + 1 : NULL)
+    if (!fnmatch(term->path, path, FNM_PATHNAME))
+      return true;
+  return false;
+}
+
+// A loop holds many definitions, so only its first line stands for them all.
+static Hits hits_of_statement(Filter *filter, Location start, bool is_loop) {
+  Sources *const sources = &filter->session->sources;
+  Hits hits = start ? int_map_get(&filter->by_location, start) : KNOWN;
+  if (hits)
+    return hits;
+  for (uint32_t i = 0; i < filter->term_count; i++) {
+    const FilterTerm *const term = &filter->terms[i];
+    if (!term->path || !names_file(term, sources_at(sources, start)->path))
+      continue;
+    const Location end = is_loop ? start : statement_end(sources, start);
+    if (!term->line || (sources_position(sources, start).line <= term->line &&
+                        term->line <= sources_position(sources, end).line))
+      hits |= 1U << i;
+  }
+  int_map_put(&filter->by_location, start, hits | KNOWN);
+  return hits;
+}
+
+static Hits hits_of_definition(Filter *filter, const Record *record) {
+  static const char *const fields[] = {"Pattern", "PatternToMatch", "ResultInstrs", "Predicates"};
+  const Records *const records = filter->records;
+  Hits hits = hits_of_name(filter, record);
+  for (size_t i = 0; i < COUNT_OF(fields); i++) {
+    const Symbol name = symbol_of(&filter->session->symbols, fields[i]);
+    hits |= hits_of_value(filter, record_field(record, name), 0);
+  }
+  Origins origins = {0};
+  record_origins(records, record, &origins);
+  VEC_EACH (origin, &origins)
+    hits |= hits_of_statement(filter, origin->location, origin->kind == ORIGIN_FOREACH);
+  VEC_FREE(&origins);
+  for (uint32_t i = 0; i < record_ancestor_count(record); i++)
+    hits |= hits_of_statement(filter, record_location(record_ancestor(records, record, i)), false);
+  return hits;
+}
+
+static Hits hits_of_tree(Filter *filter, const Tree *tree) {
+  Hits hits = hits_of_name(filter, tree->term->record);
+  VEC_EACH (call, &tree->marks->calls)
+    hits |= hits_of_name(filter, call->predicate->record);
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    hits |= hits_of_tree(filter, tree->children[i]);
+  return hits;
+}
+
+static bool picks(Filter *filter, Hits hits) {
+  filter->used |= hits;
+  return hits & ~(Hits)KNOWN;
+}
+
+bool filter_picks_definition(Filter *filter, const Record *record) {
+  return !filter->term_count || picks(filter, hits_of_definition(filter, record));
+}
+
+bool filter_picks_pattern(Filter *filter, const Pattern *pattern) {
+  return !filter->term_count || picks(filter, hits_of_definition(filter, pattern->record) |
+                                                  hits_of_tree(filter, pattern->source) |
+                                                  hits_of_tree(filter, pattern->result));
+}
+
+// Offers the nearest spelling, then names that begin alike, among those that patterns mention.
+static void write_near_names(Filter *filter, const char *text, Buffer *out) {
+  const RecordList defs = records_defs(filter->records);
+  const size_t length = strcspn(text, "*?[");
+  Speller speller = speller_for(text);
+  VEC_EACH (def, &defs)
+    if (filter->by_def[record_id(*def)] && !record_is_anonymous(*def))
+      speller_consider(&speller, record_name(filter->records, *def));
+  unsigned count = speller.best != NULL;
+  if (speller.best)
+    buffer_format(out, "'%s'", speller.best);
+  VEC_EACH (def, &defs) {
+    const char *const name = record_name(filter->records, *def);
+    if (filter->by_def[record_id(*def)] && length && name != speller.best &&
+        count < MOST_SUGGESTED && !strncasecmp(name, text, length))
+      buffer_format(out, "%s'%s'", count++ ? ", " : "", name);
+  }
+}
+
+static void write_near_file(const Filter *filter, const FilterTerm *term, Buffer *out) {
+  Speller speller = speller_for(term->path);
+  VEC_EACH (source, &filter->session->sources.opened) {
+    const char *const slash = strrchr((*source)->path, '/');
+    if (names_file(term, (*source)->path))
+      return;
+    speller_consider(&speller, slash ? slash + 1 : (*source)->path);
+  }
+  if (speller.best)
+    buffer_format(out, "'%s'", speller.best);
+}
+
+void filter_report_idle_terms(Filter *filter) {
+  for (uint32_t i = 0; i < filter->term_count; i++) {
+    const FilterTerm *const term = &filter->terms[i];
+    if (filter->used >> i & 1)
+      continue;
+    Buffer near = {0};
+    if (term->path)
+      write_near_file(filter, term, &near);
+    else
+      write_near_names(filter, term->text, &near);
+    report_error(filter->session, NO_LOCATION, "no pattern %s '%s'%s%s%s",
+                 term->path ? "is written at" : "is named or mentions", term->text,
+                 near.length ? "; did you mean " : "", buffer_string(&near),
+                 near.length ? "?" : "");
+    buffer_free(&near);
+  }
+}

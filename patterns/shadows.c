@@ -1,0 +1,192 @@
+// A better pattern hides a worse one if each of its checks is among the worse one's.
+#include "patterns/shadows.h"
+
+#include "patterns/facts.h"
+#include "patterns/shape_index.h"
+
+enum { FOLDING_HAZARDS = NODE_HAS_CHAIN | NODE_OUT_GLUE | NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE };
+
+// A name of the general source, and the node of the special one that it fell on.
+typedef struct Binding {
+  Symbol name;
+  const Tree *tree;
+} Binding;
+
+typedef struct Cover {
+  const PatternSet *set;
+  VEC(Binding) bindings;
+  bool folds;        // the general source takes in a node with a chain or glue
+  bool leaves_nodes; // and leaves outside some that the special one takes in
+} Cover;
+
+static const Tree *bound_to(const Cover *cover, Symbol name) {
+  VEC_EACH (binding, &cover->bindings)
+    if (binding->name == name)
+      return binding->tree;
+  return NULL;
+}
+
+static bool bind(Cover *cover, const Tree *general, const Tree *special) {
+  const Tree *const earlier = general->name ? bound_to(cover, general->name) : NULL;
+  if (general->name && !earlier)
+    VEC_PUSH(&cover->bindings, (Binding){general->name, special});
+  return !earlier || (special->name && special->name == earlier->name);
+}
+
+// Code that reads operands is only known to agree where the two sources are one tree.
+static bool tests_are_implied(const Tree *general, const Tree *special) {
+  VEC_EACH (call, &general->marks->calls)
+    if (call->scope ? general != special : !marks_imply(special->marks, call->predicate))
+      return false;
+  return true;
+}
+
+static bool have_same_operator(const Target *target, const Tree *general, const Tree *special) {
+  const Term *const a = general->term;
+  const Term *const b = special->term;
+  if (general->child_count != special->child_count || is_wildcard(general) != is_wildcard(special))
+    return false;
+  if (a->kind == TERM_LITERAL && b->kind == TERM_LITERAL)
+    return literal_bits(target, general) == literal_bits(target, special);
+  if (a->kind == TERM_NODE && b->kind == TERM_NODE)
+    return a->node->opcode == b->node->opcode && a->node->properties == b->node->properties &&
+           a->node->operand_count == b->node->operand_count;
+  return a == b;
+}
+
+static bool covers_tree(Cover *cover, const Tree *general, const Tree *special, bool is_root) {
+  const TermKind kind = general->term->kind;
+  if (general->types != special->types || !tests_are_implied(general, special) ||
+      !bind(cover, general, special))
+    return false;
+  if (!is_root && is_wildcard(general) && kind != TERM_COMPLEX && kind != TERM_REGISTER) {
+    cover->leaves_nodes |= special->child_count || tree_properties(special) & FOLDING_HAZARDS;
+    return true;
+  }
+  if (!have_same_operator(&cover->set->target, general, special))
+    return false;
+  cover->folds |= !is_root && tree_properties(general) & FOLDING_HAZARDS;
+  for (uint32_t i = 0; i < general->child_count; i++)
+    if (!covers_tree(cover, general->children[i], special->children[i], false))
+      return false;
+  return true;
+}
+
+static bool lists(FeatureList features, const Feature *feature) {
+  VEC_EACH (listed, &features)
+    if (*listed == feature)
+      return true;
+  return false;
+}
+
+static bool requires_all(const Requirements *requirements, FeatureList features) {
+  VEC_EACH (feature, &features)
+    if (!lists(requirements->features, *feature) &&
+        !(requirements->mode && lists(requirements->mode->features, *feature)))
+      return false;
+  return true;
+}
+
+static bool excludes(const Requirements *requirements, const Mode *mode) {
+  VEC_EACH (excluded, &requirements->excluded)
+    if (*excluded == mode)
+      return true;
+  return false;
+}
+
+static bool requirements_follow(const Requirements *general, const Requirements *special) {
+  VEC_EACH (mode, &general->excluded)
+    if (!excludes(special, *mode))
+      return false;
+  return requires_all(special, general->features) &&
+         (!general->mode || requires_all(special, general->mode->features));
+}
+
+// Folding a load can fail because of a node outside the pattern, which the other may take in.
+static bool covers(Cover *cover, const Pattern *general, const Pattern *special) {
+  cover->bindings.count = 0;
+  cover->folds = cover->leaves_nodes = false;
+  return requirements_follow(general->requirements, special->requirements) &&
+         covers_tree(cover, general->source, special->source, true) &&
+         !(cover->folds && cover->leaves_nodes);
+}
+
+typedef struct Hunt {
+  Cover cover;
+  const Pattern *hidden, *best;
+} Hunt;
+
+static void consider(void *context, const Pattern *candidate) {
+  Hunt *const hunt = context;
+  if ((!hunt->best || candidate < hunt->best) && covers(&hunt->cover, candidate, hunt->hidden))
+    hunt->best = candidate;
+}
+
+const Pattern **find_shadows(const PatternSet *set) {
+  const Pattern **const shadows = memory_zeroed(set->patterns.count + 1, sizeof *shadows);
+  ShapeIndex index = {.set = set};
+  Hunt hunt = {.cover = {.set = set}};
+  VEC_EACH (pattern, &set->patterns) {
+    hunt.hidden = pattern;
+    hunt.best = NULL;
+    shape_index_find(&index, 0, pattern, COVERING, consider, &hunt);
+    shadows[pattern - set->patterns.items] = hunt.best;
+    if (!hunt.best)
+      shape_index_add(&index, 0, pattern);
+  }
+  VEC_FREE(&hunt.cover.bindings);
+  shape_index_free(&index);
+  return shadows;
+}
+
+static bool builds_the_same(const Cover *cover, const Tree *first, const Tree *second) {
+  if (first->name || second->name) {
+    const Tree *const bound = first->name ? bound_to(cover, first->name) : NULL;
+    return bound && bound->name == second->name;
+  }
+  if (first->term != second->term || first->child_count != second->child_count)
+    return false;
+  for (uint32_t i = 0; i < first->child_count; i++)
+    if (!builds_the_same(cover, first->children[i], second->children[i]))
+      return false;
+  return true;
+}
+
+static bool are_alike(const PatternSet *set, const Pattern *first, const Pattern *second,
+                      bool in_results) {
+  Cover cover = {.set = set};
+  const bool alike = covers(&cover, second, first) && covers(&cover, first, second) &&
+                     (!in_results || builds_the_same(&cover, first->result, second->result));
+  VEC_FREE(&cover.bindings);
+  return alike;
+}
+
+bool have_same_source(const PatternSet *set, const Pattern *first, const Pattern *second) {
+  return are_alike(set, first, second, false);
+}
+
+bool are_duplicates(const PatternSet *set, const Pattern *first, const Pattern *second) {
+  return are_alike(set, first, second, true);
+}
+
+static const char *conflict_within(const Tree *tree, Arena *arena) {
+  const PredicateCall *const calls = tree->marks->calls.items;
+  for (uint32_t i = 0; i < tree->marks->calls.count; i++)
+    for (uint32_t j = 0; j < i; j++)
+      if (predicates_conflict(calls[j].predicate, calls[i].predicate))
+        return arena_format(arena, "no '%s' is both '%s' and '%s'", tree->term->name,
+                            calls[j].predicate->name, calls[i].predicate->name);
+  const char *conflict = NULL;
+  for (uint32_t i = 0; !conflict && i < tree->child_count; i++)
+    conflict = conflict_within(tree->children[i], arena);
+  return conflict;
+}
+
+const char *why_unmatchable(const PatternSet *set, const Pattern *pattern, Arena *arena) {
+  (void)set;
+  VEC_EACH (mode, &pattern->requirements->excluded)
+    if (requires_all(pattern->requirements, (*mode)->features))
+      return arena_format(arena, "its Predicates put it in mode %s, where its types do not hold",
+                          (*mode)->name);
+  return conflict_within(pattern->source, arena);
+}

@@ -1,0 +1,18 @@
+// Nodes, types and the reasons for types, in words. All text lives in the scratch arena.
+#ifndef DAGFOLD_PATTERNS_WORDING_H
+#define DAGFOLD_PATTERNS_WORDING_H
+
+#include "patterns/inference.h"
+
+// The node as the user wrote it, cut short if it is long; and its operator alone.
+const char *node_text(Builder *builder, const Node *node);
+const char *node_head(Builder *builder, const Node *node);
+const char *types_text(Builder *builder, TypeSet types);
+// What a step that has just one slot asks of it: "an integer", "i32".
+const char *demand_text(Builder *builder, const Step *step);
+// Why the step holds, as a clause that can follow "because".
+const char *reason_text(Builder *builder, const Step *step);
+// Where to look to see that reason.
+Location reason_location(Builder *builder, const Step *step);
+
+#endif
