@@ -1,3 +1,82 @@
+// The actions that need a selector: generating one, and asking questions of it.
 #include "cli/job.h"
+#include "emit/isel/reports.h"
+#include "emit/isel/selector_writer.h"
 
-const Option selector_options[] = {{0}};
+// Null after reporting errors.
+static Matcher *build_matcher(Job *job) {
+  PatternSet *const set = job_patterns(job);
+  if (!set)
+    return NULL;
+  timing_begin(&job->session->timing, "matcher tables");
+  Matcher *const matcher = matcher_create(set);
+  if (matcher_build(matcher))
+    return matcher;
+  matcher_destroy(matcher);
+  return NULL;
+}
+
+// x.h for x.c. Any other output, such as a pipe, takes the header's text too.
+static const char *header_beside(Job *job, const char *source) {
+  const char *const dot = strrchr(source, '.');
+  if (!dot || strcmp(dot, ".c") != 0)
+    return NULL;
+  return arena_format(&job->session->arena, "%.*s.h", (int)(dot - source), source);
+}
+
+static void generate_selector(Job *job, const Request *request) {
+  Matcher *const matcher = build_matcher(job);
+  if (!matcher)
+    return;
+  timing_begin(&job->session->timing, "C text");
+  const char *const header = header_beside(job, request->output);
+  SelectorFiles files;
+  if (name_selector_files(&matcher->set->target, job_value(job, "prefix"), header,
+                          job_value(job, "host"), &files)) {
+    Buffer *const source = job_output(job, request->output);
+    write_selector_header(matcher, &files, header ? job_output(job, header) : source);
+    write_selector_source(matcher, &files, source);
+  }
+  matcher_destroy(matcher);
+}
+
+static void explain_expression(Job *job, const Request *request) {
+  PatternSet *const set = job_patterns(job);
+  if (!set)
+    return;
+  timing_begin(&job->session->timing, "explain");
+  Words features = {0};
+  job_words(job, "features", &features);
+  const ExplainOptions options = {
+      job->records, {features.items, features.count}, job_has(job, "all-candidates")};
+  explain(set, request->value, &options, job_output(job, request->output));
+  VEC_FREE(&features);
+}
+
+static void list_unreached(Job *job, const Request *request) {
+  Matcher *const matcher = build_matcher(job);
+  if (!matcher)
+    return;
+  report_unreached(matcher, request->value, job_output(job, request->output));
+  matcher_destroy(matcher);
+}
+
+static void print_statistics(Job *job, const Request *request) {
+  Matcher *const matcher = build_matcher(job);
+  if (!matcher)
+    return;
+  report_statistics(matcher, job_output(job, request->output));
+  matcher_destroy(matcher);
+}
+
+const Option selector_options[] = {
+    {"gen-isel", NULL, "write an instruction selector: x.c and x.h for -o x.c", generate_selector},
+    {"prefix", "NAME", "start the selector's names with this", NULL},
+    {"host", "HEADER", "take the selector's host functions from this header", NULL},
+    {"explain", "DAG", "show what is selected for an expression, and why", explain_expression},
+    {"features", "A,-B", "turn Predicates on and off for --explain", NULL},
+    {"all-candidates", NULL, "have --explain list every candidate, not the nearest", NULL},
+    {"unreached", "FILE", "list the patterns that a file of use counts never uses", list_unreached},
+    {"stats", NULL, "print counts, and the sizes of the selector's tables", print_statistics},
+    {0},
+};

@@ -6,7 +6,8 @@ unsigned host_opcode(void *host, DagfoldNode node);
 unsigned host_type(void *host, DagfoldValue value);
 unsigned host_operand_count(void *host, DagfoldNode node);
 DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index);
-// The integer of an `imm` or `timm`, the condition of a `cond`, or the type of a `vt`.
+// The integer of an `imm` or `timm`, the bits of an `fpimm`, the condition of a `cond`, or the type
+// of a `vt`.
 int64_t host_constant(void *host, DagfoldNode node);
 // Whether an instruction for `root` may compute `node` as well. Not asked of nodes without
 // operands.

@@ -95,6 +95,7 @@ typedef struct DagfoldMemory {
 // One call of a piece of code from the description, or of the hook that stands for it.
 typedef struct DagfoldCall {
   void *host;
+  unsigned hook;      // which one is called, for a function that serves as several
   DagfoldValue value; // what is tested, matched or transformed; null for a computed immediate
   unsigned type;      // of that value
   int64_t immediate;  // its constant, sign-extended, if it is one
@@ -104,7 +105,7 @@ typedef struct DagfoldCall {
   DagfoldOperand *results;      // to fill: a transform's one, or a ComplexPattern's NumOperands
 } DagfoldCall;
 
-// Gives whether the predicate holds or the ComplexPattern matches. A transform's answer is ignored.
+// Gives whether the predicate holds, the ComplexPattern matches, or the transform has a result.
 typedef bool DagfoldHook(const DagfoldCall *call);
 
 // A line of the trace, which exists only where the selector is compiled with DAGFOLD_TRACE.
@@ -124,12 +125,12 @@ typedef enum DagfoldStatus {
   DAGFOLD_SELECTED,
   DAGFOLD_NO_PATTERN,   // the graph is unchanged
   DAGFOLD_MISSING_HOOK, // the graph is unchanged
-  DAGFOLD_BUILD_FAILED  // host_build gave null; nothing was replaced
+  DAGFOLD_BUILD_FAILED  // host_build gave null, or a transform false; nothing was replaced
 } DagfoldStatus;
 
 typedef struct DagfoldOutcome {
   DagfoldStatus status;
-  unsigned hook;    // the missing one
+  unsigned hook;    // the missing one, or the transform that failed
   unsigned pattern; // its rank, from 1, where compiled with DAGFOLD_TRACE; otherwise 0
   DagfoldNode node; // what took the node's place
 } DagfoldOutcome;

@@ -167,7 +167,7 @@ static inline DagfoldOperandInfo dagfold_operand_info(const DagfoldTarget *targe
   return info;
 }
 
-// The number that has this name, or 0. These two search, so call them when setting up.
+// The number that has this name, or 0. These functions search, so call them when setting up.
 static inline unsigned dagfold_find(const DagfoldTarget *target, DagfoldNameKind kind,
                                     const char *name) {
   const DagfoldNames *const names = &target->names[kind];
@@ -175,6 +175,27 @@ static inline unsigned dagfold_find(const DagfoldTarget *target, DagfoldNameKind
     if (strcmp(target->text + names->items[i].text, name) == 0)
       return names->items[i].number;
   return 0;
+}
+
+static inline unsigned dagfold_find_instruction(const DagfoldTarget *target, const char *name) {
+  unsigned number = target->instruction_limit - 1;
+  while (number && strcmp(target->text + target->instruction_rows[number].name, name) != 0)
+    number--;
+  return number;
+}
+
+static inline unsigned dagfold_find_register(const DagfoldTarget *target, const char *name) {
+  unsigned number = target->register_limit - 1;
+  while (number && strcmp(target->registers[number].name, name) != 0)
+    number--;
+  return number;
+}
+
+static inline unsigned dagfold_find_class(const DagfoldTarget *target, const char *name) {
+  unsigned number = target->class_limit - 1;
+  while (number && strcmp(target->classes[number].name, name) != 0)
+    number--;
+  return number;
 }
 
 // The usual name of this number, or "".

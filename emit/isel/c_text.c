@@ -1,0 +1,115 @@
+// Identifiers, strings, comments and tables in C.
+#include "emit/isel/c_text.h"
+
+#include "support/embedded.h"
+
+extern const EmbeddedFile embedded_engine[];
+
+static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+static bool is_word_letter(char letter) {
+  return ((letter | 32) >= 'a' && (letter | 32) <= 'z') || is_digit(letter) || letter == '_';
+}
+
+static bool is_printable(char letter) { return letter >= ' ' && letter <= '~'; }
+
+bool c_is_word(const char *text) {
+  const char *end = text;
+  while (is_word_letter(*end))
+    end++;
+  return !*end && end != text;
+}
+
+bool c_is_identifier(const char *text) { return c_is_word(text) && !is_digit(*text); }
+
+bool c_is_header_name(const char *text) {
+  return *text && !strpbrk(text, "\"\\\n\r") && !strstr(text, "??");
+}
+
+void c_word(Buffer *out, const char *text) {
+  for (bool is_gap = false; *text; text++) {
+    if (is_word_letter(*text)) {
+      buffer_repeat(out, '_', is_gap);
+      buffer_char(out, *text);
+    }
+    is_gap = !is_word_letter(*text);
+  }
+}
+
+void c_string(Buffer *out, const char *text, size_t length) {
+  buffer_char(out, '"');
+  size_t written = 0;
+  for (size_t at = 0; at < length; at++) {
+    const char letter = text[at];
+    const bool could_be_trigraph = letter == '?' && at && text[at - 1] == '?';
+    if (is_printable(letter) && letter != '"' && letter != '\\' && !could_be_trigraph)
+      continue;
+    buffer_write(out, text + written, at - written);
+    written = at + 1;
+    const unsigned code = (unsigned char)letter;
+    const char octal[] = {'\\', (char)('0' + code / 64), (char)('0' + code / 8 % 8),
+                          (char)('0' + code % 8)};
+    const char plain[] = {'\\', letter == '\t'   ? 't'
+                                : letter == '\n' ? 'n'
+                                : letter         ? letter
+                                                 : '0'};
+    const bool is_plain =
+        letter ? is_printable(plain[1]) : written == length || !is_digit(text[written]);
+    buffer_write(out, is_plain ? plain : octal, is_plain ? sizeof plain : sizeof octal);
+  }
+  buffer_write(out, text + written, length - written);
+  buffer_char(out, '"');
+}
+
+// A backslash or a trigraph could join the next line to the comment.
+void c_comment(Buffer *out, const char *text) {
+  enum { LONGEST = 100 };
+  buffer_text(out, "//");
+  char last = ' ';
+  for (unsigned length = 0; *text && length < LONGEST; text++) {
+    const bool is_safe = is_printable(*text) && *text != '\\' && !(*text == '?' && last == '?');
+    const char letter = (char)(is_safe ? *text : ' ');
+    if (letter != ' ') {
+      buffer_repeat(out, ' ', last == ' ');
+      buffer_char(out, letter);
+      length++;
+    }
+    last = letter;
+  }
+  buffer_text(out, *text ? " ..." : "");
+}
+
+void c_table(Buffer *out, const char *type, const char *name, const WordVec *words,
+             unsigned members) {
+  const unsigned per_line = (members + 17) / members * members;
+  buffer_format(out, "static const %s df_%s[] = {\n", type, name);
+  for (uint32_t at = 0, member = 0, column = 0; at < words->count; at++) {
+    if (members > 1 && member == 0)
+      buffer_char(out, '{');
+    buffer_int(out, (int32_t)words->items[at]);
+    member = member + 1 < members ? member + 1 : 0;
+    if (members > 1 && member == 0)
+      buffer_char(out, '}');
+    buffer_char(out, ',');
+    column = column + 1 < per_line ? column + 1 : 0;
+    if (column == 0)
+      buffer_char(out, '\n');
+  }
+  buffer_text(out, "};\n\n");
+}
+
+const char *engine_file_text(const char *name) {
+  const EmbeddedFile *file = embedded_engine;
+  while (strcmp(file->name, name) != 0)
+    file++;
+  return file->text;
+}
+
+void c_engine_file(Buffer *out, const char *name) {
+  for (const char *line = engine_file_text(name), *next; *line; line = next) {
+    next = strchr(line, '\n') + 1;
+    if (strncmp(line, "#include \"", strlen("#include \"")) != 0)
+      buffer_write(out, line, (size_t)(next - line));
+  }
+  buffer_char(out, '\n');
+}

@@ -1,0 +1,294 @@
+// Decides what the decision graph asks, and in what order.
+//
+// A list of candidates, best first, is split by the question that leaves the fewest. A candidate
+// that is indifferent to the question is copied into each case in which it outranks someone, and
+// is tried again after the switch; so priority holds. Where that would take too many copies, the
+// list is cut into stretches, each with a switch of its own.
+#include "emit/isel/decisions.h"
+
+#include "emit/isel/graph_writer.h"
+
+// A switch must be expected to spare this many candidates.
+enum { LEAST_GAIN = 2 };
+
+typedef struct Topic {
+  Question question;
+  uint32_t keyed;   // while choosing: the candidates that care,
+  uint64_t squares; // and the sum of the squares of the cases' sizes
+  bool is_asked;    // on the way to the current list
+} Topic;
+
+// One answer to one topic.
+typedef struct Answer {
+  uint32_t topic, key;
+  uint32_t tally; // 0 between uses
+} Answer;
+
+typedef struct Candidate {
+  uint32_t rank, answer_count;
+  uint32_t answers[];
+} Candidate;
+
+typedef struct List {
+  const Candidate **items;
+  uint32_t count;
+} List;
+
+typedef struct Planner {
+  Matcher *matcher;
+  GraphWriter writer;
+  VEC(Topic) topics; // these two from index 1
+  VEC(Answer) answers;
+  IntMap topic_ids, answer_ids;
+  WordVec touched, settled;
+  uint32_t copies_left; // bounds the growth of the current opcode's graph
+  Arena arena;          // for the current opcode
+} Planner;
+
+static void plan(Planner *planner, OpenChoice *open, List list);
+
+static uint32_t answer_id(Planner *planner, Demand demand) {
+  const uint64_t key = key_pair(demand.question, demand.key);
+  const uint32_t known = int_map_get(&planner->answer_ids, key);
+  if (known)
+    return known;
+  if (!int_map_get(&planner->topic_ids, demand.question)) {
+    int_map_put(&planner->topic_ids, demand.question, planner->topics.count);
+    VEC_PUSH(&planner->topics, (Topic){.question = demand.question});
+  }
+  int_map_put(&planner->answer_ids, key, planner->answers.count);
+  VEC_PUSH(&planner->answers,
+           (Answer){int_map_get(&planner->topic_ids, demand.question), demand.key, 0});
+  return planner->answers.count - 1;
+}
+
+static List new_list(Planner *planner, uint32_t room) {
+  return (List){arena_alloc(&planner->arena, room * sizeof(Candidate *)), 0};
+}
+
+static List list_candidates(Planner *planner, const WordVec *ranks) {
+  List list = new_list(planner, ranks->count);
+  Demands demands = {0};
+  VEC_EACH (rank, ranks) {
+    demands.count = 0;
+    list_demands(planner->matcher, &planner->matcher->set->patterns.items[*rank], &demands);
+    Candidate *const candidate =
+        arena_alloc(&planner->arena, sizeof *candidate + demands.count * sizeof(uint32_t));
+    candidate->rank = *rank;
+    candidate->answer_count = demands.count;
+    for (uint32_t i = 0; i < demands.count; i++)
+      candidate->answers[i] = answer_id(planner, demands.items[i]);
+    list.items[list.count++] = candidate;
+  }
+  VEC_FREE(&demands);
+  return list;
+}
+
+static void tally_topics(Planner *planner, List list) {
+  Answer *const answers = planner->answers.items;
+  Topic *const topics = planner->topics.items;
+  planner->touched.count = 0;
+  VEC_EACH (candidate, &list)
+    for (uint32_t i = 0; i < (*candidate)->answer_count; i++) {
+      Answer *const answer = &answers[(*candidate)->answers[i]];
+      if (!topics[answer->topic].is_asked && !answer->tally++)
+        VEC_PUSH(&planner->touched, (*candidate)->answers[i]);
+    }
+  VEC_EACH (id, &planner->touched) {
+    Answer *const answer = &answers[*id];
+    topics[answer->topic].keyed += answer->tally;
+    topics[answer->topic].squares += (uint64_t)answer->tally * answer->tally;
+    answer->tally = 0;
+  }
+}
+
+// How many candidates a switch is expected to spare, in sixteenths. A node's type is taken to be
+// among the cases; an operand is as likely as not to be something that no case has.
+static uint64_t gain_of(const Topic *topic) {
+  const uint64_t weight = question_kind(topic->question) == DF_ON_TYPE ? 16 : 8;
+  return 16 * (uint64_t)topic->keyed - weight * topic->squares / topic->keyed;
+}
+
+// 0 if no switch is worth its room.
+static uint32_t choose_topic(Planner *planner, List list) {
+  if (list.count <= LEAST_GAIN)
+    return 0;
+  tally_topics(planner, list);
+  uint32_t best = 0;
+  uint64_t best_gain = 16 * LEAST_GAIN - 1;
+  VEC_EACH (id, &planner->touched) {
+    const uint32_t index = planner->answers.items[*id].topic;
+    Topic *const topic = &planner->topics.items[index];
+    if (topic->keyed && gain_of(topic) > best_gain) {
+      best = index;
+      best_gain = gain_of(topic);
+    }
+    topic->keyed = 0;
+    topic->squares = 0;
+  }
+  return best;
+}
+
+// Null if the candidate is indifferent.
+static Answer *answer_to(const Planner *planner, const Candidate *candidate, uint32_t topic) {
+  for (uint32_t i = 0; i < candidate->answer_count; i++)
+    if (planner->answers.items[candidate->answers[i]].topic == topic)
+      return &planner->answers.items[candidate->answers[i]];
+  return NULL;
+}
+
+typedef struct Case {
+  Answer *answer; // whose tally is the case's number, from 1
+  uint32_t size;
+  uint32_t passed; // how many of the stretch's indifferent candidates it holds
+  List list;
+} Case;
+
+// The part of a list that one switch takes. It starts and ends with a candidate that cares.
+typedef struct Stretch {
+  List list;
+  uint32_t topic, keyed;
+  VEC(Case) cases;
+} Stretch;
+
+static void measure_stretch(Planner *planner, Stretch *stretch, List rest) {
+  uint32_t indifferent = 0, copies = 0;
+  for (uint32_t i = 0; i < rest.count; i++) {
+    Answer *const answer = answer_to(planner, rest.items[i], stretch->topic);
+    if (!answer) {
+      indifferent++;
+      continue;
+    }
+    const uint32_t passed = answer->tally ? stretch->cases.items[answer->tally - 1].passed : 0;
+    const uint32_t more = indifferent - passed;
+    if (copies + more > stretch->keyed + 2 || more > planner->copies_left)
+      break;
+    if (!answer->tally) {
+      VEC_PUSH(&stretch->cases, (Case){.answer = answer});
+      answer->tally = stretch->cases.count;
+    }
+    stretch->cases.items[answer->tally - 1].size += more + 1;
+    stretch->cases.items[answer->tally - 1].passed = indifferent;
+    copies += more;
+    planner->copies_left -= more;
+    stretch->keyed++;
+    stretch->list = (List){rest.items, i + 1};
+  }
+}
+
+// Fills the cases, and appends the indifferent candidates to `others`.
+static void deal_stretch(Planner *planner, Stretch *stretch, List *others) {
+  const uint32_t first_other = others->count;
+  VEC_EACH (each, &stretch->cases) {
+    each->list = new_list(planner, each->size);
+    each->passed = first_other;
+  }
+  VEC_EACH (candidate, &stretch->list) {
+    const Answer *const answer = answer_to(planner, *candidate, stretch->topic);
+    List *list = others;
+    if (answer) {
+      Case *const own = &stretch->cases.items[answer->tally - 1];
+      list = &own->list;
+      while (own->passed < others->count)
+        list->items[list->count++] = others->items[own->passed++];
+    }
+    list->items[list->count++] = *candidate;
+  }
+}
+
+static void plan_rows(Planner *planner, OpenChoice *open, List list) {
+  Matcher *const matcher = planner->matcher;
+  VEC_EACH (candidate, &list) {
+    const uint32_t rank = (*candidate)->rank;
+    const Row row =
+        matcher_add_row(matcher, &matcher->set->patterns.items[rank], &planner->settled);
+    graph_add_row(&planner->writer, open, row, rank);
+  }
+}
+
+static Choice plan_choice(Planner *planner, List list) {
+  OpenChoice open = graph_open(&planner->writer);
+  plan(planner, &open, list);
+  return graph_close(&planner->writer, &open);
+}
+
+static void plan_switch(Planner *planner, OpenChoice *open, const Stretch *stretch) {
+  const Question question = planner->topics.items[stretch->topic].question;
+  const bool has_either = question_kind(question) == DF_ON_CONSTANT &&
+                          last_step(question_path(question)) == DF_CONSTANT_SIDE;
+  uint32_t *const keys = ARENA_ARRAY(&planner->arena, uint32_t, stretch->cases.count + 1);
+  Choice *const choices = ARENA_ARRAY(&planner->arena, Choice, stretch->cases.count + 1);
+  uint32_t count = 0;
+  VEC_PUSH(&planner->settled, question);
+  VEC_EACH (each, &stretch->cases)
+    if (!has_either || each->answer->key != DF_EITHER_KEY) {
+      keys[count] = each->answer->key;
+      choices[count++] = plan_choice(planner, each->list);
+    }
+  planner->settled.count--;
+  if (has_either) { // no switch below could tell more about two constants
+    OpenChoice either = graph_open(&planner->writer);
+    plan_rows(planner, &either, stretch->list);
+    keys[count] = DF_EITHER_KEY;
+    choices[count++] = graph_close(&planner->writer, &either);
+  }
+  graph_add_switch(&planner->writer, open, question, keys, choices, count);
+}
+
+// Takes a stretch off the front of the list. `others` are the candidates that come before it.
+static void plan_stretch(Planner *planner, OpenChoice *open, uint32_t topic, List *list,
+                         List *others) {
+  Stretch stretch = {{list->items, 1}, topic, 0, {0}};
+  if (answer_to(planner, list->items[0], topic))
+    measure_stretch(planner, &stretch, *list);
+  if (stretch.keyed > LEAST_GAIN) {
+    plan(planner, open, *others);
+    others->count = 0;
+    deal_stretch(planner, &stretch, others);
+    plan_switch(planner, open, &stretch);
+  } else {
+    VEC_EACH (candidate, &stretch.list)
+      others->items[others->count++] = *candidate;
+  }
+  VEC_EACH (each, &stretch.cases)
+    each->answer->tally = 0;
+  VEC_FREE(&stretch.cases);
+  list->items += stretch.list.count;
+  list->count -= stretch.list.count;
+}
+
+static void plan(Planner *planner, OpenChoice *open, List list) {
+  const uint32_t topic = choose_topic(planner, list);
+  if (!topic) {
+    plan_rows(planner, open, list);
+    return;
+  }
+  planner->topics.items[topic].is_asked = true;
+  List others = new_list(planner, list.count);
+  while (list.count)
+    plan_stretch(planner, open, topic, &list, &others);
+  plan(planner, open, others);
+  planner->topics.items[topic].is_asked = false;
+}
+
+void build_decisions(Matcher *matcher, const WordVec *ranks, uint32_t opcode_limit) {
+  Planner planner = {.matcher = matcher};
+  VEC_PUSH(&planner.topics, (Topic){0});
+  VEC_PUSH(&planner.answers, (Answer){0});
+  graph_start(&planner.writer, matcher, opcode_limit);
+  for (uint32_t opcode = 0; opcode < opcode_limit; opcode++)
+    if (ranks[opcode].count) {
+      planner.copies_left = ranks[opcode].count + 8;
+      const List list = list_candidates(&planner, &ranks[opcode]);
+      graph_set_root(&planner.writer, opcode, plan_choice(&planner, list));
+      arena_reset(&planner.arena);
+    }
+  graph_finish(&planner.writer);
+  VEC_FREE(&planner.topics);
+  VEC_FREE(&planner.answers);
+  int_map_free(&planner.topic_ids);
+  int_map_free(&planner.answer_ids);
+  VEC_FREE(&planner.touched);
+  VEC_FREE(&planner.settled);
+  arena_free(&planner.arena);
+}

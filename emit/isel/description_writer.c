@@ -1,0 +1,210 @@
+// Writes the DagfoldTarget: the types, names, registers and instructions, for the host to read.
+#include "emit/isel/c_text.h"
+#include "emit/isel/selector_writer.h"
+#include "emit/isel/text_pool.h"
+
+// The members of the structs in runtime/engine/target.h.
+enum { NAME_MEMBERS = 2, INSTRUCTION_MEMBERS = 3, SHAPE_MEMBERS = 6, OPERAND_MEMBERS = 9 };
+
+typedef struct Describer {
+  const Target *target;
+  TextPool text;
+  WordPool lists, shapes, operand_lists, operands;
+  WordVec instructions, names, scratch;
+  uint32_t *signature_operands; // by index: the offset of its list
+  Buffer pointing;              // the tables that point into the others, and so must follow them
+} Describer;
+
+static uint32_t add_symbol(Describer *describer, Symbol symbol) {
+  return symbol ? text_pool_add(&describer->text, symbol_text(describer->target->symbols, symbol))
+                : 0;
+}
+
+static uint32_t end_list(Describer *describer) {
+  if (!describer->scratch.count)
+    return 0;
+  VEC_PUSH(&describer->scratch, 0);
+  return word_pool_take(&describer->lists, &describer->scratch, 0);
+}
+
+static uint32_t add_registers(Describer *describer, const Register *const *items, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    VEC_PUSH(&describer->scratch, register_number(items[i]));
+  return end_list(describer);
+}
+
+static uint32_t add_operand(Describer *describer, const Signature *signature,
+                            const Operand *operand, uint32_t part) {
+  const uint32_t position = operand->first + part;
+  const MachineOperand *const machine = &signature->machine_operands.items[position];
+  const Record *const kind = operand->term->record;
+  const bool is_tied = machine->tied_to != NOT_TIED && (uint32_t)machine->tied_to < position;
+  const uint32_t row[OPERAND_MEMBERS] = {
+      add_symbol(describer, operand->name),
+      machine->name == operand->name ? 0 : add_symbol(describer, machine->name),
+      kind ? add_symbol(describer, record_symbol(kind)) : 0,
+      kind ? add_symbol(describer, string_field(describer->target, kind, "PrintMethod")) : 0,
+      part,
+      operand->count,
+      class_number(machine->register_class),
+      is_tied ? (uint32_t)machine->tied_to : UINT32_MAX,
+      machine->is_early_clobber,
+  };
+  return word_pool_add(&describer->operands, row, OPERAND_MEMBERS) / OPERAND_MEMBERS;
+}
+
+static uint32_t add_operand_list(Describer *describer, const Signature *signature) {
+  uint32_t *const known = &describer->signature_operands[signature->index];
+  if (*known)
+    return *known;
+  VEC_EACH (operand, &signature->operands)
+    for (uint32_t part = 0; part < operand->count; part++)
+      VEC_PUSH(&describer->scratch, add_operand(describer, signature, operand, part));
+  return *known = word_pool_take(&describer->operand_lists, &describer->scratch, 0);
+}
+
+static uint32_t public_flags(const Instruction *instruction) {
+#define FLAG(name) (instruction_is(instruction, INSTRUCTION_##name) ? DAGFOLD_##name : 0U)
+  return FLAG(MAY_LOAD) | FLAG(MAY_STORE) | FLAG(HAS_SIDE_EFFECTS) | FLAG(IS_TERMINATOR) |
+         FLAG(IS_BRANCH) | FLAG(IS_INDIRECT_BRANCH) | FLAG(IS_BARRIER) | FLAG(IS_CALL) |
+         FLAG(IS_RETURN) | FLAG(IS_COMPARE) | FLAG(IS_COMMUTABLE) | FLAG(IS_MOVE_IMMEDIATE) |
+         FLAG(IS_MOVE_REGISTER) | FLAG(IS_REMATERIALIZABLE) | FLAG(IS_PSEUDO) |
+         FLAG(HAS_DELAY_SLOT) | FLAG(USES_CUSTOM_INSERTER) |
+         (instruction->signature->is_variadic ? DAGFOLD_IS_VARIADIC : 0U);
+#undef FLAG
+}
+
+static void add_instruction_row(Describer *describer, const char *name, Symbol assembly,
+                                const uint32_t shape[SHAPE_MEMBERS]) {
+  VEC_PUSH(&describer->instructions, text_pool_add(&describer->text, name));
+  VEC_PUSH(&describer->instructions, add_symbol(describer, assembly));
+  VEC_PUSH(&describer->instructions,
+           word_pool_add(&describer->shapes, shape, SHAPE_MEMBERS) / SHAPE_MEMBERS);
+}
+
+static void add_instruction(Describer *describer, const Instruction *instruction) {
+  const Signature *const signature = instruction->signature;
+  const uint32_t outputs = instruction->result_count;
+  const uint32_t operands = add_operand_list(describer, signature);
+  const uint32_t uses = add_registers(describer, instruction->uses.items, instruction->uses.count);
+  const uint32_t defs = add_registers(describer, instruction->defs.items, instruction->defs.count);
+  const uint32_t count = signature->machine_operands.count;
+  const uint32_t shape[SHAPE_MEMBERS] = {
+      operands,
+      uses,
+      defs,
+      public_flags(instruction),
+      count,
+      outputs < signature->operands.count ? signature->operands.items[outputs].first : count};
+  add_instruction_row(describer, instruction->name, instruction->assembly, shape);
+}
+
+// Instruction 0 is none, and DAGFOLD_COPY comes next.
+static void add_instructions(Describer *describer) {
+  words_append_zeros(&describer->instructions, INSTRUCTION_MEMBERS);
+  const uint32_t plain[OPERAND_MEMBERS] = {0, 0, 0, 0, 0, 1, 0, UINT32_MAX, 0};
+  const uint32_t row =
+      word_pool_add(&describer->operands, plain, OPERAND_MEMBERS) / OPERAND_MEMBERS;
+  const uint32_t rows[] = {row, row};
+  const uint32_t copy[SHAPE_MEMBERS] = {
+      word_pool_add(&describer->operand_lists, rows, 2), 0, 0, DAGFOLD_IS_PSEUDO, 2, 1};
+  add_instruction_row(describer, "DAGFOLD_COPY", NO_SYMBOL, copy);
+  VEC_EACH (instruction, &describer->target->instructions)
+    add_instruction(describer, *instruction);
+}
+
+static void add_types(Describer *describer) {
+  Buffer *const out = &describer->pointing;
+  buffer_text(out, "static const DagfoldType df_types[] = {\n");
+  VEC_EACH (each, &describer->target->types) {
+    const DagfoldType type = describe_type(each);
+    buffer_format(out, "{DF_TEXT(%u),%u,%u,%u},\n", text_pool_add(&describer->text, type.name),
+                  type.bits, type.element, type.flags);
+  }
+  buffer_text(out, "};\n\n");
+}
+
+static void add_register_file(Describer *describer) {
+  Buffer *const out = &describer->pointing;
+  buffer_text(out, "static const DagfoldRegister df_registers[] = {\n{\"\",\"\",df_lists,0},\n");
+  VEC_EACH (each, &describer->target->registers) {
+    const Register *const physical = *each;
+    const uint32_t name = text_pool_add(&describer->text, physical->name);
+    const char *const assembly = physical->assembly_name ? physical->assembly_name : "";
+    buffer_format(out, "{DF_TEXT(%u),DF_TEXT(%u),df_lists+%u,%u},\n", name,
+                  text_pool_add(&describer->text, assembly),
+                  add_registers(describer, physical->parts.items, physical->parts.count),
+                  physical->encoding);
+  }
+  buffer_text(out, "};\n\nstatic const DagfoldRegisterClass df_classes[] = {\n"
+                   "{\"\",df_lists,df_lists,0,0},\n");
+  VEC_EACH (each, &describer->target->register_classes) {
+    const RegisterClass *const class = *each;
+    const uint32_t members = add_registers(describer, class->members.items, class->members.count);
+    VEC_EACH (type, &class->type_list)
+      VEC_PUSH(&describer->scratch, *type);
+    buffer_format(out, "{DF_TEXT(%u),df_lists+%u,df_lists+%u,%u,%d},\n",
+                  text_pool_add(&describer->text, class->name), members, end_list(describer),
+                  class->members.count, class->is_allocatable);
+  }
+  buffer_text(out, "};\n\n");
+}
+
+static void add_target(Describer *describer, const Matcher *matcher, const char *prefix) {
+  const Target *const target = describer->target;
+  Buffer *const out = &describer->pointing;
+  buffer_format(
+      out,
+      "const DagfoldTarget %s_target = {\n"
+      "    DF_TEXT(%u), %s_select, %u, %u, %u, %u, %u,\n"
+      "    df_types, df_registers, df_classes,\n    {\n",
+      prefix, text_pool_add(&describer->text, target->name ? target->name : prefix), prefix,
+      target->types.count, target->registers.count + 1, target->register_classes.count + 1,
+      describer->instructions.count / INSTRUCTION_MEMBERS, matcher->set->patterns.count + 1);
+  for (unsigned kind = 0; kind < DAGFOLD_NAME_KINDS; kind++) {
+    const Numbers *const numbers = &matcher->numbering.kinds[kind];
+    buffer_format(out, "        {df_names + %u, %u, %u},\n", describer->names.count / NAME_MEMBERS,
+                  numbers->names.count, numbers->limit);
+    VEC_EACH (name, &numbers->names) {
+      VEC_PUSH(&describer->names, text_pool_add(&describer->text, name->text));
+      VEC_PUSH(&describer->names, name->number);
+    }
+  }
+  buffer_text(out, "    },\n    DF_TEXT(0), df_lists, df_instruction_rows, df_shape_rows,\n"
+                   "    df_operand_lists, df_operand_rows};\n\n");
+}
+
+static void write_pool(Buffer *out, const char *type, const char *name, WordPool *pool,
+                       unsigned members) {
+  c_table(out, type, name, &pool->words, members);
+  word_pool_free(pool);
+}
+
+void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
+  Describer describer = {.target = &matcher->set->target};
+  describer.signature_operands =
+      memory_zeroed(describer.target->signatures.count + 1, sizeof(uint32_t));
+  word_pool_start(&describer.lists, 1);
+  word_pool_start(&describer.shapes, SHAPE_MEMBERS);
+  word_pool_start(&describer.operand_lists, 1);
+  word_pool_start(&describer.operands, OPERAND_MEMBERS);
+  add_instructions(&describer);
+  add_types(&describer);
+  add_register_file(&describer);
+  add_target(&describer, matcher, files->prefix);
+
+  text_pool_finish(&describer.text, out);
+  write_pool(out, "uint16_t", "lists", &describer.lists, 1);
+  write_pool(out, "DagfoldShapeRow", "shape_rows", &describer.shapes, SHAPE_MEMBERS);
+  write_pool(out, "uint32_t", "operand_lists", &describer.operand_lists, 1);
+  write_pool(out, "DagfoldOperandRow", "operand_rows", &describer.operands, OPERAND_MEMBERS);
+  c_table(out, "DagfoldInstructionRow", "instruction_rows", &describer.instructions,
+          INSTRUCTION_MEMBERS);
+  c_table(out, "DagfoldName", "names", &describer.names, NAME_MEMBERS);
+  buffer_write(out, describer.pointing.data, describer.pointing.length);
+  buffer_free(&describer.pointing);
+  VEC_FREE(&describer.instructions);
+  VEC_FREE(&describer.names);
+  VEC_FREE(&describer.scratch);
+  free(describer.signature_operands);
+}

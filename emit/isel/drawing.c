@@ -1,0 +1,150 @@
+// Draws the decision graph under one opcode for Graphviz.
+#include "emit/isel/graph_writer.h"
+#include "emit/isel/reports.h"
+#include "support/diagnostics.h"
+#include "support/spelling.h"
+
+typedef struct Drawing {
+  const Matcher *matcher;
+  Buffer *out;
+  Buffer label;
+  IntMap drawn; // the choices
+} Drawing;
+
+// Writes the label so far, with its lines flush left, and empties it.
+static void write_label(Drawing *drawing) {
+  buffer_text(drawing->out, "label=\"");
+  for (const char *at = buffer_string(&drawing->label); *at; at++) {
+    buffer_repeat(drawing->out, '\\', *at == '"' || *at == '\\' || *at == '\n');
+    buffer_char(drawing->out, (char)(*at == '\n' ? 'l' : *at));
+  }
+  buffer_char(drawing->out, '"');
+  drawing->label.length = 0;
+}
+
+static void describe_question(Drawing *drawing, unsigned kind, Path path) {
+  static const char *const kinds[] = {[DF_ON_OPCODE] = "opcode",
+                                      [DF_ON_TYPE] = "type",
+                                      [DF_ON_CONSTANT] = "value",
+                                      [DF_ON_INTRINSIC] = "intrinsic"};
+  buffer_format(&drawing->label, "%s of %s", kinds[kind], path ? "operand " : "the root");
+  for (; path; path >>= 4) {
+    if ((path & 15) < DF_OTHER_SIDE)
+      buffer_int(&drawing->label, (path & 15) - 1);
+    else
+      buffer_text(&drawing->label, (path & 15) == DF_OTHER_SIDE ? "(variable)" : "(constant)");
+    buffer_text(&drawing->label, path > 15 ? "." : "");
+  }
+}
+
+static void describe_key(Drawing *drawing, const uint32_t *item, uint32_t key) {
+  static const unsigned names[] = {[DF_ON_OPCODE] = DAGFOLD_OPCODES,
+                                   [DF_ON_TYPE] = DAGFOLD_TYPES,
+                                   [DF_ON_INTRINSIC] = DAGFOLD_INTRINSICS};
+  const unsigned kind = *item & DF_ITEM_KIND;
+  if (kind != DF_ON_CONSTANT)
+    buffer_text(&drawing->label, number_name(&drawing->matcher->numbering, names[kind], key));
+  else if (key == DF_EITHER_KEY && last_step(item[1]) == DF_CONSTANT_SIDE)
+    buffer_text(&drawing->label, "two constants");
+  else
+    buffer_int(&drawing->label, (int16_t)key);
+}
+
+static void describe_rows(Drawing *drawing, uint32_t count, uint32_t route) {
+  const Matcher *const matcher = drawing->matcher;
+  for (uint32_t i = 0; i < count; i++) {
+    const Pattern *const pattern =
+        &matcher->set->patterns.items[matcher->routes.items[route + i] - 1];
+    const Term *const result = pattern->result->term;
+    buffer_format(&drawing->label, "%s  ", result->kind == TERM_INSTRUCTION ? result->name : "-");
+    tree_print_plain(matcher->set, pattern->source, &drawing->label);
+    VEC_EACH (feature, &pattern->requirements->features)
+      buffer_format(&drawing->label, " [%s]", (*feature)->name);
+    if (pattern->requirements->mode)
+      buffer_format(&drawing->label, " [%s]", pattern->requirements->mode->name);
+    buffer_char(&drawing->label, '\n');
+  }
+}
+
+static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route);
+
+static void draw_cases(Drawing *drawing, uint32_t at, uint32_t route) {
+  const uint32_t *const item = drawing->matcher->graph.items + at;
+  for (uint32_t i = 0; i < *item >> 4; i++) {
+    const uint32_t *const slot = item + DF_SWITCH_HEAD + (size_t)2 * i;
+    if (!slot[1])
+      continue;
+    const uint32_t first = draw_choice(drawing, slot[1], drawing->matcher->routes.items[route + i]);
+    buffer_format(drawing->out, "  n%u -> n%u [", at, first);
+    describe_key(drawing, item, slot[0]);
+    write_label(drawing);
+    buffer_text(drawing->out, "];\n");
+  }
+}
+
+static void draw_item(Drawing *drawing, uint32_t at, uint32_t route) {
+  const uint32_t *const item = drawing->matcher->graph.items + at;
+  const bool is_switch = (*item & DF_ITEM_KIND) != DF_ROWS;
+  buffer_format(drawing->out, "  n%u [%s", at, is_switch ? "style=\"rounded,filled\", " : "");
+  if (is_switch)
+    describe_question(drawing, *item & DF_ITEM_KIND, item[1]);
+  else
+    describe_rows(drawing, *item >> 4, route);
+  write_label(drawing);
+  buffer_text(drawing->out, "];\n");
+  if (is_switch)
+    draw_cases(drawing, at, route);
+  if (!(*item & DF_LAST_ITEM))
+    buffer_format(drawing->out, "  n%u -> n%u [style=dashed, label=\"else\"];\n", at,
+                  at + item_size(*item));
+}
+
+// Gives where its first item is, which names that item in the drawing.
+static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route) {
+  const uint32_t *const graph = drawing->matcher->graph.items;
+  const uint32_t first = choice << drawing->matcher->choice_shift;
+  if (int_map_get(&drawing->drawn, choice))
+    return first;
+  int_map_put(&drawing->drawn, choice, 1);
+  for (uint32_t at = first;; route += graph[at] >> 4, at += item_size(graph[at])) {
+    draw_item(drawing, at, route);
+    if (graph[at] & DF_LAST_ITEM)
+      return first;
+  }
+}
+
+static void report_no_patterns(const Matcher *matcher, const char *name) {
+  Speller speller = speller_for(name);
+  VEC_EACH (known, &matcher->numbering.kinds[DAGFOLD_OPCODES].names)
+    if (matcher->roots.items[known->number])
+      speller_consider(&speller, known->text);
+  report_error(matcher->session, NO_LOCATION, "no pattern has the node '%s' at its root%s", name,
+               speller_hint(&speller, &matcher->session->arena));
+}
+
+static void draw_opcode(const Matcher *matcher, const char *name, Buffer *out) {
+  const uint32_t opcode = number_named(&matcher->numbering, DAGFOLD_OPCODES, name);
+  if (!matcher->roots.items[opcode]) {
+    report_no_patterns(matcher, name);
+    return;
+  }
+  Drawing drawing = {.matcher = matcher, .out = out};
+  buffer_text(out, "digraph decisions {\n  rankdir=LR;\n"
+                   "  node [shape=box, fontname=monospace, fillcolor=lightblue];\n"
+                   "  edge [fontname=monospace];\n  root [shape=plain, ");
+  buffer_text(&drawing.label, name);
+  write_label(&drawing);
+  buffer_text(out, "];\n");
+  const uint32_t first =
+      draw_choice(&drawing, matcher->roots.items[opcode], matcher->routes.items[opcode]);
+  buffer_format(out, "  root -> n%u;\n}\n", first);
+  buffer_free(&drawing.label);
+  int_map_free(&drawing.drawn);
+}
+
+void draw_decisions(PatternSet *set, const char *name, Buffer *out) {
+  Matcher *const matcher = matcher_create(set);
+  if (matcher_build(matcher))
+    draw_opcode(matcher, name, out);
+  matcher_destroy(matcher);
+}

@@ -1,0 +1,31 @@
+// Features that are on, off or left open, and what a pattern needs of those that are open.
+#ifndef DAGFOLD_EMIT_ISEL_FEATURE_CHOICES_H
+#define DAGFOLD_EMIT_ISEL_FEATURE_CHOICES_H
+
+#include "emit/isel/matcher.h"
+
+typedef enum Setting { SETTING_OPEN, SETTING_ON, SETTING_OFF } Setting;
+
+typedef struct FeatureChoices {
+  Numbering *numbering;
+  IntMap settings; // by the Symbol of the condition
+} FeatureChoices;
+
+// One thing that an outcome rests on. Equal needs have equal keys.
+typedef struct Need {
+  uint64_t key;
+  const char *text;
+} Need;
+
+typedef VEC(Need) Needs;
+
+// Takes `Name`, `+Name` or `-Name`, of a Predicate or a HwMode. Gives false after reporting an
+// error.
+bool choose_feature(FeatureChoices *choices, const char *word);
+// Makes the choices that put the target in the mode that the requirements name.
+void choose_mode(FeatureChoices *choices, const Requirements *requirements);
+// Why the requirements cannot hold, or null after appending what they need of open features.
+const char *judge_requirements(FeatureChoices *choices, const Requirements *requirements,
+                               Needs *needs);
+
+#endif

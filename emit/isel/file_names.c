@@ -1,0 +1,53 @@
+// Chooses and checks the names that a selector's files go by.
+#include "emit/isel/c_text.h"
+#include "emit/isel/selector_writer.h"
+#include "support/diagnostics.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+static const char *in_case(Arena *arena, const char *text, int convert(int)) {
+  char *const copy = arena_text(arena, text, strlen(text));
+  for (char *at = copy; *at; at++)
+    *at = (char)convert((unsigned char)*at);
+  return copy;
+}
+
+static bool is_usable_prefix(const char *prefix) {
+  return c_is_identifier(prefix) && strcasecmp(prefix, "df") != 0 &&
+         strcasecmp(prefix, "dagfold") != 0;
+}
+
+static const char *default_prefix(Arena *arena, const Target *target, const char *header) {
+  const char *name = target->name;
+  if (!name || !*name)
+    name = header ? arena_text(arena, header, strlen(header) - strlen(".h")) : "isel";
+  Buffer word = {0};
+  c_word(&word, name);
+  const char *const prefix = in_case(arena, buffer_string(&word), tolower);
+  buffer_free(&word);
+  return is_usable_prefix(prefix) ? prefix : arena_format(arena, "isel_%s", prefix);
+}
+
+static bool can_include(Session *session, const char *name) {
+  if (!name || c_is_header_name(name))
+    return true;
+  report_error(session, NO_LOCATION, "C cannot include a header named '%s'", name);
+  return false;
+}
+
+bool name_selector_files(const Target *target, const char *prefix, const char *header_path,
+                         const char *host_header, SelectorFiles *files) {
+  Session *const session = records_session(target->records);
+  if (prefix && !is_usable_prefix(prefix)) {
+    report_error(session, NO_LOCATION,
+                 "--prefix must be a C identifier other than 'df' and 'dagfold', not '%s'", prefix);
+    return false;
+  }
+  const char *const slash = header_path ? strrchr(header_path, '/') : NULL;
+  files->header = slash ? slash + 1 : header_path;
+  files->host_header = host_header;
+  files->prefix = prefix ? prefix : default_prefix(&session->arena, target, files->header);
+  files->capital_prefix = in_case(&session->arena, files->prefix, toupper);
+  return can_include(session, files->header) && can_include(session, host_header);
+}

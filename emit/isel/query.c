@@ -1,0 +1,165 @@
+// Turns a parsed expression into the graph that it describes.
+#include "emit/isel/query.h"
+
+// Stands for the constant of an `imm:$n`, which no pattern's literal should meet.
+static const int64_t some_constant = 0x5a6b7c4d1e2f3a59;
+
+QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count) {
+  QueryNode *const node =
+      arena_zeroed(query->arena, sizeof *node + operand_count * sizeof(QueryNode *));
+  node->text = text;
+  node->operand_count = operand_count;
+  return node;
+}
+
+TypeId query_type(const Query *query, const Tree *tree, unsigned result) {
+  const TypeId type = tree && result < tree->type_count ? tree->types[result] : NO_TYPE;
+  return type == query->matcher->set->target.pointer_type ? query->pointer_type : type;
+}
+
+static DagfoldExtension extension_of(uint32_t facts) {
+  return facts & FACT_ANY_EXTENDING    ? DAGFOLD_ANY_EXTENSION
+         : facts & FACT_SIGN_EXTENDING ? DAGFOLD_SIGN_EXTENSION
+         : facts & FACT_ZERO_EXTENDING ? DAGFOLD_ZERO_EXTENSION
+                                       : DAGFOLD_NO_EXTENSION;
+}
+
+static DagfoldOrdering ordering_of(uint32_t facts) {
+  return facts & FACT_SEQUENTIALLY_CONSISTENT                ? DAGFOLD_SEQUENTIALLY_CONSISTENT
+         : facts & FACT_ACQUIRE_RELEASE                      ? DAGFOLD_ACQUIRE_RELEASE
+         : facts & (FACT_ACQUIRE | FACT_ACQUIRE_OR_STRONGER) ? DAGFOLD_ACQUIRE
+         : facts & (FACT_RELEASE | FACT_RELEASE_OR_STRONGER) ? DAGFOLD_RELEASE
+         : facts & FACT_ATOMIC                               ? DAGFOLD_MONOTONIC
+                                                             : DAGFOLD_NOT_ATOMIC;
+}
+
+// Unless its fragments say otherwise, an access is as wide as its value and aligned to that.
+static void describe_access(const Query *query, QueryNode *node) {
+  const Tree *const tree = node->tree;
+  DagfoldMemory *const memory = &node->memory;
+  uint32_t facts = 0;
+  memory->type =
+      query_type(query, tree->type_count || !tree->child_count ? tree : tree->children[0], 0);
+  VEC_EACH (call, &tree->marks->calls) {
+    const NodePredicate *const predicate = call->predicate;
+    facts |= predicate->facts;
+    memory->type = predicate->memory_type ? predicate->memory_type : memory->type;
+    memory->alignment = predicate->min_alignment ? predicate->min_alignment : memory->alignment;
+    if (predicate->address_spaces.count)
+      memory->address_space = predicate->address_spaces.items[0];
+  }
+  if (!memory->alignment)
+    memory->alignment = query->matcher->set->target.types.items[memory->type].bits / 8;
+  memory->extension = extension_of(facts);
+  memory->ordering = ordering_of(facts);
+  memory->is_truncating = facts & FACT_TRUNCATING;
+  node->uses = facts & FACT_NO_USE ? 0 : 1;
+}
+
+static void identify(Query *query, QueryNode *node) {
+  Numbering *const numbering = &query->matcher->numbering;
+  const Term *const term = node->tree->term;
+  node->constant = some_constant;
+  if (term->kind == TERM_NODE) {
+    node->opcode = opcode_number(numbering, term->node);
+  } else if (term->kind == TERM_LITERAL) {
+    node->opcode = DF_IMM;
+    node->constant = term->literal;
+  } else if (term->kind == TERM_INTRINSIC) {
+    node->opcode = DF_TIMM;
+    node->constant = callee_number(numbering, term->intrinsic);
+  } else if (term->kind == TERM_CONDITION) {
+    node->opcode = DF_COND;
+    node->constant = def_number(numbering, DAGFOLD_CONDITIONS, term->record);
+  } else if (term->kind == TERM_VALUE_TYPE && !node->tree->name) {
+    node->opcode = DF_VT;
+    node->constant = term->value_type;
+  } else if (term->kind == TERM_ALL_ONES || term->kind == TERM_ALL_ZEROS) {
+    node->opcode = DF_SPLAT_VECTOR;
+    node->operands[0] = query_add_node(query, term->kind == TERM_ALL_ONES ? "-1" : "0", 0);
+    node->operands[0]->opcode = DF_IMM;
+    node->operands[0]->constant = term->kind == TERM_ALL_ONES ? -1 : 0;
+  }
+}
+
+// The outermost fragment says the most about a node.
+static const char *head_text(const Query *query, const Tree *tree) {
+  const Intrinsic *const intrinsic = tree_intrinsic(tree);
+  if (tree->name && !tree->child_count)
+    return arena_format(query->arena, "$%s",
+                        symbol_text(query->matcher->set->target.symbols, tree->name));
+  if (tree->term->kind == TERM_LITERAL)
+    return arena_format(query->arena, "%lld", (long long)tree->term->literal);
+  if (tree->marks->calls.count && (tree_properties(tree) & NODE_MEMORY_OPERAND) && !intrinsic)
+    return VEC_LAST(&tree->marks->calls).predicate->name;
+  return intrinsic ? intrinsic->name : tree->term->name ? tree->term->name : "?";
+}
+
+static const char *node_text(const Query *query, const QueryNode *node) {
+  const char *const head = head_text(query, node->tree);
+  if (!node->tree->child_count || !node->operand_count)
+    return head;
+  Buffer text = {0};
+  const uint32_t first = tree_intrinsic(node->tree) != NULL;
+  for (uint32_t i = first; i < node->operand_count; i++)
+    buffer_format(&text, "%s %s", i == first ? "" : ",", node->operands[i]->text);
+  const char *const whole = arena_format(query->arena, "(%s%s)", head, buffer_string(&text));
+  buffer_free(&text);
+  return whole;
+}
+
+// `is_immediate` is for an intrinsic's ImmArg, which a graph holds as a timm.
+static QueryNode *add_tree(Query *query, const Tree *tree, bool is_immediate) {
+  VEC_EACH (known, &query->nodes)
+    if (tree->name && (*known)->tree->name == tree->name) {
+      (*known)->uses++;
+      return *known;
+    }
+  const TermKind kind = tree->term->kind;
+  const bool is_splat = kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS;
+  QueryNode *const node =
+      query_add_node(query, NULL, kind == TERM_NODE ? tree->child_count : is_splat);
+  node->tree = tree;
+  const Intrinsic *const intrinsic = tree_intrinsic(tree);
+  for (uint32_t i = 0; kind == TERM_NODE && i < tree->child_count; i++)
+    node->operands[i] =
+        add_tree(query, tree->children[i],
+                 intrinsic && i - 1 < 64 && intrinsic->immediate_arguments >> (i - 1) & 1);
+  identify(query, node);
+  if (is_immediate && kind == TERM_LITERAL)
+    node->opcode = DF_TIMM;
+  describe_access(query, node);
+  node->text = node_text(query, node);
+  VEC_PUSH(&query->nodes, node);
+  return node;
+}
+
+// The type of the address of a load or a store, if the expression has one that says.
+static TypeId find_pointer_type(const Target *target, const Tree *tree) {
+  const char *const name = tree->term->kind == TERM_NODE ? tree->term->name : "";
+  if (tree->child_count && (strcmp(name, "ld") == 0 || strcmp(name, "st") == 0)) {
+    const Tree *const address = tree->children[tree->child_count - 1];
+    if (address->type_count && address->types[0] != target->pointer_type)
+      return address->types[0];
+  }
+  TypeId found = NO_TYPE;
+  for (uint32_t i = 0; !found && i < tree->child_count; i++)
+    found = find_pointer_type(target, tree->children[i]);
+  return found;
+}
+
+QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source) {
+  const Target *const target = &matcher->set->target;
+  const TypeId given = find_pointer_type(target, source);
+  *query = (Query){.matcher = matcher,
+                   .arena = &matcher->session->arena,
+                   .pointer_type = given ? given : usual_pointer_type(target)};
+  return add_tree(query, source, false);
+}
+
+void query_free(Query *query) {
+  VEC_FREE(&query->nodes);
+  VEC_FREE(&query->assumptions);
+  VEC_FREE(&query->inputs);
+  free(query->engine);
+}

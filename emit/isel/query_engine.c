@@ -1,0 +1,198 @@
+// The engine itself, compiled with a query as its host.
+#include "emit/isel/query.h"
+
+static unsigned host_opcode(void *host, DagfoldNode node) {
+  (void)host;
+  return ((QueryNode *)node)->opcode;
+}
+
+static unsigned host_type(void *host, DagfoldValue value) {
+  return query_type(host, ((QueryNode *)value.node)->tree, value.result);
+}
+
+static unsigned host_operand_count(void *host, DagfoldNode node) {
+  (void)host;
+  return ((QueryNode *)node)->operand_count;
+}
+
+static DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index) {
+  (void)host;
+  return dagfold_value(((QueryNode *)node)->operands[index], 0);
+}
+
+static int64_t host_constant(void *host, DagfoldNode node) {
+  (void)host;
+  return ((QueryNode *)node)->constant;
+}
+
+static bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root) {
+  (void)host, (void)node, (void)root;
+  return true;
+}
+
+static unsigned host_use_count(void *host, DagfoldValue value) {
+  (void)host;
+  return value.result ? 0 : ((QueryNode *)value.node)->uses;
+}
+
+static DagfoldMemory host_memory(void *host, DagfoldNode node) {
+  (void)host;
+  return ((QueryNode *)node)->memory;
+}
+
+static void note_input(Query *query, const DagfoldOperand *operand) {
+  QueryNode *const node = operand->value.node;
+  if (operand->kind == DAGFOLD_VALUE && node->opcode)
+    VEC_PUSH(&query->inputs, node);
+}
+
+static const char *operand_text(const Query *query, const DagfoldOperand *operand) {
+  const Target *const target = &query->matcher->set->target;
+  if (operand->value.node)
+    return ((QueryNode *)operand->value.node)->text;
+  if (operand->kind == DAGFOLD_IMMEDIATE)
+    return arena_format(query->arena, "%lld", (long long)operand->number);
+  return operand->number ? target->registers.items[operand->number - 1]->name : "zero_reg";
+}
+
+// The results of one complex pattern share a text, which is written once.
+static DagfoldNode host_build(void *host, const DagfoldBuild *build) {
+  Query *const query = host;
+  const Target *const target = &query->matcher->set->target;
+  Buffer text = {0};
+  buffer_format(&text, "(%s",
+                build->instruction == DAGFOLD_COPY
+                    ? "DAGFOLD_COPY"
+                    : target->instructions.items[build->instruction - DAGFOLD_COPY - 1]->name);
+  for (unsigned i = 0; i < build->operand_count; i++) {
+    const DagfoldOperand *const operand = &build->operands[i];
+    note_input(query, operand);
+    if (!i || operand->kind != DAGFOLD_LEAF || !operand->value.result ||
+        operand->value.node != operand[-1].value.node)
+      buffer_format(&text, "%s %s", i ? "," : "", operand_text(query, operand));
+  }
+  for (unsigned i = 0; i < build->fixed_count; i++) {
+    note_input(query, &build->fixed[i]);
+    buffer_format(&text, "%s %s = %s", i || build->operand_count ? "," : "",
+                  target->registers.items[build->fixed[i].number - 1]->name,
+                  operand_text(query, &build->fixed[i]));
+  }
+  QueryNode *const node =
+      query_add_node(query, arena_format(query->arena, "%s)", buffer_string(&text)), 0);
+  buffer_free(&text);
+  return node;
+}
+
+// The graph serves for every outcome, so it stays as it is.
+static void host_replace(void *host, DagfoldValue from, DagfoldValue to) {
+  (void)from;
+  const DagfoldOperand operand = dagfold_use(to);
+  note_input(host, &operand);
+}
+
+// An expression says nothing of the order of side effects.
+#define DF_NEEDS_CHAIN 0
+#define DF_NEEDS_GLUE 0
+#define DF_NEEDS_USE_COUNT 1
+#define DF_NEEDS_MEMORY 1
+#define DAGFOLD_TRACE
+enum { DF_CAPACITY = MAX_PATTERN_SIZE };
+typedef uint32_t DfWord;
+
+#include "runtime/engine/rewrite.h"
+
+typedef struct QueryEngine {
+  DfMatch match;
+  DfTables tables;
+  DagfoldSelector selector;
+  DfWord row[2];
+  DagfoldType types[];
+} QueryEngine;
+
+static const DfTables *df_tables(const DfMatch *match) {
+  return &((const Query *)match->host)->engine->tables;
+}
+
+// Whether the expression itself says that the node passes this code.
+static bool is_vouched_for(Query *query, const QueryNode *node, uint32_t hook) {
+  Numbering *const numbering = &query->matcher->numbering;
+  if (!node || !node->tree)
+    return true; // it came out of code that is already assumed
+  VEC_EACH (call, &node->tree->marks->calls)
+    if (call->predicate->code_kind != CODE_NONE &&
+        predicate_hook(numbering, call->predicate) == hook)
+      return true;
+  const Term *const term = node->tree->term;
+  return term->kind == TERM_COMPLEX && complex_hook(numbering, term->complex) == hook;
+}
+
+static void give_results(Query *query, const Hook *hook, const DagfoldCall *call) {
+  const QueryNode *const input = call->value.node;
+  const char *const name = record_name(query->matcher->set->target.records, hook->record);
+  const char *const argument =
+      input ? input->text : arena_format(query->arena, "%lld", (long long)call->immediate);
+  QueryNode *const node = query_add_node(
+      query, arena_format(query->arena, *argument == '(' ? "%s%s" : "%s(%s)", name, argument), 0);
+  for (uint32_t i = 0; i < hook->result_count; i++)
+    call->results[i] = dagfold_leaf(dagfold_value(node, i));
+}
+
+static bool say_yes(const DagfoldCall *call) {
+  Query *const query = call->host;
+  const Hook hook = query->matcher->numbering.hooks.items[call->hook - 1];
+  if (hook.kind != HOOK_PREDICATE)
+    give_results(query, &hook, call);
+  const bool can_refuse = hook.kind == HOOK_PREDICATE || hook.kind == HOOK_COMPLEX;
+  if (can_refuse && !is_vouched_for(query, call->value.node, call->hook))
+    VEC_PUSH(&query->assumptions, (Assumption){call->hook, call->value.node});
+  return true;
+}
+
+static DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {
+  (void)match, (void)hook;
+  return say_yes;
+}
+
+static QueryEngine *create_engine(Query *query) {
+  const Target *const target = &query->matcher->set->target;
+  QueryEngine *const engine =
+      memory_zeroed(1, sizeof *engine + target->types.count * sizeof(DagfoldType));
+  for (uint32_t type = 0; type < target->types.count; type++)
+    engine->types[type] = describe_type(&target->types.items[type]);
+  engine->match.selector = &engine->selector;
+  engine->match.host = query;
+  return engine;
+}
+
+// The tables move as they grow.
+static DfTables current_tables(const Query *query) {
+  const Matcher *const matcher = query->matcher;
+  return (DfTables){.forms = matcher->forms.words.items,
+                    .shapes = matcher->shapes.words.items,
+                    .checks = matcher->checks.words.items,
+                    .recipes = matcher->recipes.words.items,
+                    .type_lists = matcher->type_lists.words.items,
+                    .numbers = matcher->numbers.items,
+                    .types = query->engine->types,
+                    .type_limit = matcher->set->target.types.count,
+                    .any_pointer = matcher->set->target.pointer_type,
+                    .usual_pointer = query->pointer_type};
+}
+
+bool query_try(Query *query, const Pattern *pattern, QueryNode *root) {
+  QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
+  const Row row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
+  engine->row[0] = row.form;
+  engine->row[1] = row.instruction;
+  engine->tables = current_tables(query);
+  engine->match.root = root;
+  engine->match.miss = (DfMiss){DF_MISS_OPCODE, root, 0};
+  query->assumptions.count = query->inputs.count = 0;
+  const bool matches = !query->matcher->session->error_count && df_try(&engine->match, engine->row);
+  query->miss = engine->match.miss;
+  return matches;
+}
+
+const char *query_rewrite(Query *query) {
+  return ((QueryNode *)df_rewrite(&query->engine->match))->text;
+}

@@ -1,0 +1,191 @@
+// Compiles a pattern's result into a recipe.
+#include "emit/isel/compiler.h"
+
+// Each of the put functions gives how many operands its steps leave on the engine's stack.
+static uint32_t put_operand(Compiler *compiler, const Tree *tree);
+
+static uint32_t first_type_place(Compiler *compiler, const Tree *tree) {
+  return type_place(compiler, tree->type_count ? tree->types[0] : NO_TYPE);
+}
+
+static uint32_t put_push(Compiler *compiler, unsigned operation, const Tree *tree, uint32_t word) {
+  put_step(compiler, operation, first_type_place(compiler, tree));
+  put_word(compiler, word);
+  return 1;
+}
+
+static uint32_t put_number(Compiler *compiler, const Tree *tree, int64_t number) {
+  return put_push(compiler, DF_PUSH_NUMBER, tree, number_place(compiler, number));
+}
+
+static uint32_t put_binding(Compiler *compiler, const Binding *binding) {
+  if (!binding->results) {
+    put_step(compiler, DF_PUSH_SLOT, binding->slot);
+    return 1;
+  }
+  const uint32_t count = binding->tree->term->complex->operand_count;
+  for (uint32_t i = 0; i < count; i++)
+    put_step(compiler, DF_PUSH_SLOT, binding->results + i);
+  compiler->pushes += count;
+  return count;
+}
+
+static unsigned inner_flags(const Compiler *compiler, const Instruction *instruction) {
+  const bool touches = instruction_is(instruction, INSTRUCTION_MAY_LOAD) ||
+                       instruction_is(instruction, INSTRUCTION_MAY_STORE);
+  const bool is_ordered = touches || instruction->has_chain ||
+                          instruction_is(instruction, INSTRUCTION_HAS_SIDE_EFFECTS) ||
+                          instruction_is(instruction, INSTRUCTION_HAS_CONTROL_DEPENDENCE);
+  return compiler->effects & ((is_ordered ? DF_CHAINED : 0U) | (touches ? DF_ACCESSES : 0U));
+}
+
+static unsigned outermost_flags(const Compiler *compiler) {
+  const Tree *const source = compiler->pattern->source;
+  const bool is_variadic =
+      source->term->kind == TERM_NODE && (tree_properties(source) & NODE_VARIADIC);
+  return DF_OUTERMOST | (is_variadic ? DF_VARIADIC : 0U) |
+         (compiler->effects & (DF_CHAINED | (compiler->result_touches ? 0U : DF_ACCESSES)));
+}
+
+typedef struct Build {
+  uint32_t instruction, operand_count;
+  uint32_t output_count; // how many of the tree's types it has for itself
+  unsigned flags;
+} Build;
+
+// The outermost instruction has a result for each of the source's, be it an implicit one.
+static uint32_t put_build(Compiler *compiler, const Tree *tree, Build build) {
+  const Tree *const source = compiler->pattern->source;
+  const uint32_t needed = build.flags & DF_OUTERMOST ? source->type_count : tree->type_count > 0;
+  const uint32_t own =
+      build.output_count < tree->type_count ? build.output_count : tree->type_count;
+  const uint32_t count = own > needed ? own : needed;
+  put_step(compiler, DF_BUILD, build.flags | count << 4);
+  put_word(compiler, build.instruction);
+  put_word(compiler, build.operand_count);
+  for (uint32_t i = 0; i < count; i++)
+    put_word(compiler, type_place(compiler, (i < tree->type_count ? tree : source)->types[i]));
+  compiler->pushes += count;
+  VEC_PUSH(&compiler->built, tree);
+  return 1;
+}
+
+// An instruction that the result spells out twice is built once.
+static uint32_t put_instruction(Compiler *compiler, const Tree *tree, unsigned flags) {
+  for (uint32_t i = 0; i < compiler->built.count; i++)
+    if (compiler->built.items[i] == tree) {
+      put_step(compiler, DF_PUSH_BUILT, i);
+      return 1;
+    }
+  const Instruction *const instruction = tree->term->instruction;
+  Build build = {instruction == compiler->row_instruction ? 0 : instruction_number(instruction), 0,
+                 instruction->result_count, flags | inner_flags(compiler, instruction)};
+  const uint32_t start = compiler->operands.count;
+  result_operands(tree, &compiler->operands);
+  for (uint32_t i = start, end = compiler->operands.count; i < end; i++)
+    build.operand_count += put_operand(compiler, compiler->operands.items[i]);
+  compiler->operands.count = start;
+  return put_build(compiler, tree, build);
+}
+
+static uint32_t put_children(Compiler *compiler, const Tree *tree) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    count += put_operand(compiler, tree->children[i]);
+  return count;
+}
+
+static bool is_blank(const Compiler *compiler, Symbol code) {
+  const char *const text = code ? symbol_text(compiler->target->symbols, code) : "";
+  return !text[strspn(text, " \t\r\n")];
+}
+
+// The recipe starts with the hooks that it needs, since it must not stop half-way for want of one.
+static void put_need(Compiler *compiler, uint32_t hook) {
+  put_word(compiler, 0);
+  uint32_t *const words = compiler->stack.items;
+  memmove(words + 1, words, (compiler->stack.count - 1) * sizeof *words);
+  words[0] = DF_NEED_HOOK | hook << 4;
+}
+
+static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
+  const uint32_t count = put_children(compiler, tree);
+  if (is_blank(compiler, tree->term->transform->code))
+    return count;
+  if (count != 1)
+    refuse_pattern(compiler, "a transform in the result must be given exactly one operand");
+  const uint32_t hook = transform_hook(&compiler->matcher->numbering, tree->term->transform);
+  if (!compiler->target->is_on_prelude)
+    put_need(compiler, hook);
+  return put_push(compiler, DF_TRANSFORM, tree, hook);
+}
+
+static uint32_t refuse_operand(Compiler *compiler, const Tree *tree) {
+  refuse_pattern(compiler,
+                 arena_format(&compiler->matcher->session->arena,
+                              "'%s' in the result is neither a name from the source pattern, nor "
+                              "an instruction, a transform, a register or a number",
+                              tree->term->name ? tree->term->name : "?"));
+  return 1;
+}
+
+static uint32_t put_operand(Compiler *compiler, const Tree *tree) {
+  const Numbering *const numbering = &compiler->matcher->numbering;
+  const Term *const term = tree->term;
+  const Binding *const binding = binding_of(compiler, tree->name);
+  if (++compiler->pushes > MAX_PATTERN_SIZE)
+    return 1;
+  if (binding)
+    return put_binding(compiler, binding);
+  switch (term->kind) {
+  case TERM_INSTRUCTION:
+    return put_instruction(compiler, tree, 0);
+  case TERM_TRANSFORM:
+    return put_transform(compiler, tree);
+  case TERM_LITERAL:
+    return put_number(compiler, tree, term->literal);
+  case TERM_REGISTER_CLASS:
+    return put_number(compiler, tree, class_number(term->register_class));
+  case TERM_SUBREGISTER_INDEX:
+    return put_number(compiler, tree, def_number(numbering, SUBREGISTER_NAMES, term->record));
+  case TERM_CONDITION:
+    return put_number(compiler, tree, def_number(numbering, DAGFOLD_CONDITIONS, term->record));
+  case TERM_REGISTER:
+    return put_push(compiler, DF_PUSH_REGISTER, tree, register_number(term->physical));
+  case TERM_ZERO_REGISTER:
+    return put_push(compiler, DF_PUSH_REGISTER, tree, 0);
+  case TERM_UNDEFINED_TIED:
+    if (!compiler->implicit_def)
+      return refuse_operand(compiler, tree);
+    return put_build(compiler, tree, (Build){instruction_number(compiler->implicit_def), 0, 1, 0});
+  default: // an operand with its parts spelt out
+    return tree->child_count && term->kind != TERM_NODE ? put_children(compiler, tree)
+                                                        : refuse_operand(compiler, tree);
+  }
+}
+
+// A result that is no instruction replaces the root as it is, unless a node must carry more.
+static void put_plain_result(Compiler *compiler, const Tree *result) {
+  const uint32_t count = put_operand(compiler, result);
+  const unsigned flags = outermost_flags(compiler);
+  if (count != 1)
+    refuse_pattern(compiler, "a result without an instruction must be exactly one operand");
+  if (compiler->pattern->source->type_count == 1 && flags == DF_OUTERMOST && !compiler->effects &&
+      !compiler->has_fixed)
+    put_step(compiler, DF_FORWARD, 0);
+  put_build(compiler, result, (Build){DAGFOLD_COPY, count, 0, flags});
+}
+
+uint32_t compile_recipe(Compiler *compiler) {
+  const Tree *const result = compiler->pattern->result;
+  compiler->pushes = 1;
+  if (result->term->kind == TERM_INSTRUCTION && !binding_of(compiler, result->name))
+    put_instruction(compiler, result, outermost_flags(compiler));
+  else
+    put_plain_result(compiler, result);
+  const uint8_t *const order = compiler->pattern->result_order;
+  put_step(compiler, DF_REPLACE, compiler->pattern->source->type_count);
+  for (uint32_t i = 0; i < compiler->pattern->source->type_count; i++)
+    put_word(compiler, order && i < result->term->instruction->result_count ? order[i] : i);
+  return word_pool_take(&compiler->matcher->recipes, &compiler->stack, 0);
+}

@@ -1,0 +1,70 @@
+// Tracing and use counts. Without DAGFOLD_TRACE, none of it is compiled.
+//
+// Equal parts of the decision graph are shared, so a row alone does not tell its pattern. The
+// table df_routes does: it is the same graph without sharing, and the search walks it in step. It
+// has, for each row, the pattern's number, and for each slot, where the slot's choice starts.
+#ifndef DAGFOLD_ENGINE_TRACE_H
+#define DAGFOLD_ENGINE_TRACE_H
+
+#include "state.h"
+
+#ifdef DAGFOLD_TRACE
+#include <stdio.h>
+
+// The name of what the failed check wanted, if it has one.
+static const char *df_wanted_name(const DfMiss *miss) {
+  const unsigned number = (unsigned)(miss->wanted < 0 ? -miss->wanted : miss->wanted);
+  switch (miss->reason) {
+  case DF_MISS_FEATURE:
+    return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_FEATURES, number);
+  case DF_MISS_OPCODE:
+    return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_OPCODES, number);
+  case DF_MISS_TYPE:
+  case DF_MISS_MEMORY_TYPE:
+    return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_TYPES, number);
+  case DF_MISS_CODE:
+    return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_HOOKS, number);
+  default:
+    return "";
+  }
+}
+
+static void df_trace(DfMatch *match, const DfWord *row, uint32_t route, bool matches) {
+  const DagfoldSelector *const selector = match->selector;
+  match->pattern = matches ? df_routes[route] : 0;
+  if (matches && !match->attempt.missing_hook && selector->uses)
+    selector->uses[match->pattern]++;
+  if (!selector->trace)
+    return;
+  const DfMiss missing = {DF_MISS_CODE, NULL, match->attempt.missing_hook};
+  const char *const name = df_wanted_name(matches ? &missing : &match->miss);
+  const char *const verdict = matches ? missing.wanted ? "missing hook" : "chosen" : "rejected: ";
+  char line[1024];
+  snprintf(line, sizeof line, "%s: %s: %s%s%s%s", df_places[df_place_of[df_routes[route]]],
+           row[1] ? dagfold_instruction(&DAGFOLD_TARGET, row[1]).name : "no instruction", verdict,
+           matches ? "" : df_reason_text(match->miss.reason), *name ? " " : "", name);
+  selector->trace(match->host, match->root, line);
+}
+
+// Appends the counts to the file that `dagfold --unreached` reads.
+static bool df_write_uses(const uint64_t *uses, const char *path) {
+  FILE *const file = fopen(path, "a");
+  if (!file)
+    return false;
+  fprintf(file, "dagfold uses %s\n", df_fingerprint);
+  for (unsigned pattern = 1; pattern < DAGFOLD_TARGET.pattern_limit; pattern++)
+    if (uses[pattern])
+      fprintf(file, "%u %llu\n", pattern, (unsigned long long)uses[pattern]);
+  const bool failed = ferror(file);
+  return fclose(file) == 0 && !failed;
+}
+
+#define DF_ROUTE(route) df_routes[route]
+#define DF_PATTERN(match) (match)->pattern
+#else
+#define df_trace(match, row, route, matches) ((void)(route))
+#define DF_ROUTE(route) 0U
+#define DF_PATTERN(match) 0U
+#endif
+
+#endif

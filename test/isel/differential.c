@@ -1,0 +1,323 @@
+// Holds a compiled selector against the plain one, on a witness for every pattern and on near
+// misses of it.
+//
+// usage: differential COMPILE ROUNDS FILE [FOLDER...]
+//
+// COMPILE is a command that compiles C, and the FOLDERs are searched for includes. The selector is
+// generated with hooks even on the prelude, so that the test can choose what the code answers.
+#include "emit/isel/selector_writer.h"
+#include "patterns/prelude/prelude.h"
+#include "patterns/shadows.h"
+#include "test/isel/plain.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+enum { SHOWN_FAULTS = 5 };
+
+typedef struct Test {
+  Trial trial;
+  Plain plain;
+  Matcher *matcher;
+  DagfoldHook **hooks;
+  IntMap list_of_root; // the patterns to try, by opcode and intrinsic
+  VEC(WordVec) lists;
+  const Pattern **shadows;
+  unsigned trials, faults, outcomes[DAGFOLD_BUILD_FAILED + 1], unmatchable;
+  bool *has_won;
+} Test;
+
+static bool answer_hook(const DagfoldCall *call) {
+  const Trial *const trial = call->host;
+  const Hook *const hook = &trial->hooks[call->hook - 1];
+  if (hook->kind == HOOK_PREDICATE)
+    return predicate_answer(trial, trial->hook_owners[call->hook], call);
+  if (hook->kind == HOOK_COMPLEX)
+    return complex_answer(trial, trial->hook_owners[call->hook], call);
+  transform_answer(trial, hook->code, call);
+  return true;
+}
+
+static uint64_t root_key(const Node *root, bool by_intrinsic) {
+  const Node *const callee = by_intrinsic && root->operand_count ? root->operands[0].node : NULL;
+  return key_pair(root->opcode, callee ? (uint32_t)callee->constant : 0);
+}
+
+static const WordVec *list_at(const Test *test, uint64_t key) {
+  return &test->lists.items[int_map_get(&test->list_of_root, key)];
+}
+
+static void add_to_list(Test *test, uint64_t key, uint32_t rank) {
+  if (!int_map_get(&test->list_of_root, key)) {
+    int_map_put(&test->list_of_root, key, test->lists.count);
+    VEC_PUSH(&test->lists, (WordVec){0});
+  }
+  VEC_PUSH(&test->lists.items[int_map_get(&test->list_of_root, key)], rank);
+}
+
+// The one liberty that the plain selector takes: it skips other opcodes' and intrinsics' patterns.
+static void list_patterns(Test *test) {
+  Trial *const trial = &test->trial;
+  VEC_PUSH(&test->lists, (WordVec){0});
+  for (uint32_t rank = 0; rank < trial->set->patterns.count; rank++) {
+    const Tree *const source = trial->set->patterns.items[rank].source;
+    const Intrinsic *const intrinsic = tree_intrinsic(source);
+    const unsigned callee = intrinsic ? number_of(trial, DAGFOLD_INTRINSICS, intrinsic->record) : 0;
+    const bool is_node = source->term->kind == TERM_NODE;
+    add_to_list(test, is_node ? key_pair(opcode_of(trial, source->term->node), callee) : UINT64_MAX,
+                rank);
+  }
+}
+
+static DagfoldOutcome plain_select(Test *test) {
+  Trial *const trial = &test->trial;
+  const WordVec *const lists[] = {list_at(test, root_key(trial->root, true)),
+                                  list_at(test, root_key(trial->root, false)),
+                                  list_at(test, UINT64_MAX)};
+  uint32_t best = UINT32_MAX;
+  for (size_t i = 0; i < COUNT_OF(lists); i++)
+    VEC_EACH (rank, lists[i]) {
+      const Pattern *const pattern = &trial->set->patterns.items[*rank];
+      if (*rank >= best)
+        break;
+      if (plain_match(&test->plain, pattern) && plain_has_features(trial, pattern->requirements))
+        best = *rank;
+    }
+  if (best == UINT32_MAX)
+    return (DagfoldOutcome){DAGFOLD_NO_PATTERN, 0, 0, NULL};
+  plain_match(&test->plain, &trial->set->patterns.items[best]);
+  if (test->plain.missing.count)
+    return (DagfoldOutcome){DAGFOLD_MISSING_HOOK, 0, best + 1, NULL};
+  plain_rewrite(&test->plain);
+  return (DagfoldOutcome){DAGFOLD_SELECTED, 0, best + 1, NULL};
+}
+
+static void print_pattern(const Test *test, const char *role, unsigned number, Buffer *out) {
+  const PatternSet *const set = test->trial.set;
+  buffer_format(out, "%s pattern %u: ", role, number);
+  if (number) {
+    tree_print(set, set->patterns.items[number - 1].source, out);
+    buffer_text(out, "\n  to ");
+    tree_print(set, set->patterns.items[number - 1].result, out);
+  }
+  buffer_char(out, '\n');
+}
+
+static void report_fault(Test *test, const char *fault, unsigned got, unsigned wanted,
+                         const char *logs) {
+  if (++test->faults > SHOWN_FAULTS)
+    return;
+  Buffer out = {0};
+  buffer_format(&out, "%s, at n%u of\n", fault, test->trial.root->id);
+  graph_print(&test->trial.graph, &out);
+  print_pattern(test, "compiled", got, &out);
+  print_pattern(test, "plain", wanted, &out);
+  printf("%s%s\n", buffer_string(&out), logs);
+  buffer_free(&out);
+}
+
+static bool names_missing_code(const Test *test, DagfoldOutcome got) {
+  VEC_EACH (code, &test->plain.missing)
+    if (got.hook && test->trial.hooks[got.hook - 1].code == *code)
+      return true;
+  return false;
+}
+
+static void compare(Test *test) {
+  Trial *const trial = &test->trial;
+  Graph *const graph = &trial->graph;
+  const DagfoldSelector selector = {trial, trial->features, test->hooks, trial->pointer_type, 0, 0};
+  graph_clear_log(graph);
+  const DagfoldOutcome got = graph->target->select(&selector, trial->root);
+  const char *const log = arena_text(&graph->arena, buffer_string(&graph->log), graph->log.length);
+  graph_clear_log(graph);
+  const DagfoldOutcome wanted = plain_select(test);
+  const char *fault = NULL;
+  if (got.status != wanted.status || got.pattern != wanted.pattern)
+    fault = "the choices differ";
+  else if (strcmp(log, buffer_string(&graph->log)) != 0)
+    fault = "the results differ";
+  else if (got.status == DAGFOLD_MISSING_HOOK && !names_missing_code(test, got))
+    fault = "the hook named is not one that is missing";
+  else if (got.pattern && (test->shadows[got.pattern - 1] ||
+                           why_unmatchable(trial->set, &trial->set->patterns.items[got.pattern - 1],
+                                           &graph->arena)))
+    fault = "a pattern that --check calls dead has won";
+  if (fault)
+    report_fault(test, fault, got.pattern, wanted.pattern,
+                 arena_format(&graph->arena, "compiled, status %d:\n%splain, status %d:\n%s",
+                              got.status, log, wanted.status, buffer_string(&graph->log)));
+  test->trials++;
+  test->outcomes[got.status]++;
+  test->has_won[got.pattern] = true;
+}
+
+static void set_features(Trial *trial, const FeatureList *features, bool value) {
+  VEC_EACH (feature, features)
+    trial->features[feature_of(trial, *feature)] = value;
+}
+
+// Random features, of which the pattern's own are nearly always right.
+static void choose_features(Trial *trial, const Requirements *requirements, bool is_exact) {
+  const unsigned limit = trial->graph.target->names[DAGFOLD_FEATURES].limit;
+  const unsigned share = random_below(trial, 4);
+  for (unsigned i = 0, bits = 0; i < limit; i++, bits >>= 2) {
+    bits = i % 15 ? bits : random_below(trial, 1U << 30);
+    trial->features[i] = (bits & 3) < share;
+  }
+  if (!is_exact && random_below(trial, 8) == 0)
+    return;
+  VEC_EACH (mode, &requirements->excluded)
+    set_features(trial, &(*mode)->features, false);
+  set_features(trial, &requirements->features, true);
+  if (requirements->mode)
+    set_features(trial, &requirements->mode->features, true);
+}
+
+static void choose_answers(Test *test, bool all_yes) {
+  Trial *const trial = &test->trial;
+  const bool had_missing = trial->missing_share;
+  trial->code_seed = random_below(trial, UINT32_MAX);
+  trial->true_share = all_yes ? 16 : 8 + random_below(trial, 9);
+  trial->missing_share = !all_yes && random_below(trial, 6) == 0 ? 4 : 0;
+  for (uint32_t i = 0;
+       (had_missing || trial->missing_share) && i < test->matcher->numbering.hooks.count; i++)
+    test->hooks[i + 1] = code_is_missing(trial, trial->hooks[i].code) ? NULL : answer_hook;
+}
+
+// A pattern may hold for one width of pointer alone.
+static bool build_witness(Test *test, const Pattern *pattern) {
+  static const char *const pointers[] = {"i32", "i64", "i16"};
+  Trial *const trial = &test->trial;
+  choose_answers(test, true);
+  for (unsigned tries = 0, first = random_below(trial, 2); tries < COUNT_OF(pointers); tries++) {
+    graph_clear(&trial->graph);
+    trial->pointer_type = dagfold_find(trial->graph.target, DAGFOLD_TYPES,
+                                       pointers[(first + tries) % COUNT_OF(pointers)]);
+    add_witness(trial, pattern->source);
+    if (plain_match(&test->plain, pattern))
+      return true;
+  }
+  return false;
+}
+
+static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
+  Trial *const trial = &test->trial;
+  const Pattern *const pattern = &trial->set->patterns.items[rank];
+  for (unsigned round = 0; round < rounds; round++) {
+    if (!build_witness(test, pattern) && round == 0) {
+      if (why_unmatchable(trial->set, pattern, &trial->graph.arena))
+        test->unmatchable++;
+      else
+        report_fault(test, "the witness does not match", 0, rank + 1, "");
+    }
+    for (unsigned changes = round ? 1 + random_below(trial, 3) : 0; changes--;)
+      mutate(trial);
+    choose_features(trial, pattern->requirements, round == 0);
+    choose_answers(test, round == 0 || random_below(trial, 2));
+    compare(test);
+  }
+}
+
+// Gives the handle of the compiled selector, or null.
+static void *compile_selector(const Matcher *matcher, const char *compile) {
+  Arena *const arena = &matcher->session->arena;
+  char folder[] = "differential-XXXXXX";
+  if (!mkdtemp(folder))
+    return NULL;
+  const char *const library = arena_format(arena, "./%s/selector.so", folder);
+  const SelectorFiles files = {"t", "T", NULL, NULL};
+  Buffer text = {0};
+  write_selector_header(matcher, &files, &text);
+  write_selector_source(matcher, &files, &text);
+  FILE *const compiler = popen(
+      arena_format(arena, "%s -DDAGFOLD_TRACE -shared -fPIC -x c - -o %s", compile, library), "w");
+  const bool is_written = compiler && fwrite(text.data, 1, text.length, compiler) == text.length;
+  void *const handle =
+      compiler && !pclose(compiler) && is_written ? dlopen(library, RTLD_NOW) : NULL;
+  buffer_free(&text);
+  unlink(library);
+  rmdir(folder);
+  return handle;
+}
+
+static void learn_numbers(Test *test, Arena *arena) {
+  Trial *const trial = &test->trial;
+  const Numbering *const numbering = &test->matcher->numbering;
+  const Target *const target = &trial->set->target;
+  for (uint32_t i = 0; i < numbering->conditions.count; i++)
+    int_map_put(&trial->numbers, key_pair(DAGFOLD_FEATURES, numbering->conditions.items[i].code),
+                i + 1);
+  trial->features = ARENA_ARRAY(arena, bool, numbering->conditions.count + 1);
+  trial->hooks = numbering->hooks.items;
+  trial->hook_owners = ARENA_ARRAY(arena, const void *, numbering->hooks.count + 1);
+  VEC_EACH (each, &target->predicates)
+    trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
+  VEC_EACH (each, &target->complex_patterns)
+    trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
+  test->hooks = ARENA_ARRAY(arena, DagfoldHook *, numbering->hooks.count + 1);
+  trial->missing_share = 1; // so that choose_answers fills them in
+}
+
+static unsigned run_trials(Matcher *matcher, const DagfoldTarget *target, unsigned rounds) {
+  const uint32_t count = matcher->set->patterns.count;
+  Test test = {.trial = {.graph = {.target = target}, .set = matcher->set}, .matcher = matcher};
+  test.plain.trial = &test.trial;
+  test.shadows = find_shadows(matcher->set);
+  test.has_won = ARENA_ARRAY(&matcher->session->arena, bool, count + 1);
+  learn_numbers(&test, &matcher->session->arena);
+  list_patterns(&test);
+  unsigned winners = 0;
+  for (uint32_t rank = 0; rank < count; rank++)
+    test_pattern(&test, rank, rounds);
+  for (uint32_t rank = 0; rank < count; rank++)
+    winners += test.has_won[rank + 1];
+  printf("%u patterns, of which %u won and %u cannot match; %u trials: %u selected, %u with no "
+         "pattern, %u with a missing hook; %u faults\n",
+         count, winners, test.unmatchable, test.trials, test.outcomes[DAGFOLD_SELECTED],
+         test.outcomes[DAGFOLD_NO_PATTERN], test.outcomes[DAGFOLD_MISSING_HOOK], test.faults);
+  VEC_EACH (list, &test.lists)
+    VEC_FREE(list);
+  VEC_FREE(&test.lists);
+  int_map_free(&test.list_of_root);
+  int_map_free(&test.trial.numbers);
+  graph_free(&test.trial.graph);
+  plain_free(&test.plain);
+  free(test.shadows);
+  return test.faults;
+}
+
+static bool test_target(PatternSet *set, const char *compile, unsigned rounds) {
+  set->target.is_on_prelude = false;
+  Matcher *const matcher = matcher_create(set);
+  void *const library = matcher_build(matcher) ? compile_selector(matcher, compile) : NULL;
+  const bool passes = library && !run_trials(matcher, dlsym(library, "t_target"), rounds);
+  if (library)
+    dlclose(library);
+  else
+    puts("the selector could not be generated, compiled or loaded");
+  matcher_destroy(matcher);
+  return passes;
+}
+
+int main(int count, char **words) {
+  if (count < 4)
+    return 2;
+  Session *const session = session_create(stderr);
+  session->sources.embedded = embedded_prelude;
+  for (int i = 4; i < count; i++)
+    VEC_PUSH(&session->sources.include_folders, words[i]);
+  const char *problem = NULL;
+  Source *const source = sources_read(&session->sources, words[3], &problem);
+  Records *const records = records_create(session);
+  PatternSet *const set =
+      source && records_load(records, source) ? patterns_build(records, NULL) : NULL;
+  const bool passes = set && test_target(set, words[1], (unsigned)strtoul(words[2], NULL, 10));
+  if (!source)
+    printf("%s: %s\n", words[3], problem);
+  if (set)
+    patterns_destroy(set);
+  records_destroy(records);
+  session_destroy(session);
+  return !passes;
+}

@@ -1,0 +1,42 @@
+// A plain selector, to hold the generated one against. It works on the patterns' trees, one pattern
+// at a time, and shares no code with the tables or the engine.
+#ifndef DAGFOLD_TEST_ISEL_PLAIN_H
+#define DAGFOLD_TEST_ISEL_PLAIN_H
+
+#include "test/isel/trial.h"
+
+// A part of the source pattern, and what it met in the graph.
+typedef struct Visit {
+  const Tree *tree;
+  DagfoldOperand operand;
+  int parent;              // its place among the visits; -1 at the root
+  bool is_result;          // of a complex pattern
+  DagfoldOperand *results; // a complex pattern's, once it has been called
+} Visit;
+
+typedef struct Plain {
+  Trial *trial;
+  const Pattern *pattern;
+  VEC(Visit) visits;
+  VEC(Node *) chains;
+  Node *glue;
+  VEC(Symbol) missing; // the code that the pattern needs and the host lacks
+} Plain;
+
+bool plain_has_features(Trial *trial, const Requirements *requirements);
+// Whether the pattern matches the trial's root, apart from features and missing code.
+bool plain_match(Plain *plain, const Pattern *pattern);
+// Whether the visited nodes may become one instruction. Sets its chains and glue.
+bool plain_may_fold(Plain *plain);
+// Builds the result of the pattern that matched, and replaces the matched nodes.
+void plain_rewrite(Plain *plain);
+void plain_free(Plain *plain);
+
+// Null if there is none.
+const Visit *first_visit_named(const Plain *plain, Symbol name);
+// The NodeProperty bits of a visit whose node gives way to the result; otherwise 0.
+uint32_t replaced_properties(const Plain *plain, const Visit *visit);
+DagfoldCall plain_call(const Plain *plain, DagfoldOperand operand);
+bool transform_has_code(const Plain *plain, const Transform *transform);
+
+#endif
