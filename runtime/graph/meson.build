@@ -22,10 +22,16 @@ graph_library = static_library(
     'verify_flow.c',
     'visitor.c',
   ),
+  engine_header_copies,
   c_args: strict_warnings,
   include_directories: graph_include,
   # Once installed, it is linked by compilers that cannot read this one's link-time code.
   override_options: ['c_std=c99', 'b_lto=false'],
-  install: true,
+  install: not meson.is_subproject(),
 )
-graph_dep = declare_dependency(include_directories: graph_include, link_with: graph_library)
+graph_dep = declare_dependency(
+  include_directories: graph_include,
+  link_with: graph_library,
+  sources: engine_header_copies,
+)
+meson.override_dependency('dagfold', graph_dep)
