@@ -17,13 +17,28 @@ static bool promote_transforms(Builder *builder, Node **link) {
   return true;
 }
 
+// The operand's class may leave such a transform several types, which listings show.
+static void settle_transforms(Builder *builder, Node *node) {
+  for (uint32_t i = 0; i < node->child_count; i++)
+    settle_transforms(builder, node->children[i]);
+  Slot *const slot = node_slots(node);
+  if (node->term->kind != TERM_TRANSFORM || !node->type_count ||
+      type_set_facts(&builder->types, slot->types)->is_settled)
+    return;
+  node->marks = marks_intern(builder, &(Marks){.open_types = slot->types});
+  const TypePair pair = {slot->types, node_slots(node->children[0])->types};
+  const TypeSet common = type_rule_apply(&builder->types, RULE_NARROW, pair).first;
+  const TypeSet left = type_set_is_contradictory(&builder->types, common) ? slot->types : common;
+  slot->types = type_rule_apply(&builder->types, RULE_CHOOSE, (TypePair){left, 0}).first;
+}
+
 static bool fits(int64_t value, uint32_t bits) {
   return !bits || bits >= 64 || (value < 0 ? ~value >> (bits - 1) : value >> bits) == 0;
 }
 
 static void check_literal(Builder *builder, const Node *node) {
   const SetFacts *const facts = type_set_facts(&builder->types, node_slots(node)->types);
-  EACH_MODE(mode, facts->is_concrete ? facts->modes : 0) {
+  EACH_MODE (mode, facts->is_concrete ? facts->modes : 0) {
     const ValueType *const type = &builder->target->types.items[facts->first[mode]];
     if (!fits(node->term->literal, type->bits))
       fail_literal_range(builder, node, type);
@@ -126,8 +141,10 @@ void draft(Builder *builder, Node *source, Node *result, Pattern model) {
     return;
   result = inline_result(builder, result);
   infer_pattern(builder, sources, &result);
-  if (promote_transforms(builder, &result))
+  if (promote_transforms(builder, &result)) {
     infer_alone(builder, (NodeList){&result, 1}, RESULT);
+    settle_transforms(builder, result);
+  }
   trace_types(builder);
   if (!is_typed(builder, result, RESULT))
     return;

@@ -2,10 +2,11 @@
 #include "patterns/builder.h"
 
 static Symbol key_of(Builder *builder, const Marks *marks) {
-  const size_t count = 2 + 2 * (size_t)marks->calls.count + 3 * (size_t)marks->scoped_names.count;
+  const size_t count = 3 + 2 * (size_t)marks->calls.count + 3 * (size_t)marks->scoped_names.count;
   uint32_t *const key = arena_alloc(&builder->scratch, count * sizeof *key);
   uint32_t *next = key;
   *next++ = marks->transform ? marks->transform->index + 1 : 0;
+  *next++ = marks->open_types;
   *next++ = marks->calls.count;
   VEC_EACH (call, &marks->calls) {
     *next++ = call->predicate->index;

@@ -23,8 +23,9 @@ typedef struct Marks {
   SLICE(PredicateCall) calls; // the innermost fragment's first
   SLICE(ScopedName) scoped_names;
   const Transform *transform; // means nothing in a source; in a result it has become a node
-  uint32_t index;             // 0 for no marks
-  const struct Marks *bare;   // the same without scoped names
+  TypeSet open_types; // of a transform whose type nothing settles; it has its operand's if it can
+  uint32_t index;     // 0 for no marks
+  const struct Marks *bare; // the same without scoped names
 } Marks;
 
 // Immutable and hash-consed: equal trees are one pointer.

@@ -36,10 +36,22 @@ static void print_marks(const PatternSet *set, const Tree *tree, Buffer *out) {
       buffer_format(out, ":$pred:%u:%s", name->scope, symbol_text(set->target.symbols, name->name));
 }
 
+static void print_open_types(const PatternSet *set, TypeSet types, Buffer *out) {
+  OpenSet open;
+  type_set_open(&set->builder->types, types, &open);
+  const TypeBits bits = open_set_in_mode(&open, DEFAULT_MODE);
+  buffer_text(out, ":{ *:[");
+  EACH_TYPE (type, &bits)
+    print_between(out, "", set->target.types.items[type].name, bits_next(&bits, type) ? " " : "");
+  buffer_text(out, "] }");
+}
+
 void tree_print(const PatternSet *set, const Tree *tree, Buffer *out) {
   buffer_text(out, tree->is_leaf ? "" : "(");
   print_head(set, tree->term, out);
-  for (uint32_t i = 0; i < tree->type_count; i++)
+  if (tree->marks->open_types)
+    print_open_types(set, tree->marks->open_types, out);
+  for (uint32_t i = tree->marks->open_types != 0; i < tree->type_count; i++)
     print_between(out, ":{ *:[", set->target.types.items[tree->types[i]].name, "] }");
   for (uint32_t i = 0; i < tree->child_count; i++) {
     buffer_text(out, i ? ", " : " ");

@@ -74,8 +74,8 @@ static ModeMask live_modes(const Draft *drafted) {
 }
 
 void split_modes(Builder *builder, const Draft *drafted, Patterns *patterns) {
-  EACH_MODE(mode, live_modes(drafted) & ~(ModeMask)ONLY_DEFAULT_MODE)
-  add_in_mode(builder, drafted, mode, patterns);
+  EACH_MODE (mode, live_modes(drafted) & ~(ModeMask)ONLY_DEFAULT_MODE)
+    add_in_mode(builder, drafted, mode, patterns);
   if (live_modes(drafted) & ONLY_DEFAULT_MODE)
     add_in_mode(builder, drafted, DEFAULT_MODE, patterns);
 }

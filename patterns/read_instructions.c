@@ -116,9 +116,12 @@ _Noreturn static void fail_unknown_operand(const Layout *layout, Symbol name) {
 }
 
 static MachineOperand *part_named(const Layout *layout, Symbol name, const Operand *within) {
-  const uint32_t end =
-      within ? within->first + within->count : layout->signature.machine_operands.count;
-  for (uint32_t i = within ? within->first : 0; i < end; i++)
+  const Record *const class = within ? within->term->record : NULL;
+  const Dag info = field_dag(&layout->builder->schema, class, FIELD_MIOperandInfo);
+  for (uint32_t i = 0; within && i < info.count && i < within->count; i++)
+    if (info.names[i] == name)
+      return &layout->machine[within->first + i];
+  for (uint32_t i = 0; i < layout->signature.machine_operands.count; i++)
     if (layout->machine[i].name == name)
       return &layout->machine[i];
   fail_unknown_operand(layout, name);

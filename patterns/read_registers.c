@@ -132,11 +132,11 @@ static void read_class_types(Builder *builder, RegisterClass *class) {
     const TypeSet type = listed_type(builder, *item);
     class->types = type_set_add(&builder->types, class->types, type);
     const SetFacts *const facts = type_set_facts(&builder->types, type);
-    EACH_MODE(mode, facts->modes)
-    if (!bits_have(&listed, facts->first[mode])) {
-      bits_put(&listed, list[class->type_list.count++] = facts->first[mode], true);
-      bits_put(&builder->types.legal, facts->first[mode], true);
-    }
+    EACH_MODE (mode, facts->modes)
+      if (!bits_have(&listed, facts->first[mode])) {
+        bits_put(&listed, list[class->type_list.count++] = facts->first[mode], true);
+        bits_put(&builder->types.legal, facts->first[mode], true);
+      }
   }
   if (!class->type_list.count)
     fail_in(builder, class->record, "register class '%s' has no type", class->name);

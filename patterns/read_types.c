@@ -120,8 +120,8 @@ TypeSet allowed_by_type(Builder *builder, TypeSet type) {
   OpenSet open;
   open.modes = ONLY_DEFAULT_MODE;
   open.in[DEFAULT_MODE] = builder->types.legal;
-  EACH_TYPE(legal, &builder->types.legal)
-  bits_put(&open.in[DEFAULT_MODE], legal, is_covered(name, &target->types.items[legal]));
+  EACH_TYPE (legal, &builder->types.legal)
+    bits_put(&open.in[DEFAULT_MODE], legal, is_covered(name, &target->types.items[legal]));
   return type_set_close(&builder->types, &open);
 }
 
@@ -134,7 +134,7 @@ void read_pointer_types(Builder *builder) {
   TypeSets *const sets = &builder->types;
   builder->legal_types = type_set_close(sets, &(OpenSet){ONLY_DEFAULT_MODE, {sets->legal}});
   builder->pointer_types = builder->target->pointer_type;
-  EACH_TYPE(type, &sets->legal)
-  if (builder->target->types.items[type].is_capability)
-    builder->pointer_types = type_set_add(sets, builder->pointer_types, sets->capability_pointer);
+  EACH_TYPE (type, &sets->legal)
+    if (builder->target->types.items[type].is_capability)
+      builder->pointer_types = type_set_add(sets, builder->pointer_types, sets->capability_pointer);
 }

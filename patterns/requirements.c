@@ -68,8 +68,8 @@ static ModeList modes_in(Builder *builder, ModeMask mask) {
   const Mode **const modes =
       ARENA_ARRAY(&builder->arena, const Mode *, (size_t)__builtin_popcountll(mask));
   uint32_t count = 0;
-  EACH_MODE(mode, mask)
-  modes[count++] = builder->target->modes.items[mode];
+  EACH_MODE (mode, mask)
+    modes[count++] = builder->target->modes.items[mode];
   return (ModeList){modes, count};
 }
 

@@ -27,8 +27,8 @@ static bool is_capability(const TypeSets *sets, TypeId type) {
 }
 
 static TypeBits those(const TypeSets *sets, TypeBits bits, TypeTest *test) {
-  EACH_TYPE(type, &bits)
-  bits_put(&bits, type, test(sets, type));
+  EACH_TYPE (type, &bits)
+    bits_put(&bits, type, test(sets, type));
   return bits;
 }
 
@@ -44,8 +44,8 @@ static void meet_wildcard(const TypeSets *sets, TypeId wildcard, TypeTest *is_of
   if (!wildcard || bits_have(&sides[0], wildcard) == bits_have(&sides[1], wildcard))
     return;
   TypeBits met = those(sets, sides[bits_have(&sides[0], wildcard)], is_of_kind);
-  EACH_TYPE(type, common)
-  bits_put(&met, type, false);
+  EACH_TYPE (type, common)
+    bits_put(&met, type, false);
   const unsigned count = bits_count(&met);
   if (count)
     bits_put(common, count == 1 ? bits_next(&met, NO_TYPE) : wildcard, true);
@@ -72,7 +72,7 @@ static TypeSet narrow(TypeSets *sets, TypeSet set, TypeSet bound) {
   type_set_open(sets, set, &before);
   type_set_open(sets, bound, &other);
   after.modes = before.modes | (before.modes & ONLY_DEFAULT_MODE ? other.modes : 0);
-  EACH_MODE(mode, after.modes) {
+  EACH_MODE (mode, after.modes) {
     const TypeBits sides[] = {open_set_in_mode(&before, mode), open_set_in_mode(&other, mode)};
     after.in[mode] = intersection(sets, sides);
   }
@@ -91,29 +91,29 @@ static void open_or_start(const TypeSets *sets, TypeSet set, TypeTest *test, Ope
 static TypeSet keep_those(TypeSets *sets, TypeSet set, TypeTest *test) {
   OpenSet open;
   open_or_start(sets, set, test, &open);
-  EACH_MODE(mode, open.modes)
-  open.in[mode] = those(sets, open.in[mode], test);
+  EACH_MODE (mode, open.modes)
+    open.in[mode] = those(sets, open.in[mode], test);
   return type_set_close(sets, &open);
 }
 
 static TypeSet keep_lowest(TypeSets *sets, TypeSet set) {
   OpenSet open;
   type_set_open(sets, set, &open);
-  EACH_MODE(mode, open.modes)
-  EACH_TYPE(type, &open.in[mode])
-  bits_put(&open.in[mode], type, type == type_set_facts(sets, set)->first[mode]);
+  EACH_MODE (mode, open.modes)
+    EACH_TYPE (type, &open.in[mode])
+      bits_put(&open.in[mode], type, type == type_set_facts(sets, set)->first[mode]);
   return type_set_close(sets, &open);
 }
 
 // Keeps the types on each side that have a partner on the other.
 static void keep_partners(const TypeSets *sets, TypeBits sides[2], TypeRelation *related) {
   TypeBits kept[2] = {0};
-  EACH_TYPE(first, &sides[0])
-  EACH_TYPE(second, &sides[1])
-  if (related(sets, first, second)) {
-    bits_put(&kept[0], first, true);
-    bits_put(&kept[1], second, true);
-  }
+  EACH_TYPE (first, &sides[0])
+    EACH_TYPE (second, &sides[1])
+      if (related(sets, first, second)) {
+        bits_put(&kept[0], first, true);
+        bits_put(&kept[1], second, true);
+      }
   memcpy(sides, kept, sizeof kept);
 }
 
@@ -158,15 +158,15 @@ static void keep_beyond(const TypeSets *sets, TypeBits *bits, const TypeBits *fr
   const TypeId pointer = sets->target->pointer_type;
   const TypeBits candidates = those(sets, *from, kind);
   TypeId limit = NO_TYPE;
-  EACH_TYPE(type, &candidates)
-  if (!limit || (size_rank(sets, type) ^ flip) < (size_rank(sets, limit) ^ flip))
-    limit = type;
+  EACH_TYPE (type, &candidates)
+    if (!limit || (size_rank(sets, type) ^ flip) < (size_rank(sets, limit) ^ flip))
+      limit = type;
   if (!limit || bits_have(&candidates, pointer))
     return;
-  EACH_TYPE(type, bits)
-  if (type != pointer && kind(sets, type) &&
-      about(sets, type)->is_scalable == about(sets, limit)->is_scalable)
-    bits_put(bits, type, (size_rank(sets, type) ^ flip) > (size_rank(sets, limit) ^ flip));
+  EACH_TYPE (type, bits)
+    if (type != pointer && kind(sets, type) &&
+        about(sets, type)->is_scalable == about(sets, limit)->is_scalable)
+      bits_put(bits, type, (size_rank(sets, type) ^ flip) > (size_rank(sets, limit) ^ flip));
 }
 
 static void keep_on_both_sides(const TypeSets *sets, TypeBits sides[2], TypeTest *test) {
@@ -202,7 +202,7 @@ static TypePair relate(TypeSets *sets, TypePair pair, TypeRelation *related) {
   open_or_start(sets, pair.first, is_any, &before[0]);
   open_or_start(sets, pair.second, is_any, &before[1]);
   after[0].modes = after[1].modes = before[0].modes | before[1].modes;
-  EACH_MODE(mode, after[0].modes) {
+  EACH_MODE (mode, after[0].modes) {
     TypeBits sides[] = {open_set_in_mode(&before[0], mode), open_set_in_mode(&before[1], mode)};
     if (related)
       keep_partners(sets, sides, related);

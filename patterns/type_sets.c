@@ -31,7 +31,7 @@ static SetFacts work_out_facts(TypeSets *sets, const OpenSet *open) {
     first[mode] = bits_next(&bits, NO_TYPE);
     facts.typed_modes |= (ModeMask)(first[mode] != NO_TYPE) << mode;
   }
-  EACH_MODE(mode, open->modes) {
+  EACH_MODE (mode, open->modes) {
     const unsigned count = bits_count(&open->in[mode]);
     facts.is_possible |= count > 0;
     facts.is_settled &= count <= 1;
@@ -46,9 +46,9 @@ static TypeSet close_modes(TypeSets *sets, const OpenSet *open, ModeMask modes);
 static TypeSet plain_form(TypeSets *sets, const OpenSet *open, ModeMask modes) {
   const TypeBits usual = open_set_in_mode(open, DEFAULT_MODE);
   ModeMask kept = modes & ONLY_DEFAULT_MODE;
-  EACH_MODE(mode, modes)
-  if (memcmp(&open->in[mode], &usual, sizeof usual) != 0)
-    kept |= UINT64_C(1) << mode;
+  EACH_MODE (mode, modes)
+    if (memcmp(&open->in[mode], &usual, sizeof usual) != 0)
+      kept |= UINT64_C(1) << mode;
   return close_modes(sets, open, kept);
 }
 
@@ -58,8 +58,8 @@ static TypeSet close_modes(TypeSets *sets, const OpenSet *open, ModeMask modes) 
   OpenSet packed;
   size_t count = 0;
   packed.modes = modes;
-  EACH_MODE(mode, modes)
-  packed.in[count++] = open->in[mode];
+  EACH_MODE (mode, modes)
+    packed.in[count++] = open->in[mode];
   const size_t size = offsetof(OpenSet, in) + count * sizeof(TypeBits);
   const TypeSet set = symbol_intern(&sets->encodings, (const char *)&packed, size);
   if (set == sets->facts.count) {
@@ -82,7 +82,7 @@ void type_set_open(const TypeSets *sets, TypeSet set, OpenSet *open) {
   const char *bytes = symbol_text(&sets->encodings, set);
   memcpy(&open->modes, bytes, sizeof open->modes);
   bytes += offsetof(OpenSet, in);
-  EACH_MODE(mode, open->modes) {
+  EACH_MODE (mode, open->modes) {
     memcpy(&open->in[mode], bytes, sizeof(TypeBits));
     bytes += sizeof(TypeBits);
   }
@@ -93,12 +93,12 @@ TypeSet type_set_add(TypeSets *sets, TypeSet set, TypeSet type) {
   const SetFacts added = *type_set_facts(sets, type);
   OpenSet open;
   type_set_open(sets, set, &open);
-  EACH_MODE(mode, added.modes & ~open.modes)
-  open.in[mode] = (TypeBits){0};
+  EACH_MODE (mode, added.modes & ~open.modes)
+    open.in[mode] = (TypeBits){0};
   open.modes |= added.modes;
-  EACH_MODE(mode, open.modes)
-  if (added.first[mode])
-    bits_put(&open.in[mode], added.first[mode], true);
+  EACH_MODE (mode, open.modes)
+    if (added.first[mode])
+      bits_put(&open.in[mode], added.first[mode], true);
   return type_set_close(sets, &open);
 }
 
@@ -129,7 +129,7 @@ static void print_bits(const TypeSets *sets, const TypeBits *bits, Buffer *out) 
   unsigned shown = 0;
   if (!count)
     buffer_text(out, "no type");
-  EACH_TYPE(type, bits) {
+  EACH_TYPE (type, bits) {
     if (shown == MOST_SHOWN && count > MOST_SHOWN + 1) {
       buffer_format(out, " or %u others", count - shown);
       return;
@@ -148,7 +148,7 @@ void type_set_print(const TypeSets *sets, TypeSet set, Buffer *out) {
   type_set_open(sets, type_set_facts(sets, set)->plain, &open);
   const TypeBits usual = open_set_in_mode(&open, DEFAULT_MODE);
   print_bits(sets, &usual, out);
-  EACH_MODE(mode, open.modes & ~(ModeMask)ONLY_DEFAULT_MODE) {
+  EACH_MODE (mode, open.modes & ~(ModeMask)ONLY_DEFAULT_MODE) {
     buffer_text(out, " (");
     print_bits(sets, &open.in[mode], out);
     buffer_format(out, " in %s)", sets->target->modes.items[mode]->name);

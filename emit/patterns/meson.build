@@ -6,4 +6,5 @@ generator_sources += files(
   'entries.c',
   'filter.c',
   'listing.c',
+  'repeats.c',
 )

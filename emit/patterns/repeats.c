@@ -1,0 +1,77 @@
+// llvm-tblgen merges neighbouring patterns for as long as they do the same, so one that differs
+// from its neighbour in names alone merges away. Patterns are neighbours if each one ranked between
+// them parts from them at a check that both cannot pass.
+#include "emit/patterns/repeats.h"
+
+#include "patterns/shadows.h"
+#include "patterns/shape_index.h"
+
+typedef enum Parting { NO_PARTING, EXCLUSIVE, NOT_EXCLUSIVE } Parting;
+
+static bool have_same_calls(const Marks *first, const Marks *second) {
+  bool same = first->calls.count == second->calls.count;
+  for (uint32_t i = 0; same && i < first->calls.count; i++)
+    same = first->calls.items[i].predicate == second->calls.items[i].predicate;
+  return same;
+}
+
+static Parting parting(const Tree *first, const Tree *second) {
+  if (is_wildcard(first) != is_wildcard(second))
+    return NOT_EXCLUSIVE;
+  if (!is_wildcard(first) && first->term != second->term &&
+      (first->term->kind != TERM_NODE || second->term->kind != TERM_NODE ||
+       first->term->node->opcode != second->term->node->opcode))
+    return first->term->kind == second->term->kind ? EXCLUSIVE : NOT_EXCLUSIVE;
+  for (uint32_t i = 0; i < first->child_count && i < second->child_count; i++) {
+    const Parting found = parting(first->children[i], second->children[i]);
+    if (found)
+      return found;
+  }
+  if (first->types != second->types)
+    return EXCLUSIVE;
+  return have_same_calls(first->marks, second->marks) ? NO_PARTING : NOT_EXCLUSIVE;
+}
+
+// The last step of a pattern can only merge if its instruction takes over the whole root.
+static bool replaces_root_in_place(const Pattern *pattern) {
+  return pattern->result->term->kind == TERM_INSTRUCTION && !pattern->result_order;
+}
+
+typedef struct Search {
+  const PatternSet *set;
+  const Pattern *repeat, *nearest;
+} Search;
+
+static void consider(void *context, const Pattern *candidate) {
+  Search *const search = context;
+  const Pattern *const repeat = search->repeat;
+  if ((!search->nearest || candidate > search->nearest) &&
+      candidate->result->term == repeat->result->term &&
+      !parting(candidate->source, repeat->source) && are_duplicates(search->set, candidate, repeat))
+    search->nearest = candidate;
+}
+
+static bool are_neighbours(const Pattern *first, const Pattern *last, const bool *is_merged) {
+  for (const Pattern *between = first + 1; between < last; between++)
+    if (!is_merged[between - first] && between->source->types == first->source->types &&
+        parting(first->source, between->source) != EXCLUSIVE)
+      return false;
+  return true;
+}
+
+bool *find_merged_repeats(const PatternSet *set) {
+  bool *const is_merged = memory_zeroed(set->patterns.count + 1, sizeof *is_merged);
+  ShapeIndex index = {.set = set};
+  VEC_EACH (pattern, &set->patterns) {
+    Search search = {set, pattern, NULL};
+    const uint32_t group = pattern->result->term->index;
+    shape_index_find(&index, group, pattern, COVERING, consider, &search);
+    if (search.nearest && replaces_root_in_place(pattern) &&
+        are_neighbours(search.nearest, pattern, is_merged + (search.nearest - set->patterns.items)))
+      is_merged[pattern - set->patterns.items] = true;
+    else
+      shape_index_add(&index, group, pattern);
+  }
+  shape_index_free(&index);
+  return is_merged;
+}
