@@ -54,7 +54,8 @@ struct Builder {
   IntMap term_of_value, term_of_literal;
   TypeSets types;
   TypeSet legal_types, pointer_types;
-  TypeId index_type; // i32, the type of a class or sub-register index as an operand
+  TypeSet expansions[MAX_TYPES]; // of overloaded types, as they are asked for
+  TypeId index_type;             // i32, the type of a class or sub-register index as an operand
   Symbols signature_keys;
   VEC(RegisterList) register_lists;
   RecordList numbered_intrinsics; // filled on the first need

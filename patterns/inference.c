@@ -26,13 +26,15 @@ static bool record_change(Builder *builder, uint32_t index, TypePair after) {
 }
 
 bool run_step(Builder *builder, uint32_t index) {
-  const Step *const step = &builder->inference.steps.items[index];
+  Step *const step = &builder->inference.steps.items[index];
   const TypePair before = {read_slot(step, 0).types, read_slot(step, 1).types};
-  if (before.first == before.second && step->rule <= RULE_SAME)
+  if (before.first == step->idle_at.first && before.second == step->idle_at.second)
     return false;
   const TypePair after = type_rule_apply(&builder->types, step->rule, before);
-  return (after.first != before.first || after.second != before.second) &&
-         record_change(builder, index, after);
+  if (after.first != before.first || after.second != before.second)
+    return record_change(builder, index, after);
+  step->idle_at = before;
+  return false;
 }
 
 static bool run_steps(Builder *builder, StepRange range) {

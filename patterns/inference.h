@@ -38,6 +38,7 @@ typedef struct Step {
   const Node *nodes[2];
   const Node *owner;
   const Term *subject;
+  TypePair idle_at; // what it last saw and left unchanged
   TypeSet fixed;
   Symbol operand;
   uint8_t rule, reason;

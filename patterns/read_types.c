@@ -109,20 +109,25 @@ static bool is_covered(const char *overloaded, const ValueType *type) {
                                        : true;
 }
 
-TypeSet allowed_by_type(Builder *builder, TypeSet type) {
-  const Target *const target = builder->target;
-  if (type >= target->types.count || !target->types.items[type].is_overloaded ||
-      type == builder->types.capability_pointer)
-    return type;
-  const char *const name = target->types.items[type].name;
+static TypeSet expand_overloaded(Builder *builder, const char *name) {
   if (!strcmp(name, "pAny"))
     return builder->pointer_types;
   OpenSet open;
   open.modes = ONLY_DEFAULT_MODE;
   open.in[DEFAULT_MODE] = builder->types.legal;
   EACH_TYPE (legal, &builder->types.legal)
-    bits_put(&open.in[DEFAULT_MODE], legal, is_covered(name, &target->types.items[legal]));
+    bits_put(&open.in[DEFAULT_MODE], legal, is_covered(name, &builder->target->types.items[legal]));
   return type_set_close(&builder->types, &open);
+}
+
+TypeSet allowed_by_type(Builder *builder, TypeSet type) {
+  const Target *const target = builder->target;
+  if (type >= target->types.count || !target->types.items[type].is_overloaded ||
+      type == builder->types.capability_pointer)
+    return type;
+  if (!builder->expansions[type])
+    builder->expansions[type] = expand_overloaded(builder, target->types.items[type].name);
+  return builder->expansions[type];
 }
 
 TypeSet allowed_by_def(Builder *builder, const Record *def) {

@@ -21,6 +21,7 @@ static Step *push_step(Builder *builder, TypeRule rule, Reason reason, End first
   Step *const step = &inference->steps.items[inference->steps.count++];
   *step = (Step){.slots = {slot_at(builder, first), slot_at(builder, second)},
                  .nodes = {first.node, second.node},
+                 .idle_at = {UINT32_MAX, UINT32_MAX},
                  .rule = (uint8_t)rule,
                  .reason = (uint8_t)reason};
   return step;

@@ -244,7 +244,7 @@ static TypePair work_out(TypeSets *sets, TypeRule rule, TypePair pair) {
   return pair;
 }
 
-TypePair type_rule_apply(TypeSets *sets, TypeRule rule, TypePair pair) {
+TypePair type_rule_look_up(TypeSets *sets, TypeRule rule, TypePair pair) {
   const uint64_t key = key_pair(pair.first << 4 | rule, pair.second);
   const uint32_t known = int_map_get(&sets->outcome_index, key);
   if (known)

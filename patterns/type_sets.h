@@ -83,8 +83,14 @@ static inline bool type_set_is_contradictory(const TypeSets *sets, TypeSet set) 
 // For people: "i32", "i32 or i64", "i32 (i64 in RV64)".
 void type_set_print(const TypeSets *sets, TypeSet set, Buffer *out);
 
+TypePair type_rule_look_up(TypeSets *sets, TypeRule rule, TypePair pair);
+
 // What is left of two sets once the rule holds between them. See type_rules.c.
-TypePair type_rule_apply(TypeSets *sets, TypeRule rule, TypePair pair);
+static inline TypePair type_rule_apply(TypeSets *sets, TypeRule rule, TypePair pair) {
+  if (rule <= RULE_SAME && (pair.first == pair.second || pair.first == UNKNOWN_TYPES))
+    return (TypePair){pair.second, pair.second};
+  return type_rule_look_up(sets, rule, pair);
+}
 
 static inline bool bits_have(const TypeBits *bits, TypeId type) {
   return bits->words[type / 64] >> type % 64 & 1;
