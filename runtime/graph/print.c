@@ -46,17 +46,29 @@ static void print_value(const DfgSession *session, DfgValue value) {
     dfg_put_value(&text, value);
 }
 
-void dfg_print_operand(DfgSession *session, const DfgNode *node, unsigned index) {
-  const unsigned outputs =
-      dagfold_instruction(session->options.target, node->instruction).output_count;
-  if (index < outputs)
-    print_value(session, dfg_value((DfgNode *)node, index));
-  else if (index - outputs >= node->operand_count)
-    dfg_fail_at(session, DFG_INVALID, node, "the instruction has no operand %u", index);
-  else if (node->operands[index - outputs].node)
-    print_value(session, dfg_operand_value(&node->operands[index - outputs]));
+static unsigned output_count(const DfgPrinted *operand) {
+  return dagfold_instruction(operand->session->options.target, operand->node->instruction)
+      .output_count;
+}
+
+const DfgOperand *dfg_printed_input(const DfgPrinted *operand, unsigned part) {
+  const unsigned index = operand->index + part, outputs = output_count(operand);
+  const DfgNode *const node = operand->node;
+  return index >= outputs && index - outputs < node->operand_count
+             ? &node->operands[index - outputs]
+             : NULL;
+}
+
+void dfg_print_part(const DfgPrinted *operand, unsigned part) {
+  const DfgOperand *const input = dfg_printed_input(operand, part);
+  if (input && input->node)
+    print_value(operand->session, dfg_operand_value(input));
+  else if (input)
+    print_literal(operand->session, &input->as.literal);
+  else if (operand->index + part < output_count(operand))
+    print_value(operand->session, dfg_value((DfgNode *)operand->node, operand->index + part));
   else
-    print_literal(session, &node->operands[index - outputs].as.literal);
+    dfg_fail_at(operand->session, DFG_INVALID, operand->node, "the instruction lacks an operand");
 }
 
 static bool is_named(const char *name, const char *text, size_t length) {
@@ -84,7 +96,7 @@ static void print_parts(const DfgPrinted *operand) {
     return;
   for (unsigned part = 0; part < operand->count; part++) {
     fputs(part ? ", " : "", operand->output);
-    dfg_print_operand(operand->session, operand->node, operand->index + part);
+    dfg_print_part(operand, part);
   }
 }
 

@@ -157,6 +157,16 @@ void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to) {
     move_uses(from, to);
 }
 
+int64_t dfg_host_real_bits(const DfgSession *session, const DfgNode *node) {
+  if (!node->result_count || session->options.target->types[dfg_results(node)[0].type].bits != 32)
+    return node->payload.literal.as.number;
+  const union {
+    float real;
+    int32_t bits;
+  } single = {(float)node->payload.literal.as.real};
+  return single.bits;
+}
+
 bool dfg_host_depends(DfgNode *user, const DfgNode *node) {
   if (user == node || user->block != node->block || user->index < node->index)
     return user == node;
@@ -187,7 +197,7 @@ static bool report(DfgSession *session, const DfgNode *node, DagfoldOutcome outc
                        dagfold_name(session->options.target, DAGFOLD_HOOKS, outcome.hook));
   if (outcome.status == DAGFOLD_NO_PATTERN)
     return dfg_fail_at(session, DFG_NO_PATTERN, node, "no pattern covers the node");
-  return false;
+  return dfg_fail_at(session, DFG_NO_PATTERN, node, "a transform of the best pattern failed");
 }
 
 // Destroys the instructions that were made for a node before its selection failed.

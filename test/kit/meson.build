@@ -1,0 +1,51 @@
+test_selector = custom_target(
+  input: 'graph/Test.td',
+  output: ['test.c', 'test.h'],
+  depfile: 'test.d',
+  command: generate_graph_selector,
+)
+graph_test_args = strict_warnings + ['-D_POSIX_C_SOURCE=200809L']
+graph_fixture = static_library(
+  'fixture',
+  'graph/fixture.c',
+  test_selector,
+  c_args: graph_test_args,
+  dependencies: [graph_dep, cmocka],
+  build_by_default: false,
+)
+foreach name : ['edits', 'limits', 'passes', 'structure', 'verifier']
+  graph_test = executable(
+    name,
+    'graph' / name + '.c',
+    test_selector[1],
+    c_args: graph_test_args,
+    dependencies: [graph_dep, cmocka, dependency('threads')],
+    link_with: graph_fixture,
+    build_by_default: false,
+  )
+  test('graph ' + name, graph_test, timeout: 120)
+endforeach
+
+example_programs = [
+  'TOY=' + toy_exe.full_path(),
+  'CALC=' + calc_exe.full_path(),
+  'MINI=' + mini_exe.full_path(),
+  'RUN=' + meson.project_source_root() / 'examples/mini/run.sh',
+]
+foreach name : ['demo', 'mini/choices', 'mini/errors', 'mini/rv64', 'mini/x86-64']
+  test(
+    name,
+    python,
+    args: [files('transcript.py', name + '.out'), example_programs],
+    depends: [toy_exe, calc_exe, mini_exe],
+  )
+endforeach
+
+foreach arguments : [['x86-64', '100'], ['rv64', '40'], ['rv64', '20', '--zba']]
+  test(
+    'random programs ' + ' '.join(arguments),
+    python,
+    args: [files('random_programs.py'), mini_exe, arguments],
+    timeout: 120,
+  )
+endforeach

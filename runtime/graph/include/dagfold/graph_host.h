@@ -12,6 +12,8 @@ extern "C" {
 // The host functions that are too long to be inline. They work only during dfg_select.
 DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build);
 void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to);
+// As a float if the node has 32 bits, and otherwise as a double.
+int64_t dfg_host_real_bits(const DfgSession *session, const DfgNode *node);
 bool dfg_host_depends(DfgNode *user, const DfgNode *node);
 
 // For a transform or a ComplexPattern: makes a node before the one that is being selected.
@@ -43,9 +45,10 @@ static inline unsigned host_type(void *host, DagfoldValue value) {
   return value.result < node->result_count ? dfg_results(node)[value.result].type : 0;
 }
 
+// Phis and instructions show none, since theirs may be literals.
 static inline unsigned host_operand_count(void *host, DagfoldNode node) {
   (void)host;
-  return dfg_node_of(node)->operand_count;
+  return dfg_node_of(node)->opcode ? dfg_node_of(node)->operand_count : 0;
 }
 
 static inline DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index) {
@@ -55,8 +58,9 @@ static inline DagfoldValue host_operand(void *host, DagfoldNode node, unsigned i
 }
 
 static inline int64_t host_constant(void *host, DagfoldNode node) {
-  (void)host;
-  return dfg_node_of(node)->payload.literal.as.number;
+  const DfgLiteral *const literal = &dfg_node_of(node)->payload.literal;
+  return literal->kind == DFG_REAL ? dfg_host_real_bits((DfgSession *)host, dfg_node_of(node))
+                                   : literal->as.number;
 }
 
 static inline bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root) {

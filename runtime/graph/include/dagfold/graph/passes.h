@@ -54,13 +54,14 @@ typedef struct DfgSyntax {
   unsigned variant;            // which side of each {a|b} to keep, from 0
   const char *register_prefix; // such as "%"
   // Writes an operand and gives true, or leaves it to the library. That writes each part with
-  // dfg_print_operand, and commas between them.
+  // dfg_print_part, and commas between them.
   bool (*print_operand)(const DfgPrinted *operand);
 } DfgSyntax;
 
-// Writes an instruction's output or input: a register, a number, a name, a local's offset, or %N
-// for a value that has no register yet.
-void dfg_print_operand(DfgSession *session, const DfgNode *node, unsigned index);
+// Writes a register, a number, a name, a local's offset, or %N for a value with no register yet.
+void dfg_print_part(const DfgPrinted *operand, unsigned part);
+// The input behind a part, or null if it is an output.
+const DfgOperand *dfg_printed_input(const DfgPrinted *operand, unsigned part);
 // Writes an instruction's line.
 bool dfg_print_instruction(DfgSession *session, const DfgNode *node);
 

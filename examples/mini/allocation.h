@@ -1,0 +1,43 @@
+// What the register allocator decides for a function, for the rewriter to carry out.
+#ifndef DAGFOLD_EXAMPLES_MINI_ALLOCATION_H
+#define DAGFOLD_EXAMPLES_MINI_ALLOCATION_H
+
+#include "mini.h"
+
+// A bit for each register, by the target's number.
+typedef uint64_t RegisterSet;
+enum { REGISTER_LIMIT = 64 };
+
+// What machines/Mini.td asks of each description.
+typedef struct Machine {
+  const DagfoldTarget *target;
+  const DagfoldRegisterClass *allocatable, *scratch, *arguments, *callee_saved;
+  unsigned move, spill, reload, enter, leave;
+} Machine;
+
+// A register's number, or below 0 a stack slot: -1 is the frame's lowest word.
+typedef int Location;
+
+// Node i reads its operands at position 2i and writes its result at 2i + 1.
+typedef struct Interval {
+  const DfgNode *node; // null if the node has no result
+  uint32_t start, end; // both belong to it
+  Location location;
+} Interval;
+
+typedef struct Allocation {
+  const Machine *machine;
+  DfgFunction *function;
+  uint32_t node_count;
+  Interval *intervals;   // by node
+  RegisterSet *clobbers; // by node: what it, or the moves before it, overwrite
+  RegisterSet written;   // anywhere in the function
+  int slot_count;
+} Allocation;
+
+static inline RegisterSet only(unsigned reg) { return (RegisterSet)1 << reg; }
+
+// Puts the locations into the instructions, with the moves, spills and frame that they need.
+void rewrite_function(Allocation *allocation);
+
+#endif

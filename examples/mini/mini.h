@@ -1,0 +1,25 @@
+// Mini: a compiler for a little language, built on the graph library and two generated selectors.
+#ifndef DAGFOLD_EXAMPLES_MINI_MINI_H
+#define DAGFOLD_EXAMPLES_MINI_MINI_H
+
+#include <dagfold/graph.h>
+
+enum { WORD = 8, MOST_ARGUMENTS = 6 };
+
+// The session's `user`, which the descriptions' predicates read.
+typedef struct Settings {
+  bool has_zba;
+} Settings;
+
+static inline const Settings *settings_of(void *session) { return dfg_options(session)->user; }
+
+// How addresses are written. X86.td defines it.
+extern const DfgSyntax x86_syntax;
+
+// Adds the program's functions and arrays to the session. Errors are the session's.
+void parse_program(DfgSession *session, const char *path, const char *text);
+
+// The pass that gives each value a register or a stack slot, and each function its frame.
+bool allocate_registers(DfgSession *session);
+
+#endif

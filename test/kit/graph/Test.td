@@ -1,0 +1,69 @@
+// A target with one of each thing that the graph library has to carry.
+include "dagfold/Target.td"
+
+def Test : Target;
+
+foreach n = 0...3 in
+  def R#n : Register<"r"#n>;
+def GPR : RegisterClass<"Test", [i32, f32], 32, (sequence "R%u", 0, 3)>;
+def Wide : RegisterClass<"Test", [i64], 64, (add R0)>;
+
+def HasMul : Predicate<"false">;
+def label : Operand<OtherVT>;
+def pair : Operand<i32> { let MIOperandInfo = (ops GPR:$base, i32imm:$offset); }
+
+def Word : SDTypeProfile<0, 1, [SDTCisVT<0, i32>]>;
+def ret : SDNode<"Test::RETURN", Word, [SDNPHasChain]>;
+def switch : SDNode<"Test::SWITCH", Word, [SDNPHasChain, SDNPVariadic]>;
+def call : SDNode<"Test::CALL", SDTypeProfile<1, 1, [SDTCisVT<0, i32>, SDTCisVT<1, i32>]>,
+                  [SDNPHasChain, SDNPVariadic]>;
+
+class Inst<dag results, dag operands, string text, list<dag> pattern = []> : Instruction {
+  let OutOperandList = results;
+  let InOperandList = operands;
+  let AsmString = text;
+  let Pattern = pattern;
+}
+class Binary<string name, SDNode op>
+    : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), name # " $d, $a, $b",
+           [(set i32:$d, (op i32:$a, i32:$b))]>;
+
+def ADD : Binary<"add", add>;
+def SUB : Binary<"sub", sub>;
+def ADDC : Binary<"addc", addc>;
+def ADDE : Binary<"adde", adde>;
+def MUL : Binary<"mul", mul>, Requires<[HasMul]>;
+def ADDI : Inst<(outs GPR:$d), (ins GPR:$a, i32imm:$n), "addi $d, $a, $n",
+                [(set i32:$d, (add i32:$a, imm:$n))]>;
+def ADDM : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$p), "add $d, $a, [$p]",
+                [(set i32:$d, (add i32:$a, (load i32:$p)))]>;
+def DIVREM : Inst<(outs GPR:$q, GPR:$r), (ins GPR:$a, GPR:$b), "divrem $q, $r, $a, $b",
+                  [(set i32:$q, i32:$r, (udivrem i32:$a, i32:$b))]>;
+def SHL : Inst<(outs GPR:$d), (ins GPR:$a), "", [(set i32:$d, (shl i32:$a, (i32 R1)))]>;
+def LI : Inst<(outs GPR:$d), (ins i32imm:$n), "li $d, $n", [(set i32:$d, imm:$n)]>;
+def LA : Inst<(outs GPR:$d), (ins i32imm:$g), "la $d, $g", [(set i32:$d, globaladdr:$g)]>;
+def one : PatLeaf<(f32 fpimm), [{ return Imm == 0x3f800000; }]>;
+def FONE : Inst<(outs GPR:$d), (ins f32imm:$n), "fone $d, $n", [(set f32:$d, one:$n)]>;
+def LD : Inst<(outs GPR:$d), (ins GPR:$p), "ld $d, [$p]", [(set i32:$d, (load i32:$p))]>;
+def LDB : Inst<(outs GPR:$d), (ins GPR:$p), "ldb $d, [$p]", [(set i32:$d, (sextloadi8 i32:$p))]>;
+def ST : Inst<(outs), (ins GPR:$a, GPR:$p), "st $a, [$p]", [(store i32:$a, i32:$p)]>;
+def STB : Inst<(outs), (ins GPR:$a, GPR:$p), "stb $a, [$p]", [(truncstorei8 i32:$a, i32:$p)]>;
+def CALL : Inst<(outs GPR:$d), (ins i32imm:$f, variable_ops), "call $d, $f",
+                [(set i32:$d, (call globaladdr:$f))]>;
+
+def : Pat<(i32 (and srcvalue, 0)), (LI 0)>;
+def : Pat<(or i32:$a, i32:$a), (i32 GPR:$a)>;
+
+let isTerminator = true in {
+  let isBranch = true, isBarrier = true in
+  def JMP : Inst<(outs), (ins label:$to), "jmp $to", [(br bb:$to)]>;
+  let isBranch = true in
+  def BNZ : Inst<(outs), (ins GPR:$a, label:$to), "bnz $a, $to", [(brcond i32:$a, bb:$to)]>;
+  def SWITCH : Inst<(outs), (ins GPR:$a, variable_ops), "", [(switch i32:$a)]>;
+  def RET : Inst<(outs), (ins GPR:$a), "ret $a", [(ret i32:$a)]>;
+}
+def : Pat<(brcond (i32 (setne i32:$a, i32:$b)), bb:$to), (BNZ (SUB $a, $b), bb:$to)>;
+
+def FANCY : Inst<(outs GPR:$d), (ins pair:$m),
+                 "op{l|} {$m, ${d}|${d:low}, [$base+$offset]} $$ \\{x\\}\nnext">;
+def BROKEN : Inst<(outs GPR:$d), (ins pair:$m), "op $nothing">;
