@@ -41,7 +41,8 @@ static void change_opcode(Trial *trial) {
   const unsigned limit = trial->graph.target->names[DAGFOLD_OPCODES].limit;
   const unsigned opcodes[] = {DF_IMM, DF_TIMM, any_node(trial)->opcode,
                               random_below(trial, limit + 1)};
-  any_node(trial)->opcode = opcodes[random_below(trial, COUNT_OF(opcodes))];
+  Node *const node = any_node(trial);
+  node->opcode = node->chain ? 0 : opcodes[random_below(trial, COUNT_OF(opcodes))];
 }
 
 static void change_constant(Trial *trial) {
@@ -120,8 +121,8 @@ static void graft_pattern(Trial *trial) {
 }
 
 static void add_use(Trial *trial) {
-  const unsigned results[] = {0, 0, 1, DAGFOLD_CHAIN, DAGFOLD_GLUE};
   Node *const node = random_below(trial, 2) ? any_effect(trial) : any_user(trial);
+  const unsigned results[] = {0, 0, 1, node->chain ? DAGFOLD_CHAIN : 0, DAGFOLD_GLUE};
   graph_add_user(&trial->graph,
                  dagfold_value(node, results[random_below(trial, COUNT_OF(results))]));
 }
@@ -140,6 +141,9 @@ static void change_access(Trial *trial) {
 
 static void pin_node(Trial *trial) { any_node(trial)->is_pinned = true; }
 
+// The description says which nodes have chains, and a graph must agree with it.
+static bool may_have_chain(const Node *node) { return node->chain || !node->opcode; }
+
 // Makes one node wait for an effect: directly, through another effect, or through a token factor.
 static void add_dependence(Trial *trial) {
   Graph *const graph = &trial->graph;
@@ -147,7 +151,7 @@ static void add_dependence(Trial *trial) {
   Node *earlier = random_below(trial, 2) || !later->chain ? any_effect(trial) : later->chain;
   if (earlier->glue && random_below(trial, 2))
     earlier = earlier->glue;
-  if (host_depends(graph, earlier, later))
+  if (!may_have_chain(earlier) || !may_have_chain(later) || host_depends(graph, earlier, later))
     return;
   const unsigned way = random_below(trial, 4);
   Node *link = way == 0 ? graph_add_user(graph, dagfold_value(earlier, DAGFOLD_CHAIN)) : earlier;

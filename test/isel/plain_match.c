@@ -294,8 +294,12 @@ bool transform_has_code(const Plain *plain, const Transform *transform) {
 static void note_missing_transforms(Plain *plain, const Tree *tree) {
   if (tree->term->kind == TERM_TRANSFORM && transform_has_code(plain, tree->term->transform))
     is_present(plain, tree->term->transform->code);
-  for (unsigned i = 0; i < tree->child_count; i++)
-    note_missing_transforms(plain, tree->children[i]);
+  Trees inputs = {0};
+  if (tree->term->kind == TERM_INSTRUCTION)
+    result_operands(tree, &inputs);
+  for (unsigned i = 0; i < (inputs.count ? inputs.count : tree->child_count); i++)
+    note_missing_transforms(plain, inputs.count ? inputs.items[i] : tree->children[i]);
+  VEC_FREE(&inputs);
 }
 
 static bool finish(Plain *plain) {
