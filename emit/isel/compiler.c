@@ -185,14 +185,15 @@ Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *set
   survey_source(compiler, pattern->source, 0);
   survey_result(compiler, pattern->result, false);
   if (!make_room(compiler))
-    return (Row){0, 0};
+    return (Row){{0}};
   uint32_t form[DF_FORM_SIZE];
   form[DF_FORM_REQUIREMENT] = compile_requirements(compiler, pattern->requirements);
-  form[DF_FORM_SHAPE] = compile_shape(compiler);
+  const uint32_t shape = compile_shape(compiler);
   form[DF_FORM_RECIPE] = compile_recipe(compiler);
   if (!make_room(compiler))
-    return (Row){0, 0};
+    return (Row){{0}};
   form[DF_FORM_TYPES] = word_pool_take(&matcher->type_lists, &compiler->types, 0);
-  return (Row){word_pool_add(&matcher->forms, form, DF_FORM_SIZE) / DF_FORM_SIZE,
-               compiler->row_instruction ? instruction_number(compiler->row_instruction) : 0};
+  const Instruction *const instruction = compiler->row_instruction;
+  return (Row){{word_pool_add(&matcher->forms, form, DF_FORM_SIZE) / DF_FORM_SIZE, shape,
+                instruction ? instruction_number(instruction) : 0}};
 }

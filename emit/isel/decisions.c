@@ -8,8 +8,19 @@
 
 #include "emit/isel/graph_writer.h"
 
-// A switch must be expected to spare this many candidates.
-enum { LEAST_GAIN = 2 };
+// How much room to spend on speed.
+typedef struct Effort {
+  uint32_t least_gain;  // how many candidates a switch must be expected to spare
+  uint32_t least_keyed; // and how many must care about its question
+  uint32_t copies;      // for every eight candidates that care
+} Effort;
+
+// Vector patterns are most of a large target, and scalar nodes most of a program.
+static const Effort scalar_effort = {2, 3, 8}, vector_effort = {16, 5, 0};
+
+// A switch with this many cases marks patterns that differ by little else. Leaving its question
+// out of their shapes lets them share one; after a narrower switch that would only make more.
+enum { WIDE_SWITCH = 24 };
 
 typedef struct Topic {
   Question question;
@@ -84,6 +95,17 @@ static List list_candidates(Planner *planner, const WordVec *ranks) {
   return list;
 }
 
+// By the best candidate. One that gives no vector, such as a store, may still take one first.
+static Effort effort_for(const Planner *planner, List list) {
+  const PatternSet *const set = planner->matcher->set;
+  const Tree *tree = set->patterns.items[list.items[0]->rank].source;
+  if (tree->child_count &&
+      (!tree->type_count || !set->target.types.items[tree->types[0]].is_vector))
+    tree = tree->children[tree->child_count > 1 && tree_intrinsic(tree)];
+  const bool is_vector = tree->type_count && set->target.types.items[tree->types[0]].is_vector;
+  return is_vector ? vector_effort : scalar_effort;
+}
+
 static void tally_topics(Planner *planner, List list) {
   Answer *const answers = planner->answers.items;
   Topic *const topics = planner->topics.items;
@@ -111,11 +133,12 @@ static uint64_t gain_of(const Topic *topic) {
 
 // 0 if no switch is worth its room.
 static uint32_t choose_topic(Planner *planner, List list) {
-  if (list.count <= LEAST_GAIN)
+  const Effort effort = list.count ? effort_for(planner, list) : scalar_effort;
+  if (list.count <= effort.least_gain)
     return 0;
   tally_topics(planner, list);
   uint32_t best = 0;
-  uint64_t best_gain = 16 * LEAST_GAIN - 1;
+  uint64_t best_gain = 16 * effort.least_gain - 1;
   VEC_EACH (id, &planner->touched) {
     const uint32_t index = planner->answers.items[*id].topic;
     Topic *const topic = &planner->topics.items[index];
@@ -152,6 +175,7 @@ typedef struct Stretch {
 } Stretch;
 
 static void measure_stretch(Planner *planner, Stretch *stretch, List rest) {
+  const uint32_t allowance = effort_for(planner, rest).copies;
   uint32_t indifferent = 0, copies = 0;
   for (uint32_t i = 0; i < rest.count; i++) {
     Answer *const answer = answer_to(planner, rest.items[i], stretch->topic);
@@ -161,7 +185,7 @@ static void measure_stretch(Planner *planner, Stretch *stretch, List rest) {
     }
     const uint32_t passed = answer->tally ? stretch->cases.items[answer->tally - 1].passed : 0;
     const uint32_t more = indifferent - passed;
-    if (copies + more > stretch->keyed + 2 || more > planner->copies_left)
+    if (8 * (copies + more) > (stretch->keyed + 2) * allowance || more > planner->copies_left)
       break;
     if (!answer->tally) {
       VEC_PUSH(&stretch->cases, (Case){.answer = answer});
@@ -219,13 +243,16 @@ static void plan_switch(Planner *planner, OpenChoice *open, const Stretch *stret
   uint32_t *const keys = ARENA_ARRAY(&planner->arena, uint32_t, stretch->cases.count + 1);
   Choice *const choices = ARENA_ARRAY(&planner->arena, Choice, stretch->cases.count + 1);
   uint32_t count = 0;
-  VEC_PUSH(&planner->settled, question);
+  const bool settles =
+      question_kind(question) == DF_ON_INTRINSIC || stretch->cases.count >= WIDE_SWITCH;
+  if (settles)
+    VEC_PUSH(&planner->settled, question);
   VEC_EACH (each, &stretch->cases)
     if (!has_either || each->answer->key != DF_EITHER_KEY) {
       keys[count] = each->answer->key;
       choices[count++] = plan_choice(planner, each->list);
     }
-  planner->settled.count--;
+  planner->settled.count -= settles;
   if (has_either) { // no switch below could tell more about two constants
     OpenChoice either = graph_open(&planner->writer);
     plan_rows(planner, &either, stretch->list);
@@ -241,7 +268,7 @@ static void plan_stretch(Planner *planner, OpenChoice *open, uint32_t topic, Lis
   Stretch stretch = {{list->items, 1}, topic, 0, {0}};
   if (answer_to(planner, list->items[0], topic))
     measure_stretch(planner, &stretch, *list);
-  if (stretch.keyed > LEAST_GAIN) {
+  if (stretch.keyed >= effort_for(planner, *list).least_keyed) {
     plan(planner, open, *others);
     others->count = 0;
     deal_stretch(planner, &stretch, others);

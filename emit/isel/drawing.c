@@ -1,5 +1,5 @@
 // Draws the decision graph under one opcode for Graphviz.
-#include "emit/isel/graph_writer.h"
+#include "emit/isel/questions.h"
 #include "emit/isel/reports.h"
 #include "support/diagnostics.h"
 #include "support/spelling.h"
@@ -96,7 +96,7 @@ static void draw_item(Drawing *drawing, uint32_t at, uint32_t route) {
     draw_cases(drawing, at, route);
   if (!(*item & DF_LAST_ITEM))
     buffer_format(drawing->out, "  n%u -> n%u [style=dashed, label=\"else\"];\n", at,
-                  at + item_size(*item));
+                  at + df_item_size(*item));
 }
 
 // Gives where its first item is, which names that item in the drawing.
@@ -106,7 +106,7 @@ static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route) {
   if (int_map_get(&drawing->drawn, choice))
     return first;
   int_map_put(&drawing->drawn, choice, 1);
-  for (uint32_t at = first;; route += graph[at] >> 4, at += item_size(graph[at])) {
+  for (uint32_t at = first;; route += graph[at] >> 4, at += df_item_size(graph[at])) {
     draw_item(drawing, at, route);
     if (graph[at] & DF_LAST_ITEM)
       return first;

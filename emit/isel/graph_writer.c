@@ -19,26 +19,22 @@ void graph_add_row(GraphWriter *writer, OpenChoice *open, Row row, uint32_t rank
     VEC_PUSH(items, DF_ROWS);
   }
   items->items[open->last_item] += 1 << 4;
-  VEC_PUSH(items, row.form);
-  VEC_PUSH(items, row.instruction);
+  words_append(items, row.words, DF_ROW_SIZE);
   VEC_PUSH(&writer->routes, rank + 1);
 }
 
 void graph_add_switch(GraphWriter *writer, OpenChoice *open, Question question,
                       const uint32_t *keys, const Choice *choices, uint32_t count) {
-  const PerfectHash hash = find_perfect_hash(&writer->finder, keys, count);
+  const SwitchHash hash = find_switch_hash(keys, count, &writer->occupants);
   const uint32_t head[DF_SWITCH_HEAD] = {question_kind(question) | hash.slots << 4,
                                          question_path(question), hash.multiplier};
   open->last_item = writer->items.count;
   words_append(&writer->items, head, DF_SWITCH_HEAD);
-  const uint32_t slots = writer->items.count, routes = writer->routes.count;
-  words_append_zeros(&writer->items, 2 * hash.slots);
-  words_append_zeros(&writer->routes, hash.slots);
-  for (uint32_t i = 0; i < count; i++) {
-    const uint32_t slot = df_slot_of(keys[i], hash.multiplier, hash.slots);
-    writer->items.items[slots + 2 * slot] = keys[i];
-    writer->items.items[slots + 2 * slot + 1] = choices[i].offset;
-    writer->routes.items[routes + slot] = choices[i].route;
+  VEC_EACH (occupant, &writer->occupants) {
+    const Choice choice = *occupant ? choices[*occupant - 1] : (Choice){0, 0};
+    VEC_PUSH(&writer->items, *occupant ? keys[*occupant - 1] : 0);
+    VEC_PUSH(&writer->items, choice.offset);
+    VEC_PUSH(&writer->routes, choice.route);
   }
 }
 
@@ -59,9 +55,9 @@ void graph_set_root(GraphWriter *writer, uint32_t opcode, Choice choice) {
 }
 
 static uint32_t choice_size(const uint32_t *choice) {
-  for (uint32_t size = 0;; size += item_size(choice[size]))
+  for (uint32_t size = 0;; size += df_item_size(choice[size]))
     if (choice[size] & DF_LAST_ITEM)
-      return size + item_size(choice[size]);
+      return size + df_item_size(choice[size]);
 }
 
 static uint32_t units_of(uint32_t words, unsigned shift) { return ((words - 1) >> shift) + 1; }
@@ -81,9 +77,9 @@ static unsigned choose_shift(const WordVec *choices) {
 
 // Choices lead only to earlier ones, whose first words have by now given way to their numbers.
 static void renumber_slots(uint32_t *choice, uint32_t size, const uint32_t *numbers) {
-  for (uint32_t *item = choice; item != choice + size; item += item_size(*item))
+  for (uint32_t *item = choice; item != choice + size; item += df_item_size(*item))
     if ((*item & DF_ITEM_KIND) != DF_ROWS)
-      for (uint32_t at = DF_SWITCH_HEAD + 1; at < item_size(*item); at += 2)
+      for (uint32_t at = DF_SWITCH_HEAD + 1; at < df_item_size(*item); at += 2)
         item[at] = numbers[item[at]];
 }
 
@@ -106,5 +102,5 @@ void graph_finish(GraphWriter *writer) {
   word_pool_free(&writer->choices);
   VEC_FREE(&writer->items);
   VEC_FREE(&writer->routes);
-  hash_finder_free(&writer->finder);
+  VEC_FREE(&writer->occupants);
 }

@@ -2,8 +2,8 @@
 #ifndef DAGFOLD_EMIT_ISEL_GRAPH_WRITER_H
 #define DAGFOLD_EMIT_ISEL_GRAPH_WRITER_H
 
-#include "emit/isel/perfect_hash.h"
 #include "emit/isel/questions.h"
+#include "emit/isel/switch_hash.h"
 
 // A finished choice: where it is among the writer's, and where its route starts.
 typedef struct Choice {
@@ -20,7 +20,7 @@ typedef struct GraphWriter {
   Matcher *matcher;
   WordPool choices;
   WordVec items, routes; // of the open choices
-  HashFinder finder;
+  WordVec occupants;     // of the slots of a switch
 } GraphWriter;
 
 void graph_start(GraphWriter *writer, Matcher *matcher, uint32_t opcode_limit);
@@ -33,10 +33,5 @@ Choice graph_close(GraphWriter *writer, const OpenChoice *open);
 void graph_set_root(GraphWriter *writer, uint32_t opcode, Choice choice);
 // Lays the choices out as the matcher's graph, and releases the writer.
 void graph_finish(GraphWriter *writer);
-
-// In words.
-static inline uint32_t item_size(uint32_t head) {
-  return ((head & DF_ITEM_KIND) == DF_ROWS ? DF_ROWS_HEAD : DF_SWITCH_HEAD) + 2 * (head >> 4);
-}
 
 #endif

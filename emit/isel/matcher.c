@@ -14,6 +14,7 @@ Matcher *matcher_create(PatternSet *set) {
   word_pool_start(&matcher->forms, DF_FORM_SIZE);
   word_pool_start(&matcher->requirements, 2);
   word_pool_start(&matcher->shapes, 1);
+  word_pool_start(&matcher->tests, 1);
   word_pool_start(&matcher->checks, 1);
   word_pool_start(&matcher->recipes, 1);
   word_pool_start(&matcher->type_lists, 1);
@@ -32,6 +33,7 @@ void matcher_destroy(Matcher *matcher) {
   word_pool_free(&matcher->forms);
   word_pool_free(&matcher->requirements);
   word_pool_free(&matcher->shapes);
+  word_pool_free(&matcher->tests);
   word_pool_free(&matcher->checks);
   word_pool_free(&matcher->recipes);
   word_pool_free(&matcher->type_lists);
@@ -103,10 +105,15 @@ bool matcher_build(Matcher *matcher) {
 
 void matcher_tables(const Matcher *matcher, NamedTable tables[TABLE_COUNT]) {
   const NamedTable all[TABLE_COUNT] = {
-      {"roots", &matcher->roots},           {"graph", &matcher->graph},
-      {"forms", &matcher->forms.words},     {"requirements", &matcher->requirements.words},
-      {"shapes", &matcher->shapes.words},   {"checks", &matcher->checks.words},
-      {"recipes", &matcher->recipes.words}, {"type_lists", &matcher->type_lists.words},
+      {"roots", &matcher->roots},
+      {"graph", &matcher->graph},
+      {"forms", &matcher->forms.words},
+      {"requirements", &matcher->requirements.words},
+      {"shapes", &matcher->shapes.words},
+      {"tests", &matcher->tests.words},
+      {"checks", &matcher->checks.words},
+      {"recipes", &matcher->recipes.words},
+      {"type_lists", &matcher->type_lists.words},
   };
   memcpy(tables, all, sizeof all);
 }

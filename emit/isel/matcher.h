@@ -17,7 +17,7 @@ typedef struct Matcher {
   PatternSet *set;
   Numbering numbering;
   WordVec roots, graph, routes; // for the routes, see runtime/engine/trace.h
-  WordPool forms, requirements, shapes, checks, recipes, type_lists;
+  WordPool forms, requirements, shapes, tests, checks, recipes, type_lists;
   VEC(int64_t) numbers;
   IntMap number_places;
   unsigned choice_shift;
@@ -36,7 +36,7 @@ void matcher_destroy(Matcher *matcher);
 void pattern_roots(const Matcher *matcher, const Pattern *pattern, WordVec *opcodes);
 
 typedef struct Row {
-  uint32_t form, instruction;
+  uint32_t words[DF_ROW_SIZE];
 } Row;
 
 // Adds the pattern's form. It leaves out the checks that the `settled` questions have made.
@@ -47,7 +47,7 @@ typedef struct NamedTable {
   const WordVec *words;
 } NamedTable;
 
-enum { TABLE_COUNT = 8 };
+enum { TABLE_COUNT = 9 };
 
 // The tables of words, in the order of DfTables.
 void matcher_tables(const Matcher *matcher, NamedTable tables[TABLE_COUNT]);

@@ -105,7 +105,7 @@ typedef struct QueryEngine {
   DfMatch match;
   DfTables tables;
   DagfoldSelector selector;
-  DfWord row[2];
+  Row row;
   DagfoldType types[];
 } QueryEngine;
 
@@ -169,6 +169,7 @@ static DfTables current_tables(const Query *query) {
   const Matcher *const matcher = query->matcher;
   return (DfTables){.forms = matcher->forms.words.items,
                     .shapes = matcher->shapes.words.items,
+                    .tests = matcher->tests.words.items,
                     .checks = matcher->checks.words.items,
                     .recipes = matcher->recipes.words.items,
                     .type_lists = matcher->type_lists.words.items,
@@ -181,14 +182,13 @@ static DfTables current_tables(const Query *query) {
 
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root) {
   QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
-  const Row row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
-  engine->row[0] = row.form;
-  engine->row[1] = row.instruction;
+  engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
   engine->tables = current_tables(query);
   engine->match.root = root;
   engine->match.miss = (DfMiss){DF_MISS_OPCODE, root, 0};
   query->assumptions.count = query->inputs.count = 0;
-  const bool matches = !query->matcher->session->error_count && df_try(&engine->match, engine->row);
+  const bool matches =
+      !query->matcher->session->error_count && df_try(&engine->match, engine->row.words);
   query->miss = engine->match.miss;
   return matches;
 }

@@ -18,6 +18,11 @@ static uint32_t put_number(Compiler *compiler, const Tree *tree, int64_t number)
   return put_push(compiler, DF_PUSH_NUMBER, tree, number_place(compiler, number));
 }
 
+static uint32_t put_index(Compiler *compiler, uint32_t index) {
+  put_step(compiler, DF_PUSH_INDEX, index);
+  return 1;
+}
+
 static uint32_t put_binding(Compiler *compiler, const Binding *binding) {
   if (!binding->results) {
     put_step(compiler, DF_PUSH_SLOT, binding->slot);
@@ -145,11 +150,11 @@ static uint32_t put_operand(Compiler *compiler, const Tree *tree) {
   case TERM_LITERAL:
     return put_number(compiler, tree, term->literal);
   case TERM_REGISTER_CLASS:
-    return put_number(compiler, tree, class_number(term->register_class));
+    return put_index(compiler, class_number(term->register_class));
   case TERM_SUBREGISTER_INDEX:
-    return put_number(compiler, tree, def_number(numbering, SUBREGISTER_NAMES, term->record));
+    return put_index(compiler, def_number(numbering, SUBREGISTER_NAMES, term->record));
   case TERM_CONDITION:
-    return put_number(compiler, tree, def_number(numbering, DAGFOLD_CONDITIONS, term->record));
+    return put_index(compiler, def_number(numbering, DAGFOLD_CONDITIONS, term->record));
   case TERM_REGISTER:
     return put_push(compiler, DF_PUSH_REGISTER, tree, register_number(term->physical));
   case TERM_ZERO_REGISTER:
@@ -184,8 +189,9 @@ uint32_t compile_recipe(Compiler *compiler) {
   else
     put_plain_result(compiler, result);
   const uint8_t *const order = compiler->pattern->result_order;
-  put_step(compiler, DF_REPLACE, compiler->pattern->source->type_count);
-  for (uint32_t i = 0; i < compiler->pattern->source->type_count; i++)
-    put_word(compiler, order && i < result->term->instruction->result_count ? order[i] : i);
+  const uint32_t count = compiler->pattern->source->type_count;
+  put_step(compiler, DF_REPLACE, count << 1 | (order != NULL));
+  for (uint32_t i = 0; order && i < count; i++)
+    put_word(compiler, i < result->term->instruction->result_count ? order[i] : i);
   return word_pool_take(&compiler->matcher->recipes, &compiler->stack, 0);
 }

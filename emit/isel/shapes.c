@@ -125,18 +125,15 @@ static uint32_t compile_tree(Compiler *compiler, const Tree *tree, Site site, bo
   const uint32_t type = is_typed ? type_place(compiler, tree->types[0]) : 0;
 
   const uint32_t start = compiler->stack.count;
-  VEC_RESERVE(&compiler->stack, DF_SHAPE_REST);
-  compiler->stack.count += DF_SHAPE_REST;
+  put_word(compiler, 0);
   Shape shape = put_rest(compiler, tree, site, binding);
   const uint32_t checks = compile_checks(compiler, tree, site.fate, &shape.has_effect);
   *has_effect |= shape.has_effect;
 
-  uint32_t *const words = compiler->stack.items + start;
-  words[DF_SHAPE_HEAD] =
-      shape.head | (is_typed ? DF_TYPED : 0) | (binding && binding->is_repeated ? DF_REPEATED : 0);
-  words[DF_SHAPE_BINDING] = type | (binding ? binding->slot << 8 : 0);
-  words[DF_SHAPE_OPCODE] = shape.opcode;
-  words[DF_SHAPE_CHECKS] = checks;
+  const uint32_t test[DF_TEST_SIZE] = {
+      shape.head | (is_typed ? DF_TYPED : 0) | (binding && binding->is_repeated ? DF_REPEATED : 0),
+      type | (binding ? binding->slot << 8 : 0), shape.opcode, checks};
+  compiler->stack.items[start] = word_pool_add(&compiler->matcher->tests, test, DF_TEST_SIZE);
   return word_pool_take(&compiler->matcher->shapes, &compiler->stack, start);
 }
 

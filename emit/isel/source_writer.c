@@ -87,14 +87,15 @@ static void write_trace_tables(const Matcher *matcher, Buffer *out) {
 
 static void write_entry_points(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
   const Target *const target = &matcher->set->target;
-  buffer_format(out,
-                "static const DfTables *df_tables(const DfMatch *match) {\n"
-                "  static const DfTables tables = {\n"
-                "      df_roots, df_graph, df_forms, df_requirements, df_shapes, df_checks,\n"
-                "      df_recipes, df_type_lists, df_numbers, df_types, %u, %u, %u, %u, %u};\n"
-                "  (void)match;\n  return &tables;\n}\n\n",
-                matcher->roots.count, target->types.count, matcher->choice_shift,
-                target->pointer_type, usual_pointer_type(target));
+  buffer_format(
+      out,
+      "static const DfTables *df_tables(const DfMatch *match) {\n"
+      "  static const DfTables tables = {\n"
+      "      df_roots, df_graph, df_forms, df_requirements, df_shapes, df_tests,\n"
+      "      df_checks, df_recipes, df_type_lists, df_numbers, df_types, %u, %u, %u, %u, %u};\n"
+      "  (void)match;\n  return &tables;\n}\n\n",
+      matcher->roots.count, target->types.count, matcher->choice_shift, target->pointer_type,
+      usual_pointer_type(target));
   buffer_format(out,
                 "DagfoldOutcome %s_select(const DagfoldSelector *selector, DagfoldNode node) {\n"
                 "  return df_select(selector, node);\n}\n\n"

@@ -1,5 +1,4 @@
 // Counts what a target has, and what its tables take.
-#include "emit/isel/graph_writer.h"
 #include "emit/isel/reports.h"
 
 static void write_figure(Buffer *out, const char *what, size_t figure) {
@@ -28,7 +27,7 @@ static void write_graph(const Matcher *matcher, Buffer *out) {
   uint32_t roots = 0, switches = 0, rows = 0;
   VEC_EACH (root, &matcher->roots)
     roots += *root != 0;
-  for (uint32_t at = 0; at < matcher->graph.count; at += item_size(matcher->graph.items[at])) {
+  for (uint32_t at = 0; at < matcher->graph.count; at += df_item_size(matcher->graph.items[at])) {
     const uint32_t head = matcher->graph.items[at];
     switches += (head & DF_ITEM_KIND) != DF_ROWS;
     rows += (head & DF_ITEM_KIND) == DF_ROWS ? head >> 4 : 0;

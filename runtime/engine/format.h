@@ -1,13 +1,15 @@
 // The layout of the matcher tables, which the generator writes and the engine reads.
 //
-// A decision graph narrows the patterns of an opcode down to a few rows, best first. A row names
-// an instruction and a form. A form names four things, each shared among all forms that have it:
-// the features required, the shape to match, the recipe to build, and a list of types. Shapes and
-// recipes refer to types by their place in that list, so one serves for many types.
+// A decision graph narrows the patterns of an opcode down to a few rows, best first. A row names a
+// shape to match, a form and an instruction. A form names the features required, the recipe to
+// build, and a list of types. Shapes and recipes refer to types by their place in that list, so
+// one serves for many types. Each of these things is stored once, however many use it.
 //
 // Every table is an array of words, of 16 bits unless some value needs 32. Offset 0 means none.
 #ifndef DAGFOLD_ENGINE_FORMAT_H
 #define DAGFOLD_ENGINE_FORMAT_H
+
+#include <stdbool.h>
 
 // The opcodes that the engine itself looks for. They follow DAGFOLD_TOKEN_FACTOR.
 enum {
@@ -24,11 +26,20 @@ enum {
 };
 
 // The decision graph. A choice is a run of items, tried in order. An item is
-//   DF_ROWS:   head, then `count` times: form, instruction
+//   DF_ROWS:   head, then `count` times: form, shape, instruction
 //   a switch:  head, path, multiplier, then `count` slots: key, choice
-// where head is kind | DF_LAST_ITEM | count << 4. The slots are a perfect hash table.
+// where head is kind | DF_LAST_ITEM | count << 4. A key is in the slot that df_slot_of gives, or
+// in the next.
 enum { DF_ROWS, DF_ON_OPCODE, DF_ON_TYPE, DF_ON_CONSTANT, DF_ON_INTRINSIC, DF_ITEM_KIND = 7 };
 enum { DF_LAST_ITEM = 8, DF_ROWS_HEAD = 1, DF_SWITCH_HEAD = 3 };
+
+enum { DF_ROW_FORM, DF_ROW_SHAPE, DF_ROW_INSTRUCTION, DF_ROW_SIZE };
+
+// In words.
+static inline unsigned df_item_size(unsigned head) {
+  const bool is_rows = (head & DF_ITEM_KIND) == DF_ROWS;
+  return is_rows ? DF_ROWS_HEAD + DF_ROW_SIZE * (head >> 4) : DF_SWITCH_HEAD + 2 * (head >> 4);
+}
 
 // A path leads from the root by 4-bit steps, lowest first. Step n goes to operand n - 1; these two
 // go to the sides of a commutative node, wherever its constant is.
@@ -38,24 +49,25 @@ enum { DF_OTHER_SIDE = 14, DF_CONSTANT_SIDE = 15, DF_PATH_STEPS = 4 };
 enum { DF_KEY_MASK = 0xffff, DF_EITHER_KEY = 0x8000, DF_NO_KEY = 0x10000 };
 
 static inline unsigned df_slot_of(unsigned key, unsigned multiplier, unsigned slots) {
-  return (key * multiplier & DF_KEY_MASK) * slots >> 16;
+  return (key * multiplier & DF_KEY_MASK) * (slots - 1) >> 16;
 }
 
-enum { DF_FORM_REQUIREMENT, DF_FORM_SHAPE, DF_FORM_RECIPE, DF_FORM_TYPES, DF_FORM_SIZE };
+enum { DF_FORM_REQUIREMENT, DF_FORM_RECIPE, DF_FORM_TYPES, DF_FORM_SIZE };
 
 // A requirement is lists of features, each ended by 0. All of the first list must hold, and of
 // each later one not all. An empty list ends the later ones.
 
-// A shape matches one value.
+// A shape matches one value. Its first word is the offset of a test, and the rest depend on the
+// test's kind.
 enum {
-  DF_SHAPE_HEAD,    // kind | flags | number of children << 8
-  DF_SHAPE_BINDING, // place of its type | slot that receives the value << 8; slot 0 is never read
-  DF_SHAPE_OPCODE,  // 0 for any, or where a switch has already seen to it
-  DF_SHAPE_CHECKS,
-  DF_SHAPE_REST
+  DF_TEST_HEAD,    // kind | flags | number of children << 8
+  DF_TEST_BINDING, // place of its type | slot that receives the value << 8; slot 0 is never read
+  DF_TEST_OPCODE,  // 0 for any, or where a switch has already seen to it
+  DF_TEST_CHECKS,
+  DF_TEST_SIZE
 };
 
-enum {               // what follows:
+enum {               // the rest of the shape:
   DF_ANY,            // nothing
   DF_CONSTANT,       // nothing
   DF_NODE,           // the children
@@ -67,7 +79,7 @@ enum {               // what follows:
   DF_ALL_ONES,       // nothing
   DF_ALL_ZEROS,      // nothing
   DF_COMPLEX,        // hook, first slot of its results, their number, shapes for the first of them
-  DF_SHAPE_KIND = 15
+  DF_TEST_KIND = 15
 };
 
 enum {
@@ -107,12 +119,13 @@ enum {              //              argument:                   further words:
   DF_NEED_HOOK,     // hook; these steps come first
   DF_PUSH_SLOT,     // slot
   DF_PUSH_NUMBER,   // place of a type             place of a number
+  DF_PUSH_INDEX,    // the number of a class or of a sub-register index
   DF_PUSH_REGISTER, // place of a type             register
   DF_PUSH_BUILT,    // which earlier instruction
   DF_TRANSFORM,     // place of a type             hook
   DF_FORWARD,       // ends the recipe if the operand is a value, which replaces the root
   DF_BUILD,         // flags | results << 4        instruction or 0 for the row's, operands, types
-  DF_REPLACE        // number of results           the new result for each; ends the recipe
+  DF_REPLACE        // results << 1 | whether moved  if so, the new place of each; ends the recipe
 };
 
 // The flags of DF_BUILD are DF_CHAINED, DF_ACCESSES and these.

@@ -24,26 +24,27 @@ DF_INLINE bool df_run_predicate(DfMatch *match, const DfDeferred *deferred) {
 
 // Matches a child of a complex pattern against one of its results. The hook answers for the type.
 static bool df_match_result(DfMatch *match, const DfWord *shape, DagfoldOperand result) {
-  const unsigned kind = *shape & DF_SHAPE_KIND;
+  const DfWord *const test = df_test(match, shape);
+  const unsigned kind = *test & DF_TEST_KIND;
   DagfoldNode node = result.value.node;
   if (kind == DF_ANY)
-    return df_bind(match, shape, result);
+    return df_bind(match, test, result);
   if (kind == DF_LITERAL && result.kind == DAGFOLD_IMMEDIATE) {
-    const int64_t wanted = df_tables(match)->numbers[shape[DF_SHAPE_REST]];
+    const int64_t wanted = df_tables(match)->numbers[shape[1]];
     if (df_at_width(match, wanted, result.type) != df_at_width(match, result.number, result.type))
       return df_miss(match, DF_MISS_CONSTANT, node, wanted);
-    return df_bind(match, shape, result);
+    return df_bind(match, test, result);
   }
   // A symbol may stand where the pattern has an immediate, as the low part of an address does.
   if (kind == DF_CONSTANT && result.kind != DAGFOLD_VALUE)
-    return df_bind(match, shape, result);
+    return df_bind(match, test, result);
   if (!node)
-    return df_miss(match, DF_MISS_OPCODE, NULL, shape[DF_SHAPE_OPCODE]);
+    return df_miss(match, DF_MISS_OPCODE, NULL, test[DF_TEST_OPCODE]);
   return df_match(match, shape, result.value, NULL);
 }
 
 DF_INLINE bool df_run_complex(DfMatch *match, const DfDeferred *deferred) {
-  const DfWord *const rest = deferred->step + DF_SHAPE_REST;
+  const DfWord *const rest = deferred->step + 1;
   DagfoldHook *const hook = df_require_hook(match, rest[0]);
   if (!hook)
     return true;
@@ -54,7 +55,7 @@ DF_INLINE bool df_run_complex(DfMatch *match, const DfDeferred *deferred) {
     call.results[i] = dagfold_immediate(0, 0);
   if (!hook(&call))
     return df_miss(match, DF_MISS_CODE, call.value.node, rest[0]);
-  for (unsigned i = 0; i < (unsigned)*deferred->step >> 8; i++)
+  for (unsigned i = 0; i < (unsigned)*df_test(match, deferred->step) >> 8; i++)
     if (!df_match_result(match, df_shape(match, rest[3 + i]), call.results[i]))
       return false;
   return true;

@@ -24,16 +24,15 @@ DF_INLINE DagfoldNode df_build(DfMatch *match, const DfWord *step, const Dagfold
   unsigned types[DF_CAPACITY];
   DagfoldNode accesses[DF_CAPACITY];
   const DagfoldBuild build = {
-      .instruction = step[1] ? step[1] : match->row[1],
+      .instruction = step[1] ? step[1] : match->row[DF_ROW_INSTRUCTION],
       .operands = operands,
       .operand_count = step[2],
       .types = types,
       .type_count = *step >> 8,
       .root = match->root,
       .is_variadic = flags & DF_VARIADIC,
-      .first_extra = flags & DF_VARIADIC
-                         ? *df_shape(match, df_form(match, match->row)[DF_FORM_SHAPE]) >> 8
-                         : 0,
+      .first_extra =
+          flags & DF_VARIADIC ? *df_test(match, df_shape(match, match->row[DF_ROW_SHAPE])) >> 8 : 0,
       .fixed = match->fixed,
       .fixed_count = is_outermost ? match->attempt.fixed : 0,
       .has_chain = is_chained,
@@ -72,8 +71,9 @@ DF_INLINE void df_take_over(const DfMatch *match, const DfWord *step, DagfoldNod
                    dagfold_value(node, DAGFOLD_CHAIN));
   if (df_root_gives_glue(match))
     host_replace(host, dagfold_value(match->root, DAGFOLD_GLUE), dagfold_value(node, DAGFOLD_GLUE));
-  for (unsigned result = 0; result < (unsigned)*step >> 4; result++)
-    host_replace(host, dagfold_value(match->root, result), dagfold_value(node, step[1 + result]));
+  for (unsigned result = 0; result < (unsigned)*step >> 5; result++)
+    host_replace(host, dagfold_value(match->root, result),
+                 dagfold_value(node, *step & 16 ? step[1 + result] : result));
 }
 
 // Gives what took the root's place, or null if the host could not build it.
@@ -89,6 +89,9 @@ DF_INLINE DagfoldNode df_rewrite(DfMatch *match) {
     switch (*step & DF_OPERATION) {
     case DF_PUSH_NUMBER:
       *top++ = dagfold_immediate(tables->numbers[*++step], df_type(match, argument));
+      break;
+    case DF_PUSH_INDEX:
+      *top++ = dagfold_immediate(argument, 0);
       break;
     case DF_PUSH_REGISTER:
       *top++ = dagfold_register(*++step, df_type(match, argument));

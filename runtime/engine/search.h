@@ -51,7 +51,7 @@ DF_INLINE const DfWord *df_choice(const DfMatch *match, unsigned choice) {
 }
 
 DF_INLINE bool df_try_rows(DfMatch *match, const DfWord *row, unsigned count, uint32_t route) {
-  for (; count--; row += 2, route++) {
+  for (; count--; row += DF_ROW_SIZE, route++) {
     const bool matches = df_has_features(match, row) && df_try(match, row);
     df_trace(match, row, route, matches);
     if (matches)
@@ -67,7 +67,8 @@ static bool df_search(DfMatch *match, const DfWord *item, uint32_t route) {
       if (df_try_rows(match, item + DF_ROWS_HEAD, count, route))
         return true;
     } else {
-      const unsigned key = df_key(match, kind, item[1]), index = df_slot_of(key, item[2], count);
+      const unsigned key = df_key(match, kind, item[1]), home = df_slot_of(key, item[2], count);
+      const unsigned index = home + (item[DF_SWITCH_HEAD + (size_t)2 * home] != key);
       const DfWord *const slot = item + DF_SWITCH_HEAD + (size_t)2 * index;
       if (slot[0] == key && slot[1]) {
         if (head & DF_LAST_ITEM) { // nothing to come back to
@@ -81,7 +82,7 @@ static bool df_search(DfMatch *match, const DfWord *item, uint32_t route) {
     }
     if (head & DF_LAST_ITEM)
       return false;
-    item += (kind == DF_ROWS ? DF_ROWS_HEAD : DF_SWITCH_HEAD) + (size_t)2 * count;
+    item += df_item_size(head);
     route += count;
   }
 }

@@ -8,6 +8,10 @@ DF_INLINE const DfWord *df_shape(const DfMatch *match, unsigned offset) {
   return df_tables(match)->shapes + offset;
 }
 
+DF_INLINE const DfWord *df_test(const DfMatch *match, const DfWord *shape) {
+  return df_tables(match)->tests + *shape;
+}
+
 // Whether the value is a vector with `wanted`, 0 or -1, in each element that is defined.
 static bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t wanted) {
   void *const host = match->host;
@@ -33,7 +37,7 @@ static bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t wanted
 // Whether to read the operands `left` and `left + 1` the other way round, so that `shape` meets a
 // constant. Where both are constants, df_try goes through both readings.
 DF_INLINE bool df_swaps(DfMatch *match, const DfWord *shape, DagfoldNode node, unsigned left) {
-  const unsigned kind = *shape & DF_SHAPE_KIND;
+  const unsigned kind = *df_test(match, shape) & DF_TEST_KIND;
   const bool is_vector = kind == DF_ALL_ONES || kind == DF_ALL_ZEROS;
   const int64_t element = kind == DF_ALL_ONES ? -1 : 0;
   const DagfoldValue first = host_operand(match->host, node, left);
@@ -52,11 +56,11 @@ static bool df_is_same(const DagfoldOperand *one, const DagfoldOperand *other) {
   return one->kind == other->kind && one->number == other->number;
 }
 
-// Puts the operand in the shape's slot, and runs the shape's checks.
-DF_INLINE bool df_bind(DfMatch *match, const DfWord *shape, DagfoldOperand operand) {
-  const unsigned slot = shape[DF_SHAPE_BINDING] >> 8;
+// Puts the operand in the test's slot, and runs its checks.
+DF_INLINE bool df_bind(DfMatch *match, const DfWord *test, DagfoldOperand operand) {
+  const unsigned slot = test[DF_TEST_BINDING] >> 8;
   const DagfoldOperand *kept = &match->slots[slot];
-  if (*shape & DF_REPEATED) {
+  if (*test & DF_REPEATED) {
     uint32_t *const bound = &match->attempt.bound[slot / 32];
     if (*bound >> slot % 32 & 1) { // the first one stays, and this one goes to the spare slot
       match->slots[0] = operand;
@@ -67,14 +71,14 @@ DF_INLINE bool df_bind(DfMatch *match, const DfWord *shape, DagfoldOperand opera
     *bound |= (uint32_t)1 << slot % 32;
   }
   match->slots[kept - match->slots] = operand;
-  const unsigned checks = shape[DF_SHAPE_CHECKS];
+  const unsigned checks = test[DF_TEST_CHECKS];
   return !checks || df_check(match, df_tables(match)->checks + checks, kept);
 }
 
 static bool df_match_leaf(DfMatch *match, const DfWord *shape, DagfoldValue value,
                           DagfoldNode parent) {
-  const DfWord *const rest = shape + DF_SHAPE_REST;
-  switch (*shape & DF_SHAPE_KIND) {
+  const DfWord *const rest = shape + 1;
+  switch (*df_test(match, shape) & DF_TEST_KIND) {
   case DF_LITERAL: {
     const unsigned type = host_type(match->host, value);
     const int64_t wanted = df_tables(match)->numbers[*rest];
@@ -106,12 +110,13 @@ static bool df_match_node(DfMatch *match, const DfWord *shape, DagfoldValue valu
 // The parent is null at the root.
 DF_INLINE bool df_match(DfMatch *match, const DfWord *shape, DagfoldValue value,
                         DagfoldNode parent) {
-  const unsigned head = *shape, kind = head & DF_SHAPE_KIND, opcode = shape[DF_SHAPE_OPCODE];
+  const DfWord *const test = df_test(match, shape);
+  const unsigned head = *test, kind = head & DF_TEST_KIND, opcode = test[DF_TEST_OPCODE];
   if (opcode && host_opcode(match->host, value.node) != opcode)
     return df_miss(match, DF_MISS_OPCODE, value.node, opcode);
   const unsigned type = head & DF_TYPED ? host_type(match->host, value) : 0;
   if ((head & DF_TYPED) &&
-      !df_check_type(match, DF_MISS_TYPE, value.node, type, shape[DF_SHAPE_BINDING] & 255))
+      !df_check_type(match, DF_MISS_TYPE, value.node, type, test[DF_TEST_BINDING] & 255))
     return false;
 
   DagfoldOperand operand = {head & DF_AS_LEAF ? DAGFOLD_LEAF : DAGFOLD_VALUE, 0, 0, value};
@@ -123,14 +128,14 @@ DF_INLINE bool df_match(DfMatch *match, const DfWord *shape, DagfoldValue value,
     if (!df_match_leaf(match, shape, value, parent))
       return false;
   } else if (kind != DF_ANY) {
-    return df_bind(match, shape, operand) && df_match_node(match, shape, value);
+    return df_bind(match, test, operand) && df_match_node(match, shape, value);
   }
-  return df_bind(match, shape, operand);
+  return df_bind(match, test, operand);
 }
 
 static bool df_match_node(DfMatch *match, const DfWord *shape, DagfoldValue value) {
-  const unsigned head = *shape, kind = head & DF_SHAPE_KIND, count = head >> 8;
-  const DfWord *const children = shape + DF_SHAPE_REST;
+  const unsigned head = *df_test(match, shape), kind = head & DF_TEST_KIND, count = head >> 8;
+  const DfWord *const children = shape + 1;
   DagfoldNode node = value.node;
   const unsigned present = host_operand_count(match->host, node);
   if (present != count && (present < count || !(head & DF_OPEN_ENDED)))

@@ -19,7 +19,7 @@
 
 typedef struct DfTables {
   const DfWord *roots; // by opcode: its choice
-  const DfWord *graph, *forms, *requirements, *shapes, *checks, *recipes, *type_lists;
+  const DfWord *graph, *forms, *requirements, *shapes, *tests, *checks, *recipes, *type_lists;
   const int64_t *numbers;
   const DagfoldType *types;
   unsigned opcode_limit, type_limit;

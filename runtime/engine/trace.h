@@ -41,8 +41,10 @@ static void df_trace(DfMatch *match, const DfWord *row, uint32_t route, bool mat
   const char *const verdict = matches ? missing.wanted ? "missing hook" : "chosen" : "rejected: ";
   char line[1024];
   snprintf(line, sizeof line, "%s: %s: %s%s%s%s", df_places[df_place_of[df_routes[route]]],
-           row[1] ? dagfold_instruction(&DAGFOLD_TARGET, row[1]).name : "no instruction", verdict,
-           matches ? "" : df_reason_text(match->miss.reason), *name ? " " : "", name);
+           row[DF_ROW_INSTRUCTION]
+               ? dagfold_instruction(&DAGFOLD_TARGET, row[DF_ROW_INSTRUCTION]).name
+               : "no instruction",
+           verdict, matches ? "" : df_reason_text(match->miss.reason), *name ? " " : "", name);
   selector->trace(match->host, match->root, line);
 }
 

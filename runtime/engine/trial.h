@@ -6,7 +6,7 @@
 #include "hooks.h"
 
 DF_INLINE const DfWord *df_form(const DfMatch *match, const DfWord *row) {
-  return df_tables(match)->forms + (size_t)row[0] * DF_FORM_SIZE;
+  return df_tables(match)->forms + (size_t)row[DF_ROW_FORM] * DF_FORM_SIZE;
 }
 
 DF_INLINE bool df_has_features(DfMatch *match, const DfWord *row) {
@@ -51,7 +51,7 @@ static bool df_try(DfMatch *match, const DfWord *row) {
   match->row = row;
   match->types = df_tables(match)->type_lists + form[DF_FORM_TYPES];
   match->swaps = 0;
-  while (!df_attempt(match, df_shape(match, form[DF_FORM_SHAPE])))
+  while (!df_attempt(match, df_shape(match, row[DF_ROW_SHAPE])))
     if (!df_next_reading(match))
       return false;
   const DfWord *step = df_tables(match)->recipes + form[DF_FORM_RECIPE];

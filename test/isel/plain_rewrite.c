@@ -131,12 +131,11 @@ static DagfoldOperand leaf_operand(Rewrite *rewrite, const Tree *tree, unsigned 
   case TERM_LITERAL:
     return dagfold_immediate(term->literal, type);
   case TERM_REGISTER_CLASS:
-    return dagfold_immediate(term->register_class->index + 1, type);
+    return dagfold_immediate(term->register_class->index + 1, 0);
   case TERM_SUBREGISTER_INDEX:
-    return dagfold_immediate(place_among(rewrite, "SubRegIndex", term->record) + 1, type);
+    return dagfold_immediate(place_among(rewrite, "SubRegIndex", term->record) + 1, 0);
   case TERM_CONDITION:
-    return dagfold_immediate(number_of(rewrite->plain->trial, DAGFOLD_CONDITIONS, term->record),
-                             type);
+    return dagfold_immediate(number_of(rewrite->plain->trial, DAGFOLD_CONDITIONS, term->record), 0);
   case TERM_REGISTER:
     return dagfold_register(term->physical->index + 1, type);
   case TERM_UNDEFINED_TIED:
