@@ -16,7 +16,7 @@ typedef struct Effort {
 } Effort;
 
 // Vector patterns are most of a large target, and scalar nodes most of a program.
-static const Effort scalar_effort = {2, 3, 8}, vector_effort = {16, 5, 0};
+static const Effort scalar_effort = {2, 3, 6}, vector_effort = {16, 5, 0};
 
 // A switch with this many cases marks patterns that differ by little else. Leaving its question
 // out of their shapes lets them share one; after a narrower switch that would only make more.

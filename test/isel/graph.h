@@ -16,6 +16,7 @@ typedef struct Node {
   int64_t constant;
   struct Node *chain, *glue;
   DagfoldMemory memory;
+  bool gives_glue;
   bool is_pinned;      // host_may_fold refuses it
   const void *planted; // for the tests' own use
   unsigned visit;

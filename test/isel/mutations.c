@@ -42,7 +42,8 @@ static void change_opcode(Trial *trial) {
   const unsigned opcodes[] = {DF_IMM, DF_TIMM, any_node(trial)->opcode,
                               random_below(trial, limit + 1)};
   Node *const node = any_node(trial);
-  node->opcode = node->chain ? 0 : opcodes[random_below(trial, COUNT_OF(opcodes))];
+  node->opcode =
+      node->chain || node->gives_glue ? 0 : opcodes[random_below(trial, COUNT_OF(opcodes))];
 }
 
 static void change_constant(Trial *trial) {
@@ -122,7 +123,8 @@ static void graft_pattern(Trial *trial) {
 
 static void add_use(Trial *trial) {
   Node *const node = random_below(trial, 2) ? any_effect(trial) : any_user(trial);
-  const unsigned results[] = {0, 0, 1, node->chain ? DAGFOLD_CHAIN : 0, DAGFOLD_GLUE};
+  const unsigned results[] = {0, 0, 1, node->chain ? DAGFOLD_CHAIN : 0,
+                              node->gives_glue ? DAGFOLD_GLUE : 0};
   graph_add_user(&trial->graph,
                  dagfold_value(node, results[random_below(trial, COUNT_OF(results))]));
 }

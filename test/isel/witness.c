@@ -55,6 +55,7 @@ static Node *add_splat(Witness *witness, const Tree *tree, int64_t number, bool 
 
 static void add_effects(Witness *witness, Node *node, uint32_t properties) {
   Graph *const graph = &witness->trial->graph;
+  node->gives_glue = properties & NODE_OUT_GLUE;
   if (properties & NODE_HAS_CHAIN) {
     const bool follows = witness->last_effect && random_below(witness->trial, 4);
     node->chain = follows ? witness->last_effect : graph_add(graph, 0, 0, 0);
