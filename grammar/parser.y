@@ -7,7 +7,6 @@
 %define api.value.type union
 %define api.location.type {Location}
 %define parse.error custom
-%define parse.lac full
 %locations
 %param {Reader *reader}
 %expect 0
@@ -80,16 +79,17 @@ static bool is_word(const Reader *reader, Symbol name, const char *word) {
 
 %type <Symbol> text
 %type <TypeExpr *> type type_argument
-%type <Expr *> value value_opt suffixed simple record_name record_name_opt name_suffixed piece
-%type <Expr *> unbraced parent argument operand dag_head dag_argument
-%type <Exprs> values values_opt pieces pieces_opt parents parents_opt arguments arguments_opt
-%type <Exprs> operands operands_opt dag_arguments dag_arguments_opt
+%type <Expr *> value value_opt subscript record_name record_name_opt piece
+%type <Expr *> class_with_arguments unbraced parent named_argument arm dag_head labelled
+%type <Exprs> values pieces parents parents_opt arguments
+%type <Exprs> list_items call_operands operands dag_arguments
 %type <Stmt *> statement check declaration member let_target let_item
 %type <Stmts> statements block parameters parameters_opt body members let_items multiclass_body
 
 /* No comma follows a dag's operator, so whatever can continue a value does. */
 %precedence SHORTEST
-%precedence '[' '{' '(' '?' NAME BANG TEXT CODE_BLOCK INTEGER BINARY TRUE FALSE ELSE
+%right '#'
+%precedence '.' '[' '{' '(' '?' NAME BANG TEXT CODE_BLOCK INTEGER BINARY TRUE FALSE ELSE
 
 %%
 
@@ -206,22 +206,23 @@ parents
 
 parent
   : NAME                        { $$ = EXPR(CLASS, @1, .name = $1); }
-  | NAME '<' arguments_opt '>'  { $$ = EXPR(CLASS, @1, .name = $1, .parts = $3.first); }
+  | class_with_arguments
   ;
 
-arguments_opt
-  : %empty                      { $$ = NO_EXPRS; }
-  | arguments
+class_with_arguments
+  : NAME '<' '>'                { $$ = EXPR(CLASS, @1, .name = $1); }
+  | NAME '<' arguments '>'      { $$ = EXPR(CLASS, @1, .name = $1, .parts = $3.first); }
   ;
 
 arguments
-  : argument                    { $$ = exprs_append(NO_EXPRS, $1); }
-  | arguments ',' argument      { $$ = exprs_append($1, $3); }
+  : value                         { $$ = exprs_append(NO_EXPRS, $1); }
+  | named_argument                { $$ = exprs_append(NO_EXPRS, $1); }
+  | arguments ',' value           { $$ = exprs_append($1, $3); }
+  | arguments ',' named_argument  { $$ = exprs_append($1, $3); }
   ;
 
-argument
-  : value
-  | value '=' value             { $$ = EXPR(PAIR, @2, .parts = expr_chain($1, $3)); }
+named_argument
+  : value '=' value             { $$ = EXPR(PAIR, @2, .parts = expr_chain($1, $3)); }
   ;
 
 body
@@ -259,24 +260,28 @@ type_argument
   | '<' type '>'                { $$ = $2; }
   ;
 
-/* Values */
+/* Values. Every step from one rule to another costs time at each token, so the rules are flat. */
 
 value
-  : suffixed %prec SHORTEST
-  | suffixed '#' value          { $$ = EXPR(PASTE, @2, .parts = expr_chain($1, $3)); }
-  | suffixed '#' %prec SHORTEST
+  : NAME                        { $$ = EXPR(IDENTIFIER, @1, .name = $1); }
+  | INTEGER                     { $$ = EXPR(INT, @1, .number = $1); }
+  | unbraced
+  | '{' '}'                     { $$ = EXPR(BRACES, @1, .parts = NULL); }
+  | '{' pieces '}'              { $$ = EXPR(BRACES, @1, .parts = $2.first); }
+  | value '.' NAME              { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
+  | value '{' pieces '}'        { $$ = EXPR(BITS_OF, @2, .parts = expr_chain($1, $3.first)); }
+  | value subscript             { $$ = $2; $$->parts = expr_chain($1, $2->parts); }
+  | value '#' value             { $$ = EXPR(PASTE, @2, .parts = expr_chain($1, $3)); }
+  | value '#' %prec SHORTEST
       { if (yychar != ':' && yychar != ';')
           REFUSE(@2, "expected a value after '#'");
         $$ = EXPR(PASTE, @2, .parts = $1); }
   ;
 
-suffixed
-  : simple
-  | suffixed '.' NAME           { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
-  | suffixed '{' pieces '}'     { $$ = EXPR(BITS_OF, @2, .parts = expr_chain($1, $3.first)); }
-  | suffixed '[' pieces ']'     { $$ = EXPR(SLICE, @2, .parts = expr_chain($1, $3.first));
-                                  $$->kind = $3.first == $3.last ? EXPR_INDEX : EXPR_SLICE; }
-  | suffixed '[' pieces ',' ']' { $$ = EXPR(SLICE, @2, .parts = expr_chain($1, $3.first)); }
+subscript
+  : '[' pieces ']'              { $$ = EXPR(SLICE, @1, .parts = $2.first);
+                                  $$->kind = $2.first == $2.last ? EXPR_INDEX : EXPR_SLICE; }
+  | '[' pieces ',' ']'          { $$ = EXPR(SLICE, @1, .parts = $2.first); }
   ;
 
 /* A record's name is a value in which '{' opens the body. */
@@ -286,38 +291,45 @@ record_name_opt
   ;
 
 record_name
-  : name_suffixed
-  | name_suffixed '#' record_name { $$ = EXPR(PASTE, @2, .parts = expr_chain($1, $3)); }
-  | name_suffixed '#'             { $$ = EXPR(PASTE, @2, .parts = $1); }
-  ;
-
-name_suffixed
-  : unbraced
-  | name_suffixed '.' NAME          { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
-  | name_suffixed '[' piece ']'     { $$ = EXPR(INDEX, @2, .parts = expr_chain($1, $3)); }
-  ;
-
-simple
-  : unbraced
-  | '{' pieces_opt '}'          { $$ = EXPR(BRACES, @1, .parts = $2.first); }
+  : NAME                        { $$ = EXPR(IDENTIFIER, @1, .name = $1); }
+  | INTEGER                     { $$ = EXPR(INT, @1, .number = $1); }
+  | unbraced
+  | record_name '.' NAME        { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
+  | record_name subscript       { $$ = $2; $$->parts = expr_chain($1, $2->parts); }
+  | record_name '#' record_name { $$ = EXPR(PASTE, @2, .parts = expr_chain($1, $3)); }
+  | record_name '#' %prec SHORTEST
+      { if (yychar != ':' && yychar != ';' && yychar != '{')
+          REFUSE(@2, "expected a value after '#'");
+        $$ = EXPR(PASTE, @2, .parts = $1); }
   ;
 
 unbraced
   : '?'                         { $$ = EXPR(UNSET, @1, .number = 0); }
   | TRUE                        { $$ = EXPR(INT, @1, .number = 1); }
   | FALSE                       { $$ = EXPR(INT, @1, .number = 0); }
-  | INTEGER                     { $$ = EXPR(INT, @1, .number = $1); }
   | BINARY                      { $$ = EXPR(BINARY, @1, .number = $1.number, .width = $1.width); }
   | text %prec SHORTEST         { $$ = EXPR(STRING, @1, .name = $1); }
   | CODE_BLOCK                  { $$ = EXPR(CODE, @1, .name = $1); }
-  | NAME                        { $$ = EXPR(IDENTIFIER, @1, .name = $1); }
-  | NAME '<' arguments_opt '>'  { $$ = EXPR(CLASS, @1, .name = $1, .parts = $3.first); }
-  | '[' values_opt ']' type_argument
-      { $$ = EXPR(LIST, @1, .parts = $2.first, .type = $4); }
-  | '(' dag_head dag_arguments_opt ')'
+  | class_with_arguments
+  | list_items type_argument    { $$ = EXPR(LIST, @1, .parts = $1.first, .type = $2); }
+  | '(' dag_head ')'            { $$ = EXPR(DAG, @1, .parts = $2); }
+  | '(' dag_head dag_arguments ')'
       { $$ = EXPR(DAG, @1, .parts = expr_chain($2, $3.first)); }
-  | BANG type_argument '(' operands_opt ')'
-      { $$ = EXPR(CALL, @1, .name = $1, .type = $2, .parts = $4.first); }
+  | BANG type_argument call_operands
+      { $$ = EXPR(CALL, @1, .name = $1, .type = $2, .parts = $3.first); }
+  ;
+
+/* Each list is spelt out with its brackets, so that an error in it can offer both ',' and them. */
+list_items
+  : '[' ']'                     { $$ = NO_EXPRS; }
+  | '[' values ']'              { $$ = $2; }
+  | '[' values ',' ']'          { $$ = $2; }
+  ;
+
+call_operands
+  : '(' ')'                     { $$ = NO_EXPRS; }
+  | '(' operands ')'            { $$ = $2; }
+  | '(' operands ',' ')'        { $$ = $2; }
   ;
 
 text
@@ -325,20 +337,9 @@ text
   | text TEXT                   { $$ = join(reader, $1, $2); }
   ;
 
-values_opt
-  : %empty                      { $$ = NO_EXPRS; }
-  | values
-  | values ','
-  ;
-
 values
   : value                       { $$ = exprs_append(NO_EXPRS, $1); }
   | values ',' value            { $$ = exprs_append($1, $3); }
-  ;
-
-pieces_opt
-  : %empty                      { $$ = NO_EXPRS; }
-  | pieces
   ;
 
 pieces
@@ -356,39 +357,31 @@ piece
         $$ = EXPR(RANGE, @2, .parts = expr_chain($1, last)); }
   ;
 
-operands_opt
-  : %empty                      { $$ = NO_EXPRS; }
-  | operands
-  | operands ','
-  ;
-
 operands
-  : operand                     { $$ = exprs_append(NO_EXPRS, $1); }
-  | operands ',' operand        { $$ = exprs_append($1, $3); }
+  : value                       { $$ = exprs_append(NO_EXPRS, $1); }
+  | arm                         { $$ = exprs_append(NO_EXPRS, $1); }
+  | operands ',' value          { $$ = exprs_append($1, $3); }
+  | operands ',' arm            { $$ = exprs_append($1, $3); }
   ;
 
-operand
-  : value
-  | value ':' value             { $$ = EXPR(PAIR, @2, .parts = expr_chain($1, $3)); }
+arm
+  : value ':' value             { $$ = EXPR(PAIR, @2, .parts = expr_chain($1, $3)); }
   ;
 
 dag_head
-  : value
+  : value %prec SHORTEST
   | value ':' LABEL             { $$ = EXPR(NAMED, @1, .name = $3, .parts = $1); }
   ;
 
-dag_arguments_opt
-  : %empty                          { $$ = NO_EXPRS; }
-  | dag_arguments
-  ;
-
 dag_arguments
-  : dag_argument                    { $$ = exprs_append(NO_EXPRS, $1); }
-  | dag_arguments ',' dag_argument  { $$ = exprs_append($1, $3); }
+  : value                       { $$ = exprs_append(NO_EXPRS, $1); }
+  | labelled                    { $$ = exprs_append(NO_EXPRS, $1); }
+  | dag_arguments ',' value     { $$ = exprs_append($1, $3); }
+  | dag_arguments ',' labelled  { $$ = exprs_append($1, $3); }
   ;
 
-dag_argument
-  : dag_head
+labelled
+  : value ':' LABEL             { $$ = EXPR(NAMED, @1, .name = $3, .parts = $1); }
   | LABEL
       { Expr *const unset = EXPR(UNSET, @1, .number = 0);
         $$ = EXPR(NAMED, @1, .name = $1, .parts = unset); }

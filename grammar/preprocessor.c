@@ -1,5 +1,7 @@
 #include "grammar/preprocessor.h"
 
+#include <ctype.h>
+
 typedef struct Directive {
   const char *text; // from the '#'
   int word_length;
@@ -51,6 +53,23 @@ static void continue_conditional(Reader *reader, const Directive *directive) {
   }
   VEC_PUSH(&reader->conditionals,
            (Conditional){directive->location, !last.is_live && preprocessor_is_live(reader), true});
+}
+
+size_t preprocessor_directive_length(const char *text) {
+  static const char *const words[] = {"#else", "#endif", "#define", "#ifdef", "#ifndef"};
+  enum { FIRST_WITH_NAME = 2 };
+  for (size_t i = 0; i < COUNT_OF(words); i++) {
+    const size_t length = strlen(words[i]);
+    if (strncmp(text, words[i], length) != 0 || !strchr(" \t\n/", text[length]))
+      continue;
+    size_t end = length + strspn(text + length, " \t");
+    if (i < FIRST_WITH_NAME || !(isalpha((unsigned char)text[end]) || text[end] == '_'))
+      return length;
+    while (isalnum((unsigned char)text[end]) || text[end] == '_')
+      end++;
+    return end;
+  }
+  return 0;
 }
 
 static Directive read_directive(Reader *reader, const char *text, size_t length) {

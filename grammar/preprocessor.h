@@ -6,7 +6,9 @@
 
 // Defines the macros of the command line.
 void preprocessor_start(Reader *reader);
-// Obeys a directive: its '#', its word, and the name after it if there is one.
+// The length of the directive at a '#', with the name after it if there is one; or 0.
+size_t preprocessor_directive_length(const char *text);
+// Obeys a directive.
 // This and the next give false after reporting an error.
 bool preprocessor_obey(Reader *reader, const char *text, size_t length);
 // Checks that the current file has closed its conditionals.

@@ -27,9 +27,10 @@ typedef struct Reader {
 
   void *scanner;
   VEC(OpenFile) files;
-  Buffer literal;    // the string being read
-  Location opening;  // where the string, comment or code block being read began
-  uint32_t comments; // how deep in comments the scanner is
+  const Source *current; // the last of them
+  Buffer literal;        // the string being read
+  Location opening;      // where the string, comment or code block being read began
+  uint32_t comments;     // how deep in comments the scanner is
   bool line_has_token;
 
   IntMap macros;
@@ -44,8 +45,7 @@ typedef struct Reader {
 } Reader;
 
 static inline Location reader_locate(const Reader *reader, const char *text) {
-  const Source *const source = VEC_LAST(&reader->files).source;
-  return source->start + (Location)(text - source->text);
+  return reader->current->start + (Location)(text - reader->current->text);
 }
 
 // Reports a fault that ends the parse.

@@ -1,4 +1,5 @@
-/* Turns text into tokens. Includes and directives are obeyed here, unseen by the parser. */
+/* Turns text into tokens. Includes and directives are obeyed here, unseen by the parser.
+   No rule makes flex back up (`flex -b`), which keeps its inner loop short. */
 
 %option reentrant prefix="td" extra-type="Reader *"
 %option 8bit full never-interactive nodefault warn
@@ -30,10 +31,17 @@
 
 #define FAIL(...) return reader_abandon(reader, __VA_ARGS__), TOKEN_TDerror
 #define RESUME() BEGIN(preprocessor_is_live(reader) ? INITIAL : SKIPPED)
-#define GIVE_BACK(kept) do { yyless(kept); yytext[yyleng] = yyg->yy_hold_char; } while (0)
+#define SKIP_TO(text) (yyg->yy_c_buf_p = (text), yyg->yy_hold_char = *yyg->yy_c_buf_p)
 
 static Symbol intern(Reader *reader, const char *text, size_t length) {
   return symbol_intern(&reader->session->symbols, text, length);
+}
+
+static char *end_of_line(const Reader *reader, const char *text) {
+  const Source *const source = reader->current;
+  char *const end = source->text + source->length;
+  char *const newline = memchr(text, '\n', (size_t)(end - text));
+  return newline ? newline : end;
 }
 
 static int scan_integer(Reader *reader, const char *text, size_t length, unsigned base,
@@ -63,17 +71,16 @@ static int refuse_character(Reader *reader, const char *text) {
 }
 %}
 
-%x COMMENT CODE STRING INCLUDE DIRECTIVE_END SKIPPED SKIPPED_LINE
+%x COMMENT CODE STRING INCLUDE DIRECTIVE_END SKIPPED
 
 WORD       [a-zA-Z_][a-zA-Z0-9_]*
-DIRECTIVE  "#"(("ifdef"|"ifndef"|"define")([ \t]+{WORD})?|"else"|"endif")
 
 %%
   Reader *const reader = yyextra;
 
 <INITIAL,INCLUDE,DIRECTIVE_END,SKIPPED>{
   [ \t]+     ;
-  "//".*     ;
+  "//"       SKIP_TO(end_of_line(reader, yytext));
   "/*"       { reader->opening = *location; reader->comments = 1; yy_push_state(COMMENT, yyscanner); }
 }
 <INITIAL,INCLUDE>\n[ \t\n]*  reader->line_has_token = false;
@@ -85,25 +92,20 @@ DIRECTIVE  "#"(("ifdef"|"ifndef"|"define")([ \t]+{WORD})?|"else"|"endif")
   <<EOF>>    FAIL(reader->opening, "this comment has no closing */ (comments nest)");
 }
 
-  /* A directive is first on its line, and ends at white space or a comment; else '#' pastes. */
-<INITIAL,SKIPPED>{DIRECTIVE} {
-  if (reader->line_has_token || !strchr(" \t\n/", yytext[yyleng])) {
-    GIVE_BACK(1);
-    if (YY_START == INITIAL)
-      return '#';
-    BEGIN(SKIPPED_LINE);
-  } else if (preprocessor_obey(reader, yytext, yyleng)) {
-    BEGIN(DIRECTIVE_END);
-  } else {
+  /* A directive is first on its line; elsewhere '#' pastes. */
+<INITIAL,SKIPPED>"#" {
+  const size_t length = reader->line_has_token ? 0 : preprocessor_directive_length(yytext);
+  if (length == 0 && YY_START == INITIAL)
+    return '#';
+  if (length && !preprocessor_obey(reader, yytext, length))
     return TOKEN_TDerror;
-  }
+  BEGIN(length ? DIRECTIVE_END : SKIPPED);
+  SKIP_TO(length ? yytext + length : end_of_line(reader, yytext));
 }
 <DIRECTIVE_END>\n   RESUME();
 <DIRECTIVE_END>.    FAIL(*location, "only a comment may follow a directive on its line");
 <SKIPPED>\n         ;
-<SKIPPED>.          BEGIN(SKIPPED_LINE);
-<SKIPPED_LINE>.+    ;
-<SKIPPED_LINE>\n    BEGIN(SKIPPED);
+<SKIPPED>.          SKIP_TO(end_of_line(reader, yytext));
 
 "include"           BEGIN(INCLUDE);
 <INCLUDE>[^"]       FAIL(*location, "expected a file name in quotes after 'include'");
@@ -194,13 +196,13 @@ DIRECTIVE  "#"(("ifdef"|"ifndef"|"define")([ \t]+{WORD})?|"else"|"endif")
 .                         return refuse_character(reader, yytext);
 
 <<EOF>> {
-  const Source *const source = VEC_LAST(&reader->files).source;
+  const Source *const source = reader->current;
   *location = source->start + source->length;
   if (!preprocessor_end_file(reader, *location))
     return TOKEN_TDerror;
   if (reader->files.count == 1)
     return TOKEN_END;
-  reader->files.count--;
+  reader->current = reader->files.items[--reader->files.count - 1].source;
   reader->line_has_token = true;
   yypop_buffer_state(yyscanner);
   BEGIN(INITIAL);
@@ -219,6 +221,7 @@ void scanner_enter(Reader *reader, Source *source) {
     yypush_buffer_state(YY_CURRENT_BUFFER, reader->scanner);
   yy_scan_buffer(source->text, source->length + 2, reader->scanner);
   VEC_PUSH(&reader->files, (OpenFile){source, reader->conditionals.count});
+  reader->current = source;
   reader->line_has_token = false;
   BEGIN(INITIAL);
 }

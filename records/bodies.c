@@ -67,14 +67,9 @@ static Init concatenate(Records *records, const Assignment *assignment, Init old
   return list ? make_list(records, type, list->words, list->size) : joined;
 }
 
-static void assign(Records *records, Record *draft, const Assignment *assignment) {
-  const uint32_t slot = slot_to_assign(records, draft, assignment->name, assignment->location);
-  const Type type = field_at(draft, slot).type;
-  const Init old = draft->values[slot];
-  if (assignment->bits) {
-    draft->values[slot] = replace_bits(records, assignment, old);
-    return;
-  }
+static Init assigned_value(Records *records, const Assignment *assignment, Init old, Type type) {
+  if (assignment->bits)
+    return replace_bits(records, assignment, old);
   const Node *const variable = node_as(records, assignment->value, INIT_VARIABLE);
   if (variable && init_string(variable->words[0]) == assignment->name)
     fail(records, assignment->location, "the field '%s' is set to itself",
@@ -82,8 +77,18 @@ static void assign(Records *records, Record *draft, const Assignment *assignment
   const Init value = init_for_field(records, assignment->value, type);
   if (!value)
     refuse_value(records, assignment, "the field", type);
-  draft->values[slot] =
-      assignment->mode == LET_REPLACE ? value : concatenate(records, assignment, old, value, type);
+  return assignment->mode == LET_REPLACE ? value
+                                         : concatenate(records, assignment, old, value, type);
+}
+
+// Gives the field's slot.
+static uint32_t assign(Records *records, Record *draft, const Assignment *assignment) {
+  const uint32_t slot = slot_to_assign(records, draft, assignment->name, assignment->location);
+  const Init value =
+      assigned_value(records, assignment, draft->values[slot], field_at(draft, slot).type);
+  draft->values[slot] = value;
+  draft->mentions |= mentions_of(records, value);
+  return slot;
 }
 
 Assignment evaluate_assignment(Loader *loader, const Stmt *let, Type hint) {

@@ -2,11 +2,17 @@
 
 #include "records/operators.h"
 
+// The same few numbers and variables are spelt out again and again.
 static Init spell_out_bits(Records *records, Init value, uint32_t width) {
+  const Init known = int_map_get(&records->spelt_out, key_pair(width, value));
+  if (known)
+    return known;
   const uint32_t base = stack_height(records);
   for (uint32_t i = 0; i < width; i++)
     stack_push(records, init_bit(records, value, i));
-  return pop_bits(records, base);
+  const Init bits = pop_bits(records, base);
+  int_map_put(&records->spelt_out, key_pair(width, value), bits);
+  return bits;
 }
 
 // Both the signed and the unsigned range fit.

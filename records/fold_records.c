@@ -58,7 +58,7 @@ Init fold_cast(const Operation *operation) {
 }
 
 Init fold_isa(const Operation *operation) {
-  const Records *const records = operation->records;
+  Records *const records = operation->records;
   const Init value = operation->operands[0];
   const Type tested = tested_type(operation);
   if (value == UNSET)

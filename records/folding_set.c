@@ -51,8 +51,8 @@ static Init create(Records *records, const NodeKey *key) {
     fail_evaluation(records, NO_LOCATION, "a value nests deeper than the limit of %d", MAX_HEIGHT);
   const Init value = allocate(records, open, key->size);
   Node *const node = (Node *)node_of(records, value);
-  *node = (Node){key->form & 0x7f, key->deferred, key->size & 0xffffff, key->type & 0xfffff,
-                 (height + 1) & 0xfff};
+  *node = (Node){key->form & 0x7f,    key->deferred,        key->size & 0xffffff,
+                 key->type & 0xfffff, (height + 1) & 0xfff, NO_INIT};
   if (key->size)
     memcpy(node->words, key->words, key->size * sizeof(Init));
   if (open)
@@ -66,7 +66,7 @@ static bool has_key(const Node *node, const NodeKey *key) {
          (!key->size || memcmp(node->words, key->words, key->size * sizeof(Init)) == 0);
 }
 
-Init node_intern(Records *records, const NodeKey *key) {
+static Init intern_by_hash(Records *records, const NodeKey *key) {
   HashIndex *const index = &records->inits.index;
   const uint32_t golden_ratio = 0x9e3779b9U;
   const uint32_t hash = hash_bytes(key->words, key->size * sizeof(Init)) +
@@ -78,6 +78,23 @@ Init node_intern(Records *records, const NodeKey *key) {
   const Init value = create(records, key);
   hash_index_insert(index, &probe, value);
   return value;
+}
+
+// Most new nodes are the first to be built on their youngest operand. That operand, which is in the
+// cache, then leads to them, and they stay out of the hash table, which is not.
+Init node_intern(Records *records, const NodeKey *key) {
+  Init youngest = NO_INIT;
+  for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++)
+    if (is_node(key->words[i]) && key->words[i] > youngest)
+      youngest = key->words[i];
+  if (!youngest)
+    return intern_by_hash(records, key);
+  Node *const operand = (Node *)node_of(records, youngest);
+  if (!operand->first_parent)
+    operand->first_parent = create(records, key);
+  else if (!has_key(node_of(records, operand->first_parent), key))
+    return intern_by_hash(records, key);
+  return operand->first_parent;
 }
 
 void folding_set_free(FoldingSet *set) {

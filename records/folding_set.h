@@ -42,6 +42,7 @@ typedef struct Node {
   uint32_t size : 24;    // in words
   uint32_t type : 20;
   uint32_t height : 12;
+  Init first_parent; // no part of the value: see node_intern
   Init words[];
 } Node;
 

@@ -38,6 +38,7 @@ static void merge_field(Records *records, Record *draft, const Record *class, ui
   const Type type = field_at(draft, slot).type;
   const Init value = class->values[class_slot];
   draft->values[slot] = type == field.type ? value : init_for_field(records, value, type);
+  draft->mentions |= type == field.type ? 0 : mentions_of(records, draft->values[slot]);
   if (!draft->values[slot])
     fail(records, NO_LOCATION, "the field '%s' is %s in '%s', but %s in an earlier parent",
          text_of(records, field.name), type_text(records, field.type), record_name(records, class),
@@ -56,6 +57,7 @@ void inherit(Records *records, Record *draft, const Class *class, const Binding 
   else
     for (uint32_t slot = 0; slot < field_count(parent); slot++)
       merge_field(records, draft, parent, slot);
+  draft->mentions |= parent->mentions;
   draft->assertions = join_checks(records, draft->assertions, parent->assertions);
   draft->dumps = join_checks(records, draft->dumps, parent->dumps);
   draft_add_parent(records, draft, parent);
@@ -80,14 +82,28 @@ static void substitute_field(Pass *pass, Record *draft, uint32_t slot, Activity 
   draft->values[slot] = stored;
 }
 
+static void substitute_fields(Pass *pass, Record *draft, Activity *activity) {
+  const Records *const records = pass->records;
+  const Init *const values = draft->values;
+  const Mentions wanted = pass->mentions;
+  Mentions left = 0;
+  for (uint32_t slot = 0, count = field_count(draft); slot < count; slot++) {
+    if (!is_open(values[slot]))
+      continue;
+    if (mentions_of(records, values[slot]) & wanted)
+      substitute_field(pass, draft, slot, activity);
+    left |= mentions_of(records, values[slot]);
+  }
+  draft->mentions = left;
+}
+
 void substitute_record(Pass *pass, Record *draft) {
   Activity activity;
   activity_begin(pass->records, &activity, draft);
   pass->record = draft;
   draft->name = substitute(pass, draft->name);
-  for (uint32_t slot = 0, count = field_count(draft); slot < count; slot++)
-    if (pass_affects(pass, draft->values[slot]))
-      substitute_field(pass, draft, slot, &activity);
+  if (draft->mentions & pass->mentions)
+    substitute_fields(pass, draft, &activity);
   activity.field = NO_SYMBOL;
   draft->assertions = substitute(pass, draft->assertions);
   draft->dumps = substitute(pass, draft->dumps);

@@ -107,17 +107,6 @@ Type init_type(const Records *records, Init value) {
   return tag_of(value) == TAG_INT ? TYPE_INT : TYPE_STRING;
 }
 
-bool init_exact_int(const Records *records, Init value, int64_t *number) {
-  if (tag_of(value) == TAG_INT) {
-    *number = (int32_t)value >> TAG_BITS;
-    return true;
-  }
-  const Node *const large = is_open(value) ? NULL : node_as(records, value, INIT_INT);
-  if (large)
-    *number = (int64_t)key_pair(large->words[1], large->words[0]);
-  return large;
-}
-
 static bool bits_to_integer(const Node *bits, int64_t *integer) {
   uint64_t sum = 0;
   for (uint32_t i = 0; i < bits->size; i++) {
@@ -161,15 +150,13 @@ bool init_dag(const Records *records, Init value, Dag *dag) {
 }
 
 Init init_bit(Records *records, Init value, uint32_t position) {
+  const Node *const node = is_node(value) ? node_of(records, value) : NULL;
+  if (node && node->form == INIT_BITS)
+    return position < node->size ? node->words[position] : BIT_ZERO;
   int64_t number;
   if (init_exact_int(records, value, &number))
     return make_bit(position < 64 && ((uint64_t)number >> position & 1));
-  if (!is_node(value))
-    return value;
-  const Node *const node = node_of(records, value);
-  if (node->form == INIT_BITS)
-    return position < node->size ? node->words[position] : BIT_ZERO;
-  if (node->type == TYPE_BIT)
+  if (!node || node->type == TYPE_BIT)
     return value;
   const Init words[] = {value, make_index(position)};
   return make_node(records, INIT_BIT_OF, TYPE_BIT, words, COUNT_OF(words));

@@ -79,7 +79,17 @@ void check_item_count(Records *records, uint64_t count);
 
 Type init_type(const Records *records, Init value);
 // Whether the value is an int as it stands, with no conversion.
-bool init_exact_int(const Records *records, Init value, int64_t *number);
+static inline bool init_exact_int(const Records *records, Init value, int64_t *number) {
+  if (tag_of(value) == TAG_INT) {
+    *number = (int32_t)value >> TAG_BITS;
+    return true;
+  }
+  const Node *const large = tag_of(value) == TAG_CLOSED ? node_as(records, value, INIT_INT) : NULL;
+  if (large)
+    *number = (int64_t)key_pair(large->words[1], large->words[0]);
+  return large;
+}
+
 // One bit of a value of integral type. `?` gives `?`.
 Init init_bit(Records *records, Init value, uint32_t position);
 // Whether there is no `?` in it, at the top or in its bits or items.

@@ -27,6 +27,7 @@ struct Record {
   uint32_t capacity; // of `values`
   Init name;
   Init assertions, dumps; // or NO_INIT
+  Mentions mentions;      // all that the values mention, and perhaps more
   uint32_t id;
   Location location;
   Trail trail;

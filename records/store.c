@@ -30,6 +30,7 @@ void records_destroy(Records *records) {
   int_map_free(&records->class_by_name);
   int_map_free(&records->multiclass_by_name);
   int_map_free(&records->globals);
+  int_map_free(&records->spelt_out);
   int_map_free(&records->type_aliases);
   int_map_free(&records->referenced_fields);
   VEC_FREE(&records->stack);

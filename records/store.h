@@ -46,6 +46,7 @@ struct Records {
   IntMap globals;                           // from defvar and defset
   IntMap type_aliases;
   IntMap referenced_fields; // the names by which any value refers to a field
+  IntMap spelt_out;         // bits values, by width and by the value that they spell out
   uint32_t anonymous_count;
   bool warns_of_unused_arguments;
 

@@ -47,14 +47,10 @@ static Init substitute_dag(Pass *pass, Init value, const Node *dag) {
   return pop_dag(pass->records, base);
 }
 
-static Init substitute_bit(Pass *pass, Init bit) {
-  const Node *const node = node_of(pass->records, bit);
-  const bool is_part = node->form == INIT_BIT_OF;
-  const Init whole = is_part ? node->words[0] : bit;
-  const Init substituted = substitute(pass, whole);
-  if (substituted == whole)
-    return bit;
-  return init_bit(pass->records, substituted, is_part ? payload_of(node->words[1]) : 0);
+static Init substitute_bit_of(Pass *pass, Init value, const Node *node) {
+  const Init whole = substitute(pass, node->words[0]);
+  return whole == node->words[0] ? value
+                                 : init_bit(pass->records, whole, payload_of(node->words[1]));
 }
 
 // A bit of a field that ends up unset stays a reference: that is how encodings name operands.
@@ -63,10 +59,21 @@ static Init substitute_bits(Pass *pass, Init value, const Node *bits) {
   const bool keeps_references = pass->is_final && pass->root->source == FROM_FIELDS;
   const uint32_t base = push_words(records, bits);
   bool changed = false;
+  // Neighbouring bits mostly come from one whole.
+  Init whole = NO_INIT;
+  Init substituted = NO_INIT;
   for (uint32_t i = 0; i < bits->size; i++) {
-    if (!pass_affects(pass, bits->words[i]))
+    if (!is_open(bits->words[i]))
       continue;
-    const Init bit = substitute_bit(pass, bits->words[i]);
+    const Node *const node = node_of(records, bits->words[i]);
+    const bool is_part = node->form == INIT_BIT_OF;
+    if (whole != (is_part ? node->words[0] : bits->words[i])) {
+      whole = is_part ? node->words[0] : bits->words[i];
+      substituted = substitute(pass, whole);
+    }
+    if (substituted == whole)
+      continue;
+    const Init bit = init_bit(records, substituted, is_part ? payload_of(node->words[1]) : 0);
     if (bit == bits->words[i] || (bit == UNSET && keeps_references))
       continue;
     records->stack.items[base + i] = bit;
@@ -136,7 +143,7 @@ static Init substitute_body(Pass *pass, const Node *node, Symbol hidden[2]) {
 }
 
 static Init rebuild(Pass *pass, Init value, const Node *node, const Init *operands, bool changed) {
-  const Openness *const openness = openness_of(pass->records, value);
+  const Openness *const openness = (const Openness *)node - 1;
   const bool may_fold_now =
       pass->is_final && !pass->is_inert && (openness->mentions & MENTIONS_FINAL_PASS);
   if (!changed && !may_fold_now && !is_due(pass, node))
@@ -188,39 +195,29 @@ static Init substitute_call(Pass *pass, Init value, const Node *node) {
   return rebuild(pass, value, node, operands, changed);
 }
 
-static Init dispatch(Pass *pass, Init value, const Node *node) {
-  switch (node->form) {
-  case INIT_VARIABLE:
-  case INIT_ANONYMOUS_NAME:
-    return pass_look_up(pass, value, node);
-  case INIT_BITS:
-    return substitute_bits(pass, value, node);
-  case INIT_LIST:
-    return substitute_list(pass, value, node);
-  case INIT_DAG:
-    return substitute_dag(pass, value, node);
-  case INIT_BIT_OF:
-    return substitute_bit(pass, value);
-  case INIT_FIELD_OF:
-    return substitute_field_of(pass, value, node);
-  case INIT_INSTANCE:
-    return substitute_instance(pass, value, node);
-  case INIT_OPERATION + OP_IF:
-    return substitute_if(pass, value, node);
-  case INIT_OPERATION + OP_COND:
-    return substitute_cond(pass, value, node);
-  default:
-    return substitute_call(pass, value, node);
-  }
-}
+typedef Init Visit(Pass *pass, Init value, const Node *node);
 
-Init substitute_node(Pass *pass, Init value) {
+// A table, and not a switch, keeps the rare visits out of the frame of the common ones.
+static Visit *const visits[INIT_OPERATION + OPCODE_COUNT] = {
+    [INIT_BITS] = substitute_bits,
+    [INIT_LIST] = substitute_list,
+    [INIT_DAG] = substitute_dag,
+    [INIT_VARIABLE] = pass_look_up,
+    [INIT_ANONYMOUS_NAME] = pass_look_up,
+    [INIT_BIT_OF] = substitute_bit_of,
+    [INIT_FIELD_OF] = substitute_field_of,
+    [INIT_INSTANCE] = substitute_instance,
+    [INIT_OPERATION + OP_IF] = substitute_if,
+    [INIT_OPERATION + OP_COND] = substitute_cond,
+};
+
+Init substitute_node(Pass *pass, Init value, Openness *openness) {
   Records *const records = pass->records;
-  const Node *const node = node_of(records, value);
-  Openness *const openness = openness_of(records, value);
+  const Node *const node = (const Node *)(openness + 1);
   const uint32_t stamp = pass->stamp;
   descend(records);
-  const Init result = dispatch(pass, value, node);
+  const Init result =
+      (visits[node->form] ? visits[node->form] : substitute_call)(pass, value, node);
   ascend(records);
   openness->stamp = stamp;
   openness->result = result;

@@ -49,17 +49,19 @@ void pass_make_final(Pass *pass);
 // Makes the pass work everything out afresh.
 void pass_forget(Pass *pass);
 
-Init substitute_node(Pass *pass, Init value);
+Init substitute_node(Pass *pass, Init value, Openness *openness);
 
 static inline bool pass_affects(const Pass *pass, Init value) {
   return mentions_of(pass->records, value) & pass->mentions;
 }
 
-static inline Init substitute(Pass *pass, Init value) {
-  if (!pass_affects(pass, value))
+__attribute__((always_inline)) static inline Init substitute(Pass *pass, Init value) {
+  if (!is_open(value))
     return value;
-  const Openness *const openness = openness_of(pass->records, value);
-  return openness->stamp == pass->stamp ? openness->result : substitute_node(pass, value);
+  Openness *const openness = openness_of(pass->records, value);
+  if (!(openness->mentions & pass->mentions))
+    return value;
+  return openness->stamp == pass->stamp ? openness->result : substitute_node(pass, value, openness);
 }
 
 // Whether the variable, or any for NO_SYMBOL, is free in the value.

@@ -78,10 +78,10 @@ static bool derives_from(const Records *records, const TypeInfo *type, uint32_t 
   return false;
 }
 
-bool type_is_a(const Records *records, Type from, Type to) {
-  if (from == to)
+bool type_is_a(Records *records, Type from, Type to) {
+  TypeInfo *const source = &records->types.infos.items[from];
+  if (from == to || (to && source->supertype == to))
     return true;
-  const TypeInfo *const source = type_info(records, from);
   const TypeInfo *const target = type_info(records, to);
   if (source->kind != target->kind || source->kind < TYPE_LIST)
     return false;
@@ -90,10 +90,11 @@ bool type_is_a(const Records *records, Type from, Type to) {
   for (uint32_t i = 0; i < target->class_count; i++)
     if (!derives_from(records, source, target->classes[i]))
       return false;
+  source->supertype = to;
   return true;
 }
 
-bool type_converts(const Records *records, Type from, Type to) {
+bool type_converts(Records *records, Type from, Type to) {
   const TypeInfo *const source = type_info(records, from);
   const TypeInfo *const target = type_info(records, to);
   if (source->kind == TYPE_LIST && target->kind == TYPE_LIST)

@@ -28,6 +28,7 @@ typedef struct TypeInfo {
   };
   uint32_t height;
   Type list;               // the list of this type, once asked for
+  Type supertype;          // the last that type_is_a found
   const uint32_t *classes; // ids, in order of name
 } TypeInfo;
 
@@ -46,9 +47,9 @@ Type type_list(Records *records, Type element);
 Type type_record(Records *records, uint32_t *classes, uint32_t count);
 
 // Whether every value of one type is, as it stands, a value of the other.
-bool type_is_a(const Records *records, Type from, Type to);
+bool type_is_a(Records *records, Type from, Type to);
 // Whether some values of one type convert to the other.
-bool type_converts(const Records *records, Type from, Type to);
+bool type_converts(Records *records, Type from, Type to);
 // The type that values of both take together, or NO_TYPE.
 Type type_common(Records *records, Type first, Type second);
 // The type of a record type's field, or NO_TYPE.
