@@ -39,6 +39,8 @@ static void configure(Job *job) {
     report_error(session, NO_LOCATION, "-j takes a number from 1 to %d, not '%s'", MAX_THREADS,
                  threads);
   session->threads = count < MAX_THREADS ? (unsigned)count : MAX_THREADS;
+  if (job_has(job, "print-detailed-records"))
+    records_track_fields(job->records);
   records_warn_of_unused_arguments(job->records, !job_has(job, "no-warn-on-unused-template-args"));
 }
 

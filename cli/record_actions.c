@@ -97,6 +97,10 @@ static void print_records(Job *job, const Request *request) {
   write_selection(job, request, write_records, symbol_compare);
 }
 
+static void print_details(Job *job, const Request *request) {
+  write_selection(job, request, write_details, symbol_compare);
+}
+
 static void dump_json(Job *job, const Request *request) {
   write_selection(job, request, write_json, symbol_compare);
 }
@@ -113,6 +117,7 @@ static void write_nothing(Job *job, const Request *request) { job_output(job, re
 // The first is the default action.
 const Option record_options[] = {
     {"print-records", NULL, "list every class and def (the default)", print_records},
+    {"print-detailed-records", NULL, "the same, with where each part was written", print_details},
     {"dump-json", NULL, "write every def as JSON", dump_json},
     {"print-enums", NULL, "list the names of the defs of a --class", print_enums},
     {"null-backend", NULL, "only load and check the records", write_nothing},

@@ -103,7 +103,7 @@ void apply_lets(Loader *loader, Record *draft) {
   const Location location = records->location;
   records->location = NO_LOCATION;
   VEC_EACH (let, &loader->lets) {
-    assign(records, draft, let);
+    draft_locate_field(records, draft, assign(records, draft, let), let->location);
   }
   records->location = location;
 }
@@ -119,7 +119,7 @@ static void declare_field(Loader *loader, Record *draft, const Stmt *stmt) {
          text_of(records, stmt->name));
   // To declare a field again resets it, and it keeps its first type.
   if (!record_field(draft, stmt->name))
-    draft_add_field(records, draft, field);
+    draft_add_field(records, draft, field, stmt->location);
   Assignment assignment = {.name = stmt->name,
                            .value = init_for_field(records, UNSET, field.type),
                            .location = stmt->location};
@@ -134,7 +134,8 @@ static void declare_field(Loader *loader, Record *draft, const Stmt *stmt) {
 static void set_field(Loader *loader, Record *draft, const Stmt *let) {
   const uint32_t slot = slot_to_assign(loader->records, draft, let->name, let->location);
   const Assignment assignment = evaluate_assignment(loader, let, field_at(draft, slot).type);
-  assign(loader->records, draft, &assignment);
+  draft_locate_field(loader->records, draft, assign(loader->records, draft, &assignment),
+                     let->location);
 }
 
 Init evaluate_check(Loader *loader, const Stmt *stmt, Init earlier) {

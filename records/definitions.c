@@ -48,7 +48,7 @@ void define_class(Loader *loader, const Stmt *stmt) {
   refuse_if_nested(loader, stmt, "class");
   Class *const class = class_to_define(loader->records, stmt);
   class->record.is_broken |= !survives_in(loader, fill_class, stmt);
-  draft_settle_values(loader->records, &class->record);
+  draft_settle_values(loader->records, &class->record, &loader->records->arena);
 }
 
 static Init prefix_with_name(Loader *loader, Init name) {
@@ -134,7 +134,7 @@ void define_multiclass(Loader *loader, const Stmt *stmt) {
   if (earlier)
     fail_with_note(records, earlier->signature.location, "the first is here", stmt->location,
                    "there is already a multiclass named '%s'", text_of(records, stmt->name));
-  Multiclass *const multiclass = ARENA_NEW(&records->arena, Multiclass);
+  Multiclass *const multiclass = ARENA_NEW(&records->prototypes, Multiclass);
   VEC_PUSH(&records->multiclasses, multiclass);
   int_map_put(&records->multiclass_by_name, stmt->name, records->multiclasses.count);
   if (!survives_in(loader, fill_multiclass, stmt))

@@ -35,13 +35,13 @@ void entries_settle(Records *records, Entries *into, const Entry *first) {
   for (const Entry *draft = first; draft; draft = draft->next) {
     Entry entry = *draft;
     if (draft->record)
-      entry.record = draft_settle(records, draft->record);
+      entry.record = draft_settle(records, draft->record, &records->prototypes);
     if (draft->loop) {
-      entry.loop = ARENA_COPY(&records->arena, draft->loop, 1);
+      entry.loop = ARENA_COPY(&records->prototypes, draft->loop, 1);
       entry.loop->body = (Entries){0};
       entries_settle(records, &entry.loop->body, draft->loop->body.first);
     }
-    link_entry(&records->arena, into, entry);
+    link_entry(&records->prototypes, into, entry);
   }
 }
 

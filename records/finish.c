@@ -43,7 +43,7 @@ static void give_id(Records *records, Record *draft) {
 
 static void publish(Records *records, const Record *draft) {
   const Symbol name = name_text(records, draft->name);
-  Record *const def = draft_settle(records, draft);
+  Record *const def = draft_settle(records, draft, &records->arena);
   records->defs.items[def->id] = def;
   if (name && !def_named(records, name))
     set_def_named(records, name, make_def(def));

@@ -34,7 +34,9 @@ static void merge_field(Records *records, Record *draft, const Record *class, ui
   const Field field = field_at(class, class_slot);
   const int32_t found = roster_find(draft->fields, field.name);
   const uint32_t slot =
-      found == NOT_LISTED ? draft_add_field(records, draft, field) : (uint32_t)found;
+      found == NOT_LISTED
+          ? draft_add_field(records, draft, field, field_location(records, class, class_slot))
+          : (uint32_t)found;
   const Type type = field_at(draft, slot).type;
   const Init value = class->values[class_slot];
   draft->values[slot] = type == field.type ? value : init_for_field(records, value, type);

@@ -9,11 +9,15 @@ static Loader loader_create(Records *records) {
 }
 
 static void loader_free(Loader *loader) {
-  loader->records->location = NO_LOCATION;
+  Records *const records = loader->records;
+  records->location = NO_LOCATION;
   scopes_free(&loader->scopes);
   VEC_FREE(&loader->lets);
   int_map_free(&loader->opcodes);
-  arena_free(&loader->records->drafts);
+  arena_free(&records->drafts);
+  arena_free(&records->prototypes);
+  VEC_FREE(&records->multiclasses);
+  int_map_free(&records->multiclass_by_name);
 }
 
 static bool take_statement(void *context, const Stmt *statement) {

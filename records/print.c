@@ -203,15 +203,15 @@ void write_short_location(const Records *records, Location at, Buffer *out) {
   buffer_int(out, position.line);
 }
 
-void field_type_print(const Records *records, Field field, Init value, Buffer *out) {
+static void field_type_print(const Records *records, Field field, Init value, Buffer *out) {
   if (tag_of(value) == TAG_CODE && field.type == TYPE_STRING)
     buffer_text(out, "code");
   else
     type_print(records, field.type, out);
 }
 
-static void print_field(const Records *records, const Record *record, Field field, Init value,
-                        Buffer *out) {
+void field_print(const Records *records, const Record *record, Field field, Init value,
+                 Buffer *out) {
   if (field.may_stay_open)
     buffer_text(out, "field ");
   field_type_print(records, field, value, out);
@@ -228,7 +228,7 @@ static void print_heading(const Records *records, const Record *record, Buffer *
   for (uint32_t i = 0; i < count; i++) {
     const Parameter *const parameter = &as_class(record)->signature.parameters[i];
     buffer_text(out, i ? ", " : "<");
-    print_field(records, record, parameter->field, parameter->fallback, out);
+    field_print(records, record, parameter->field, parameter->fallback, out);
   }
   buffer_text(out, count ? "> {" : " {");
   for (uint32_t i = 0; i < record_ancestor_count(record); i++) {
@@ -245,7 +245,7 @@ static void print_fields(const Records *records, const Record *record, const Int
     if (field.may_stay_open != may_stay_open || (wanted && !int_map_get(wanted, field.name)))
       continue;
     buffer_text(out, "  ");
-    print_field(records, record, field, record->values[slot], out);
+    field_print(records, record, field, record->values[slot], out);
     buffer_text(out, ";\n");
   }
 }

@@ -9,8 +9,9 @@
 void refuse_to_print(const Records *records, Location at);
 // The file's name without its folder, and the line.
 void write_short_location(const Records *records, Location at, Buffer *out);
-// The field's type, or "code" if it holds a code block.
-void field_type_print(const Records *records, Field field, Init value, Buffer *out);
+// As in `field bits<2> name = value`.
+void field_print(const Records *records, const Record *record, Field field, Init value,
+                 Buffer *out);
 // From the name to the closing brace. With `wanted`, only the fields whose names are keys there.
 void record_print(const Records *records, const Record *record, const IntMap *wanted, Buffer *out);
 

@@ -63,10 +63,12 @@ Record *draft_create(Records *records, RecordKind kind, Init name, Location loca
                                       .kind = (uint8_t)kind});
 }
 
-static void move_values(Record *record, Arena *arena, uint32_t capacity) {
-  Init *const values = arena_alloc(arena, capacity * sizeof(Init));
-  if (field_count(record))
-    memcpy(values, record->values, field_count(record) * sizeof(Init));
+static void move_values(const Records *records, Record *record, Arena *arena, uint32_t capacity) {
+  const size_t rows = records->tracks_fields ? 2 : 1;
+  Init *const values = arena_alloc(arena, rows * capacity * sizeof(Init));
+  for (size_t row = 0; row < rows && field_count(record); row++)
+    memcpy(values + row * capacity, record->values + row * record->capacity,
+           field_count(record) * sizeof(Init));
   record->values = values;
   record->capacity = capacity;
 }
@@ -74,26 +76,37 @@ static void move_values(Record *record, Arena *arena, uint32_t capacity) {
 Record *draft_copy(Records *records, const Record *record) {
   Record *const draft = new_draft(records, record);
   draft->is_settled = false;
-  move_values(draft, &records->drafts, field_count(record));
+  move_values(records, draft, &records->drafts, field_count(record));
   return draft;
 }
 
 void draft_adopt_fields(Records *records, Record *draft, const Record *class) {
   draft->fields = class->fields;
   draft->values = class->values;
-  move_values(draft, &records->drafts, field_count(class) + SPARE_SLOTS);
+  draft->capacity = class->capacity;
+  move_values(records, draft, &records->drafts, field_count(class) + SPARE_SLOTS);
 }
 
-uint32_t draft_add_field(Records *records, Record *draft, Field field) {
+Location field_location(const Records *records, const Record *record, uint32_t slot) {
+  return records->tracks_fields ? record->values[record->capacity + slot] : NO_LOCATION;
+}
+
+void draft_locate_field(const Records *records, Record *draft, uint32_t slot, Location at) {
+  if (records->tracks_fields)
+    draft->values[draft->capacity + slot] = at;
+}
+
+uint32_t draft_add_field(Records *records, Record *draft, Field field, Location at) {
   const uint32_t slot = field_count(draft);
   if (slot == MAX_ROSTER)
     fail_evaluation(records, NO_LOCATION, "a record has more fields than the limit of %d",
                     MAX_ROSTER);
   if (slot == draft->capacity)
-    move_values(draft, &records->drafts, slot + slot / 2 + SPARE_SLOTS);
+    move_values(records, draft, &records->drafts, slot + slot / 2 + SPARE_SLOTS);
   const RosterEntry entry = {field.name, field.type << 1 | field.may_stay_open};
   draft->fields = roster_append(&records->layouts, draft->fields, entry);
   draft->values[slot] = UNSET;
+  draft_locate_field(records, draft, slot, at);
   return slot;
 }
 
@@ -122,13 +135,13 @@ void draft_add_parent(Records *records, Record *draft, const Record *class) {
   ancestors->summary = type_record(records, stack_pop_to(records, base), count);
 }
 
-void draft_settle_values(Records *records, Record *draft) {
-  move_values(draft, &records->arena, field_count(draft));
+void draft_settle_values(const Records *records, Record *draft, Arena *arena) {
+  move_values(records, draft, arena, field_count(draft));
 }
 
-Record *draft_settle(Records *records, const Record *draft) {
-  Record *const record = ARENA_COPY(&records->arena, draft, 1);
-  draft_settle_values(records, record);
+Record *draft_settle(const Records *records, const Record *draft, Arena *arena) {
+  Record *const record = ARENA_COPY(arena, draft, 1);
+  draft_settle_values(records, record, arena);
   record->is_settled = true;
   return record;
 }

@@ -23,7 +23,8 @@ enum { DUMP_WORDS = 2 };      // the location, the message
 struct Record {
   const Roster *fields;    // names, with a type and a flag for each
   const Roster *ancestors; // class ids; a direct parent's detail counts it with its own ancestors
-  Init *values;
+  Init *values;            // followed by as many locations, if those are tracked
+
   uint32_t capacity; // of `values`
   Init name;
   Init assertions, dumps; // or NO_INIT
@@ -78,6 +79,9 @@ static inline Field field_at(const Record *record, uint32_t slot) {
 
 static inline Type record_type(const Record *record) { return record->ancestors->summary; }
 
+// Where the field was last set by a let, or else declared. NO_LOCATION unless that is tracked.
+Location field_location(const Records *records, const Record *record, uint32_t slot);
+
 // Whether the class is the other one or derives from it.
 bool class_is_a(const Records *records, uint32_t class_id, uint32_t ancestor_id);
 // Appends the ids of the direct parents to the store's stack, the first parent first.
@@ -86,13 +90,14 @@ void record_push_parents(Records *records, const Record *record);
 Record *draft_create(Records *records, RecordKind kind, Init name, Location location);
 Record *draft_copy(Records *records, const Record *record);
 // Gives the new field's slot, which is still to be filled.
-uint32_t draft_add_field(Records *records, Record *draft, Field field);
+uint32_t draft_add_field(Records *records, Record *draft, Field field, Location at);
+void draft_locate_field(const Records *records, Record *draft, uint32_t slot, Location at);
 // Gives an empty draft all the fields of a class.
 void draft_adopt_fields(Records *records, Record *draft, const Record *class);
 void draft_add_parent(Records *records, Record *draft, const Record *class);
 // Moves the draft's values to lasting memory.
-void draft_settle_values(Records *records, Record *draft);
+void draft_settle_values(const Records *records, Record *draft, Arena *arena);
 // A lasting copy of the draft.
-Record *draft_settle(Records *records, const Record *draft);
+Record *draft_settle(const Records *records, const Record *draft, Arena *arena);
 
 #endif

@@ -24,8 +24,10 @@ Records *records_create(Session *session);
 void records_destroy(Records *records);
 Session *records_session(const Records *records);
 void records_warn_of_unused_arguments(Records *records, bool warn);
+// Before loading: keep where each field was set, at twice the memory for fields.
+void records_track_fields(Records *records);
 
-// Adds what the source and its includes define. Gives false after reporting errors.
+// Adds the classes and defs of the source and its includes. Gives false after reporting errors.
 bool records_load(Records *records, Source *source);
 // Evaluates a source that holds one value. Gives NO_INIT after reporting an error.
 Init records_evaluate(Records *records, Source *source);

@@ -17,7 +17,7 @@ Records *records_create(Session *session) {
 
 void records_destroy(Records *records) {
   arena_free(&records->arena);
-  arena_free(&records->drafts);
+
   types_free(&records->types);
   folding_set_free(&records->inits);
   rosters_free(&records->layouts);
@@ -25,10 +25,10 @@ void records_destroy(Records *records) {
   trails_free(&records->trails);
   VEC_FREE(&records->defs);
   VEC_FREE(&records->classes);
-  VEC_FREE(&records->multiclasses);
+
   VEC_FREE(&records->def_by_name);
   int_map_free(&records->class_by_name);
-  int_map_free(&records->multiclass_by_name);
+
   int_map_free(&records->globals);
   int_map_free(&records->spelt_out);
   int_map_free(&records->type_aliases);
@@ -47,6 +47,8 @@ Session *records_session(const Records *records) { return records->session; }
 void records_warn_of_unused_arguments(Records *records, bool warn) {
   records->warns_of_unused_arguments = warn;
 }
+
+void records_track_fields(Records *records) { records->tracks_fields = true; }
 
 void set_def_named(Records *records, Symbol name, Init def) {
   while (records->def_by_name.count <= name)

@@ -31,7 +31,8 @@ struct Records {
   Session *session;
   Symbols *symbols;
   Arena arena;
-  Arena drafts; // emptied between statements
+  Arena prototypes; // the multiclasses, which end with the load
+  Arena drafts;     // emptied between statements
 
   Types types;
   FoldingSet inits;
@@ -48,7 +49,7 @@ struct Records {
   IntMap referenced_fields; // the names by which any value refers to a field
   IntMap spelt_out;         // bits values, by width and by the value that they spell out
   uint32_t anonymous_count;
-  bool warns_of_unused_arguments;
+  bool warns_of_unused_arguments, tracks_fields;
 
   VEC(Init) stack; // operands being gathered
   Buffer text;     // a string being built
