@@ -170,6 +170,18 @@ void add_parent(Records *records, Record *draft, const Class *class, Binding *bi
   inherit(records, draft, class, bindings);
 }
 
+// A parent's pass visits a class's defaults too, and folds what any visit would.
+static void visit_defaults(Records *records, const Signature *signature) {
+  Pass pass;
+  pass_start(&pass, records, NULL, 0, 0);
+  for (uint32_t i = 0; i < signature->count; i++) {
+    Parameter *const parameter = &signature->parameters[i];
+    const Init visited =
+        init_for_field(records, substitute(&pass, parameter->fallback), parameter->field.type);
+    parameter->fallback = visited ? visited : parameter->fallback;
+  }
+}
+
 void fill_record(Loader *loader, Record *draft, const Stmt *stmt) {
   Records *const records = loader->records;
   const ScopeMark mark = scope_enter(&loader->scopes);
@@ -181,6 +193,8 @@ void fill_record(Loader *loader, Record *draft, const Stmt *stmt) {
     const Class *const class = look_up_class(loader, parent->name, parent->location);
     add_parent(records, draft, class, evaluate_bindings(loader, &class->signature, parent));
   }
+  if (stmt->parents && draft->kind == RECORD_CLASS)
+    visit_defaults(records, &as_class(draft)->signature);
   apply_lets(loader, draft);
   for (const Stmt *member = stmt->body; member; member = member->next)
     add_member(loader, draft, member);

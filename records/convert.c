@@ -75,7 +75,7 @@ Init init_cast(Records *records, Init value, Type type) {
   if (converted || !type_converts(records, init_type(records, value), type))
     return converted;
   return operation_node(&(Operation){records, OP_CAST, type, &value, 1, .at = records->location},
-                        false);
+                        NO_DELAY);
 }
 
 Init init_for_field(Records *records, Init value, Type type) {

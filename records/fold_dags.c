@@ -98,10 +98,9 @@ Init fold_getdagname(const Operation *operation) {
   return find_argument(operation, &dag, &position) ? name_value(dag.names[position]) : NO_INIT;
 }
 
-// The first operand with one of its words changed.
-static Init with_word(const Operation *operation, uint32_t index, uint32_t word) {
-  Records *const records = operation->records;
-  const Node *const dag = node_of(records, operation->operands[0]);
+// The dag with one of its words changed.
+static Init with_word(Records *records, Init value, uint32_t index, uint32_t word) {
+  const Node *const dag = node_of(records, value);
   const uint32_t base = stack_height(records);
   stack_push_all(records, dag->words, dag->size);
   records->stack.items[base + index] = word;
@@ -112,14 +111,20 @@ Init fold_setdagop(const Operation *operation) {
   Dag dag;
   const bool is_known =
       dag_operand(operation, 0, &dag) && tag_of(operation->operands[1]) == TAG_DEF;
-  return is_known ? with_word(operation, 0, operation->operands[1]) : NO_INIT;
+  if (!is_known)
+    return NO_INIT;
+  // The new operator has no name.
+  const Init unnamed =
+      with_word(operation->records, operation->operands[0], dag.count + 1, NO_SYMBOL);
+  return with_word(operation->records, unnamed, 0, operation->operands[1]);
 }
 
 Init fold_setdagopname(const Operation *operation) {
   Dag dag;
   const Symbol name = init_string(operation->operands[1]);
-  return dag_operand(operation, 0, &dag) && name ? with_word(operation, dag.count + 1, name)
-                                                 : NO_INIT;
+  return dag_operand(operation, 0, &dag) && name
+             ? with_word(operation->records, operation->operands[0], dag.count + 1, name)
+             : NO_INIT;
 }
 
 Init fold_setdagarg(const Operation *operation) {
@@ -127,7 +132,8 @@ Init fold_setdagarg(const Operation *operation) {
   uint32_t position;
   if (!find_argument(operation, &dag, &position))
     return NO_INIT;
-  return with_word(operation, 1 + position, operation->operands[2]);
+  return with_word(operation->records, operation->operands[0], 1 + position,
+                   operation->operands[2]);
 }
 
 Init fold_setdagname(const Operation *operation) {
@@ -135,5 +141,6 @@ Init fold_setdagname(const Operation *operation) {
   uint32_t position;
   if (!find_argument(operation, &dag, &position))
     return NO_INIT;
-  return with_word(operation, dag.count + 2 + position, init_string(operation->operands[2]));
+  return with_word(operation->records, operation->operands[0], dag.count + 2 + position,
+                   init_string(operation->operands[2]));
 }

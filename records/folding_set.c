@@ -1,7 +1,7 @@
 #include "records/folding_set.h"
 
 #include "records/failure.h"
-#include "records/init.h"
+#include "records/operators.h"
 #include "support/hash.h"
 
 enum { NODE_WORDS = sizeof(Node) / sizeof(Init), OPENNESS_WORDS = sizeof(Openness) / sizeof(Init) };
@@ -38,7 +38,8 @@ static Init allocate(Records *records, bool open, uint32_t size) {
 
 static Init create(Records *records, const NodeKey *key) {
   bool open = key->form >= INIT_VARIABLE;
-  Mentions mentions = key->mentions | (key->deferred ? MENTIONS_ANY_PASS : 0);
+  Mentions mentions = key->mentions | (key->delay == DEFERRED ? MENTIONS_ANY_PASS : 0) |
+                      (key->delay == STALLED ? MENTIONS_FINAL_PASS : 0);
   uint32_t height = 0;
   for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++) {
     const Init operand = key->words[i];
@@ -46,12 +47,14 @@ static Init create(Records *records, const NodeKey *key) {
       height = node_of(records, operand)->height;
     open |= is_open(operand);
     mentions |= mentions_of(records, operand);
+    if (key->form == INIT_BITS && is_open(operand) && is_selected_from(node_of(records, operand)))
+      mentions |= MENTIONS_ANY_PASS;
   }
   if (height >= MAX_HEIGHT)
     fail_evaluation(records, NO_LOCATION, "a value nests deeper than the limit of %d", MAX_HEIGHT);
   const Init value = allocate(records, open, key->size);
   Node *const node = (Node *)node_of(records, value);
-  *node = (Node){key->form & 0x7f,    key->deferred,        key->size & 0xffffff,
+  *node = (Node){key->form & 0x7f,    key->delay & 3,       key->size & 0x7fffff,
                  key->type & 0xfffff, (height + 1) & 0xfff, NO_INIT};
   if (key->size)
     memcpy(node->words, key->words, key->size * sizeof(Init));
@@ -62,7 +65,7 @@ static Init create(Records *records, const NodeKey *key) {
 
 static bool has_key(const Node *node, const NodeKey *key) {
   return node->form == key->form && node->size == key->size && node->type == key->type &&
-         node->deferred == key->deferred &&
+         node->delay == key->delay &&
          (!key->size || memcmp(node->words, key->words, key->size * sizeof(Init)) == 0);
 }
 

@@ -26,6 +26,13 @@ static inline Init tagged(Tag tag, uint32_t payload) { return payload << TAG_BIT
 static inline bool is_open(Init value) { return tag_of(value) == TAG_OPEN; }
 static inline bool is_node(Init value) { return tag_of(value) == TAG_CLOSED || is_open(value); }
 
+// Why a node that could perhaps fold has not.
+typedef enum Delay {
+  NO_DELAY,
+  DEFERRED, // it failed under an arm that may not be taken; the next pass tries again
+  STALLED,  // see stall.h
+} Delay;
+
 // The words of a node, by its kind:
 //   INIT_INT             the two halves of an integer too large for a handle
 //   INIT_BITS, INIT_LIST the items
@@ -37,9 +44,9 @@ static inline bool is_node(Init value) { return tag_of(value) == TAG_CLOSED || i
 //   INIT_INSTANCE        the class's id as an int, then a key and a value for each argument
 //   INIT_OPERATION       the operands
 typedef struct Node {
-  uint32_t form : 7;     // an InitKind, or INIT_OPERATION plus an Opcode
-  uint32_t deferred : 1; // not yet given its chance to fold
-  uint32_t size : 24;    // in words
+  uint32_t form : 7;  // an InitKind, or INIT_OPERATION plus an Opcode
+  uint32_t delay : 2; // a Delay
+  uint32_t size : 23; // in words
   uint32_t type : 20;
   uint32_t height : 12;
   Init first_parent; // no part of the value: see node_intern
@@ -95,7 +102,7 @@ typedef struct NodeKey {
   Type type;
   const Init *words;
   uint32_t size;
-  bool deferred;
+  Delay delay;
   Mentions mentions; // beyond those of the words
 } NodeKey;
 

@@ -1,6 +1,7 @@
 #include "records/init.h"
 
 #include "records/failure.h"
+#include "records/operators.h"
 
 enum { SMALL_INT_LIMIT = 1 << (31 - TAG_BITS) };
 
@@ -62,7 +63,7 @@ Init pop_dag(Records *records, uint32_t base) {
 Init make_variable(Records *records, Symbol name, Type type, uint32_t role) {
   const Init words[] = {make_string(name), make_index(role)};
   return node_intern(records,
-                     &(NodeKey){INIT_VARIABLE, type, words, COUNT_OF(words), false, 1U << role});
+                     &(NodeKey){INIT_VARIABLE, type, words, COUNT_OF(words), NO_DELAY, 1U << role});
 }
 
 uint32_t local_role(Symbol name) { return FIRST_LOCAL_BIT + name % LOCAL_BITS; }
@@ -76,8 +77,8 @@ Init make_anonymous_name(Records *records) {
   buffer_text(&records->text, "anonymous_");
   buffer_int(&records->text, records->anonymous_count++);
   const Init text = make_built_string(records, false);
-  return node_intern(records,
-                     &(NodeKey){INIT_ANONYMOUS_NAME, TYPE_STRING, &text, 1, false, MENTIONS_FIELD});
+  return node_intern(
+      records, &(NodeKey){INIT_ANONYMOUS_NAME, TYPE_STRING, &text, 1, NO_DELAY, MENTIONS_FIELD});
 }
 
 Symbol name_text(const Records *records, Init name) {
@@ -156,7 +157,7 @@ Init init_bit(Records *records, Init value, uint32_t position) {
   int64_t number;
   if (init_exact_int(records, value, &number))
     return make_bit(position < 64 && ((uint64_t)number >> position & 1));
-  if (!node || node->type == TYPE_BIT)
+  if (!node || (node->type == TYPE_BIT && !is_selected_from(node)))
     return value;
   const Init words[] = {value, make_index(position)};
   return make_node(records, INIT_BIT_OF, TYPE_BIT, words, COUNT_OF(words));

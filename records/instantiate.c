@@ -15,18 +15,18 @@ static Init instantiate(Records *records, const Node *instance, Location at) {
   return def;
 }
 
-Init pop_instance(Records *records, uint32_t base, Location at, bool deferred) {
+Init pop_instance(Records *records, uint32_t base, Location at, Delay delay) {
   const uint32_t size = stack_height(records) - base;
   const Init *const words = stack_pop_to(records, base);
   const Type type = as_class(records->classes.items[payload_of(words[0])])->type;
   const Init instance =
-      node_intern(records, &(NodeKey){INIT_INSTANCE, type, words, size, deferred, 0});
+      node_intern(records, &(NodeKey){INIT_INSTANCE, type, words, size, delay, 0});
   Openness *const openness = openness_of(records, instance);
   if (!openness->location)
     openness->location = at;
   if (openness->stamp == INSTANTIATED)
     return openness->result;
-  if (deferred || has_free_variable(records, instance, NO_SYMBOL))
+  if (delay || has_free_variable(records, instance, NO_SYMBOL))
     return instance;
   openness->result = instantiate(records, node_of(records, instance), openness->location);
   openness->stamp = INSTANTIATED;

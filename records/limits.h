@@ -4,7 +4,7 @@
 
 enum {
   MAX_BITS = 1 << 16,          // of a bits type
-  MAX_ITEMS = 1 << 22,         // of a list or a dag
+  MAX_ITEMS = 4000000,         // of a list or a dag
   MAX_STRING = 1 << 24,        // bytes
   MAX_HEIGHT = 4000,           // of a value or a type
   MAX_DEPTH = 12000,           // steps of evaluation that wait on one another

@@ -30,6 +30,7 @@ generator_sources += files(
   'selections.c',
   'signatures.c',
   'speculation.c',
+  'stall.c',
   'statements.c',
   'store.c',
   'substitute.c',

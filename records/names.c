@@ -54,7 +54,7 @@ static Init refer_to_self(Loader *loader, const Expr *identifier) {
     refuse_value(loader, identifier);
   return operation_node(&(Operation){loader->records, OP_CAST, record_type(record), &name, 1,
                                      .at = identifier->location},
-                        false);
+                        NO_DELAY);
 }
 
 Init look_up_value(Loader *loader, const Expr *identifier, bool as_name) {

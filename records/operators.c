@@ -81,13 +81,19 @@ const Operator operators[OPCODE_COUNT] = {
 };
 // clang-format on
 
+void find_bound_names(const Node *node, Symbol names[2]) {
+  for (uint32_t i = 0; node->form >= INIT_OPERATION && i < MAX_OPERANDS; i++)
+    if (is_name_operand(operators[opcode_of(node)].takes[i]))
+      *names++ = init_string(node->words[i]);
+}
+
 bool short_circuits(const Records *records, Opcode code, Init first) {
   int64_t number;
   return (code == OP_AND || code == OP_OR) && init_integer(records, first, &number) &&
          number == (code == OP_AND ? 0 : -1);
 }
 
-Init operation_node(const Operation *operation, bool deferred) {
+Init operation_node(const Operation *operation, Delay delay) {
   Records *const records = operation->records;
   bool is_closed = true;
   for (uint32_t i = 0; i < operation->count; i++)
@@ -98,7 +104,7 @@ Init operation_node(const Operation *operation, bool deferred) {
       (short_circuits(records, operation->code, operation->operands[0]) ? MENTIONS_ANY_PASS : 0);
   const Init value =
       node_intern(records, &(NodeKey){INIT_OPERATION + operation->code, operation->type,
-                                      operation->operands, operation->count, deferred, mentions});
+                                      operation->operands, operation->count, delay, mentions});
   openness_of(records, value)->location = operation->at;
   return value;
 }

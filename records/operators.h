@@ -169,18 +169,27 @@ static inline bool is_name_operand(Takes takes) {
 
 static inline Opcode opcode_of(const Node *node) { return node->form - INIT_OPERATION; }
 
+// Whether, as one of many bits, the node is spelt node{0} though it is a bit itself. llvm-tblgen
+// respells it so at the first visit.
+static inline bool is_selected_from(const Node *node) {
+  return node->form == INIT_OPERATION + OP_COND || node->form == INIT_OPERATION + OP_FOLDL;
+}
+
 // The operation as an unresolved value.
-Init operation_node(const Operation *operation, bool deferred);
+Init operation_node(const Operation *operation, Delay delay);
 
 // The operation's result or, if it cannot fold yet, the operation itself.
 static inline Init operation_apply(const Operation *operation) {
   const Init folded = operators[operation->code].fold(operation);
-  return folded ? folded : operation_node(operation, false);
+  return folded ? folded : operation_node(operation, NO_DELAY);
 }
 
 // For the operations that the language applies by itself, as in a paste.
 Init apply_unary(Records *records, Opcode code, Type type, Init operand);
 Init apply_binary(Records *records, Opcode code, Type type, Init left, Init right);
+
+// Fills in the variables that a node binds in its last operand, if it binds any.
+void find_bound_names(const Node *node, Symbol names[2]);
 
 // Whether the first operand of !and or !or decides the result alone.
 bool short_circuits(const Records *records, Opcode code, Init first);

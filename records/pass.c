@@ -96,26 +96,37 @@ static Init value_of(Pass *root, Init variable, int32_t index) {
   const Init value = is_field ? root->record->values[index] : root->bindings[index].value;
   if (is_field && value == UNSET)
     return variable;
-  return pass_affects(root, value) ? work_out(root, index, value) : value;
+  return (is_field || root->count > 1) && pass_affects(root, value) ? work_out(root, index, value)
+                                                                    : value;
+}
+
+bool pass_hides(const Pass *pass, Symbol name) {
+  for (; pass->outer; pass = pass->outer)
+    if (pass->hidden[0] == name || pass->hidden[1] == name)
+      return true;
+  return false;
 }
 
 Init pass_look_up(Pass *pass, Init variable, const Node *node) {
   const Symbol name = payload_of(node->words[0]);
-  for (; pass->outer; pass = pass->outer)
-    if (pass->hidden[0] == name || pass->hidden[1] == name)
-      return variable;
+  if (pass_hides(pass, name))
+    return variable;
+  pass = pass->root;
   if (pass->source == FROM_NOWHERE)
     pass->found |= !pass->sought || pass->sought == name;
   if (node->form == INIT_ANONYMOUS_NAME && pass->is_final)
     return variable == pass->old_name ? pass->new_name : node->words[0];
   const int32_t index = node->form == INIT_VARIABLE ? find_variable(pass, name) : NOT_LISTED;
-  return index == NOT_LISTED ? variable : value_of(pass, variable, index);
+  const Init value = index == NOT_LISTED ? variable : value_of(pass, variable, index);
+  pass->met_unresolved |= is_open(value);
+  return value;
 }
 
 bool has_free_variable(Records *records, Init value, Symbol name) {
   const Mentions mentions = mentions_of(records, value) & MENTIONS_VARIABLES;
-  // Only an operator's own variable can be mentioned without being free.
-  if (!mentions || (!name && (mentions & ~(Mentions)MENTIONS_LOCALS)))
+  // A mention is enough, unless it may be of an operator's own variable, or behind a short circuit.
+  const bool may_short_circuit = mentions_of(records, value) & MENTIONS_ANY_PASS;
+  if (!mentions || (!name && !may_short_circuit && (mentions & ~(Mentions)MENTIONS_LOCALS)))
     return mentions;
   Pass pass;
   pass_start(&pass, records, NULL, 0, mentions);

@@ -6,6 +6,8 @@
 
 // A variant of the pass, with results of its own.
 Pass pass_variant(Pass *pass);
+// Whether the name is that of an operator's own variable, here.
+bool pass_hides(const Pass *pass, Symbol name);
 // Whether the pass would replace a variable of that name.
 bool pass_may_bind(const Pass *pass, Symbol name);
 // What the pass makes of a variable or of an anonymous name.

@@ -4,9 +4,14 @@
 #include "records/operators.h"
 #include "records/pass.h"
 #include "records/speculation.h"
+#include "records/stall.h"
 
 // Whether the node must be built again even if its operands are the same.
-static bool is_due(const Pass *pass, const Node *node) { return node->deferred && !pass->is_inert; }
+static bool is_due(const Pass *pass, const Node *node) {
+  if (pass->is_inert || node->delay != STALLED)
+    return !pass->is_inert && node->delay == DEFERRED;
+  return pass->root->source == FROM_FIELDS && pass->record->kind != RECORD_INSTANCE;
+}
 
 // Pushes the node's words, and gives where they start.
 static uint32_t push_words(Records *records, const Node *node) {
@@ -71,7 +76,7 @@ static Init substitute_bits(Pass *pass, Init value, const Node *bits) {
       whole = is_part ? node->words[0] : bits->words[i];
       substituted = substitute(pass, whole);
     }
-    if (substituted == whole)
+    if (substituted == whole && is_part)
       continue;
     const Init bit = init_bit(records, substituted, is_part ? payload_of(node->words[1]) : 0);
     if (bit == bits->words[i] || (bit == UNSET && keeps_references))
@@ -103,7 +108,13 @@ static Init substitute_instance(Pass *pass, Init value, const Node *instance) {
   const uint32_t base = push_words(records, instance);
   if (!substitute_arguments(pass, instance, base) && !is_due(pass, instance))
     return unchanged(records, base, value);
-  return pop_instance(records, base, openness_of(records, value)->location, pass->is_inert);
+  Mentions left = 0;
+  for (uint32_t at = base; at < stack_height(records); at++)
+    left |= mentions_of(records, records->stack.items[at]) & MENTIONS_VARIABLES;
+  const Delay delay = pass->is_inert                          ? DEFERRED
+                      : !left && instance_stalls(pass, value) ? STALLED
+                                                              : NO_DELAY;
+  return pop_instance(records, base, openness_of(records, value)->location, delay);
 }
 
 typedef struct Arm {
@@ -132,8 +143,10 @@ static Init substitute_arm(Pass *pass, Init value, Prospect prospect) {
   return substitute(&inert, value);
 }
 
-static Init substitute_body(Pass *pass, const Node *node, Symbol hidden[2]) {
+static Init substitute_body(Pass *pass, const Node *node) {
   const Init body = node->words[node->size - 1];
+  Symbol hidden[2] = {0};
+  find_bound_names(node, hidden);
   if (!pass_affects(pass, body) ||
       !(pass_may_bind(pass, hidden[0]) || (hidden[1] && pass_may_bind(pass, hidden[1]))))
     return substitute(pass, body);
@@ -150,7 +163,7 @@ static Init rebuild(Pass *pass, Init value, const Node *node, const Init *operan
     return value;
   const Operation operation = {pass->records, opcode_of(node),    node->type,   operands,
                                node->size,    openness->location, pass->record, pass->is_final};
-  return pass->is_inert ? operation_node(&operation, true) : operation_apply(&operation);
+  return pass->is_inert ? operation_node(&operation, DEFERRED) : operation_apply(&operation);
 }
 
 static Init substitute_if(Pass *pass, Init value, const Node *node) {
@@ -181,12 +194,10 @@ static Init substitute_cond(Pass *pass, Init value, const Node *node) {
 static Init substitute_call(Pass *pass, Init value, const Node *node) {
   const Operator *const operator_ = &operators[opcode_of(node)];
   Init operands[MAX_OPERANDS];
-  Symbol hidden[2] = {0};
   bool changed = false;
   for (uint32_t i = 0; i < node->size; i++) {
-    if (is_name_operand(operator_->takes[i]))
-      hidden[hidden[0] != NO_SYMBOL] = init_string(node->words[i]);
-    operands[i] = operator_->takes[i] >= TAKES_BODY ? substitute_body(pass, node, hidden)
+
+    operands[i] = operator_->takes[i] >= TAKES_BODY ? substitute_body(pass, node)
                                                     : substitute(pass, node->words[i]);
     changed |= operands[i] != node->words[i];
     if (i == 0 && short_circuits(pass->records, opcode_of(node), operands[0]))

@@ -32,7 +32,7 @@ typedef struct Pass {
   const Binding *bindings; // a later one hides an earlier one
   uint32_t count;          // of bindings, or of fields
   Init *resolved;          // the values worked out so far, once there is one
-  bool saw_cycle;
+  bool saw_cycle, met_unresolved;
   Init old_name, new_name; // of an unnamed def whose number was taken
   Symbol sought;           // FROM_NOWHERE only looks for this variable, or for any
   bool found;

@@ -124,7 +124,7 @@ static Init evaluate_instance(Loader *loader, const Expr *reference) {
   const uint32_t base = stack_height(loader->records);
   stack_push(loader->records, make_index(class->record.id));
   push_arguments(loader, &class->signature, reference);
-  return pop_instance(loader->records, base, reference->location, false);
+  return pop_instance(loader->records, base, reference->location, NO_DELAY);
 }
 
 static Init pasted_text(Records *records, Init value, const Expr *paste) {

@@ -1,0 +1,14 @@
+// A quirk of llvm-tblgen that shows in the numbers of anonymous records.
+//
+// It makes no instance if its walk through the arguments meets an unresolved variable, even one
+// that then folds away, as in Class<!foreach(x, [], variable)>. Such an instance stays unresolved
+// there for good. Here it waits for the final pass of a def, in which llvm-tblgen would refuse it.
+#ifndef DAGFOLD_RECORDS_STALL_H
+#define DAGFOLD_RECORDS_STALL_H
+
+#include "records/pass.h"
+
+// For an instance that the pass has just visited.
+bool instance_stalls(Pass *pass, Init instance);
+
+#endif
