@@ -57,7 +57,8 @@ static void report_lost_effect(Builder *builder, const Record *record) {
   if (built.count > 1)
     fail_at(builder, (Place){0}, "this pattern %s, but no instruction of its result has %s set",
             verb_for(lost), field_for(lost));
-  blame(builder, (Place){0}, "this pattern %s, but '%s' does not; set %s = true on it",
+  blame(builder, (Place){0},
+        "this pattern %s, but '%s' does not; use another instruction, or set %s on it",
         verb_for(lost), built.first->name, field_for(lost));
   if (built.first->record != record)
     report_note(builder->session, record_location(built.first->record), "'%s' is defined here",

@@ -29,6 +29,7 @@ typedef enum Reason {
   BECAUSE_INSERTION,   // INSERT_SUBREG keeps its first operand's type
   BECAUSE_NAME,        // one name is one value
   BECAUSE_ROOTS,       // the result replaces the source
+  BECAUSE_FRAGMENT,    // `subject`, whose body was inferred beforehand
   BECAUSE_INLINING,    // a fragment's body replaces its use
   BECAUSE_CHOICE,      // nothing decides, so the lowest type is taken
 } Reason;

@@ -27,8 +27,13 @@ static Node *copy_from_body(Builder *builder, const Use *use, const Node *node) 
   copy->is_inside_fragment = true;
   copy->fragment = use->call->fragment ? use->call->fragment : use->call->term;
   copy->marks = marks_shift_scopes(builder, node->marks, use->scope_shift);
-  for (uint32_t i = 0; i < node->type_count; i++)
-    node_slots(copy)[i].change = 0;
+  for (uint32_t i = 0; i < node->type_count; i++) {
+    const TypeSet types = node_slots(node)[i].types;
+    const bool is_logged = builder->work.is_traced && types != UNKNOWN_TYPES;
+    node_slots(copy)[i] = (Slot){is_logged ? UNKNOWN_TYPES : types, 0};
+    if (is_logged)
+      narrow_now(builder, copy, i, types, BECAUSE_FRAGMENT, copy->fragment);
+  }
   return copy;
 }
 

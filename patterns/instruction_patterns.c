@@ -45,8 +45,7 @@ static Node *parse_form(Builder *builder, Init form, Destinations *destinations)
   if (!head || head->kind != TERM_SET) {
     Node *const node = parse_node(builder, form, NO_SYMBOL, (Place){0}, SOURCE);
     if (node->type_count)
-      fail_at(builder, node->place,
-              "'%s' has a value, so say where it goes: (set Class:$name, ...)",
+      fail_at(builder, node->place, "%s has a value, so say where it goes: (set Class:$name, ...)",
               node_text(builder, node));
     return node;
   }

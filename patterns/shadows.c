@@ -184,6 +184,8 @@ static const char *conflict_within(const Tree *tree, Arena *arena) {
 
 const char *why_unmatchable(const PatternSet *set, const Pattern *pattern, Arena *arena) {
   (void)set;
+  if (is_wildcard(pattern->source) && pattern->source->term->kind != TERM_COMPLEX)
+    return "its source is only a value, with no node to select";
   VEC_EACH (mode, &pattern->requirements->excluded)
     if (requires_all(pattern->requirements, (*mode)->features))
       return arena_format(arena, "its Predicates put it in mode %s, where its types do not hold",

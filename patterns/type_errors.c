@@ -89,20 +89,25 @@ static const char *claim(Builder *builder, const Cause *cause) {
   return cause->types ? types_text(builder, cause->types) : demand_text(builder, cause->step);
 }
 
+static const char *link_text(Builder *builder, const Step *link) {
+  return link->reason == BECAUSE_PROFILE ? SAY("'%s' passes that type on", link->owner->term->name)
+                                         : reason_text(builder, link);
+}
+
 static void note_cause(Builder *builder, const char *lead, const Cause *cause) {
-  Session *const session = builder->session;
-  if (session->muted || (!cause->step && !cause->node->fragment))
+  const Term *const fragment = cause->step ? NULL : cause->node->fragment;
+  if (builder->session->muted || (!cause->step && !fragment))
     return;
-  if (cause->step)
-    report_note(session, reason_location(builder, cause->step), "%s%s, because %s%s", lead,
-                claim(builder, cause), reason_text(builder, cause->step),
-                cause->assumes_legal ? ", and the register classes hold no other such type" : "");
-  else
-    report_note(session, record_location(cause->node->fragment->record),
-                "%s%s, because fragment '%s' makes it so", lead, claim(builder, cause),
-                cause->node->fragment->name);
+  const Step inherited = {.reason = BECAUSE_FRAGMENT, .subject = fragment};
+  const Step *const step = fragment ? &inherited : cause->step;
+  const char *reason = reason_text(builder, step);
+  if (cause->assumes_legal)
+    reason = SAY("%s, and the register classes hold no other such type", reason);
   for (uint32_t i = cause->link_count; i--;)
-    report_note(session, NO_LOCATION, "  and %s", reason_text(builder, cause->links[i]));
+    reason = SAY("%s, and %s", reason, link_text(builder, cause->links[i]));
+  const Location at = reason_location(builder, step);
+  report_note(builder->session, at == builder->blamed_at ? NO_LOCATION : at, "%s%s, because %s",
+              lead, claim(builder, cause), reason);
 }
 
 // A rule such as "narrower than", between two values that each have their own cause.
@@ -171,6 +176,28 @@ static int subject_side(const Clash *clash) {
   return step->nodes[1] != step->owner;
 }
 
+// A node's rule about one of its values, as the rule that it implies for an equal one.
+static Step restate(const Step *rule, const Step *equality, int side) {
+  Step restated = *rule;
+  restated.nodes[0] = equality->nodes[side];
+  restated.slots[0] = equality->slots[side];
+  return restated;
+}
+
+// If a node's result breaks a rule only as the equal of an operand, the operand is at fault.
+static bool is_owed_to_operand(const Step *step, const Cause *cause) {
+  return step->reason == BECAUSE_PROFILE && step->nodes[0] == step->owner && !step->slots[1] &&
+         cause->link_count && cause->links[0]->owner == step->owner;
+}
+
+// A leaf is what it was written as, an instruction what it gives, and a name in a result what the
+// source made it, whatever was asked of them before.
+static bool states_identity(const Step *step, int side) {
+  return step->reason == BECAUSE_LEAF || step->reason == BECAUSE_LITERAL ||
+         (step->reason == BECAUSE_NAME && step->rule == RULE_NARROW) ||
+         (step->reason == BECAUSE_OPERAND && step->owner == step->nodes[side]);
+}
+
 void fail_contradiction(Builder *builder, const Change *change) {
   const Step *const step = &builder->inference.steps.items[change->step];
   const Clash clash = {builder, step, {change->before[0], change->before[1]}};
@@ -180,22 +207,25 @@ void fail_contradiction(Builder *builder, const Change *change) {
   const int side = has_two_values ? subject_side(&clash) : !step->slots[0];
   if (clash.sides[side].types == UNKNOWN_TYPES && !has_two_values)
     fail_illegal(&clash, side);
-  const Step *const plainer = plainer_step(&clash, side);
   Cause own = trace_back(&clash, side);
-  Cause other = plainer ? (Cause){.step = plainer} : trace_back(&clash, !side);
-  if (has_two_values && step->reason == BECAUSE_PROFILE &&
-      (!plainer || plainer->slots[0] != step->slots[side])) {
-    other.link_count = 0;
-    add_link(&other, step);
+  Cause other = trace_back(&clash, !side);
+  Step rule;
+  if (plainer_step(&clash, side)) {
+    rule = restate(plainer_step(&clash, side), step, side);
+    fail_clash(builder, step, rule.nodes[0], &own, &(Cause){.step = &rule});
   }
-  // A name in a result is what the source made it, and must be what the instruction takes.
-  if (step->reason == BECAUSE_NAME && step->rule == RULE_NARROW)
-    fail_clash(builder, step, step->nodes[side], &other, &own);
-  // A leaf is what it was written as, whatever was asked of it before.
-  if (step->reason == BECAUSE_LEAF || step->reason == BECAUSE_LITERAL ||
-      (step->owner == step->nodes[side] && step->reason == BECAUSE_OPERAND))
-    fail_clash(builder, step, step->nodes[side], &other, &own);
-  fail_clash(builder, step, step->nodes[side], &own, &other);
+  if (is_owed_to_operand(step, &own)) {
+    rule = restate(step, own.links[0], own.links[0]->nodes[0] == step->owner);
+    memmove(own.links, own.links + 1, --own.link_count * sizeof *own.links);
+    fail_clash(builder, step, rule.nodes[0], &own, &(Cause){.step = &rule});
+  }
+  const bool is_linked = other.link_count && other.links[0]->owner == step->owner;
+  if (has_two_values && step->owner && !is_linked && other.link_count < MOST_LINKS) {
+    memmove(other.links + 1, other.links, other.link_count++ * sizeof *other.links);
+    other.links[0] = step;
+  }
+  const bool swaps = states_identity(step, side);
+  fail_clash(builder, step, step->nodes[side], swaps ? &other : &own, swaps ? &own : &other);
 }
 
 static TypeSet unsettled_types(const Builder *builder, const Node *node) {
@@ -232,7 +262,7 @@ void fail_ambiguity(Builder *builder, const Node *node) {
                 "a cast to %s in fragment '%s' would settle it", cast_for(builder, node),
                 node->fragment->name);
   else
-    report_note(builder->session, NO_LOCATION, "a cast would settle it: (%s %s)",
+    report_note(builder->session, NO_LOCATION, "a cast would settle it, such as (%s %s)",
                 cast_for(builder, node), text);
   give_up(builder);
 }
@@ -263,7 +293,12 @@ static const char *inputs_text(Builder *builder, const Instruction *instruction)
 }
 
 void fail_operand_count(Builder *builder, const Node *node, const Operand *missing, uint32_t used) {
-  if (missing)
+  if (missing && used < node->child_count)
+    blame(builder, node->children[used]->place,
+          "$%s of '%s' has %u parts, so it takes that many values or one that has them all, not %s",
+          text_of(builder, missing->name), node->term->name, missing->count,
+          node_text(builder, node->children[used]));
+  else if (missing)
     blame(builder, node->place, "'%s' is given %u operand%s, and lacks one for $%s",
           node->term->name, node->child_count, plural(node->child_count),
           text_of(builder, missing->name));

@@ -1,7 +1,7 @@
 // --trace-types: each change that inference made to a definition, and why.
 #include "patterns/builder.h"
 
-enum { NODE_COLUMN = 34, TYPES_COLUMN = 16 };
+enum { NODE_COLUMN = 36, TYPES_COLUMN = 12 };
 
 void begin_trace(Builder *builder) {
   const TypeTracer *const tracer = builder->tracer;
@@ -26,16 +26,6 @@ static void write_change(Builder *builder, const Change *change, int side, Buffe
                 reason_text(builder, step));
 }
 
-// What a fragment brought with it shows when a step first looks at it.
-static void write_inherited(Builder *builder, const Step *step, Slot before, int side,
-                            Buffer *out) {
-  const Node *const node = step->nodes[side];
-  if (node && node->fragment && before.types != UNKNOWN_TYPES && !before.change)
-    buffer_format(out, "  %s  %-*s %-*s fragment '%s' makes it so\n",
-                  node->is_in_result ? "result" : "source", NODE_COLUMN, node_text(builder, node),
-                  TYPES_COLUMN, types_text(builder, before.types), node->fragment->name);
-}
-
 void trace_types(Builder *builder) {
   if (!builder->work.is_traced)
     return;
@@ -44,8 +34,7 @@ void trace_types(Builder *builder) {
   write_heading(builder, out);
   VEC_EACH (change, &builder->inference.changes) {
     const Step *const step = &builder->inference.steps.items[change->step];
-    for (int side = 0; side < 2; side++)
-      write_inherited(builder, step, change->before[side], side, out);
+
     for (int side = 0; side < 2; side++)
       if (step->slots[side] && change->after[side] != change->before[side].types)
         write_change(builder, change, side, out);

@@ -1,7 +1,7 @@
 // Puts the parts of inference into words, for errors and for --trace-types.
 #include "patterns/builder.h"
 
-enum { LONGEST_TEXT = 48 };
+enum { LONGEST_TEXT = 36 };
 
 #define SAY(...) arena_format(&builder->scratch, __VA_ARGS__)
 
@@ -67,13 +67,13 @@ const char *demand_text(Builder *builder, const Step *step) {
   case RULE_INTEGER:
     return "an integer";
   case RULE_FLOAT:
-    return "floating point";
+    return "a floating-point type";
   case RULE_VECTOR:
     return "a vector";
   case RULE_ELEMENT:
     return SAY("a vector of %s", types_text(builder, step->fixed));
   case RULE_SMALLER:
-    return SAY("wider than %s", types_text(builder, step->fixed));
+    return SAY("a type wider than %s", types_text(builder, step->fixed));
   default:
     return types_text(builder, step->fixed);
   }
@@ -92,6 +92,14 @@ static const char *position_text(Builder *builder, const Step *step, int side) {
   return owner->child_count == 1 ? "the operand" : SAY("operand %u", position + !is_call);
 }
 
+static const char *demand_reason(Builder *builder, const Step *step, const char *owner) {
+  const int side = !step->slots[0];
+  const bool is_result = step->nodes[side] == step->owner;
+  const bool is_only = (is_result ? step->owner->type_count : step->owner->child_count) == 1;
+  return SAY("%s %s %s%s%s", owner, is_result ? "gives" : "takes", demand_text(builder, step),
+             is_only ? "" : " as ", is_only ? "" : position_text(builder, step, side));
+}
+
 static const char *profile_reason(Builder *builder, const Step *step) {
   static const char *const relations[] = {
       [RULE_SAME] = "has the type of",
@@ -106,8 +114,7 @@ static const char *profile_reason(Builder *builder, const Step *step) {
                                ? SAY("'%s' (in '%s')", owner->term->name, owner->fragment->name)
                                : SAY("'%s'", owner->term->name);
   if (!step->slots[0] || !step->slots[1])
-    return SAY("%s of %s is %s", position_text(builder, step, !step->slots[0]), name,
-               demand_text(builder, step));
+    return demand_reason(builder, step, name);
   return SAY("%s of %s %s %s", position_text(builder, step, 0), name, relations[step->rule],
              position_text(builder, step, 1));
 }
@@ -140,7 +147,7 @@ static const char *leaf_reason(Builder *builder, const Step *step) {
 const char *reason_text(Builder *builder, const Step *step) {
   switch (step->reason) {
   case BECAUSE_CAST:
-    return SAY("%s is cast to %s", node_text(builder, step->nodes[0]), step->subject->name);
+    return SAY("'%s' is cast to %s", node_head(builder, step->nodes[0]), step->subject->name);
   case BECAUSE_LEAF:
     return leaf_reason(builder, step);
   case BECAUSE_LITERAL:
@@ -148,8 +155,7 @@ const char *reason_text(Builder *builder, const Step *step) {
   case BECAUSE_PROFILE:
     return profile_reason(builder, step);
   case BECAUSE_INTRINSIC:
-    return SAY("%s of '%s' is %s", position_text(builder, step, 0), step->subject->name,
-               demand_text(builder, step));
+    return demand_reason(builder, step, SAY("'%s'", step->subject->name));
   case BECAUSE_OPERAND:
     return SAY("'%s' %s %s:$%s", step->owner->term->name,
                step->nodes[0] == step->owner ? "gives" : "takes", step->subject->name,
@@ -165,8 +171,10 @@ const char *reason_text(Builder *builder, const Step *step) {
     return SAY("each $%s is the same value", text_of(builder, step->nodes[0]->name));
   case BECAUSE_ROOTS:
     return "the result replaces the source";
+  case BECAUSE_FRAGMENT:
+    return SAY("fragment '%s' makes it so", step->subject->name);
   case BECAUSE_INLINING:
-    return SAY("of what %s was", node_text(builder, step->nodes[1]));
+    return SAY("a cast on '%s' carries over", node_head(builder, step->nodes[1]));
   default:
     return "nothing decides, so the first type that fits is taken";
   }

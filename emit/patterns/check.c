@@ -7,7 +7,7 @@
 #include "support/diagnostics.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {
-    "shadowed", "duplicate", "unmatchable", "missing-predicate", "other-predicate", "order"};
+    "shadowed", "duplicate", "unmatchable", "missing-predicate", "implied-predicate", "order"};
 
 typedef struct Finding {
   FindingKind kind;
@@ -52,7 +52,7 @@ static bool apply_word(const char *word, CheckOptions *options) {
 
 bool read_check_options(Session *session, const char *list, CheckOptions *options) {
   for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
-    options->is_on[kind] = kind < FINDING_OTHER_PREDICATE;
+    options->is_on[kind] = kind < FINDING_IMPLIED_PREDICATE;
   for (; list && *(list += strspn(list, ",")); list += strcspn(list, ",")) {
     const char *const word = arena_text(&session->arena, list, strcspn(list, ","));
     if (apply_word(word, options))
@@ -109,7 +109,23 @@ static Claims claims_of_predicate(Checker *checker, const Record *predicate) {
   return checker->claims.items[int_map_get(&checker->claims_index, condition) - 1];
 }
 
-// Other Predicates may well imply the one that is needed, in code that cannot be seen from here.
+// LLVM only makes vectors, intrinsics and a target's own nodes where the target has them.
+static bool has_optional_nodes(const Target *target, const Tree *tree) {
+  const bool is_node = tree->term->kind == TERM_NODE;
+  bool found =
+      target->types.items[tree->types[0]].is_vector || tree_intrinsic(tree) ||
+      (is_node && strncmp(symbol_text(target->symbols, tree->term->node->opcode), "ISD::", 5) != 0);
+  for (uint32_t i = 0; !found && i < tree->child_count; i++)
+    found = has_optional_nodes(target, tree->children[i]);
+  return found;
+}
+
+// Whether C++ that cannot be seen from here may well make sure of a Predicate.
+static bool may_be_implied(const Target *target, const Pattern *pattern) {
+  return !target->is_on_prelude &&
+         (pattern->requirements->features.count || has_optional_nodes(target, pattern->source));
+}
+
 static bool check_predicates(Checker *checker, const Pattern *pattern, const Tree *tree) {
   const Records *const records = checker->set->target.records;
   const Claims given = claims_of_requirements(&checker->rivals.conditions, pattern->requirements);
@@ -121,9 +137,8 @@ static bool check_predicates(Checker *checker, const Pattern *pattern, const Tre
     const Record *const predicate = init_record(records, *item);
     if (claims_include(given, claims_of_predicate(checker, predicate)))
       continue;
-    const bool may_imply =
-        pattern->requirements->features.count && !checker->set->target.is_on_prelude;
-    add(checker, (Finding){may_imply ? FINDING_OTHER_PREDICATE : FINDING_MISSING_PREDICATE,
+    const bool may_imply = may_be_implied(&checker->set->target, pattern);
+    add(checker, (Finding){may_imply ? FINDING_IMPLIED_PREDICATE : FINDING_MISSING_PREDICATE,
                            pattern->record, pattern, NULL, instruction, predicate, NULL});
     return false;
   }

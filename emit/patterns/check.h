@@ -9,7 +9,7 @@ typedef enum FindingKind {
   FINDING_DUPLICATE,
   FINDING_UNMATCHABLE,
   FINDING_MISSING_PREDICATE,
-  FINDING_OTHER_PREDICATE, // this and the next are off by default
+  FINDING_IMPLIED_PREDICATE, // this and the next are off by default
   FINDING_ORDER,
   FINDING_KIND_COUNT,
 } FindingKind;
