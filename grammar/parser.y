@@ -402,6 +402,8 @@ static const char *describe(yysymbol_kind_t token, const bool expected[YYNTOKENS
     return token == YYSYMBOL_BIT ? "a type" : NULL;
   if (expected[YYSYMBOL_CLASS] && token <= YYSYMBOL_MULTICLASS)
     return token == YYSYMBOL_CLASS ? "a statement" : NULL;
+  if (token == YYSYMBOL_YYEOF && !expected[YYTRANSLATE('.')])
+    return expected[YYSYMBOL_CLASS] ? NULL : "a statement";
   // Nearly any value could go on with these, so naming them says nothing.
   if (expected[YYTRANSLATE('.')] && (token == YYSYMBOL_TEXT || token == YYSYMBOL_INTEGER ||
                                      token == YYSYMBOL_ELLIPSIS ||

@@ -28,8 +28,7 @@ static bool is(const Directive *directive, const char *word) {
 }
 
 static void define(Reader *reader, const Directive *directive) {
-  if (!preprocessor_is_live(reader))
-    return;
+
   if (int_map_get(&reader->macros, directive->macro))
     report_warning(reader->session, directive->location, "the macro '%s' is already defined",
                    symbol_text(&reader->session->symbols, directive->macro));
@@ -55,10 +54,11 @@ static void continue_conditional(Reader *reader, const Directive *directive) {
            (Conditional){directive->location, !last.is_live && preprocessor_is_live(reader), true});
 }
 
-size_t preprocessor_directive_length(const char *text) {
-  static const char *const words[] = {"#else", "#endif", "#define", "#ifdef", "#ifndef"};
+size_t preprocessor_directive_length(const Reader *reader, const char *text) {
+  static const char *const words[] = {"#else", "#endif", "#ifdef", "#ifndef", "#define"};
   enum { FIRST_WITH_NAME = 2 };
-  for (size_t i = 0; i < COUNT_OF(words); i++) {
+  // In skipped text, #define is text like the rest.
+  for (size_t i = 0; i < COUNT_OF(words) - !preprocessor_is_live(reader); i++) {
     const size_t length = strlen(words[i]);
     if (strncmp(text, words[i], length) != 0 || !strchr(" \t\n/", text[length]))
       continue;

@@ -7,7 +7,7 @@
 // Defines the macros of the command line.
 void preprocessor_start(Reader *reader);
 // The length of the directive at a '#', with the name after it if there is one; or 0.
-size_t preprocessor_directive_length(const char *text);
+size_t preprocessor_directive_length(const Reader *reader, const char *text);
 // Obeys a directive.
 // This and the next give false after reporting an error.
 bool preprocessor_obey(Reader *reader, const char *text, size_t length);

@@ -94,7 +94,7 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
 
   /* A directive is first on its line; elsewhere '#' pastes. */
 <INITIAL,SKIPPED>"#" {
-  const size_t length = reader->line_has_token ? 0 : preprocessor_directive_length(yytext);
+  const size_t length = reader->line_has_token ? 0 : preprocessor_directive_length(reader, yytext);
   if (length == 0 && YY_START == INITIAL)
     return '#';
   if (length && !preprocessor_obey(reader, yytext, length))

@@ -28,10 +28,10 @@ static void note_activity(const Records *records, const Activity *activity, Loca
   record_note_origins(records, record);
 }
 
-// The nearest activity on another record.
+// The nearest activity elsewhere, so that a class that instantiates itself is shown once.
 static const Activity *outer_activity(const Activity *activity) {
-  const Record *const record = activity->record;
-  while (activity && activity->record == record)
+  const Location location = activity->record->location;
+  while (activity && activity->record->location == location)
     activity = activity->outer;
   return activity;
 }
@@ -46,7 +46,7 @@ static void note_activities(const Records *records, Location error_at) {
     if (position < SHOWN_AT_EACH_END || position + SHOWN_AT_EACH_END >= count)
       note_activity(records, activity, error_at);
     else if (position == SHOWN_AT_EACH_END)
-      report_note(records->session, NO_LOCATION, "and so on, through %u more records",
+      report_note(records->session, NO_LOCATION, "and so on, through %u more places",
                   count - 2 * SHOWN_AT_EACH_END);
     position++;
   }

@@ -64,8 +64,9 @@ void inherit(Records *records, Record *draft, const Class *class, const Binding 
   draft->dumps = join_checks(records, draft->dumps, parent->dumps);
   draft_add_parent(records, draft, parent);
   Pass pass;
-  pass_start(&pass, records, bindings, binding_count(&class->signature),
-             1U << class->signature.role);
+  // An instance gives NAME no value.
+  const uint32_t count = binding_count(&class->signature) - (draft->kind == RECORD_INSTANCE);
+  pass_start(&pass, records, bindings, count, 1U << class->signature.role);
   substitute_record(&pass, draft);
 }
 

@@ -24,7 +24,11 @@ static void write_includes(Session *session, Buffer *out, Location at, unsigned 
   if (!at || depth == MAX_SHOWN_INCLUDES)
     return;
   const Position position = sources_position(&session->sources, at);
-  write_includes(session, out, position.source->included_at, depth + 1);
+  // A file that includes itself is shown once.
+  if (!position.source->included_at ||
+      strcmp(position.source->path,
+             sources_at(&session->sources, position.source->included_at)->path) != 0)
+    write_includes(session, out, position.source->included_at, depth + 1);
   buffer_format(out, "Included from %s:%u:\n", position.source->path, position.line);
 }
 

@@ -216,9 +216,15 @@ static void write_instances_by_class(Writer *writer) {
       VEC_PUSH(&by_class[record_ancestor(records, *def, i)->id], record_symbol(*def));
   }
   buffer_text(writer->out, "\"!instanceof\":{");
-  VEC_EACH (class, &writer->selection->classes) {
+  const RecordList classes =
+      records_sorted(records, records_classes(records), symbol_compare, &records->session->arena);
+  const bool is_narrowed = writer->selection->classes.count < classes.count;
+  uint32_t written = 0;
+  VEC_EACH (class, &classes) {
     const Names *const names = &by_class[(*class)->id];
-    write_comma_unless(writer, class == writer->selection->classes.items);
+    if (is_narrowed && names->count == 0)
+      continue;
+    write_comma_unless(writer, written++ == 0);
     write_symbol(writer, record_symbol(*class));
     buffer_text(writer->out, ":[");
     VEC_EACH (name, names) {

@@ -1,0 +1,1 @@
+class Ratio<int a, int b> { int value = !div(a, b); }

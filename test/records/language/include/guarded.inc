@@ -1,0 +1,4 @@
+#ifndef GUARDED
+#define GUARDED
+def Guarded;
+#endif

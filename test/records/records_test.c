@@ -1,0 +1,119 @@
+// The records library as a program would use it.
+#include "records/records.h"
+#include "records/roster.h"
+#include "test/unit.h"
+
+static Source *source_of(Records *records, const char *text) {
+  const char *problem;
+  return sources_add_text(&records_session(records)->sources, "test.td", text, strlen(text),
+                          &problem);
+}
+
+static Records *load(const char *text, bool succeeds) {
+  Records *const records = records_create(session_create(tmpfile()));
+  assert_int_equal(records_load(records, source_of(records, text)), succeeds);
+  return records;
+}
+
+static void unload(Records *records) {
+  Session *const session = records_session(records);
+  records_destroy(records);
+  fclose(session->messages);
+  session_destroy(session);
+}
+
+static Init value_of(Records *records, const char *text) {
+  return records_evaluate(records, source_of(records, text));
+}
+
+TEST(equal_values_have_one_handle_however_they_were_made) {
+  Records *const records =
+      load("def op; class C<int n> { dag d = (op [n], (op n)); } def D : C<1>;", true);
+  const Init written = value_of(records, "(op [1], (op 1))");
+  assert_int_equal(value_of(records, "D.d"), written);
+  assert_int_equal(value_of(records, "!con((op [!sub(3, 2)]), (op (op 1)))"), written);
+  assert_int_not_equal(value_of(records, "(op [1], (op 1):$name)"), written);
+  assert_int_equal(value_of(records, "!shl(1, 40)"), value_of(records, "0x10000000000"));
+  unload(records);
+}
+
+TEST(integers_keep_their_value_across_the_edge_of_a_handle) {
+  Records *const records = load("", true);
+  for (int shift = 26; shift < 63; shift++)
+    for (int64_t offset = -1; offset <= 1; offset++)
+      for (int64_t sign = -1; sign <= 1; sign += 2) {
+        const int64_t number = sign * ((int64_t)1 << shift) + offset;
+        char text[32];
+        snprintf(text, sizeof text, "%lld", (long long)number);
+        int64_t read = 0;
+        assert_true(init_integer(records, value_of(records, text), &read));
+        assert_int_equal(read, number);
+      }
+  unload(records);
+}
+
+TEST(sessions_share_nothing_and_survive_each_others_errors) {
+  Records *const first = load("class C; def : C; def A { int n = 1; }", true);
+  Records *const second = load("class C; def : C; def B { int n = !div(1, 0); }", false);
+  assert_non_null(records_def(second, "anonymous_0"));
+  assert_null(records_def(second, "A"));
+  unload(second);
+  assert_string_equal(init_text(first, value_of(first, "A.n")), "1");
+  assert_int_equal(records_session(first)->error_count, 0);
+  unload(first);
+}
+
+TEST(origins_run_from_the_def_outwards) {
+  Records *const records = load("multiclass M<list<int> l> { foreach i = l in def _#i; }\n"
+                                "foreach j = [7] in defm X : M<[j]>;",
+                                true);
+  Origins origins = {0};
+  record_origins(records, records_def(records, "X_7"), &origins);
+  const OriginKind kinds[] = {ORIGIN_DEF, ORIGIN_FOREACH, ORIGIN_DEFM, ORIGIN_FOREACH};
+  assert_int_equal(origins.count, COUNT_OF(kinds));
+  for (size_t i = 0; i < COUNT_OF(kinds); i++)
+    assert_int_equal(origins.items[i].kind, kinds[i]);
+  assert_string_equal(init_text(records, origins.items[3].value), "7");
+  VEC_FREE(&origins);
+  unload(records);
+}
+
+enum { ROSTERS = 400, ROSTER_KEYS = 40 };
+
+typedef struct Model {
+  const Roster *roster;
+  int32_t position[ROSTER_KEYS];
+} Model;
+
+// Rosters share tables, so growing one must never change what another finds.
+TEST(rosters_agree_with_plain_lists_as_they_branch) {
+  Rosters rosters = {0};
+  rosters_start(&rosters);
+  Model models[ROSTERS] = {{rosters.empty, {0}}};
+  memset(models[0].position, NOT_LISTED, sizeof models[0].position);
+  unsigned seed = 3;
+  for (int i = 1; i < ROSTERS; i++) {
+    const Model *const shorter = &models[rand_r(&seed) % 4 ? i - 1 : rand_r(&seed) % i];
+    const RosterEntry entry = {(uint32_t)rand_r(&seed) % ROSTER_KEYS, 0};
+    models[i] = *shorter;
+    models[i].roster = roster_append(&rosters, shorter->roster, entry);
+    assert_ptr_equal(models[i].roster, roster_append(&rosters, shorter->roster, entry));
+    if (shorter->position[entry.key] == NOT_LISTED)
+      models[i].position[entry.key] = (int32_t)shorter->roster->count;
+  }
+  for (int i = 0; i < ROSTERS; i++)
+    for (uint32_t key = 0; key < ROSTER_KEYS; key++)
+      assert_int_equal(roster_find(models[i].roster, key), models[i].position[key]);
+  rosters_free(&rosters);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(equal_values_have_one_handle_however_they_were_made),
+      cmocka_unit_test(integers_keep_their_value_across_the_edge_of_a_handle),
+      cmocka_unit_test(sessions_share_nothing_and_survive_each_others_errors),
+      cmocka_unit_test(origins_run_from_the_def_outwards),
+      cmocka_unit_test(rosters_agree_with_plain_lists_as_they_branch),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
