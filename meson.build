@@ -67,6 +67,7 @@ dagfold_exe = executable(
 meson.override_find_program('dagfold', dagfold_exe)
 
 subdir('runtime/graph')
+subdir('packaging')
 
 if not meson.is_subproject() and not meson.is_cross_build()
   subdir('examples')

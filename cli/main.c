@@ -93,6 +93,10 @@ static void run_actions(Job *job, const char *input) {
 
 static void deliver_outputs(Job *job) {
   Session *const session = job->session;
+  // A pipe may block or end the process, so no file gets a name before all is written.
+  VEC_EACH (output, &job->outputs) {
+    output_flush(*output);
+  }
   VEC_EACH (output, &job->outputs) {
     output_finish(session, *output);
   }

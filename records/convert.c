@@ -1,5 +1,6 @@
 #include "records/convert.h"
 
+#include "records/failure.h"
 #include "records/operators.h"
 
 // The same few numbers and variables are spelt out again and again.
@@ -34,6 +35,7 @@ static Init convert_list(Records *records, Init value, const Node *list, Type ty
   const Type element = type_element(records, type);
   if (!element)
     return NO_INIT;
+  spend(records, list->size);
   const uint32_t base = stack_height(records);
   bool changed = false;
   for (uint32_t i = 0; i < list->size; i++) {

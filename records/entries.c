@@ -156,10 +156,10 @@ static void expand_nested_loop(Expansion *outer, const Loop *loop, Entries *into
                                   : "the condition of this if does not come to a number: %s",
                    init_text(records, items));
   descend(records);
-  if (list)
-    unroll(outer, loop, list, into);
-  else
+  if (!list)
     keep_loop(outer, loop, items, into);
+  else if (list->size)
+    unroll(outer, loop, list, into);
   ascend(records);
 }
 

@@ -39,7 +39,16 @@ const char *hint_of(const Records *records, const Speller *speller);
 // Runs `work`, and gives false if it failed. The state of evaluation is then as it was before.
 bool survives(Records *records, void (*work)(void *context), void *context);
 
+// What things cost towards MAX_WORK, where the visit of one value costs 1.
+enum { WORK_OF_A_PASS = 8, WORDS_TO_A_STEP = 4, BYTES_TO_A_STEP = 32 };
+
+static inline void spend(Records *records, size_t work) {
+  if ((records->work += work) > MAX_WORK)
+    fail_for_good(records, "evaluation takes more than the limit of 250000000 steps");
+}
+
 static inline void descend(Records *records) {
+  records->work++;
   if (++records->depth > MAX_DEPTH)
     fail_too_deep(records);
 }

@@ -9,16 +9,19 @@ static const Node *list_operand(const Operation *operation, uint32_t index) {
 
 Init fold_listconcat(const Operation *operation) {
   Records *const records = operation->records;
-  const Node *const left = list_operand(operation, 0);
-  const Node *const right = list_operand(operation, 1);
-  if (!left || !right)
-    return NO_INIT;
-  if (right->size == 0)
+  uint64_t size = 0;
+  for (uint32_t i = 0; i < operation->count; i++) {
+    if (!list_operand(operation, i))
+      return NO_INIT;
+    size += list_operand(operation, i)->size;
+  }
+  if (size == list_operand(operation, 0)->size)
     return operation->operands[0];
+  check_item_count(records, size);
   const uint32_t base = stack_height(records);
-  stack_push_all(records, left->words, left->size);
-  stack_push_all(records, right->words, right->size);
-  return pop_list(records, left->type, base);
+  for (uint32_t i = 0; i < operation->count; i++)
+    stack_push_all(records, list_operand(operation, i)->words, list_operand(operation, i)->size);
+  return pop_list(records, list_operand(operation, 0)->type, base);
 }
 
 Init fold_listsplat(const Operation *operation) {
@@ -58,6 +61,7 @@ Init fold_listremove(const Operation *operation) {
   const Node *const unwanted = list_operand(operation, 1);
   if (!list || !unwanted)
     return NO_INIT;
+  spend(records, (size_t)list->size + unwanted->size);
   const uint32_t keys = stack_height(records);
   for (uint32_t i = 0; i < unwanted->size; i++)
     stack_push(records, equality_key(records, unwanted->words[i]));

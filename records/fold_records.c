@@ -98,6 +98,7 @@ Init fold_instances(const Operation *operation) {
   records->absences++;
   if (!is_string(operation->operands[0]) || (operation->record && !operation->is_final))
     return NO_INIT;
+  spend(records, records->defs.count);
   regex_t regex;
   compile_regex(operation, init_string(operation->operands[0]), &regex);
   const uint32_t base = stack_height(records);

@@ -29,13 +29,15 @@ static void append_string(Records *records, Init string) {
 }
 
 Init fold_strconcat(const Operation *operation) {
-  const Init left = operation->operands[0];
-  const Init right = operation->operands[1];
-  if (!is_string(left) || !is_string(right))
-    return NO_INIT;
-  append_string(operation->records, left);
-  append_string(operation->records, right);
-  return make_built_string(operation->records, is_code(left) || is_code(right));
+  bool has_code = false;
+  for (uint32_t i = 0; i < operation->count; i++) {
+    if (!is_string(operation->operands[i]))
+      return NO_INIT;
+    has_code |= is_code(operation->operands[i]);
+  }
+  for (uint32_t i = 0; i < operation->count; i++)
+    append_string(operation->records, operation->operands[i]);
+  return make_built_string(operation->records, has_code);
 }
 
 Init fold_interleave(const Operation *operation) {

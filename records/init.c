@@ -22,6 +22,7 @@ Init make_built_string(Records *records, bool is_code) {
   records->text.length = 0;
   if (length > MAX_STRING)
     fail_evaluation(records, NO_LOCATION, "a string is longer than the limit of 16 MiB");
+  spend(records, length / BYTES_TO_A_STEP);
   const uint32_t known = records->symbols->texts.count;
   const Symbol text = symbol_intern(records->symbols, records->text.data, length);
   if (text > known && (records->text_made += length) > MAX_TEXT)
@@ -41,6 +42,7 @@ Init make_bits(Records *records, const Init *bits, uint32_t count) {
 
 Init make_list(Records *records, Type type, const Init *items, uint32_t count) {
   check_item_count(records, count);
+  spend(records, count / WORDS_TO_A_STEP);
   return make_node(records, INIT_LIST, type, items, count);
 }
 
@@ -57,6 +59,7 @@ Init pop_list(Records *records, Type type, uint32_t base) {
 Init pop_dag(Records *records, uint32_t base) {
   const uint32_t size = stack_height(records) - base;
   check_item_count(records, size / 2 - 1);
+  spend(records, size / WORDS_TO_A_STEP);
   return make_node(records, INIT_DAG, TYPE_DAG, stack_pop_to(records, base), size);
 }
 

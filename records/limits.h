@@ -12,7 +12,7 @@ enum {
   MAX_ROSTER = 1 << 20,        // fields of a record, and its ancestors
   MAX_PARAMETERS = 1000,       // of a class or a multiclass
   MAX_RECORDS = 4000000,       // defs, and again their copies in loops and multiclasses
-  MAX_PASSES = 50000000,       // loop iterations and substitutions, in all
+  MAX_WORK = 250000000,        // steps of evaluation, in all
   MAX_VALUE_WORDS = 1 << 28,   // 1 GiB of values, in all
   MAX_TEXT = 1 << 29,          // bytes of strings made by operators, in all
   MAX_PRINTED_ITEMS = 1 << 25, // of one value, counting shared parts each time

@@ -4,8 +4,7 @@
 #include "records/failure.h"
 
 static uint32_t next_stamp(Records *records) {
-  if (records->stamp >= MAX_PASSES)
-    fail_for_good(records, "evaluation takes more than the limit of 50000000 iterations");
+  spend(records, WORK_OF_A_PASS);
   return ++records->stamp;
 }
 
@@ -28,7 +27,6 @@ void pass_start(Pass *pass, Records *records, const Binding *bindings, uint32_t 
 void pass_make_final(Pass *pass) {
   pass->is_final = true;
   pass->mentions |= MENTIONS_FIELD | MENTIONS_FINAL_PASS;
-  pass->stamp = next_stamp(pass->records);
 }
 
 void pass_start_final(Pass *pass, Records *records, const Record *record) {

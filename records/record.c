@@ -52,6 +52,7 @@ void record_push_parents(Records *records, const Record *record) {
 static Record *new_draft(Records *records, const Record *contents) {
   if (++records->draft_count > 2 * MAX_RECORDS)
     fail_for_good(records, "there are more records than the limit of 4000000");
+  spend(records, field_count(contents) / WORDS_TO_A_STEP);
   return ARENA_COPY(&records->drafts, contents, 1);
 }
 

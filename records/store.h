@@ -58,7 +58,7 @@ struct Records {
   Location location;  // of what is being read; none while entries are expanded and finished
   uint32_t depth, stamp, draft_count;
   uint32_t absences; // look-ups that found nothing, but might later
-  size_t text_made;
+  size_t text_made, work;
   Speculation speculation;
 
   IntMap reported;        // locations that already have an error

@@ -45,6 +45,7 @@ void pass_start(Pass *pass, Records *records, const Binding *bindings, uint32_t 
                 Mentions mentions);
 // The last pass over a record, which follows references to its fields.
 void pass_start_final(Pass *pass, Records *records, const Record *record);
+// For a pass that has not been used yet.
 void pass_make_final(Pass *pass);
 // Makes the pass work everything out afresh.
 void pass_forget(Pass *pass);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -22,19 +23,33 @@ static void drain(Buffer *text) {
   text->length = 0;
 }
 
+// Gives the text a fresh name beside the output: that of a new file, or of the one already open.
+static int name_temporary(Session *session, Output *output) {
+  const char *const unnamed = arena_format(&session->arena, "/proc/self/fd/%d", output->file);
+  for (unsigned attempt = 0;; attempt++) {
+    const char *const name = arena_format(&session->arena, "%s.%u.tmp", output->final, attempt);
+    const int result = output->file < 0
+                           ? open(name, O_WRONLY | O_CREAT | O_EXCL, 0666)
+                           : linkat(AT_FDCWD, unnamed, AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+    if (result >= 0)
+      output->temporary = name;
+    if (result >= 0 || errno != EEXIST)
+      return result;
+  }
+}
+
+// A file with no name vanishes if the process is killed. Some file systems cannot make one.
 static int open_temporary(Session *session, Output *output, const struct stat *existing) {
   char resolved[PATH_MAX];
   output->final = existing && realpath(output->path, resolved)
                       ? arena_text(&session->arena, resolved, strlen(resolved))
                       : output->path;
-  int file = -1;
-  for (unsigned attempt = 0; file < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
-    output->temporary = arena_format(&session->arena, "%s.%u.tmp", output->final, attempt);
-    file = open(output->temporary, O_RDWR | O_CREAT | O_EXCL, 0666);
-  }
+  char *const path = arena_text(&session->arena, output->final, strlen(output->final));
+  int file =
+      access("/proc/self/fd", X_OK) == 0 ? open(dirname(path), O_WRONLY | O_TMPFILE, 0666) : -1;
   if (file < 0)
-    output->temporary = NULL;
-  else if (existing)
+    file = name_temporary(session, output);
+  if (file >= 0 && existing)
     fchmod(file, existing->st_mode & 0777);
   return file;
 }
@@ -53,6 +68,7 @@ Output *output_open(Session *session, const char *path) {
   Output *const output = ARENA_NEW(&session->arena, Output);
   output->text.drain = drain;
   output->path = path;
+  output->file = -1;
   output->file = open_file(session, output);
   output->failure = output->file < 0 ? errno : 0;
   return output;
@@ -70,6 +86,9 @@ void output_flush(Output *output) { drain(&output->text); }
 
 bool output_finish(Session *session, Output *output) {
   output_flush(output);
+  if (output->final && !output->temporary && !output->failure &&
+      name_temporary(session, output) < 0)
+    output->failure = errno;
   // Some file systems report a full disk only on closing.
   if (output->file >= 0 && close(output->file) != 0 && !output->failure)
     output->failure = errno;

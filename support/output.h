@@ -10,7 +10,7 @@ typedef struct Output {
   Buffer text;           // first, so that the drain can find the rest
   const char *path;      // as the user gave it; "-" is standard output
   const char *final;     // the file to replace, past any links; null when writing in place
-  const char *temporary; // the name that the text has until then
+  const char *temporary; // the name that the text has until then, if any
   int file;
   int failure; // the errno of the first failed step
 } Output;

@@ -86,6 +86,8 @@ class Expressions:
             step = self.value(kind, {**scope, total: kind, item: "int"}, depth)
             start = self.fill("`T`, `list<int>`", kind, scope, depth)
             return f"!foldl({start}, {total}, {item}, !cast<{kind}>({step}))"
+        if (kind == "string" or element_of(kind)) and self.random.random() < 0.15:
+            return self.accumulation(kind, scope, depth)
         templates = [
             "!if(`bit`, `T`, `T`)",
             "!if(`int`, `T`, `T`)",
@@ -93,6 +95,15 @@ class Expressions:
             f"!head(!listconcat([ `T` ]<{kind}>, `list<{kind}>`))",
         ]
         return self.fill(self.random.choice(templates), kind, scope, depth)
+
+    def accumulation(self, kind, scope, depth):
+        total, item = self.fresh("t"), self.fresh("v")
+        join = "!strconcat" if kind == "string" else "!listconcat"
+        steps = [f"{join}({total}, `T`)", f"{join}(`T`, {total})"]
+        steps.append(f"!if(`bit`, {steps[0]}, {total})")
+        step = self.fill(self.random.choice(steps), kind, {**scope, item: "int"}, depth)
+        start = self.fill(f"!cast<{kind}>(`T`), `list<int>`", kind, scope, depth)
+        return f"!foldl({start}, {total}, {item}, {step})"
 
     def particular(self, kind, scope, depth):
         element = element_of(kind)

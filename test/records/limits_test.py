@@ -48,7 +48,7 @@ EXHAUSTING = {
     "copies": chain("multiclass M0 { def; }", "multiclass M{0} {{ defm : M{1}; defm : M{1}; }}", 60),
     "values": "defvar x = !foreach(i, !range(1000000), !listsplat(i, 1000000));",
     "strings": doubling('"x"', "!strconcat({0}, {0})", 20) + "defvar x = !foreach(i, !range(100000), v20 # i);",
-    "repeated work": "defvar l = !range(1000000); defvar x = !foreach(i, l, !size(!listconcat(l, [!and(i, 0)])));",
+    "repeated work": "defvar l = !range(1000000); defvar x = !foreach(i, l, !size(!listconcat(l, !if(i, [1], [2]))));",
 }
 
 ACCEPTED = {
@@ -57,6 +57,8 @@ ACCEPTED = {
     "inheritance": chain("class C0;", "class C{0} : C{1};", 2000) + "def X : C2000;",
     "fields": "def X {" + chain("int f0 = 0;", "int f{0} = !add(f{1}, 1);", 50000) + "}",
     "list": "def X { int n = !foldl(0, !range(1000000), a, b, !add(a, b)); }",
+    "growing list": "defvar l = !foldl([0], !range(500000), a, b, !if(b, !listconcat(a, [b]), a));",
+    "growing string": 'defvar s = !foldl("", !range(500000), a, b, !strconcat(b # ",", a));',
     "overflow": "def X { int n = !mul(9223372036854775807, 9223372036854775807, -2); }",
 }
 

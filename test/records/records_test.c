@@ -28,11 +28,11 @@ static Init value_of(Records *records, const char *text) {
 
 TEST(equal_values_have_one_handle_however_they_were_made) {
   Records *const records =
-      load("def op; class C<int n> { dag d = (op [n], (op n)); } def D : C<1>;", true);
-  const Init written = value_of(records, "(op [1], (op 1))");
+      load("def op; class C<int n> { dag d = (op 0, [n], (op n)); } def D : C<1>;", true);
+  const Init written = value_of(records, "(op 0, [1], (op 1))");
   assert_int_equal(value_of(records, "D.d"), written);
-  assert_int_equal(value_of(records, "!con((op [!sub(3, 2)]), (op (op 1)))"), written);
-  assert_int_not_equal(value_of(records, "(op [1], (op 1):$name)"), written);
+  assert_int_equal(value_of(records, "!con((op 0, [!sub(3, 2)]), (op (op 1)))"), written);
+  assert_int_not_equal(value_of(records, "(op 0, [1], (op 1):$name)"), written);
   assert_int_equal(value_of(records, "!shl(1, 40)"), value_of(records, "0x10000000000"));
   unload(records);
 }
