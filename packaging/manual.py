@@ -18,7 +18,8 @@ def options(help_text: str) -> str:
     roff = []
     for heading, body in re.findall(r"^(\S.*):\n((?:  .*\n)+)", help_text, re.M):
         roff.append(f".SS {heading}")
-        for option, meaning in re.findall(r"^  (-\S+(?: [A-Z]+\b)?)\s+(.*(?:\n   .*)*)", body, re.M):
+        entries = re.findall(r"^  (-\S+(?: [A-Z]+\b)?)\s+(.*(?:\n   .*)*)", body, re.M)
+        for option, meaning in entries:
             roff += [".TP", rf"\fB{escape(option)}\fR", escape(" ".join(meaning.split()))]
     return "\n".join(roff)
 

@@ -34,7 +34,7 @@ foreach name : ['dagfoldConfig.cmake', 'dagfoldConfigVersion.cmake']
   )
 endforeach
 
-custom_target(
+manual = custom_target(
   input: 'dagfold.1.in',
   output: 'dagfold.1',
   command: [python, files('manual.py'), dagfold_exe, '@INPUT@', '@OUTPUT@'],

@@ -89,7 +89,7 @@ static void print(const DagfoldInstruction *instruction, Expr *const *operands) 
     const size_t length = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz");
     for (unsigned i = 0; i < instruction->operand_count; i++) {
       const char *const name = dagfold_operand_info(&toy_target, instruction, i).name;
-      if (strlen(name) != length || strncmp(name, at + 1, length) != 0)
+      if (!operands[i] || strlen(name) != length || strncmp(name, at + 1, length) != 0)
         continue;
       if (operands[i]->op == REGISTER)
         printf("%s", toy_target.registers[operands[i]->number].assembly);

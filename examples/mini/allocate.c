@@ -71,7 +71,7 @@ static DfgStep cover_node(void *allocation, DfgNode *node) {
 
 // A value from before a loop that the loop uses must last until the loop turns back.
 static DfgStep cover_loop(void *allocation, DfgBlock *header) {
-  if (!header->continue_target)
+  if (!header->continue_target || !header->first)
     return DFG_CONTINUE;
   const DfgBlock *const last = header->continue_target;
   for (const DfgBlock *block = header; block != last->next; block = block->next)

@@ -27,7 +27,7 @@ done
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 "$mini" --machine="$machine" "$@" "$program" >"$work/program.s"
-"${tools}as" --fatal-warnings -march=$arch -o "$work/program.o" \
+"${tools}as" --fatal-warnings -march="$arch" -o "$work/program.o" \
   "$(dirname "$0")/machines/$machine.s" "$work/program.s"
 "${tools}ld" -o "$work/program" "$work/program.o"
 "$runner" "$work/program"

@@ -96,7 +96,7 @@ DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operand
   if (!node)
     return NULL;
   link_node(block, place_for(block, node), node);
-  if (connect_all(session, node->operands, operands, node->operand_count) &&
+  if (connect_all(session, node->operands, operands, shape->operand_count) &&
       (!(node->flags & DFG_CHAINED) || chain(session, node)))
     return node;
   dfg_free_node(session, node);

@@ -95,7 +95,7 @@ static bool lift(const Flow *flow, FlowBlock *block) {
     if (facts(flow, from)->is_reachable)
       ancestor = ancestor ? common_ancestor(flow, ancestor, from) : from;
   }
-  ancestor = common_ancestor(flow, ancestor, block->parent);
+  ancestor = common_ancestor(flow, ancestor ? ancestor : block->parent, block->parent);
   const bool has_moved = ancestor != block->parent;
   block->parent = ancestor;
   return has_moved;

@@ -192,7 +192,9 @@ static bool only_falls_through(const DfgSession *session, const DfgNode *node) {
 }
 
 static DfgStep print_node(void *session, DfgNode *node) {
-  if (node->kind == DFG_TOKEN_FACTOR || only_falls_through(session, node))
+  const bool has_arrived =
+      node->kind == DFG_ARGUMENT && node->result_count && dfg_results(node)[0].reg;
+  if (node->kind == DFG_TOKEN_FACTOR || has_arrived || only_falls_through(session, node))
     return DFG_CONTINUE;
   return dfg_print_instruction(session, node) ? DFG_CONTINUE : DFG_STOP;
 }

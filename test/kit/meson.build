@@ -49,3 +49,34 @@ foreach arguments : [['x86-64', '100'], ['rv64', '40'], ['rv64', '20', '--zba']]
     timeout: 120,
   )
 endforeach
+
+graph_flags = [
+  '-I' + meson.project_source_root() / 'runtime/graph/include',
+  '-I' + meson.project_build_root() / 'runtime/graph/include',
+  graph_library,
+]
+test(
+  'RISCV against llc',
+  python,
+  args: [files('llvm/against_llc.py'), dagfold_exe, '2000', 'cc', graph_flags],
+  suite: 'corpus',
+  timeout: 300,
+)
+test('prelude against LLVM', python, args: [files('prelude.py'), dagfold_exe], suite: 'corpus')
+
+test(
+  'tutorial',
+  python,
+  args: [files('tutorial.py', '../../docs/tutorial.md'), meson.project_build_root()],
+  depends: [dagfold_exe, graph_library, manual],
+  suite: 'slow',
+)
+foreach way : ['tarball', 'git', 'cross']
+  test(
+    'projects from ' + way,
+    python,
+    args: [files('projects.py'), meson.project_source_root(), way],
+    suite: 'slow',
+    timeout: 900,
+  )
+endforeach

@@ -91,7 +91,8 @@ def check_project(source, project, configure, build, program, wrap=None, **varia
 
 def check_installation(prefix, work, variables):
     dagfold = prefix / "bin/dagfold"
-    assert run("pkg-config", "--modversion", "dagfold", **variables).strip() in run(dagfold, "--version")
+    version = run("pkg-config", "--modversion", "dagfold", **variables).strip()
+    assert version in run(dagfold, "--version")
     page = (prefix / "share/man/man1/dagfold.1").read_text().replace("\\-", "-")
     listed = [line.split()[0] for line in run(dagfold, "--help").splitlines() if line[:3] == "  -"]
     assert listed and all(f".TP\n\\fB\\&{option}" in page for option in listed), page

@@ -66,8 +66,8 @@ class Generator:
         name = self.pick(list(self.functions))
         self.calls -= 1
         return ("call", name, [
-            ("name", self.pick(self.pointers)) if parameter[0] == "p" else self.expression(depth - 1)
-            for parameter in self.functions[name][0]])
+            ("name", self.pick(self.pointers)) if kind == "p" else self.expression(depth - 1)
+            for kind, *_ in self.functions[name][0]])
 
     def divisor(self, depth):
         positive = ("+", ("&", self.expression(depth - 1), ("number", 255)), ("number", 2))
@@ -99,7 +99,8 @@ class Generator:
     def condition(self):
         if self.random.random() < 0.3:
             return self.expression(2)
-        return (self.pick(list(COMPARISONS)), self.expression(2), self.expression(self.pick([0, 1])))
+        op = self.pick(list(COMPARISONS))
+        return (op, self.expression(2), self.expression(self.pick([0, 1])))
 
     def declare(self, stem, value):
         self.integers.append(self.fresh(stem))

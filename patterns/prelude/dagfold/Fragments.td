@@ -44,7 +44,8 @@ def truncstore : StoreFrag<unindexedstore> { let IsTruncStore = true; }
 foreach type = [i1, i8, i16, i32, f16, f32] in
   let MemoryVT = type in {
     def extload#type : LoadFrag<extload>;
-    def truncstore#type : StoreFrag<truncstore>;
+    if !gt(type.Size, 1) then
+      def truncstore#type : StoreFrag<truncstore>;
     if type.isInteger then {
       def sextload#type : LoadFrag<sextload>;
       def zextload#type : LoadFrag<zextload>;

@@ -68,7 +68,8 @@ class SDPatternOperator {
   list<SDNodeProperty> Properties = [];
 }
 
-// An operation of the host's IR.
+// An operation of the host's IR. Nodes with the same opcode are one operation. `nodeClass` names
+// a C++ class in LLVM, and has no effect here.
 class SDNode<string opcode, SDTypeProfile profile, list<SDNodeProperty> properties = [],
              string nodeClass = "SDNode"> : SDPatternOperator {
   string Opcode = opcode;

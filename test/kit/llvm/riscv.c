@@ -1,0 +1,90 @@
+// RV64IM: the features and hooks that RISCV.td needs for arithmetic, shifts, loads and stores.
+#include "machine.h"
+
+static bool is_simm12(const DagfoldCall *call) {
+  return call->immediate >= -2048 && call->immediate < 2048;
+}
+
+static bool is_shift_amount(const DagfoldCall *call) {
+  return call->immediate >= 0 && call->immediate < 64;
+}
+
+static bool any_register(const DagfoldCall *call) {
+  call->results[0] = dagfold_use(call->value);
+  return true;
+}
+
+static bool register_plus_offset(const DagfoldCall *call) {
+  DagfoldValue base = call->value;
+  int64_t offset = 0;
+  split_constant(call, base, numbers_of(call)->add, -2048, 2047, &base, &offset);
+  call->results[0] = dagfold_use(base);
+  call->results[1] = dagfold_immediate(offset, call->type);
+  return true;
+}
+
+// How much of its operands an instruction reads.
+typedef enum Reading {
+  WHOLE,
+  LOW_WORDS,
+  LOW_FIRST,
+  LOW_SECOND,
+  AND_MASK,
+  OR_MASK,
+  AS_ITS_USERS
+} Reading;
+
+static Reading reading_of(const DfgNode *user) {
+  static const struct {
+    char name[8];
+    Reading reading;
+  } readings[] = {
+      {"SD", WHOLE},         {"ADDW", LOW_WORDS},  {"SUBW", LOW_WORDS},   {"MULW", LOW_WORDS},
+      {"SW", LOW_FIRST},     {"SH", LOW_FIRST},    {"SB", LOW_FIRST},     {"SLL", LOW_SECOND},
+      {"SRL", LOW_SECOND},   {"SRA", LOW_SECOND},  {"ANDI", AND_MASK},    {"ORI", OR_MASK},
+      {"AND", AS_ITS_USERS}, {"OR", AS_ITS_USERS}, {"XOR", AS_ITS_USERS}, {"XORI", AS_ITS_USERS}};
+  const char *const name = dagfold_instruction(&llvm_target, user->instruction).name;
+  for (size_t i = 0; i < sizeof readings / sizeof *readings; i++)
+    if (strcmp(readings[i].name, name) == 0)
+      return readings[i].reading;
+  return WHOLE;
+}
+
+// Users are selected first, so they are instructions by now.
+static bool only_low_word_is_read(const DfgNode *node, unsigned depth) {
+  for (const DfgOperand *use = dfg_results(node)[0].uses; use; use = dfg_next_use(use)) {
+    const DfgNode *const user = use->user;
+    const Reading reading = user->kind == DFG_INSTRUCTION ? reading_of(user) : WHOLE;
+    if (reading == LOW_WORDS || (reading == LOW_FIRST && use == &user->operands[0]) ||
+        (reading == LOW_SECOND && use == &user->operands[1]) ||
+        (reading == AND_MASK && user->operands[1].as.literal.as.number >= 0) ||
+        (reading == OR_MASK && user->operands[1].as.literal.as.number < 0))
+      continue;
+    if (reading < AND_MASK || !depth || !only_low_word_is_read(user, depth - 1))
+      return false;
+  }
+  return true;
+}
+
+static bool has_only_word_users(const DagfoldCall *call) {
+  return only_low_word_is_read(call->value.node, 5);
+}
+
+static const Hook hooks[] = {
+    {"simm12", is_simm12},
+    {"uimmlog2xlen", is_shift_amount},
+    {"shiftMaskXLen", any_register},
+    {"AddrRegImm", register_plus_offset},
+    {"sexti32_allwusers", has_only_word_users},
+    // These look for constants wider than 12 bits, or for facts about bits that are not kept here.
+    {"selectNegImm", dagfold_never},
+    {"selectSExtBits<32>", dagfold_never},
+    {"riscv_or_disjoint", dagfold_never},
+    {NULL, NULL},
+};
+
+static const char *const features[] = {
+    "IsRV64",       "HasStdExtM", "HasStdExtZmmul", "NotHasStdExtZba", "NoStdExtZbb",
+    "NoStdExtZbkb", NULL};
+
+const Machine machine = {features, hooks, "i64"};

@@ -1,0 +1,49 @@
+"""Follow the tutorial with an installed dagfold: usage: tutorial.py TUTORIAL BUILD_FOLDER
+
+A block marked file=NAME is appended to that file. In a console block each command must succeed,
+and must print the lines that follow it, if there are any.
+"""
+
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def install(build, root):
+    """Gives the environment of someone who has it installed."""
+    subprocess.run(["meson", "install", "-C", build, "--no-rebuild", "--quiet", "--destdir", root],
+                   check=True)
+    return {**os.environ, "LC_ALL": "C",
+            "PATH": f"{next(root.glob('**/bin/dagfold')).parent}:{os.environ['PATH']}",
+            "PKG_CONFIG_PATH": str(next(root.glob("**/dagfold.pc")).parent),
+            "PKG_CONFIG_SYSROOT_DIR": str(root)}
+
+
+def main(tutorial, build):
+    if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
+        print("skipped: the tutorial's code is for x86-64 Linux")
+        return 77
+    last = None
+    with tempfile.TemporaryDirectory() as root, tempfile.TemporaryDirectory() as work:
+        environment = install(build, Path(root))
+        blocks = re.findall(r"^```(\S.*?)\n(.*?)^```$", Path(tutorial).read_text(), re.M | re.S)
+        for kind, text in blocks:
+            if kind != "console":
+                with Path(work, kind.split("file=")[1]).open("a") as file:
+                    file.write(text)
+                continue
+            for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", text, re.M):
+                last = subprocess.run(command, shell=True, cwd=work, env=environment, text=True,
+                                      stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+                print(f"$ {command}\n{last.stdout}", end="")
+                assert last.returncode == 0 and expected in ("", last.stdout), expected
+    assert last and last.stdout == "42\n"
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
