@@ -1,15 +1,21 @@
 // Joins the parser to the evaluator.
 #include "grammar/parse.h"
 #include "records/loader.h"
+#include "support/deep_stack.h"
 
-static Loader loader_create(Records *records) {
-  Loader loader = {.records = records, .name_word = symbol_of(records->symbols, "NAME")};
-  index_operators(&loader);
-  return loader;
-}
+typedef struct Reading {
+  Loader loader;
+  Source *source;
+  const Expr *expr;
+  Init value;
+} Reading;
 
-static void loader_free(Loader *loader) {
-  Records *const records = loader->records;
+static Init read_source(Records *records, Source *source, void *(*read)(void *reading)) {
+  Reading reading = {{.records = records, .name_word = symbol_of(records->symbols, "NAME")},
+                     source};
+  Loader *const loader = &reading.loader;
+  index_operators(loader);
+  run_on_deep_stack(read, &reading);
   records->location = NO_LOCATION;
   scopes_free(&loader->scopes);
   VEC_FREE(&loader->lets);
@@ -18,6 +24,7 @@ static void loader_free(Loader *loader) {
   arena_free(&records->prototypes);
   VEC_FREE(&records->multiclasses);
   int_map_free(&records->multiclass_by_name);
+  return reading.value;
 }
 
 static bool take_statement(void *context, const Stmt *statement) {
@@ -26,34 +33,36 @@ static bool take_statement(void *context, const Stmt *statement) {
   return !loader->records->is_abandoned;
 }
 
+static void *read_statements(void *context) {
+  Reading *const reading = context;
+  parse_statements(reading->loader.records->session, reading->source, take_statement,
+                   &reading->loader);
+  return NULL;
+}
+
 bool records_load(Records *records, Source *source) {
   const unsigned errors = records->session->error_count;
-  Loader loader = loader_create(records);
-  parse_statements(records->session, source, take_statement, &loader);
-  loader_free(&loader);
+  read_source(records, source, read_statements);
   return records->session->error_count == errors;
 }
 
-typedef struct Evaluation {
-  Loader loader;
-  const Expr *expr;
-  Init value;
-} Evaluation;
-
 static void evaluate_value(void *context) {
-  Evaluation *const evaluation = context;
-  evaluation->value = evaluate(&evaluation->loader, evaluation->expr, NO_TYPE);
+  Reading *const reading = context;
+  reading->value = evaluate(&reading->loader, reading->expr, NO_TYPE);
 }
 
 static void take_value(void *context, const Expr *expr) {
-  Evaluation *const evaluation = context;
-  evaluation->expr = expr;
-  survives(evaluation->loader.records, evaluate_value, evaluation);
+  Reading *const reading = context;
+  reading->expr = expr;
+  survives(reading->loader.records, evaluate_value, reading);
+}
+
+static void *read_value(void *context) {
+  Reading *const reading = context;
+  parse_value(reading->loader.records->session, reading->source, take_value, reading);
+  return NULL;
 }
 
 Init records_evaluate(Records *records, Source *source) {
-  Evaluation evaluation = {.loader = loader_create(records)};
-  parse_value(records->session, source, take_value, &evaluation);
-  loader_free(&evaluation.loader);
-  return evaluation.value;
+  return read_source(records, source, read_value);
 }

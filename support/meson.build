@@ -1,6 +1,7 @@
 generator_sources += files(
   'arena.c',
   'buffer.c',
+  'deep_stack.c',
   'diagnostics.c',
   'hash_index.c',
   'int_map.c',
