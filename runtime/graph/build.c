@@ -27,8 +27,9 @@ static DfgNode *chained_from(DfgNode *node) {
 
 static bool is_read(const DfgNode *node) { return node && !dfg_has_effect(node); }
 
-// A token factor of the reads that end with `last`, back to the effect before them.
-static DfgNode *join_reads(DfgSession *session, DfgNode *last) {
+// A token factor of the reads that end with `last`, back to the effect before them. It goes as late
+// as it can, so that it still follows them once they are folded into their users.
+static DfgNode *join_reads(DfgSession *session, DfgNode *last, DfgNode *effect) {
   DfgShape shape = {.kind = DFG_TOKEN_FACTOR};
   for (DfgNode *read = last; is_read(read); read = chained_from(read->previous))
     shape.operand_count++;
@@ -39,7 +40,7 @@ static DfgNode *join_reads(DfgSession *session, DfgNode *last) {
     return NULL;
   for (DfgNode *read = last; is_read(read); read = chained_from(read->previous))
     link_operand(&joined->operands[--shape.operand_count], dfg_value(read, DAGFOLD_CHAIN));
-  link_node(last->block, last->next, joined);
+  link_node(effect->block, effect, joined);
   return joined;
 }
 
@@ -49,7 +50,7 @@ static bool chain(DfgSession *session, DfgNode *node) {
   if (is_read(before) && is_read(node)) {
     before = dfg_chain(before)->node;
   } else if (is_read(before)) {
-    before = join_reads(session, before);
+    before = join_reads(session, before, node);
     if (!before)
       return false;
   }

@@ -38,7 +38,8 @@ typedef struct NodeStack {
 // The state of dfg_select, for the host functions.
 typedef struct Selection {
   DfgNode *root;
-  DfgNode *place;     // new nodes go before this one
+  DfgNode *place; // new nodes go before this one
+  bool is_numbered;
   bool is_disordered; // whether a fold has left a node of this block before one that it follows
 } Selection;
 
@@ -100,7 +101,8 @@ static inline void link_operand(DfgOperand *operand, DfgValue value) {
   *head = operand;
 }
 
-static inline void clear_operand(DfgOperand *operand) {
+// Leaves the operand as it is, and so unfit for anything but being overwritten.
+static inline void release_operand(const DfgOperand *operand) {
   if (operand->node) {
     *operand->as.use.link = operand->as.use.next;
     if (operand->as.use.next)
@@ -108,6 +110,10 @@ static inline void clear_operand(DfgOperand *operand) {
   } else {
     release_literal(&operand->as.literal);
   }
+}
+
+static inline void clear_operand(DfgOperand *operand) {
+  release_operand(operand);
   operand->node = NULL;
   operand->as.literal.kind = DFG_NOTHING;
 }

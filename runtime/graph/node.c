@@ -96,7 +96,9 @@ DfgNode *dfg_create(DfgSession *session, const DfgShape *shape) {
 void dfg_free_node(DfgSession *session, DfgNode *node) {
   if (node->block)
     unlink_node(node);
-  clear_inputs(node);
+  for (const DfgOperand *input = dfg_inputs(node), *end = dfg_inputs_end(node); input < end;
+       input++)
+    release_operand(input);
   if (!(node->flags & DFG_HAS_ACCESS))
     release_literal(&node->payload.literal);
   if (node->flags & DFG_GROWABLE)

@@ -1,9 +1,23 @@
 // The selection pass, and the host functions that change the graph.
 //
-// While a block is being selected, no node has a lower `index` than one that it depends on.
-// That lets a search for a path between two nodes stay between them.
+// Once a pattern tries to absorb an effect, the block is numbered, and from then on no node has a
+// lower `index` than one that it depends on. So a search for a path between two stays between them.
 #include "flow.h"
 #include <dagfold/graph_host.h>
+
+static void number_block(DfgSession *session) {
+  if (session->selection.is_numbered)
+    return;
+  session->selection.is_numbered = true;
+  uint32_t count = 0;
+  for (DfgNode *node = session->selection.root->block->first; node; node = node->next)
+    node->index = count++;
+}
+
+bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *root) {
+  number_block(session);
+  return root->index - node->index <= DFG_FOLDING_REACH;
+}
 
 static DfgNode *place(DfgSession *session, DfgNode *node) {
   if (node) {
@@ -133,7 +147,9 @@ static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t ind
 }
 
 // What followed a folded node now follows the instruction, though it may lie before it.
-static void raise_followers(DfgSession *session, DfgValue chain, uint32_t index) {
+static void raise_followers(DfgSession *session, DfgValue chain) {
+  number_block(session);
+  const uint32_t index = session->selection.root->index;
   raise_users(session, *dfg_uses(chain), index);
   while (session->stack.count) {
     const DfgNode *const node = session->stack.items[--session->stack.count];
@@ -151,7 +167,7 @@ void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to) {
     // The instruction has taken over the effect, so the node is dead once it has no users.
     from.node->flags |= DFG_ONLY_READS;
     if (from.node != session->selection.root)
-      raise_followers(session, from, session->selection.root->index);
+      raise_followers(session, from);
   }
   if (to.node)
     move_uses(from, to);
@@ -167,7 +183,8 @@ int64_t dfg_host_real_bits(const DfgSession *session, const DfgNode *node) {
   return single.bits;
 }
 
-bool dfg_host_depends(DfgNode *user, const DfgNode *node) {
+bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
+  number_block(session);
   if (user == node || user->block != node->block || user->index < node->index)
     return user == node;
   DfgNode *found[DFG_FOLDING_REACH + 1];
@@ -241,9 +258,6 @@ static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, D
 }
 
 static bool select_block(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
-  uint32_t count = 0;
-  for (DfgNode *node = block->first; node; node = node->next)
-    node->index = count++;
   bool is_done = select_nodes(session, selector, block);
   if (session->selection.is_disordered)
     is_done = dfg_schedule_block(block) && is_done;

@@ -14,7 +14,8 @@ DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build);
 void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to);
 // As a float if the node has 32 bits, and otherwise as a double.
 int64_t dfg_host_real_bits(const DfgSession *session, const DfgNode *node);
-bool dfg_host_depends(DfgNode *user, const DfgNode *node);
+bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *root);
+bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node);
 
 // For a transform or a ComplexPattern: makes a node before the one that is being selected.
 // If it is an operation, it is selected in its turn; if nothing comes to use it, it is destroyed.
@@ -65,9 +66,8 @@ static inline int64_t host_constant(void *host, DagfoldNode node) {
 
 static inline bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root) {
   const DfgNode *const inner = dfg_node_of(node), *const outer = dfg_node_of(root);
-  (void)host;
   return inner->block == outer->block &&
-         (!(inner->flags & DFG_CHAINED) || outer->index - inner->index <= DFG_FOLDING_REACH);
+         (!(inner->flags & DFG_CHAINED) || dfg_host_is_near((DfgSession *)host, inner, outer));
 }
 
 static inline DagfoldNode host_build(void *host, const DagfoldBuild *build) {
@@ -92,8 +92,7 @@ static inline DagfoldNode host_chain(void *host, DagfoldNode node) {
 }
 
 static inline bool host_depends(void *host, DagfoldNode user, DagfoldNode node) {
-  (void)host;
-  return dfg_host_depends(dfg_node_of(user), dfg_node_of(node));
+  return dfg_host_depends((DfgSession *)host, dfg_node_of(user), dfg_node_of(node));
 }
 
 static inline DagfoldNode host_glue(void *host, DagfoldNode node) {
