@@ -51,7 +51,7 @@ generator_dep = declare_dependency(
   compile_args: generator_args,
   dependencies: generator_deps,
   include_directories: root_include,
-  link_with: generator_library,
+  link_whole: generator_library, # so that two functions of one name are an error
 )
 
 # Defined here so that it is built as build/dagfold.

@@ -102,7 +102,7 @@ static void print_details(Job *job, const Request *request) {
 }
 
 static void dump_json(Job *job, const Request *request) {
-  write_selection(job, request, write_json, symbol_compare);
+  write_selection(job, request, write_records_json, symbol_compare);
 }
 
 static void print_enums(Job *job, const Request *request) {

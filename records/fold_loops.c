@@ -1,6 +1,7 @@
 // Operators that bind a variable to each item in turn.
 #include "records/folds.h"
 #include "records/substitute.h"
+#include "support/hash.h"
 
 static Init apply_body(const Operation *operation, const Binding *bindings, uint32_t count,
                        Mentions mentions) {
@@ -11,9 +12,21 @@ static Init apply_body(const Operation *operation, const Binding *bindings, uint
 }
 
 // For the operators of the form (name, items, body).
+// The same bodies meet the same items again and again, so recent results are kept, unless they
+// rest on the moment: on a failed look-up, or on a trial that may be undone.
 static Init apply_to_item(const Operation *operation, Init item) {
-  const Binding binding = {init_string(operation->operands[0]), item};
-  return apply_body(operation, &binding, 1, mentions_of_name(operation->records, binding.name));
+  Records *const records = operation->records;
+  const Init key[] = {operation->operands[0], item, operation->operands[2]};
+  Application *const recent =
+      &records->applications[hash_bytes(key, sizeof key) % RECENT_APPLICATIONS];
+  if (memcmp(recent->key, key, sizeof key) == 0)
+    return recent->result;
+  const uint32_t absences = records->absences;
+  const Binding binding = {init_string(key[0]), item};
+  const Init result = apply_body(operation, &binding, 1, mentions_of_name(records, binding.name));
+  if (!is_open(result) && records->absences == absences && !records->speculation.is_active)
+    *recent = (Application){{key[0], key[1], key[2]}, result};
+  return result;
 }
 
 static Init map_dag(const Operation *operation, const Node *dag) {

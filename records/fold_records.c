@@ -93,20 +93,34 @@ static int compare_def_names(const void *left, const void *right, void *context)
                                 record_symbol(init_record(records, *(const Init *)right)));
 }
 
+// Queries come in runs for one class, so each looks only at the defs made since the last.
+static const Census *take_census(Records *records, Type type) {
+  Census *const census = &records->census;
+  if (census->type != type)
+    census->defs.count = census->seen = 0;
+  census->type = type;
+  spend(records, records->defs.count - census->seen);
+  for (; census->seen < records->defs.count; census->seen++)
+    if (type_is_a(records, record_type(records->defs.items[census->seen]), type))
+      VEC_PUSH(&census->defs, make_def(records->defs.items[census->seen]));
+  spend(records, census->defs.count);
+  return census;
+}
+
 Init fold_instances(const Operation *operation) {
   Records *const records = operation->records;
   records->absences++;
   if (!is_string(operation->operands[0]) || (operation->record && !operation->is_final))
     return NO_INIT;
-  spend(records, records->defs.count);
+  const Census *const census = take_census(records, tested_type(operation));
   regex_t regex;
   compile_regex(operation, init_string(operation->operands[0]), &regex);
   const uint32_t base = stack_height(records);
-  VEC_EACH (def, &records->defs) {
-    const bool is_finished = def_named(records, record_symbol(*def)) == make_def(*def);
-    if (is_finished && type_is_a(records, record_type(*def), tested_type(operation)) &&
-        regexec(&regex, record_name(records, *def), 0, NULL, 0) == 0)
-      stack_push(records, make_def(*def));
+  VEC_EACH (def, &census->defs) {
+    const Symbol name = record_symbol(init_record(records, *def));
+    const bool is_finished = def_named(records, name) == *def;
+    if (is_finished && regexec(&regex, text_of(records, name), 0, NULL, 0) == 0)
+      stack_push(records, *def);
   }
   regfree(&regex);
   qsort_r(records->stack.items + base, stack_height(records) - base, sizeof(Init),

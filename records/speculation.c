@@ -34,6 +34,7 @@ static void discard_defs(Records *records, uint32_t kept) {
   VEC_EACH (instance, &records->speculation.instances) {
     openness_of(records, *instance)->stamp = 0;
   }
+  records->census.type = NO_TYPE;
   while (records->defs.count > kept) {
     const Record *const def = VEC_POP(&records->defs);
     if (def_named(records, record_symbol(def)) == make_def(def))

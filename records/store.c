@@ -39,6 +39,7 @@ void records_destroy(Records *records) {
   VEC_FREE(&records->speculation.instances);
   int_map_free(&records->reported);
   VEC_FREE(&records->lost_names);
+  VEC_FREE(&records->census.defs);
   free(records);
 }
 

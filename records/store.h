@@ -27,6 +27,21 @@ typedef struct Speculation {
   VEC(Init) instances; // those instantiated during the trial
 } Speculation;
 
+// The result of an operator's body for one item.
+typedef struct Application {
+  Init key[3]; // the variable, the item, the body
+  Init result;
+} Application;
+
+enum { RECENT_APPLICATIONS = 4096 };
+
+// The defs of one type among the first so many, for !instances.
+typedef struct Census {
+  Type type;
+  uint32_t seen;
+  VEC(Init) defs;
+} Census;
+
 struct Records {
   Session *session;
   Symbols *symbols;
@@ -60,6 +75,8 @@ struct Records {
   uint32_t absences; // look-ups that found nothing, but might later
   size_t text_made, work;
   Speculation speculation;
+  Census census;
+  Application applications[RECENT_APPLICATIONS];
 
   IntMap reported;        // locations that already have an error
   VEC(Symbol) lost_names; // parts of the names that a failed statement would have defined

@@ -26,24 +26,24 @@ void *memory_resize(void *block, size_t count, size_t size) {
   return resized;
 }
 
-static char *map_or_exit(size_t size) {
-  void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+static char *map_or_exit(size_t size, int flags) {
+  void *pages =
+      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
   if (pages == MAP_FAILED)
     memory_exhausted();
   return pages;
 }
 
-// Page faults are a large part of a cold run, and a huge page takes one in place of 512.
+// Page faults are a large part of a cold run. A huge page takes one in place of 512, and small
+// pages are cheaper all at once.
 void *pages_map(size_t size) {
   if (size % HUGE_PAGE != 0)
-    return map_or_exit(size);
-  char *const start = map_or_exit(size + HUGE_PAGE);
+    return map_or_exit(size, MAP_POPULATE);
+  char *const start = map_or_exit(size + HUGE_PAGE, 0);
   const size_t lead = -(uintptr_t)start % HUGE_PAGE;
   pages_unmap(start, lead);
   pages_unmap(start + lead + size, HUGE_PAGE - lead);
-#ifdef MADV_HUGEPAGE
   madvise(start + lead, size, MADV_HUGEPAGE);
-#endif
   return start + lead;
 }
 

@@ -250,7 +250,7 @@ static uint32_t write_defs_before(Writer *writer, uint32_t next, const char *key
   return next;
 }
 
-void write_json(const Records *records, const Selection *selection, Buffer *out) {
+void write_records_json(const Records *records, const Selection *selection, Buffer *out) {
   Writer writer = {.records = records, .selection = selection, .out = out};
   buffer_char(out, '{');
   uint32_t next = write_defs_before(&writer, 0, "!instanceof");

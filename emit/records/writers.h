@@ -14,7 +14,7 @@ typedef struct Selection {
 void write_records(const Records *records, const Selection *selection, Buffer *out);
 // With where each thing was written, which needs records_track_fields.
 void write_details(const Records *records, const Selection *selection, Buffer *out);
-void write_json(const Records *records, const Selection *selection, Buffer *out);
+void write_records_json(const Records *records, const Selection *selection, Buffer *out);
 // The names of the defs, as the body of a C enum.
 void write_enumerators(const Records *records, const Selection *selection, Buffer *out);
 

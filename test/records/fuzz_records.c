@@ -10,7 +10,7 @@ static void write_everything(const Records *records) {
   Buffer out = {.drain = discard};
   write_records(records, &everything, &out);
   write_details(records, &everything, &out);
-  write_json(records, &everything, &out);
+  write_records_json(records, &everything, &out);
   buffer_free(&out);
 }
 
