@@ -79,7 +79,7 @@ static DfgStep draw_successors(void *drawing, DfgBlock *block) {
   DfgSuccessors all = dfg_successors(block);
   for (const DfgBlock *next; (next = dfg_next_successor(&all));)
     if (next->first)
-      draw_edge(drawing, block->last, next->first, " [color=gray, style=bold]");
+      draw_edge(drawing, all.exit, next->first, " [color=gray, style=bold]");
   return DFG_CONTINUE;
 }
 

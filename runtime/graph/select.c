@@ -235,7 +235,8 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
     return report(session, node, outcome);
   }
   if (dfg_is_used(node))
-    return dfg_fail_at(session, DFG_NO_PATTERN, node, "its pattern leaves a result uncomputed");
+    return dfg_fail_at(session, DFG_NO_PATTERN, node,
+                       "the node has a result, chain or glue that its pattern does not give");
   if (exit_flags) {
     dfg_node_of(outcome.node)->flags |= (uint16_t)exit_flags;
     dfg_insert(node->block, node, outcome.node);

@@ -26,6 +26,8 @@ foreach name : ['edits', 'limits', 'passes', 'structure', 'verifier']
   test('graph ' + name, graph_test, timeout: 120)
 endforeach
 
+test('prelude classes', python, args: [expect, dagfold_exe, meson.current_source_dir() / 'prelude'])
+
 example_programs = [
   'TOY=' + toy_exe.full_path(),
   'CALC=' + calc_exe.full_path(),

@@ -54,6 +54,15 @@ def CALL : Inst<(outs GPR:$d), (ins i32imm:$f, variable_ops), "call $d, $f",
 def : Pat<(i32 (and srcvalue, 0)), (LI 0)>;
 def : Pat<(or i32:$a, i32:$a), (i32 GPR:$a)>;
 
+// Makes a node whether or not it goes on to match.
+def complement : ComplexPattern<i32, 1, [{
+  const DfgShape shape = {DFG_OPERATION, TEST_OP_imm, 0, 0, 1, &call->type};
+  DfgNode *const node = dfg_host_create(host, &shape);
+  Out[0] = dagfold_use(dagfold_value(node, 0));
+  return dfg_set_leaf(host, node, dfg_literal(DFG_INTEGER, ~Imm)) && Imm == -1;
+}]>;
+def : Pat<(xor i32:$a, complement:$b), (SUB $b, $a)>;
+
 let isTerminator = true in {
   let isBranch = true, isBarrier = true in
   def JMP : Inst<(outs), (ins label:$to), "jmp $to", [(br bb:$to)]>;

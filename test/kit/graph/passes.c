@@ -149,6 +149,26 @@ static void an_uncovered_node_is_reported_and_can_be_tried_again(void **state) {
   assert_string_equal(selected(f), "\tmul %2, %0, %1\n\tret %2\n");
 }
 
+static void nodes_that_a_description_makes_are_selected_or_discarded(void **state) {
+  Fixture *const f = *state;
+  const DfgValue number = dfg_constant(f->entry, I32, 7);
+  finish(f->entry, apply(f, TEST_OP_xor, f->a, number));
+  assert_false(dfg_select(f->session));
+  expect_error(f, DFG_NO_PATTERN, "%3:i32 = xor %0, %2");
+  assert_int_equal(dfg_usage(f->session).nodes, 5);
+  dfg_set_leaf(f->session, number.node, dfg_literal(DFG_INTEGER, -1));
+  assert_string_equal(selected(f), "\tli %2, 0\n\tsub %3, %2, %0\n\tret %3\n");
+}
+
+static void an_effect_is_not_given_to_a_pattern_without_a_chain(void **state) {
+  Fixture *const f = *state;
+  const DfgShape shape = {DFG_OPERATION, TEST_OP_sub, DFG_CHAINED, 2, 1, (const unsigned[]){I32}};
+  finish(f->entry, dfg_value(dfg_add(f->entry, &shape, (const DfgValue[]){f->a, f->b}), 0));
+  assert_false(dfg_select(f->session));
+  expect_error(f, DFG_NO_PATTERN, "that its pattern does not give");
+  run(f, dfg_verify);
+}
+
 static DfgNode *with_carry(Fixture *f, unsigned opcode, DfgNode *carry, DfgValue operand) {
   const DfgShape shape = {
       DFG_OPERATION,          opcode, DFG_GIVES_GLUE | (carry ? DFG_TAKES_GLUE : 0), 2, 1,
@@ -284,6 +304,8 @@ int main(void) {
       WITH_FIXTURE(constants_but_not_operations_fold_across_blocks),
       WITH_FIXTURE(instructions_carry_every_kind_of_operand),
       WITH_FIXTURE(an_uncovered_node_is_reported_and_can_be_tried_again),
+      WITH_FIXTURE(nodes_that_a_description_makes_are_selected_or_discarded),
+      WITH_FIXTURE(an_effect_is_not_given_to_a_pattern_without_a_chain),
       WITH_FIXTURE(scheduling_brings_glued_nodes_together),
       WITH_FIXTURE(glue_that_cannot_hold_is_an_error),
       WITH_FIXTURE(scheduling_starts_with_the_needier_operand),
