@@ -1,5 +1,6 @@
 // The actions that show and check patterns.
 #include "cli/job.h"
+#include "emit/isel/reports.h"
 #include "emit/patterns/check.h"
 #include "emit/patterns/dump.h"
 #include "emit/patterns/filter.h"
@@ -41,7 +42,14 @@ static void dump(Job *job, const Request *request) {
   if (job->session->error_count || !job_patterns(job))
     return;
   timing_begin(&job->session->timing, "dump");
-  dump_patterns(job->patterns, request->value, format, job_output(job, request->output));
+  static const char decisions[] = "opcode:";
+  Buffer *const out = job_output(job, request->output);
+  if (!request->value || strncmp(request->value, decisions, sizeof decisions - 1) != 0)
+    dump_patterns(job->patterns, request->value, format, out);
+  else if (format == DUMP_DOT)
+    draw_decisions(job->patterns, request->value + sizeof decisions - 1, out);
+  else
+    report_error(job->session, NO_LOCATION, "--dump=opcode:NODE needs --format=dot");
 }
 
 static bool is_picked(void *filter, const Record *record) {

@@ -33,10 +33,27 @@ static bool bind(Cover *cover, const Tree *general, const Tree *special) {
   return !earlier || (special->name && special->name == earlier->name);
 }
 
-// Code that reads operands is only known to agree where the two sources are one tree.
-static bool tests_are_implied(const Tree *general, const Tree *special) {
-  VEC_EACH (call, &general->marks->calls)
-    if (call->scope ? general != special : !marks_imply(special->marks, call->predicate))
+static bool has_call(const Marks *marks, const PredicateCall *wanted) {
+  VEC_EACH (call, &marks->calls)
+    if (call->predicate == wanted->predicate && call->scope == wanted->scope)
+      return true;
+  return false;
+}
+
+static bool has_scoped_name(const Marks *marks, const ScopedName *wanted) {
+  VEC_EACH (name, &marks->scoped_names)
+    if (name->scope == wanted->scope && name->name == wanted->name)
+      return true;
+  return false;
+}
+
+// Code that reads operands must be given the same ones.
+static bool tests_are_implied(const Marks *general, const Marks *special) {
+  VEC_EACH (call, &general->calls)
+    if (call->scope ? !has_call(special, call) : !marks_imply(special, call->predicate))
+      return false;
+  VEC_EACH (name, &general->scoped_names)
+    if (!has_scoped_name(special, name))
       return false;
   return true;
 }
@@ -56,7 +73,7 @@ static bool have_same_operator(const Target *target, const Tree *general, const 
 
 static bool covers_tree(Cover *cover, const Tree *general, const Tree *special, bool is_root) {
   const TermKind kind = general->term->kind;
-  if (general->types != special->types || !tests_are_implied(general, special) ||
+  if (general->types != special->types || !tests_are_implied(general->marks, special->marks) ||
       !bind(cover, general, special))
     return false;
   if (!is_root && is_wildcard(general) && kind != TERM_COMPLEX && kind != TERM_REGISTER) {

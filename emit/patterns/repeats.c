@@ -15,26 +15,55 @@ static bool have_same_calls(const Marks *first, const Marks *second) {
   return same;
 }
 
-static Parting parting(const Tree *first, const Tree *second) {
-  if (is_wildcard(first) != is_wildcard(second))
+// The names met so far, in two sources that are walked side by side.
+typedef struct Walk {
+  VEC(Symbol) names[2];
+} Walk;
+
+static bool is_met_again(Walk *walk, int side, Symbol name) {
+  VEC_EACH (met, &walk->names[side])
+    if (*met == name)
+      return true;
+  if (name)
+    VEC_PUSH(&walk->names[side], name);
+  return false;
+}
+
+static bool have_same_operator(const Term *first, const Term *second) {
+  return first == second || (first->kind == TERM_NODE && second->kind == TERM_NODE &&
+                             first->node->opcode == second->node->opcode);
+}
+
+// A node's type is checked after its operands, and not at all if its parent's tells it.
+static Parting part_below(Walk *walk, const Tree *first, const Tree *second, const Tree *parent) {
+  const bool first_repeats = is_met_again(walk, 0, first->name);
+  if (first_repeats != is_met_again(walk, 1, second->name) ||
+      is_wildcard(first) != is_wildcard(second))
     return NOT_EXCLUSIVE;
-  if (!is_wildcard(first) && first->term != second->term &&
-      (first->term->kind != TERM_NODE || second->term->kind != TERM_NODE ||
-       first->term->node->opcode != second->term->node->opcode))
+  if (!is_wildcard(first) && !have_same_operator(first->term, second->term))
     return first->term->kind == second->term->kind ? EXCLUSIVE : NOT_EXCLUSIVE;
   for (uint32_t i = 0; i < first->child_count && i < second->child_count; i++) {
-    const Parting found = parting(first->children[i], second->children[i]);
+    const Parting found = part_below(walk, first->children[i], second->children[i], first);
     if (found)
       return found;
   }
-  if (first->types != second->types)
+  if (first->types != second->types && !(parent && parent->types == first->types))
     return EXCLUSIVE;
   return have_same_calls(first->marks, second->marks) ? NO_PARTING : NOT_EXCLUSIVE;
 }
 
+static Parting parting(const Tree *first, const Tree *second) {
+  Walk walk = {0};
+  const Parting found = part_below(&walk, first, second, NULL);
+  VEC_FREE(&walk.names[0]);
+  VEC_FREE(&walk.names[1]);
+  return found;
+}
+
 // The last step of a pattern can only merge if its instruction takes over the whole root.
 static bool replaces_root_in_place(const Pattern *pattern) {
-  return pattern->result->term->kind == TERM_INSTRUCTION && !pattern->result_order;
+  return pattern->result->term->kind == TERM_INSTRUCTION && !pattern->result_order &&
+         pattern->result->type_count >= pattern->source->type_count;
 }
 
 typedef struct Search {
@@ -53,8 +82,7 @@ static void consider(void *context, const Pattern *candidate) {
 
 static bool are_neighbours(const Pattern *first, const Pattern *last, const bool *is_merged) {
   for (const Pattern *between = first + 1; between < last; between++)
-    if (!is_merged[between - first] && between->source->types == first->source->types &&
-        parting(first->source, between->source) != EXCLUSIVE)
+    if (!is_merged[between - first] && parting(first->source, between->source) != EXCLUSIVE)
       return false;
   return true;
 }
