@@ -161,7 +161,7 @@ Init fold_repr(const Operation *operation) {
   if (is_open(value))
     return NO_INIT;
   if (tag_of(value) == TAG_DEF)
-    record_print(records, init_record(records, value), NULL, &records->text);
+    record_print(records, init_record(records, value), &records->text);
   else
     init_print(records, value, &records->text);
   return make_built_string(records, false);

@@ -222,7 +222,7 @@ void field_print(const Records *records, const Record *record, Field field, Init
     refuse_to_print(records, record->location);
 }
 
-static void print_heading(const Records *records, const Record *record, Buffer *out) {
+void record_print_heading(const Records *records, const Record *record, Buffer *out) {
   buffer_text(out, text_of(records, name_text(records, record->name)));
   const uint32_t count = record->kind == RECORD_CLASS ? as_class(record)->signature.count : 0;
   for (uint32_t i = 0; i < count; i++) {
@@ -238,21 +238,17 @@ static void print_heading(const Records *records, const Record *record, Buffer *
   buffer_char(out, '\n');
 }
 
-static void print_fields(const Records *records, const Record *record, const IntMap *wanted,
-                         bool may_stay_open, Buffer *out) {
-  for (uint32_t slot = 0; slot < field_count(record); slot++) {
-    const Field field = field_at(record, slot);
-    if (field.may_stay_open != may_stay_open || (wanted && !int_map_get(wanted, field.name)))
-      continue;
-    buffer_text(out, "  ");
-    field_print(records, record, field, record->values[slot], out);
-    buffer_text(out, ";\n");
-  }
+void field_print_line(const Records *records, const Record *record, uint32_t slot, Buffer *out) {
+  buffer_text(out, "  ");
+  field_print(records, record, field_at(record, slot), record->values[slot], out);
+  buffer_text(out, ";\n");
 }
 
-void record_print(const Records *records, const Record *record, const IntMap *wanted, Buffer *out) {
-  print_heading(records, record, out);
-  print_fields(records, record, wanted, true, out);
-  print_fields(records, record, wanted, false, out);
+void record_print(const Records *records, const Record *record, Buffer *out) {
+  record_print_heading(records, record, out);
+  for (int open = 1; open >= 0; open--)
+    for (uint32_t slot = 0; slot < field_count(record); slot++)
+      if (field_at(record, slot).may_stay_open == open)
+        field_print_line(records, record, slot, out);
   buffer_text(out, "}\n");
 }

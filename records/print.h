@@ -3,7 +3,6 @@
 #define DAGFOLD_RECORDS_PRINT_H
 
 #include "records/record.h"
-#include "support/int_map.h"
 
 // Reports a value whose text is past the limit.
 void refuse_to_print(const Records *records, Location at);
@@ -12,7 +11,10 @@ void write_short_location(const Records *records, Location at, Buffer *out);
 // As in `field bits<2> name = value`.
 void field_print(const Records *records, const Record *record, Field field, Init value,
                  Buffer *out);
-// From the name to the closing brace. With `wanted`, only the fields whose names are keys there.
-void record_print(const Records *records, const Record *record, const IntMap *wanted, Buffer *out);
+void field_print_line(const Records *records, const Record *record, uint32_t slot, Buffer *out);
+// From the name to the end of the first line.
+void record_print_heading(const Records *records, const Record *record, Buffer *out);
+// From the name to the closing brace.
+void record_print(const Records *records, const Record *record, Buffer *out);
 
 #endif

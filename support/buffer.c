@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 128, STREAM_CAPACITY = 128 << 10 };
+enum { FIRST_CAPACITY = 128, STREAM_CAPACITY = 128 << 10, PLAIN_RUN = 16 };
 
 // Leaves room for `size` bytes and a NUL.
 void buffer_make_room(Buffer *buffer, size_t size) {
@@ -77,13 +77,23 @@ static size_t write_json_special(Buffer *buffer, const char *text, size_t availa
 }
 
 static bool is_plain_in_json(char letter) {
-  return (signed char)letter >= ' ' && letter != '"' && letter != '\\';
+  return ((signed char)letter >= ' ') & (letter != '"') & (letter != '\\');
+}
+
+// Without a branch, so that the compiler can test the bytes together.
+static bool is_plain_run(const char *text) {
+  unsigned char special = 0;
+  for (size_t i = 0; i < PLAIN_RUN; i++)
+    special |= !is_plain_in_json(text[i]);
+  return !special;
 }
 
 void buffer_json_string(Buffer *buffer, const char *text, size_t length) {
   buffer_char(buffer, '"');
   for (size_t at = 0; at < length;) {
     const size_t start = at;
+    while (at + PLAIN_RUN <= length && is_plain_run(text + at))
+      at += PLAIN_RUN;
     while (at < length && is_plain_in_json(text[at]))
       at++;
     buffer_write(buffer, text + start, at - start);

@@ -16,7 +16,8 @@ typedef struct Buffer {
 
 void buffer_make_room(Buffer *buffer, size_t size);
 
-static inline void buffer_write(Buffer *buffer, const char *text, size_t length) {
+__attribute__((always_inline)) static inline void buffer_write(Buffer *buffer, const char *text,
+                                                               size_t length) {
   if (length >= buffer->capacity - buffer->length)
     buffer_make_room(buffer, length);
   memcpy(buffer->data + buffer->length, text, length);
@@ -25,7 +26,7 @@ static inline void buffer_write(Buffer *buffer, const char *text, size_t length)
 
 static inline void buffer_char(Buffer *buffer, char letter) { buffer_write(buffer, &letter, 1); }
 
-static inline void buffer_text(Buffer *buffer, const char *text) {
+__attribute__((always_inline)) static inline void buffer_text(Buffer *buffer, const char *text) {
   buffer_write(buffer, text, strlen(text));
 }
 

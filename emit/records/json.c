@@ -1,12 +1,8 @@
 // --dump-json, streamed. Every object has its keys in byte order.
+#include "emit/records/fields.h"
 #include "emit/records/writers.h"
 #include "records/init.h"
 #include "records/print.h"
-
-typedef struct Member {
-  Symbol name;
-  uint32_t slot;
-} Member;
 
 typedef struct Writer {
   const Records *records;
@@ -14,8 +10,7 @@ typedef struct Writer {
   Buffer *out;
   Buffer printable;
   Origins origins;
-  VEC(Member) members; // for each layout met, its wanted fields in order, and an empty one
-  IntMap members_by_layout;
+  FieldWriter *fields;
   int64_t budget; // of items, for the field at hand
 } Writer;
 
@@ -171,39 +166,29 @@ static void write_facts(Writer *writer, const Record *def) {
   buffer_char(out, ']');
 }
 
-static int compare_members(const void *left, const void *right, void *symbols) {
-  return symbol_compare(symbols, ((const Member *)left)->name, ((const Member *)right)->name);
+static int by_name(const Records *records, Field left, Field right) {
+  return symbol_compare(records->symbols, left.name, right.name);
 }
 
-// Defs share layouts, so each is sorted once.
-static const Member *sorted_members(Writer *writer, const Record *def) {
-  const uint32_t known = int_map_get(&writer->members_by_layout, def->fields->id);
-  if (known)
-    return writer->members.items + known - 1;
-  const uint32_t first = writer->members.count;
-  for (uint32_t slot = 0; slot < field_count(def); slot++)
-    if (is_wanted(writer, field_at(def, slot).name))
-      VEC_PUSH(&writer->members, (Member){field_at(def, slot).name, slot});
-  VEC_PUSH(&writer->members, (Member){0});
-  qsort_r(writer->members.items + first, writer->members.count - first - 1, sizeof(Member),
-          compare_members, writer->records->symbols);
-  int_map_put(&writer->members_by_layout, def->fields->id, first + 1);
-  return writer->members.items + first;
+static void write_member(void *context, const Record *def, uint32_t slot, Buffer *out) {
+  Writer *const writer = context;
+  Buffer *const outer = writer->out;
+  writer->out = out;
+  buffer_char(out, ',');
+  write_symbol(writer, field_at(def, slot).name);
+  buffer_char(out, ':');
+  writer->budget = MAX_PRINTED_ITEMS;
+  write_value(writer, def->values[slot]);
+  if (writer->budget < 0)
+    refuse_to_print(writer->records, def->location);
+  writer->out = outer;
 }
 
 static void write_def(Writer *writer, const Record *def) {
   write_symbol(writer, record_symbol(def));
   buffer_text(writer->out, ":{");
   write_facts(writer, def);
-  for (const Member *member = sorted_members(writer, def); member->name; member++) {
-    buffer_char(writer->out, ',');
-    write_symbol(writer, member->name);
-    buffer_char(writer->out, ':');
-    writer->budget = MAX_PRINTED_ITEMS;
-    write_value(writer, def->values[member->slot]);
-    if (writer->budget < 0)
-      refuse_to_print(writer->records, def->location);
-  }
+  write_fields(writer->fields, def, writer->out);
   buffer_char(writer->out, '}');
 }
 
@@ -252,6 +237,8 @@ static uint32_t write_defs_before(Writer *writer, uint32_t next, const char *key
 
 void write_records_json(const Records *records, const Selection *selection, Buffer *out) {
   Writer writer = {.records = records, .selection = selection, .out = out};
+  writer.fields =
+      field_writer_create(records, selection->fields, (FieldStyle){by_name, write_member}, &writer);
   buffer_char(out, '{');
   uint32_t next = write_defs_before(&writer, 0, "!instanceof");
   write_instances_by_class(&writer);
@@ -265,6 +252,5 @@ void write_records_json(const Records *records, const Selection *selection, Buff
   buffer_text(out, "}\n");
   buffer_free(&writer.printable);
   VEC_FREE(&writer.origins);
-  VEC_FREE(&writer.members);
-  int_map_free(&writer.members_by_layout);
+  field_writer_destroy(writer.fields);
 }
