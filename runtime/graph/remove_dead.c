@@ -84,7 +84,7 @@ static bool remove_from_function(DfgFunction *function) {
   static const DfgVisitor phases[] = {
       {.node = mark_node}, {.node = disconnect_node}, {.node = sweep_node}};
   // A node is pushed at most once as a link, and once as live.
-  if (!dfg_reserve_stack(function->session, 2 * (size_t)dfg_number_nodes(function)))
+  if (!dfg_reserve_stack(function->session, 2 * function->session->node_count))
     return false;
   for (size_t i = 0; i < sizeof phases / sizeof *phases; i++)
     dfg_visit(function, DFG_FORWARD, &phases[i], function->session);

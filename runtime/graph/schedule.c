@@ -154,14 +154,16 @@ bool dfg_schedule_block(DfgBlock *block) {
   if (!dfg_reserve_stack(session, count + inputs + 1))
     return false;
   Scheduler scheduler = {session, block, session->stack.items, 0, session->stack.items + count, 0};
-  const bool is_ordered = find_order(&scheduler, count);
-  for (DfgNode *node = block->first; node; node = node->next)
-    node->mark = 0;
-  if (!is_ordered)
+  if (!find_order(&scheduler, count)) {
+    for (DfgNode *node = block->first; node; node = node->next)
+      node->mark = 0;
     return false;
+  }
   block->first = block->last = NULL;
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++) {
+    scheduler.order[i]->mark = 0;
     link_node(block, NULL, scheduler.order[i]);
+  }
   return true;
 }
 
