@@ -8,15 +8,18 @@
 
 #include "emit/isel/graph_writer.h"
 
-// How much room to spend on speed.
+// How much room to spend on speed. Gains are in sixteenths of a candidate.
 typedef struct Effort {
-  uint32_t least_gain;  // how many candidates a switch must be expected to spare
-  uint32_t least_keyed; // and how many must care about its question
-  uint32_t copies;      // for every eight candidates that care
+  uint32_t least_gain;  // how much a switch must be expected to spare
+  uint32_t least_keyed; // how many candidates must care about its question
+  uint32_t copies;      // for every eight of those
+  uint32_t hit_rate;    // how often an operand is taken to be among the cases, in sixteenths
 } Effort;
 
-// Vector patterns are most of a large target, and scalar nodes most of a program.
-static const Effort scalar_effort = {2, 3, 6}, vector_effort = {16, 5, 0};
+// A small target can afford a switch for any gain. In a large one most patterns are for vectors,
+// while most nodes of a program are scalars.
+enum { LARGE_TARGET = 8192 };
+static const Effort full_effort = {12, 1, 16, 4}, scalar_effort = {32, 3, 6, 8}, vector_effort = {256, 5, 0, 8};
 
 // A switch with this many cases marks patterns that differ by little else. Leaving its question
 // out of their shapes lets them share one; after a narrower switch that would only make more.
@@ -95,15 +98,20 @@ static List list_candidates(Planner *planner, const WordVec *ranks) {
   return list;
 }
 
-// By the best candidate. One that gives no vector, such as a store, may still take one first.
+// Whether it gives a vector, or takes one first as a store does.
+static bool is_vector_pattern(const Target *target, const Pattern *pattern) {
+  const Tree *tree = pattern->source;
+  if (tree->child_count && (!tree->type_count || !target->types.items[tree->types[0]].is_vector))
+    tree = tree->children[tree->child_count > 1 && tree_intrinsic(tree)];
+  return tree->type_count && target->types.items[tree->types[0]].is_vector;
+}
+
+// It goes by the best candidate.
 static Effort effort_for(const Planner *planner, List list) {
   const PatternSet *const set = planner->matcher->set;
-  const Tree *tree = set->patterns.items[list.items[0]->rank].source;
-  if (tree->child_count &&
-      (!tree->type_count || !set->target.types.items[tree->types[0]].is_vector))
-    tree = tree->children[tree->child_count > 1 && tree_intrinsic(tree)];
-  const bool is_vector = tree->type_count && set->target.types.items[tree->types[0]].is_vector;
-  return is_vector ? vector_effort : scalar_effort;
+  if (set->patterns.count < LARGE_TARGET)
+    return full_effort;
+  return is_vector_pattern(&set->target, &set->patterns.items[list.items[0]->rank]) ? vector_effort : scalar_effort;
 }
 
 static void tally_topics(Planner *planner, List list) {
@@ -124,27 +132,29 @@ static void tally_topics(Planner *planner, List list) {
   }
 }
 
-// How many candidates a switch is expected to spare, in sixteenths. A node's type is taken to be
-// among the cases; an operand is as likely as not to be something that no case has.
-static uint64_t gain_of(const Topic *topic) {
-  const uint64_t weight = question_kind(topic->question) == DF_ON_TYPE ? 16 : 8;
+// A node's type and its kind of access are taken to be always among the cases.
+static uint64_t gain_of(const Topic *topic, Effort effort) {
+  const unsigned kind = question_kind(topic->question);
+  const uint64_t weight = kind == DF_ON_TYPE || kind >= DF_ON_EXTENSION ? 16 : effort.hit_rate;
   return 16 * (uint64_t)topic->keyed - weight * topic->squares / topic->keyed;
 }
 
 // 0 if no switch is worth its room.
 static uint32_t choose_topic(Planner *planner, List list) {
-  const Effort effort = list.count ? effort_for(planner, list) : scalar_effort;
-  if (list.count <= effort.least_gain)
+  if (list.count < 2)
+    return 0;
+  const Effort effort = effort_for(planner, list);
+  if (16 * (uint64_t)list.count <= effort.least_gain)
     return 0;
   tally_topics(planner, list);
   uint32_t best = 0;
-  uint64_t best_gain = 16 * effort.least_gain - 1;
+  uint64_t best_gain = effort.least_gain - 1;
   VEC_EACH (id, &planner->touched) {
     const uint32_t index = planner->answers.items[*id].topic;
     Topic *const topic = &planner->topics.items[index];
-    if (topic->keyed && gain_of(topic) > best_gain) {
+    if (topic->keyed && gain_of(topic, effort) > best_gain) {
       best = index;
-      best_gain = gain_of(topic);
+      best_gain = gain_of(topic, effort);
     }
     topic->keyed = 0;
     topic->squares = 0;

@@ -26,7 +26,7 @@ static void describe_question(Drawing *drawing, unsigned kind, Path path) {
   static const char *const kinds[] = {[DF_ON_OPCODE] = "opcode",
                                       [DF_ON_TYPE] = "type",
                                       [DF_ON_CONSTANT] = "value",
-                                      [DF_ON_INTRINSIC] = "intrinsic"};
+                                      [DF_ON_INTRINSIC] = "intrinsic", [DF_ON_EXTENSION] = "extension", [DF_ON_TRUNCATION] = "truncation"};
   buffer_format(&drawing->label, "%s of %s", kinds[kind], path ? "operand " : "the root");
   for (; path; path >>= 4) {
     if ((path & 15) < DF_OTHER_SIDE)
@@ -42,7 +42,10 @@ static void describe_key(Drawing *drawing, const uint32_t *item, uint32_t key) {
                                    [DF_ON_TYPE] = DAGFOLD_TYPES,
                                    [DF_ON_INTRINSIC] = DAGFOLD_INTRINSICS};
   const unsigned kind = *item & DF_ITEM_KIND;
-  if (kind != DF_ON_CONSTANT)
+  static const char *const extensions[] = {"none", "any", "sign", "zero"};
+  if (kind >= DF_ON_EXTENSION)
+    buffer_text(&drawing->label, kind == DF_ON_EXTENSION ? extensions[key] : key ? "yes" : "no");
+  else if (kind != DF_ON_CONSTANT)
     buffer_text(&drawing->label, number_name(&drawing->matcher->numbering, names[kind], key));
   else if (key == DF_EITHER_KEY && last_step(item[1]) == DF_CONSTANT_SIDE)
     buffer_text(&drawing->label, "two constants");

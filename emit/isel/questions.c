@@ -92,6 +92,24 @@ static void demand_of_tree(Matcher *matcher, const Tree *tree, Path path, Demand
   }
 }
 
+static void demand_access(const Tree *root, Demands *demands) {
+  static const Fact extensions[] = {[DAGFOLD_NO_EXTENSION] = FACT_NOT_EXTENDING,
+                                    [DAGFOLD_ANY_EXTENSION] = FACT_ANY_EXTENDING,
+                                    [DAGFOLD_SIGN_EXTENSION] = FACT_SIGN_EXTENDING,
+                                    [DAGFOLD_ZERO_EXTENSION] = FACT_ZERO_EXTENDING};
+  uint32_t facts = 0;
+  VEC_EACH (call, &root->marks->calls)
+    facts |= call->predicate->facts;
+  uint32_t extension = 0;
+  while (extension < COUNT_OF(extensions) && !(facts & extensions[extension]))
+    extension++;
+  if (extension < COUNT_OF(extensions))
+    demand(demands, DF_ON_EXTENSION, 0, extension);
+  if (facts & (FACT_TRUNCATING | FACT_NOT_TRUNCATING))
+    demand(demands, DF_ON_TRUNCATION, 0, (facts & FACT_TRUNCATING) != 0);
+}
+
 void list_demands(Matcher *matcher, const Pattern *pattern, Demands *demands) {
   demand_of_tree(matcher, pattern->source, 0, demands);
+  demand_access(pattern->source, demands);
 }

@@ -22,7 +22,7 @@ typedef struct Demand {
 
 typedef VEC(Demand) Demands;
 
-// Appends answers without which the pattern cannot match.
+// Appends answers without which the pattern cannot match, at most one to a question.
 void list_demands(Matcher *matcher, const Pattern *pattern, Demands *demands);
 
 // DF_NODE, or the kind of shape for a commutative node whose constant may be on either side.

@@ -30,8 +30,16 @@ enum {
 //   a switch:  head, path, multiplier, then `count` slots: key, choice
 // where head is kind | DF_LAST_ITEM | count << 4. A key is in the slot that df_slot_of gives, or
 // in the next.
-enum { DF_ROWS, DF_ON_OPCODE, DF_ON_TYPE, DF_ON_CONSTANT, DF_ON_INTRINSIC, DF_ITEM_KIND = 7 };
-enum { DF_LAST_ITEM = 8, DF_ROWS_HEAD = 1, DF_SWITCH_HEAD = 3 };
+enum {
+  DF_ROWS,
+  DF_ON_OPCODE,
+  DF_ON_TYPE,
+  DF_ON_CONSTANT,
+  DF_ON_INTRINSIC,
+  DF_ON_EXTENSION, // these two only at the root
+  DF_ON_TRUNCATION
+};
+enum { DF_ITEM_KIND = 7, DF_LAST_ITEM = 8, DF_ROWS_HEAD = 1, DF_SWITCH_HEAD = 3 };
 
 enum { DF_ROW_FORM, DF_ROW_SHAPE, DF_ROW_INSTRUCTION, DF_ROW_SIZE };
 

@@ -39,6 +39,10 @@ DF_INLINE unsigned df_key(const DfMatch *match, unsigned kind, unsigned path) {
     return host_opcode(match->host, value.node);
   if (kind == DF_ON_TYPE)
     return host_type(match->host, value);
+  if (kind >= DF_ON_EXTENSION) {
+    const DagfoldMemory memory = DF_MEMORY_OF(match, value.node);
+    return kind == DF_ON_EXTENSION ? (unsigned)memory.extension : memory.is_truncating;
+  }
   if (kind == DF_ON_INTRINSIC)
     return df_intrinsic_key(match, value.node);
   if (!df_is_integer(match, value.node))
