@@ -19,7 +19,8 @@ typedef struct Effort {
 // A small target can afford a switch for any gain. In a large one most patterns are for vectors,
 // while most nodes of a program are scalars.
 enum { LARGE_TARGET = 8192 };
-static const Effort full_effort = {12, 1, 16, 4}, scalar_effort = {32, 3, 6, 8}, vector_effort = {256, 5, 0, 8};
+static const Effort full_effort = {12, 1, 16, 4}, scalar_effort = {32, 3, 6, 8},
+                    vector_effort = {256, 5, 0, 8};
 
 // A switch with this many cases marks patterns that differ by little else. Leaving its question
 // out of their shapes lets them share one; after a narrower switch that would only make more.
@@ -111,7 +112,8 @@ static Effort effort_for(const Planner *planner, List list) {
   const PatternSet *const set = planner->matcher->set;
   if (set->patterns.count < LARGE_TARGET)
     return full_effort;
-  return is_vector_pattern(&set->target, &set->patterns.items[list.items[0]->rank]) ? vector_effort : scalar_effort;
+  return is_vector_pattern(&set->target, &set->patterns.items[list.items[0]->rank]) ? vector_effort
+                                                                                    : scalar_effort;
 }
 
 static void tally_topics(Planner *planner, List list) {

@@ -23,10 +23,10 @@ static void write_label(Drawing *drawing) {
 }
 
 static void describe_question(Drawing *drawing, unsigned kind, Path path) {
-  static const char *const kinds[] = {[DF_ON_OPCODE] = "opcode",
-                                      [DF_ON_TYPE] = "type",
-                                      [DF_ON_CONSTANT] = "value",
-                                      [DF_ON_INTRINSIC] = "intrinsic", [DF_ON_EXTENSION] = "extension", [DF_ON_TRUNCATION] = "truncation"};
+  static const char *const kinds[] = {
+      [DF_ON_OPCODE] = "opcode",       [DF_ON_TYPE] = "type",
+      [DF_ON_CONSTANT] = "value",      [DF_ON_INTRINSIC] = "intrinsic",
+      [DF_ON_EXTENSION] = "extension", [DF_ON_TRUNCATION] = "truncation"};
   buffer_format(&drawing->label, "%s of %s", kinds[kind], path ? "operand " : "the root");
   for (; path; path >>= 4) {
     if ((path & 15) < DF_OTHER_SIDE)

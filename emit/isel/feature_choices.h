@@ -19,6 +19,12 @@ typedef struct Need {
 
 typedef VEC(Need) Needs;
 
+static inline bool has_need(const Needs *needs, uint32_t first, uint32_t end, uint64_t key) {
+  while (first < end && needs->items[first].key != key)
+    first++;
+  return first < end;
+}
+
 // Takes `Name`, `+Name` or `-Name`, of a Predicate or a HwMode. Gives false after reporting an
 // error.
 bool choose_feature(FeatureChoices *choices, const char *word);

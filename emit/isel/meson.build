@@ -7,6 +7,7 @@ generator_sources += files(
   'description_writer.c',
   'drawing.c',
   'explain.c',
+  'explanation.c',
   'feature_choices.c',
   'file_names.c',
   'graph_writer.c',

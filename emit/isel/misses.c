@@ -11,8 +11,8 @@ static const char *describe_opcode(const Query *query, const QueryNode *node, ui
     return arena_format(query->arena, "%s is an imm, but the pattern has a timm", node->text);
   if (wanted == DF_IMM && node->opcode == DF_TIMM)
     return arena_format(query->arena, "%s is a timm, but the pattern has an imm", node->text);
-  return arena_format(query->arena, "%s is no %s", node->text,
-                      wanted == DF_IMM ? "constant" : name);
+  return arena_format(query->arena, "it has %s in place of %s",
+                      wanted == DF_IMM ? "a constant" : name, node->text);
 }
 
 static const char *describe_constant(const Query *query, const QueryNode *node, int64_t wanted) {
@@ -93,8 +93,9 @@ static uint32_t absent_distance(const Tree *tree) {
 uint32_t miss_distance(const Query *query, const Tree *source, const QueryNode *node) {
   const Term *const term = source->term;
   const bool is_constant = node->opcode == DF_IMM || node->opcode == DF_TIMM;
-  uint32_t distance =
-      query_type(query, source, 0) != query_type(query, node->tree, 0) ? 2 * SLIGHT : 0;
+  uint32_t distance = query_type(query, source, 0) != query_type(query, node->tree, 0)
+                          ? (node->operand_count ? GRAVE : 2 * SLIGHT)
+                          : 0;
   if (term->kind == TERM_LITERAL)
     return distance + (!is_constant ? GRAVE : term->literal != node->constant ? SLIGHT : 0);
   if (term->kind != TERM_NODE)

@@ -22,6 +22,8 @@ typedef VEC(QueryNode *) QueryNodes;
 // A piece of code that was taken to say yes.
 typedef struct Assumption {
   uint32_t hook;
+  const Record *def; // the pattern's own name for it
+  bool is_complex;
   const QueryNode *node;
 } Assumption;
 
@@ -33,6 +35,7 @@ typedef struct Query {
   struct QueryEngine *engine;
 
   // About the last pattern that was tried.
+  const Pattern *pattern;
   DfMiss miss;
   VEC(Assumption) assumptions;
   QueryNodes inputs; // the operations that its instructions leave to be selected

@@ -55,21 +55,37 @@ static const char *operand_text(const Query *query, const DagfoldOperand *operan
   return operand->number ? target->registers.items[operand->number - 1]->name : "zero_reg";
 }
 
+// A number without a type is that of a class or of a sub-register index.
+static const char *index_text(const Query *query, const char *instruction, unsigned position,
+                              int64_t number) {
+  const bool is_class = strcmp(instruction, "COPY_TO_REGCLASS") == 0 ||
+                        (strcmp(instruction, "REG_SEQUENCE") == 0 && position == 0);
+  const Target *const target = &query->matcher->set->target;
+  if (is_class && number > 0 && number <= target->register_classes.count)
+    return target->register_classes.items[number - 1]->name;
+  return number_name(&query->matcher->numbering, SUBREGISTER_NAMES, (uint32_t)number);
+}
+
 // The results of one complex pattern share a text, which is written once.
 static DagfoldNode host_build(void *host, const DagfoldBuild *build) {
   Query *const query = host;
   const Target *const target = &query->matcher->set->target;
   Buffer text = {0};
-  buffer_format(&text, "(%s",
-                build->instruction == DAGFOLD_COPY
-                    ? "DAGFOLD_COPY"
-                    : target->instructions.items[build->instruction - DAGFOLD_COPY - 1]->name);
+  const char *const name =
+      build->instruction == DAGFOLD_COPY
+          ? "DAGFOLD_COPY"
+          : target->instructions.items[build->instruction - DAGFOLD_COPY - 1]->name;
+  buffer_format(&text, "(%s", name);
   for (unsigned i = 0; i < build->operand_count; i++) {
     const DagfoldOperand *const operand = &build->operands[i];
     note_input(query, operand);
+    const bool is_index =
+        operand->kind == DAGFOLD_IMMEDIATE && !operand->type && strstr(name, "REG");
     if (!i || operand->kind != DAGFOLD_LEAF || !operand->value.result ||
         operand->value.node != operand[-1].value.node)
-      buffer_format(&text, "%s %s", i ? "," : "", operand_text(query, operand));
+      buffer_format(&text, "%s %s", i ? "," : "",
+                    is_index ? index_text(query, name, i, operand->number)
+                             : operand_text(query, operand));
   }
   for (unsigned i = 0; i < build->fixed_count; i++) {
     note_input(query, &build->fixed[i]);
@@ -113,17 +129,24 @@ static const DfTables *df_tables(const DfMatch *match) {
   return &((const Query *)match->host)->engine->tables;
 }
 
-// Whether the expression itself says that the node passes this code.
-static bool is_vouched_for(Query *query, const QueryNode *node, uint32_t hook) {
+// The def at the tree's root that has this code, or null.
+static const Record *owner_at(Query *query, const Tree *tree, uint32_t hook) {
   Numbering *const numbering = &query->matcher->numbering;
-  if (!node || !node->tree)
-    return true; // it came out of code that is already assumed
-  VEC_EACH (call, &node->tree->marks->calls)
+  VEC_EACH (call, &tree->marks->calls)
     if (call->predicate->code_kind != CODE_NONE &&
         predicate_hook(numbering, call->predicate) == hook)
-      return true;
-  const Term *const term = node->tree->term;
-  return term->kind == TERM_COMPLEX && complex_hook(numbering, term->complex) == hook;
+      return call->predicate->record;
+  const Term *const term = tree->term;
+  const bool is_owner = (term->kind == TERM_COMPLEX || term->kind == TERM_TRANSFORM) &&
+                        def_number(numbering, DAGFOLD_HOOKS, term->record) == hook;
+  return is_owner ? term->record : NULL;
+}
+
+static const Record *owner_under(Query *query, const Tree *tree, uint32_t hook) {
+  const Record *owner = owner_at(query, tree, hook);
+  for (uint32_t i = 0; !owner && i < tree->child_count; i++)
+    owner = owner_under(query, tree->children[i], hook);
+  return owner;
 }
 
 static void give_results(Query *query, const Hook *hook, const DagfoldCall *call) {
@@ -139,12 +162,18 @@ static void give_results(Query *query, const Hook *hook, const DagfoldCall *call
 
 static bool say_yes(const DagfoldCall *call) {
   Query *const query = call->host;
-  const Hook hook = query->matcher->numbering.hooks.items[call->hook - 1];
+  Hook hook = query->matcher->numbering.hooks.items[call->hook - 1];
+  const bool can_refuse = hook.kind == HOOK_PREDICATE || hook.kind == HOOK_COMPLEX;
+  const Record *const owner =
+      owner_under(query, can_refuse ? query->pattern->source : query->pattern->result, call->hook);
+  hook.record = owner ? owner : hook.record;
   if (hook.kind != HOOK_PREDICATE)
     give_results(query, &hook, call);
-  const bool can_refuse = hook.kind == HOOK_PREDICATE || hook.kind == HOOK_COMPLEX;
-  if (can_refuse && !is_vouched_for(query, call->value.node, call->hook))
-    VEC_PUSH(&query->assumptions, (Assumption){call->hook, call->value.node});
+  // The expression may itself name the code, and what other code gave is assumed with that.
+  const QueryNode *const node = call->value.node;
+  if (can_refuse && node && node->tree && !owner_at(query, node->tree, call->hook))
+    VEC_PUSH(&query->assumptions,
+             (Assumption){call->hook, hook.record, hook.kind == HOOK_COMPLEX, node});
   return true;
 }
 
@@ -184,6 +213,7 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root) {
   QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
   engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
   engine->tables = current_tables(query);
+  query->pattern = pattern;
   engine->match.root = root;
   engine->match.miss = (DfMiss){DF_MISS_OPCODE, root, 0};
   query->assumptions.count = query->inputs.count = 0;

@@ -11,7 +11,7 @@ DF_INLINE DagfoldNode df_operand(const DfMatch *match, DagfoldNode node, unsigne
 
 // The number in operand 0, which is how a node says what intrinsic it calls.
 static unsigned df_intrinsic_key(const DfMatch *match, DagfoldNode node) {
-  if (!host_operand_count(match->host, node))
+  if (!host_opcode(match->host, node) || !host_operand_count(match->host, node))
     return DF_NO_KEY;
   DagfoldNode callee = df_operand(match, node, 0);
   const int64_t number = df_is_integer(match, callee) ? host_constant(match->host, callee) : 0;
@@ -22,6 +22,8 @@ static unsigned df_intrinsic_key(const DfMatch *match, DagfoldNode node) {
 DF_INLINE unsigned df_key(const DfMatch *match, unsigned kind, unsigned path) {
   DagfoldValue value = dagfold_value(match->root, 0);
   for (; path; path >>= 4) {
+    if (!host_opcode(match->host, value.node))
+      return DF_NO_KEY;
     const unsigned step = path & 15, count = host_operand_count(match->host, value.node);
     unsigned index = step - 1;
     if (step >= DF_OTHER_SIDE && count >= 2) {

@@ -24,6 +24,30 @@ test(
   ),
 )
 
+coded_selector = custom_target(
+  input: 'Coded.td',
+  output: ['coded_selector.c', 'coded_selector.h'],
+  command: [dagfold_exe, '--gen-isel', '--host=test/isel/graph.h', '@INPUT@', '-o', '@OUTPUT0@'],
+)
+test(
+  'selector code and text',
+  executable(
+    'coded',
+    ['coded.c', 'graph.c', coded_selector],
+    c_args: '-DDAGFOLD_TRACE',
+    dependencies: [generator_dep, cmocka],
+    link_with: hooked_library,
+  ),
+)
+
+cases = meson.current_source_dir() / 'cases'
+test('selector reports', python, args: [expect, dagfold_exe, cases])
+test(
+  'selector and tools',
+  python,
+  args: [files('tools.py'), dagfold_exe, ' '.join(c_compiler.cmd_array())],
+)
+
 differential = executable(
   'differential',
   'differential.c',
@@ -43,11 +67,24 @@ if get_option('b_sanitize') != 'none'
 endif
 compile_selector = ' '.join(compile_selector)
 
-foreach name, description : {
-  'Hooked': files('Hooked.td'),
-  'Toy': files('../../examples/demo/Toy.td'),
+root = meson.project_source_root()
+# Each description, and the trials for each of its patterns.
+foreach description, rounds : {
+  'test/isel/Hooked.td': '1000',
+  'test/isel/Coded.td': '200',
+  'test/isel/Large.td': '50',
+  'test/kit/graph/Test.td': '200',
+  'examples/demo/Toy.td': '500',
+  'examples/project/Calc.td': '200',
+  'examples/mini/machines/RV64.td': '200',
+  'examples/mini/machines/X86.td': '200',
 }
-  test('differential ' + name, differential, args: [compile_selector, '1000', description])
+  path = root / description
+  test(
+    'differential ' + description,
+    differential,
+    args: [compile_selector, rounds, path, import('fs').parent(path)],
+  )
 endforeach
 
 test(

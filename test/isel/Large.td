@@ -1,0 +1,33 @@
+// Sizes at which the tables change their form: wide switches and 32-bit words.
+include "dagfold/Target.td"
+
+def R : Register<"r">;
+def GPR : RegisterClass<"L", [i32], 32, (add R)>;
+class I<dag operands> : Instruction {
+  let OutOperandList = (outs GPR:$d);
+  let InOperandList = operands;
+}
+
+// Constants far apart, and some that agree in their low 16 bits.
+def CONSTANT : I<(ins GPR:$a, i32imm:$n)>;
+foreach n = 1...150 in {
+  def : Pat<(mul GPR:$a, !mul(n, n, 977)), (CONSTANT $a, n)>;
+  def : Pat<(sub GPR:$a, !shl(n, 12)), (CONSTANT $a, n)>;
+}
+
+// A switch wide enough to settle the opcode, with other patterns ranked in between.
+foreach n = 1...40 in {
+  def op#n : SDNode<"OP" # n, SDTIntBinOp>;
+  def OP#n : I<(ins GPR:$a, GPR:$b, GPR:$c)>;
+  defvar inner = !cast<SDNode>("op" # n);
+  defvar instruction = !cast<Instruction>("OP" # n);
+  def : Pat<(and (inner GPR:$a, GPR:$b), GPR:$c), (instruction $a, $b, $c)>;
+  def : Pat<(and (inner GPR:$a, GPR:$b), imm:$c), (instruction $a, $b, $c)>;
+}
+
+// More slots than 16-bit words can name.
+defvar names = !foreach(n, !range(300), "a" # n);
+defvar values = !listsplat(GPR, 300);
+def many : SDNode<"MANY", SDTypeProfile<1, 300, []>>;
+def MANY : I<!dag(ins, values, names)>;
+def : Pat<(i32 !dag(many, values, names)), !dag(MANY, values, names)>;
