@@ -153,14 +153,14 @@ static void add_register_file(Describer *describer) {
 static void add_target(Describer *describer, const Matcher *matcher, const char *prefix) {
   const Target *const target = describer->target;
   Buffer *const out = &describer->pointing;
-  buffer_format(
-      out,
-      "const DagfoldTarget %s_target = {\n"
-      "    DF_TEXT(%u), %s_select, %u, %u, %u, %u, %u,\n"
-      "    df_types, df_registers, df_classes,\n    {\n",
-      prefix, text_pool_add(&describer->text, target->name ? target->name : prefix), prefix,
-      target->types.count, target->registers.count + 1, target->register_classes.count + 1,
-      describer->instructions.count / INSTRUCTION_MEMBERS, matcher->set->patterns.count + 1);
+  buffer_format(out,
+                "const DagfoldTarget %s_target = {\n"
+                "    DF_TEXT(%u), %s_select, %u, %u, %u, %u, %u,\n"
+                "    df_types, df_registers, df_classes,\n    {\n",
+                prefix, text_pool_add(&describer->text, target->name), prefix, target->types.count,
+                target->registers.count + 1, target->register_classes.count + 1,
+                describer->instructions.count / INSTRUCTION_MEMBERS,
+                matcher->set->patterns.count + 1);
   for (unsigned kind = 0; kind < DAGFOLD_NAME_KINDS; kind++) {
     const Numbers *const numbers = &matcher->numbering.kinds[kind];
     buffer_format(out, "        {df_names + %u, %u, %u},\n", describer->names.count / NAME_MEMBERS,

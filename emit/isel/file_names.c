@@ -20,7 +20,7 @@ static bool is_usable_prefix(const char *prefix) {
 
 static const char *default_prefix(Arena *arena, const Target *target, const char *header) {
   const char *name = target->name;
-  if (!name || !*name)
+  if (!records_def(target->records, name))
     name = header ? arena_text(arena, header, strlen(header) - strlen(".h")) : "isel";
   Buffer word = {0};
   c_word(&word, name);

@@ -9,8 +9,7 @@ DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index);
 // The integer of an `imm` or `timm`, the bits of an `fpimm`, the condition of a `cond`, or the type
 // of a `vt`.
 int64_t host_constant(void *host, DagfoldNode node);
-// Whether an instruction for `root` may compute `node` as well. Not asked of nodes without
-// operands.
+// Whether an instruction for `root` may compute `node` as well. Not asked of leaves.
 bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root);
 // Makes an instruction. Gives null if it cannot.
 DagfoldNode host_build(void *host, const DagfoldBuild *build);

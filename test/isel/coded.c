@@ -38,7 +38,8 @@ static void runs_each_kind_of_code(void **state) {
   (void)state;
   Graph graph = {.target = &coded_target};
   const DagfoldSelector selector = {.host = &graph};
-  Node *const value = op(&graph, 0, NULL, NULL), *const number = op(&graph, CODED_OP_imm, NULL, NULL);
+  Node *const value = op(&graph, 0, NULL, NULL), *const number =
+                                                     op(&graph, CODED_OP_imm, NULL, NULL);
   Node *const sum = op(&graph, CODED_OP_add, value, number);
   number->constant = 99;
   expect(&selector, sum, "i1:i32 = int n0 198:i32\n");
@@ -48,7 +49,8 @@ static void runs_each_kind_of_code(void **state) {
   expect(&selector, op(&graph, CODED_OP_abs, value, NULL), "i1:i32 = LONG n0 %while:i32\n");
   expect(&selector, op(&graph, CODED_OP_bswap, value, NULL), "i1:i32 = ONE 42:i32\n");
   expect(&selector, op(&graph, CODED_OP_xor, value, value), "i1:i32 = 0\"; #error \\\n");
-  assert_int_equal(coded_select(&selector, op(&graph, CODED_OP_xor, value, number)).status, DAGFOLD_NO_PATTERN);
+  assert_int_equal(coded_select(&selector, op(&graph, CODED_OP_xor, value, number)).status,
+                   DAGFOLD_NO_PATTERN);
   graph_free(&graph);
 }
 
@@ -57,7 +59,8 @@ static void computes_features(void **state) {
   Graph graph = {.target = &coded_target};
   bool features[CODED_FEATURES];
   const DagfoldSelector selector = {.host = &graph, .features = features};
-  Node *const value = op(&graph, 0, NULL, NULL), *const sum = op(&graph, CODED_OP_add, value, value);
+  Node *const value = op(&graph, 0, NULL, NULL), *const sum =
+                                                     op(&graph, CODED_OP_add, value, value);
   coded_compute_features(&graph, features);
   expect(&selector, sum, "i1:i32 = LONG");
   graph.failing_build = 7;
@@ -95,7 +98,8 @@ static void traces_and_counts(void **state) {
   Graph graph = {.target = &coded_target};
   uint64_t uses[CODED_PATTERNS] = {0};
   const DagfoldSelector selector = {.host = &graph, .trace = log_line, .uses = uses};
-  Node *const number = op(&graph, CODED_OP_imm, NULL, NULL), *const sum = op(&graph, CODED_OP_add, number, number);
+  Node *const number = op(&graph, CODED_OP_imm, NULL, NULL), *const sum = op(&graph, CODED_OP_add,
+                                                                             number, number);
   number->constant = 100;
   expect(&selector, sum,
          "n1 Coded.td:41: int: rejected: code small\n"

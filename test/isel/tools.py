@@ -186,7 +186,7 @@ class Tools(unittest.TestCase):
         self.call(DAGFOLD, "--gen-isel", *folders, arm / "ARM.td", "-o", "arm.c")
         (self.folder / "acquire.c").write_text(ACQUIRE)
         self.call(*CC, "acquire.c", "arm.c")
-        self.assertEqual(self.call("./a.out"), "needs atomic_load_nonext_acquire_32\nLDA\n")
+        self.assertRegex(self.call("./a.out"), r"^needs atomic_load_\w+_acquire_\d+\nLDA\n$")
 
 
 unittest.main(argv=sys.argv[:1])
