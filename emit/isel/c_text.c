@@ -79,21 +79,40 @@ void c_comment(Buffer *out, const char *text) {
   buffer_text(out, *text ? " ..." : "");
 }
 
+// Tables are most of a selector's text, so their lines are put together in place. A word with all
+// bits set is -1.
+static char *put_word(char *at, uint32_t word) {
+  if (word == UINT32_MAX)
+    return stpcpy(at, "-1");
+  char *end = at + 1 + (word > 9) + (word > 99) + (word > 999) + (word > 9999);
+  for (uint32_t rest = word / 100000; rest; rest /= 10)
+    end++;
+  for (char *digit = end; digit != at; word /= 10)
+    *--digit = (char)('0' + word % 10);
+  return end;
+}
+
 void c_table(Buffer *out, const char *type, const char *name, const WordVec *words,
              unsigned members) {
-  const unsigned per_line = (members + 17) / members * members;
+  enum { LINE_WORDS = 18 };
+  char line[LINE_WORDS * sizeof "{4294967295},"];
   buffer_format(out, "static const %s df_%s[] = {\n", type, name);
-  for (uint32_t at = 0, member = 0, column = 0; at < words->count; at++) {
-    if (members > 1 && member == 0)
-      buffer_char(out, '{');
-    buffer_int(out, (int32_t)words->items[at]);
-    member = member + 1 < members ? member + 1 : 0;
-    if (members > 1 && member == 0)
-      buffer_char(out, '}');
-    buffer_char(out, ',');
-    column = column + 1 < per_line ? column + 1 : 0;
-    if (column == 0)
-      buffer_char(out, '\n');
+  for (uint32_t at = 0; at < words->count;) {
+    char *end = line;
+    for (unsigned used = members; used <= LINE_WORDS && at < words->count; used += members) {
+      if (members > 1)
+        *end++ = '{';
+      end = put_word(end, words->items[at++]);
+      for (unsigned member = 1; member < members; member++) {
+        *end++ = ',';
+        end = put_word(end, words->items[at++]);
+      }
+      if (members > 1)
+        *end++ = '}';
+      *end++ = ',';
+    }
+    *end++ = '\n';
+    buffer_write(out, line, (size_t)(end - line));
   }
   buffer_text(out, "};\n\n");
 }

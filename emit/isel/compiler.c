@@ -16,6 +16,7 @@ Compiler *compiler_create(Matcher *matcher) {
 
 void compiler_destroy(Compiler *compiler) {
   VEC_FREE(&compiler->requirement_offsets);
+  VEC_FREE(&compiler->bare_shapes);
   int_map_free(&compiler->refused);
   VEC_FREE(&compiler->bindings);
   VEC_FREE(&compiler->scopes);

@@ -26,6 +26,7 @@ typedef struct Compiler {
   const Target *target;
   const Instruction *implicit_def;
   WordVec requirement_offsets; // by the index of the Requirements; 0 until known
+  WordVec bare_shapes;         // by the offset of their test; 0 until known
   IntMap refused;              // the records that already have their error
 
   // The rest is about the current pattern.

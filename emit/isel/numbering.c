@@ -11,11 +11,6 @@ Symbol string_field(const Target *target, const Record *def, const char *field) 
   return name ? init_string(record_field(def, name)) : NO_SYMBOL;
 }
 
-static RecordList defs_of(Numbering *numbering, const char *class) {
-  const Records *const records = numbering->target->records;
-  return records_derived(records, records_class(records, class), &numbering->arena);
-}
-
 static uint32_t number_of_key(Numbers *numbers, uint64_t key) {
   uint32_t number = int_map_get(&numbers->by_key, key);
   if (!number)
@@ -37,45 +32,45 @@ uint32_t def_number(const Numbering *numbering, unsigned kind, const Record *def
   return int_map_get(&numbering->kinds[kind].by_record, record_id(def));
 }
 
-static void number_each_def(Numbering *numbering, unsigned kind, const char *class) {
-  const RecordList defs = defs_of(numbering, class);
-  VEC_EACH (def, &defs)
-    add_def(numbering, kind, *def, numbering->kinds[kind].limit++);
+static void number_condition_code(Numbering *numbering, const Record *def) {
+  add_def(numbering, DAGFOLD_CONDITIONS, def, numbering->kinds[DAGFOLD_CONDITIONS].limit++);
 }
 
-static void number_opcodes(Numbering *numbering) {
-  static const char *const known[DF_FIRST_FREE_OPCODE] = {
-      [DAGFOLD_TOKEN_FACTOR] = "ISD::TokenFactor",
-      [DF_IMM] = "ISD::Constant",
-      [DF_TIMM] = "ISD::TargetConstant",
-      [DF_FPIMM] = "ISD::ConstantFP",
-      [DF_COND] = "ISD::CONDCODE",
-      [DF_VT] = "ISD::VALUETYPE",
-      [DF_UNDEF] = "ISD::UNDEF",
-      [DF_BITCONVERT] = "ISD::BITCAST",
-      [DF_BUILD_VECTOR] = "ISD::BUILD_VECTOR",
-      [DF_SPLAT_VECTOR] = "ISD::SPLAT_VECTOR",
-  };
-  const Target *const target = numbering->target;
+static void number_subregister(Numbering *numbering, const Record *def) {
+  add_def(numbering, SUBREGISTER_NAMES, def, numbering->kinds[SUBREGISTER_NAMES].limit++);
+}
+
+static const char *const known_opcodes[DF_FIRST_FREE_OPCODE] = {
+    [DAGFOLD_TOKEN_FACTOR] = "ISD::TokenFactor",
+    [DF_IMM] = "ISD::Constant",
+    [DF_TIMM] = "ISD::TargetConstant",
+    [DF_FPIMM] = "ISD::ConstantFP",
+    [DF_COND] = "ISD::CONDCODE",
+    [DF_VT] = "ISD::VALUETYPE",
+    [DF_UNDEF] = "ISD::UNDEF",
+    [DF_BITCONVERT] = "ISD::BITCAST",
+    [DF_BUILD_VECTOR] = "ISD::BUILD_VECTOR",
+    [DF_SPLAT_VECTOR] = "ISD::SPLAT_VECTOR",
+};
+
+static void number_known_opcodes(Numbering *numbering) {
   Numbers *const opcodes = &numbering->kinds[DAGFOLD_OPCODES];
-  VEC(NumberName) spellings = {0};
   for (; opcodes->limit < DF_FIRST_FREE_OPCODE; opcodes->limit++) {
-    const char *const text = known[opcodes->limit];
-    const Symbol symbol = symbol_find(target->symbols, text, strlen(text));
+    const char *const text = known_opcodes[opcodes->limit];
+    const Symbol symbol = symbol_find(numbering->target->symbols, text, strlen(text));
     if (symbol)
       int_map_put(&opcodes->by_key, symbol, opcodes->limit);
-    VEC_PUSH(&spellings, (NumberName){text, opcodes->limit, false, true});
   }
-  const RecordList defs = defs_of(numbering, "SDNode");
-  VEC_EACH (def, &defs) {
-    const Symbol opcode = string_field(target, *def, "Opcode");
-    const uint32_t next = opcodes->limit;
-    if (add_def(numbering, DAGFOLD_OPCODES, *def, number_of_key(opcodes, opcode)) == next && opcode)
-      VEC_PUSH(&spellings, (NumberName){symbol_text(target->symbols, opcode), next, false, true});
-  }
-  VEC_EACH (spelling, &spellings)
-    VEC_PUSH(&opcodes->names, *spelling);
-  VEC_FREE(&spellings);
+}
+
+// An Opcode string is a name too, though never the usual one where a def has the number.
+static void number_node(Numbering *numbering, const Record *def) {
+  Numbers *const opcodes = &numbering->kinds[DAGFOLD_OPCODES];
+  const Symbol opcode = string_field(numbering->target, def, "Opcode");
+  const uint32_t next = opcodes->limit;
+  if (add_def(numbering, DAGFOLD_OPCODES, def, number_of_key(opcodes, opcode)) == next && opcode)
+    VEC_PUSH(&opcodes->names,
+             (NumberName){symbol_text(numbering->target->symbols, opcode), next, false, true});
 }
 
 uint32_t opcode_number(const Numbering *numbering, const NodeKind *node) {
@@ -101,13 +96,10 @@ static uint32_t number_condition(Numbering *numbering, const Record *def, Symbol
   return number;
 }
 
-static void number_features(Numbering *numbering) {
-  const RecordList defs = defs_of(numbering, "Predicate");
-  VEC_EACH (def, &defs) {
-    const Symbol code = string_field(numbering->target, *def, "CondString");
-    if (code && symbol_length(numbering->target->symbols, code))
-      add_def(numbering, DAGFOLD_FEATURES, *def, number_condition(numbering, *def, code));
-  }
+static void number_predicate(Numbering *numbering, const Record *def) {
+  const Symbol code = string_field(numbering->target, def, "CondString");
+  if (code && symbol_length(numbering->target->symbols, code))
+    add_def(numbering, DAGFOLD_FEATURES, def, number_condition(numbering, def, code));
 }
 
 uint32_t feature_number(Numbering *numbering, const Feature *feature) {
@@ -156,15 +148,33 @@ uint32_t transform_hook(Numbering *numbering, const Transform *transform) {
   return number_hook(numbering, (Hook){kind, transform->code, transform->record, 1}, 0);
 }
 
+// A large target has so many defs that it pays to go through them only once.
+static void number_defs(Numbering *numbering) {
+  const Records *const records = numbering->target->records;
+  const struct {
+    const Record *class;
+    void (*number)(Numbering *numbering, const Record *def);
+  } kinds[] = {{records_class(records, "SDNode"), number_node},
+               {records_class(records, "Predicate"), number_predicate},
+               {records_class(records, "CondCode"), number_condition_code},
+               {records_class(records, "SubRegIndex"), number_subregister}};
+  const RecordList defs = records_defs(records);
+  VEC_EACH (def, &defs)
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+      if (record_is_a(*def, kinds[i].class))
+        kinds[i].number(numbering, *def);
+}
+
 void numbering_start(Numbering *numbering, const Target *target) {
   *numbering = (Numbering){.target = target};
   for (unsigned kind = 0; kind < NUMBERED_KINDS; kind++)
     numbering->kinds[kind].limit = 1;
-  number_opcodes(numbering);
   number_types(numbering);
-  number_features(numbering);
-  number_each_def(numbering, DAGFOLD_CONDITIONS, "CondCode");
-  number_each_def(numbering, SUBREGISTER_NAMES, "SubRegIndex");
+  number_known_opcodes(numbering);
+  number_defs(numbering);
+  for (uint32_t opcode = 1; opcode < DF_FIRST_FREE_OPCODE; opcode++)
+    VEC_PUSH(&numbering->kinds[DAGFOLD_OPCODES].names,
+             (NumberName){known_opcodes[opcode], opcode, false, true});
 }
 
 // White space is left out of the hash, so that the name survives reformatting.

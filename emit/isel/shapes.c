@@ -115,6 +115,20 @@ static Shape put_rest(Compiler *compiler, const Tree *tree, Site site, Binding *
   return (Shape){DF_ANY, 0, false};
 }
 
+// Most shapes are a test and no more, and are found from that without a search.
+static uint32_t finish_shape(Compiler *compiler, uint32_t start, uint32_t test) {
+  WordVec *const stack = &compiler->stack, *const bare = &compiler->bare_shapes;
+  stack->items[start] = test;
+  if (stack->count > start + 1)
+    return word_pool_take(&compiler->matcher->shapes, stack, start);
+  if (test >= bare->count)
+    words_append_zeros(bare, test + 1 - bare->count);
+  if (!bare->items[test])
+    bare->items[test] = word_pool_add(&compiler->matcher->shapes, &test, 1);
+  stack->count = start;
+  return bare->items[test];
+}
+
 static uint32_t compile_tree(Compiler *compiler, const Tree *tree, Site site, bool *has_effect) {
   Binding *const binding = binding_of(compiler, tree->name);
   if (binding && binding->is_repeated && !binding->slot)
@@ -133,8 +147,8 @@ static uint32_t compile_tree(Compiler *compiler, const Tree *tree, Site site, bo
   const uint32_t test[DF_TEST_SIZE] = {
       shape.head | (is_typed ? DF_TYPED : 0) | (binding && binding->is_repeated ? DF_REPEATED : 0),
       type | (binding ? binding->slot << 8 : 0), shape.opcode, checks};
-  compiler->stack.items[start] = word_pool_add(&compiler->matcher->tests, test, DF_TEST_SIZE);
-  return word_pool_take(&compiler->matcher->shapes, &compiler->stack, start);
+  return finish_shape(compiler, start,
+                      word_pool_add(&compiler->matcher->tests, test, DF_TEST_SIZE));
 }
 
 uint32_t compile_shape(Compiler *compiler) {

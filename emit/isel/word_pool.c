@@ -3,6 +3,7 @@
 
 #include "support/hash.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 void words_append(WordVec *words, const uint32_t *run, uint32_t count) {
@@ -20,13 +21,21 @@ void words_append_zeros(WordVec *words, uint32_t count) {
 
 void word_pool_start(WordPool *pool, uint32_t zeros) { words_append_zeros(&pool->words, zeros); }
 
+// Runs are too short for memcmp to pay.
+static bool holds_run(const WordVec *words, uint32_t at, const uint32_t *run, uint32_t count) {
+  uint32_t same = 0;
+  while (same < count && at + same < words->count && words->items[at + same] == run[same])
+    same++;
+  return same == count;
+}
+
 uint32_t word_pool_add(WordPool *pool, const uint32_t *run, uint32_t count) {
   if (!count)
     return 0;
   const size_t size = count * sizeof *run;
   HashProbe probe = hash_index_probe(&pool->index, hash_bytes(run, size));
   for (uint32_t at; (at = hash_index_next(&pool->index, &probe));)
-    if (count <= pool->words.count - at && memcmp(pool->words.items + at, run, size) == 0)
+    if (holds_run(&pool->words, at, run, count))
       return at;
   const uint32_t offset = pool->words.count;
   words_append(&pool->words, run, count);
