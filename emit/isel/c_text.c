@@ -36,6 +36,19 @@ void c_word(Buffer *out, const char *text) {
   }
 }
 
+// A digit after a short octal escape would become part of it.
+static void write_escape(Buffer *out, char letter, bool is_before_digit) {
+  buffer_char(out, '\\');
+  if (is_printable(letter))
+    buffer_char(out, letter);
+  else if (letter == '\t' || letter == '\n')
+    buffer_text(out, letter == '\t' ? "t" : "n");
+  else if (!letter && !is_before_digit)
+    buffer_char(out, '0');
+  else
+    buffer_format(out, "%03o", (unsigned char)letter);
+}
+
 void c_string(Buffer *out, const char *text, size_t length) {
   buffer_char(out, '"');
   size_t written = 0;
@@ -46,16 +59,7 @@ void c_string(Buffer *out, const char *text, size_t length) {
       continue;
     buffer_write(out, text + written, at - written);
     written = at + 1;
-    const unsigned code = (unsigned char)letter;
-    const char octal[] = {'\\', (char)('0' + code / 64), (char)('0' + code / 8 % 8),
-                          (char)('0' + code % 8)};
-    const char plain[] = {'\\', letter == '\t'   ? 't'
-                                : letter == '\n' ? 'n'
-                                : letter         ? letter
-                                                 : '0'};
-    const bool is_plain =
-        letter ? is_printable(plain[1]) : written == length || !is_digit(text[written]);
-    buffer_write(out, is_plain ? plain : octal, is_plain ? sizeof plain : sizeof octal);
+    write_escape(out, letter, written < length && is_digit(text[written]));
   }
   buffer_write(out, text + written, length - written);
   buffer_char(out, '"');

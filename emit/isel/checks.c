@@ -96,10 +96,7 @@ static void put_code(Compiler *compiler, const Marks *marks) {
     }
 }
 
-static unsigned effects_of(const Tree *tree) {
-  if (tree->term->kind != TERM_NODE && tree->term->kind != TERM_COMPLEX)
-    return 0;
-  const uint32_t properties = tree_properties(tree);
+static unsigned effects_of(uint32_t properties) {
   return (properties & NODE_HAS_CHAIN ? DF_CHAINED : 0U) |
          (properties & (NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE) ? DF_TAKES_GLUE : 0U) |
          (properties & NODE_OUT_GLUE ? DF_GIVES_GLUE : 0U) |
@@ -107,8 +104,11 @@ static unsigned effects_of(const Tree *tree) {
 }
 
 static void put_effects(Compiler *compiler, const Tree *tree, Fate fate, bool *has_effect) {
-  const unsigned effects = fate == FATE_KEPT ? 0 : effects_of(tree);
-  *has_effect |= (effects & ~(unsigned)DF_ACCESSES) != 0;
+  const bool is_operation = tree->term->kind == TERM_NODE || tree->term->kind == TERM_COMPLEX;
+  const uint32_t properties = is_operation && fate != FATE_KEPT ? tree_properties(tree) : 0;
+  const unsigned effects = effects_of(properties);
+  *has_effect |=
+      (properties & ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE | NODE_VARIADIC)) != 0;
   if (*has_effect && fate == FATE_FOLDED) {
     const bool is_unasked = tree->term->kind == TERM_COMPLEX || !tree->child_count;
     put_step(compiler, DF_SOLE_USE, (uint32_t)tree->type_count << 1 | is_unasked);

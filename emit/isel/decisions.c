@@ -189,6 +189,7 @@ typedef struct Stretch {
 static void measure_stretch(Planner *planner, Stretch *stretch, List rest) {
   const uint32_t allowance = effort_for(planner, rest).copies;
   uint32_t indifferent = 0, copies = 0;
+  VEC_RESERVE(&stretch->cases, 1);
   for (uint32_t i = 0; i < rest.count; i++) {
     Answer *const answer = answer_to(planner, rest.items[i], stretch->topic);
     if (!answer) {

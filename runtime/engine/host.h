@@ -18,7 +18,7 @@ void host_replace(void *host, DagfoldValue from, DagfoldValue to);
 
 // The rest are needed only where a pattern calls for them.
 
-// With chains, glue, HasOneUse or HasNoUse: how many operands are this value; 2 will do for more.
+// With folded effects, HasOneUse or HasNoUse: how many operands are this value; 2 will do for more.
 unsigned host_use_count(void *host, DagfoldValue value);
 // With chains: the node that this one follows in the order of side effects, or null.
 DagfoldNode host_chain(void *host, DagfoldNode node);

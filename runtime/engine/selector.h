@@ -42,26 +42,18 @@ typedef struct DagfoldOperand {
 // An instruction for the host to make. The arrays last until host_build returns.
 typedef struct DagfoldBuild {
   unsigned instruction;
+  unsigned operand_count, type_count, fixed_count, chain_count, access_count;
   const DagfoldOperand *operands; // the inputs, with defaults filled in and sub-operands flat
-  unsigned operand_count;
   const unsigned *types; // of the results: the outputs, then implicit definitions that are used
-  unsigned type_count;
-
-  DagfoldNode root;     // the node that is being selected
-  bool is_variadic;     // whether the operands of `root` follow those above,
-  unsigned first_extra; // from this one on
-
   const DagfoldOperand *fixed; // values that must first be in the physical registers `number`
-  unsigned fixed_count;
-
-  bool has_chain;            // whether it takes part in the order of side effects,
-  const DagfoldNode *chains; // after these nodes; join several with a token factor
-  unsigned chain_count;
-  DagfoldNode glue; // the node that must come straight before it, or null
-  bool gives_glue;
-
+  const DagfoldNode *chains;   // the nodes that it follows; join several with a token factor
   const DagfoldNode *accesses; // the matched nodes whose memory accesses it performs
-  unsigned access_count;
+  DagfoldNode glue;            // the node that must come straight before it, or null
+  DagfoldNode root;            // the node that is being selected
+  bool has_chain;              // whether it takes part in the order of side effects
+  bool gives_glue;
+  bool is_variadic;     // whether the operands of `root` follow its own,
+  unsigned first_extra; // from this one on
 } DagfoldBuild;
 
 typedef enum DagfoldExtension {

@@ -149,7 +149,7 @@ DF_INLINE bool df_is_integer(const DfMatch *match, DagfoldNode node) {
 DF_INLINE DagfoldCall df_call(const DfMatch *match, unsigned hook, const DagfoldOperand *operand) {
   DagfoldCall call = {match->host, hook,        operand->value, operand->type, 0,
                       NULL,        match->root, NULL,           NULL};
-  if (operand->kind == DAGFOLD_IMMEDIATE) {
+  if (operand->kind == DAGFOLD_IMMEDIATE) { // NOLINT(clang-analyzer-core.*): recipes push first
     call.immediate = operand->number;
   } else if (call.value.node) {
     const unsigned opcode = host_opcode(match->host, call.value.node);

@@ -192,3 +192,9 @@ let isCall = true in {
   def CALL : I<(outs), (ins GPR:$f, variable_ops), [(call GPR:$f)]>;
   def CALLM : I<(outs), (ins GPR:$p, variable_ops), [(call (load GPR:$p))]>;
 }
+
+// A side effect that no chain orders
+
+def tick : SDNode<"H::TICK", SDTIntUnaryOp, [SDNPSideEffect]>;
+let hasSideEffects = true in
+def SUBTICK : Binary<[(set GPR:$d, (usubsat (tick GPR:$a), GPR:$b))]>;

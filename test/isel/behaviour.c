@@ -215,6 +215,13 @@ TEST(does_not_repeat_a_load) {
   EXPECT_INSTRUCTION(outer, "SUB");
 }
 
+TEST(does_not_repeat_an_effect_that_has_no_chain) {
+  Node *const tick = op(f, T_OP_tick, f->a, NULL), *const root = op(f, T_OP_usubsat, tick, f->b);
+  EXPECT_INSTRUCTION(root, "SUBTICK");
+  graph_add_user(&f->graph, dagfold_value(tick, 0));
+  EXPECT_UNSELECTED(root, DAGFOLD_NO_PATTERN);
+}
+
 TEST(does_not_move_a_load_past_a_store) {
   Node *const loaded = load(f, f->entry, f->b);
   Node *const update = store(f, loaded, op(f, T_OP_add, loaded, f->a), f->b);
@@ -388,6 +395,7 @@ int main(void) {
       CASE(threads_the_chain_through_a_nested_result),
       CASE(folds_a_load_and_takes_over_its_chain),
       CASE(does_not_repeat_a_load),
+      CASE(does_not_repeat_an_effect_that_has_no_chain),
       CASE(does_not_move_a_load_past_a_store),
       CASE(looks_through_a_token_factor),
       CASE(does_not_make_a_cycle),

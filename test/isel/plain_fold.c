@@ -2,7 +2,10 @@
 #include "test/isel/plain.h"
 
 enum { TAKES_GLUE = NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE };
-enum { EFFECTS = NODE_HAS_CHAIN | NODE_OUT_GLUE | TAKES_GLUE };
+enum {
+  EFFECTS = NODE_HAS_CHAIN | NODE_OUT_GLUE | TAKES_GLUE | NODE_MAY_LOAD | NODE_MAY_STORE |
+            NODE_SIDE_EFFECT | NODE_MEMORY_OPERAND
+};
 
 static bool result_uses(const Tree *result, Symbol name) {
   if (result->name == name)
@@ -28,7 +31,7 @@ static bool stays(const Plain *plain, const Visit *visit) {
 uint32_t replaced_properties(const Plain *plain, const Visit *visit) {
   const TermKind kind = visit->tree->term->kind;
   const uint32_t all = kind == TERM_NODE || kind == TERM_COMPLEX ? tree_properties(visit->tree) : 0;
-  return (all & (EFFECTS | NODE_MEMORY_OPERAND | NODE_VARIADIC)) && !stays(plain, visit) ? all : 0;
+  return (all & (EFFECTS | NODE_VARIADIC)) && !stays(plain, visit) ? all : 0;
 }
 
 static bool is_replaced_chain(const Plain *plain, const Node *node) {

@@ -161,7 +161,8 @@ static void add_operand(Rewrite *rewrite, const Tree *tree, Operands *operands) 
   } else {
     for (unsigned i = 0; i < tree->child_count; i++)
       add_operand(rewrite, tree->children[i], operands);
-    if (tree->term->kind != TERM_TRANSFORM || !transform_has_code(plain, tree->term->transform))
+    if (!operands->count || tree->term->kind != TERM_TRANSFORM ||
+        !transform_has_code(plain, tree->term->transform))
       return;
     DagfoldCall call = plain_call(plain, VEC_LAST(operands));
     call.results = &VEC_LAST(operands);
