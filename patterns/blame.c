@@ -3,15 +3,14 @@
 #include "patterns/builder.h"
 
 typedef struct Blame {
-  Location at, definition;
-  const char *format;
+  Location at;
   const Record *first_repeat;
   uint32_t repeat_count;
 } Blame;
 
 typedef struct Blames {
   VEC(Blame) given;
-  IntMap by_location; // of the latest at each place
+  Symbols keys; // two for each
 } Blames;
 
 typedef struct Attempt {
@@ -38,21 +37,27 @@ bool attempt(Builder *builder, Task *task, const Record *record) {
   return succeeded;
 }
 
-// Whether the same text has had the same message.
-static bool is_repeat(Builder *builder, Location at, const Record *def, const char *format) {
+// A message repeats one at the same place if it has the same words, as when many defs use one
+// class, or if it is of the same kind and about the same def statement, as in a multiclass.
+static bool is_repeat(Builder *builder, Location at, const Record *def, const char *format,
+                      const char *text) {
   if (!builder->blames)
     builder->blames = memory_zeroed(1, sizeof *builder->blames);
   Blames *const blames = builder->blames;
   const Location definition = def ? record_location(def) : NO_LOCATION;
-  const uint32_t known = int_map_get(&blames->by_location, key_pair(at, definition));
-  Blame *const earlier = known ? &blames->given.items[known - 1] : NULL;
-  if (earlier && earlier->format == format) {
-    if (def == builder->work.record && !earlier->repeat_count++)
+  const char *const keys[] = {arena_format(&builder->scratch, "%u:%s", at, text),
+                              arena_format(&builder->scratch, "%u %u:%s", at, definition, format)};
+  for (size_t i = 0; i < COUNT_OF(keys); i++) {
+    const Symbol known = symbol_find(&blames->keys, keys[i], strlen(keys[i]));
+    Blame *const earlier = known ? &blames->given.items[(known - 1) / COUNT_OF(keys)] : NULL;
+    if (earlier && def == builder->work.record && !earlier->repeat_count++)
       earlier->first_repeat = def;
-    return true;
+    if (earlier)
+      return true;
   }
-  VEC_PUSH(&blames->given, (Blame){at, definition, format, NULL, 0});
-  int_map_put(&blames->by_location, key_pair(at, definition), blames->given.count);
+  for (size_t i = 0; i < COUNT_OF(keys); i++)
+    symbol_of(&blames->keys, keys[i]);
+  VEC_PUSH(&blames->given, (Blame){at, NULL, 0});
   return false;
 }
 
@@ -60,10 +65,14 @@ __attribute__((format(printf, 5, 0))) static void start(Builder *builder, Severi
                                                         Location at, const Record *def,
                                                         const char *format, va_list arguments) {
   trace_types(builder);
-  if (is_repeat(builder, at, def, format))
+  Buffer text = {0};
+  buffer_vformat(&text, format, arguments);
+  if (is_repeat(builder, at, def, format, buffer_string(&text)))
     builder->session->muted = true;
   else
-    report(builder->session, severity, at, format, arguments);
+    (severity == SEVERITY_ERROR ? report_error : report_warning)(builder->session, at, "%s",
+                                                                 buffer_string(&text));
+  buffer_free(&text);
   builder->blamed_at = at;
 }
 
@@ -128,7 +137,7 @@ void finish_blames(Builder *builder) {
   if (!blames)
     return;
   VEC_EACH (given, &blames->given)
-    if (given->first_repeat) {
+    if (given->first_repeat && given->at) {
       const Position position = sources_position(&builder->session->sources, given->at);
       report_remark(builder->session, NO_LOCATION,
                     "the message about %s:%u holds for %u more definition%s, such as %s",
@@ -136,7 +145,7 @@ void finish_blames(Builder *builder) {
                     plural(given->repeat_count), name_of(builder, given->first_repeat));
     }
   VEC_FREE(&blames->given);
-  int_map_free(&blames->by_location);
+  symbols_free(&blames->keys);
   free(blames);
   builder->blames = NULL;
 }

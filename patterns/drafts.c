@@ -1,7 +1,8 @@
 // Takes a source and a result from their dags to typed trees: one draft for each alternative.
 #include "patterns/builder.h"
 
-// In a result, the transform that a fragment brought becomes a node around it.
+// In a result, the transform that a fragment brought becomes a node around it. llvm-tblgen
+// forgets its type in doing so, and drops the pattern unless an operand's class gives it again.
 static bool promote_transforms(Builder *builder, Node **link) {
   Node *const node = *link;
   bool has_changed = false;
@@ -12,6 +13,8 @@ static bool promote_transforms(Builder *builder, Node **link) {
   const Term *const term = term_of_def(builder, node->marks->transform->record);
   *link = node_new(builder, term, node->place, 1, node->type_count);
   (*link)->is_in_result = true;
+  if (builder->target->is_on_prelude)
+    memcpy(node_slots(*link), node_slots(node), node->type_count * sizeof(Slot));
   (*link)->children[0] = node_copy(builder, node);
   (*link)->children[0]->marks = marks_with_transform(builder, node->marks, NULL);
   return true;

@@ -101,7 +101,6 @@ const NodeKind *read_node_kind(Builder *builder, const Record *def) {
       .record = def,
       .name = name_of(builder, def),
       .opcode = opcode ? opcode : record_symbol(def),
-      .node_class = field_string(schema, def, FIELD_SDClass),
       .properties = read_properties(builder, def),
       .result_count = field_count(schema, profile, FIELD_NumResults),
       .operand_count = field_integer(schema, profile, FIELD_NumOperands, 0),

@@ -21,7 +21,7 @@
   X(Modes) X(NumOperands) X(NumResults) X(Objects) X(Opcode) X(OperandTransform)     \
   X(Operands) X(OutOperandList) X(Pattern) X(PatternToMatch) X(PredicateCode)        \
   X(PredicateCodeUsesOperands) X(Predicates) X(Properties) X(RegAsmNames) X(RegClass) X(RegTypes)  \
-  X(ResultInstrs) X(RetTypes) X(RootNodes) X(SDClass) X(ScalarMemoryVT) X(SelectFunc) X(Size)      \
+  X(ResultInstrs) X(RetTypes) X(RootNodes) X(ScalarMemoryVT) X(SelectFunc) X(Size)      \
   X(SubRegs) X(TargetPrefix) X(Ty) X(Type) X(TypeInfo) X(TypeProfile) X(Types) X(Uses) X(VT)       \
   X(Value) X(WantsParent) X(WantsRoot) X(XFormFunction) X(guessInstructionProperties)              \
   X(isAllocatable) X(isCheriCapability) X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple)    \

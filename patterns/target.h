@@ -184,7 +184,6 @@ typedef struct NodeKind {
   const Record *record;
   const char *name;
   Symbol opcode;         // such as ISD::ADD; several kinds may share one
-  Symbol node_class;     // SDClass
   uint32_t properties;   // NodeProperty bits
   uint32_t result_count; // without chain and glue
   int32_t operand_count; // without chain and glue; negative for any number

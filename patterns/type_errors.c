@@ -235,16 +235,23 @@ static TypeSet unsettled_types(const Builder *builder, const Node *node) {
   return UNKNOWN_TYPES;
 }
 
-// A type for each result: its first, or the first legal one.
+// One of the types, in the first mode that has any: i32 where that is among them.
+static const char *example_of(Builder *builder, TypeSet types) {
+  const ModeMask modes = type_set_facts(&builder->types, types)->typed_modes;
+  OpenSet open;
+  type_set_open(&builder->types, types, &open);
+  const TypeBits bits = open_set_in_mode(&open, modes ? (unsigned)__builtin_ctzll(modes) : 0);
+  const TypeId type =
+      bits_have(&bits, builder->index_type) ? builder->index_type : bits_next(&bits, NO_TYPE);
+  return type ? name_of(builder, builder->target->types.items[type].record) : "type";
+}
+
 static const char *cast_for(Builder *builder, const Node *node) {
   const char *cast = "";
   for (uint32_t i = 0; i < node->type_count; i++) {
     const TypeSet types = node_slots(node)[i].types;
-    const SetFacts *const facts =
-        type_set_facts(&builder->types, types ? types : builder->legal_types);
-    const TypeId type = facts->first[facts->typed_modes ? __builtin_ctzll(facts->typed_modes) : 0];
-    const Record *const def = builder->target->types.items[type].record;
-    cast = SAY("%s%s%s", cast, i ? ", " : "", def ? name_of(builder, def) : "type");
+    cast = SAY("%s%s%s", cast, i ? ", " : "",
+               example_of(builder, types ? types : builder->legal_types));
   }
   return node->type_count > 1 ? SAY("[%s]", cast) : cast;
 }
@@ -259,7 +266,7 @@ void fail_ambiguity(Builder *builder, const Node *node) {
     blame(builder, node->place, "nothing gives a type to %s", text);
   if (node->is_inside_fragment)
     report_note(builder->session, record_location(node->fragment->record),
-                "a cast to %s in fragment '%s' would settle it", cast_for(builder, node),
+                "a cast, such as to %s, in fragment '%s' would settle it", cast_for(builder, node),
                 node->fragment->name);
   else
     report_note(builder->session, NO_LOCATION, "a cast would settle it, such as (%s %s)",

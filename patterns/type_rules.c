@@ -9,7 +9,7 @@ static const ValueType *about(const TypeSets *sets, TypeId type) {
   return &sets->target->types.items[type];
 }
 
-static bool is_any(const TypeSets *sets, TypeId type) { return about(sets, type)->record; }
+static bool is_any(const TypeSets *sets, TypeId type) { return type < sets->target->types.count; }
 static bool is_float(const TypeSets *sets, TypeId type) { return about(sets, type)->is_float; }
 static bool is_vector(const TypeSets *sets, TypeId type) { return about(sets, type)->is_vector; }
 static bool is_scalar(const TypeSets *sets, TypeId type) { return !is_vector(sets, type); }

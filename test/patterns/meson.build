@@ -1,0 +1,34 @@
+here = meson.current_source_dir()
+
+test(
+  'type rules',
+  executable('type_rules', 'type_rules.c', dependencies: [cmocka, generator_dep], native: true),
+)
+test('pattern listings', python, args: [expect, dagfold_exe, here / 'listing'])
+test('pattern errors', python, args: [expect, dagfold_exe, here / 'errors'], timeout: 120)
+test('pattern tools', python, args: [expect, dagfold_exe, here / 'tools'])
+test('random targets', python, args: [files('random_targets.py'), dagfold_exe, '1'], suite: 'slow', timeout: 120)
+test('corpus tools', python, args: [files('corpus_tools.py'), dagfold_exe], suite: 'corpus', timeout: 300)
+
+embedded_machine = custom_target(
+  input: ['Library.inc', 'Machine.inc'],
+  output: 'embedded_machine.c',
+  command: embed + ['embedded_machine', '', '@INPUT@'],
+)
+
+# Compiled always, so that it stays checked, but linked only by ./dev fuzz.
+fuzz_patterns = static_library(
+  'fuzz_patterns_entry',
+  'fuzz_patterns.c',
+  embedded_machine,
+  dependencies: generator_dep,
+  native: true,
+)
+executable(
+  'fuzz_patterns',
+  objects: fuzz_patterns.extract_all_objects(recursive: false),
+  dependencies: generator_dep,
+  link_args: '-fsanitize=fuzzer',
+  native: true,
+  build_by_default: false,
+)
