@@ -72,4 +72,5 @@ subdir('packaging')
 if not meson.is_subproject() and not meson.is_cross_build()
   subdir('examples')
   subdir('test')
+  subdir('bench')
 endif

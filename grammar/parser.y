@@ -33,7 +33,8 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 #define tdlex td_next_token
 #define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, (count) ? 1 : 0))
 
-#define NEW(Type, ...) ((Type *)arena_copy(&reader->trees, &(Type){__VA_ARGS__}, sizeof(Type)))
+#define NEW(Type, ...) \
+  ((Type *)trees_add(&reader->trees, &(Type){__VA_ARGS__}, sizeof(Type), offsetof(Type, name)))
 #define EXPR(kind_, at, ...) NEW(Expr, .kind = EXPR_##kind_, .location = at, __VA_ARGS__)
 #define STMT(kind_, at, ...) NEW(Stmt, .kind = STMT_##kind_, .location = at, __VA_ARGS__)
 #define TYPE(kind_, at, ...) NEW(TypeExpr, .kind = TYPE_EXPR_##kind_, .location = at, __VA_ARGS__)
@@ -100,7 +101,7 @@ input
 
 file
   : %empty
-  | file statement            { if (!reader_deliver(reader, $2)) YYACCEPT; }
+  | file statement            { if (!reader->failed && !reader->take(reader, $2)) YYACCEPT; }
   ;
 
 /* Statements */

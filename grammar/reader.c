@@ -37,12 +37,6 @@ Source *reader_include(Reader *reader, Location at) {
   return reader->unreadable ? NULL : source;
 }
 
-bool reader_deliver(Reader *reader, const Stmt *statement) {
-  const bool go_on = reader->failed || reader->handle_statement(reader->context, statement);
-  arena_reset(&reader->trees);
-  return go_on;
-}
-
 int td_next_token(TDSTYPE *value, Location *location, Reader *reader) {
   if (reader->pending_token) {
     reader->last_token = reader->pending_token;
@@ -77,17 +71,19 @@ static bool resynchronise(Reader *reader) {
   return false;
 }
 
-static bool parse(Reader *reader, Source *source) {
+bool reader_run(Reader *reader, const Source *source) {
   preprocessor_start(reader);
   scanner_create(reader);
   scanner_enter(reader, source);
   while (tdparse(reader) != 0) {
     reader->failed = true;
-    if (!reader->handle_statement || !resynchronise(reader))
+    if (!reader->take || !resynchronise(reader))
       break;
   }
+  if (reader->take)
+    reader->take(reader, NULL);
   scanner_destroy(reader);
-  arena_free(&reader->trees);
+  trees_free(&reader->trees);
   VEC_FREE(&reader->files);
   VEC_FREE(&reader->conditionals);
   buffer_free(&reader->literal);
@@ -95,9 +91,16 @@ static bool parse(Reader *reader, Source *source) {
   return !reader->failed;
 }
 
+static bool hand_over(Reader *reader, Stmt *statement) {
+  const bool goes_on = statement && reader->handle_statement(reader->context, statement);
+  trees_clear(&reader->trees);
+  return goes_on;
+}
+
 bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context) {
-  Reader reader = {.session = session, .handle_statement = handle, .context = context};
-  return parse(&reader, source);
+  Reader reader = {
+      .session = session, .take = hand_over, .handle_statement = handle, .context = context};
+  return reader_run(&reader, source);
 }
 
 bool parse_value(Session *session, Source *source, ValueHandler *handle, void *context) {
@@ -105,5 +108,5 @@ bool parse_value(Session *session, Source *source, ValueHandler *handle, void *c
                    .handle_value = handle,
                    .context = context,
                    .pending_token = TOKEN_VALUE_FOLLOWS};
-  return parse(&reader, source);
+  return reader_run(&reader, source);
 }

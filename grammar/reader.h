@@ -8,7 +8,7 @@
 #include "support/int_map.h"
 
 typedef struct OpenFile {
-  Source *source;
+  const Source *source;
   uint32_t outer_conditionals; // how many were open when the file began
 } OpenFile;
 
@@ -20,7 +20,9 @@ typedef struct Conditional {
 
 typedef struct Reader {
   Session *session;
-  Arena trees;
+  Trees trees;
+  // Gets each top-level statement, and then null. Gives false to end the parse.
+  bool (*take)(struct Reader *reader, Stmt *statement);
   StatementHandler *handle_statement;
   ValueHandler *handle_value;
   void *context;
@@ -44,6 +46,7 @@ typedef struct Reader {
   bool unreadable; // the scanner cannot go on
 } Reader;
 
+// For a place in the text of the current source.
 static inline Location reader_locate(const Reader *reader, const char *text) {
   return reader->current->start + (Location)(text - reader->current->text);
 }
@@ -52,12 +55,12 @@ static inline Location reader_locate(const Reader *reader, const char *text) {
 PRINTF_LIKE(3) void reader_abandon(Reader *reader, Location at, const char *format, ...);
 // Opens the file named by the literal just read. Gives null after reporting an error.
 Source *reader_include(Reader *reader, Location at);
-// Hands a statement over. Gives false if the parse should end.
-bool reader_deliver(Reader *reader, const Stmt *statement);
+// Parses the source. Gives false after reporting an error.
+bool reader_run(Reader *reader, const Source *source);
 
 // From scanner.l.
 void scanner_create(Reader *reader);
-void scanner_enter(Reader *reader, Source *source);
+void scanner_enter(Reader *reader, const Source *source);
 void scanner_destroy(Reader *reader);
 
 #endif

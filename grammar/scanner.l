@@ -23,24 +23,23 @@
 %{
 #define YY_DECL int td_scan(TDSTYPE *value, Location *location, void *yyscanner)
 
-// Sources are scanned in place and messages quote them, so take back the NUL that flex puts after
-// each token. Actions go by `yyleng`.
-#define YY_USER_ACTION                                                                             \
-  yytext[yyleng] = yyg->yy_hold_char;                                                              \
-  *location = reader_locate(reader, yytext);
+// flex scans a copy, which it writes in. TEXT is the same place in the source itself.
+#define OFFSET (yytext - YY_CURRENT_BUFFER_LVALUE->yy_ch_buf)
+#define TEXT (reader->current->text + OFFSET)
+#define YY_USER_ACTION *location = reader->current->start + (Location)OFFSET;
 
 #define FAIL(...) return reader_abandon(reader, __VA_ARGS__), TOKEN_TDerror
 #define RESUME() BEGIN(preprocessor_is_live(reader) ? INITIAL : SKIPPED)
-#define SKIP_TO(text) (yyg->yy_c_buf_p = (text), yyg->yy_hold_char = *yyg->yy_c_buf_p)
+#define SKIP_TO(place) (yyg->yy_c_buf_p = yytext + ((place) - TEXT), yyg->yy_hold_char = *(place))
 
 static Symbol intern(Reader *reader, const char *text, size_t length) {
   return symbol_intern(&reader->session->symbols, text, length);
 }
 
-static char *end_of_line(const Reader *reader, const char *text) {
+static const char *end_of_line(const Reader *reader, const char *text) {
   const Source *const source = reader->current;
-  char *const end = source->text + source->length;
-  char *const newline = memchr(text, '\n', (size_t)(end - text));
+  const char *const end = source->text + source->length;
+  const char *const newline = memchr(text, '\n', (size_t)(end - text));
   return newline ? newline : end;
 }
 
@@ -80,7 +79,7 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
 
 <INITIAL,INCLUDE,DIRECTIVE_END,SKIPPED>{
   [ \t]+     ;
-  "//"       SKIP_TO(end_of_line(reader, yytext));
+  "//"       { const char *const end = end_of_line(reader, TEXT); SKIP_TO(end); }
   "/*"       { reader->opening = *location; reader->comments = 1; yy_push_state(COMMENT, yyscanner); }
 }
 <INITIAL,INCLUDE>\n[ \t\n]*  reader->line_has_token = false;
@@ -94,18 +93,19 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
 
   /* A directive is first on its line; elsewhere '#' pastes. */
 <INITIAL,SKIPPED>"#" {
-  const size_t length = reader->line_has_token ? 0 : preprocessor_directive_length(reader, yytext);
+  const size_t length = reader->line_has_token ? 0 : preprocessor_directive_length(reader, TEXT);
   if (length == 0 && YY_START == INITIAL)
     return '#';
-  if (length && !preprocessor_obey(reader, yytext, length))
+  if (length && !preprocessor_obey(reader, TEXT, length))
     return TOKEN_TDerror;
   BEGIN(length ? DIRECTIVE_END : SKIPPED);
-  SKIP_TO(length ? yytext + length : end_of_line(reader, yytext));
+  const char *const end = length ? TEXT + length : end_of_line(reader, TEXT);
+  SKIP_TO(end);
 }
 <DIRECTIVE_END>\n   RESUME();
 <DIRECTIVE_END>.    FAIL(*location, "only a comment may follow a directive on its line");
 <SKIPPED>\n         ;
-<SKIPPED>.          SKIP_TO(end_of_line(reader, yytext));
+<SKIPPED>.          { const char *const end = end_of_line(reader, TEXT); SKIP_TO(end); }
 
 "include"           BEGIN(INCLUDE);
 <INCLUDE>[^"]       FAIL(*location, "expected a file name in quotes after 'include'");
@@ -144,7 +144,7 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
   <<EOF>>    FAIL(reader->opening, "this code block has no closing }]");
   "}]" {
     const size_t length = *location - reader->opening - 2;
-    value->TOKEN_CODE_BLOCK = intern(reader, yytext - length, length);
+    value->TOKEN_CODE_BLOCK = intern(reader, TEXT - length, length);
     *location = reader->opening;
     BEGIN(INITIAL);
     return TOKEN_CODE_BLOCK;
@@ -177,11 +177,11 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
 "then"        return TOKEN_THEN;
 "true"        return TOKEN_TRUE;
 
-[-+]?[0-9]+     return scan_integer(reader, yytext, yyleng, 10, &value->TOKEN_INTEGER);
-0x[0-9a-fA-F]+  return scan_integer(reader, yytext, yyleng, 16, &value->TOKEN_INTEGER);
+[-+]?[0-9]+     return scan_integer(reader, TEXT, yyleng, 10, &value->TOKEN_INTEGER);
+0x[0-9a-fA-F]+  return scan_integer(reader, TEXT, yyleng, 16, &value->TOKEN_INTEGER);
 0b[01]+ {
   value->TOKEN_BINARY.width = yyleng - 2;
-  return scan_integer(reader, yytext, yyleng, 2, &value->TOKEN_BINARY.number);
+  return scan_integer(reader, TEXT, yyleng, 2, &value->TOKEN_BINARY.number);
 }
 
 [0-9]*{WORD}  { value->TOKEN_NAME = intern(reader, yytext, yyleng); return TOKEN_NAME; }
@@ -193,7 +193,7 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
 ".."                      FAIL(*location, "a range is written with three dots");
 "$"                       FAIL(*location, "expected a name after '$'");
 "!"                       FAIL(*location, "expected an operator's name after '!'");
-.                         return refuse_character(reader, yytext);
+.                         return refuse_character(reader, TEXT);
 
 <<EOF>> {
   const Source *const source = reader->current;
@@ -214,12 +214,12 @@ void scanner_create(Reader *reader) { yylex_init_extra(reader, &reader->scanner)
 
 void scanner_destroy(Reader *reader) { yylex_destroy(reader->scanner); }
 
-void scanner_enter(Reader *reader, Source *source) {
+void scanner_enter(Reader *reader, const Source *source) {
   struct yyguts_t *const yyg = reader->scanner;
-  // yy_scan_buffer replaces the top of the stack, so push a second entry for it to replace.
+  // yy_scan_bytes replaces the top of the stack, so push a second entry for it to replace.
   if (YY_CURRENT_BUFFER)
     yypush_buffer_state(YY_CURRENT_BUFFER, reader->scanner);
-  yy_scan_buffer(source->text, source->length + 2, reader->scanner);
+  yy_scan_bytes(source->text, source->length, reader->scanner);
   VEC_PUSH(&reader->files, (OpenFile){source, reader->conditionals.count});
   reader->current = source;
   reader->line_has_token = false;

@@ -42,20 +42,18 @@ typedef enum TypeExprKind {
 typedef struct TypeExpr {
   TypeExprKind kind;
   Location location;
+  Symbol name;
   union {
     int64_t width;
     const struct TypeExpr *element;
-    Symbol name;
   };
 } TypeExpr;
 
 typedef struct Expr {
   ExprKind kind;
   Location location; // of the first token; for a suffix or a paste, of its own sign
-  union {
-    Symbol name;
-    uint32_t width;
-  };
+  Symbol name;
+  uint32_t width;
   union {
     int64_t number;
     const TypeExpr *type;
@@ -105,6 +103,22 @@ typedef struct Stmt {
   const struct Stmt *body;
   struct Stmt *next;
 } Stmt;
+
+// The memory of some trees, and every cell in them that holds a name.
+typedef struct Trees {
+  Arena arena;
+  VEC(Symbol *) names;
+} Trees;
+
+static inline void *trees_add(Trees *trees, const void *node, size_t size, size_t name_offset) {
+  char *const copy = arena_copy(&trees->arena, node, size);
+  if (*(const Symbol *)((const char *)node + name_offset))
+    VEC_PUSH(&trees->names, (Symbol *)(copy + name_offset));
+  return copy;
+}
+
+void trees_clear(Trees *trees);
+void trees_free(Trees *trees);
 
 // Lists under construction.
 typedef struct Exprs {

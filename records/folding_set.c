@@ -5,19 +5,18 @@
 #include "support/hash.h"
 
 enum { NODE_WORDS = sizeof(Node) / sizeof(Init), OPENNESS_WORDS = sizeof(Openness) / sizeof(Init) };
-enum { FIRST_BLOCK_CHUNKS = 1, LARGEST_BLOCK_CHUNKS = 32 };
+enum { CHUNK_SIZE = CHUNK_WORDS * sizeof(Init) };
 
 // Adds a block of chunks that lie together, so that a node can span them.
 static void add_block(Records *records, uint32_t words) {
   FoldingSet *const set = &records->inits;
   const uint32_t needed = words / CHUNK_WORDS + 1;
-  const uint32_t usual = set->chunks.count < LARGEST_BLOCK_CHUNKS
-                             ? set->chunks.count + FIRST_BLOCK_CHUNKS
-                             : LARGEST_BLOCK_CHUNKS;
+  const uint32_t usual =
+      (uint32_t)(pages_next_size((size_t)set->chunks.count * CHUNK_SIZE) / CHUNK_SIZE);
   const uint32_t count = needed > usual ? needed : usual;
   if ((set->chunks.count + count) * CHUNK_WORDS > MAX_VALUE_WORDS)
     fail_for_good(records, "the values take more than the limit of 1 GiB in all");
-  const Block block = {pages_map(sizeof(Init) * count * CHUNK_WORDS), count};
+  const Block block = {pages_map((size_t)count * CHUNK_SIZE), count};
   VEC_PUSH(&set->blocks, block);
   set->next = set->chunks.count * CHUNK_WORDS;
   for (size_t i = 0; i < count; i++)
@@ -102,7 +101,7 @@ Init node_intern(Records *records, const NodeKey *key) {
 
 void folding_set_free(FoldingSet *set) {
   VEC_EACH (block, &set->blocks) {
-    pages_unmap(block->words, sizeof(Init) * block->chunk_count * CHUNK_WORDS);
+    pages_unmap(block->words, (size_t)block->chunk_count * CHUNK_SIZE);
   }
   VEC_FREE(&set->blocks);
   VEC_FREE(&set->chunks);

@@ -5,11 +5,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { FIRST_BLOCK = 64 << 10, LARGEST_BLOCK = 2 << 20 };
+enum { KEPT_BLOCK = 128 << 10 };
 
 typedef struct ArenaBlock {
   struct ArenaBlock *older;
-  size_t size; // with this header
+  size_t size;  // with this header
+  size_t total; // with the older blocks
+
 } ArenaBlock;
 
 static void start_block(Arena *arena, ArenaBlock *block) {
@@ -17,13 +19,12 @@ static void start_block(Arena *arena, ArenaBlock *block) {
 }
 
 void arena_grow(Arena *arena, size_t size) {
-  size_t block_size = arena->block ? 2 * arena->block->size : FIRST_BLOCK;
-  if (block_size > LARGEST_BLOCK)
-    block_size = LARGEST_BLOCK;
+  const size_t total = arena->block ? arena->block->total : 0;
+  size_t block_size = pages_next_size(total);
   if (block_size <= size + sizeof(ArenaBlock))
     block_size = size + 2 * sizeof(ArenaBlock);
   ArenaBlock *const block = pages_map(block_size);
-  *block = (ArenaBlock){arena->block, block_size};
+  *block = (ArenaBlock){arena->block, block_size, total + block_size};
   start_block(arena, block);
 }
 
@@ -47,23 +48,39 @@ char *arena_format(Arena *arena, const char *format, ...) {
   return text;
 }
 
-static void free_blocks(ArenaBlock *block) {
-  while (block) {
+// Frees blocks up to the first of at most that size, and gives it, or null.
+static ArenaBlock *free_blocks(ArenaBlock *block, size_t kept_size) {
+  while (block && block->size > kept_size) {
     ArenaBlock *const older = block->older;
     pages_unmap(block, block->size);
     block = older;
   }
+  return block;
 }
 
 void arena_reset(Arena *arena) {
-  if (!arena->block)
+  ArenaBlock *const kept = free_blocks(arena->block, KEPT_BLOCK);
+  *arena = (Arena){0};
+  if (!kept)
     return;
-  free_blocks(arena->block->older);
-  arena->block->older = NULL;
-  start_block(arena, arena->block);
+  *kept = (ArenaBlock){free_blocks(kept->older, 0), kept->size, kept->size};
+  start_block(arena, kept);
+}
+
+void arena_absorb(Arena *arena, Arena *other) {
+  ArenaBlock **end = &other->block;
+  while (*end)
+    end = &(*end)->older;
+  if (arena->block) {
+    *end = arena->block->older;
+    arena->block->older = other->block;
+  } else {
+    *arena = *other;
+  }
+  *other = (Arena){0};
 }
 
 void arena_free(Arena *arena) {
-  free_blocks(arena->block);
+  free_blocks(arena->block, 0);
   *arena = (Arena){0};
 }

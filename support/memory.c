@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { SMALLEST_BLOCK = 64 << 10, HUGE_PAGE = 2 << 20 };
 
 void memory_exhausted(void) {
   fputs("dagfold: error: out of memory\n", stderr);
@@ -45,6 +45,13 @@ void *pages_map(size_t size) {
   pages_unmap(start + lead + size, HUGE_PAGE - lead);
   madvise(start + lead, size, MADV_HUGEPAGE);
   return start + lead;
+}
+
+size_t pages_next_size(size_t total) {
+  size_t size = SMALLEST_BLOCK;
+  while (size < HUGE_PAGE && 6 * size <= total)
+    size *= 2;
+  return size;
 }
 
 void pages_unmap(void *pages, size_t size) {

@@ -15,6 +15,8 @@ __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, 
 
 // Zeroed memory straight from the system, in huge pages where it is large enough for them.
 __attribute__((returns_nonnull)) void *pages_map(size_t size);
+// The size of the next block for what has this much already: a power of two that wastes little.
+size_t pages_next_size(size_t total);
 void pages_unmap(void *pages, size_t size);
 
 #endif

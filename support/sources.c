@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_TOTAL_TEXT = 512 << 20, READ_SIZE = 64 << 10 };
+enum { MAX_TOTAL_TEXT = 512 << 20 };
 
 static Location next_start(const Sources *sources) {
   if (sources->opened.count == 0)
@@ -26,44 +26,57 @@ static bool is_wide_text(const char *text, size_t length) {
          (length >= 4 && ((!text[0] && text[1] && !text[2]) || (text[0] && !text[1] && !text[3])));
 }
 
-// Copies the text with every line ending in LF, and gives the new length.
-static size_t copy_lines(char *copy, const char *text, size_t length) {
-  const char *const end = text + length;
-  char *out = copy;
-  for (const char *cr; (cr = memchr(text, '\r', (size_t)(end - text)));) {
-    memcpy(out, text, (size_t)(cr - text));
-    out += cr - text;
+// Drops a byte order mark, and ends every line with LF alone.
+static void clean(Buffer *text) {
+  const char *const end = text->data + text->length;
+  const char *in = text->data + (starts_with(text->data, text->length, "\xef\xbb\xbf") ? 3 : 0);
+  char *out = text->data;
+  for (const char *cr; (cr = memchr(in, '\r', (size_t)(end - in)));) {
+    memmove(out, in, (size_t)(cr - in));
+    out += cr - in;
     *out++ = '\n';
-    text = cr + 1 + (cr + 1 < end && cr[1] == '\n');
+    in = cr + 1 + (cr + 1 < end && cr[1] == '\n');
   }
-  memcpy(out, text, (size_t)(end - text));
-  return (size_t)(out - copy) + (size_t)(end - text);
+  memmove(out, in, (size_t)(end - in));
+  text->length -= (size_t)(in - out);
 }
 
-Source *sources_add_text(Sources *sources, const char *name, const char *text, size_t length,
-                         const char **problem) {
+// Takes the buffer's memory.
+static Source *add_source(Sources *sources, const char *name, Buffer *text, const char **problem) {
   *problem = NULL;
-  if (is_wide_text(text, length))
+  if (is_wide_text(text->data, text->length))
     *problem = "it is saved as UTF-16; save it as UTF-8";
-  else if (length + next_start(sources) > MAX_TOTAL_TEXT)
+  else if (text->length + next_start(sources) > MAX_TOTAL_TEXT)
     *problem = "the input would pass the limit of 512 MiB in all";
-  if (*problem)
+  if (*problem) {
+    buffer_free(text);
     return NULL;
-  const size_t mark = starts_with(text, length, "\xef\xbb\xbf") ? 3 : 0;
+  }
+  clean(text);
   Source *const source = ARENA_NEW(&sources->arena, Source);
   source->path = arena_text(&sources->arena, name, strlen(name));
   source->start = next_start(sources);
-  source->text = arena_alloc(&sources->arena, length + 2);
-  source->length = (uint32_t)copy_lines(source->text, text + mark, length - mark);
-  source->text[source->length] = source->text[source->length + 1] = '\0';
+  source->text = buffer_string(text);
+  source->length = (uint32_t)text->length;
   VEC_PUSH(&sources->opened, source);
   return source;
 }
 
+Source *sources_add_text(Sources *sources, const char *name, const char *text, size_t length,
+                         const char **problem) {
+  Buffer copy = {0};
+  buffer_write(&copy, text, length);
+  return add_source(sources, name, &copy, problem);
+}
+
 // Stops once the text is past the limit, so that an endless input is refused too.
 static bool read_all(int file, Buffer *text) {
+  struct stat status;
+  if (fstat(file, &status) != 0)
+    return false;
+  buffer_make_room(text, status.st_size < MAX_TOTAL_TEXT ? (size_t)status.st_size : 0);
   for (ssize_t got = 1; got != 0 && text->length <= MAX_TOTAL_TEXT; text->length += (size_t)got) {
-    buffer_make_room(text, READ_SIZE);
+    buffer_make_room(text, 1);
     got = read(file, text->data + text->length, text->capacity - text->length - 1);
     if (got < 0)
       return false;
@@ -76,16 +89,16 @@ Source *sources_read(Sources *sources, const char *path, const char **problem) {
   const int file = is_file ? open(path, O_RDONLY) : STDIN_FILENO;
   Buffer text = {0};
   Source *source = NULL;
-  if (file >= 0 && read_all(file, &text))
-    source = sources_add_text(sources, is_file ? path : "<stdin>", buffer_string(&text),
-                              text.length, problem);
-  else
+  if (file >= 0 && read_all(file, &text)) {
+    source = add_source(sources, is_file ? path : "<stdin>", &text, problem);
+  } else {
     *problem = strerror(errno);
+    buffer_free(&text);
+  }
   if (source)
     source->is_file = is_file;
   if (is_file && file >= 0)
     close(file);
-  buffer_free(&text);
   return source;
 }
 
@@ -172,6 +185,7 @@ Position sources_position(Sources *sources, Location location) {
 void sources_free(Sources *sources) {
   VEC_EACH (source, &sources->opened) {
     VEC_FREE(&(*source)->line_offsets);
+    free((char *)(*source)->text);
   }
   VEC_FREE(&sources->opened);
   VEC_FREE(&sources->include_folders);

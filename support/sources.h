@@ -14,7 +14,7 @@ enum { NO_LOCATION = 0 };
 
 typedef struct Source {
   const char *path;
-  char *text; // without a byte order mark or CRs before LFs; two NULs follow it, for flex
+  const char *text; // with LF at each line's end, and no byte order mark; a NUL follows it
   uint32_t length;
   Location start;
   Location included_at;

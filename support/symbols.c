@@ -15,6 +15,12 @@ Symbol symbol_find(const Symbols *symbols, const char *text, size_t length) {
   return search(symbols, &probe, text, length);
 }
 
+static Symbol add(Symbols *symbols, const HashProbe *probe, const SymbolText *text) {
+  VEC_PUSH(&symbols->texts, text);
+  hash_index_insert(&symbols->index, probe, symbols->texts.count);
+  return symbols->texts.count;
+}
+
 Symbol symbol_intern(Symbols *symbols, const char *text, size_t length) {
   if (length == 0)
     text = "";
@@ -26,9 +32,13 @@ Symbol symbol_intern(Symbols *symbols, const char *text, size_t length) {
   copy->length = (uint32_t)length;
   memcpy(copy->text, text, length);
   copy->text[length] = '\0';
-  VEC_PUSH(&symbols->texts, copy);
-  hash_index_insert(&symbols->index, &probe, symbols->texts.count);
-  return symbols->texts.count;
+  return add(symbols, &probe, copy);
+}
+
+Symbol symbol_adopt(Symbols *symbols, const SymbolText *text) {
+  HashProbe probe = hash_index_probe(&symbols->index, hash_bytes(text->text, text->length));
+  const Symbol known = search(symbols, &probe, text->text, text->length);
+  return known ? known : add(symbols, &probe, text);
 }
 
 void symbols_free(Symbols *symbols) {

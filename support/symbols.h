@@ -22,6 +22,8 @@ typedef struct Symbols {
 } Symbols;
 
 Symbol symbol_intern(Symbols *symbols, const char *text, size_t length);
+// As symbol_intern, for the text of another table, whose memory must last as long as this one's.
+Symbol symbol_adopt(Symbols *symbols, const SymbolText *text);
 // NO_SYMBOL if the text was never interned.
 Symbol symbol_find(const Symbols *symbols, const char *text, size_t length);
 void symbols_free(Symbols *symbols);

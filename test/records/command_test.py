@@ -68,6 +68,21 @@ class Command(unittest.TestCase):
         for encoding in "utf-16", "utf-16-le", "utf-16-be":
             self.assertIn("UTF-16", self.dagfold(input=TEXT.encode(encoding), status=1))
 
+    def test_threads_change_neither_output_nor_messages(self):
+        Path("b.td").write_text("".join(f'def B{i} {{ string s = "t{i}"; }}\n' for i in range(9000)))
+        many_errors = "".join(f"def E{i} : Missing;\n" for i in range(200))
+        for text in (
+            'dump "first"; include "b.td"\n#define A\n#define A\ndump B8999.s;',
+            'def A : Missing; include "b.td" def C : Missing; def D { int; }\ndef ;;',
+            many_errors + 'include "b.td" def ;;',
+        ):
+            one, two = (
+                subprocess.run([DAGFOLD, threads], input=text, capture_output=True, text=True)
+                for threads in ("-j1", "-j2")
+            )
+            self.assertIn("<stdin>:", one.stderr)
+            self.assertEqual((one.stdout, one.stderr), (two.stdout, two.stderr))
+
     def test_one_load_writes_several_outputs(self):
         self.dagfold("--dump-json", "-o", "j", "--print-records", "-o", "r", "a.td")
         self.assertEqual(Path("j").read_bytes(), self.dagfold("--dump-json", "a.td"))

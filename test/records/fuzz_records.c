@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (memmem(data, size, "include", strlen("include")))
     return 0;
   Session *const session = session_create(fopen("/dev/null", "w"));
-  Records *const records = records_create(session);
+  session->threads = 1 + size % 2;
+ Records *const records = records_create(session);
   records_track_fields(records);
   const char *problem;
   Source *const source =
