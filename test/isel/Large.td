@@ -24,6 +24,9 @@ foreach n = 1...40 in {
   def : Pat<(and (inner GPR:$a, GPR:$b), GPR:$c), (instruction $a, $b, $c)>;
   def : Pat<(and (inner GPR:$a, GPR:$b), imm:$c), (instruction $a, $b, $c)>;
 }
+def Between : Predicate<"1">;
+let AddedComplexity = 4 in
+def : Pat<(and GPR:$a, GPR:$b), (OP1 $a, $b, $b)>, Requires<[Between]>;
 
 // More slots than 16-bit words can name.
 defvar names = !foreach(n, !range(300), "a" # n);

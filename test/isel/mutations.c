@@ -131,14 +131,15 @@ static void add_use(Trial *trial) {
 
 static void change_access(Trial *trial) {
   DagfoldMemory *const memory = &any_effect(trial)->memory;
-  const unsigned which = random_below(trial, 7);
+  const unsigned which = random_below(trial, 8);
   memory->type = which == 0 ? any_type(trial) : memory->type;
   memory->extension = which == 1 ? (DagfoldExtension)random_below(trial, 4) : memory->extension;
   memory->is_truncating ^= which == 2;
   memory->is_indexed ^= which == 3;
   memory->ordering = which == 4 ? (DagfoldOrdering)random_below(trial, 7) : memory->ordering;
   memory->address_space = which == 5 ? random_below(trial, 8) : memory->address_space;
-  memory->alignment = which == 6 ? 1U << random_below(trial, 7) : memory->alignment;
+  memory->alignment =
+      which >= 6 ? (memory->alignment << 2 * random_below(trial, 2)) / 2 : memory->alignment;
 }
 
 static void pin_node(Trial *trial) { any_node(trial)->is_pinned = true; }
@@ -164,6 +165,9 @@ static void add_dependence(Trial *trial) {
     ((Node *)link->operands[0].node)->chain = way == 3 && random_below(trial, 2) ? earlier : NULL;
   }
   later->chain = link;
+  Node *const another = any_node(trial);
+  if (random_below(trial, 2) && may_have_chain(another) && !host_depends(graph, link, another))
+    another->chain = link;
 }
 
 static void add_glue(Trial *trial) { any_user(trial)->glue = graph_add(&trial->graph, 0, 0, 0); }
