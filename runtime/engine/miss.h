@@ -32,7 +32,7 @@ typedef struct DfMiss {
   int64_t wanted;
 } DfMiss;
 
-static inline const char *df_reason_text(DfReason reason) {
+DAGFOLD_INLINE const char *df_reason_text(DfReason reason) {
   static const char *const texts[] = {
       [DF_MISS_FEATURE] = "feature",
       [DF_MISS_OPCODE] = "opcode",

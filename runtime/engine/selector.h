@@ -127,33 +127,33 @@ typedef struct DagfoldOutcome {
   DagfoldNode node; // what took the node's place
 } DagfoldOutcome;
 
-static inline DagfoldValue dagfold_value(DagfoldNode node, unsigned result) {
+DAGFOLD_INLINE DagfoldValue dagfold_value(DagfoldNode node, unsigned result) {
   const DagfoldValue value = {node, result};
   return value;
 }
 
-static inline DagfoldOperand dagfold_use(DagfoldValue value) {
+DAGFOLD_INLINE DagfoldOperand dagfold_use(DagfoldValue value) {
   const DagfoldOperand operand = {DAGFOLD_VALUE, 0, 0, value};
   return operand;
 }
 
-static inline DagfoldOperand dagfold_leaf(DagfoldValue value) {
+DAGFOLD_INLINE DagfoldOperand dagfold_leaf(DagfoldValue value) {
   const DagfoldOperand operand = {DAGFOLD_LEAF, 0, 0, value};
   return operand;
 }
 
-static inline DagfoldOperand dagfold_immediate(int64_t number, unsigned type) {
+DAGFOLD_INLINE DagfoldOperand dagfold_immediate(int64_t number, unsigned type) {
   const DagfoldOperand operand = {DAGFOLD_IMMEDIATE, type, number, {NULL, 0}};
   return operand;
 }
 
-static inline DagfoldOperand dagfold_register(unsigned number, unsigned type) {
+DAGFOLD_INLINE DagfoldOperand dagfold_register(unsigned number, unsigned type) {
   const DagfoldOperand operand = {DAGFOLD_REGISTER, type, number, {NULL, 0}};
   return operand;
 }
 
 // As a hook, declares that the predicate never holds or the ComplexPattern never matches.
-static inline bool dagfold_never(const DagfoldCall *call) {
+DAGFOLD_INLINE bool dagfold_never(const DagfoldCall *call) {
   (void)call;
   return false;
 }

@@ -8,6 +8,13 @@
 #include <stdint.h>
 #include <string.h>
 
+// Clang warns of an unused inline function in a source file, which is where a copy may be.
+#ifdef __GNUC__
+#define DAGFOLD_INLINE static inline __attribute__((unused))
+#else
+#define DAGFOLD_INLINE static inline
+#endif
+
 // Types, opcodes, instructions, registers and classes are numbered from 1. 0 stands for none.
 
 enum { DAGFOLD_INTEGER = 1, DAGFOLD_FLOAT = 2, DAGFOLD_VECTOR = 4, DAGFOLD_SCALABLE = 8 };
@@ -137,7 +144,8 @@ typedef struct DagfoldTarget {
   const DagfoldOperandRow *operand_rows;
 } DagfoldTarget;
 
-static inline DagfoldInstruction dagfold_instruction(const DagfoldTarget *target, unsigned number) {
+DAGFOLD_INLINE DagfoldInstruction dagfold_instruction(const DagfoldTarget *target,
+                                                      unsigned number) {
   const DagfoldInstructionRow *const row = &target->instruction_rows[number];
   const DagfoldShapeRow *const shape = &target->shape_rows[row->shape];
   const DagfoldInstruction instruction = {target->text + row->name,
@@ -151,9 +159,9 @@ static inline DagfoldInstruction dagfold_instruction(const DagfoldTarget *target
   return instruction;
 }
 
-static inline DagfoldOperandInfo dagfold_operand_info(const DagfoldTarget *target,
-                                                      const DagfoldInstruction *instruction,
-                                                      unsigned index) {
+DAGFOLD_INLINE DagfoldOperandInfo dagfold_operand_info(const DagfoldTarget *target,
+                                                       const DagfoldInstruction *instruction,
+                                                       unsigned index) {
   const DagfoldOperandRow *const row = &target->operand_rows[instruction->operands[index]];
   const DagfoldOperandInfo info = {target->text + row->name,
                                    target->text + row->part_name,
@@ -168,8 +176,8 @@ static inline DagfoldOperandInfo dagfold_operand_info(const DagfoldTarget *targe
 }
 
 // The number that has this name, or 0. These functions search, so call them when setting up.
-static inline unsigned dagfold_find(const DagfoldTarget *target, DagfoldNameKind kind,
-                                    const char *name) {
+DAGFOLD_INLINE unsigned dagfold_find(const DagfoldTarget *target, DagfoldNameKind kind,
+                                     const char *name) {
   const DagfoldNames *const names = &target->names[kind];
   for (uint32_t i = 0; i < names->count; i++)
     if (strcmp(target->text + names->items[i].text, name) == 0)
@@ -177,21 +185,21 @@ static inline unsigned dagfold_find(const DagfoldTarget *target, DagfoldNameKind
   return 0;
 }
 
-static inline unsigned dagfold_find_instruction(const DagfoldTarget *target, const char *name) {
+DAGFOLD_INLINE unsigned dagfold_find_instruction(const DagfoldTarget *target, const char *name) {
   unsigned number = target->instruction_limit - 1;
   while (number && strcmp(target->text + target->instruction_rows[number].name, name) != 0)
     number--;
   return number;
 }
 
-static inline unsigned dagfold_find_register(const DagfoldTarget *target, const char *name) {
+DAGFOLD_INLINE unsigned dagfold_find_register(const DagfoldTarget *target, const char *name) {
   unsigned number = target->register_limit - 1;
   while (number && strcmp(target->registers[number].name, name) != 0)
     number--;
   return number;
 }
 
-static inline unsigned dagfold_find_class(const DagfoldTarget *target, const char *name) {
+DAGFOLD_INLINE unsigned dagfold_find_class(const DagfoldTarget *target, const char *name) {
   unsigned number = target->class_limit - 1;
   while (number && strcmp(target->classes[number].name, name) != 0)
     number--;
@@ -199,8 +207,8 @@ static inline unsigned dagfold_find_class(const DagfoldTarget *target, const cha
 }
 
 // The usual name of this number, or "".
-static inline const char *dagfold_name(const DagfoldTarget *target, DagfoldNameKind kind,
-                                       unsigned number) {
+DAGFOLD_INLINE const char *dagfold_name(const DagfoldTarget *target, DagfoldNameKind kind,
+                                        unsigned number) {
   const DagfoldNames *const names = &target->names[kind];
   for (uint32_t i = 0; i < names->count; i++)
     if (names->items[i].number == number)

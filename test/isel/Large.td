@@ -16,12 +16,15 @@ foreach n = 1...150 in {
 }
 
 // A switch wide enough to settle the opcode, with other patterns ranked in between.
+def First : Predicate<"2">;
 foreach n = 1...40 in {
   def op#n : SDNode<"OP" # n, SDTIntBinOp>;
   def OP#n : I<(ins GPR:$a, GPR:$b, GPR:$c)>;
   defvar inner = !cast<SDNode>("op" # n);
   defvar instruction = !cast<Instruction>("OP" # n);
   def : Pat<(and (inner GPR:$a, GPR:$b), GPR:$c), (instruction $a, $b, $c)>;
+  let AddedComplexity = 2 in
+  def : Pat<(and (inner GPR:$a, GPR:$b), GPR:$c), (instruction $c, $b, $a)>, Requires<[First]>;
   def : Pat<(and (inner GPR:$a, GPR:$b), imm:$c), (instruction $a, $b, $c)>;
 }
 def Between : Predicate<"1">;
