@@ -63,7 +63,7 @@ differential = executable(
 )
 compile_selector = c_compiler.cmd_array() + ['-std=c99', '-O1']
 if get_option('b_sanitize') != 'none'
-  compile_selector += '-fsanitize=' + get_option('b_sanitize')
+  compile_selector += ['-O0', '-fsanitize=' + get_option('b_sanitize')]
 endif
 compile_selector = ' '.join(compile_selector)
 
