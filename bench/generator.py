@@ -109,8 +109,13 @@ def main() -> int:
     parser.add_argument("source", type=Path, metavar="LLVM_SOURCE_DIR")
     parser.add_argument("--tblgen", default="llvm-tblgen", help="built from the same source")
     parser.add_argument("--only", default=LARGE, help="regular expression (default: %(default)s)")
-    parser.add_argument("--jobs", nargs="+", choices=JOBS, default=["isel", "load", "records"],
-                        help="json is not a default: llvm-tblgen needs up to 16 GiB for it")
+    parser.add_argument(
+        "--jobs",
+        nargs="+",
+        choices=JOBS,
+        default=["isel", "load", "records"],
+        help="json is not a default: llvm-tblgen needs up to 16 GiB for it",
+    )
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     chosen = targets(options.source, options.only)

@@ -19,6 +19,7 @@ static Init apply_to_item(const Operation *operation, Init item) {
   const Init key[] = {operation->operands[0], item, operation->operands[2]};
   Application *const recent =
       &records->applications[hash_bytes(key, sizeof key) % RECENT_APPLICATIONS];
+  spend(records, 1);
   if (memcmp(recent->key, key, sizeof key) == 0)
     return recent->result;
   const uint32_t absences = records->absences;

@@ -30,7 +30,8 @@ static Init cast_name(const Operation *operation, Symbol name) {
     return NO_INIT;
   if (!def) {
     Speller speller = speller_for(text_of(records, name));
-    if (!records->speculation.is_active)
+    // A search of all defs is too slow for an error that will not be shown.
+    if (!records->speculation.is_active && !int_map_get(&records->reported, operation->at))
       consider_defs(records, &speller);
     fail_evaluation(records, operation->at, "!cast finds no def named '%s'%s", speller.typed,
                     hint_of(records, &speller));

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 // Repetitions multiply the time and memory that libc takes to compile an expression.
-enum { MAX_REGEX_WEIGHT = 20000 };
+enum { MAX_REGEX_WEIGHT = 20000, WORK_OF_A_REGEX = 200 };
 
 static bool is_code(Init value) { return tag_of(value) == TAG_CODE; }
 
@@ -93,10 +93,12 @@ Init fold_substr(const Operation *operation) {
 }
 
 // The position of the first `part` at or after `from`, or -1.
-static int64_t search(const Records *records, Init string, Init part, uint32_t from) {
+static int64_t search(Records *records, Init string, Init part, uint32_t from) {
   const char *const text = chars_of(records, string);
   const char *const found = memmem(text + from, length_of(records, string) - from,
                                    chars_of(records, part), length_of(records, part));
+  spend(records,
+        ((found ? (size_t)(found - text) : length_of(records, string)) - from) / BYTES_TO_A_STEP);
   return found ? found - text : -1;
 }
 
@@ -184,12 +186,24 @@ static uint64_t regex_weight(const char *pattern) {
   return weight;
 }
 
+// libc takes exponential time over some of these.
+static bool has_back_reference(const char *pattern) {
+  for (const char *at = pattern; (at = strchr(at, '\\')) && at[1]; at += 2)
+    if (at[1] >= '1' && at[1] <= '9')
+      return true;
+  return false;
+}
+
 void compile_regex(const Operation *operation, Symbol pattern, regex_t *regex) {
   const char *const text = text_of(operation->records, pattern);
   if (regex_weight(text) > MAX_REGEX_WEIGHT)
     fail_evaluation(operation->records, operation->at,
                     "written out, this regular expression passes the limit of %d characters",
                     MAX_REGEX_WEIGHT);
+  if (has_back_reference(text))
+    fail_evaluation(operation->records, operation->at,
+                    "a regular expression cannot have a back-reference, as '%s' does", text);
+  spend(operation->records, WORK_OF_A_REGEX + regex_weight(text));
   const int problem = regcomp(regex, text, REG_EXTENDED | REG_NOSUB);
   if (!problem)
     return;
@@ -202,6 +216,7 @@ void compile_regex(const Operation *operation, Symbol pattern, regex_t *regex) {
 Init fold_match(const Operation *operation) {
   if (!is_string(operation->operands[0]) || !is_string(operation->operands[1]))
     return NO_INIT;
+  spend(operation->records, length_of(operation->records, operation->operands[0]));
   regex_t regex;
   compile_regex(operation, payload_of(operation->operands[1]), &regex);
   const int problem =

@@ -37,6 +37,7 @@ void check_item_count(Records *records, uint64_t count) {
 }
 
 Init make_bits(Records *records, const Init *bits, uint32_t count) {
+  spend(records, count / WORDS_TO_A_STEP);
   return make_node(records, INIT_BITS, type_bits(records, count), bits, count);
 }
 
@@ -166,11 +167,11 @@ Init init_bit(Records *records, Init value, uint32_t position) {
   return make_node(records, INIT_BIT_OF, TYPE_BIT, words, COUNT_OF(words));
 }
 
-bool init_is_complete(const Records *records, Init value) {
+bool init_is_complete(Records *records, Init value) {
   const InitList items = init_items(records, value);
+  spend(records, items.count);
   for (uint32_t i = 0; i < items.count; i++)
-    if ((i == 0 || items.items[i] != items.items[i - 1]) &&
-        !init_is_complete(records, items.items[i]))
+    if (!init_is_complete(records, items.items[i]))
       return false;
   return value != UNSET;
 }

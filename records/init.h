@@ -93,6 +93,6 @@ static inline bool init_exact_int(const Records *records, Init value, int64_t *n
 // One bit of a value of integral type. `?` gives `?`.
 Init init_bit(Records *records, Init value, uint32_t position);
 // Whether there is no `?` in it, at the top or in its bits or items.
-bool init_is_complete(const Records *records, Init value);
+bool init_is_complete(Records *records, Init value);
 
 #endif

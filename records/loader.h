@@ -58,7 +58,7 @@ Init select_field(Loader *loader, const Expr *expr, Init owner);
 
 // calls.c
 void index_operators(Loader *loader);
-Init evaluate_call(Loader *loader, const Expr *call, Type hint);
+Init evaluate_call(Loader *loader, const Expr *expr, Type hint);
 
 // choices.c
 Init evaluate_arm(Loader *loader, const Expr *expr, Type hint, bool is_dead);

@@ -151,7 +151,7 @@ static void print_value(Printer *printer, Init value) {
   if (--printer->budget < 0) {
     buffer_text(printer->out, "...");
   } else if (tag_of(value) == TAG_CONSTANT) {
-    buffer_char(printer->out, value == BIT_ZERO ? '0' : value == BIT_ONE ? '1' : '?');
+    buffer_write(printer->out, value == BIT_ZERO ? "0" : value == BIT_ONE ? "1" : "?", 1);
   } else if (is_string(value)) {
     buffer_text(printer->out, tag_of(value) == TAG_CODE ? "[{" : "\"");
     print_symbol(printer, init_string(value));

@@ -12,7 +12,7 @@ enum { FIRST_CAPACITY = 128, STREAM_CAPACITY = 128 << 10, PLAIN_RUN = 16 };
 void buffer_make_room(Buffer *buffer, size_t size) {
   if (buffer->drain && buffer->length)
     buffer->drain(buffer);
-  if (size < buffer->capacity - buffer->length)
+  if (buffer->data && size < buffer->capacity - buffer->length)
     return;
   buffer->capacity =
       2 * buffer->capacity + size + (buffer->drain ? STREAM_CAPACITY : FIRST_CAPACITY);

@@ -6,13 +6,13 @@ Each file is listed under PREFIX followed by its base name.
 """
 
 import sys
+import textwrap
 from pathlib import Path
 
 
 def byte_array(name: str, data: bytes) -> str:
     # A string literal would pass the length that C promises to support.
-    cells = [f"{byte}," for byte in data + b"\0"]
-    rows = ("".join(cells[at : at + 24]) for at in range(0, len(cells), 24))
+    rows = textwrap.wrap(", ".join(map(str, data + b"\0")), 100)
     return f"static const unsigned char {name}[] = {{\n" + "\n".join(rows) + "\n};\n"
 
 

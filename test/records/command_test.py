@@ -34,7 +34,9 @@ class Command(unittest.TestCase):
         expected = self.dagfold("--print-records", "-I", "dir", "-D", "M", "a.td")
         self.assertIn(b"def B", expected)
         self.assertEqual(self.dagfold("a.td", "-print-records", "-Idir", "-DM"), expected)
-        self.assertEqual(self.dagfold("-I=dir/", "-D=M", "-o", "-", input=b'include "b.td"'), expected)
+        self.assertEqual(
+            self.dagfold("-I=dir/", "-D=M", "-o", "-", input=b'include "b.td"'), expected
+        )
 
     def test_bad_command_lines_say_what_to_do(self):
         for arguments, advice in [
@@ -55,7 +57,9 @@ class Command(unittest.TestCase):
         for options, warnings in ([], 1), (["--no-warn-on-unused-template-args"], 0):
             text = b"class C<int used, int spare> { int n = used; }"
             done = subprocess.run([DAGFOLD, *options], input=text, capture_output=True, check=True)
-            self.assertEqual(done.stderr.count(b"warning: unused template argument: C:spare"), warnings)
+            self.assertEqual(
+                done.stderr.count(b"warning: unused template argument: C:spare"), warnings
+            )
 
     def test_saved_forms_give_the_clean_result(self):
         clean, text = self.dagfold("a.td"), TEXT.encode()
@@ -69,7 +73,9 @@ class Command(unittest.TestCase):
             self.assertIn("UTF-16", self.dagfold(input=TEXT.encode(encoding), status=1))
 
     def test_threads_change_neither_output_nor_messages(self):
-        Path("b.td").write_text("".join(f'def B{i} {{ string s = "t{i}"; }}\n' for i in range(9000)))
+        Path("b.td").write_text(
+            "".join(f'def B{i} {{ string s = "t{i}"; }}\n' for i in range(9000))
+        )
         many_errors = "".join(f"def E{i} : Missing;\n" for i in range(200))
         for text in (
             'dump "first"; include "b.td"\n#define A\n#define A\ndump B8999.s;',
@@ -116,7 +122,9 @@ class Command(unittest.TestCase):
     def test_an_error_touches_no_output(self):
         Path("out").write_text("old")
         self.dagfold("-o", "out", "-d", "d", input=b"def A : Missing;", status=1)
-        self.dagfold("a.td", "--print-records", "-o", "out", "--dump-json", "-o", "no/dir", status=1)
+        self.dagfold(
+            "a.td", "--print-records", "-o", "out", "--dump-json", "-o", "no/dir", status=1
+        )
         self.assert_untouched()
 
     def test_a_failed_write_touches_no_output(self):
@@ -124,7 +132,10 @@ class Command(unittest.TestCase):
             resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
         Path("out").write_text("old")
-        self.assertIn("cannot write out", self.dagfold("-o", "out", input=LARGE.encode(), status=1, preexec_fn=limit))
+        self.assertIn(
+            "cannot write out",
+            self.dagfold("-o", "out", input=LARGE.encode(), status=1, preexec_fn=limit),
+        )
         self.assertIn("No space", self.dagfold("a.td", "-o", "/dev/full", status=1))
         self.assert_untouched()
 

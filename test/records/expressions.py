@@ -55,7 +55,9 @@ class Expressions:
         if kind in self.classes:
             known = [name for name, classes in self.defs.items() if kind in classes]
             if known and self.random.random() < 0.5:
-                return f"!cast<{kind}>({pick(['{}', chr(34) + '{}' + chr(34)]).format(pick(known))})"
+                return (
+                    f"!cast<{kind}>({pick(['{}', chr(34) + '{}' + chr(34)]).format(pick(known))})"
+                )
             return kind + self.arguments(self.classes[kind][0], scope, depth)
         if kind == "dag":
             parts = [value(pick(SCALARS[:3]), scope, depth) + pick(["", ":$n"]) for _ in "ab"]
@@ -143,7 +145,7 @@ TEMPLATES = {
         "!find(`string`, `string`)",
         "!initialized(`string`)",
         "!cast<int>(!listconcat([4, 5], `list<int>`)[1])",
-        "!getdagarg<int>(!con((op `int`:$k), `dag`), \"k\")",
+        '!getdagarg<int>(!con((op `int`:$k), `dag`), "k")',
     ],
     "bit": [
         *(f"!{op}(`{kind}`, `{kind}`)" for op in "eq ne lt le gt ge".split() for kind in SCALARS),

@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     return 0;
   Session *const session = session_create(fopen("/dev/null", "w"));
   session->threads = 1 + size % 2;
- Records *const records = records_create(session);
+  Records *const records = records_create(session);
   records_track_fields(records);
   const char *problem;
   Source *const source =

@@ -38,17 +38,26 @@ REFUSED = {
     "recursion": "class R<int n> { int v = R<!add(n, 1)>.v; } def X : R<0>;",
     "regular expression": 'defvar x = !match("a", "((a{200}){200}){200}");',
     "parameters": "class C<" + ", ".join(f"int p{i}" for i in range(2000)) + ">;",
-    "ancestors": chain("class C0;", "class L{0} : C{1}; class R{0} : C{1}; class C{0} : L{0}, R{0};", 40),
+    "ancestors": chain(
+        "class C0;", "class L{0} : C{1}; class R{0} : C{1}; class C{0} : L{0}, R{0};", 40
+    ),
 }
 
 # These work until they reach a limit on the whole run.
 EXHAUSTING = {
     "iterations": "foreach i = 0...999999 in foreach j = 0...999999 in if !lt(i, 0) then def;",
     "defs": "foreach i = 0...999999 in foreach j = 0...999999 in def;",
-    "copies": chain("multiclass M0 { def; }", "multiclass M{0} {{ defm : M{1}; defm : M{1}; }}", 60),
+    "copies": chain(
+        "multiclass M0 { def; }", "multiclass M{0} {{ defm : M{1}; defm : M{1}; }}", 60
+    ),
     "values": "defvar x = !foreach(i, !range(1000000), !listsplat(i, 1000000));",
-    "strings": doubling('"x"', "!strconcat({0}, {0})", 20) + "defvar x = !foreach(i, !range(100000), v20 # i);",
-    "repeated work": "defvar l = !range(1000000); defvar x = !foreach(i, l, !size(!listconcat(l, !if(i, [1], [2]))));",
+    "strings": doubling('"x"', "!strconcat({0}, {0})", 20)
+    + "defvar x = !foreach(i, !range(100000), v20 # i);",
+    "shared lists": "defvar a0 = [0]; defvar b0 = [1];"
+    + chain("", "defvar a{0} = [a{1}, b{1}]; defvar b{0} = [b{1}, a{1}];", 60)
+    + f"class C<{'list<' * 61}int{'>' * 61} p = a60>;",
+    "repeated work": "defvar l = !range(1000000);"
+    + "defvar x = !foreach(i, l, !size(!listconcat(l, !if(i, [1], [2]))));",
 }
 
 ACCEPTED = {

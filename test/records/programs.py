@@ -44,7 +44,9 @@ class Program(Expressions):
         """A field sees only those declared before it, so that none depends on itself."""
         lines = []
         for name in self.random.sample(list(fields), min(len(fields), self.random.randrange(3))):
-            earlier = {other: kind for other, kind in fields.items() if int(other[1:]) < int(name[1:])}
+            earlier = {
+                other: kind for other, kind in fields.items() if int(other[1:]) < int(name[1:])
+            }
             part, kind = ("{2}", "bit") if fields[name] == "bits<4>" else ("", fields[name])
             lines.append(f"let {name}{part} = {self.value(kind, {**scope, **earlier}, DEPTH)};")
         for _ in range(self.random.randrange(4)):
@@ -88,11 +90,17 @@ class Program(Expressions):
     def block(self, scope, suffix, depth, is_top):
         scope = dict(scope)
         count = self.random.randrange(1, 4)
-        return "{\n" + "\n".join(self.statement(scope, suffix, depth, is_top) for _ in range(count)) + "\n}"
+        return (
+            "{\n"
+            + "\n".join(self.statement(scope, suffix, depth, is_top) for _ in range(count))
+            + "\n}"
+        )
 
     def statement(self, scope, suffix, depth, is_top):
         """`suffix` pastes the enclosing loops' variables, to keep names apart."""
-        form = self.random.choice(["def", "def", "defm", "defvar"] + ["foreach", "if"] * (depth > 0))
+        form = self.random.choice(
+            ["def", "def", "defm", "defvar"] + ["foreach", "if"] * (depth > 0)
+        )
         if form == "defm" and self.multiclasses:
             name = self.fresh("m") + suffix + ' # "_"'
             extra = ", Extra" * (self.random.random() < 0.2 and "NAME" not in scope)

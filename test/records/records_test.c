@@ -93,7 +93,9 @@ TEST(rosters_agree_with_plain_lists_as_they_branch) {
   memset(models[0].position, NOT_LISTED, sizeof models[0].position);
   unsigned seed = 3;
   for (int i = 1; i < ROSTERS; i++) {
-    const Model *const shorter = &models[rand_r(&seed) % 4 ? i - 1 : rand_r(&seed) % i];
+    const Model *shorter = &models[i - 1];
+    while (shorter > models && rand_r(&seed) % 3 == 0)
+      shorter--;
     const RosterEntry entry = {(uint32_t)rand_r(&seed) % ROSTER_KEYS, 0};
     models[i] = *shorter;
     models[i].roster = roster_append(&rosters, shorter->roster, entry);
