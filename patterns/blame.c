@@ -129,7 +129,9 @@ void fail_too_large(Builder *builder) {
   if (is_deep)
     fail_at(builder, (Place){0}, "this is nested more than %d deep, with its fragments",
             MAX_PATTERN_DEPTH);
-  fail_at(builder, (Place){0}, "this pattern is too large, with its fragments inlined");
+  fail_at(builder, (Place){0},
+          "this pattern is too large: with its fragments and variants it has more than %d nodes",
+          MAX_PATTERN_NODES);
 }
 
 void finish_blames(Builder *builder) {

@@ -100,6 +100,7 @@ typedef enum IndexKind {
   INDEX_OF_TERM,
   INDEX_OF_VARYING_TYPE,
   INDEX_OF_INTRINSIC,
+  INDEX_OF_NEXT_ALTERNATIVE, // of a def that is both an instruction and a Pat
 } IndexKind;
 
 // These two keep small numbers above 0 under a kind and a key.

@@ -156,8 +156,11 @@ void draft(Builder *builder, Node *source, Node *result, Pattern model) {
   drafted.pattern.record = record;
   drafted.pattern.result = tree_of_node(builder, result, &drafted.modes);
   drafted.pattern.added_complexity = field_integer(schema, record, FIELD_AddedComplexity, 0);
+  const uint32_t first = index_get(builder, INDEX_OF_NEXT_ALTERNATIVE, record_id(record));
+  if (record == result->term->record && is_a(schema, record, CLASS_Pattern))
+    index_put(builder, INDEX_OF_NEXT_ALTERNATIVE, record_id(record), sources.count);
   for (uint32_t i = 0; i < sources.count; i++) {
-    drafted.pattern.alternative = (uint16_t)i;
+    drafted.pattern.alternative = (uint16_t)(first + i);
     check_names(builder, sources.items[i], result);
     draft_alternative(builder, sources.items[i], drafted);
   }

@@ -4,8 +4,8 @@
 
 // What the forms of the pattern set.
 typedef struct Destinations {
-  Node *named[MAX_RESULTS];
-  const Register *physical[MAX_RESULTS];
+  Node **named;
+  const Register **physical;
   uint32_t named_count, physical_count;
 } Destinations;
 
@@ -162,8 +162,10 @@ void draft_instruction(Builder *builder, const Record *def) {
     if (mentions_null_fragment(builder, *form))
       return;
   begin_trace(builder);
-  Destinations destinations;
-  destinations.named_count = destinations.physical_count = 0;
+  Destinations destinations = {
+      .named = arena_alloc(&builder->scratch, MAX_RESULTS * sizeof(Node *)),
+      .physical = arena_alloc(&builder->scratch, MAX_RESULTS * sizeof(Register *)),
+  };
   Node *source = NULL;
   builder->inputs.count = 0;
   for (uint32_t i = 0; i < forms.count; i++) {

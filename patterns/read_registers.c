@@ -61,10 +61,13 @@ static void describe_register(Builder *builder, const Record *def) {
   physical->parts.count = parts.count;
 }
 
-static const char *joined_names(Builder *builder, const Register *const *parts, uint32_t count) {
+static const char *joined_names(Builder *builder, const Record *def, const Register *const *parts,
+                                uint32_t count) {
   size_t size = 0;
   for (uint32_t i = 0; i < count; i++)
     size += strlen(parts[i]->name) + 1;
+  if (size > MAX_TUPLE_NAME)
+    fail_in(builder, def, "the name of a tuple would be longer than %d characters", MAX_TUPLE_NAME);
   char *const name = arena_alloc(&builder->arena, size);
   char *end = name;
   for (uint32_t i = 0; i < count; i++)
@@ -83,7 +86,7 @@ static SetElement add_tuple(Builder *builder, const Record *def, const Set *list
   const InitList names = field_items(&builder->schema, def, FIELD_RegAsmNames);
   const Symbol assembly_name = position < names.count ? init_string(names.items[position]) : 0;
   Register *const tuple = add_register(builder, def, element);
-  tuple->name = joined_names(builder, parts, list_count);
+  tuple->name = joined_names(builder, def, parts, list_count);
   tuple->assembly_name = assembly_name ? text_of(builder, assembly_name) : "";
   tuple->encoding = parts[0]->encoding;
   tuple->parts.items = parts;

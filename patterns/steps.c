@@ -92,7 +92,7 @@ static End end_at(Builder *builder, const Node *node, int32_t position) {
 static void gather_constraint(Builder *builder, const Node *node, const Constraint *constraint) {
   End first = end_at(builder, node, constraint->positions[0]);
   TypeSet fixed = constraint->types;
-  if (constraint->first_names_type) {
+  if (first.node && constraint->first_names_type) {
     // A fragment may leave the type to its user.
     if (builder->work.fragment && is_formal(first.node))
       return;

@@ -34,11 +34,14 @@ bool has_misplaced_constant(const Tree *tree) {
   return tree->can_commute && has_constant_first(tree, tree->children);
 }
 
-static void count_leaf_names(Builder *builder, const Tree *tree) {
+// Gives the size of the tree.
+static uint64_t count_leaf_names(Builder *builder, const Tree *tree) {
+  uint64_t size = 1;
   if (tree->is_leaf && tree->name)
     name_use(builder, tree->name)->count[SOURCE]++;
   for (uint32_t i = 0; i < tree->child_count; i++)
-    count_leaf_names(builder, tree->children[i]);
+    size += count_leaf_names(builder, tree->children[i]);
+  return size;
 }
 
 // Names do not matter, except those that the variant's source repeats.
@@ -205,12 +208,15 @@ static void index_original(Builder *builder, uint32_t index) {
 // Varies the drafts of the definition, which start at `next_draft`.
 static void vary_definition(Builder *builder, const Record *record) {
   const uint32_t start = builder->drafts.count;
+  uint64_t total_size = 0;
   for (uint32_t i = builder->next_draft;
        i < builder->original_count && builder->drafts.items[i].pattern.record == record; i++) {
     Draft variant = builder->drafts.items[i];
     forget_names(builder);
-    count_leaf_names(builder, variant.pattern.source);
+    const uint64_t size = count_leaf_names(builder, variant.pattern.source);
     const TreeList variants = variants_of(builder, variant.pattern.source);
+    if ((total_size += size * variants.count) > MAX_PATTERN_NODES)
+      fail_too_large(builder);
     uint16_t added = 0;
     for (uint32_t j = 0; variants.count > 1 && j < variants.count; j++) {
       variant.pattern.source = variants.items[j];

@@ -1,7 +1,7 @@
 // --dump for a person: each pattern as an indented tree, with the sum that gives its complexity.
 #include "emit/patterns/entries.h"
 
-enum { LABEL_WIDTH = 12, TREE_WIDTH = 34, TYPES_WIDTH = 10, MOST_MODES = 64 };
+enum { LABEL_WIDTH = 12, TREE_WIDTH = 34, TYPES_WIDTH = 10 };
 
 typedef enum Style { PLAIN, TITLE, FAINT, TYPE, TEST } Style;
 
@@ -14,6 +14,14 @@ typedef struct Page {
   RivalIndex rivals;
   const Entry *entry;
 } Page;
+
+// A node, and the way to it from its root.
+typedef struct Path {
+  const Tree *tree;
+  const struct Path *parent;
+  uint32_t position;
+  bool is_source;
+} Path;
 
 // Writes the cell out and empties it, with spaces up to the width.
 static void put_cell(Page *page, Style style, size_t width) {
@@ -75,13 +83,20 @@ static void write_types(const Target *target, const Tree *tree, Buffer *out) {
   }
 }
 
-// The trees are one node in each of the entry's modes.
-static void write_types_by_mode(Page *page, const Tree *const *trees) {
-  write_types(&page->set->target, trees[0], &page->cell);
+// The same node in another of the entry's modes.
+static const Tree *in_mode(const Page *page, const Path *path, uint32_t mode) {
+  const Pattern *const pattern = page->entry->items[mode];
+  if (path->parent)
+    return in_mode(page, path->parent, mode)->children[path->position];
+  return path->is_source ? pattern->source : pattern->result;
+}
+
+static void write_types_by_mode(Page *page, const Path *path) {
+  write_types(&page->set->target, path->tree, &page->cell);
   for (uint32_t i = 1; i < page->entry->mode_count; i++)
-    if (trees[i]->types != trees[0]->types) {
+    if (in_mode(page, path, i)->types != path->tree->types) {
       buffer_text(&page->cell, " (");
-      write_types(&page->set->target, trees[i], &page->cell);
+      write_types(&page->set->target, in_mode(page, path, i), &page->cell);
       buffer_text(&page->cell, " in ");
       buffer_text(&page->cell, page->entry->items[i]->requirements->mode->name);
       buffer_char(&page->cell, ')');
@@ -96,36 +111,20 @@ static void write_tests(Page *page, const Tree *tree) {
   put_cell(page, TEST, 0);
 }
 
-static void write_tree(Page *page, const char *label, const Tree *const *trees, size_t depth,
-                       bool shows_tests) {
-  const Tree *const tree = trees[0];
-  const bool has_tests = shows_tests && tree->marks->calls.count;
+static void write_tree(Page *page, const char *label, const Path *path, size_t depth) {
+  const Tree *const tree = path->tree;
+  const bool has_tests = path->is_source && tree->marks->calls.count;
   start_line(page, label);
   buffer_repeat(&page->cell, ' ', 2 * depth);
   write_label(page->set, tree_intrinsic(tree) ? tree->children[0] : tree, &page->cell);
   put_cell(page, PLAIN, tree->type_count || has_tests ? TREE_WIDTH : 0);
-  write_types_by_mode(page, trees);
+  write_types_by_mode(page, path);
   put_cell(page, TYPE, has_tests ? TYPES_WIDTH : 0);
   if (has_tests)
     write_tests(page, tree);
   buffer_char(page->out, '\n');
-  const Tree *children[MOST_MODES];
-  for (uint32_t i = tree_intrinsic(tree) != NULL; i < tree->child_count; i++) {
-    for (uint32_t mode = 0; mode < page->entry->mode_count; mode++)
-      children[mode] = trees[mode]->children[i];
-    write_tree(page, "", children, depth + 1, shows_tests);
-  }
-}
-
-static void write_trees(Page *page) {
-  const Tree *sources[MOST_MODES] = {page->entry->items[0]->source};
-  const Tree *results[MOST_MODES] = {page->entry->items[0]->result};
-  for (uint32_t mode = 1; mode < page->entry->mode_count; mode++) {
-    sources[mode] = page->entry->items[mode]->source;
-    results[mode] = page->entry->items[mode]->result;
-  }
-  write_tree(page, "matches", sources, 0, true);
-  write_tree(page, "builds", results, 0, false);
+  for (uint32_t i = tree_intrinsic(tree) != NULL; i < tree->child_count; i++)
+    write_tree(page, "", &(Path){tree->children[i], path, i, path->is_source}, depth + 1);
 }
 
 static void write_modes(Page *page) {
@@ -248,7 +247,8 @@ void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *
     page.entry = entry;
     buffer_text(out, entry == entries.items ? "" : "\n");
     write_heading(&page, pattern);
-    write_trees(&page);
+    write_tree(&page, "matches", &(Path){.tree = pattern->source, .is_source = true}, 0);
+    write_tree(&page, "builds", &(Path){.tree = pattern->result}, 0);
     write_requirements(&page, pattern->requirements);
     write_complexity(&page, pattern);
     write_rank(&page, pattern);

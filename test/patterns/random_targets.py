@@ -120,17 +120,19 @@ class Definition:
         kind = self.home if roll < 0.9 else self.chance.choice([*CLASSES, "GH", "PtrOp"])
         return self.input(kind if roll < 0.8 else self.chance.choice(TYPES.get(kind, [kind])), kind)
 
+    def operand(self, depth):
+        is_leaf = not self.chance.randrange(depth)
+        return self.cast(self.leaf() if is_leaf else self.operation(depth - 1), 0.2)
+
     def operation(self, depth):
         operator = self.chance.choice(BINARY * 2 + UNARY)
-        operands = [
-            self.cast(self.operation(depth - 1) if self.chance.randrange(depth) else self.leaf(), 0.2)
-            for _ in range(2 if operator in BINARY else 1)
-        ]
+        operands = [self.operand(depth) for _ in range(2 if operator in BINARY else 1)]
         return f"({operator} {', '.join(operands)})"
 
     def result(self):
         values = [
-            f"{self.chance.choice([leaf + ':', ''])}${name}" for name, (leaf, _) in self.inputs.items()
+            f"{self.chance.choice([leaf + ':', ''])}${name}"
+            for name, (leaf, _) in self.inputs.items()
         ]
         self.chance.shuffle(values)
         if values and self.chance.random() < 0.3:

@@ -38,8 +38,8 @@ static int set_up(void **state) {
   VEC_PUSH(&fixture->target.modes, NULL);
   VEC_PUSH(&fixture->target.modes, NULL);
   type_sets_init(&fixture->sets, &fixture->target);
-  for (TypeId type = I32; type < POINTER; type++)
-    bits_put(&fixture->sets.legal, type, true);
+  for (int type = I32; type < POINTER; type++)
+    bits_put(&fixture->sets.legal, (TypeId)type, true);
   return 0;
 }
 

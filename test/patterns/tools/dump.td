@@ -1,6 +1,6 @@
 // Each format and each kind of filter.
 // RUN: -I .. --dump=SUBI*,slow
-// RUN: -I .. --dump=sextload,wide
+// RUN: -I .. --dump=sextload,wide,BOTH
 // RUN: -I .. --dump=dump.td:20
 // RUN: -I .. --dump=MOV
 // RUN: -I .. --dump=dumb.td:3
@@ -23,3 +23,5 @@ def Wide : HwMode<[HasWide]>;
 def Native : ValueTypeByHwMode<[DefaultMode, Wide], [i32, i64]>;
 def "odd \"name\" \\" : Pat<(mul Word:$a, 3), (MOVE $a)>;
 def wide : Pat<(sub 0, Native:$a), (ANY $a)>;
+def BOTH : Instruction<(outs Word:$d), (ins Word:$a), [(set Word:$d, (shl Word:$a, (i32 1)))]>,
+           Pat<(mul Word:$a, (xor Word:$b, -1)), (ADD $a, $b)>;
