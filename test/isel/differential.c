@@ -267,14 +267,16 @@ static unsigned run_trials(Matcher *matcher, const DagfoldTarget *target, unsign
   test.has_won = ARENA_ARRAY(&matcher->session->arena, bool, count + 1);
   learn_numbers(&test, &matcher->session->arena);
   list_patterns(&test);
-  unsigned winners = 0;
+  unsigned winners = 0, dead = 0;
   for (uint32_t rank = 0; rank < count; rank++)
     test_pattern(&test, rank, rounds);
-  for (uint32_t rank = 0; rank < count; rank++)
+  for (uint32_t rank = 0; rank < count; rank++) {
     winners += test.has_won[rank + 1];
-  printf("%u patterns, of which %u won and %u cannot match; %u trials: %u selected, %u with no "
+    dead += test.shadows[rank] != NULL;
+  }
+  printf("%u patterns, of which %u won and %u are called dead; %u trials: %u selected, %u with no "
          "pattern, %u with a missing hook; %u faults\n",
-         count, winners, test.unmatchable, test.trials, test.outcomes[DAGFOLD_SELECTED],
+         count, winners, dead + test.unmatchable, test.trials, test.outcomes[DAGFOLD_SELECTED],
          test.outcomes[DAGFOLD_NO_PATTERN], test.outcomes[DAGFOLD_MISSING_HOOK], test.faults);
   VEC_EACH (list, &test.lists)
     VEC_FREE(list);

@@ -33,8 +33,9 @@ static DagfoldValue *any_operand(Trial *trial, Node *node) {
 
 static void change_type(Trial *trial) {
   Node *const node = any_node(trial);
-  if (node->type_count)
-    node->types[random_below(trial, node->type_count)] = any_type(trial);
+  unsigned *const type = &node->types[node->type_count ? random_below(trial, node->type_count) : 0];
+  if (node->type_count && *type)
+    *type = any_type(trial);
 }
 
 static void change_opcode(Trial *trial) {
@@ -98,16 +99,18 @@ static void share_operand(Trial *trial) {
         dagfold_value(other, other->type_count > 1 && random_below(trial, 2));
 }
 
-// Another result of the same type, from the same node.
+// A node with one result has it moved, since no pattern may meet a node with more than it declares.
 static void use_second_result(Trial *trial) {
   Node *const user = any_user(trial);
   if (!user->operand_count)
     return;
   DagfoldValue *const operand = any_operand(trial, user);
   Node *const node = operand->node;
-  const unsigned type = host_type(&trial->graph, *operand);
-  node->types = ARENA_ARRAY(&trial->graph.arena, unsigned, node->type_count = 2);
-  node->types[0] = node->types[1] = type;
+  if (node->type_count == 1) {
+    const unsigned type = node->types[0];
+    node->types = ARENA_ARRAY(&trial->graph.arena, unsigned, node->type_count = 2);
+    node->types[1] = type;
+  }
   operand->result = 1;
 }
 
