@@ -11,10 +11,12 @@ static void check_leaf(Builder *builder, const Node *leaf) {
 }
 
 static Node *first_alternative(Builder *builder, Node *node) {
-  const uint32_t scope_count = builder->work.scope_count;
+  const Work before = builder->work;
+  builder->work.is_traced = false;
   Node *clone = node_clone(builder, node, &builder->scratch);
   const NodeList alternatives = inline_fragments(builder, (NodeList){&clone, 1});
-  builder->work.scope_count = scope_count;
+  builder->work.scope_count = before.scope_count;
+  builder->work.is_traced = before.is_traced;
   return alternatives.count ? alternatives.items[0] : node;
 }
 

@@ -35,6 +35,8 @@ void trace_types(Builder *builder) {
   VEC_EACH (change, &builder->inference.changes) {
     const Step *const step = &builder->inference.steps.items[change->step];
 
+    if (step->reason == BECAUSE_INLINING && change->after[0] == change->before[1].types)
+      continue; // a cast, which has its own line
     for (int side = 0; side < 2; side++)
       if (step->slots[side] && change->after[side] != change->before[side].types)
         write_change(builder, change, side, out);
