@@ -16,7 +16,7 @@ static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode
   }
 }
 
-static void add_code_needs(Explainer *explainer) {
+static void add_code_needs(Explainer *explainer, const QueryNode *root) {
   const Query *const query = &explainer->query;
   const Target *const target = &query->matcher->set->target;
   VEC_EACH (assumed, &query->assumptions) {
@@ -26,7 +26,7 @@ static void add_code_needs(Explainer *explainer) {
                      record_is_anonymous(def) ? "at" : "of",
                      record_is_anonymous(def) ? short_place(query->matcher->session, def)
                                               : record_name(target->records, def),
-                     assumed->node->text);
+                     assumed->node == root && root->operand_count ? "it" : assumed->node->text);
     uint32_t place = 0;
     while (query->nodes.items[place] != assumed->node)
       place++;
@@ -72,7 +72,7 @@ static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNod
   const uint32_t first_need = explainer->needs.count;
   const char *const fault =
       judge_requirements(&explainer->choices, pattern->requirements, &explainer->needs);
-  add_code_needs(explainer);
+  add_code_needs(explainer, node);
   if (fault)
     reject(explainer, pattern, node, fault);
   if (fault || is_forestalled(explainer, first_need))

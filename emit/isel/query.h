@@ -12,7 +12,8 @@ typedef struct QueryNode {
   int64_t constant;
   DagfoldMemory memory;
   unsigned uses;
-  bool is_wanted; // whether it is on the list of nodes to explain
+  unsigned part_count; // how many operands it stands for, if code gave it
+  bool is_wanted;      // whether it is on the list of nodes to explain
   uint32_t operand_count;
   struct QueryNode *operands[];
 } QueryNode;

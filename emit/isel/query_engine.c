@@ -66,7 +66,35 @@ static const char *index_text(const Query *query, const char *instruction, unsig
   return number_name(&query->matcher->numbering, SUBREGISTER_NAMES, (uint32_t)number);
 }
 
-// The results of one complex pattern share a text, which is written once.
+// How many operands from this one on are all the results of one complex pattern, in order; or 0.
+static unsigned whole_complex_at(const DagfoldBuild *build, unsigned first) {
+  const QueryNode *const node = build->operands[first].value.node;
+  const unsigned count = node ? node->part_count : 0;
+  for (unsigned i = 0; i < count; i++)
+    if (first + i == build->operand_count || build->operands[first + i].value.node != node ||
+        build->operands[first + i].value.result != i)
+      return 0;
+  return count;
+}
+
+static void write_operands(Query *query, const DagfoldBuild *build, const char *name,
+                           Buffer *text) {
+  for (unsigned i = 0; i < build->operand_count;) {
+    const DagfoldOperand *const operand = &build->operands[i];
+    const QueryNode *const node = operand->value.node;
+    const bool is_index =
+        operand->kind == DAGFOLD_IMMEDIATE && !operand->type && strstr(name, "REG");
+    const unsigned whole = whole_complex_at(build, i);
+    note_input(query, operand);
+    buffer_format(text, "%s %s", i ? "," : "",
+                  is_index ? index_text(query, name, i, operand->number)
+                           : operand_text(query, operand));
+    if (node && node->part_count && !whole)
+      buffer_format(text, ".%u", operand->value.result);
+    i += whole ? whole : 1;
+  }
+}
+
 static DagfoldNode host_build(void *host, const DagfoldBuild *build) {
   Query *const query = host;
   const Target *const target = &query->matcher->set->target;
@@ -76,17 +104,7 @@ static DagfoldNode host_build(void *host, const DagfoldBuild *build) {
           ? "DAGFOLD_COPY"
           : target->instructions.items[build->instruction - DAGFOLD_COPY - 1]->name;
   buffer_format(&text, "(%s", name);
-  for (unsigned i = 0; i < build->operand_count; i++) {
-    const DagfoldOperand *const operand = &build->operands[i];
-    note_input(query, operand);
-    const bool is_index =
-        operand->kind == DAGFOLD_IMMEDIATE && !operand->type && strstr(name, "REG");
-    if (!i || operand->kind != DAGFOLD_LEAF || !operand->value.result ||
-        operand->value.node != operand[-1].value.node)
-      buffer_format(&text, "%s %s", i ? "," : "",
-                    is_index ? index_text(query, name, i, operand->number)
-                             : operand_text(query, operand));
-  }
+  write_operands(query, build, name, &text);
   for (unsigned i = 0; i < build->fixed_count; i++) {
     note_input(query, &build->fixed[i]);
     buffer_format(&text, "%s %s = %s", i || build->operand_count ? "," : "",
@@ -156,6 +174,7 @@ static void give_results(Query *query, const Hook *hook, const DagfoldCall *call
       input ? input->text : arena_format(query->arena, "%lld", (long long)call->immediate);
   QueryNode *const node = query_add_node(
       query, arena_format(query->arena, *argument == '(' ? "%s%s" : "%s(%s)", name, argument), 0);
+  node->part_count = hook->result_count;
   for (uint32_t i = 0; i < hook->result_count; i++)
     call->results[i] = dagfold_leaf(dagfold_value(node, i));
 }

@@ -118,12 +118,12 @@ enum { //            argument:                     further words:
 
 enum { DF_CHAINED = 1, DF_TAKES_GLUE = 2, DF_GIVES_GLUE = 4, DF_ACCESSES = 8 };
 
-// An access sets one bit from each of these on: by extension, ordering, and false or true.
+// An access is a bit in each of four groups, which start here. Its member's value picks the bit.
 enum { DF_EXTENSION_ACCESS = 0, DF_ORDERING_ACCESS = 4, DF_TRUNCATING_ACCESS = 11 };
 enum { DF_INDEXED_ACCESS = 13, DF_ANY_ACCESS = 0x7fff };
 
 // A recipe works on a stack of operands.
-enum {              //              argument:                   further words:
+enum {              // argument:                   further words:
   DF_NEED_HOOK,     // hook; these steps come first
   DF_PUSH_SLOT,     // slot
   DF_PUSH_NUMBER,   // place of a type             place of a number
@@ -132,8 +132,8 @@ enum {              //              argument:                   further words:
   DF_PUSH_BUILT,    // which earlier instruction
   DF_TRANSFORM,     // place of a type             hook
   DF_FORWARD,       // ends the recipe if the operand is a value, which replaces the root
-  DF_BUILD,         // flags | results << 4        instruction or 0 for the row's, operands, types
-  DF_REPLACE        // results << 1 | whether moved  if so, the new place of each; ends the recipe
+  DF_BUILD,         // flags | results << 4        instruction (0: the row's), operand count, types
+  DF_REPLACE        // results << 1 | if moved     then the new place of each; ends the recipe
 };
 
 // The flags of DF_BUILD are DF_CHAINED, DF_ACCESSES and these.

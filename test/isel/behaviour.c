@@ -241,6 +241,17 @@ TEST(looks_through_a_token_factor) {
   EXPECT_INSTRUCTION(update, "STORE");
 }
 
+TEST(does_not_fold_through_a_token_factor_too_wide_to_hold) {
+  Node *const loaded = load(f, f->entry, f->b);
+  Node *const join = graph_add(&f->graph, DAGFOLD_TOKEN_FACTOR, 0, 500);
+  for (unsigned i = 0; i < join->operand_count; i++)
+    join->operands[i] = dagfold_value(i ? load(f, f->entry, f->a) : loaded, DAGFOLD_CHAIN);
+  Node *const update = store(f, join, op(f, T_OP_add, loaded, f->a), f->b);
+  assert_non_null(strstr(selected(f, update), "STORE n504 n2 after n4 accesses"));
+  join->operand_count = 60;
+  EXPECT_INSTRUCTION(update, "ADDTO");
+}
+
 TEST(does_not_make_a_cycle) {
   Node *const first = load(f, f->entry, f->b);
   Node *const later = op(f, T_OP_abs, load(f, first, f->a), NULL);
@@ -398,6 +409,7 @@ int main(void) {
       CASE(does_not_repeat_an_effect_that_has_no_chain),
       CASE(does_not_move_a_load_past_a_store),
       CASE(looks_through_a_token_factor),
+      CASE(does_not_fold_through_a_token_factor_too_wide_to_hold),
       CASE(does_not_make_a_cycle),
       CASE(leaves_a_node_that_the_result_uses),
       CASE(lets_the_host_refuse_a_fold),

@@ -10,6 +10,9 @@
 // RUN: --explain '(add small:$n, i32:$a)'
 // RUN: --explain '(store (add (i32 (load i32:$p)), i32:$a), i32:$p)'
 // RUN: --explain '(i8 (trunc (sra i32:$a, i32:$b)))'
+// RUN: --explain '(abs i32:$p)'
+// RUN: --explain '(shl i32:$a, i32:$b)'
+// RUN: --explain '(bitreverse i32:$p)'
 // Each kind of miss.
 // RUN: --explain '(sdiv i64:$a, i64:$b)'
 // RUN: --explain '(and i32:$a, 31)'
@@ -25,3 +28,4 @@
 // RUN: --explain '(ad i32:$a, i32:$b)'
 // RUN: --explain 5
 include "../Hooked.td"
+def : Pat<(i32 (bitreverse (address GPR:$a, i32:$n))), (SUB $n, $a)>;
