@@ -4,6 +4,7 @@ usage: selection.py BUILD_FOLDER LLVM_SOURCE_DIR [LLC]
 
 Both get the same random straight-line functions. llc's time is the "Instruction Selection" row of
 -time-passes, which leaves out building, combining, legalising and scheduling; ours is dfg_select.
+Both are processor time, and the best of several runs.
 """
 
 import re
@@ -21,7 +22,8 @@ LLC_OPTIONS = {"RISCV": ["-mtriple=riscv64", "-mattr=+m"], "X86": ["-mtriple=x86
 def llc_seconds(llc: str, target: str, ir: Path) -> float:
     command = [llc, "-O2", *LLC_OPTIONS[target], "-time-passes", str(ir), "-o", "/dev/null"]
     report = subprocess.run(command, check=True, capture_output=True, text=True).stderr
-    return float(re.findall(r"([\d.]+) \([ \d.]+%\)  Instruction Selection$", report, re.M)[0])
+    row = re.findall(r"^(.*)  Instruction Selection$", report, re.M)[0]
+    return float(re.findall(r"([\d.]+) \(", row)[-2])  # user and system time; wall time is last
 
 
 def compare(build: Path, llvm: Path, llc: str, target: str, folder: Path) -> None:
