@@ -78,8 +78,8 @@ static void add_machine_operands(Layout *layout, const Operand *operand, Init wr
   for (uint32_t i = 0; i < operand->count; i++) {
     const Term *const term = class->parts.count ? class->parts.items[i] : operand->term;
     const Symbol name = i < names.count && names.names[i] ? names.names[i] : operand->name;
-    layout->machine[operand->first + i] =
-        (MachineOperand){name, term, term->operand->register_class, NOT_TIED, false};
+    const RegisterClass *const registers = term->operand ? term->operand->register_class : NULL;
+    layout->machine[operand->first + i] = (MachineOperand){name, term, registers, NOT_TIED, false};
   }
 }
 

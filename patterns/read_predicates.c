@@ -42,6 +42,16 @@ static void require_access(Builder *builder, const NodePredicate *predicate, con
             needs & FACT_ATOMIC ? " IsAtomic" : "");
 }
 
+// Without code or one of the facts that need no other, llvm-tblgen ignores the rest.
+static bool has_leading_fact(const Builder *builder, const Record *def) {
+  int64_t value;
+  for (size_t i = 0; i < COUNT_OF(fact_fields); i++)
+    if (!fact_fields[i].needs &&
+        named_integer(&builder->schema, def, fact_fields[i].field, &value) && value)
+      return true;
+  return false;
+}
+
 static void read_facts(Builder *builder, NodePredicate *predicate) {
   for (size_t i = 0; i < COUNT_OF(fact_fields); i++) {
     int64_t value;
@@ -101,12 +111,14 @@ const NodePredicate *read_predicate(Builder *builder, const Record *def, const F
       .operand_names = {fragment->operands.items, fragment->operands.count},
       .index = builder->target->predicates.count,
   };
-  read_facts(builder, &predicate);
   read_code(builder, &predicate);
-  if (!predicate.facts && !predicate.code)
+  if (!predicate.code && !builder->target->is_on_prelude && !has_leading_fact(builder, def))
     return NULL;
+  read_facts(builder, &predicate);
   predicate.memory_type = read_memory_type(builder, &predicate, FIELD_MemoryVT);
   predicate.scalar_memory_type = read_memory_type(builder, &predicate, FIELD_ScalarMemoryVT);
+  if (!predicate.facts && !predicate.code)
+    return NULL;
   if (predicate.facts & ANY_ACCESS)
     read_memory(builder, &predicate);
   VEC_PUSH(&builder->target->predicates, ARENA_COPY(&builder->arena, &predicate, 1));

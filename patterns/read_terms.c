@@ -95,7 +95,7 @@ static void read_parts(Builder *builder, const Record *def, OperandClass *class)
   for (uint32_t i = 0; i < info.count; i++) {
     const bool is_itself = init_record(builder->schema.records, info.arguments[i]) == def;
     parts[i] = is_itself ? NULL : term_of_value(builder, info.arguments[i]);
-    if (!parts[i] || !parts[i]->operand)
+    if (!parts[i] || !parts[i]->record)
       fail_in(builder, def, "%s cannot be a part of operand '%s'",
               init_text(builder->schema.records, info.arguments[i]), name_of(builder, def));
   }

@@ -120,7 +120,7 @@ static void gather_node(Builder *builder, Forest *forest, const Node *node) {
 
 static void narrow_by_operand(Builder *builder, const Node *owner, End end, const Term *class,
                               Symbol name) {
-  if (class->operand->types == UNKNOWN_TYPES)
+  if (!class->operand || class->operand->types == UNKNOWN_TYPES)
     return;
   Step *const step = narrow(builder, end, class->operand->types, BECAUSE_OPERAND, class);
   step->owner = owner;

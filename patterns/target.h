@@ -314,7 +314,7 @@ typedef enum TermRole {
 typedef struct OperandClass {
   TypeSet types;
   const RegisterClass *register_class; // or null
-  SLICE(const Term *) parts;           // MIOperandInfo
+  SLICE(const Term *) parts;           // MIOperandInfo, which may name any def
   SLICE(const struct Tree *) defaults; // DefaultOps
   bool has_defaults;
 } OperandClass;
