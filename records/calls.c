@@ -29,7 +29,7 @@ static Opcode find_operator(Loader *loader, const Expr *call) {
   for (uint32_t code = 0; code < OPCODE_COUNT; code++)
     if (operators[code].name)
       speller_consider(&speller, operators[code].name);
-  fail(loader->records, call->location, "there is no operator !%s%s", speller.typed,
+  fail(loader->records, call->location, "there is no operator named '%s'%s", speller.typed,
        hint_of(loader->records, &speller));
 }
 
@@ -94,9 +94,10 @@ static void check_operand(Call *call, Takes takes, const Expr *expr, Init value)
   Records *const records = call->records;
   const Type type = init_type(records, value);
   if (!meets(call, takes, type))
-    fail(records, expr_start(expr), "!%s needs %s here, but %s is %s", call->operator_->name,
-         demands[takes].description, type ? init_text(records, value) : "this",
-         type ? type_text(records, type) : "'?'");
+    fail_with_note(records, call->expr->location, "in this call", expr_start(expr),
+                   "!%s needs %s here, but %s is %s", call->operator_->name,
+                   demands[takes].description, type ? init_text(records, value) : "this",
+                   type ? type_text(records, type) : "'?'");
   if (takes >= TAKES_ARM && takes <= TAKES_ORDERED)
     call->common = join_type(call->loader, call->common, value, expr);
   if (takes == TAKES_LIST || takes == TAKES_ITERABLE)

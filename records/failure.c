@@ -82,6 +82,11 @@ void fail(Records *records, Location at, const char *format, ...) {
   fail_quietly(records);
 }
 
+static bool is_on_one_line(const Records *records, Location first, Location second) {
+  Sources *const sources = &records->session->sources;
+  return sources_position(sources, first).line_text == sources_position(sources, second).line_text;
+}
+
 void fail_with_note(Records *records, Location note_at, const char *note, Location at,
                     const char *format, ...) {
   va_list arguments;
@@ -89,7 +94,8 @@ void fail_with_note(Records *records, Location note_at, const char *note, Locati
   if (report_once(records, at, format, arguments)) {
     if (!records->location)
       note_activities(records, at);
-    report_note(records->session, note_at, "%s", note);
+    if (!is_on_one_line(records, note_at, at))
+      report_note(records->session, note_at, "%s", note);
   }
   va_end(arguments);
   fail_quietly(records);

@@ -11,7 +11,7 @@
 
 // A fault in what is written.
 PRINTF_LIKE(3) _Noreturn void fail(Records *records, Location at, const char *format, ...);
-// The same, with a note at another place that it concerns.
+// The same, with a note at another place that it concerns, unless that is on the same line.
 PRINTF_LIKE(5)
 _Noreturn void fail_with_note(Records *records, Location note_at, const char *note, Location at,
                               const char *format, ...);

@@ -8,7 +8,8 @@ def C : Reg<1, 2>;
 def D : Reg<1> { let number{2} = 1; }
 def E : Reg<1> { let number{0, 0} = 1; }
 def F { list<int> l = [1, "two"]; }
-def G { int n = !add(1, "two"); }
+def G { int n = !add(1,
+                     "two"); }
 def H { int n = !if(1, 2); }
 def I { Reg r = !cast<Reg>("o"); }
 def J { int n = [1, 2, 3][3]; }
