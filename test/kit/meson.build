@@ -26,6 +26,24 @@ foreach name : ['edits', 'limits', 'passes', 'structure', 'verifier']
   test('graph ' + name, graph_test, timeout: 120)
 endforeach
 
+hooked_graph_selector = custom_target(
+  input: '../isel/Hooked.td',
+  output: ['hooked.c', 'hooked.h'],
+  depfile: 'hooked.d',
+  command: generate_graph_selector + ['--prefix=hooked'],
+)
+test(
+  'graph hooks',
+  executable(
+    'hooks',
+    'graph/hooks.c',
+    hooked_graph_selector,
+    c_args: graph_test_args,
+    dependencies: [graph_dep, cmocka],
+    build_by_default: false,
+  ),
+)
+
 test('prelude classes', python, args: [expect, dagfold_exe, meson.current_source_dir() / 'prelude'])
 
 example_programs = [
