@@ -1,6 +1,7 @@
 // Tries an expression's candidates in order, as a selector would, and tells what became of each.
 #include "emit/isel/explainer.h"
 #include "support/diagnostics.h"
+#include "support/hash.h"
 
 static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode *node,
                    const char *fault) {
@@ -31,6 +32,12 @@ static void add_code_needs(Explainer *explainer, const QueryNode *root) {
     while (query->nodes.items[place] != assumed->node)
       place++;
     VEC_PUSH(&explainer->needs, (Need){key_pair(assumed->hook, place), text});
+  }
+  VEC_EACH (supposed, &query->suppositions) {
+    const char *const text =
+        arena_format(query->arena, "%s is %s", supposed->result, supposed->node->text);
+    VEC_PUSH(&explainer->needs,
+             (Need){key_pair(UINT32_MAX - 1, hash_bytes(text, strlen(text))), text});
   }
 }
 

@@ -1,5 +1,7 @@
-// Turns a parsed expression into the graph that it describes.
+// Turns a parsed expression, or a part of a pattern, into the graph that it describes.
 #include "emit/isel/query.h"
+
+#include "emit/isel/questions.h"
 
 // Stands for the constant of an `imm:$n`, which no pattern's literal should meet.
 static const int64_t some_constant = 0x5a6b7c4d1e2f3a59;
@@ -85,8 +87,8 @@ static void identify(Query *query, QueryNode *node) {
 // The outermost fragment says the most about a node.
 static const char *head_text(const Query *query, const Tree *tree) {
   const Intrinsic *const intrinsic = tree_intrinsic(tree);
-  if (tree->name && !tree->child_count)
-    return arena_format(query->arena, "$%s",
+  if (tree->name && !tree->child_count) // a prime tells a pattern's names from the expression's
+    return arena_format(query->arena, query->pattern ? "$%s'" : "$%s",
                         symbol_text(query->matcher->set->target.symbols, tree->name));
   if (tree->term->kind == TERM_LITERAL)
     return arena_format(query->arena, "%lld", (long long)tree->term->literal);
@@ -108,13 +110,61 @@ static const char *node_text(const Query *query, const QueryNode *node) {
   return whole;
 }
 
+// The operand that a child of a pattern's node meets, where the engine has accepted the node.
+static QueryNode *operand_for(const Query *query, const Tree *tree, const QueryNode *node,
+                              uint32_t child) {
+  const unsigned kind = node_shape_kind(query->matcher, tree), left = kind == DF_SWAPPABLE_CALL;
+  const bool is_swapped = kind != DF_NODE && node->operands[left]->opcode == DF_IMM &&
+                          node->operands[left + 1]->opcode != DF_IMM;
+  return node->operands[is_swapped && child - left < 2 ? 2 * left + 1 - child : child];
+}
+
+static uint32_t met_children(const Tree *tree, const QueryNode *node) {
+  const bool fits = tree->term->kind == TERM_NODE && tree->child_count <= node->operand_count;
+  return fits ? tree->child_count : 0;
+}
+
+// The node of the expression that the pattern calls by the name of `named`, or null.
+static QueryNode *find_bound(const Query *query, const Tree *tree, QueryNode *node,
+                             const Tree *named) {
+  QueryNode *found = tree->name == named->name ? node : NULL;
+  for (uint32_t i = 0; !found && i < met_children(tree, node); i++)
+    found = find_bound(query, tree->children[i], operand_for(query, tree, node, i), named);
+  return found;
+}
+
+static const Tree *find_complex(const Query *query, const Tree *tree, const QueryNode *node,
+                                const QueryNode *wanted, const Record *def) {
+  const bool is_it = node == wanted && tree->term->kind == TERM_COMPLEX && tree->child_count &&
+                     tree->term->record == def;
+  const Tree *found = is_it ? tree : NULL;
+  for (uint32_t i = 0; !found && i < met_children(tree, node); i++)
+    found = find_complex(query, tree->children[i], operand_for(query, tree, node, i), wanted, def);
+  return found;
+}
+
+const Tree *query_complex_at(const Query *query, const QueryNode *node, const Record *def) {
+  const Tree *const found = find_complex(query, query->pattern->source, query->root, node, def);
+  return found || !node->tree ? found : find_complex(query, node->tree, node, node, def);
+}
+
+// The node that the tree's name already stands for, or null.
+static QueryNode *find_named(Query *query, const Tree *tree) {
+  if (!tree->name)
+    return NULL;
+  for (uint32_t i = query->first_supposed; i < query->nodes.count; i++)
+    if (query->nodes.items[i]->tree->name == tree->name) {
+      query->nodes.items[i]->uses++;
+      return query->nodes.items[i];
+    }
+  return query->pattern ? find_bound(query, query->pattern->source, query->root, tree) : NULL;
+}
+
 // `is_immediate` is for an intrinsic's ImmArg, which a graph holds as a timm.
 static QueryNode *add_tree(Query *query, const Tree *tree, bool is_immediate) {
-  VEC_EACH (known, &query->nodes)
-    if (tree->name && (*known)->tree->name == tree->name) {
-      (*known)->uses++;
-      return *known;
-    }
+  QueryNode *const known = find_named(query, tree);
+  if (known)
+    return known;
   const TermKind kind = tree->term->kind;
   const bool is_splat = kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS;
   QueryNode *const node =
@@ -132,6 +182,30 @@ static QueryNode *add_tree(Query *query, const Tree *tree, bool is_immediate) {
   node->text = node_text(query, node);
   VEC_PUSH(&query->nodes, node);
   return node;
+}
+
+// Whether every result of a ComplexPattern can stand where this child does.
+static bool takes_any_result(const Query *query, const Tree *child) {
+  switch (child->term->kind) {
+  case TERM_NODE: {
+    const uint32_t opcode = opcode_number(&query->matcher->numbering, child->term->node);
+    return opcode == DF_IMM || opcode == DF_TIMM;
+  }
+  case TERM_VALUE_TYPE:
+    return child->name;
+  case TERM_LITERAL:
+  case TERM_CONDITION:
+  case TERM_COMPLEX:
+  case TERM_ALL_ONES:
+  case TERM_ALL_ZEROS:
+    return false;
+  default:
+    return true;
+  }
+}
+
+QueryNode *query_suppose(Query *query, const Tree *child) {
+  return takes_any_result(query, child) ? find_named(query, child) : add_tree(query, child, false);
 }
 
 // The type of the address of a load or a store, if the expression has one that says.
@@ -160,6 +234,7 @@ QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source) {
 void query_free(Query *query) {
   VEC_FREE(&query->nodes);
   VEC_FREE(&query->assumptions);
+  VEC_FREE(&query->suppositions);
   VEC_FREE(&query->inputs);
   free(query->engine);
 }

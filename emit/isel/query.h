@@ -28,17 +28,26 @@ typedef struct Assumption {
   const QueryNode *node;
 } Assumption;
 
+// A part of a pattern that stands under a ComplexPattern, whose code was taken to give just that.
+typedef struct Supposition {
+  const char *result; // such as address($p).1
+  const QueryNode *node;
+} Supposition;
+
 typedef struct Query {
   Matcher *matcher;
   Arena *arena;
   TypeId pointer_type;
-  QueryNodes nodes;
+  QueryNodes nodes; // of the expression, and then those that were supposed
   struct QueryEngine *engine;
 
   // About the last pattern that was tried.
   const Pattern *pattern;
+  QueryNode *root;
+  uint32_t first_supposed; // among the nodes
   DfMiss miss;
   VEC(Assumption) assumptions;
+  VEC(Supposition) suppositions;
   QueryNodes inputs; // the operations that its instructions leave to be selected
 } Query;
 
@@ -47,6 +56,10 @@ QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source);
 void query_free(Query *query);
 QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count);
 TypeId query_type(const Query *query, const Tree *tree, unsigned result);
+// The use of a ComplexPattern, in the pattern under trial, that meets this node; or null.
+const Tree *query_complex_at(const Query *query, const QueryNode *node, const Record *def);
+// What a ComplexPattern must give to match this child of it, or null if any result will do.
+QueryNode *query_suppose(Query *query, const Tree *child);
 
 // Whether the pattern matches, features aside, if all code that the expression does not name
 // says yes.

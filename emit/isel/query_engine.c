@@ -177,6 +177,16 @@ static void give_results(Query *query, const Hook *hook, const DagfoldCall *call
   node->part_count = hook->result_count;
   for (uint32_t i = 0; i < hook->result_count; i++)
     call->results[i] = dagfold_leaf(dagfold_value(node, i));
+  const Tree *const use = input ? query_complex_at(query, input, hook->record) : NULL;
+  for (uint32_t i = 0; use && i < use->child_count && i < hook->result_count; i++) {
+    QueryNode *const supposed = query_suppose(query, use->children[i]);
+    if (!supposed)
+      continue;
+    call->results[i] = dagfold_use(dagfold_value(supposed, 0));
+    const char *const result =
+        hook->result_count > 1 ? arena_format(query->arena, "%s.%u", node->text, i) : node->text;
+    VEC_PUSH(&query->suppositions, (Supposition){result, supposed});
+  }
 }
 
 static bool say_yes(const DagfoldCall *call) {
@@ -233,9 +243,10 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root) {
   engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
   engine->tables = current_tables(query);
   query->pattern = pattern;
-  engine->match.root = root;
+  query->first_supposed = query->nodes.count;
+  engine->match.root = query->root = root;
   engine->match.miss = (DfMiss){DF_MISS_OPCODE, root, 0};
-  query->assumptions.count = query->inputs.count = 0;
+  query->assumptions.count = query->suppositions.count = query->inputs.count = 0;
   const bool matches =
       !query->matcher->session->error_count && df_try(&engine->match, engine->row.words);
   query->miss = engine->match.miss;

@@ -13,6 +13,9 @@
 // RUN: --explain '(abs i32:$p)'
 // RUN: --explain '(shl i32:$a, i32:$b)'
 // RUN: --explain '(bitreverse i32:$p)'
+// A ComplexPattern may give whatever the pattern has under it.
+// RUN: --explain '(i32 (cttz i32:$p))'
+// RUN: --explain '(rotr i32:$a, i32:$p)'
 // Each kind of miss.
 // RUN: --explain '(sdiv i64:$a, i64:$b)'
 // RUN: --explain '(and i32:$a, 31)'
@@ -29,3 +32,5 @@
 // RUN: --explain 5
 include "../Hooked.td"
 def : Pat<(i32 (bitreverse (address GPR:$a, i32:$n))), (SUB $n, $a)>;
+def : Pat<(i32 (cttz (peel (sub:$d GPR:$a, (i32 (ctpop GPR:$b)))))), (SUB (SUB $b, $a), $d)>;
+def : Pat<(i32 (rotr GPR:$x, (i32 (address GPR:$x, GPR:$y)))), (SUB $y, $x)>;
