@@ -134,15 +134,19 @@ int main(int argc, char **argv) {
   if (!input)
     return 2;
   DfgSession *const session = dfg_open(&(DfgOptions){.target = &llvm_target, .user = &numbers});
-  if (!session)
+  unsigned char *const roles = calloc(llvm_target.instruction_limit, sizeof *roles);
+  if (!session || !roles)
     abort();
-  numbers =
-      (Numbers){dfg_opcode(session, "add"), dfg_opcode(session, "shl"), dfg_opcode(session, "imm")};
+  for (const Role *each = machine.roles; each->instruction; each++)
+    roles[dagfold_find_instruction(&llvm_target, each->instruction)] = each->role;
+  numbers = (Numbers){dfg_opcode(session, "add"), dfg_opcode(session, "shl"),
+                      dfg_opcode(session, "imm"), roles};
   compile_file(session, input, argc > 2 ? strtoul(argv[2], NULL, 10) : 0);
   const bool is_done = dfg_status(session) == DFG_OK;
   if (!is_done)
     fprintf(stderr, "%s\n", dfg_error(session));
   dfg_close(session);
+  free(roles);
   fclose(input);
   return !is_done;
 }

@@ -7,6 +7,7 @@
 // The session's `user`: the numbers that hooks need.
 typedef struct Numbers {
   unsigned add, shl, imm;
+  const unsigned char *roles; // by instruction; 0 for one that the machine does not list
 } Numbers;
 
 typedef struct Hook {
@@ -14,9 +15,16 @@ typedef struct Hook {
   DagfoldHook *function;
 } Hook;
 
+// What an instruction means to a machine's hooks.
+typedef struct Role {
+  const char *instruction;
+  unsigned char role;
+} Role;
+
 typedef struct Machine {
-  const char *const *features; // both lists end with a null name
+  const char *const *features; // the lists end with a null name
   const Hook *hooks;
+  const Role *roles;
   const char *shift_type; // of a shift's amount
 } Machine;
 

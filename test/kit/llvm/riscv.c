@@ -34,40 +34,30 @@ typedef enum Reading {
   AS_ITS_USERS
 } Reading;
 
-static Reading reading_of(const DfgNode *user) {
-  static const struct {
-    char name[8];
-    Reading reading;
-  } readings[] = {
-      {"SD", WHOLE},         {"ADDW", LOW_WORDS},  {"SUBW", LOW_WORDS},   {"MULW", LOW_WORDS},
-      {"SW", LOW_FIRST},     {"SH", LOW_FIRST},    {"SB", LOW_FIRST},     {"SLL", LOW_SECOND},
-      {"SRL", LOW_SECOND},   {"SRA", LOW_SECOND},  {"ANDI", AND_MASK},    {"ORI", OR_MASK},
-      {"AND", AS_ITS_USERS}, {"OR", AS_ITS_USERS}, {"XOR", AS_ITS_USERS}, {"XORI", AS_ITS_USERS}};
-  const char *const name = dagfold_instruction(&llvm_target, user->instruction).name;
-  for (size_t i = 0; i < sizeof readings / sizeof *readings; i++)
-    if (strcmp(readings[i].name, name) == 0)
-      return readings[i].reading;
-  return WHOLE;
-}
+static const Role readings[] = {
+    {"ADDW", LOW_WORDS},  {"SUBW", LOW_WORDS},   {"MULW", LOW_WORDS},    {"SW", LOW_FIRST},
+    {"SH", LOW_FIRST},    {"SB", LOW_FIRST},     {"SLL", LOW_SECOND},    {"SRL", LOW_SECOND},
+    {"SRA", LOW_SECOND},  {"ANDI", AND_MASK},    {"ORI", OR_MASK},       {"AND", AS_ITS_USERS},
+    {"OR", AS_ITS_USERS}, {"XOR", AS_ITS_USERS}, {"XORI", AS_ITS_USERS}, {NULL, WHOLE}};
 
 // Users are selected first, so they are instructions by now.
-static bool only_low_word_is_read(const DfgNode *node, unsigned depth) {
+static bool only_low_word_is_read(const unsigned char *roles, const DfgNode *node, unsigned depth) {
   for (const DfgOperand *use = dfg_results(node)[0].uses; use; use = dfg_next_use(use)) {
     const DfgNode *const user = use->user;
-    const Reading reading = user->kind == DFG_INSTRUCTION ? reading_of(user) : WHOLE;
+    const Reading reading = roles[user->instruction];
     if (reading == LOW_WORDS || (reading == LOW_FIRST && use == &user->operands[0]) ||
         (reading == LOW_SECOND && use == &user->operands[1]) ||
         (reading == AND_MASK && user->operands[1].as.literal.as.number >= 0) ||
         (reading == OR_MASK && user->operands[1].as.literal.as.number < 0))
       continue;
-    if (reading < AND_MASK || !depth || !only_low_word_is_read(user, depth - 1))
+    if (reading < AND_MASK || !depth || !only_low_word_is_read(roles, user, depth - 1))
       return false;
   }
   return true;
 }
 
 static bool has_only_word_users(const DagfoldCall *call) {
-  return only_low_word_is_read(call->value.node, 5);
+  return only_low_word_is_read(numbers_of(call)->roles, call->value.node, 5);
 }
 
 static const Hook hooks[] = {
@@ -87,4 +77,4 @@ static const char *const features[] = {
     "IsRV64",       "HasStdExtM", "HasStdExtZmmul", "NotHasStdExtZba", "NoStdExtZbb",
     "NoStdExtZbkb", NULL};
 
-const Machine machine = {features, hooks, "i64"};
+const Machine machine = {features, hooks, readings, "i64"};

@@ -37,4 +37,6 @@ static const Hook hooks[] = {
 static const char *const features[] = {"In64BitMode", "IsLP64",      "NoNDD",     "NoEGPR",
                                        "NoBMI2",      "OptForSpeed", "UseIncDec", NULL};
 
-const Machine machine = {features, hooks, "i8"};
+static const Role roles[] = {{NULL, 0}};
+
+const Machine machine = {features, hooks, roles, "i8"};
