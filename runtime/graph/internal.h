@@ -123,14 +123,23 @@ static inline void clear_inputs(DfgNode *node) {
     clear_operand(input);
 }
 
-// The two values must differ.
+// The two values must differ. The uses move as one list, to the front of those that `to` has.
 static inline void move_uses(DfgValue from, DfgValue to) {
-  DfgOperand **const head = dfg_uses(from);
-  for (DfgOperand *use = *head, *next; use; use = next) {
-    next = dfg_next_use(use);
-    link_operand(use, to);
+  DfgOperand **const old_head = dfg_uses(from), **const head = dfg_uses(to);
+  DfgOperand *const first = *old_head, **end = old_head;
+  if (!first)
+    return;
+  for (DfgOperand *use = first; use; use = *end) {
+    use->node = to.node;
+    use->result = (uint16_t)to.result;
+    end = &use->as.use.next;
   }
-  *head = NULL;
+  *end = *head;
+  if (*end)
+    (*end)->as.use.link = end;
+  first->as.use.link = head;
+  *head = first;
+  *old_head = NULL;
 }
 
 // The node must be in no block.
@@ -143,9 +152,14 @@ static inline void link_node(DfgBlock *block, DfgNode *before, DfgNode *node) {
   *back = node;
 }
 
-static inline void unlink_node(DfgNode *node) {
+// Takes the node out of its block, without telling the node.
+static inline void bypass_node(const DfgNode *node) {
   *(node->previous ? &node->previous->next : &node->block->first) = node->next;
   *(node->next ? &node->next->previous : &node->block->last) = node->previous;
+}
+
+static inline void unlink_node(DfgNode *node) {
+  bypass_node(node);
   node->block = NULL;
   node->previous = node->next = NULL;
 }

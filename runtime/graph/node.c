@@ -1,69 +1,10 @@
 // The node manager, and the edits of operands and use lists.
-#include "internal.h"
+#include "node_memory.h"
 
-enum { ALL_FLAGS = 2 * DFG_EMBEDDED - 1, FIRST_HUNG_OFF_CAPACITY = 4 };
-
-static size_t order_input_count(unsigned flags) {
-  return (size_t)((flags & DFG_CHAINED) != 0) + ((flags & DFG_TAKES_GLUE) != 0);
-}
-
-static size_t inputs_size(unsigned flags, size_t operand_capacity) {
-  return (order_input_count(flags) + operand_capacity) * sizeof(DfgOperand);
-}
-
-static size_t node_size(unsigned flags, size_t result_count, size_t operand_capacity) {
-  return sizeof(DfgNode) + result_count * sizeof(DfgResult) +
-         (flags & DFG_GROWABLE ? 0 : inputs_size(flags, operand_capacity));
-}
-
-static void init_inputs(DfgNode *node, DfgOperand *from, const DfgOperand *end) {
-  for (DfgOperand *input = from; input < end; input++)
-    *input = (DfgOperand){.user = node};
-}
-
-static void init_node(DfgNode *node, const DfgShape *shape, unsigned flags, DfgOperand *inputs) {
-  node->previous = node->next = NULL;
-  node->block = NULL;
-  node->operands = inputs + order_input_count(flags);
-  node->operand_count = shape->operand_count;
-  node->opcode = (uint16_t)(shape->kind == DFG_OPERATION      ? shape->code
-                            : shape->kind == DFG_TOKEN_FACTOR ? DAGFOLD_TOKEN_FACTOR
-                                                              : 0);
-  node->flags = (uint16_t)flags;
-  node->kind = (uint8_t)shape->kind;
-  node->result_count = (uint8_t)shape->result_count;
-  node->instruction = shape->kind == DFG_INSTRUCTION ? shape->code : 0;
-  node->index = node->mark = 0;
-  node->order_uses[0] = node->order_uses[1] = NULL;
-  memset(&node->payload, 0, sizeof node->payload);
-  for (unsigned i = 0; i < shape->result_count; i++)
-    dfg_results(node)[i] = (DfgResult){.type = (uint16_t)shape->types[i]};
-  init_inputs(node, inputs, dfg_inputs_end(node));
-}
+enum { ALL_FLAGS = 2 * DFG_EMBEDDED - 1 };
 
 DfgNode *dfg_make_node(DfgSession *session, const DfgShape *shape) {
-  const bool always_grows = shape->kind == DFG_PHI || shape->kind == DFG_TOKEN_FACTOR;
-  const unsigned flags = shape->flags | (always_grows ? DFG_GROWABLE : 0);
-  const bool is_hung_off = flags & DFG_GROWABLE;
-  const unsigned capacity = is_hung_off && shape->operand_count < FIRST_HUNG_OFF_CAPACITY
-                                ? FIRST_HUNG_OFF_CAPACITY
-                                : shape->operand_count;
-  const size_t size = node_size(flags, shape->result_count, capacity);
-  DfgNode *const node = pool_take(&session->pool, size);
-  DfgOperand *inputs = NULL;
-  if (node)
-    inputs = is_hung_off ? pool_take(&session->pool, inputs_size(flags, capacity))
-                         : (void *)(dfg_results(node) + shape->result_count);
-  if (!inputs) {
-    if (node)
-      pool_give(&session->pool, node, size);
-    dfg_out_of_memory(session);
-    return NULL;
-  }
-  init_node(node, shape, flags, inputs);
-  node->operand_capacity = capacity;
-  session->node_count++;
-  return node;
+  return make_node(session, shape);
 }
 
 // What is wrong with the shape, or null.
@@ -96,16 +37,7 @@ DfgNode *dfg_create(DfgSession *session, const DfgShape *shape) {
 void dfg_free_node(DfgSession *session, DfgNode *node) {
   if (node->block)
     unlink_node(node);
-  for (const DfgOperand *input = dfg_inputs(node), *end = dfg_inputs_end(node); input < end;
-       input++)
-    release_operand(input);
-  if (!(node->flags & DFG_HAS_ACCESS))
-    release_literal(&node->payload.literal);
-  if (node->flags & DFG_GROWABLE)
-    pool_give(&session->pool, dfg_inputs(node), inputs_size(node->flags, node->operand_capacity));
-  pool_give(&session->pool, node,
-            node_size(node->flags, node->result_count, node->operand_capacity));
-  session->node_count--;
+  free_node(session, node);
 }
 
 static bool has_other_user(const DfgNode *node, const DfgOperand *use) {

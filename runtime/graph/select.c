@@ -3,7 +3,15 @@
 // Once a pattern tries to absorb an effect, the block is numbered, and from then on no node has a
 // lower `index` than one that it depends on. So a search for a path between two stays between them.
 #include "flow.h"
+#include "node_memory.h"
 #include <dagfold/graph_host.h>
+
+// Keeps a function that few nodes need from crowding the registers of its caller.
+#ifdef __GNUC__
+#define DFG_RARE __attribute__((noinline))
+#else
+#define DFG_RARE
+#endif
 
 static void number_block(DfgSession *session) {
   if (session->selection.is_numbered)
@@ -19,7 +27,7 @@ bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *r
   return root->index - node->index <= DFG_FOLDING_REACH;
 }
 
-static DfgNode *place(DfgSession *session, DfgNode *node) {
+static inline DfgNode *place(DfgSession *session, DfgNode *node) {
   if (node) {
     link_node(session->selection.place->block, session->selection.place, node);
     node->index = session->selection.root->index;
@@ -35,14 +43,15 @@ DfgNode *dfg_host_create(DfgSession *session, const DfgShape *shape) {
 }
 
 // A leaf is copied into the instruction, so that it dies unless a register needs it too.
-static void set_value(DfgOperand *operand, DfgValue value, bool is_leaf) {
+static inline void set_value(DfgOperand *operand, DfgValue value, bool is_leaf) {
   if (is_leaf)
     dfg_set_literal(operand, value.node->payload.literal);
   else
     link_operand(operand, value);
 }
 
-static bool wants_register(const DagfoldTarget *target, const DagfoldBuild *build, unsigned input) {
+DFG_RARE static bool wants_register(const DagfoldTarget *target, const DagfoldBuild *build,
+                                    unsigned input) {
   const DagfoldInstruction instruction = dagfold_instruction(target, build->instruction);
   const unsigned index = instruction.output_count + input;
   return index < instruction.operand_count &&
@@ -103,9 +112,7 @@ static DfgShape shape_of(const DfgSession *session, const DagfoldBuild *build) {
   return shape;
 }
 
-static DfgNode *join_chains(DfgSession *session, const DagfoldBuild *build) {
-  if (build->chain_count == 1)
-    return build->chains[0];
+DFG_RARE static DfgNode *join_chains(DfgSession *session, const DagfoldBuild *build) {
   const DfgShape shape = {.kind = DFG_TOKEN_FACTOR, .operand_count = build->chain_count};
   DfgNode *const joined = place(session, dfg_make_node(session, &shape));
   for (unsigned i = 0; joined && i < build->chain_count; i++)
@@ -114,13 +121,14 @@ static DfgNode *join_chains(DfgSession *session, const DagfoldBuild *build) {
 }
 
 DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build) {
-  const bool follows = build->has_chain && build->chain_count;
-  DfgNode *const chain = follows ? join_chains(session, build) : NULL;
+  DfgNode *chain = NULL;
+  if (build->has_chain && build->chain_count)
+    chain = build->chain_count == 1 ? build->chains[0] : join_chains(session, build);
   // A hook that failed to make a node has left a null operand.
   if (session->status != DFG_OK)
     return NULL;
   const DfgShape shape = shape_of(session, build);
-  DfgNode *const node = place(session, dfg_make_node(session, &shape));
+  DfgNode *const node = place(session, make_node(session, &shape));
   if (!node)
     return NULL;
   set_operands(session, node, build);
@@ -147,7 +155,7 @@ static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t ind
 }
 
 // What followed a folded node now follows the instruction, though it may lie before it.
-static void raise_followers(DfgSession *session, DfgValue chain) {
+DFG_RARE static void raise_followers(DfgSession *session, DfgValue chain) {
   number_block(session);
   const uint32_t index = session->selection.root->index;
   raise_users(session, *dfg_uses(chain), index);
@@ -208,7 +216,7 @@ bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
   return may_depend;
 }
 
-static bool report(DfgSession *session, const DfgNode *node, DagfoldOutcome outcome) {
+DFG_RARE static bool report(DfgSession *session, const DfgNode *node, DagfoldOutcome outcome) {
   if (outcome.status == DAGFOLD_MISSING_HOOK)
     return dfg_fail_at(session, DFG_MISSING_HOOK, node, "the best pattern needs the hook '%s'",
                        dagfold_name(session->options.target, DAGFOLD_HOOKS, outcome.hook));
@@ -247,13 +255,16 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
 // Goes from the last node to the first, so that a node's users have been selected before it.
 static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
   for (DfgNode *node = block->last, *previous; node; node = previous) {
-    const bool is_dead = !dfg_has_effect(node) && !dfg_is_used(node) && !is_header(node);
-    const bool is_selected = !is_dead && node->kind == DFG_OPERATION;
-    if (is_selected && !select_node(session, selector, node))
+    const bool is_live = dfg_is_used(node) || dfg_has_effect(node) || is_header(node);
+    if (is_live && node->kind != DFG_OPERATION) {
+      previous = node->previous;
+      continue;
+    }
+    if (is_live && !select_node(session, selector, node))
       return false;
     previous = node->previous;
-    if (is_dead || is_selected)
-      dfg_free_node(session, node);
+    bypass_node(node);
+    free_node(session, node);
   }
   return session->status == DFG_OK;
 }
