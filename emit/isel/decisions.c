@@ -17,10 +17,10 @@ typedef struct Effort {
 } Effort;
 
 // A small target can afford a switch for any gain. In a large one most patterns are for vectors,
-// while most nodes of a program are scalars.
-enum { LARGE_TARGET = 8192 };
-static const Effort full_effort = {12, 1, 16, 4}, scalar_effort = {32, 3, 6, 8},
-                    vector_effort = {256, 5, 0, 8};
+// while most nodes of a program are scalars, and most of those are plain operations on words.
+enum { LARGE_TARGET = 8192, WORD_BITS = 32 };
+static const Effort full_effort = {12, 1, 16, 4}, word_effort = {20, 2, 8, 4},
+                    scalar_effort = {64, 3, 2, 8}, vector_effort = {256, 5, 0, 8};
 
 // A switch with this many cases marks patterns that differ by little else. Leaving its question
 // out of their shapes lets them share one; after a narrower switch that would only make more.
@@ -107,13 +107,25 @@ static bool is_vector_pattern(const Target *target, const Pattern *pattern) {
   return tree->type_count && target->types.items[tree->types[0]].is_vector;
 }
 
+// Whether it gives or stores a wide integer, other than by an intrinsic.
+static bool is_word_pattern(const Target *target, const Pattern *pattern) {
+  const Tree *const root = pattern->source;
+  const Tree *const tree = !root->type_count && root->child_count ? root->children[0] : root;
+  if (tree_intrinsic(root) || !tree->type_count)
+    return false;
+  const ValueType *const type = &target->types.items[tree->types[0]];
+  return type->is_integer && type->bits >= WORD_BITS;
+}
+
 // It goes by the best candidate.
 static Effort effort_for(const Planner *planner, List list) {
   const PatternSet *const set = planner->matcher->set;
   if (set->patterns.count < LARGE_TARGET)
     return full_effort;
-  return is_vector_pattern(&set->target, &set->patterns.items[list.items[0]->rank]) ? vector_effort
-                                                                                    : scalar_effort;
+  const Pattern *const best = &set->patterns.items[list.items[0]->rank];
+  if (is_vector_pattern(&set->target, best))
+    return vector_effort;
+  return is_word_pattern(&set->target, best) ? word_effort : scalar_effort;
 }
 
 static void tally_topics(Planner *planner, List list) {

@@ -25,9 +25,10 @@ static void write_opening(const Matcher *matcher, const SelectorFiles *files, Bu
   buffer_format(out,
                 "\n#define DF_NEEDS_USE_COUNT %d\n#define DF_NEEDS_CHAIN %d\n"
                 "#define DF_NEEDS_GLUE %d\n#define DF_NEEDS_MEMORY %d\n"
-                "enum { DF_CAPACITY = %u };\ntypedef uint%u_t DfWord;\n\n",
+                "enum { DF_CAPACITY = %u, DF_FEATURE_LIMIT = %u };\ntypedef uint%u_t DfWord;\n\n",
                 !!(needs & NEEDS_USE_COUNT), !!(needs & NEEDS_CHAIN), !!(needs & NEEDS_GLUE),
-                !!(needs & NEEDS_MEMORY), matcher->capacity, 8 * matcher_word_size(matcher));
+                !!(needs & NEEDS_MEMORY), matcher->capacity,
+                matcher->numbering.kinds[DAGFOLD_FEATURES].limit, 8 * matcher_word_size(matcher));
 }
 
 static void write_tables(const Matcher *matcher, Buffer *out) {

@@ -97,7 +97,7 @@ DF_INLINE const DfWord *df_check_node(DfMatch *match, const DfWord *step, Dagfol
   }
 }
 
-static bool df_check(DfMatch *match, const DfWord *step, const DagfoldOperand *operand) {
+DF_INLINE bool df_check(DfMatch *match, const DfWord *step, const DagfoldOperand *operand) {
   while (step && *step != DF_END_OF_CHECKS) {
     if ((*step & DF_OPERATION) == DF_PREDICATE) {
       df_defer(&match->predicates[match->attempt.predicates++], step, operand, NULL);

@@ -133,7 +133,7 @@ enum {              // argument:                   further words:
   DF_TRANSFORM,     // place of a type             hook
   DF_FORWARD,       // ends the recipe if the operand is a value, which replaces the root
   DF_BUILD,         // flags | results << 4        instruction (0: the row's), operand count, types
-  DF_REPLACE        // results << 1 | if moved     then the new place of each; ends the recipe
+  DF_REPLACE // results << 1 | if moved     then the new place of each; after the last DF_BUILD
 };
 
 // The flags of DF_BUILD are DF_CHAINED, DF_ACCESSES and these.

@@ -113,12 +113,13 @@ DF_INLINE DagfoldNode df_rewrite(DfMatch *match) {
       *next_built = df_build(match, step, top);
       if (!*next_built)
         return NULL;
-      *top++ = dagfold_use(dagfold_value(*next_built++, 0));
       step += 2 + (*step >> 8);
+      if ((step[1] & DF_OPERATION) == DF_REPLACE) {
+        df_take_over(match, step + 1, *next_built);
+        return *next_built;
+      }
+      *top++ = dagfold_use(dagfold_value(*next_built++, 0));
       break;
-    case DF_REPLACE:
-      df_take_over(match, step, next_built[-1]);
-      return next_built[-1];
     default:
       break;
     }

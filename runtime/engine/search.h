@@ -57,8 +57,10 @@ DF_INLINE const DfWord *df_choice(const DfMatch *match, unsigned choice) {
 }
 
 DF_INLINE bool df_try_rows(DfMatch *match, const DfWord *row, unsigned count, uint32_t route) {
-  for (; count--; row += DF_ROW_SIZE, route++) {
-    const bool matches = df_has_features(match, row) && df_try(match, row);
+  const bool *const features = match->features;
+  for (const DfWord *const end = row + (size_t)count * DF_ROW_SIZE; row != end;
+       row += DF_ROW_SIZE, route++) {
+    const bool matches = df_has_features(match, row, features) && df_try(match, row);
     df_trace(match, row, route, matches);
     if (matches)
       return true;
@@ -93,11 +95,14 @@ static bool df_search(DfMatch *match, const DfWord *item, uint32_t route) {
   }
 }
 
+static const bool df_no_features[DF_FEATURE_LIMIT] = {false};
+
 DF_INLINE DagfoldOutcome df_select(const DagfoldSelector *selector, DagfoldNode node) {
   DfMatch match;
   match.selector = selector;
   match.host = selector->host;
   match.root = node;
+  match.features = selector->features ? selector->features : df_no_features;
   const DfTables *const tables = df_tables(&match);
   const unsigned opcode = host_opcode(match.host, node);
   DagfoldOutcome outcome = {DAGFOLD_NO_PATTERN, 0, 0, NULL};

@@ -56,27 +56,37 @@ static bool df_is_same(const DagfoldOperand *one, const DagfoldOperand *other) {
   return one->kind == other->kind && one->number == other->number;
 }
 
-// Puts the operand in the test's slot, and runs its checks.
-DF_INLINE bool df_bind(DfMatch *match, const DfWord *test, DagfoldOperand operand) {
-  const unsigned slot = test[DF_TEST_BINDING] >> 8;
-  const DagfoldOperand *kept = &match->slots[slot];
-  if (*test & DF_REPEATED) {
-    uint32_t *const bound = &match->attempt.bound[slot / 32];
-    if (*bound >> slot % 32 & 1) { // the first one stays, and this one goes to the spare slot
-      match->slots[0] = operand;
-      if (!df_is_same(kept, &match->slots[0]))
-        return df_miss(match, DF_MISS_SAME, operand.value.node, slot);
-      kept = &match->slots[0];
-    }
-    *bound |= (uint32_t)1 << slot % 32;
-  }
-  match->slots[kept - match->slots] = operand;
-  const unsigned checks = test[DF_TEST_CHECKS];
-  return !checks || df_check(match, df_tables(match)->checks + checks, kept);
+DF_INLINE DagfoldOperand *df_slot(DfMatch *match, const DfWord *test) {
+  return &match->slots[test[DF_TEST_BINDING] >> 8];
 }
 
-static bool df_match_leaf(DfMatch *match, const DfWord *shape, DagfoldValue value,
-                          DagfoldNode parent) {
+// Where a test's operand goes. The first of a repeated name stays, and later ones go to slot 0.
+DF_INLINE DagfoldOperand *df_place(DfMatch *match, const DfWord *test) {
+  if (*test & DF_REPEATED) {
+    const unsigned slot = test[DF_TEST_BINDING] >> 8;
+    uint32_t *const bound = &match->attempt.bound[slot / 32];
+    if (*bound >> slot % 32 & 1)
+      return match->slots;
+    *bound |= (uint32_t)1 << slot % 32;
+  }
+  return df_slot(match, test);
+}
+
+// Runs the test's checks on the operand, which is in its place.
+DF_INLINE bool df_accept(DfMatch *match, const DfWord *test, const DagfoldOperand *operand) {
+  if ((*test & DF_REPEATED) && !df_is_same(df_slot(match, test), operand))
+    return df_miss(match, DF_MISS_SAME, operand->value.node, test[DF_TEST_BINDING] >> 8);
+  const unsigned checks = test[DF_TEST_CHECKS];
+  return !checks || df_check(match, df_tables(match)->checks + checks, operand);
+}
+
+DF_INLINE bool df_bind(DfMatch *match, const DfWord *test, DagfoldOperand operand) {
+  DagfoldOperand *const place = df_place(match, test);
+  *place = operand;
+  return df_accept(match, test, place);
+}
+
+static bool df_match_leaf(DfMatch *match, const DfWord *shape, DagfoldValue value) {
   const DfWord *const rest = shape + 1;
   switch (*df_test(match, shape) & DF_TEST_KIND) {
   case DF_LITERAL: {
@@ -95,21 +105,14 @@ static bool df_match_leaf(DfMatch *match, const DfWord *shape, DagfoldValue valu
            df_miss(match, DF_MISS_INTRINSIC, value.node, *rest);
   case DF_ALL_ONES:
     return df_is_splat(match, value, -1) || df_miss(match, DF_MISS_SPLAT, value.node, -1);
-  case DF_ALL_ZEROS:
+  default:
     return df_is_splat(match, value, 0) || df_miss(match, DF_MISS_SPLAT, value.node, 0);
-  default: {
-    const DagfoldOperand operand = dagfold_use(value);
-    df_defer(&match->complexes[match->attempt.complexes++], shape, &operand, parent);
-    return true;
-  }
   }
 }
 
-static bool df_match_node(DfMatch *match, const DfWord *shape, DagfoldValue value);
-
-// The parent is null at the root.
-DF_INLINE bool df_match(DfMatch *match, const DfWord *shape, DagfoldValue value,
-                        DagfoldNode parent) {
+// Matches all but the operands of a node. The parent is null at the root.
+DF_INLINE bool df_match_value(DfMatch *match, const DfWord *shape, DagfoldValue value,
+                              DagfoldNode parent) {
   const DfWord *const test = df_test(match, shape);
   const unsigned head = *test, kind = head & DF_TEST_KIND, opcode = test[DF_TEST_OPCODE];
   if (opcode && host_opcode(match->host, value.node) != opcode)
@@ -119,21 +122,38 @@ DF_INLINE bool df_match(DfMatch *match, const DfWord *shape, DagfoldValue value,
       !df_check_type(match, DF_MISS_TYPE, value.node, type, test[DF_TEST_BINDING] & 255))
     return false;
 
-  DagfoldOperand operand = {head & DF_AS_LEAF ? DAGFOLD_LEAF : DAGFOLD_VALUE, 0, 0, value};
+  DagfoldOperand *const operand = df_place(match, test);
+  *operand = dagfold_use(value);
+  if (!(head & (DF_TEST_KIND | DF_AS_LEAF | DF_REPEATED)) && !test[DF_TEST_CHECKS])
+    return true; // most leaves ask no more
+  if (head & DF_AS_LEAF)
+    operand->kind = DAGFOLD_LEAF;
   if (kind == DF_CONSTANT) {
-    operand.kind = DAGFOLD_IMMEDIATE;
-    operand.type = type;
-    operand.number = df_constant(match, value.node, type);
-  } else if (kind > DF_SWAPPABLE_CALL) {
-    if (!df_match_leaf(match, shape, value, parent))
-      return false;
-  } else if (kind != DF_ANY) {
-    return df_bind(match, test, operand) && df_match_node(match, shape, value);
+    operand->kind = DAGFOLD_IMMEDIATE;
+    operand->type = type;
+    operand->number = df_constant(match, value.node, type);
+  } else if (kind == DF_COMPLEX) {
+    df_defer(&match->complexes[match->attempt.complexes++], shape, operand, parent);
+  } else if (kind > DF_SWAPPABLE_CALL && !df_match_leaf(match, shape, value)) {
+    return false;
   }
-  return df_bind(match, test, operand);
+  return df_accept(match, test, operand);
 }
 
-static bool df_match_node(DfMatch *match, const DfWord *shape, DagfoldValue value) {
+DF_INLINE bool df_is_node(const DfMatch *match, const DfWord *shape) {
+  const unsigned kind = *df_test(match, shape) & DF_TEST_KIND;
+  return kind >= DF_NODE && kind <= DF_SWAPPABLE_CALL;
+}
+
+static bool df_descend(DfMatch *match, const DfWord *shape, DagfoldNode node, unsigned result);
+
+DF_INLINE bool df_match(DfMatch *match, const DfWord *shape, DagfoldValue value,
+                        DagfoldNode parent) {
+  return df_match_value(match, shape, value, parent) &&
+         (!df_is_node(match, shape) || df_descend(match, shape, value.node, value.result));
+}
+
+DF_INLINE bool df_match_operands(DfMatch *match, const DfWord *shape, DagfoldValue value) {
   const unsigned head = *df_test(match, shape), kind = head & DF_TEST_KIND, count = head >> 8;
   const DfWord *const children = shape + 1;
   DagfoldNode node = value.node;
@@ -155,6 +175,11 @@ static bool df_match_node(DfMatch *match, const DfWord *shape, DagfoldValue valu
       return false;
   }
   return true;
+}
+
+// Only a nested node costs a call: most patterns have none.
+DF_APART bool df_descend(DfMatch *match, const DfWord *shape, DagfoldNode node, unsigned result) {
+  return df_match_operands(match, shape, dagfold_value(node, result));
 }
 
 #endif

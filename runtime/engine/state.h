@@ -1,9 +1,10 @@
 // The state of one selection, and the small questions that every part of the engine asks.
 //
 // Whoever compiles the engine first defines the host functions and
-//   DfWord         the type of the tables' words
-//   DF_CAPACITY    the most nodes, slots or operands that any pattern needs
-//   DF_NEEDS_...   1 for each optional host function that exists, else 0
+//   DfWord            the type of the tables' words
+//   DF_CAPACITY       the most nodes, slots or operands that any pattern needs
+//   DF_FEATURE_LIMIT  for the search, one more than the greatest number of a feature
+//   DF_NEEDS_...      1 for each optional host function that exists, else 0
 // and afterwards df_tables and df_hook. Names start with df to keep clear of the host's.
 #ifndef DAGFOLD_ENGINE_STATE_H
 #define DAGFOLD_ENGINE_STATE_H
@@ -13,8 +14,10 @@
 
 #ifdef __GNUC__
 #define DF_INLINE static inline __attribute__((always_inline))
+#define DF_APART static __attribute__((noinline)) // leaves the registers to the loop that calls it
 #else
 #define DF_INLINE static inline
+#define DF_APART static
 #endif
 
 typedef struct DfTables {
@@ -55,6 +58,7 @@ typedef struct DfMatch {
   const DagfoldSelector *selector;
   void *host;
   DagfoldNode root;
+  const bool *features;      // never null
   const DfWord *row, *types; // of the pattern under trial
   uint32_t swaps;            // a bit for each ambiguous node that is read the other way round
   DfAttempt attempt;

@@ -9,14 +9,13 @@ DF_INLINE const DfWord *df_form(const DfMatch *match, const DfWord *row) {
   return df_tables(match)->forms + (size_t)row[DF_ROW_FORM] * DF_FORM_SIZE;
 }
 
-DF_INLINE bool df_has_features(DfMatch *match, const DfWord *row) {
-  const bool *const features = match->selector->features;
+DF_INLINE bool df_has_features(DfMatch *match, const DfWord *row, const bool *features) {
   const DfWord *feature = df_tables(match)->requirements + df_form(match, row)[DF_FORM_REQUIREMENT];
   for (; *feature; feature++)
-    if (!features || !features[*feature])
+    if (!features[*feature])
       return df_miss(match, DF_MISS_FEATURE, NULL, *feature);
   while (*++feature) {
-    bool all = features != NULL;
+    bool all = true;
     for (; *feature; feature++)
       all = all && features[*feature];
     if (all)
@@ -29,8 +28,10 @@ DF_INLINE bool df_attempt(DfMatch *match, const DfWord *shape) {
   memset(&match->attempt, 0, sizeof match->attempt);
   match->chain_count = 0;
   match->glue = NULL;
-  return df_match(match, shape, dagfold_value(match->root, 0), NULL) && df_run_deferred(match) &&
-         (!match->attempt.effects || df_order_effects(match));
+  const DagfoldValue root = dagfold_value(match->root, 0);
+  return df_match_value(match, shape, root, NULL) &&
+         (!df_is_node(match, shape) || df_match_operands(match, shape, root)) &&
+         df_run_deferred(match) && (!match->attempt.effects || df_order_effects(match));
 }
 
 // Swaps the last ambiguous node that the failed attempt read as it stands, if there is one.
@@ -46,7 +47,7 @@ DF_INLINE bool df_next_reading(DfMatch *match) {
 }
 
 // True if the row's pattern matches, or would but for attempt.missing_hook. Features aside.
-static bool df_try(DfMatch *match, const DfWord *row) {
+DF_APART bool df_try(DfMatch *match, const DfWord *row) {
   const DfWord *const form = df_form(match, row);
   match->row = row;
   match->types = df_tables(match)->type_lists + form[DF_FORM_TYPES];
