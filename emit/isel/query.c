@@ -127,7 +127,9 @@ static uint32_t met_children(const Tree *tree, const QueryNode *node) {
 // The node of the expression that the pattern calls by the name of `named`, or null.
 static QueryNode *find_bound(const Query *query, const Tree *tree, QueryNode *node,
                              const Tree *named) {
-  QueryNode *found = tree->name == named->name ? node : NULL;
+  if (tree->name == named->name)
+    return node;
+  QueryNode *found = NULL;
   for (uint32_t i = 0; !found && i < met_children(tree, node); i++)
     found = find_bound(query, tree->children[i], operand_for(query, tree, node, i), named);
   return found;
