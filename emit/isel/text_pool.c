@@ -1,5 +1,6 @@
 // Compilers read string literals far faster than numbers, but need not take a long one. So the
-// array has rows, each a literal, and only a text that is too long for a row spans several.
+// array has rows, each a literal, and only a text that is too long for a row spans several. Texts
+// are read through a union, so that a compiler does not expect each to end within its row.
 #include "emit/isel/text_pool.h"
 
 #include "emit/isel/c_text.h"
@@ -46,12 +47,14 @@ static void write_row(const char *row, size_t length, Buffer *out) {
 void text_pool_finish(TextPool *pool, Buffer *out) {
   text_pool_add(pool, "");
   const size_t length = pool->bytes.length;
-  buffer_format(out, "static const char df_text[][%zu] = {\n", length < ROW ? length : ROW);
+  const size_t width = length < ROW ? length : ROW, rows = (length + ROW - 1) / ROW;
+  buffer_format(out, "static const union {\n  char rows[%zu][%zu], whole[%zu];\n} df_text = {{\n",
+                rows, width, rows * width);
   for (size_t at = 0; at < length; at += ROW) {
     write_row(pool->bytes.data + at, length - at < ROW ? length - at : ROW, out);
     buffer_text(out, ",\n");
   }
-  buffer_text(out, "};\n\n#define DF_TEXT(offset) ((const char *)&df_text + (offset))\n\n");
+  buffer_text(out, "}};\n\n#define DF_TEXT(offset) (df_text.whole + (offset))\n\n");
   buffer_free(&pool->bytes);
   hash_index_free(&pool->index);
 }
