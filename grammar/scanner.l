@@ -212,7 +212,12 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
 
 void scanner_create(Reader *reader) { yylex_init_extra(reader, &reader->scanner); }
 
-void scanner_destroy(Reader *reader) { yylex_destroy(reader->scanner); }
+// yylex_destroy frees only the top buffer, and an error can leave more.
+void scanner_destroy(Reader *reader) {
+  for (uint32_t i = 0; i < reader->files.count; i++)
+    yypop_buffer_state(reader->scanner);
+  yylex_destroy(reader->scanner);
+}
 
 void scanner_enter(Reader *reader, const Source *source) {
   struct yyguts_t *const yyg = reader->scanner;
