@@ -2,7 +2,8 @@
 //
 // It makes no instance if its walk through the arguments meets an unresolved variable, even one
 // that then folds away, as in Class<!foreach(x, [], variable)>. Such an instance stays unresolved
-// there for good. Here it waits for the final pass of a def, in which llvm-tblgen would refuse it.
+// there for good. Here it is made only where llvm-tblgen would then refuse it: in the final pass of
+// a def, outside any arm that is not taken.
 #ifndef DAGFOLD_RECORDS_STALL_H
 #define DAGFOLD_RECORDS_STALL_H
 

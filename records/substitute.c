@@ -10,7 +10,8 @@
 static bool is_due(const Pass *pass, const Node *node) {
   if (pass->is_inert || node->delay != STALLED)
     return !pass->is_inert && node->delay == DEFERRED;
-  return pass->root->source == FROM_FIELDS && pass->record->kind != RECORD_INSTANCE;
+  return pass->root->source == FROM_FIELDS && pass->record->kind != RECORD_INSTANCE &&
+         !pass->records->speculation.is_active;
 }
 
 // Pushes the node's words, and gives where they start.

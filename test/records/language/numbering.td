@@ -19,3 +19,11 @@ multiclass Inner<bit b> { def _f { Flag flag = Flag<b>; } }
 multiclass Outer : Inner<1>;
 defm Direct : Inner<1>;
 defm Inherited : Outer;
+// An instance whose variable folds away takes no number in an arm that is not taken.
+multiclass Stall<list<int> l> {
+  def _s {
+    int f = 1;
+    Box box = !cond(f: Box<60>, true: Box<!foldl(f, l, total, item, 61)>);
+  }
+}
+defm Stalled : Stall<[1]>;
