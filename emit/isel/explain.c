@@ -1,7 +1,6 @@
 // Tries an expression's candidates in order, as a selector would, and tells what became of each.
 #include "emit/isel/explainer.h"
 #include "support/diagnostics.h"
-#include "support/hash.h"
 
 static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode *node,
                    const char *fault) {
@@ -17,27 +16,31 @@ static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode
   }
 }
 
-static void add_code_needs(Explainer *explainer, const QueryNode *root) {
-  const Query *const query = &explainer->query;
+static const char *assumption_text(const Query *query, const Assumption *assumed) {
   const Target *const target = &query->matcher->set->target;
+  const QueryNode *const node = assumed->node;
+  if (!assumed->hook)
+    return arena_format(query->arena, "%s is %s", node->text, assumed->value);
+  const bool is_anonymous = record_is_anonymous(assumed->def);
+  return arena_format(query->arena, "the %s %s %s accepts %s", target->is_on_prelude ? "C" : "C++",
+                      is_anonymous ? "at" : "of",
+                      is_anonymous ? short_place(query->matcher->session, assumed->def)
+                                   : record_name(target->records, assumed->def),
+                      node == query->root && node->operand_count ? "it" : node->text);
+}
+
+// Each trial makes its supposed nodes anew, so those are told apart by their text.
+static void add_code_needs(Explainer *explainer) {
+  const Query *const query = &explainer->query;
+  Symbols *const symbols = &query->matcher->session->symbols;
   VEC_EACH (assumed, &query->assumptions) {
-    const Record *const def = assumed->def;
-    const char *const text =
-        arena_format(query->arena, "the %s %s %s accepts %s", target->is_on_prelude ? "C" : "C++",
-                     record_is_anonymous(def) ? "at" : "of",
-                     record_is_anonymous(def) ? short_place(query->matcher->session, def)
-                                              : record_name(target->records, def),
-                     assumed->node == root && root->operand_count ? "it" : assumed->node->text);
-    uint32_t place = 0;
-    while (query->nodes.items[place] != assumed->node)
-      place++;
-    VEC_PUSH(&explainer->needs, (Need){key_pair(assumed->hook, place), text});
-  }
-  VEC_EACH (supposed, &query->suppositions) {
-    const char *const text =
-        arena_format(query->arena, "%s is %s", supposed->result, supposed->node->text);
-    VEC_PUSH(&explainer->needs,
-             (Need){key_pair(UINT32_MAX - 1, hash_bytes(text, strlen(text))), text});
+    const QueryNode *const node = assumed->node;
+    const char *const text = assumption_text(query, assumed);
+    const uint64_t key = !assumed->hook ? key_pair(UINT32_MAX - 1, symbol_of(symbols, text))
+                         : query_is_supposed(query, node)
+                             ? key_pair(assumed->hook, 2 * symbol_of(symbols, node->text))
+                             : key_pair(assumed->hook, 2 * node->place + 1);
+    VEC_PUSH(&explainer->needs, (Need){key, text});
   }
 }
 
@@ -55,9 +58,11 @@ static bool is_forestalled(const Explainer *explainer, uint32_t first) {
 }
 
 void want_explanation(Explainer *explainer, QueryNode *node) {
-  if (!node->is_wanted && node->tree)
+  VEC_EACH (known, &explainer->wanted)
+    if ((*known)->tree == node->tree && strcmp((*known)->text, node->text) == 0)
+      return;
+  if (node->tree)
     VEC_PUSH(&explainer->wanted, node);
-  node->is_wanted = true;
 }
 
 // Code weighs more than a feature, and a complex pattern, which could be looking for anything,
@@ -65,27 +70,48 @@ void want_explanation(Explainer *explainer, QueryNode *node) {
 static void accept(Explainer *explainer, const Pattern *pattern, uint32_t first_need) {
   uint32_t doubt = explainer->needs.count - first_need;
   VEC_EACH (assumed, &explainer->query.assumptions)
-    doubt += !assumed->is_complex ? 1 : assumed->node->opcode ? 2 : 3;
+    doubt += !assumed->hook ? 0 : !assumed->is_complex ? 1 : assumed->node->opcode ? 2 : 3;
   explainer->is_decided = !doubt;
-  VEC_PUSH(&explainer->outcomes,
-           (Outcome){pattern, NULL, doubt, first_need, explainer->needs.count});
+  VEC_PUSH(&explainer->outcomes, (Outcome){pattern, explainer->query.refusals, NULL, doubt,
+                                           first_need, explainer->needs.count});
 }
 
-static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNode *node) {
-  if (!query_try(&explainer->query, pattern, node)) {
-    reject(explainer, pattern, node, NULL);
+static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNode *node,
+                          const Refusal *refusals);
+
+// Where both sides of a commutative node are constants, code that refuses one may take the other.
+static void try_other_readings(Explainer *explainer, QueryNode *node) {
+  Query *const query = &explainer->query;
+  const Pattern *const pattern = query->pattern;
+  Refusal *const refusals = ARENA_ARRAY(query->arena, Refusal, query->assumptions.count);
+  uint32_t count = 0;
+  VEC_EACH (assumed, &query->assumptions)
+    if (assumed->node->opcode == DF_IMM && !query_is_supposed(query, assumed->node))
+      refusals[count++] = (Refusal){assumed->hook, assumed->node, query->refusals};
+  for (uint32_t i = 0; i < count; i++)
+    try_candidate(explainer, pattern, node, &refusals[i]);
+}
+
+static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNode *node,
+                          const Refusal *refusals) {
+  if (!query_try(&explainer->query, pattern, node, refusals)) {
+    if (!refusals)
+      reject(explainer, pattern, node, NULL);
     return;
   }
   const uint32_t first_need = explainer->needs.count;
   const char *const fault =
       judge_requirements(&explainer->choices, pattern->requirements, &explainer->needs);
-  add_code_needs(explainer, node);
+  add_code_needs(explainer);
   if (fault)
     reject(explainer, pattern, node, fault);
-  if (fault || is_forestalled(explainer, first_need))
-    explainer->needs.count = first_need;
-  else
+  const bool is_new = !fault && !is_forestalled(explainer, first_need);
+  if (is_new)
     accept(explainer, pattern, first_need);
+  else
+    explainer->needs.count = first_need;
+  if (is_new || (!fault && !refusals))
+    try_other_readings(explainer, node);
 }
 
 static void try_candidates(Explainer *explainer, QueryNode *node) {
@@ -98,7 +124,7 @@ static void try_candidates(Explainer *explainer, QueryNode *node) {
       if (*root == node->opcode && !explainer->is_decided &&
           (!tree_intrinsic(pattern->source) ||
            tree_intrinsic(pattern->source) == tree_intrinsic(node->tree)))
-        try_candidate(explainer, pattern, node);
+        try_candidate(explainer, pattern, node, NULL);
   }
   VEC_FREE(&roots);
 }

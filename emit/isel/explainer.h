@@ -15,6 +15,7 @@ typedef struct Rejection {
 
 typedef struct Outcome {
   const Pattern *pattern;
+  const Refusal *refusals;  // what leads the engine to this reading of the node
   const char *instructions; // null unless it is shown
   uint32_t doubt;           // how much it rests on
   uint32_t first_need, end_need;

@@ -2,7 +2,7 @@
 #include "emit/isel/explainer.h"
 
 enum { OUTCOMES_AT_ROOT = 4, OUTCOMES_BELOW = 2, REJECTIONS_AT_ROOT = 4, NEAREST_MISSES = 3 };
-enum { WIDEST_PATTERN = 160 };
+enum { WIDEST_PATTERN = 160, WIDEST_CONDITION = 100 };
 
 const char *short_place(Session *session, const Record *def) {
   const Position position = sources_position(&session->sources, record_location(def));
@@ -11,20 +11,30 @@ const char *short_place(Session *session, const Record *def) {
                       position.line);
 }
 
-static void write_outcome(Explainer *explainer, const Outcome *outcome, bool is_first) {
+static void write_condition(Explainer *explainer, const Outcome *outcome, bool is_first) {
   const Needs *const needs = &explainer->needs;
   Buffer *const out = explainer->out;
+  buffer_text(out, is_first ? "  if" : "  else if");
+  size_t column = strlen("  else if");
+  for (uint32_t at = outcome->first_need; at < outcome->end_need; at++) {
+    const Need *const need = &needs->items[at];
+    if (has_need(needs, outcome->first_need, at, need->key))
+      continue;
+    const size_t width = strlen(" and ") + strlen(need->text);
+    const bool wraps = at > outcome->first_need && column + width > WIDEST_CONDITION;
+    buffer_format(out, "%s%s %s", wraps ? "\n     " : "", at > outcome->first_need ? " and" : "",
+                  need->text);
+    column = width + (wraps ? strlen("     ") : column);
+  }
+  buffer_text(out, "\n    ");
+}
+
+static void write_outcome(Explainer *explainer, const Outcome *outcome, bool is_first) {
   if (outcome->first_need == outcome->end_need)
-    buffer_text(out, is_first ? "  selects " : "  otherwise\n    ");
-  for (uint32_t at = outcome->first_need; at < outcome->end_need; at++)
-    if (!has_need(needs, outcome->first_need, at, needs->items[at].key))
-      buffer_format(out, "%s %s",
-                    at > outcome->first_need ? " and"
-                    : is_first               ? "  if"
-                                             : "  else if",
-                    needs->items[at].text);
-  buffer_format(out, "%s%s  [%s]\n", outcome->first_need == outcome->end_need ? "" : "\n    ",
-                outcome->instructions,
+    buffer_text(explainer->out, is_first ? "  selects " : "  otherwise\n    ");
+  else
+    write_condition(explainer, outcome, is_first);
+  buffer_format(explainer->out, "%s  [%s]\n", outcome->instructions,
                 short_place(explainer->query.matcher->session, outcome->pattern->record));
 }
 
@@ -37,7 +47,7 @@ static uint32_t choose_outcomes(Explainer *explainer, QueryNode *node, uint32_t 
     VEC_EACH (outcome, &explainer->outcomes)
       if (!outcome->instructions && (!best || outcome->doubt < best->doubt))
         best = outcome;
-    if (!best || !query_try(&explainer->query, best->pattern, node))
+    if (!best || !query_try(&explainer->query, best->pattern, node, best->refusals))
       break;
     best->instructions = query_rewrite(&explainer->query);
     VEC_EACH (input, &explainer->query.inputs)

@@ -16,6 +16,7 @@ generator_sources += files(
   'misses.c',
   'numbering.c',
   'query.c',
+  'query_code.c',
   'query_engine.c',
   'questions.c',
   'recipes.c',

@@ -87,11 +87,11 @@ static void identify(Query *query, QueryNode *node) {
 // The outermost fragment says the most about a node.
 static const char *head_text(const Query *query, const Tree *tree) {
   const Intrinsic *const intrinsic = tree_intrinsic(tree);
+  if (tree->term->kind == TERM_LITERAL)
+    return arena_format(query->arena, "%lld", (long long)tree->term->literal);
   if (tree->name && !tree->child_count) // a prime tells a pattern's names from the expression's
     return arena_format(query->arena, query->pattern ? "$%s'" : "$%s",
                         symbol_text(query->matcher->set->target.symbols, tree->name));
-  if (tree->term->kind == TERM_LITERAL)
-    return arena_format(query->arena, "%lld", (long long)tree->term->literal);
   if (tree->marks->calls.count && (tree_properties(tree) & NODE_MEMORY_OPERAND) && !intrinsic)
     return VEC_LAST(&tree->marks->calls).predicate->name;
   return intrinsic ? intrinsic->name : tree->term->name ? tree->term->name : "?";
@@ -110,9 +110,8 @@ static const char *node_text(const Query *query, const QueryNode *node) {
   return whole;
 }
 
-// The operand that a child of a pattern's node meets, where the engine has accepted the node.
-static QueryNode *operand_for(const Query *query, const Tree *tree, const QueryNode *node,
-                              uint32_t child) {
+QueryNode *query_operand_for(const Query *query, const Tree *tree, const QueryNode *node,
+                             uint32_t child) {
   const unsigned kind = node_shape_kind(query->matcher, tree), left = kind == DF_SWAPPABLE_CALL;
   // NOLINTBEGIN(clang-analyzer-core.NullDereference): an operand is never null
   const bool is_swapped = kind != DF_NODE && node->operands[left]->opcode == DF_IMM &&
@@ -121,7 +120,7 @@ static QueryNode *operand_for(const Query *query, const Tree *tree, const QueryN
   return node->operands[is_swapped && child - left < 2 ? 2 * left + 1 - child : child];
 }
 
-static uint32_t met_children(const Tree *tree, const QueryNode *node) {
+uint32_t query_met_children(const Tree *tree, const QueryNode *node) {
   const bool fits = tree->term->kind == TERM_NODE && tree->child_count <= node->operand_count;
   return fits ? tree->child_count : 0;
 }
@@ -132,28 +131,12 @@ static QueryNode *find_bound(const Query *query, const Tree *tree, QueryNode *no
   if (tree->name == named->name)
     return node;
   QueryNode *found = NULL;
-  for (uint32_t i = 0; !found && i < met_children(tree, node); i++)
-    found = find_bound(query, tree->children[i], operand_for(query, tree, node, i), named);
+  for (uint32_t i = 0; !found && i < query_met_children(tree, node); i++)
+    found = find_bound(query, tree->children[i], query_operand_for(query, tree, node, i), named);
   return found;
 }
 
-static const Tree *find_complex(const Query *query, const Tree *tree, const QueryNode *node,
-                                const QueryNode *wanted, const Record *def) {
-  const bool is_it = node == wanted && tree->term->kind == TERM_COMPLEX && tree->child_count &&
-                     tree->term->record == def;
-  const Tree *found = is_it ? tree : NULL;
-  for (uint32_t i = 0; !found && i < met_children(tree, node); i++)
-    found = find_complex(query, tree->children[i], operand_for(query, tree, node, i), wanted, def);
-  return found;
-}
-
-const Tree *query_complex_at(const Query *query, const QueryNode *node, const Record *def) {
-  const Tree *const found = find_complex(query, query->pattern->source, query->root, node, def);
-  return found || !node->tree ? found : find_complex(query, node->tree, node, node, def);
-}
-
-// The node that the tree's name already stands for, or null.
-static QueryNode *find_named(Query *query, const Tree *tree) {
+QueryNode *query_find_named(Query *query, const Tree *tree) {
   if (!tree->name)
     return NULL;
   for (uint32_t i = query->first_supposed; i < query->nodes.count; i++)
@@ -164,52 +147,35 @@ static QueryNode *find_named(Query *query, const Tree *tree) {
   return query->pattern ? find_bound(query, query->pattern->source, query->root, tree) : NULL;
 }
 
-// `is_immediate` is for an intrinsic's ImmArg, which a graph holds as a timm.
-static QueryNode *add_tree(Query *query, const Tree *tree, bool is_immediate) {
-  QueryNode *const known = find_named(query, tree);
+void query_describe(Query *query, QueryNode *node, const Tree *tree) {
+  node->tree = tree;
+  describe_access(query, node);
+  VEC_PUSH(&query->nodes, node);
+  node->place = query->nodes.count;
+}
+
+// A graph holds the literal for an intrinsic's ImmArg as a timm.
+static bool is_immediate_argument(const Tree *call, uint32_t child) {
+  const Intrinsic *const intrinsic = tree_intrinsic(call);
+  return intrinsic && child - 1 < 64 && intrinsic->immediate_arguments >> (child - 1) & 1 &&
+         call->children[child]->term->kind == TERM_LITERAL;
+}
+
+QueryNode *query_add_tree(Query *query, const Tree *tree) {
+  QueryNode *const known = query_find_named(query, tree);
   if (known)
     return known;
-  const TermKind kind = tree->term->kind;
-  const bool is_splat = kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS;
-  QueryNode *const node =
-      query_add_node(query, NULL, kind == TERM_NODE ? tree->child_count : is_splat);
-  node->tree = tree;
-  const Intrinsic *const intrinsic = tree_intrinsic(tree);
-  for (uint32_t i = 0; kind == TERM_NODE && i < tree->child_count; i++)
-    node->operands[i] =
-        add_tree(query, tree->children[i],
-                 intrinsic && i - 1 < 64 && intrinsic->immediate_arguments >> (i - 1) & 1);
+  const bool is_splat = tree->term->kind == TERM_ALL_ONES || tree->term->kind == TERM_ALL_ZEROS;
+  QueryNode *const node = query_add_node(query, NULL, is_splat ? 1 : tree->child_count);
+  for (uint32_t i = 0; i < tree->child_count; i++) {
+    node->operands[i] = query_add_tree(query, tree->children[i]);
+    if (is_immediate_argument(tree, i))
+      node->operands[i]->opcode = DF_TIMM;
+  }
+  query_describe(query, node, tree);
   identify(query, node);
-  if (is_immediate && kind == TERM_LITERAL)
-    node->opcode = DF_TIMM;
-  describe_access(query, node);
   node->text = node_text(query, node);
-  VEC_PUSH(&query->nodes, node);
   return node;
-}
-
-// Whether every result of a ComplexPattern can stand where this child does.
-static bool takes_any_result(const Query *query, const Tree *child) {
-  switch (child->term->kind) {
-  case TERM_NODE: {
-    const uint32_t opcode = opcode_number(&query->matcher->numbering, child->term->node);
-    return opcode == DF_IMM || opcode == DF_TIMM;
-  }
-  case TERM_VALUE_TYPE:
-    return child->name;
-  case TERM_LITERAL:
-  case TERM_CONDITION:
-  case TERM_COMPLEX:
-  case TERM_ALL_ONES:
-  case TERM_ALL_ZEROS:
-    return false;
-  default:
-    return true;
-  }
-}
-
-QueryNode *query_suppose(Query *query, const Tree *child) {
-  return takes_any_result(query, child) ? find_named(query, child) : add_tree(query, child, false);
 }
 
 // The type of the address of a load or a store, if the expression has one that says.
@@ -232,13 +198,13 @@ QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source) {
   *query = (Query){.matcher = matcher,
                    .arena = &matcher->session->arena,
                    .pointer_type = given ? given : usual_pointer_type(target)};
-  return add_tree(query, source, false);
+  return query_add_tree(query, source);
 }
 
 void query_free(Query *query) {
   VEC_FREE(&query->nodes);
   VEC_FREE(&query->assumptions);
-  VEC_FREE(&query->suppositions);
+  VEC_FREE(&query->served);
   VEC_FREE(&query->inputs);
   free(query->engine);
 }

@@ -69,12 +69,14 @@ static const char *index_text(const Query *query, const char *instruction, unsig
 // How many operands from this one on are all the results of one complex pattern, in order; or 0.
 static unsigned whole_complex_at(const DagfoldBuild *build, unsigned first) {
   const QueryNode *const node = build->operands[first].value.node;
-  const unsigned count = node ? node->part_count : 0;
-  for (unsigned i = 0; i < count; i++)
-    if (first + i == build->operand_count || build->operands[first + i].value.node != node ||
-        build->operands[first + i].value.result != i)
+  const Part part = node ? node->part : (Part){0};
+  for (unsigned i = 0; i < part.count; i++) {
+    const QueryNode *const next =
+        first + i < build->operand_count ? build->operands[first + i].value.node : NULL;
+    if (!next || next->part.whole != part.whole || next->part.index != i)
       return 0;
-  return count;
+  }
+  return part.count;
 }
 
 static void write_operands(Query *query, const DagfoldBuild *build, const char *name,
@@ -87,10 +89,9 @@ static void write_operands(Query *query, const DagfoldBuild *build, const char *
     const unsigned whole = whole_complex_at(build, i);
     note_input(query, operand);
     buffer_format(text, "%s %s", i ? "," : "",
-                  is_index ? index_text(query, name, i, operand->number)
-                           : operand_text(query, operand));
-    if (node && node->part_count && !whole)
-      buffer_format(text, ".%u", operand->value.result);
+                  whole      ? node->part.whole
+                  : is_index ? index_text(query, name, i, operand->number)
+                             : operand_text(query, operand));
     i += whole ? whole : 1;
   }
 }
@@ -147,68 +148,9 @@ static const DfTables *df_tables(const DfMatch *match) {
   return &((const Query *)match->host)->engine->tables;
 }
 
-// The def at the tree's root that has this code, or null.
-static const Record *owner_at(Query *query, const Tree *tree, uint32_t hook) {
-  Numbering *const numbering = &query->matcher->numbering;
-  VEC_EACH (call, &tree->marks->calls)
-    if (call->predicate->code_kind != CODE_NONE &&
-        predicate_hook(numbering, call->predicate) == hook)
-      return call->predicate->record;
-  const Term *const term = tree->term;
-  const bool is_owner = (term->kind == TERM_COMPLEX || term->kind == TERM_TRANSFORM) &&
-                        def_number(numbering, DAGFOLD_HOOKS, term->record) == hook;
-  return is_owner ? term->record : NULL;
-}
-
-static const Record *owner_under(Query *query, const Tree *tree, uint32_t hook) {
-  const Record *owner = owner_at(query, tree, hook);
-  for (uint32_t i = 0; !owner && i < tree->child_count; i++)
-    owner = owner_under(query, tree->children[i], hook);
-  return owner;
-}
-
-static void give_results(Query *query, const Hook *hook, const DagfoldCall *call) {
-  const QueryNode *const input = call->value.node;
-  const char *const name = record_name(query->matcher->set->target.records, hook->record);
-  const char *const argument =
-      input ? input->text : arena_format(query->arena, "%lld", (long long)call->immediate);
-  QueryNode *const node = query_add_node(
-      query, arena_format(query->arena, *argument == '(' ? "%s%s" : "%s(%s)", name, argument), 0);
-  node->part_count = hook->result_count;
-  for (uint32_t i = 0; i < hook->result_count; i++)
-    call->results[i] = dagfold_leaf(dagfold_value(node, i));
-  const Tree *const use = input ? query_complex_at(query, input, hook->record) : NULL;
-  for (uint32_t i = 0; use && i < use->child_count && i < hook->result_count; i++) {
-    QueryNode *const supposed = query_suppose(query, use->children[i]);
-    if (!supposed)
-      continue;
-    call->results[i] = dagfold_use(dagfold_value(supposed, 0));
-    const char *const result =
-        hook->result_count > 1 ? arena_format(query->arena, "%s.%u", node->text, i) : node->text;
-    VEC_PUSH(&query->suppositions, (Supposition){result, supposed});
-  }
-}
-
-static bool say_yes(const DagfoldCall *call) {
-  Query *const query = call->host;
-  Hook hook = query->matcher->numbering.hooks.items[call->hook - 1];
-  const bool can_refuse = hook.kind == HOOK_PREDICATE || hook.kind == HOOK_COMPLEX;
-  const Record *const owner =
-      owner_under(query, can_refuse ? query->pattern->source : query->pattern->result, call->hook);
-  hook.record = owner ? owner : hook.record;
-  if (hook.kind != HOOK_PREDICATE)
-    give_results(query, &hook, call);
-  // The expression may itself name the code, and what other code gave is assumed with that.
-  const QueryNode *const node = call->value.node;
-  if (can_refuse && node && node->tree && !owner_at(query, node->tree, call->hook))
-    VEC_PUSH(&query->assumptions,
-             (Assumption){call->hook, hook.record, hook.kind == HOOK_COMPLEX, node});
-  return true;
-}
-
 static DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {
   (void)match, (void)hook;
-  return say_yes;
+  return query_answer;
 }
 
 static QueryEngine *create_engine(Query *query) {
@@ -238,15 +180,16 @@ static DfTables current_tables(const Query *query) {
                     .usual_pointer = query->pointer_type};
 }
 
-bool query_try(Query *query, const Pattern *pattern, QueryNode *root) {
+bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {
   QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
   engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
   engine->tables = current_tables(query);
   query->pattern = pattern;
-  query->first_supposed = query->nodes.count;
+  query->refusals = refusals;
+  query_forget_trust(query);
   engine->match.root = query->root = root;
   engine->match.miss = (DfMiss){DF_MISS_OPCODE, root, 0};
-  query->assumptions.count = query->suppositions.count = query->inputs.count = 0;
+  query->inputs.count = 0;
   const bool matches =
       !query->matcher->session->error_count && df_try(&engine->match, engine->row.words);
   query->miss = engine->match.miss;
