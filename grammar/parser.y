@@ -33,8 +33,12 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 #define tdlex td_next_token
 #define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, (count) ? 1 : 0))
 
-#define NEW(Type, ...) \
-  ((Type *)trees_add(&reader->trees, &(Type){__VA_ARGS__}, sizeof(Type), offsetof(Type, name)))
+#define NEW(Type, ...) __extension__({ \
+  Type *const node = arena_alloc(&reader->trees.arena, sizeof *node); \
+  *node = (Type){__VA_ARGS__}; \
+  trees_note_name(&reader->trees, &node->name); \
+  node; \
+})
 #define EXPR(kind_, at, ...) NEW(Expr, .kind = EXPR_##kind_, .location = at, __VA_ARGS__)
 #define STMT(kind_, at, ...) NEW(Stmt, .kind = STMT_##kind_, .location = at, __VA_ARGS__)
 #define TYPE(kind_, at, ...) NEW(TypeExpr, .kind = TYPE_EXPR_##kind_, .location = at, __VA_ARGS__)
@@ -65,6 +69,7 @@ static bool is_word(const Reader *reader, Symbol name, const char *word) {
 
 %token END 0 "the end of the file"
 %token VALUE_FOLLOWS /* never in the text: it selects the grammar of one value */
+%token INCLUDE       /* the scanner obeys it, and never passes it on */
 
 /* The keywords that begin a statement come first and together. */
 %token ASSERT "'assert'" CLASS "'class'" DEF "'def'" DEFM "'defm'" DEFSET "'defset'"

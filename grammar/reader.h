@@ -31,9 +31,11 @@ typedef struct Reader {
   VEC(OpenFile) files;
   const Source *current; // the last of them
   Buffer literal;        // the string being read
-  Location opening;      // where the string, comment or code block being read began
+  Location opening;      // where the string or comment being read began
   uint32_t comments;     // how deep in comments the scanner is
   bool line_has_token;
+  VEC(int) keywords;    // their tokens, by Symbol
+  bool is_in_word[256]; // by byte
 
   IntMap macros;
   VEC(Conditional) conditionals;

@@ -18,6 +18,8 @@
 #include "grammar/parser.h"
 #include "grammar/preprocessor.h"
 #include "support/utf8.h"
+
+#include <ctype.h>
 }
 
 %{
@@ -30,17 +32,37 @@
 
 #define FAIL(...) return reader_abandon(reader, __VA_ARGS__), TOKEN_TDerror
 #define RESUME() BEGIN(preprocessor_is_live(reader) ? INITIAL : SKIPPED)
-#define SKIP_TO(place) (yyg->yy_c_buf_p = yytext + ((place) - TEXT), yyg->yy_hold_char = *(place))
+// Ends the token at a later place in the source.
+#define SKIP_TO(place) do { \
+  const char *const end_ = (place); \
+  yyg->yy_c_buf_p = yytext + (end_ - TEXT); \
+  yyg->yy_hold_char = *end_; \
+} while (0)
 
 static Symbol intern(Reader *reader, const char *text, size_t length) {
   return symbol_intern(&reader->session->symbols, text, length);
 }
 
+static const char *end_of_text(const Reader *reader) {
+  return reader->current->text + reader->current->length;
+}
+
+static const char *find(const Reader *reader, const char *text, const char *word) {
+  return memmem(text, (size_t)(end_of_text(reader) - text), word, strlen(word));
+}
+
 static const char *end_of_line(const Reader *reader, const char *text) {
-  const Source *const source = reader->current;
-  const char *const end = source->text + source->length;
-  const char *const newline = memchr(text, '\n', (size_t)(end - text));
-  return newline ? newline : end;
+  const char *const newline = find(reader, text, "\n");
+  return newline ? newline : end_of_text(reader);
+}
+
+// Gives the word's end.
+static const char *scan_word(Reader *reader, const char *text, Symbol *word) {
+  size_t length = 1;
+  while (reader->is_in_word[(unsigned char)text[length]])
+    length++;
+  *word = intern(reader, text, length);
+  return text + length;
 }
 
 static int scan_integer(Reader *reader, const char *text, size_t length, unsigned base,
@@ -58,6 +80,11 @@ static int scan_integer(Reader *reader, const char *text, size_t length, unsigne
   return base == 2 ? TOKEN_BINARY : TOKEN_INTEGER;
 }
 
+static int token_of(const Reader *reader, Symbol word) {
+  const int keyword = word < reader->keywords.count ? reader->keywords.items[word] : 0;
+  return keyword ? keyword : TOKEN_NAME;
+}
+
 static int refuse_character(Reader *reader, const char *text) {
   const Location at = reader_locate(reader, text);
   bool valid;
@@ -70,16 +97,17 @@ static int refuse_character(Reader *reader, const char *text) {
 }
 %}
 
-%x COMMENT CODE STRING INCLUDE DIRECTIVE_END SKIPPED
+%x COMMENT STRING INCLUDE DIRECTIVE_END SKIPPED
 
-WORD       [a-zA-Z_][a-zA-Z0-9_]*
+LETTER     [a-zA-Z_]
+PLAIN      [^"\\\n]
 
 %%
   Reader *const reader = yyextra;
 
 <INITIAL,INCLUDE,DIRECTIVE_END,SKIPPED>{
   [ \t]+     ;
-  "//"       { const char *const end = end_of_line(reader, TEXT); SKIP_TO(end); }
+  "//"       SKIP_TO(end_of_line(reader, TEXT));
   "/*"       { reader->opening = *location; reader->comments = 1; yy_push_state(COMMENT, yyscanner); }
 }
 <INITIAL,INCLUDE>\n[ \t\n]*  reader->line_has_token = false;
@@ -99,25 +127,24 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
   if (length && !preprocessor_obey(reader, TEXT, length))
     return TOKEN_TDerror;
   BEGIN(length ? DIRECTIVE_END : SKIPPED);
-  const char *const end = length ? TEXT + length : end_of_line(reader, TEXT);
-  SKIP_TO(end);
+  SKIP_TO(length ? TEXT + length : end_of_line(reader, TEXT));
 }
 <DIRECTIVE_END>\n   RESUME();
 <DIRECTIVE_END>.    FAIL(*location, "only a comment may follow a directive on its line");
 <SKIPPED>\n         ;
-<SKIPPED>.          { const char *const end = end_of_line(reader, TEXT); SKIP_TO(end); }
+<SKIPPED>.          SKIP_TO(end_of_line(reader, TEXT));
 
-"include"           BEGIN(INCLUDE);
 <INCLUDE>[^"]       FAIL(*location, "expected a file name in quotes after 'include'");
 <INCLUDE><<EOF>>    FAIL(*location, "expected a file name in quotes after 'include'");
 
-<INITIAL,INCLUDE>\" {
+<INITIAL,INCLUDE>\"{PLAIN}* {
   reader->opening = *location;
   reader->literal.length = 0;
+  buffer_write(&reader->literal, yytext + 1, yyleng - 1);
   yy_push_state(STRING, yyscanner);
 }
 <STRING>{
-  [^"\\\n]+  buffer_write(&reader->literal, yytext, yyleng);
+  {PLAIN}+   buffer_write(&reader->literal, yytext, yyleng);
   \\[\\'"]   buffer_char(&reader->literal, yytext[1]);
   \\t        buffer_char(&reader->literal, '\t');
   \\n        buffer_char(&reader->literal, '\n');
@@ -138,44 +165,14 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
   }
 }
 
-"[{"         { reader->opening = *location; BEGIN(CODE); }
-<CODE>{
-  [^}]+|"}"  ;
-  <<EOF>>    FAIL(reader->opening, "this code block has no closing }]");
-  "}]" {
-    const size_t length = *location - reader->opening - 2;
-    value->TOKEN_CODE_BLOCK = intern(reader, TEXT - length, length);
-    *location = reader->opening;
-    BEGIN(INITIAL);
-    return TOKEN_CODE_BLOCK;
-  }
+"[{" {
+  const char *const start = TEXT + yyleng, *const end = find(reader, start, "}]");
+  if (!end)
+    FAIL(*location, "this code block has no closing }]");
+  value->TOKEN_CODE_BLOCK = intern(reader, start, end - start);
+  SKIP_TO(end + 2);
+  return TOKEN_CODE_BLOCK;
 }
-
-"assert"      return TOKEN_ASSERT;
-"bit"         return TOKEN_BIT;
-"bits"        return TOKEN_BITS;
-"class"       return TOKEN_CLASS;
-"code"        return TOKEN_CODE;
-"dag"         return TOKEN_DAG;
-"def"         return TOKEN_DEF;
-"defm"        return TOKEN_DEFM;
-"defset"      return TOKEN_DEFSET;
-"deftype"     return TOKEN_DEFTYPE;
-"defvar"      return TOKEN_DEFVAR;
-"dump"        return TOKEN_DUMP;
-"else"        return TOKEN_ELSE;
-"false"       return TOKEN_FALSE;
-"field"       return TOKEN_FIELD;
-"foreach"     return TOKEN_FOREACH;
-"if"          return TOKEN_IF;
-"in"          return TOKEN_IN;
-"int"         return TOKEN_INT;
-"let"         return TOKEN_LET;
-"list"        return TOKEN_LIST;
-"multiclass"  return TOKEN_MULTICLASS;
-"string"      return TOKEN_STRING;
-"then"        return TOKEN_THEN;
-"true"        return TOKEN_TRUE;
 
 [-+]?[0-9]+     return scan_integer(reader, TEXT, yyleng, 10, &value->TOKEN_INTEGER);
 0x[0-9a-fA-F]+  return scan_integer(reader, TEXT, yyleng, 16, &value->TOKEN_INTEGER);
@@ -184,12 +181,23 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
   return scan_integer(reader, TEXT, yyleng, 2, &value->TOKEN_BINARY.number);
 }
 
-[0-9]*{WORD}  { value->TOKEN_NAME = intern(reader, yytext, yyleng); return TOKEN_NAME; }
-"$"{WORD}     { value->TOKEN_LABEL = intern(reader, yytext + 1, yyleng - 1); return TOKEN_LABEL; }
+  /* Names are most of the text, and a plain loop finds their ends sooner than the automaton. */
+"$"{LETTER} {
+  SKIP_TO(scan_word(reader, TEXT + 1, &value->TOKEN_LABEL));
+  return TOKEN_LABEL;
+}
+[0-9]*{LETTER}|0x[0-9a-fA-F]+{LETTER}|0b[0-9]+{LETTER}? {
+  SKIP_TO(scan_word(reader, TEXT, &value->TOKEN_NAME));
+  const int token = token_of(reader, value->TOKEN_NAME);
+  if (token != TOKEN_INCLUDE)
+    return token;
+  BEGIN(INCLUDE);
+}
 "!"[a-zA-Z]+  { value->TOKEN_BANG = intern(reader, yytext + 1, yyleng - 1); return TOKEN_BANG; }
 
 "..."                     return TOKEN_ELLIPSIS;
-[-:;,.<>{}()\[\]=?#]      return yytext[0];
+[-:;,<>{})\]=?][ \t]*     |
+[.(\[]                    return yytext[0];
 ".."                      FAIL(*location, "a range is written with three dots");
 "$"                       FAIL(*location, "expected a name after '$'");
 "!"                       FAIL(*location, "expected an operator's name after '!'");
@@ -210,13 +218,33 @@ WORD       [a-zA-Z_][a-zA-Z0-9_]*
 
 %%
 
-void scanner_create(Reader *reader) { yylex_init_extra(reader, &reader->scanner); }
+void scanner_create(Reader *reader) {
+  static const struct { const char *word; int token; } keywords[] = {
+    {"assert", TOKEN_ASSERT},   {"bit", TOKEN_BIT},         {"bits", TOKEN_BITS},
+    {"class", TOKEN_CLASS},     {"code", TOKEN_CODE},       {"dag", TOKEN_DAG},
+    {"def", TOKEN_DEF},         {"defm", TOKEN_DEFM},       {"defset", TOKEN_DEFSET},
+    {"deftype", TOKEN_DEFTYPE}, {"defvar", TOKEN_DEFVAR},   {"dump", TOKEN_DUMP},
+    {"else", TOKEN_ELSE},       {"false", TOKEN_FALSE},     {"field", TOKEN_FIELD},
+    {"foreach", TOKEN_FOREACH}, {"if", TOKEN_IF},           {"in", TOKEN_IN},
+    {"include", TOKEN_INCLUDE}, {"int", TOKEN_INT},         {"let", TOKEN_LET},
+    {"list", TOKEN_LIST},       {"string", TOKEN_STRING},   {"multiclass", TOKEN_MULTICLASS},
+    {"then", TOKEN_THEN},       {"true", TOKEN_TRUE},
+  };
+  for (size_t i = 0; i < COUNT_OF(keywords); i++) {
+    const Symbol word = symbol_of(&reader->session->symbols, keywords[i].word);
+    VEC_SET(&reader->keywords, word, keywords[i].token);
+  }
+  for (int letter = 0; letter < 0x80; letter++)
+    reader->is_in_word[letter] = isalnum(letter) || letter == '_';
+  yylex_init_extra(reader, &reader->scanner);
+}
 
 // yylex_destroy frees only the top buffer, and an error can leave more.
 void scanner_destroy(Reader *reader) {
   for (uint32_t i = 0; i < reader->files.count; i++)
     yypop_buffer_state(reader->scanner);
   yylex_destroy(reader->scanner);
+  VEC_FREE(&reader->keywords);
 }
 
 void scanner_enter(Reader *reader, const Source *source) {

@@ -110,11 +110,9 @@ typedef struct Trees {
   VEC(Symbol *) names;
 } Trees;
 
-static inline void *trees_add(Trees *trees, const void *node, size_t size, size_t name_offset) {
-  char *const copy = arena_copy(&trees->arena, node, size);
-  if (*(const Symbol *)((const char *)node + name_offset))
-    VEC_PUSH(&trees->names, (Symbol *)(copy + name_offset));
-  return copy;
+static inline void trees_note_name(Trees *trees, Symbol *name) {
+  if (*name)
+    VEC_PUSH(&trees->names, name);
 }
 
 void trees_clear(Trees *trees);

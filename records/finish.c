@@ -77,7 +77,7 @@ static bool choose_name(Pass *pass, Record *draft) {
   Records *const records = pass->records;
   if (draft->kind == RECORD_UNNAMED_DEF && def_named(records, name_text(records, draft->name))) {
     pass->old_name = draft->name;
-    pass->new_name = make_string(name_text(records, make_anonymous_name(records)));
+    pass->new_name = next_anonymous_text(records);
   }
   const bool was_known = is_string(draft->name);
   draft->name = substitute(pass, draft->name);

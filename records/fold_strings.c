@@ -139,6 +139,8 @@ static Init replace_all(Records *records, Init old, Init new, Init string) {
     append_string(records, new);
     done = (uint32_t)at + length_of(records, old);
   }
+  if (done == 0)
+    return make_string(payload_of(string));
   append(records, text + done, length_of(records, string) - done);
   return make_built_string(records, false);
 }

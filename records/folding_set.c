@@ -10,17 +10,14 @@ enum { CHUNK_SIZE = CHUNK_WORDS * sizeof(Init) };
 // Adds a block of chunks that lie together, so that a node can span them.
 static void add_block(Records *records, uint32_t words) {
   FoldingSet *const set = &records->inits;
-  const uint32_t needed = words / CHUNK_WORDS + 1;
-  const uint32_t usual =
-      (uint32_t)(pages_next_size((size_t)set->chunks.count * CHUNK_SIZE) / CHUNK_SIZE);
-  const uint32_t count = needed > usual ? needed : usual;
+  const uint32_t count = words / CHUNK_WORDS + 1;
   if ((set->chunks.count + count) * CHUNK_WORDS > MAX_VALUE_WORDS)
     fail_for_good(records, "the values take more than the limit of 1 GiB in all");
-  const Block block = {pages_map((size_t)count * CHUNK_SIZE), count};
+  uint32_t *const block = memory_resize(NULL, count, CHUNK_SIZE);
   VEC_PUSH(&set->blocks, block);
   set->next = set->chunks.count * CHUNK_WORDS;
   for (size_t i = 0; i < count; i++)
-    VEC_PUSH(&set->chunks, block.words + i * CHUNK_WORDS);
+    VEC_PUSH(&set->chunks, block + i * CHUNK_WORDS);
   set->end = set->chunks.count * CHUNK_WORDS;
 }
 
@@ -58,7 +55,7 @@ static Init create(Records *records, const NodeKey *key) {
   if (key->size)
     memcpy(node->words, key->words, key->size * sizeof(Init));
   if (open)
-    openness_of(records, value)->mentions = mentions;
+    *openness_of(records, value) = (Openness){.mentions = mentions};
   return value;
 }
 
@@ -101,7 +98,7 @@ Init node_intern(Records *records, const NodeKey *key) {
 
 void folding_set_free(FoldingSet *set) {
   VEC_EACH (block, &set->blocks) {
-    pages_unmap(block->words, (size_t)block->chunk_count * CHUNK_SIZE);
+    free(*block);
   }
   VEC_FREE(&set->blocks);
   VEC_FREE(&set->chunks);

@@ -84,16 +84,11 @@ enum { INSTANTIATED = INT32_MAX };
 
 enum { CHUNK_BITS = 14, CHUNK_WORDS = 1 << CHUNK_BITS };
 
-typedef struct Block {
-  uint32_t *words;
-  uint32_t chunk_count;
-} Block;
-
 typedef struct FoldingSet {
   VEC(uint32_t *) chunks; // a handle's payload is a word offset through these, which never move
   uint32_t next, end;     // the free words of the last chunks
   HashIndex index;
-  VEC(Block) blocks;
+  VEC(uint32_t *) blocks;
 } FoldingSet;
 
 // What identifies a node.

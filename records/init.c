@@ -77,10 +77,14 @@ Init make_field_reference(Records *records, Field field) {
   return make_variable(records, field.name, field.type, 0);
 }
 
-Init make_anonymous_name(Records *records) {
-  buffer_text(&records->text, "anonymous_");
+Init next_anonymous_text(Records *records) {
+  buffer_text(&records->text, SERIAL_PREFIX);
   buffer_int(&records->text, records->anonymous_count++);
-  const Init text = make_built_string(records, false);
+  return make_built_string(records, false);
+}
+
+Init make_anonymous_name(Records *records) {
+  const Init text = next_anonymous_text(records);
   return node_intern(
       records, &(NodeKey){INIT_ANONYMOUS_NAME, TYPE_STRING, &text, 1, NO_DELAY, MENTIONS_FIELD});
 }

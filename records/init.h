@@ -69,7 +69,9 @@ Init pop_dag(Records *records, uint32_t base);
 Init make_variable(Records *records, Symbol name, Type type, uint32_t role);
 uint32_t local_role(Symbol name);
 Init make_field_reference(Records *records, Field field);
-// Advances the one counter of anonymous names. The name becomes a string in the final pass.
+// Advances the one counter of anonymous names, and gives the name as a string.
+Init next_anonymous_text(Records *records);
+// The same, as a value that becomes a string in the final pass, when the name is sure to be free.
 Init make_anonymous_name(Records *records);
 // The text of a string or of an anonymous name, or else NO_SYMBOL.
 Symbol name_text(const Records *records, Init name);

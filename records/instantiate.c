@@ -6,7 +6,7 @@
 
 static Init instantiate(Records *records, const Node *instance, Location at) {
   const Class *const class = instance_class(records, instance);
-  Record *const draft = draft_create(records, RECORD_INSTANCE, make_anonymous_name(records), at);
+  Record *const draft = draft_create(records, RECORD_INSTANCE, next_anonymous_text(records), at);
   descend(records);
   inherit(records, draft, class,
           bind_arguments(records, &class->signature, instance->words + 1, instance->size - 1U));

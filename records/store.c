@@ -52,9 +52,7 @@ void records_warn_of_unused_arguments(Records *records, bool warn) {
 void records_track_fields(Records *records) { records->tracks_fields = true; }
 
 void set_def_named(Records *records, Symbol name, Init def) {
-  while (records->def_by_name.count <= name)
-    VEC_PUSH(&records->def_by_name, NO_INIT);
-  records->def_by_name.items[name] = def;
+  VEC_SET(&records->def_by_name, name, def);
 }
 
 void stack_push_all(Records *records, const Init *values, uint32_t count) {

@@ -4,27 +4,23 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-enum { KEPT_BLOCK = 128 << 10 };
+enum { BLOCK_SIZE = 64 << 10 };
 
 typedef struct ArenaBlock {
   struct ArenaBlock *older;
-  size_t size;  // with this header
-  size_t total; // with the older blocks
-
+  size_t size; // after this header
 } ArenaBlock;
 
 static void start_block(Arena *arena, ArenaBlock *block) {
-  *arena = (Arena){block, (char *)(block + 1), block->size - sizeof *block};
+  *arena = (Arena){block, (char *)(block + 1), block->size};
 }
 
 void arena_grow(Arena *arena, size_t size) {
-  const size_t total = arena->block ? arena->block->total : 0;
-  size_t block_size = pages_next_size(total);
-  if (block_size <= size + sizeof(ArenaBlock))
-    block_size = size + 2 * sizeof(ArenaBlock);
-  ArenaBlock *const block = pages_map(block_size);
-  *block = (ArenaBlock){arena->block, block_size, total + block_size};
+  const size_t room = size < BLOCK_SIZE / 4 ? BLOCK_SIZE : size + sizeof(ArenaBlock);
+  ArenaBlock *const block = memory_resize(NULL, sizeof *block + room, 1);
+  *block = (ArenaBlock){arena->block, room};
   start_block(arena, block);
 }
 
@@ -48,23 +44,13 @@ char *arena_format(Arena *arena, const char *format, ...) {
   return text;
 }
 
-// Frees blocks up to the first of at most that size, and gives it, or null.
-static ArenaBlock *free_blocks(ArenaBlock *block, size_t kept_size) {
-  while (block && block->size > kept_size) {
-    ArenaBlock *const older = block->older;
-    pages_unmap(block, block->size);
-    block = older;
-  }
-  return block;
-}
-
 void arena_reset(Arena *arena) {
-  ArenaBlock *const kept = free_blocks(arena->block, KEPT_BLOCK);
-  *arena = (Arena){0};
-  if (!kept)
+  ArenaBlock *block = arena->block;
+  if (!block)
     return;
-  *kept = (ArenaBlock){free_blocks(kept->older, 0), kept->size, kept->size};
-  start_block(arena, kept);
+  for (ArenaBlock *older; (older = block->older); block = older)
+    free(block);
+  start_block(arena, block);
 }
 
 void arena_absorb(Arena *arena, Arena *other) {
@@ -81,6 +67,7 @@ void arena_absorb(Arena *arena, Arena *other) {
 }
 
 void arena_free(Arena *arena) {
-  free_blocks(arena->block, 0);
+  arena_reset(arena);
+  free(arena->block);
   *arena = (Arena){0};
 }

@@ -42,7 +42,7 @@ static inline void *arena_copy(Arena *arena, const void *source, size_t size) {
 char *arena_text(Arena *arena, const char *text, size_t length);
 __attribute__((format(printf, 2, 3))) char *arena_format(Arena *arena, const char *format, ...);
 
-// Forgets every allocation, and keeps a small block for reuse.
+// Forgets every allocation, and keeps one block for reuse.
 void arena_reset(Arena *arena);
 void arena_free(Arena *arena);
 // Takes over all the memory of another arena, which is left empty.

@@ -2,11 +2,9 @@
 
 #include "support/memory.h"
 
-enum { FIRST_CAPACITY = 512 };
+#include <stdlib.h>
 
-static size_t table_size(const HashIndex *index) {
-  return index->slots ? ((size_t)index->mask + 1) * sizeof(HashSlot) : 0;
-}
+enum { FIRST_CAPACITY = 512 };
 
 static void place(HashIndex *index, HashSlot slot) {
   uint32_t position = slot.hash & index->mask;
@@ -21,7 +19,7 @@ void hash_index_grow_and_insert(HashIndex *index, HashSlot slot) {
   if (old.mask > UINT32_MAX / 4)
     memory_exhausted();
   const uint32_t capacity = old.slots ? 2 * (old.mask + 1) : FIRST_CAPACITY;
-  *index = (HashIndex){pages_map(capacity * sizeof(HashSlot)), capacity - 1, 0};
+  *index = (HashIndex){memory_zeroed(capacity, sizeof(HashSlot)), capacity - 1, 0};
   for (uint32_t i = 0; old.slots && i <= old.mask; i++)
     if (old.slots[i].id)
       place(index, old.slots[i]);
@@ -30,6 +28,6 @@ void hash_index_grow_and_insert(HashIndex *index, HashSlot slot) {
 }
 
 void hash_index_free(HashIndex *index) {
-  pages_unmap(index->slots, table_size(index));
+  free(index->slots);
   *index = (HashIndex){0};
 }

@@ -13,10 +13,8 @@ _Noreturn void memory_exhausted(void);
 __attribute__((returns_nonnull)) void *memory_zeroed(size_t count, size_t size);
 __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, size_t size);
 
-// Zeroed memory straight from the system, in huge pages where it is large enough for them.
-__attribute__((returns_nonnull)) void *pages_map(size_t size);
-// The size of the next block for what has this much already: a power of two that wastes little.
-size_t pages_next_size(size_t total);
-void pages_unmap(void *pages, size_t size);
+// For a program to call first. Page faults are a large part of a cold run, and a huge page takes
+// one in place of 512.
+void memory_prefer_huge_pages(void);
 
 #endif

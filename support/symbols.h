@@ -15,9 +15,14 @@ typedef struct SymbolText {
   char text[]; // ends with a NUL
 } SymbolText;
 
+// Most names are this and a serial number. They come in order, so an array finds them without the
+// cache miss of a hash table.
+#define SERIAL_PREFIX "anonymous_"
+
 typedef struct Symbols {
   VEC(const SymbolText *) texts;
-  HashIndex index;
+  VEC(Symbol) by_serial;
+  HashIndex index; // of all the others
   Arena arena;
 } Symbols;
 

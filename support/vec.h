@@ -44,6 +44,14 @@ static inline void *vec_grow(void *items, uint32_t *capacity, size_t needed, siz
     (vec)->items[(vec)->count++] = pushed_;                                                        \
   } while (0)
 
+// Sets an element of a vector of numbers, which grows by zeros to reach it.
+#define VEC_SET(vec, index, value)                                                                 \
+  do {                                                                                             \
+    while ((vec)->count <= (index))                                                                \
+      VEC_PUSH(vec, 0);                                                                            \
+    (vec)->items[index] = (value);                                                                 \
+  } while (0)
+
 #define VEC_POP(vec) ((vec)->items[--(vec)->count])
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 #define VEC_FREE(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
