@@ -23,6 +23,7 @@ generator_sources += files(
   'origins.c',
   'pass.c',
   'print.c',
+  'print_record.c',
   'queries.c',
   'record.c',
   'roster.c',

@@ -6,27 +6,40 @@
 #include "support/diagnostics.h"
 #include "support/utf8.h"
 
-enum { ITEMS_IN_A_MESSAGE = 40, BYTES_IN_A_MESSAGE = 400, BYTES_TO_AN_ITEM = 16 };
-
-// Values share their parts, so a small one can have a vast text. A budget bounds it.
-typedef struct Printer {
-  const Records *records;
-  Buffer *out;
-  int64_t budget; // in items
-} Printer;
-
-static void print_value(Printer *printer, Init value);
+enum { ITEMS_IN_A_MESSAGE = 40, BYTES_IN_A_MESSAGE = 400 };
 
 static void print_symbol(Printer *printer, Symbol symbol) {
   const uint32_t length = symbol_length(printer->records->symbols, symbol);
-  buffer_write(printer->out, text_of(printer->records, symbol), length);
+  if (printer->is_in_json)
+    buffer_json_text(printer->out, text_of(printer->records, symbol), length);
+  else
+    buffer_write(printer->out, text_of(printer->records, symbol), length);
   printer->budget -= length / BYTES_TO_AN_ITEM;
+}
+
+static void print_string(Printer *printer, Init string) {
+  const char *const quote = printer->is_in_json ? "\\\"" : "\"";
+  buffer_text(printer->out, tag_of(string) == TAG_CODE ? "[{" : quote);
+  print_symbol(printer, init_string(string));
+  buffer_text(printer->out, tag_of(string) == TAG_CODE ? "}]" : quote);
+}
+
+static void spell_value(Printer *printer, Init value);
+
+// Inline for the sake of bits, which are most of all items.
+__attribute__((always_inline)) static inline void print_item(Printer *printer, Init value) {
+  if (--printer->budget < 0)
+    buffer_text(printer->out, "...");
+  else if (tag_of(value) == TAG_CONSTANT)
+    buffer_char(printer->out, "??01"[payload_of(value)]);
+  else
+    print_phrase(printer, printer->phrases, value, spell_value);
 }
 
 static void print_bits(Printer *printer, const Node *bits) {
   buffer_text(printer->out, "{ ");
   for (uint32_t i = bits->size; i-- > 0 && printer->budget >= 0;) {
-    print_value(printer, bits->words[i]);
+    print_item(printer, bits->words[i]);
     if (i)
       buffer_text(printer->out, ", ");
   }
@@ -145,41 +158,35 @@ static void print_node(Printer *printer, const Node *node) {
   }
 }
 
-static void print_value(Printer *printer, Init value) {
+static void spell_value(Printer *printer, Init value) {
   const Records *const records = printer->records;
   int64_t number;
-  if (--printer->budget < 0) {
-    buffer_text(printer->out, "...");
-  } else if (tag_of(value) == TAG_CONSTANT) {
-    buffer_write(printer->out, value == BIT_ZERO ? "0" : value == BIT_ONE ? "1" : "?", 1);
-  } else if (is_string(value)) {
-    buffer_text(printer->out, tag_of(value) == TAG_CODE ? "[{" : "\"");
-    print_symbol(printer, init_string(value));
-    buffer_text(printer->out, tag_of(value) == TAG_CODE ? "}]" : "\"");
-  } else if (tag_of(value) == TAG_DEF) {
+  if (is_string(value))
+    print_string(printer, value);
+  else if (tag_of(value) == TAG_DEF)
     print_symbol(printer, name_text(records, init_record(records, value)->name));
-  } else if (init_exact_int(records, value, &number)) {
+  else if (init_exact_int(records, value, &number))
     buffer_int(printer->out, number);
-  } else {
+  else
     print_node(printer, node_of(records, value));
-  }
 }
 
-// Gives false if the value is past the limit.
-static bool print_whole(const Records *records, Init value, Buffer *out) {
-  Printer printer = {records, out, MAX_PRINTED_ITEMS};
-  print_value(&printer, value);
-  return printer.budget >= 0;
-}
+void print_value(Printer *printer, Init value) { print_item(printer, value); }
 
 void refuse_to_print(const Records *records, Location at) {
   report_error(records->session, at, "written out, a value has more items than the limit of %d",
                MAX_PRINTED_ITEMS);
 }
 
+void print_whole(const Records *records, Init value, Location at, Buffer *out) {
+  Printer printer = {records, out, MAX_PRINTED_ITEMS};
+  print_value(&printer, value);
+  if (printer.budget < 0)
+    refuse_to_print(records, at);
+}
+
 void init_print(const Records *records, Init value, Buffer *out) {
-  if (!print_whole(records, value, out))
-    refuse_to_print(records, records->location);
+  print_whole(records, value, records->location, out);
 }
 
 const char *init_text(const Records *records, Init value) {
@@ -193,62 +200,4 @@ const char *init_text(const Records *records, Init value) {
   const char *const text = arena_text(&records->session->arena, out.data, out.length);
   buffer_free(&out);
   return text;
-}
-
-void write_short_location(const Records *records, Location at, Buffer *out) {
-  const Position position = sources_position(&records->session->sources, at);
-  const char *const slash = strrchr(position.source->path, '/');
-  buffer_text(out, slash ? slash + 1 : position.source->path);
-  buffer_char(out, ':');
-  buffer_int(out, position.line);
-}
-
-static void field_type_print(const Records *records, Field field, Init value, Buffer *out) {
-  if (tag_of(value) == TAG_CODE && field.type == TYPE_STRING)
-    buffer_text(out, "code");
-  else
-    type_print(records, field.type, out);
-}
-
-void field_print(const Records *records, const Record *record, Field field, Init value,
-                 Buffer *out) {
-  if (field.may_stay_open)
-    buffer_text(out, "field ");
-  field_type_print(records, field, value, out);
-  buffer_char(out, ' ');
-  buffer_write(out, text_of(records, field.name), symbol_length(records->symbols, field.name));
-  buffer_text(out, " = ");
-  if (!print_whole(records, value, out))
-    refuse_to_print(records, record->location);
-}
-
-void record_print_heading(const Records *records, const Record *record, Buffer *out) {
-  buffer_text(out, text_of(records, name_text(records, record->name)));
-  const uint32_t count = record->kind == RECORD_CLASS ? as_class(record)->signature.count : 0;
-  for (uint32_t i = 0; i < count; i++) {
-    const Parameter *const parameter = &as_class(record)->signature.parameters[i];
-    buffer_text(out, i ? ", " : "<");
-    field_print(records, record, parameter->field, parameter->fallback, out);
-  }
-  buffer_text(out, count ? "> {" : " {");
-  for (uint32_t i = 0; i < record_ancestor_count(record); i++) {
-    buffer_text(out, i ? " " : "\t// ");
-    buffer_text(out, record_name(records, record_ancestor(records, record, i)));
-  }
-  buffer_char(out, '\n');
-}
-
-void field_print_line(const Records *records, const Record *record, uint32_t slot, Buffer *out) {
-  buffer_text(out, "  ");
-  field_print(records, record, field_at(record, slot), record->values[slot], out);
-  buffer_text(out, ";\n");
-}
-
-void record_print(const Records *records, const Record *record, Buffer *out) {
-  record_print_heading(records, record, out);
-  for (int open = 1; open >= 0; open--)
-    for (uint32_t slot = 0; slot < field_count(record); slot++)
-      if (field_at(record, slot).may_stay_open == open)
-        field_print_line(records, record, slot, out);
-  buffer_text(out, "}\n");
 }

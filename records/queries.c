@@ -29,31 +29,15 @@ RecordList records_derived(const Records *records, const Record *class, Arena *a
   return list;
 }
 
-typedef struct Ordering {
-  const Symbols *symbols;
-  SymbolOrder *order;
-} Ordering;
-
-typedef struct NamedRecord {
-  Symbol name;
-  uint32_t position;
-} NamedRecord;
-
-static int compare_names(const void *left, const void *right, void *context) {
-  const Ordering *const ordering = context;
-  return ordering->order(ordering->symbols, ((const NamedRecord *)left)->name,
-                         ((const NamedRecord *)right)->name);
-}
-
 RecordList records_sorted(const Records *records, RecordList list, SymbolOrder *order,
                           Arena *arena) {
-  NamedRecord *const named = memory_resize(NULL, list.count, sizeof *named);
+  SortedSymbol *const named = memory_resize(NULL, list.count, sizeof *named);
   for (uint32_t i = 0; i < list.count; i++)
-    named[i] = (NamedRecord){record_symbol(list.items[i]), i};
-  qsort_r(named, list.count, sizeof *named, compare_names, &(Ordering){records->symbols, order});
+    named[i] = (SortedSymbol){record_symbol(list.items[i]), i, 0};
+  symbols_sort(records->symbols, order, named, list.count);
   const Record **const sorted = ARENA_ARRAY(arena, const Record *, list.count);
   for (uint32_t i = 0; i < list.count; i++)
-    sorted[i] = list.items[named[i].position];
+    sorted[i] = list.items[named[i].tag];
   free(named);
   return (RecordList){sorted, list.count};
 }

@@ -72,9 +72,13 @@ static inline const Class *as_class(const Record *record) { return (const Class 
 
 static inline uint32_t field_count(const Record *record) { return record->fields->count; }
 
-static inline Field field_at(const Record *record, uint32_t slot) {
-  const RosterEntry entry = roster_entry(record->fields, slot);
+static inline Field layout_field(const Roster *layout, uint32_t slot) {
+  const RosterEntry entry = roster_entry(layout, slot);
   return (Field){entry.key, entry.detail >> 1, entry.detail & 1};
+}
+
+static inline Field field_at(const Record *record, uint32_t slot) {
+  return layout_field(record->fields, slot);
 }
 
 static inline Type record_type(const Record *record) { return record->ancestors->summary; }

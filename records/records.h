@@ -5,6 +5,7 @@
 
 #include "support/buffer.h"
 #include "support/session.h"
+#include "support/symbol_sort.h"
 
 typedef struct Records Records;
 typedef struct Record Record;
@@ -43,7 +44,6 @@ RecordList records_defs(const Records *records);
 // The defs that derive from a class, by id. A null class has none.
 RecordList records_derived(const Records *records, const Record *class, Arena *arena);
 
-typedef int SymbolOrder(const Symbols *symbols, Symbol left, Symbol right);
 // A copy sorted by name, with symbol_compare or symbol_compare_numeric.
 RecordList records_sorted(const Records *records, RecordList list, SymbolOrder *order,
                           Arena *arena);

@@ -55,7 +55,7 @@ Roster *roster_append(Rosters *rosters, const Roster *roster, RosterEntry entry)
   const uint32_t key[] = {roster->id, entry.key, entry.detail};
   HashProbe probe = hash_index_probe(&rosters->extensions, hash_bytes(key, sizeof key));
   for (uint32_t id; (id = hash_index_next(&rosters->extensions, &probe));) {
-    Roster *const known = rosters->all.items[id - 1];
+    Roster *const known = roster_with_id(rosters, id);
     const RosterEntry last = roster_entry(known, known->count - 1);
     if (known->shorter_id == roster->id && last.key == entry.key && last.detail == entry.detail)
       return known;

@@ -39,6 +39,10 @@ void rosters_start(Rosters *rosters);
 void rosters_free(Rosters *rosters);
 Roster *roster_append(Rosters *rosters, const Roster *roster, RosterEntry entry);
 
+static inline Roster *roster_with_id(const Rosters *rosters, uint32_t id) {
+  return rosters->all.items[id - 1];
+}
+
 static inline RosterEntry roster_entry(const Roster *roster, uint32_t position) {
   return roster->table->entries[position];
 }

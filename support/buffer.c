@@ -6,12 +6,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 128, STREAM_CAPACITY = 128 << 10, PLAIN_RUN = 16 };
+enum { FIRST_CAPACITY = 128, STREAM_CAPACITY = 128 << 10 };
+
+void buffer_flush(Buffer *buffer) {
+  if (buffer->drain && buffer->length) {
+    buffer->drain(buffer, buffer->data, buffer->length);
+    buffer->length = 0;
+  }
+}
+
+void buffer_send(Buffer *buffer, const char *text, size_t length) {
+  buffer_flush(buffer);
+  if (buffer->drain)
+    buffer->drain(buffer, text, length);
+  else
+    buffer_write(buffer, text, length);
+}
 
 // Leaves room for `size` bytes and a NUL.
 void buffer_make_room(Buffer *buffer, size_t size) {
-  if (buffer->drain && buffer->length)
-    buffer->drain(buffer);
+  buffer_flush(buffer);
   if (buffer->data && size < buffer->capacity - buffer->length)
     return;
   buffer->capacity =
@@ -68,7 +82,7 @@ static size_t write_json_special(Buffer *buffer, const char *text, size_t availa
     return length;
   }
   if (byte == '"' || byte == '\\')
-    buffer_format(buffer, "\\%c", byte);
+    buffer_write(buffer, (char[]){'\\', *text}, 2);
   else if (byte == '\n' || byte == '\t' || byte == '\r')
     buffer_text(buffer, byte == '\n' ? "\\n" : byte == '\t' ? "\\t" : "\\r");
   else
@@ -80,26 +94,30 @@ static bool is_plain_in_json(char letter) {
   return ((signed char)letter >= ' ') & (letter != '"') & (letter != '\\');
 }
 
-// Without a branch, so that the compiler can test the bytes together.
-static bool is_plain_run(const char *text) {
+// Without a branch, so that the compiler can test many bytes together.
+static bool is_all_plain(const char *text, size_t length) {
   unsigned char special = 0;
-  for (size_t i = 0; i < PLAIN_RUN; i++)
+  for (size_t i = 0; i < length; i++)
     special |= !is_plain_in_json(text[i]);
   return !special;
 }
 
+void buffer_json_text(Buffer *buffer, const char *text, size_t length) {
+  size_t start = 0;
+  for (size_t at = is_all_plain(text, length) ? length : 0; at < length;) {
+    if (is_plain_in_json(text[at])) {
+      at++;
+      continue;
+    }
+    buffer_write(buffer, text + start, at - start);
+    start = at += write_json_special(buffer, text + at, length - at);
+  }
+  buffer_write(buffer, text + start, length - start);
+}
+
 void buffer_json_string(Buffer *buffer, const char *text, size_t length) {
   buffer_char(buffer, '"');
-  for (size_t at = 0; at < length;) {
-    const size_t start = at;
-    while (at + PLAIN_RUN <= length && is_plain_run(text + at))
-      at += PLAIN_RUN;
-    while (at < length && is_plain_in_json(text[at]))
-      at++;
-    buffer_write(buffer, text + start, at - start);
-    if (at < length)
-      at += write_json_special(buffer, text + at, length - at);
-  }
+  buffer_json_text(buffer, text, length);
   buffer_char(buffer, '"');
 }
 

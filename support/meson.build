@@ -10,6 +10,8 @@ generator_sources += files(
   'session.c',
   'sources.c',
   'spelling.c',
+  'symbol_sort.c',
   'symbols.c',
   'timing.c',
+  'window.c',
 )

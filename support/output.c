@@ -11,16 +11,15 @@
 
 enum { COMPARE_SIZE = 64 << 10 };
 
-static void drain(Buffer *text) {
-  Output *const output = (Output *)text;
-  for (size_t done = 0; done < text->length && !output->failure;) {
-    const ssize_t written = write(output->file, text->data + done, text->length - done);
+static void drain(Buffer *buffer, const char *text, size_t length) {
+  Output *const output = (Output *)buffer;
+  for (size_t done = 0; done < length && !output->failure;) {
+    const ssize_t written = write(output->file, text + done, length - done);
     if (written < 0)
       output->failure = errno;
     else
       done += (size_t)written;
   }
-  text->length = 0;
 }
 
 // Gives the text a fresh name beside the output: that of a new file, or of the one already open.
@@ -82,7 +81,7 @@ static bool check(Session *session, const Output *output) {
   return !output->failure;
 }
 
-void output_flush(Output *output) { drain(&output->text); }
+void output_flush(Output *output) { buffer_flush(&output->text); }
 
 bool output_finish(Session *session, Output *output) {
   output_flush(output);

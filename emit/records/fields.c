@@ -1,43 +1,40 @@
 #include "emit/records/fields.h"
 
-enum { KEPT_LAYOUTS = 256 };
+#include "records/store.h"
+
+enum { KEPT_LAYOUTS = 256, RECORDS_TO_A_FETCH = 3 };
 
 typedef struct Line {
   uint32_t slot;
   Init value;
-  size_t start; // in the text
+  size_t label_length, length; // the latter with the label, the value and the ending
 } Line;
 
 // The last record of one layout, as it was written.
 typedef struct Page {
   const Roster *layout;
   VEC(Line) lines;
-  Buffer text;
+  size_t position; // in the window
 } Page;
 
 struct FieldWriter {
-  const Records *records;
+  Printer *printer;
+  Window *window;
   const IntMap *wanted;
   FieldStyle style;
-  void *context;
-  const Record *record; // being sorted
-  Buffer next;
+  const Record *record; // at hand
   Page pages[KEPT_LAYOUTS];
 };
 
-FieldWriter *field_writer_create(const Records *records, const IntMap *wanted, FieldStyle style,
-                                 void *context) {
+FieldWriter *field_writer_create(Printer *printer, const IntMap *wanted, FieldStyle style) {
   FieldWriter *const writer = memory_zeroed(1, sizeof *writer);
-  *writer = (FieldWriter){records, wanted, style, context};
+  *writer = (FieldWriter){printer, printer->phrases->window, wanted, style};
   return writer;
 }
 
 void field_writer_destroy(FieldWriter *writer) {
-  for (size_t i = 0; i < KEPT_LAYOUTS; i++) {
+  for (size_t i = 0; i < KEPT_LAYOUTS; i++)
     VEC_FREE(&writer->pages[i].lines);
-    buffer_free(&writer->pages[i].text);
-  }
-  buffer_free(&writer->next);
   free(writer);
 }
 
@@ -45,53 +42,79 @@ static int compare_lines(const void *left, const void *right, void *context) {
   const FieldWriter *const writer = context;
   const uint32_t a = ((const Line *)left)->slot;
   const uint32_t b = ((const Line *)right)->slot;
-  const int order = writer->style.compare(writer->records, field_at(writer->record, a),
+  const int order = writer->style.compare(writer->printer->records, field_at(writer->record, a),
                                           field_at(writer->record, b));
   return order ? order : (a > b) - (a < b);
 }
 
-static Page *page_for(FieldWriter *writer, const Record *record) {
-  Page *const page = &writer->pages[record->fields->id % KEPT_LAYOUTS];
-  if (page->layout == record->fields)
-    return page;
+static void lay_out(FieldWriter *writer, Page *page) {
+  const Record *const record = writer->record;
   page->layout = record->fields;
   page->lines.count = 0;
-  page->text.length = 0;
   for (uint32_t slot = 0; slot < field_count(record); slot++)
     if (!writer->wanted || int_map_get(writer->wanted, field_at(record, slot).name))
-      VEC_PUSH(&page->lines, (Line){slot, NO_INIT, 0});
-  writer->record = record;
+      VEC_PUSH(&page->lines, (Line){.slot = slot});
   if (page->lines.count)
     qsort_r(page->lines.items, page->lines.count, sizeof(Line), compare_lines, writer);
-  return page;
 }
 
-// Copies the lines from this one on that have not changed, and gives the first that has.
-static Line *copy_unchanged(Page *page, Line *line, const Init *values, Buffer *out) {
-  const Line *const end = page->lines.items + page->lines.count;
-  const size_t from = line->start;
-  for (; line != end && line->value == values[line->slot]; line++)
-    line->start += out->length - from;
-  buffer_write(out, page->text.data + from, (line == end ? page->text.length : line->start) - from);
-  return line;
+static void write_line(const FieldWriter *writer, Line *line, bool has_label) {
+  Printer *const printer = writer->printer;
+  const size_t start = printer->out->length - (has_label ? line->label_length : 0);
+  line->value = writer->record->values[line->slot];
+  if (!has_label)
+    writer->style.write_label(printer->records, field_at(writer->record, line->slot), line->value,
+                              printer->out);
+  line->label_length = printer->out->length - start;
+  printer->budget = MAX_PRINTED_ITEMS;
+  writer->style.write_value(printer, line->value);
+  if (printer->budget < 0)
+    refuse_to_print(printer->records, writer->record->location);
+  for (const char *letter = writer->style.ending; *letter; letter++)
+    buffer_char(printer->out, *letter);
+  line->length = printer->out->length - start;
 }
 
-void write_fields(FieldWriter *writer, const Record *record, Buffer *out) {
-  Page *const page = page_for(writer, record);
-  Buffer *const next = &writer->next;
-  if (page->lines.count == 0)
-    return;
-  next->length = 0;
-  for (Line *line = page->lines.items; line != page->lines.items + page->lines.count;) {
-    if (line->value == record->values[line->slot]) {
-      line = copy_unchanged(page, line, record->values, next);
-    } else {
-      *line = (Line){line->slot, record->values[line->slot], next->length};
-      writer->style.write(writer->context, record, line++->slot, next);
-    }
+static void amend_page(const FieldWriter *writer, Page *page, size_t from) {
+  const Init *const values = writer->record->values;
+  size_t to = from; // between the two is what stays, and is still to be copied
+  VEC_EACH (line, &page->lines) {
+    const size_t start = to;
+    to += line->length;
+    if (line->value == values[line->slot])
+      continue;
+    const bool keeps_label =
+        (tag_of(line->value) == TAG_CODE) == (tag_of(values[line->slot]) == TAG_CODE);
+    window_repeat(writer->window, from, start - from + (keeps_label ? line->label_length : 0));
+    from = to;
+    write_line(writer, line, keeps_label);
   }
-  buffer_write(out, next->data, next->length);
-  const Buffer spare = page->text;
-  page->text = *next;
-  *next = spare;
+  window_repeat(writer->window, from, to - from);
+}
+
+void write_fields(FieldWriter *writer, const Record *record) {
+  Page *const page = &writer->pages[record->fields->id % KEPT_LAYOUTS];
+  const size_t earlier = page->position;
+  const bool is_known = page->layout == record->fields;
+  writer->record = record;
+  page->position = window_position(writer->window);
+  if (!is_known)
+    lay_out(writer, page);
+  if (is_known && window_holds(writer->window, earlier))
+    amend_page(writer, page, earlier);
+  else
+    VEC_EACH (line, &page->lines) {
+      write_line(writer, line, false);
+    }
+}
+
+void prefetch_after(const Records *records, RecordList list, const Record *const *at_hand) {
+  if (list.items + list.count - at_hand <= (ptrdiff_t)3 * RECORDS_TO_A_FETCH)
+    return;
+  const Record *const near = at_hand[RECORDS_TO_A_FETCH];
+  const Record *const further = at_hand[(size_t)2 * RECORDS_TO_A_FETCH];
+  __builtin_prefetch(at_hand[(size_t)3 * RECORDS_TO_A_FETCH]);
+  __builtin_prefetch(&records->symbols->texts.items[record_symbol(further) - 1]);
+  __builtin_prefetch(further->values);
+  __builtin_prefetch(text_of(records, record_symbol(near)));
 }

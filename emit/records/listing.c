@@ -1,35 +1,57 @@
 // --print-records and --print-enums.
 #include "emit/records/fields.h"
 #include "emit/records/writers.h"
-#include "records/print.h"
+#include "records/print_record.h"
+#include "records/store.h"
 
-static int open_fields_first(const Records *records, Field left, Field right) {
+typedef struct Listing {
+  Window window;
+  Phrasebook values, lineages;
+  Printer printer;
+  FieldWriter *fields;
+} Listing;
+
+static int by_rank(const Records *records, Field left, Field right) {
   (void)records;
-  return right.may_stay_open - left.may_stay_open;
+  return field_rank(left) - field_rank(right);
 }
 
-static void write_line(void *records, const Record *record, uint32_t slot, Buffer *out) {
-  field_print_line(records, record, slot, out);
+static void write_label(const Records *records, Field field, Init value, Buffer *out) {
+  buffer_text(out, "  ");
+  field_print_label(records, field, value, out);
 }
 
-static void write_each(const Records *records, RecordList list, const char *keyword,
-                       FieldWriter *fields, Buffer *out) {
+static void spell_lineage(Printer *printer, uint32_t id) {
+  ancestors_print(printer->records, roster_with_id(&printer->records->lineages, id), printer->out);
+}
+
+static void write_each(Listing *listing, RecordList list, const char *keyword) {
+  Printer *const printer = &listing->printer;
   VEC_EACH (record, &list) {
-    buffer_text(out, keyword);
-    record_print_heading(records, *record, out);
-    write_fields(fields, *record, out);
-    buffer_text(out, "}\n");
+    prefetch_after(printer->records, list, record);
+    buffer_text(printer->out, keyword);
+    record_print_name(printer->records, *record, printer->out);
+    print_phrase(printer, &listing->lineages, (*record)->ancestors->id, spell_lineage);
+    write_fields(listing->fields, *record);
+    buffer_text(printer->out, "}\n");
+    window_pause(&listing->window);
   }
 }
 
 void write_records(const Records *records, const Selection *selection, Buffer *out) {
-  FieldWriter *const fields = field_writer_create(
-      records, selection->fields, (FieldStyle){open_fields_first, write_line}, (void *)records);
-  buffer_text(out, "------------- Classes -----------------\n");
-  write_each(records, selection->classes, "class ", fields, out);
-  buffer_text(out, "------------- Defs -----------------\n");
-  write_each(records, selection->defs, "def ", fields, out);
-  field_writer_destroy(fields);
+  Listing *const listing = memory_zeroed(1, sizeof *listing);
+  listing->window.out = out;
+  listing->values.window = listing->lineages.window = &listing->window;
+  listing->printer = (Printer){records, &listing->window.text, .phrases = &listing->values};
+  listing->fields = field_writer_create(&listing->printer, selection->fields,
+                                        (FieldStyle){by_rank, write_label, print_value, ";\n"});
+  buffer_text(&listing->window.text, "------------- Classes -----------------\n");
+  write_each(listing, selection->classes, "class ");
+  buffer_text(&listing->window.text, "------------- Defs -----------------\n");
+  write_each(listing, selection->defs, "def ");
+  window_close(&listing->window);
+  field_writer_destroy(listing->fields);
+  free(listing);
 }
 
 void write_enumerators(const Records *records, const Selection *selection, Buffer *out) {

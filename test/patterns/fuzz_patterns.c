@@ -12,7 +12,9 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size);
 
 extern const EmbeddedFile embedded_machine[];
 
-static void discard(Buffer *text) { text->length = 0; }
+static void discard(Buffer *buffer, const char *text, size_t length) {
+  (void)buffer, (void)text, (void)length;
+}
 
 static bool is_traced(void *context, const Record *record) {
   (void)context;

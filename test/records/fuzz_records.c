@@ -3,7 +3,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static void discard(Buffer *text) { text->length = 0; }
+static void discard(Buffer *buffer, const char *text, size_t length) {
+  (void)buffer, (void)text, (void)length;
+}
 
 static void write_everything(const Records *records) {
   const Selection everything = {records_classes(records), records_defs(records), NULL};

@@ -3,6 +3,8 @@
 #include "support/int_map.h"
 #include "support/session.h"
 #include "support/spelling.h"
+#include "support/symbol_sort.h"
+#include "support/window.h"
 #include "test/unit.h"
 
 TEST(int_map_agrees_with_an_array) {
@@ -30,6 +32,71 @@ TEST(equal_texts_are_one_symbol_however_the_table_grows) {
   assert_int_equal(symbol_find(&symbols, "absent", 6), NO_SYMBOL);
   assert_int_not_equal(symbol_intern(&symbols, "a\0b", 3), symbol_intern(&symbols, "a\0c", 3));
   symbols_free(&symbols);
+}
+
+TEST(names_with_a_serial_number_are_symbols_like_any) {
+  static const char *const endings[] = {"7", "07", "0", "", "7x", "70", "999999", "1000000", "-7"};
+  Symbols symbols = {0};
+  for (int round = 0; round < 2; round++)
+    for (uint32_t i = 0; i < COUNT_OF(endings); i++) {
+      char text[32];
+      snprintf(text, sizeof text, SERIAL_PREFIX "%s", endings[i]);
+      assert_int_equal(symbol_find(&symbols, text, strlen(text)), round ? i + 1 : NO_SYMBOL);
+      assert_int_equal(symbol_of(&symbols, text), i + 1);
+    }
+  symbols_free(&symbols);
+}
+
+// Few letters, NUL among them, and prefixes longer than the sort deals by.
+TEST(sorting_agrees_with_comparing) {
+  enum { COUNT = 4000, LONG_PREFIX = 600 };
+  Symbols symbols = {0};
+  SortedSymbol items[COUNT];
+  Symbol by_tag[COUNT];
+  unsigned seed = 3;
+  for (uint32_t i = 0; i < COUNT; i++) {
+    char text[LONG_PREFIX + 12];
+    size_t length = (size_t[]){0, 7, 17, LONG_PREFIX}[i % 4];
+    memset(text, 'p', length);
+    for (int more = rand_r(&seed) % 12; more > 0; more--)
+      text[length++] = "\0ap\xff"[rand_r(&seed) % 4];
+    items[i] = (SortedSymbol){by_tag[i] = symbol_intern(&symbols, text, length), i, 0};
+  }
+  symbols_sort(&symbols, symbol_compare, items, COUNT);
+  for (uint32_t i = 0; i < COUNT; i++) {
+    assert_int_equal(items[i].symbol, by_tag[items[i].tag]);
+    by_tag[items[i].tag] = NO_SYMBOL;
+    assert_true(!i || symbol_compare(&symbols, items[i - 1].symbol, items[i].symbol) <= 0);
+  }
+  symbols_free(&symbols);
+}
+
+TEST(a_window_repeats_the_right_text_however_far_it_has_slid) {
+  Buffer out = {0};
+  Buffer model = {0};
+  Window window = {.out = &out};
+  Phrasebook *const book = memory_zeroed(1, sizeof *book);
+  book->window = &window;
+  unsigned seed = 4;
+  uint32_t repeats = 0;
+  for (int step = 0; step < 100000; step++) {
+    const uint32_t key = 1 + (uint32_t)rand_r(&seed) % (step % 2 ? 50 : 9000);
+    const size_t position = window_position(&window);
+    buffer_format(&model, "<%*u>", (int)key % 90, key);
+    if (phrase_repeat(book, key)) {
+      repeats++;
+    } else {
+      buffer_format(&window.text, "<%*u>", (int)key % 90, key);
+      phrase_note(book, key, position, 0);
+    }
+    window_pause(&window);
+  }
+  window_close(&window);
+  assert_in_range(repeats, 50000, 90000);
+  assert_string_equal(buffer_string(&out), buffer_string(&model));
+  buffer_free(&out);
+  buffer_free(&model);
+  free(book);
 }
 
 TEST(numeric_order_compares_runs_of_digits_by_length) {
@@ -120,6 +187,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(int_map_agrees_with_an_array),
       cmocka_unit_test(equal_texts_are_one_symbol_however_the_table_grows),
+      cmocka_unit_test(names_with_a_serial_number_are_symbols_like_any),
+      cmocka_unit_test(sorting_agrees_with_comparing),
+      cmocka_unit_test(a_window_repeats_the_right_text_however_far_it_has_slid),
       cmocka_unit_test(numeric_order_compares_runs_of_digits_by_length),
       cmocka_unit_test(arena_blocks_do_not_overlap),
       cmocka_unit_test(json_strings_are_escaped_and_always_utf8),

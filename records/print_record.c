@@ -1,0 +1,64 @@
+#include "records/print_record.h"
+
+#include "records/init.h"
+#include "records/print.h"
+
+void write_short_location(const Records *records, Location at, Buffer *out) {
+  const Position position = sources_position(&records->session->sources, at);
+  const char *const slash = strrchr(position.source->path, '/');
+  buffer_text(out, slash ? slash + 1 : position.source->path);
+  buffer_char(out, ':');
+  buffer_int(out, position.line);
+}
+
+void field_print_label(const Records *records, Field field, Init value, Buffer *out) {
+  if (field.may_stay_open)
+    buffer_text(out, "field ");
+  if (tag_of(value) == TAG_CODE && field.type == TYPE_STRING)
+    buffer_text(out, "code");
+  else
+    type_print(records, field.type, out);
+  buffer_char(out, ' ');
+  buffer_write(out, text_of(records, field.name), symbol_length(records->symbols, field.name));
+  buffer_text(out, " = ");
+}
+
+void field_print(const Records *records, const Record *record, Field field, Init value,
+                 Buffer *out) {
+  field_print_label(records, field, value, out);
+  print_whole(records, value, record->location, out);
+}
+
+void record_print_name(const Records *records, const Record *record, Buffer *out) {
+  buffer_text(out, text_of(records, name_text(records, record->name)));
+  const uint32_t count = record->kind == RECORD_CLASS ? as_class(record)->signature.count : 0;
+  for (uint32_t i = 0; i < count; i++) {
+    const Parameter *const parameter = &as_class(record)->signature.parameters[i];
+    buffer_text(out, i ? ", " : "<");
+    field_print(records, record, parameter->field, parameter->fallback, out);
+  }
+  if (count)
+    buffer_char(out, '>');
+}
+
+void ancestors_print(const Records *records, const Roster *ancestors, Buffer *out) {
+  buffer_text(out, " {");
+  for (uint32_t i = 0; i < ancestors->count; i++) {
+    buffer_text(out, i ? " " : "\t// ");
+    buffer_text(out, record_name(records, records->classes.items[roster_entry(ancestors, i).key]));
+  }
+  buffer_char(out, '\n');
+}
+
+void record_print(const Records *records, const Record *record, Buffer *out) {
+  record_print_name(records, record, out);
+  ancestors_print(records, record->ancestors, out);
+  for (int rank = 0; rank <= 1; rank++)
+    for (uint32_t slot = 0; slot < field_count(record); slot++)
+      if (field_rank(field_at(record, slot)) == rank) {
+        buffer_text(out, "  ");
+        field_print(records, record, field_at(record, slot), record->values[slot], out);
+        buffer_text(out, ";\n");
+      }
+  buffer_text(out, "}\n");
+}

@@ -1,0 +1,24 @@
+// Records as text, spelt as llvm-tblgen spells them: whole, or in parts for the listings.
+#ifndef DAGFOLD_RECORDS_PRINT_RECORD_H
+#define DAGFOLD_RECORDS_PRINT_RECORD_H
+
+#include "records/record.h"
+
+// The file's name without its folder, and the line.
+void write_short_location(const Records *records, Location at, Buffer *out);
+// As in `field bits<2> name = `. Of the value, it matters only whether it is code.
+void field_print_label(const Records *records, Field field, Init value, Buffer *out);
+// The label and the value.
+void field_print(const Records *records, const Record *record, Field field, Init value,
+                 Buffer *out);
+// Fields are printed by rank, which is 0 or 1, and then in the order of their slots.
+static inline int field_rank(Field field) { return !field.may_stay_open; }
+
+// The name and the parameters.
+void record_print_name(const Records *records, const Record *record, Buffer *out);
+// From the opening brace to the end of its line.
+void ancestors_print(const Records *records, const Roster *ancestors, Buffer *out);
+// From the name to the closing brace.
+void record_print(const Records *records, const Record *record, Buffer *out);
+
+#endif
