@@ -3,8 +3,8 @@
 #include "emit/isel/reports.h"
 #include "emit/patterns/check.h"
 #include "emit/patterns/dump.h"
-#include "emit/patterns/filter.h"
 #include "emit/patterns/listing.h"
+#include "emit/patterns/trace.h"
 #include "support/diagnostics.h"
 
 PatternSet *job_patterns(Job *job) {
@@ -52,19 +52,10 @@ static void dump(Job *job, const Request *request) {
     report_error(job->session, NO_LOCATION, "--dump=opcode:NODE needs --format=dot");
 }
 
-static bool is_picked(void *filter, const Record *record) {
-  return filter_picks_definition(filter, record);
-}
-
 // The account is written while the patterns are built, so this builds them anew.
 static void trace_inference(Job *job, const Request *request) {
-  Filter *const filter = filter_create(job->records, request->value);
-  const TypeTracer tracer = {is_picked, filter, job_output(job, request->output)};
   job_release_patterns(job);
-  job->patterns = patterns_build(job->records, &tracer);
-  if (job->patterns)
-    filter_report_idle_terms(filter);
-  filter_destroy(filter);
+  job->patterns = build_with_trace(job->records, request->value, job_output(job, request->output));
 }
 
 static void check(Job *job, const Request *request) {

@@ -64,7 +64,7 @@ static bool is_repeat(Builder *builder, Location at, const Record *def, const ch
 __attribute__((format(printf, 5, 0))) static void start(Builder *builder, Severity severity,
                                                         Location at, const Record *def,
                                                         const char *format, va_list arguments) {
-  trace_types(builder);
+  end_trace(builder);
   Buffer text = {0};
   buffer_vformat(&text, format, arguments);
   if (is_repeat(builder, at, def, format, buffer_string(&text)))

@@ -85,6 +85,7 @@ struct Builder {
   struct Blames *blames;
   Location blamed_at;       // by the last message
   const TypeTracer *tracer; // or null
+  Buffer phrase;            // empty between the calls of wording.h
 };
 
 typedef enum IndexKind {

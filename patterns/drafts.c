@@ -148,7 +148,7 @@ void draft(Builder *builder, Node *source, Node *result, Pattern model) {
     infer_alone(builder, (NodeList){&result, 1}, RESULT);
     settle_transforms(builder, result);
   }
-  trace_types(builder);
+  end_trace(builder);
   if (!is_typed(builder, result, RESULT))
     return;
   const Record *const record = builder->work.record;

@@ -119,6 +119,6 @@ _Noreturn void fail_operand_count(Builder *builder, const Node *node, const Oper
 // Starts an account of inference, if the tracer wants one of this work.
 void begin_trace(Builder *builder);
 // Gives the tracer the account so far, if it wants one.
-void trace_types(Builder *builder);
+void end_trace(Builder *builder);
 
 #endif

@@ -179,6 +179,7 @@ static void free_builder(Builder *builder) {
     int_map_free(maps[i]);
   for (size_t i = 0; i < COUNT_OF(keys); i++)
     symbols_free(keys[i]);
+  buffer_free(&builder->phrase);
   type_sets_free(&builder->types);
   hash_index_free(&builder->tree_index);
   arena_free(&builder->scratch);

@@ -91,11 +91,19 @@ typedef struct PatternSet {
   struct Builder *builder;
 } PatternSet;
 
-// Asks for an account of type inference on some definitions.
+// One step of inference, in words.
+typedef struct TypeChange {
+  const char *value, *types, *reason;
+  bool is_in_result;
+} TypeChange;
+
+typedef SLICE(TypeChange) TypeChanges;
+
+// Asks for an account of type inference on some definitions. A text lasts until `tell` returns.
 typedef struct TypeTracer {
   bool (*wants)(void *context, const Record *record);
+  void (*tell)(void *context, const Record *record, TypeChanges changes);
   void *context;
-  Buffer *out;
 } TypeTracer;
 
 // Gives null after reporting errors. The tracer may be null.

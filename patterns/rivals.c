@@ -1,7 +1,9 @@
-// The patterns of a complexity are filed when the first of them is asked about.
+// Goes through the patterns of each complexity in turn, and asks which it has met last.
 #include "patterns/rivals.h"
 
+#include "patterns/conditions.h"
 #include "patterns/facts.h"
+#include "patterns/shape_index.h"
 
 static bool is_pointer_sized(const Target *target, TypeId pointer, TypeId other) {
   const ValueType *const type = &target->types.items[other];
@@ -48,9 +50,9 @@ static bool may_overlap(const Target *target, const Tree *first, const Tree *sec
 }
 
 typedef struct Contest {
-  RivalIndex *index;
-  const Pattern *pattern;
-  Rivals rivals;
+  ShapeIndex index;
+  Conditions conditions;
+  const Pattern *pattern, *rival;
 } Contest;
 
 static bool may_both_apply(Conditions *conditions, const Pattern *first, const Pattern *second) {
@@ -60,47 +62,49 @@ static bool may_both_apply(Conditions *conditions, const Pattern *first, const P
          !claims_conflict(conditions, b, b);
 }
 
-static void consider(void *context, const Pattern *candidate) {
+static bool consider(void *context, const Pattern *candidate) {
   Contest *const contest = context;
   const Pattern *const pattern = contest->pattern;
-  const Pattern **const nearest =
-      candidate < pattern ? &contest->rivals.better : &contest->rivals.worse;
-  const bool is_nearer =
-      !*nearest || (candidate < pattern ? candidate > *nearest : candidate < *nearest);
-  if (is_nearer && candidate->record != pattern->record &&
-      may_be_root(candidate->source, pattern->source) &&
-      may_be_root(pattern->source, candidate->source) &&
-      may_overlap(&contest->index->shapes.set->target, candidate->source, pattern->source) &&
-      may_both_apply(&contest->index->conditions, candidate, pattern))
-    *nearest = candidate;
+  const bool is_rival = candidate->record != pattern->record &&
+                        may_be_root(candidate->source, pattern->source) &&
+                        may_be_root(pattern->source, candidate->source) &&
+                        may_overlap(contest->index.target, candidate->source, pattern->source) &&
+                        may_both_apply(&contest->conditions, candidate, pattern);
+  contest->rival = is_rival ? candidate : contest->rival;
+  return is_rival;
 }
 
-static void file_equals(RivalIndex *index, const Pattern *pattern) {
-  const PatternSet *const set = index->shapes.set;
-  const uint32_t group = (uint32_t)pattern->complexity;
-  if (int_map_get(&index->filed, group))
-    return;
-  int_map_put(&index->filed, group, true);
-  while (pattern > set->patterns.items && (uint32_t)pattern[-1].complexity == group)
-    pattern--;
-  for (; pattern <= &VEC_LAST(&set->patterns) && (uint32_t)pattern->complexity == group; pattern++)
-    shape_index_add(&index->shapes, group, pattern);
+static const Pattern *nearest_rival(Contest *contest, const Pattern *pattern) {
+  contest->pattern = pattern;
+  contest->rival = NULL;
+  shape_index_find(&contest->index, 0, pattern, consider, contest);
+  return contest->rival;
 }
 
-Rivals find_rivals(RivalIndex *index, const Pattern *pattern) {
-  Contest contest = {index, pattern, {0}};
-  file_equals(index, pattern);
-  shape_index_find(&index->shapes, (uint32_t)pattern->complexity, pattern, OVERLAPPING, consider,
-                   &contest);
-  return contest.rivals;
+// The rank that comes at this turn.
+static uint32_t in_turn(uint32_t turn, uint32_t count, Direction direction) {
+  return direction == BETTER ? turn : count - 1 - turn;
 }
 
-RivalIndex rival_index_for(const PatternSet *set) {
-  return (RivalIndex){.shapes = {.set = set}, .conditions = {.set = set}};
-}
-
-void rival_index_free(RivalIndex *index) {
-  shape_index_free(&index->shapes);
-  conditions_free(&index->conditions);
-  int_map_free(&index->filed);
+const Pattern **find_rivals(const PatternSet *set, Direction direction, const bool *is_wanted) {
+  const Pattern *const patterns = set->patterns.items;
+  const uint32_t count = set->patterns.count;
+  const Pattern **const rivals = memory_zeroed(count, sizeof *rivals);
+  Contest contest = {{.target = &set->target, .relation = OVERLAPPING}, {.set = set}, NULL, NULL};
+  for (uint32_t turn = 0, filed = 0; turn < count; turn++) {
+    const uint32_t rank = in_turn(turn, count, direction);
+    if (turn &&
+        patterns[rank].complexity != patterns[in_turn(turn - 1, count, direction)].complexity) {
+      shape_index_free(&contest.index);
+      filed = turn;
+    }
+    if (is_wanted && !is_wanted[rank])
+      continue;
+    for (; filed < turn; filed++)
+      shape_index_add(&contest.index, 0, &patterns[in_turn(filed, count, direction)]);
+    rivals[rank] = nearest_rival(&contest, &patterns[rank]);
+  }
+  shape_index_free(&contest.index);
+  conditions_free(&contest.conditions);
+  return rivals;
 }

@@ -3,22 +3,12 @@
 #ifndef DAGFOLD_PATTERNS_RIVALS_H
 #define DAGFOLD_PATTERNS_RIVALS_H
 
-#include "patterns/conditions.h"
-#include "patterns/shape_index.h"
+#include "patterns/patterns.h"
 
-typedef struct RivalIndex {
-  ShapeIndex shapes;
-  Conditions conditions;
-  IntMap filed; // the complexities that `shapes` has
-} RivalIndex;
+typedef enum Direction { BETTER, WORSE } Direction;
 
-// The nearest in rank from other definitions, or null.
-typedef struct Rivals {
-  const Pattern *better, *worse;
-} Rivals;
-
-RivalIndex rival_index_for(const PatternSet *set);
-Rivals find_rivals(RivalIndex *index, const Pattern *pattern);
-void rival_index_free(RivalIndex *index);
+// For each pattern, by rank: its nearest rival from another definition in that direction, or null.
+// `is_wanted` says by rank which to look for, and null means all. The caller frees the array.
+const Pattern **find_rivals(const PatternSet *set, Direction direction, const bool *is_wanted);
 
 #endif

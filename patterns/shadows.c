@@ -133,26 +133,56 @@ typedef struct Hunt {
   const Pattern *hidden, *best;
 } Hunt;
 
-static void consider(void *context, const Pattern *candidate) {
+static bool consider(void *context, const Pattern *candidate) {
   Hunt *const hunt = context;
   if ((!hunt->best || candidate < hunt->best) && covers(&hunt->cover, candidate, hunt->hidden))
     hunt->best = candidate;
+  return false;
 }
 
+// A pattern that nothing hides joins the index.
+static const Pattern *find_shadow(Hunt *hunt, ShapeIndex *index, const Pattern *pattern) {
+  hunt->hidden = pattern;
+  hunt->best = NULL;
+  shape_index_find(index, 0, pattern, consider, hunt);
+  if (!hunt->best)
+    shape_index_add(index, 0, pattern);
+  return hunt->best;
+}
+
+// Only a pattern with the same key can hide another.
+static uint64_t root_key(const Tree *root) {
+  return key_pair(root->term->kind == TERM_NODE ? root->term->node->opcode : 0, root->types[0]);
+}
+
+// For each pattern, the place of the next with its key. Places count from 1.
+static uint32_t *chain_by_root(const Patterns *patterns, IntMap *first) {
+  uint32_t *const next = memory_zeroed(patterns->count, sizeof *next);
+  for (uint32_t rank = patterns->count; rank--;) {
+    const uint64_t key = root_key(patterns->items[rank].source);
+    next[rank] = int_map_get(first, key);
+    int_map_put(first, key, rank + 1);
+  }
+  return next;
+}
+
+// A chain at a time, which keeps the index small.
 const Pattern **find_shadows(const PatternSet *set) {
-  const Pattern **const shadows = memory_zeroed(set->patterns.count + 1, sizeof *shadows);
-  ShapeIndex index = {.set = set};
+  const Pattern **const shadows = memory_zeroed(set->patterns.count, sizeof *shadows);
+  IntMap first = {0};
+  uint32_t *const next = chain_by_root(&set->patterns, &first);
+  ShapeIndex index = {.target = &set->target, .relation = COVERING};
   Hunt hunt = {.cover = {.set = set}};
-  VEC_EACH (pattern, &set->patterns) {
-    hunt.hidden = pattern;
-    hunt.best = NULL;
-    shape_index_find(&index, 0, pattern, COVERING, consider, &hunt);
-    shadows[pattern - set->patterns.items] = hunt.best;
-    if (!hunt.best)
-      shape_index_add(&index, 0, pattern);
+  for (uint32_t start = 1; start <= set->patterns.count; start++) {
+    if (int_map_get(&first, root_key(set->patterns.items[start - 1].source)) != start)
+      continue;
+    for (uint32_t place = start; place; place = next[place - 1])
+      shadows[place - 1] = find_shadow(&hunt, &index, &set->patterns.items[place - 1]);
+    shape_index_free(&index);
   }
   VEC_FREE(&hunt.cover.bindings);
-  shape_index_free(&index);
+  int_map_free(&first);
+  free(next);
   return shadows;
 }
 

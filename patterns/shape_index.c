@@ -1,11 +1,33 @@
-// The trie of sources. Keys are hashes: a collision can only merge two branches of equal arity.
+// Keys are hashes: a collision can only merge two branches of equal arity. Where patterns are to
+// cover, a path goes on with the source's demands: the code and the features that a pattern must
+// also have to be covered by it.
 #include "patterns/shape_index.h"
 
 #include "support/hash.h"
 
 // A longer source is filed under this much of itself, which bounds the depth of a search.
-enum { LONGEST_PATH = 96 };
+enum { LONGEST_PATH = 96, MOST_DEMANDS = 16 };
 enum { WILDCARD, LITERAL, IMMEDIATE, OPCODE, OTHER_TERM };
+enum { DEMANDS_CODE, DEMANDS_COMPLEX, DEMANDS_FEATURE, DEMAND_KINDS };
+
+// Filings are numbered from 1, in the order of adding.
+typedef struct Filing {
+  const Pattern *pattern;
+  uint32_t earlier; // on its branch, or 0
+} Filing;
+
+typedef struct Branch {
+  uint32_t first_child, next_sibling, previous_sibling; // the one with the latest filing first
+  uint32_t last_here, last_below;                       // filings; the second counts those here too
+  uint16_t arity;
+  bool is_literal;
+} Branch;
+
+typedef struct FlatNode {
+  const Tree *tree;
+  uint32_t key;
+  uint32_t end; // the position after its last descendant
+} FlatNode;
 
 bool is_wildcard(const Tree *tree) {
   switch (tree->term->kind) {
@@ -52,104 +74,168 @@ static uint32_t own_key(const Target *target, const Tree *tree) {
 
 static void flatten(ShapeIndex *index, const Tree *tree) {
   const uint32_t position = index->flat.count;
-  VEC_PUSH(&index->flat, (FlatNode){tree, 0});
+  VEC_PUSH(&index->flat, (FlatNode){tree, own_key(index->target, tree), 0});
   for (uint32_t i = 0; i < arity_of(tree); i++)
     flatten(index, tree->children[i]);
   index->flat.items[position].end = index->flat.count;
 }
 
-static void start(ShapeIndex *index, const Pattern *pattern) {
-  if (!index->earlier) {
-    index->earlier = memory_zeroed(index->set->patterns.count, sizeof *index->earlier);
-    VEC_PUSH(&index->branches, (Branch){0}); // its children are the groups
-  }
-  index->flat.count = 0;
-  flatten(index, pattern->source);
+// Keeps the demands sorted, and without repeats.
+static void add_demand(ShapeIndex *index, unsigned kind, uint32_t number) {
+  const uint32_t demand = number * DEMAND_KINDS + kind;
+  uint32_t place = index->demands.count;
+  while (place && index->demands.items[place - 1] > demand)
+    place--;
+  if (place && index->demands.items[place - 1] == demand)
+    return;
+  VEC_PUSH(&index->demands, demand);
+  uint32_t *const at = index->demands.items + place;
+  memmove(at + 1, at, (index->demands.count - 1 - place) * sizeof *at);
+  *at = demand;
 }
 
-static uint32_t grow(ShapeIndex *index, uint32_t parent, uint32_t edge, Branch child) {
-  const uint32_t known = int_map_get(&index->edges, key_pair(parent, edge));
-  if (known)
-    return known;
-  const uint32_t added = index->branches.count;
-  child.next_sibling = index->branches.items[parent].first_child;
-  index->branches.items[parent].first_child = added;
-  VEC_PUSH(&index->branches, child);
-  int_map_put(&index->edges, key_pair(parent, edge), added);
-  return added;
+static void add_code_demands(ShapeIndex *index, const Tree *tree) {
+  VEC_EACH (call, &tree->marks->calls)
+    if (call->predicate->code)
+      add_demand(index, DEMANDS_CODE, call->predicate->index);
+  if (tree->term->kind == TERM_COMPLEX)
+    add_demand(index, DEMANDS_COMPLEX, tree->term->index);
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    add_code_demands(index, tree->children[i]);
+}
+
+static void add_feature_demands(ShapeIndex *index, FeatureList features) {
+  VEC_EACH (feature, &features)
+    add_demand(index, DEMANDS_FEATURE, (*feature)->index);
+}
+
+static void take_apart(ShapeIndex *index, const Pattern *pattern) {
+  if (!index->branches.count)
+    VEC_PUSH(&index->branches, (Branch){0}); // its children are the groups
+  if (index->current == pattern)
+    return;
+  index->current = pattern;
+  index->flat.count = index->demands.count = 0;
+  flatten(index, pattern->source);
+  if (index->relation != COVERING)
+    return;
+  add_code_demands(index, pattern->source);
+  add_feature_demands(index, pattern->requirements->features);
+  if (pattern->requirements->mode)
+    add_feature_demands(index, pattern->requirements->mode->features);
+}
+
+// Branch 0 is no one's sibling, so it takes the writes that a missing neighbour would.
+static void move_to_front(Branch *branches, uint32_t parent, uint32_t child) {
+  const uint32_t first = branches[parent].first_child;
+  if (first == child)
+    return;
+  Branch *const moved = &branches[child];
+  branches[moved->previous_sibling].next_sibling = moved->next_sibling;
+  branches[moved->next_sibling].previous_sibling = moved->previous_sibling;
+  moved->previous_sibling = 0;
+  moved->next_sibling = first;
+  branches[first].previous_sibling = branches[parent].first_child = child;
+}
+
+// Takes the latest filing one step down, to a branch that is made from the model if need be.
+static uint32_t grow(ShapeIndex *index, uint32_t parent, uint32_t edge, Branch model) {
+  uint32_t child = int_map_get(&index->edges, key_pair(parent, edge));
+  if (!child) {
+    int_map_put(&index->edges, key_pair(parent, edge), child = index->branches.count);
+    VEC_PUSH(&index->branches, model);
+  }
+  move_to_front(index->branches.items, parent, child);
+  index->branches.items[child].last_below = index->filings.count;
+  return child;
 }
 
 void shape_index_add(ShapeIndex *index, uint32_t group, const Pattern *pattern) {
-  start(index, pattern);
+  take_apart(index, pattern);
+  VEC_PUSH(&index->filings, (Filing){pattern, 0});
   uint32_t branch = grow(index, 0, group, (Branch){0});
   for (uint32_t i = 0; i < index->flat.count && i < LONGEST_PATH; i++) {
     const Tree *const tree = index->flat.items[i].tree;
-    const Branch child = {.arity = arity_of(tree), .is_literal = tree->term->kind == TERM_LITERAL};
-    branch = grow(index, branch, own_key(&index->set->target, tree), child);
+    const Branch model = {.arity = arity_of(tree), .is_literal = tree->term->kind == TERM_LITERAL};
+    branch = grow(index, branch, index->flat.items[i].key, model);
   }
-  const uint32_t rank = (uint32_t)(pattern - index->set->patterns.items);
-  index->earlier[rank] = index->branches.items[branch].last_pattern;
-  index->branches.items[branch].last_pattern = rank + 1;
+  const bool is_whole = index->flat.count <= LONGEST_PATH;
+  for (uint32_t i = 0; is_whole && i < index->demands.count && i < MOST_DEMANDS; i++)
+    branch = grow(index, branch, index->demands.items[i], (Branch){0});
+  VEC_LAST(&index->filings).earlier = index->branches.items[branch].last_here;
+  index->branches.items[branch].last_here = index->filings.count;
 }
 
-typedef struct Query {
+typedef struct Search {
   const ShapeIndex *index;
-  Relation relation;
   CandidateVisitor *visit;
   void *context;
-} Query;
+  uint32_t floor; // filings up to this one do not matter
+} Search;
 
-static void search(const Query *query, uint32_t branch, uint32_t position, uint32_t to_skip);
+// Positions count the flat nodes, and then the demands.
+static void search_from(Search *search, uint32_t branch, uint32_t position, uint32_t to_skip);
 
-static void follow(const Query *query, uint32_t branch, uint32_t edge, uint32_t position) {
-  const uint32_t child = int_map_get(&query->index->edges, key_pair(branch, edge));
-  if (child)
-    search(query, child, position, 0);
+static void follow(Search *search, uint32_t branch, uint32_t edge, uint32_t position) {
+  const uint32_t child = int_map_get(&search->index->edges, key_pair(branch, edge));
+  if (child && search->index->branches.items[child].last_below > search->floor)
+    search_from(search, child, position, 0);
 }
 
 // Passes over `to_skip` whole subtrees of the filed sources, or over just a literal.
-static void skip(const Query *query, uint32_t branch, uint32_t position, uint32_t to_skip,
+static void skip(Search *search, uint32_t branch, uint32_t position, uint32_t to_skip,
                  bool only_literals) {
-  const Branch *const branches = query->index->branches.items;
-  for (uint32_t child = branches[branch].first_child; child; child = branches[child].next_sibling)
+  const Branch *const branches = search->index->branches.items;
+  for (uint32_t child = branches[branch].first_child;
+       child && branches[child].last_below > search->floor; child = branches[child].next_sibling)
     if (!only_literals || branches[child].is_literal)
-      search(query, child, position, to_skip - 1 + branches[child].arity);
+      search_from(search, child, position, to_skip - 1 + branches[child].arity);
 }
 
-static void search(const Query *query, uint32_t branch, uint32_t position, uint32_t to_skip) {
-  const ShapeIndex *const index = query->index;
-  const Target *const target = &index->set->target;
-  for (uint32_t id = index->branches.items[branch].last_pattern; id; id = index->earlier[id - 1])
-    query->visit(query->context, &index->set->patterns.items[id - 1]);
-  if (to_skip || position == index->flat.count) {
-    if (to_skip)
-      skip(query, branch, position, to_skip, false);
-    return;
-  }
-  const FlatNode node = index->flat.items[position];
-  const bool overlaps = query->relation == OVERLAPPING;
+static void follow_node(Search *search, uint32_t branch, uint32_t position) {
+  const Target *const target = search->index->target;
+  const FlatNode node = search->index->flat.items[position];
+  const bool overlaps = search->index->relation == OVERLAPPING;
   if (overlaps && is_wildcard(node.tree)) {
-    skip(query, branch, node.end, 1, false);
+    skip(search, branch, node.end, 1, false);
     return;
   }
-  follow(query, branch, own_key(target, node.tree), position + 1);
+  follow(search, branch, node.key, position + 1);
   if (!is_wildcard(node.tree))
-    follow(query, branch, key(target, node.tree, WILDCARD, 0), node.end);
+    follow(search, branch, key(target, node.tree, WILDCARD, 0), node.end);
   if (overlaps && node.tree->term->kind == TERM_LITERAL)
-    follow(query, branch, key(target, node.tree, IMMEDIATE, 0), node.end);
+    follow(search, branch, key(target, node.tree, IMMEDIATE, 0), node.end);
   else if (overlaps && node.tree->term->role == ROLE_IMMEDIATE)
-    skip(query, branch, node.end, 1, true);
+    skip(search, branch, node.end, 1, true);
 }
 
-void shape_index_find(ShapeIndex *index, uint32_t group, const Pattern *pattern, Relation relation,
+static void search_from(Search *search, uint32_t branch, uint32_t position, uint32_t to_skip) {
+  const ShapeIndex *const index = search->index;
+  const Filing *const filings = index->filings.items;
+  for (uint32_t id = index->branches.items[branch].last_here; id > search->floor;
+       id = filings[id - 1].earlier)
+    if (search->visit(search->context, filings[id - 1].pattern))
+      search->floor = id;
+  if (to_skip)
+    skip(search, branch, position, to_skip, false);
+  else if (position < index->flat.count)
+    follow_node(search, branch, position);
+  else
+    for (; position < index->flat.count + index->demands.count; position++)
+      follow(search, branch, index->demands.items[position - index->flat.count], position + 1);
+}
+
+void shape_index_find(ShapeIndex *index, uint32_t group, const Pattern *pattern,
                       CandidateVisitor *visit, void *context) {
-  start(index, pattern);
-  follow(&(Query){index, relation, visit, context}, 0, group, 0);
+  take_apart(index, pattern);
+  follow(&(Search){index, visit, context, 0}, 0, group, 0);
 }
 
 void shape_index_free(ShapeIndex *index) {
   VEC_FREE(&index->branches);
-  VEC_FREE(&index->flat);
   int_map_free(&index->edges);
-  free(index->earlier);
+  VEC_FREE(&index->filings);
+  VEC_FREE(&index->flat);
+  VEC_FREE(&index->demands);
+  index->current = NULL;
 }

@@ -139,11 +139,7 @@ static void print_bits(const TypeSets *sets, const TypeBits *bits, Buffer *out) 
   }
 }
 
-void type_set_print(const TypeSets *sets, TypeSet set, Buffer *out) {
-  if (set == UNKNOWN_TYPES) {
-    buffer_text(out, "unknown");
-    return;
-  }
+static void print_set(const TypeSets *sets, TypeSet set, Buffer *out) {
   OpenSet open;
   type_set_open(sets, type_set_facts(sets, set)->plain, &open);
   const TypeBits usual = open_set_in_mode(&open, DEFAULT_MODE);
@@ -153,4 +149,15 @@ void type_set_print(const TypeSets *sets, TypeSet set, Buffer *out) {
     print_bits(sets, &open.in[mode], out);
     buffer_format(out, " in %s)", sets->target->modes.items[mode]->name);
   }
+}
+
+const char *type_set_text(TypeSets *sets, TypeSet set) {
+  SetFacts *const facts = &sets->facts.items[set];
+  if (set != UNKNOWN_TYPES && !facts->text) {
+    Buffer text = {0};
+    print_set(sets, set, &text);
+    facts->text = arena_text(&sets->arena, text.data, text.length);
+    buffer_free(&text);
+  }
+  return facts->text ? facts->text : "unknown";
 }

@@ -27,6 +27,7 @@ typedef struct SetFacts {
   ModeMask modes;
   ModeMask typed_modes; // listed or not, those in which it has a type
   const TypeId *first;  // by mode: its lowest type, or NO_TYPE
+  const char *text;     // null until type_set_text is asked
   TypeSet plain;        // without the modes that say what the default says
   bool is_possible;     // some mode has a type
   bool is_settled;      // no mode has several
@@ -81,7 +82,7 @@ static inline bool type_set_is_contradictory(const TypeSets *sets, TypeSet set) 
 }
 
 // For people: "i32", "i32 or i64", "i32 (i64 in RV64)".
-void type_set_print(const TypeSets *sets, TypeSet set, Buffer *out);
+const char *type_set_text(TypeSets *sets, TypeSet set);
 
 TypePair type_rule_look_up(TypeSets *sets, TypeRule rule, TypePair pair);
 

@@ -1,45 +1,34 @@
-// --trace-types: each change that inference made to a definition, and why.
+// Tells a TypeTracer of each change that inference made to a definition, and why.
 #include "patterns/builder.h"
-
-enum { NODE_COLUMN = 36, TYPES_COLUMN = 12 };
 
 void begin_trace(Builder *builder) {
   const TypeTracer *const tracer = builder->tracer;
   builder->work.is_traced = tracer && tracer->wants(tracer->context, builder->work.record);
 }
 
-static void write_heading(Builder *builder, Buffer *out) {
-  const Record *const record = builder->work.record;
-  const Position position = sources_position(&builder->session->sources, record_location(record));
-  buffer_format(out, "%s  %s:%u\n", name_of(builder, record), position.source->path, position.line);
-}
-
-static void write_change(Builder *builder, const Change *change, int side, Buffer *out) {
+static TypeChange describe(Builder *builder, const Change *change, int side) {
   const Step *const step = &builder->inference.steps.items[change->step];
   const Node *const node = step->nodes[side];
-  const char *text = node_text(builder, node);
-  if (node->type_count > 1)
-    text = arena_format(&builder->scratch, "%s, result %td", text,
-                        step->slots[side] - node_slots(node) + 1);
-  buffer_format(out, "  %s  %-*s %-*s %s\n", node->is_in_result ? "result" : "source", NODE_COLUMN,
-                text, TYPES_COLUMN, types_text(builder, change->after[side]),
-                reason_text(builder, step));
+  return (TypeChange){result_text(builder, node, step->slots[side]),
+                      types_text(builder, change->after[side]), reason_text(builder, step),
+                      node->is_in_result};
 }
 
-void trace_types(Builder *builder) {
+void end_trace(Builder *builder) {
   if (!builder->work.is_traced)
     return;
   builder->work.is_traced = false;
-  Buffer *const out = builder->tracer->out;
-  write_heading(builder, out);
-  VEC_EACH (change, &builder->inference.changes) {
-    const Step *const step = &builder->inference.steps.items[change->step];
-
+  const Inference *const inference = &builder->inference;
+  TypeChange *const told =
+      arena_alloc(&builder->scratch, sizeof *told * 2 * inference->changes.count);
+  uint32_t count = 0;
+  VEC_EACH (change, &inference->changes) {
+    const Step *const step = &inference->steps.items[change->step];
     if (step->reason == BECAUSE_INLINING && change->after[0] == change->before[1].types)
       continue; // a cast, which has its own line
     for (int side = 0; side < 2; side++)
       if (step->slots[side] && change->after[side] != change->before[side].types)
-        write_change(builder, change, side, out);
+        told[count++] = describe(builder, change, side);
   }
-  buffer_char(out, '\n');
+  builder->tracer->tell(builder->tracer->context, builder->work.record, (TypeChanges){told, count});
 }

@@ -3,30 +3,46 @@
 
 enum { LONGEST_TEXT = 36 };
 
-#define SAY(...) arena_format(&builder->scratch, __VA_ARGS__)
+// A trace has a few phrases for every step of every pattern, and printf would take most of its
+// time.
+#define JOIN(...) join(builder, (const char *const[]){__VA_ARGS__, NULL})
 
-static const char *finish(Builder *builder, Buffer *text) {
-  const char *const copy = arena_text(&builder->scratch, text->data, text->length);
-  buffer_free(text);
-  return copy;
+static const char *take_phrase(Builder *builder) {
+  const size_t length = builder->phrase.length;
+  builder->phrase.length = 0;
+  return arena_text(&builder->scratch, builder->phrase.data, length);
+}
+
+static const char *join(Builder *builder, const char *const *words) {
+  for (; *words; words++)
+    buffer_text(&builder->phrase, *words);
+  return take_phrase(builder);
+}
+
+static const char *numbered(Builder *builder, const char *word, int64_t number) {
+  buffer_text(&builder->phrase, word);
+  buffer_int(&builder->phrase, number);
+  return take_phrase(builder);
 }
 
 static void write_value(const Records *records, Init value, Symbol name, Buffer *out) {
   const bool is_bare_name = name && init_kind(records, value) == INIT_UNSET;
   Dag dag;
   if (init_dag(records, value, &dag)) {
-    buffer_format(out, "(%s", init_text(records, dag.head));
+    buffer_char(out, '(');
+    init_print(records, dag.head, out);
     for (uint32_t i = 0; i < dag.count && out->length <= LONGEST_TEXT; i++) {
       buffer_text(out, i ? ", " : " ");
       write_value(records, dag.arguments[i], dag.names[i], out);
     }
     buffer_char(out, ')');
   } else if (!is_bare_name) {
-    buffer_text(out, init_text(records, value));
+    init_print(records, value, out);
   }
-  if (name)
-    buffer_format(out, "%s$%s", is_bare_name ? "" : ":",
-                  symbol_text(&records_session(records)->symbols, name));
+  if (name) {
+    buffer_text(out, is_bare_name ? "$" : ":$");
+    buffer_text(out, symbol_text(&records_session(records)->symbols, name));
+  }
 }
 
 const char *node_head(Builder *builder, const Node *node) {
@@ -34,7 +50,7 @@ const char *node_head(Builder *builder, const Node *node) {
   const Term *const term = node->fragment ? node->fragment
                            : is_call      ? node->children[0]->term
                                           : node->term;
-  return term->name ? term->name : SAY("%lld", (long long)term->literal);
+  return term->name ? term->name : numbered(builder, "", term->literal);
 }
 
 const char *node_text(Builder *builder, const Node *node) {
@@ -43,23 +59,30 @@ const char *node_text(Builder *builder, const Node *node) {
   Dag dag;
   if (!init_dag(records, place.dag, &dag) || node->term->record == builder->work.record)
     return node_head(builder, node);
-  Buffer text = {0};
   if (place.position == AT_OPERATOR)
-    write_value(records, place.dag, NO_SYMBOL, &text);
+    write_value(records, place.dag, NO_SYMBOL, &builder->phrase);
   else
-    write_value(records, dag.arguments[place.position], dag.names[place.position], &text);
-  const char *written = finish(builder, &text);
+    write_value(records, dag.arguments[place.position], dag.names[place.position],
+                &builder->phrase);
+  const char *written = take_phrase(builder);
   if (place.position == AT_OPERATOR && strlen(written) > LONGEST_TEXT)
-    written = SAY("(%s ...)", node_head(builder, node));
+    written = JOIN("(", node_head(builder, node), " ...)");
   if (!node->is_inside_fragment)
     return written;
-  return SAY("%s in %s", node->term->name ? node->term->name : "a constant", written);
+  return JOIN(node->term->name ? node->term->name : "a constant", " in ", written);
+}
+
+static const char *result_number(Builder *builder, const Node *node, const Slot *slot) {
+  return numbered(builder, "result ", slot - node_slots(node) + 1);
+}
+
+const char *result_text(Builder *builder, const Node *node, const Slot *slot) {
+  const char *const text = node_text(builder, node);
+  return node->type_count > 1 ? JOIN(text, ", ", result_number(builder, node, slot)) : text;
 }
 
 const char *types_text(Builder *builder, TypeSet types) {
-  Buffer text = {0};
-  type_set_print(&builder->types, types, &text);
-  return finish(builder, &text);
+  return type_set_text(&builder->types, types);
 }
 
 const char *demand_text(Builder *builder, const Step *step) {
@@ -71,9 +94,9 @@ const char *demand_text(Builder *builder, const Step *step) {
   case RULE_VECTOR:
     return "a vector";
   case RULE_ELEMENT:
-    return SAY("a vector of %s", types_text(builder, step->fixed));
+    return JOIN("a vector of ", types_text(builder, step->fixed));
   case RULE_SMALLER:
-    return SAY("a type wider than %s", types_text(builder, step->fixed));
+    return JOIN("a type wider than ", types_text(builder, step->fixed));
   default:
     return types_text(builder, step->fixed);
   }
@@ -84,20 +107,20 @@ static const char *position_text(Builder *builder, const Step *step, int side) {
   const Node *const owner = step->owner;
   const bool is_call = owner->child_count && owner->children[0]->term->kind == TERM_INTRINSIC;
   if (step->nodes[side] == owner)
-    return owner->type_count == 1 ? "the result"
-                                  : SAY("result %td", step->slots[side] - node_slots(owner) + 1);
+    return owner->type_count == 1 ? "the result" : result_number(builder, owner, step->slots[side]);
   uint32_t position = 0;
   while (position < owner->child_count && owner->children[position] != step->nodes[side])
     position++;
-  return owner->child_count == 1 ? "the operand" : SAY("operand %u", position + !is_call);
+  return owner->child_count == 1 ? "the operand"
+                                 : numbered(builder, "operand ", position + !is_call);
 }
 
 static const char *demand_reason(Builder *builder, const Step *step, const char *owner) {
   const int side = !step->slots[0];
   const bool is_result = step->nodes[side] == step->owner;
   const bool is_only = (is_result ? step->owner->type_count : step->owner->child_count) == 1;
-  return SAY("%s %s %s%s%s", owner, is_result ? "gives" : "takes", demand_text(builder, step),
-             is_only ? "" : " as ", is_only ? "" : position_text(builder, step, side));
+  return JOIN(owner, " ", is_result ? "gives" : "takes", " ", demand_text(builder, step),
+              is_only ? "" : " as ", is_only ? "" : position_text(builder, step, side));
 }
 
 static const char *profile_reason(Builder *builder, const Step *step) {
@@ -110,44 +133,44 @@ static const char *profile_reason(Builder *builder, const Step *step) {
       [RULE_SAME_SIZE] = "has the size of",
   };
   const Node *const owner = step->owner;
-  const char *const name = owner->fragment
-                               ? SAY("'%s' (in '%s')", owner->term->name, owner->fragment->name)
-                               : SAY("'%s'", owner->term->name);
+  const char *const name =
+      owner->fragment ? JOIN("'", owner->term->name, "' (in '", owner->fragment->name, "')")
+                      : JOIN("'", owner->term->name, "'");
   if (!step->slots[0] || !step->slots[1])
     return demand_reason(builder, step, name);
-  return SAY("%s of %s %s %s", position_text(builder, step, 0), name, relations[step->rule],
-             position_text(builder, step, 1));
+  return JOIN(position_text(builder, step, 0), " of ", name, " ", relations[step->rule], " ",
+              position_text(builder, step, 1));
 }
 
 static const char *leaf_reason(Builder *builder, const Step *step) {
   const Term *const term = step->subject;
   const char *const types = types_text(builder, step->fixed);
   if (step->fixed != term->types || (term->kind == TERM_VALUE_TYPE && !step->nodes[0]->name))
-    return SAY("'%s' without a :$name stands for the %s itself, not for a value", term->name,
-               term->kind == TERM_VALUE_TYPE ? "type" : "class");
+    return JOIN("'", term->name, "' without a :$name stands for the ",
+                term->kind == TERM_VALUE_TYPE ? "type" : "class", " itself, not for a value");
   switch (term->kind) {
   case TERM_REGISTER_CLASS:
   case TERM_POINTER_CLASS:
-    return SAY("register class '%s' holds %s", term->name, types);
+    return JOIN("register class '", term->name, "' holds ", types);
   case TERM_REGISTER:
-    return SAY("the classes of register '%s' hold %s", term->name, types);
+    return JOIN("the classes of register '", term->name, "' hold ", types);
   case TERM_VALUE_TYPE:
-    return SAY("it is written %s:$%s", term->name, text_of(builder, step->nodes[0]->name));
+    return JOIN("it is written ", term->name, ":$", text_of(builder, step->nodes[0]->name));
   case TERM_COMPLEX:
-    return SAY("complex pattern '%s' matches %s", term->name, types);
+    return JOIN("complex pattern '", term->name, "' matches ", types);
   case TERM_CONDITION:
-    return SAY("'%s' is a condition code, not a value", term->name);
+    return JOIN("'", term->name, "' is a condition code, not a value");
   case TERM_SUBREGISTER_INDEX:
-    return SAY("'%s' is a sub-register index", term->name);
+    return JOIN("'", term->name, "' is a sub-register index");
   default:
-    return SAY("operand '%s' is %s", term->name, types);
+    return JOIN("operand '", term->name, "' is ", types);
   }
 }
 
 const char *reason_text(Builder *builder, const Step *step) {
   switch (step->reason) {
   case BECAUSE_CAST:
-    return SAY("'%s' is cast to %s", node_head(builder, step->nodes[0]), step->subject->name);
+    return JOIN("'", node_head(builder, step->nodes[0]), "' is cast to ", step->subject->name);
   case BECAUSE_LEAF:
     return leaf_reason(builder, step);
   case BECAUSE_LITERAL:
@@ -155,26 +178,26 @@ const char *reason_text(Builder *builder, const Step *step) {
   case BECAUSE_PROFILE:
     return profile_reason(builder, step);
   case BECAUSE_INTRINSIC:
-    return demand_reason(builder, step, SAY("'%s'", step->subject->name));
+    return demand_reason(builder, step, JOIN("'", step->subject->name, "'"));
   case BECAUSE_OPERAND:
-    return SAY("'%s' %s %s:$%s", step->owner->term->name,
-               step->nodes[0] == step->owner ? "gives" : "takes", step->subject->name,
-               text_of(builder, step->operand));
+    return JOIN("'", step->owner->term->name, "' ",
+                step->nodes[0] == step->owner ? "gives" : "takes", " ", step->subject->name, ":$",
+                text_of(builder, step->operand));
   case BECAUSE_IMPLICIT:
-    return SAY("the first of the Defs of '%s' is %s, which counts as its last result",
-               step->owner->term->name, step->subject->name);
+    return JOIN("the first of the Defs of '", step->owner->term->name, "' is ", step->subject->name,
+                ", which counts as its last result");
   case BECAUSE_DESTINATION:
-    return SAY("the pattern sets a '%s'", step->subject->name);
+    return JOIN("the pattern sets a '", step->subject->name, "'");
   case BECAUSE_INSERTION:
     return "INSERT_SUBREG gives the type of its first operand";
   case BECAUSE_NAME:
-    return SAY("each $%s is the same value", text_of(builder, step->nodes[0]->name));
+    return JOIN("each $", text_of(builder, step->nodes[0]->name), " is the same value");
   case BECAUSE_ROOTS:
     return "the result replaces the source";
   case BECAUSE_FRAGMENT:
-    return SAY("fragment '%s' makes it so", step->subject->name);
+    return JOIN("fragment '", step->subject->name, "' makes it so");
   case BECAUSE_INLINING:
-    return SAY("a cast on '%s' carries over", node_head(builder, step->nodes[1]));
+    return JOIN("a cast on '", node_head(builder, step->nodes[1]), "' carries over");
   default:
     return "nothing decides, so the first type that fits is taken";
   }

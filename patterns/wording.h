@@ -1,4 +1,4 @@
-// Nodes, types and the reasons for types, in words. All text lives in the scratch arena.
+// Nodes, types and the reasons for types, in words. Text lasts for the definition at work.
 #ifndef DAGFOLD_PATTERNS_WORDING_H
 #define DAGFOLD_PATTERNS_WORDING_H
 
@@ -7,6 +7,8 @@
 // The node as the user wrote it, cut short if it is long; and its operator alone.
 const char *node_text(Builder *builder, const Node *node);
 const char *node_head(Builder *builder, const Node *node);
+// One of its results, with its number if there are several.
+const char *result_text(Builder *builder, const Node *node, const Slot *slot);
 const char *types_text(Builder *builder, TypeSet types);
 // What a step that has just one slot asks of it: "an integer", "i32".
 const char *demand_text(Builder *builder, const Step *step);

@@ -2,9 +2,12 @@
 // variants are. Text that is expanded many times gets each finding once, with a count.
 #include "emit/patterns/check.h"
 
-#include "emit/patterns/entries.h"
+#include "emit/patterns/phrases.h"
+#include "patterns/conditions.h"
+#include "patterns/rivals.h"
 #include "patterns/shadows.h"
 #include "support/diagnostics.h"
+#include "support/int_map.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {
     "shadowed", "duplicate", "unmatchable", "missing-predicate", "implied-predicate", "order"};
@@ -29,9 +32,9 @@ typedef struct Checker {
   const PatternSet *set;
   const CheckOptions *options;
   Session *session;
-  const Pattern **shadows;
-  Verdict *verdicts; // by record id
-  RivalIndex rivals;
+  const Pattern **shadows, **rivals; // by rank; no rivals unless they are asked for
+  Verdict *verdicts;                 // by record id
+  Conditions conditions;
   IntMap claims_index; // by the condition's symbol
   VEC(Claims) claims;
   VEC(Finding) findings;
@@ -74,7 +77,7 @@ static void add(Checker *checker, Finding finding) {
 }
 
 static const char *why_never(Checker *checker, const Pattern *pattern) {
-  Conditions *const conditions = &checker->rivals.conditions;
+  Conditions *const conditions = &checker->conditions;
   const Claims claims = claims_of_requirements(conditions, pattern->requirements);
   const char *const term = claims_conflict(conditions, claims, claims);
   return term ? arena_format(&checker->arena, "it requires that %s be both true and false", term)
@@ -86,9 +89,9 @@ static const Pattern *shadow_of(const Checker *checker, const Pattern *pattern) 
 }
 
 static void check_order(Checker *checker, const Pattern *pattern, Verdict *verdict) {
-  if (!checker->options->is_on[FINDING_ORDER] || verdict->has_order_finding)
+  if (!checker->rivals || verdict->has_order_finding)
     return;
-  const Pattern *const rival = find_rivals(&checker->rivals, pattern).better;
+  const Pattern *const rival = checker->rivals[pattern - checker->set->patterns.items];
   if (!rival || rival->cost != pattern->cost || rival->code_size != pattern->code_size ||
       rival->result == pattern->result || shadow_of(checker, rival))
     return;
@@ -103,7 +106,7 @@ static Claims claims_of_predicate(Checker *checker, const Record *predicate) {
   if (!*text || !strcmp(text, "true"))
     return (Claims){0};
   if (!int_map_get(&checker->claims_index, condition)) {
-    VEC_PUSH(&checker->claims, claims_of_text(&checker->rivals.conditions, condition));
+    VEC_PUSH(&checker->claims, claims_of_text(&checker->conditions, condition));
     int_map_put(&checker->claims_index, condition, checker->claims.count);
   }
   return checker->claims.items[int_map_get(&checker->claims_index, condition) - 1];
@@ -128,7 +131,7 @@ static bool may_be_implied(const Target *target, const Pattern *pattern) {
 
 static bool check_predicates(Checker *checker, const Pattern *pattern, const Tree *tree) {
   const Records *const records = checker->set->target.records;
-  const Claims given = claims_of_requirements(&checker->rivals.conditions, pattern->requirements);
+  const Claims given = claims_of_requirements(&checker->conditions, pattern->requirements);
   const Record *const instruction =
       tree->term->kind == TERM_INSTRUCTION ? tree->term->record : NULL;
   const Symbol field = symbol_of(&checker->session->symbols, "Predicates");
@@ -285,7 +288,8 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
       .session = records_session(set->target.records),
       .shadows = find_shadows(set),
       .verdicts = memory_zeroed(records_defs(set->target.records).count + 1, sizeof(Verdict)),
-      .rivals = rival_index_for(set),
+      .rivals = options->is_on[FINDING_ORDER] ? find_rivals(set, BETTER, NULL) : NULL,
+      .conditions = {.set = set},
   };
   VEC_RESERVE(&checker.findings, 0);
   find_all(&checker);
@@ -293,7 +297,8 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
   report_all(&checker, out);
   free(checker.shadows);
   free(checker.verdicts);
-  rival_index_free(&checker.rivals);
+  free(checker.rivals);
+  conditions_free(&checker.conditions);
   int_map_free(&checker.claims_index);
   VEC_FREE(&checker.claims);
   VEC_FREE(&checker.findings);

@@ -2,6 +2,8 @@
 // values, so the picture shows where each operand goes.
 #include "emit/patterns/entries.h"
 
+#include "emit/patterns/phrases.h"
+#include "support/int_map.h"
 #include "support/utf8.h"
 
 typedef struct Drawing {
@@ -90,11 +92,14 @@ static void draw_pattern(Drawing *drawing, const Pattern *pattern) {
   buffer_text(drawing->out, " {\n    ");
   write_title(drawing->set, pattern, label);
   buffer_char(label, '\n');
-  write_location(drawing->set, record_location(pattern->record), label);
+  write_location(drawing->set->target.records, record_location(pattern->record), label);
   buffer_text(label, "\ncomplexity ");
   buffer_int(label, pattern->complexity);
-  buffer_text(label, pattern->requirements->features.count ? "\nrequires " : "");
-  write_features(pattern->requirements->features, label);
+  const FeatureList features = pattern->requirements->features;
+  VEC_EACH (feature, &features) {
+    buffer_text(label, feature == features.items ? "\nrequires " : ", ");
+    buffer_text(label, (*feature)->name);
+  }
   if (pattern->requirements->mode)
     buffer_format(label, "\nin mode %s", pattern->requirements->mode->name);
   put_label(drawing);

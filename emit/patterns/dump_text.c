@@ -1,5 +1,7 @@
 // --dump for a person: each pattern as an indented tree, with the sum that gives its complexity.
 #include "emit/patterns/entries.h"
+#include "emit/patterns/phrases.h"
+#include "patterns/rivals.h"
 
 enum { LABEL_WIDTH = 12, TREE_WIDTH = 34, TYPES_WIDTH = 10 };
 
@@ -11,7 +13,7 @@ typedef struct Page {
   bool in_colour;
   Buffer cell;
   Origins origins;
-  RivalIndex rivals;
+  const Pattern **better, **worse; // the rivals of each pattern, by rank
   const Entry *entry;
 } Page;
 
@@ -45,21 +47,6 @@ static void start_line(Page *page, const char *label) {
   put_cell(page, FAINT, LABEL_WIDTH);
 }
 
-static void write_origin(Page *page, const Origin *origin) {
-  const Target *const target = &page->set->target;
-  Buffer *const out = page->out;
-  start_line(page, "through");
-  buffer_text(out, origin->kind == ORIGIN_DEFM ? "defm of " : "foreach ");
-  buffer_text(out, origin->name ? symbol_text(target->symbols, origin->name) : "");
-  if (origin->kind == ORIGIN_FOREACH && origin->value) {
-    buffer_text(out, " = ");
-    init_print(target->records, origin->value, out);
-  }
-  buffer_text(out, ", ");
-  write_location(page->set, origin->location, out);
-  buffer_char(out, '\n');
-}
-
 static void write_heading(Page *page, const Pattern *pattern) {
   const Records *const records = page->set->target.records;
   buffer_text(&page->cell, record_name(records, pattern->record));
@@ -67,13 +54,16 @@ static void write_heading(Page *page, const Pattern *pattern) {
   if (pattern->alternative)
     buffer_format(page->out, ", alternative %u", pattern->alternative + 1U);
   buffer_text(page->out, "  ");
-  write_location(page->set, record_location(pattern->record), page->out);
+  write_location(page->set->target.records, record_location(pattern->record), page->out);
   buffer_char(page->out, '\n');
   page->origins.count = 0;
   record_origins(records, pattern->record, &page->origins);
   VEC_EACH (origin, &page->origins)
-    if (origin->kind != ORIGIN_DEF)
-      write_origin(page, origin);
+    if (origin->kind != ORIGIN_DEF) {
+      start_line(page, "through");
+      write_origin(records, origin, page->out);
+      buffer_char(page->out, '\n');
+    }
 }
 
 static void write_types(const Target *target, const Tree *tree, Buffer *out) {
@@ -200,7 +190,7 @@ static void write_rival(Page *page, const char *label, const Pattern *rival, con
   start_line(page, label);
   write_title(page->set, rival, page->out);
   buffer_text(page->out, ", ");
-  write_location(page->set, record_location(rival->record), page->out);
+  write_location(page->set->target.records, record_location(rival->record), page->out);
   buffer_text(page->out, ": ");
   buffer_text(page->out, reason);
   buffer_char(page->out, '\n');
@@ -217,11 +207,12 @@ static void write_rank(Page *page, const Pattern *pattern) {
   buffer_text(out, ", CodeSize ");
   buffer_int(out, pattern->code_size);
   buffer_text(out, ", then order\n");
-  const Rivals rivals = find_rivals(&page->rivals, pattern);
-  if (rivals.better)
-    write_rival(page, "loses to", rivals.better, tie_break(rivals.better, pattern));
-  if (rivals.worse)
-    write_rival(page, "wins over", rivals.worse, tie_break(pattern, rivals.worse));
+  const Pattern *const better = page->better[pattern - page->set->patterns.items];
+  const Pattern *const worse = page->worse[pattern - page->set->patterns.items];
+  if (better)
+    write_rival(page, "loses to", better, tie_break(better, pattern));
+  if (worse)
+    write_rival(page, "wins over", worse, tie_break(pattern, worse));
 }
 
 static void write_variants(Page *page) {
@@ -240,8 +231,18 @@ static void write_variants(Page *page) {
   }
 }
 
+static void find_all_rivals(Page *page, Entries entries) {
+  bool *const is_shown = memory_zeroed(page->set->patterns.count, sizeof *is_shown);
+  VEC_EACH (entry, &entries)
+    is_shown[entry->items[0] - page->set->patterns.items] = true;
+  page->better = find_rivals(page->set, BETTER, is_shown);
+  page->worse = find_rivals(page->set, WORSE, is_shown);
+  free(is_shown);
+}
+
 void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *out) {
-  Page page = {.set = set, .out = out, .in_colour = in_colour, .rivals = rival_index_for(set)};
+  Page page = {.set = set, .out = out, .in_colour = in_colour};
+  find_all_rivals(&page, entries);
   VEC_EACH (entry, &entries) {
     const Pattern *const pattern = entry->items[0];
     page.entry = entry;
@@ -256,5 +257,6 @@ void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *
   }
   buffer_free(&page.cell);
   VEC_FREE(&page.origins);
-  rival_index_free(&page.rivals);
+  free(page.better);
+  free(page.worse);
 }

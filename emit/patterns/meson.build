@@ -1,10 +1,12 @@
 generator_sources += files(
   'check.c',
+  'dump.c',
   'dump_dot.c',
   'dump_json.c',
   'dump_text.c',
-  'entries.c',
   'filter.c',
   'listing.c',
+  'phrases.c',
   'repeats.c',
+  'trace.c',
 )

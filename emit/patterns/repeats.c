@@ -71,13 +71,13 @@ typedef struct Search {
   const Pattern *repeat, *nearest;
 } Search;
 
-static void consider(void *context, const Pattern *candidate) {
+static bool consider(void *context, const Pattern *candidate) {
   Search *const search = context;
   const Pattern *const repeat = search->repeat;
-  if ((!search->nearest || candidate > search->nearest) &&
-      candidate->result->term == repeat->result->term &&
-      !parting(candidate->source, repeat->source) && are_duplicates(search->set, candidate, repeat))
-    search->nearest = candidate;
+  const bool is_repeated =
+      !parting(candidate->source, repeat->source) && are_duplicates(search->set, candidate, repeat);
+  search->nearest = is_repeated ? candidate : search->nearest;
+  return is_repeated;
 }
 
 static bool are_neighbours(const Pattern *first, const Pattern *last, const bool *is_merged) {
@@ -89,11 +89,11 @@ static bool are_neighbours(const Pattern *first, const Pattern *last, const bool
 
 bool *find_merged_repeats(const PatternSet *set) {
   bool *const is_merged = memory_zeroed(set->patterns.count + 1, sizeof *is_merged);
-  ShapeIndex index = {.set = set};
+  ShapeIndex index = {.target = &set->target, .relation = COVERING};
   VEC_EACH (pattern, &set->patterns) {
     Search search = {set, pattern, NULL};
     const uint32_t group = pattern->result->term->index;
-    shape_index_find(&index, group, pattern, COVERING, consider, &search);
+    shape_index_find(&index, group, pattern, consider, &search);
     if (search.nearest && replaces_root_in_place(pattern) &&
         are_neighbours(search.nearest, pattern, is_merged + (search.nearest - set->patterns.items)))
       is_merged[pattern - set->patterns.items] = true;

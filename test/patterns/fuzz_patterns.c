@@ -3,6 +3,7 @@
 #include "emit/patterns/check.h"
 #include "emit/patterns/dump.h"
 #include "emit/patterns/listing.h"
+#include "emit/patterns/trace.h"
 #include "patterns/prelude/prelude.h"
 #include "patterns/statements.h"
 
@@ -16,15 +17,10 @@ static void discard(Buffer *buffer, const char *text, size_t length) {
   (void)buffer, (void)text, (void)length;
 }
 
-static bool is_traced(void *context, const Record *record) {
-  (void)context;
-  return record_id(record) % 2;
-}
-
 static void use_patterns(Records *records) {
   Buffer out = {.drain = discard};
   print_sets(records, &out);
-  PatternSet *const set = patterns_build(records, &(TypeTracer){is_traced, NULL, &out});
+  PatternSet *const set = build_with_trace(records, NULL, &out);
   CheckOptions options = {0};
   if (set && read_check_options(records_session(records), "all", &options)) {
     print_patterns(set, &out);
