@@ -38,6 +38,11 @@ typedef struct Census {
   const Record *target; // or null
 } Census;
 
+// Places in the Target's lists, from 1. Most defs are instructions, so a table beats a map here.
+typedef struct DefPlaces {
+  uint32_t term, instruction;
+} DefPlaces;
+
 struct Builder {
   PatternSet *set;
   Target *target;
@@ -50,7 +55,8 @@ struct Builder {
   const Record *null_fragment;
 
   // What has been read.
-  IntMap indexes; // from 1, by index_key
+  DefPlaces *places; // by record id
+  IntMap indexes;    // see index_get
   IntMap term_of_value, term_of_literal;
   TypeSets types;
   TypeSet legal_types, pointer_types;
@@ -67,8 +73,9 @@ struct Builder {
   VEC(const Tree *) trees;
   HashIndex tree_index;
   Trees tree_stack;
-  TypeId *identity;     // identity[t] is t, so that a list of one type needs no room
-  VEC(TypeSet) varying; // what the ids from MAX_TYPES on stand for
+  TypeId *identity;        // identity[t] is t, so that a list of one type needs no room
+  IntMap children_in_mode; // by a tree's index and a mode: the id of what it is there
+  VEC(TypeSet) varying;    // what the ids from MAX_TYPES on stand for
   Symbols type_lists, mark_keys, requirement_keys, requirement_requests;
   VEC(const Marks *) marks;
   IntMap joined_marks;
@@ -96,9 +103,7 @@ typedef enum IndexKind {
   INDEX_OF_FEATURE,
   INDEX_OF_REGISTER,
   INDEX_OF_CLASS,
-  INDEX_OF_INSTRUCTION,
   INDEX_OF_REGISTER_LIST,
-  INDEX_OF_TERM,
   INDEX_OF_VARYING_TYPE,
   INDEX_OF_INTRINSIC,
   INDEX_OF_NEXT_ALTERNATIVE, // of a def that is both an instruction and a Pat

@@ -90,6 +90,7 @@ static Builder *builder_create(Records *records) {
   builder->target->records = records;
   builder->target->symbols = builder->schema.symbols;
   builder->target->is_on_prelude = builder->schema.classes[CLASS_DagfoldPrelude];
+  builder->places = memory_zeroed(records_defs(records).count, sizeof *builder->places);
   builder->null_fragment = records_def(records, "null_frag");
   trees_init(builder);
   return builder;
@@ -167,10 +168,11 @@ static void free_builder(Builder *builder) {
       inference->changes.items,  inference->names.items,        builder->node_stack.items,
       builder->inputs.items,     builder->trees.items,          builder->tree_stack.items,
       builder->varying.items,    builder->marks.items,          builder->requested.items,
-      builder->drafts.items,     builder->register_lists.items,
+      builder->drafts.items,     builder->register_lists.items, builder->places,
   };
-  IntMap *const maps[] = {&builder->indexes, &builder->term_of_value, &builder->term_of_literal,
-                          &builder->joined_marks, &builder->inference.name_index};
+  IntMap *const maps[] = {&builder->indexes,          &builder->term_of_value,
+                          &builder->term_of_literal,  &builder->joined_marks,
+                          &builder->children_in_mode, &builder->inference.name_index};
   Symbols *const keys[] = {&builder->signature_keys, &builder->type_lists, &builder->mark_keys,
                            &builder->requirement_keys, &builder->requirement_requests};
   for (size_t i = 0; i < COUNT_OF(lists); i++)

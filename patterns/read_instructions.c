@@ -220,7 +220,7 @@ void read_instruction(Builder *builder, const Record *def) {
   };
   read_flags(schema, instruction);
   VEC_PUSH(&builder->target->instructions, instruction);
-  index_put(builder, INDEX_OF_INSTRUCTION, record_id(def), instruction->index + 1);
+  builder->places[record_id(def)].instruction = instruction->index + 1;
 }
 
 uint32_t operand_width(const Term *term, bool is_leaf) {

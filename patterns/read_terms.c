@@ -118,7 +118,7 @@ static OperandClass *read_operand_class(Builder *builder, const Record *def) {
 }
 
 static Instruction *instruction_of(Builder *builder, const Record *def) {
-  const uint32_t index = index_get(builder, INDEX_OF_INSTRUCTION, record_id(def));
+  const uint32_t index = builder->places[record_id(def)].instruction;
   if (!index)
     fail_in(builder, def, "instruction '%s' cannot be used as an operand", name_of(builder, def));
   return builder->target->instructions.items[index - 1];
@@ -193,11 +193,11 @@ static const Term *read_term(Builder *builder, const Record *def) {
 }
 
 const Term *term_of_def(Builder *builder, const Record *def) {
-  const uint32_t known = index_get(builder, INDEX_OF_TERM, record_id(def));
+  const uint32_t known = builder->places[record_id(def)].term;
   if (known)
     return builder->target->terms.items[known - 1];
   const Term *const term = read_term(builder, def);
-  index_put(builder, INDEX_OF_TERM, record_id(def), term->index + 1);
+  builder->places[record_id(def)].term = term->index + 1;
   return term;
 }
 

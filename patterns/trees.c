@@ -114,11 +114,24 @@ const Tree *tree_of_node(Builder *builder, const Node *node, Modes *modes) {
                                  .types = intern_types(builder, types, node->type_count)});
 }
 
+// Many patterns share a child, and few a root.
+static const Tree *child_in_mode(Builder *builder, const Tree *child, unsigned mode) {
+  if (!child->varies_by_mode)
+    return child;
+  const uint64_t key = key_pair(mode, child->index);
+  const uint32_t known = int_map_get(&builder->children_in_mode, key);
+  if (known)
+    return builder->trees.items[known - 1];
+  const Tree *const settled = tree_in_mode(builder, child, mode);
+  int_map_put(&builder->children_in_mode, key, settled->index + 1);
+  return settled;
+}
+
 const Tree *tree_in_mode(Builder *builder, const Tree *tree, unsigned mode) {
   if (!tree->varies_by_mode)
     return tree;
   for (uint32_t i = 0; i < tree->child_count; i++)
-    VEC_PUSH(&builder->tree_stack, tree_in_mode(builder, tree->children[i], mode));
+    VEC_PUSH(&builder->tree_stack, child_in_mode(builder, tree->children[i], mode));
   TypeId types[MAX_RESULTS];
   for (uint32_t i = 0; i < tree->type_count; i++) {
     const TypeId id = tree->types[i];
