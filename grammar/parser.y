@@ -21,7 +21,6 @@ typedef struct BinaryLiteral {
 }
 
 %code provides {
-int td_scan(TDSTYPE *value, Location *location, void *scanner);
 int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 }
 
@@ -34,9 +33,8 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 #define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, (count) ? 1 : 0))
 
 #define NEW(Type, ...) __extension__({ \
-  Type *const node = arena_alloc(&reader->trees.arena, sizeof *node); \
+  Type *const node = arena_alloc(&reader->trees, sizeof *node); \
   *node = (Type){__VA_ARGS__}; \
-  trees_note_name(&reader->trees, &node->name); \
   node; \
 })
 #define EXPR(kind_, at, ...) NEW(Expr, .kind = EXPR_##kind_, .location = at, __VA_ARGS__)
@@ -49,7 +47,8 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 // Bison calls this only when its stack is full.
 static void tderror(const Location *at, Reader *reader, const char *message) {
   (void)message;
-  reader_abandon(reader, *at, "this nests deeper than the limit of 10000 open constructs");
+  report_error(reader->session, *at, "this nests deeper than the limit of 10000 open constructs");
+  reader->is_too_deep = true;
 }
 
 static Symbol join(Reader *reader, Symbol left, Symbol right) {
@@ -106,7 +105,7 @@ input
 
 file
   : %empty
-  | file statement            { if (!reader->failed && !reader->take(reader, $2)) YYACCEPT; }
+  | file statement            { if (!reader_hand_over(reader, $2)) YYACCEPT; }
   ;
 
 /* Statements */
@@ -435,7 +434,7 @@ static void write_expected(const yypcontext_t *context, Buffer *out) {
 
 static int yyreport_syntax_error(const yypcontext_t *context, Reader *reader) {
   // After an error, a brace that closes nothing is likely to be its consequence.
-  if (reader->failed && reader->last_token == '}' && reader->open_braces < 0)
+  if (reader->has_failed && reader->last_token == '}' && reader->open_braces < 0)
     return 0;
   Buffer expected = {0};
   write_expected(context, &expected);

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+enum { MAX_INCLUDE_DEPTH = 200, MAX_INCLUDES = 100000 };
+
 typedef struct Directive {
   const char *text; // from the '#'
   int word_length;
@@ -9,56 +11,56 @@ typedef struct Directive {
   Location location;
 } Directive;
 
-void preprocessor_start(Reader *reader) {
-  VEC_EACH (name, &reader->session->macros) {
-    int_map_put(&reader->macros, symbol_of(&reader->session->symbols, *name), true);
+void preprocessor_start(Scanner *scanner) {
+  VEC_EACH (name, &scanner->session->macros) {
+    int_map_put(&scanner->macros, symbol_of(&scanner->session->symbols, *name), true);
   }
 }
 
-bool preprocessor_is_live(const Reader *reader) {
-  return reader->conditionals.count == 0 || VEC_LAST(&reader->conditionals).is_live;
+bool preprocessor_is_live(const Scanner *scanner) {
+  return scanner->conditionals.count == 0 || VEC_LAST(&scanner->conditionals).is_live;
 }
 
-static bool file_has_open_conditional(const Reader *reader) {
-  return reader->conditionals.count > VEC_LAST(&reader->files).outer_conditionals;
+static bool file_has_open_conditional(const Scanner *scanner) {
+  return scanner->conditionals.count > VEC_LAST(&scanner->files).outer_conditionals;
 }
 
 static bool is(const Directive *directive, const char *word) {
   return strncmp(directive->text, word, strlen(word)) == 0;
 }
 
-static void define(Reader *reader, const Directive *directive) {
-
-  if (int_map_get(&reader->macros, directive->macro))
-    report_warning(reader->session, directive->location, "the macro '%s' is already defined",
-                   symbol_text(&reader->session->symbols, directive->macro));
-  int_map_put(&reader->macros, directive->macro, true);
+static void define(Scanner *scanner, const Directive *directive) {
+  if (int_map_get(&scanner->macros, directive->macro))
+    report_warning(scanner->session, directive->location, "the macro '%s' is already defined",
+                   symbol_text(&scanner->session->symbols, directive->macro));
+  int_map_put(&scanner->macros, directive->macro, true);
 }
 
-static void open_conditional(Reader *reader, const Directive *directive) {
+static void open_conditional(Scanner *scanner, const Directive *directive) {
   const bool holds =
-      (int_map_get(&reader->macros, directive->macro) != 0) == is(directive, "#ifdef");
-  VEC_PUSH(&reader->conditionals,
-           (Conditional){directive->location, holds && preprocessor_is_live(reader), false});
+      (int_map_get(&scanner->macros, directive->macro) != 0) == is(directive, "#ifdef");
+  VEC_PUSH(&scanner->conditionals,
+           (Conditional){directive->location, holds && preprocessor_is_live(scanner), false});
 }
 
-static void continue_conditional(Reader *reader, const Directive *directive) {
-  const Conditional last = VEC_POP(&reader->conditionals);
+static void continue_conditional(Scanner *scanner, const Directive *directive) {
+  const Conditional last = VEC_POP(&scanner->conditionals);
   if (is(directive, "#endif"))
     return;
   if (last.has_else) {
-    reader_abandon(reader, directive->location, "this conditional already has an #else");
-    report_note(reader->session, last.location, "the first #else is here");
+    scanner_fail(scanner, directive->location, "this conditional already has an #else");
+    report_note(scanner->session, last.location, "the first #else is here");
   }
-  VEC_PUSH(&reader->conditionals,
-           (Conditional){directive->location, !last.is_live && preprocessor_is_live(reader), true});
+  VEC_PUSH(
+      &scanner->conditionals,
+      (Conditional){directive->location, !last.is_live && preprocessor_is_live(scanner), true});
 }
 
-size_t preprocessor_directive_length(const Reader *reader, const char *text) {
+size_t preprocessor_directive_length(const Scanner *scanner, const char *text) {
   static const char *const words[] = {"#else", "#endif", "#ifdef", "#ifndef", "#define"};
   enum { FIRST_WITH_NAME = 2 };
   // In skipped text, #define is text like the rest.
-  for (size_t i = 0; i < COUNT_OF(words) - !preprocessor_is_live(reader); i++) {
+  for (size_t i = 0; i < COUNT_OF(words) - !preprocessor_is_live(scanner); i++) {
     const size_t length = strlen(words[i]);
     if (strncmp(text, words[i], length) != 0 || !strchr(" \t\n/", text[length]))
       continue;
@@ -72,38 +74,62 @@ size_t preprocessor_directive_length(const Reader *reader, const char *text) {
   return 0;
 }
 
-static Directive read_directive(Reader *reader, const char *text, size_t length) {
+static Directive read_directive(Scanner *scanner, const char *text, size_t length) {
   const size_t word = 1 + strspn(text + 1, "defilns");
   const size_t name = word < length ? word + strspn(text + word, " \t") : length;
-  Symbols *const symbols = &reader->session->symbols;
+  Symbols *const symbols = &scanner->session->symbols;
   return (Directive){text, (int)word,
                      name < length ? symbol_intern(symbols, text + name, length - name) : NO_SYMBOL,
-                     reader_locate(reader, text)};
+                     scanner_locate(scanner, text)};
 }
 
-bool preprocessor_obey(Reader *reader, const char *text, size_t length) {
-  const Directive directive = read_directive(reader, text, length);
+bool preprocessor_obey(Scanner *scanner, const char *text, size_t length) {
+  const Directive directive = read_directive(scanner, text, length);
   const bool continues = is(&directive, "#else") || is(&directive, "#endif");
-  if (continues && !file_has_open_conditional(reader))
-    reader_abandon(reader, directive.location, "%.*s has no #ifdef or #ifndef in this file",
-                   directive.word_length, text);
+  if (continues && !file_has_open_conditional(scanner))
+    scanner_fail(scanner, directive.location, "%.*s has no #ifdef or #ifndef in this file",
+                 directive.word_length, text);
   else if (continues)
-    continue_conditional(reader, &directive);
+    continue_conditional(scanner, &directive);
   else if (!directive.macro)
-    reader_abandon(reader, directive.location, "expected a macro name after %.*s",
-                   directive.word_length, text);
+    scanner_fail(scanner, directive.location, "expected a macro name after %.*s",
+                 directive.word_length, text);
   else if (is(&directive, "#define"))
-    define(reader, &directive);
+    define(scanner, &directive);
   else
-    open_conditional(reader, &directive);
-  return !reader->unreadable;
+    open_conditional(scanner, &directive);
+  return !scanner->has_failed;
 }
 
-bool preprocessor_end_file(Reader *reader, Location end) {
-  if (!file_has_open_conditional(reader))
+bool preprocessor_end_file(Scanner *scanner, Location end) {
+  if (!file_has_open_conditional(scanner))
     return true;
-  reader_abandon(reader, VEC_LAST(&reader->conditionals).location,
-                 "this conditional has no #endif");
-  report_note(reader->session, end, "its file ends here");
+  scanner_fail(scanner, VEC_LAST(&scanner->conditionals).location,
+               "this conditional has no #endif");
+  report_note(scanner->session, end, "its file ends here");
   return false;
+}
+
+static bool is_open(const Scanner *scanner, const Source *source) {
+  VEC_EACH (file, &scanner->files) {
+    if (strcmp(file->source->path, source->path) == 0)
+      return true;
+  }
+  return false;
+}
+
+const Source *preprocessor_include(Scanner *scanner, const char *name, Location at) {
+  Sources *const sources = &scanner->session->sources;
+  const char *problem = "only one statement is being read";
+  const Source *const source =
+      scanner->is_alone ? NULL : sources_include(sources, name, at, &problem);
+  if (!source)
+    scanner_fail(scanner, at, "cannot include '%s': %s", name, problem);
+  else if (scanner->files.count > MAX_INCLUDE_DEPTH && is_open(scanner, source))
+    scanner_fail(scanner, at, "'%s' includes itself without end; guard it with #ifndef", name);
+  else if (scanner->files.count > MAX_INCLUDE_DEPTH)
+    scanner_fail(scanner, at, "includes nest deeper than the limit of %d", MAX_INCLUDE_DEPTH);
+  else if (sources->opened.count > MAX_INCLUDES)
+    scanner_fail(scanner, at, "there are more includes than the limit of %d", MAX_INCLUDES);
+  return scanner->has_failed ? NULL : source;
 }

@@ -1,53 +1,27 @@
+// Runs the parser: feeds it tokens, and starts it again after a syntax error.
 #include "grammar/reader.h"
 
-#include "grammar/parser.h"
-#include "grammar/preprocessor.h"
+#include "grammar/relay.h"
 
-enum { MAX_INCLUDE_DEPTH = 200, MAX_INCLUDES = 100000 };
-
-void reader_abandon(Reader *reader, Location at, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  report(reader->session, SEVERITY_ERROR, at, format, arguments);
-  va_end(arguments);
-  reader->failed = reader->unreadable = true;
-}
-
-static bool is_open(const Reader *reader, const Source *source) {
-  VEC_EACH (file, &reader->files) {
-    if (strcmp(file->source->path, source->path) == 0)
-      return true;
-  }
-  return false;
-}
-
-Source *reader_include(Reader *reader, Location at) {
-  Sources *const sources = &reader->session->sources;
-  const char *const name = buffer_string(&reader->literal);
-  const char *problem;
-  Source *const source = sources_include(sources, name, at, &problem);
-  if (!source)
-    reader_abandon(reader, at, "cannot include '%s': %s", name, problem);
-  else if (reader->files.count > MAX_INCLUDE_DEPTH && is_open(reader, source))
-    reader_abandon(reader, at, "'%s' includes itself without end; guard it with #ifndef", name);
-  else if (reader->files.count > MAX_INCLUDE_DEPTH)
-    reader_abandon(reader, at, "includes nest deeper than the limit of %d", MAX_INCLUDE_DEPTH);
-  else if (sources->opened.count > MAX_INCLUDES)
-    reader_abandon(reader, at, "there are more includes than the limit of %d", MAX_INCLUDES);
-  return reader->unreadable ? NULL : source;
-}
+enum { FIRST_EXCERPT = 1024 };
 
 int td_next_token(TDSTYPE *value, Location *location, Reader *reader) {
-  if (reader->pending_token) {
-    reader->last_token = reader->pending_token;
+  int token = reader->pending_token;
+  if (token) {
     reader->pending_token = 0;
   } else {
-    reader->last_token = td_scan(value, &reader->last_location, reader->scanner);
-    reader->line_has_token = true;
-    reader->open_braces += (reader->last_token == '{') - (reader->last_token == '}');
+    token = reader->relay ? relay_next(reader->relay, value, &reader->last_location)
+                          : scanner_next(reader->scanner, value, &reader->last_location);
+    reader->open_braces += (token == '{') - (token == '}');
   }
   *location = reader->last_location;
-  return reader->last_token;
+  return reader->last_token = token;
+}
+
+bool reader_hand_over(Reader *reader, const Stmt *statement) {
+  const bool goes_on = reader->has_failed || reader->handle_statement(reader->context, statement);
+  arena_reset(&reader->trees);
+  return goes_on && !reader->reads_one;
 }
 
 static bool begins_top_level_statement(Reader *reader) {
@@ -60,7 +34,7 @@ static bool begins_top_level_statement(Reader *reader) {
 static bool resynchronise(Reader *reader) {
   TDSTYPE value;
   Location location;
-  while (!reader->unreadable && reader->last_token != TOKEN_END) {
+  while (!reader->is_too_deep && !is_last_token(reader->last_token)) {
     if (begins_top_level_statement(reader)) {
       reader->pending_token = reader->last_token;
       reader->open_braces = 0;
@@ -71,42 +45,63 @@ static bool resynchronise(Reader *reader) {
   return false;
 }
 
-bool reader_run(Reader *reader, const Source *source) {
-  preprocessor_start(reader);
-  scanner_create(reader);
-  scanner_enter(reader, source);
+static bool run_parser(Reader *reader) {
   while (tdparse(reader) != 0) {
-    reader->failed = true;
-    if (!reader->take || !resynchronise(reader))
+    reader->has_failed = true;
+    if (reader->reads_one || !resynchronise(reader))
       break;
   }
-  if (reader->take)
-    reader->take(reader, NULL);
-  scanner_destroy(reader);
-  trees_free(&reader->trees);
-  VEC_FREE(&reader->files);
-  VEC_FREE(&reader->conditionals);
-  buffer_free(&reader->literal);
-  int_map_free(&reader->macros);
-  return !reader->failed;
+  arena_free(&reader->trees);
+  return !reader->has_failed;
 }
 
-static bool hand_over(Reader *reader, Stmt *statement) {
-  const bool goes_on = statement && reader->handle_statement(reader->context, statement);
-  trees_clear(&reader->trees);
-  return goes_on;
+static bool scan_and_parse(Reader *reader, const Source *source, bool is_alone) {
+  Scanner scanner = {reader->session, is_alone};
+  scanner_start(&scanner, source);
+  reader->scanner = &scanner;
+  const bool succeeded = run_parser(reader);
+  reader->scanner = NULL;
+  scanner_finish(&scanner);
+  return succeeded;
 }
 
 bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context) {
-  Reader reader = {
-      .session = session, .take = hand_over, .handle_statement = handle, .context = context};
-  return reader_run(&reader, source);
+  Reader reader = {session, handle, NULL, context};
+  if (session->threads < 2)
+    return scan_and_parse(&reader, source, false);
+  reader.relay = relay_start(session, source);
+  const bool succeeded = run_parser(&reader);
+  relay_finish(reader.relay);
+  return succeeded;
 }
 
 bool parse_value(Session *session, Source *source, ValueHandler *handle, void *context) {
-  Reader reader = {.session = session,
-                   .handle_value = handle,
-                   .context = context,
-                   .pending_token = TOKEN_VALUE_FOLLOWS};
-  return reader_run(&reader, source);
+  Reader reader = {session,          NULL, handle, context, .pending_token = TOKEN_VALUE_FOLLOWS,
+                   .reads_one = true};
+  return scan_and_parse(&reader, source, false);
+}
+
+// Whole lines from the location on: at least so many bytes, if the source has them.
+static Source excerpt_of(const Source *source, Location at, size_t size) {
+  const char *const start = source->text + (at - source->start);
+  const size_t left = source->length - (at - source->start);
+  const char *const cut = size < left ? memchr(start + size, '\n', left - size) : NULL;
+  return (Source){source->path, start, (uint32_t)(cut ? (size_t)(cut - start) + 1 : left), at};
+}
+
+// The scanner copies its source, so it gets only an excerpt, and a longer one if that falls short.
+Location parse_statement_at(Session *session, Location at, StmtKind kind, StatementHandler *handle,
+                            void *context) {
+  const Source *const source = sources_at(&session->sources, at);
+  const int keyword = kind == STMT_CLASS ? TOKEN_CLASS : kind == STMT_DEF ? TOKEN_DEF : TOKEN_DEFM;
+  Location end = NO_LOCATION;
+  session->is_silent = true;
+  for (size_t size = FIRST_EXCERPT; !end && size / 4 <= source->length + FIRST_EXCERPT; size *= 4) {
+    const Source excerpt = excerpt_of(source, at, size);
+    Reader reader = {session, handle, NULL, context, .pending_token = keyword, .reads_one = true};
+    if (scan_and_parse(&reader, &excerpt, true))
+      end = reader.last_location;
+  }
+  session->is_silent = false;
+  return end;
 }

@@ -1,113 +1,132 @@
 #include "grammar/relay.h"
 
-#include "grammar/reader.h"
-
 #include <pthread.h>
 
-enum { BATCHES = 4, NAMES_TO_A_BATCH = 2000 };
+enum { BATCHES = 4, TOKENS_TO_A_BATCH = 4096, CACHE_LINE = 64 };
 
+typedef struct Token {
+  int kind;
+  Location location;
+  TDSTYPE value;
+} Token;
+
+// Any messages arose just before its last token.
 typedef struct Batch {
-  Trees trees;
-  Stmts statements;
   VEC(const SymbolText *) symbols;
   VEC(Source) sources;
   char *messages;
   size_t messages_size;
   unsigned errors, warnings;
-  bool is_last;
+  uint32_t count;
+  Token tokens[TOKENS_TO_A_BATCH];
 } Batch;
 
-typedef struct Relay {
+struct Relay {
   // The parser's side.
   Session *session;
+  VEC(Symbol) translation; // by the scanner's Symbol less one
+  Batch *batch;            // at hand
+  const Token *next, *last;
+
+  // The scanner's side.
+  Session *mirror;
   Source *source;
   uint32_t symbols_sent, sources_sent;
-  bool succeeded;
 
+  pthread_t thread;
   pthread_mutex_t lock; // guards the next three
   pthread_cond_t changed;
   uint32_t filled, emptied;
   bool is_cancelled;
   Batch batches[BATCHES];
-} Relay;
+};
 
-// The parser's thread
-
-static void begin_batch(Relay *relay) {
-  Batch *const batch = &relay->batches[relay->filled % BATCHES];
-  relay->session->messages = open_memstream(&batch->messages, &batch->messages_size);
-  if (!relay->session->messages)
-    memory_exhausted();
-  batch->errors = relay->session->error_count;
-  batch->warnings = relay->session->warning_count;
-}
+// The scanner's thread
 
 static Source without_index(Source source) {
   memset(&source.line_offsets, 0, sizeof source.line_offsets);
   return source;
 }
 
-// Waits until the next batch is free. Gives false if no more are wanted.
-static bool send_batch(Relay *relay, bool is_last) {
-  Session *const session = relay->session;
-  Batch *const batch = &relay->batches[relay->filled % BATCHES];
+// Gives false if that was the last token.
+static bool scan_batch(Scanner *scanner, Batch *batch) {
+  Session *const session = scanner->session;
+  session->error_count = session->warning_count = 0;
+  session->messages = open_memstream(&batch->messages, &batch->messages_size);
+  if (!session->messages)
+    memory_exhausted();
+  Token *token = batch->tokens;
+  do
+    token->kind = scanner_next(scanner, &token->value, &token->location);
+  while (!is_last_token(token++->kind) && !session->warning_count &&
+         token != batch->tokens + TOKENS_TO_A_BATCH);
+  fclose(session->messages);
+  batch->count = (uint32_t)(token - batch->tokens);
+  batch->errors = session->error_count;
+  batch->warnings = session->warning_count;
+  return !is_last_token(token[-1].kind);
+}
+
+static void add_news(Relay *relay, Batch *batch) {
+  const Session *const session = relay->mirror;
+  batch->symbols.count = batch->sources.count = 0;
   while (relay->symbols_sent < session->symbols.texts.count)
     VEC_PUSH(&batch->symbols, session->symbols.texts.items[relay->symbols_sent++]);
   while (relay->sources_sent < session->sources.opened.count)
     VEC_PUSH(&batch->sources, without_index(*session->sources.opened.items[relay->sources_sent++]));
-  fclose(session->messages);
-  batch->errors = session->error_count - batch->errors;
-  batch->warnings = session->warning_count - batch->warnings;
-  batch->is_last = is_last;
+}
+
+// Waits until the next batch is free. Gives false if no more are wanted.
+static bool send_batch(Relay *relay) {
   pthread_mutex_lock(&relay->lock);
   relay->filled++;
   pthread_cond_signal(&relay->changed);
-  while (!is_last && relay->filled - relay->emptied == BATCHES)
+  while (!relay->is_cancelled && relay->filled - relay->emptied == BATCHES)
     pthread_cond_wait(&relay->changed, &relay->lock);
   const bool is_wanted = !relay->is_cancelled;
   pthread_mutex_unlock(&relay->lock);
   return is_wanted;
 }
 
-static bool collect(Reader *reader, Stmt *statement) {
-  Relay *const relay = reader->context;
-  Batch *const batch = &relay->batches[relay->filled % BATCHES];
-  if (statement)
-    batch->statements = stmts_append(batch->statements, statement);
-  const bool has_warned = relay->session->warning_count != batch->warnings;
-  if (statement && !has_warned && reader->trees.names.count < NAMES_TO_A_BATCH)
-    return true;
-  const Trees spare = batch->trees;
-  batch->trees = reader->trees;
-  reader->trees = spare;
-  const bool is_wanted = send_batch(relay, !statement);
-  if (statement)
-    begin_batch(relay);
-  return is_wanted;
-}
-
-static void *parse_ahead(void *context) {
+static void *scan_ahead(void *context) {
   Relay *const relay = context;
-  begin_batch(relay);
-  relay->succeeded = reader_run(
-      &(Reader){.session = relay->session, .take = collect, .context = relay}, relay->source);
+  Scanner scanner = {relay->mirror};
+  scanner_start(&scanner, relay->source);
+  for (bool goes_on = true; goes_on;) {
+    Batch *const batch = &relay->batches[relay->filled % BATCHES];
+    free(batch->messages);
+    goes_on = scan_batch(&scanner, batch);
+    add_news(relay, batch);
+    goes_on &= send_batch(relay);
+  }
+  scanner_finish(&scanner);
   return NULL;
 }
 
-// The handler's thread
+// The parser's thread
 
-typedef VEC(Symbol) Translation; // by the parser's Symbol
-
-static void adopt(Session *session, Batch *batch, Translation *translation) {
-  VEC_EACH (text, &batch->symbols) {
-    VEC_PUSH(translation, symbol_adopt(&session->symbols, *text));
-  }
-  VEC_EACH (name, &batch->trees.names) {
-    **name = translation->items[**name];
-  }
+static void adopt(Relay *relay, Batch *batch) {
+  VEC_RESERVE(&relay->translation, batch->symbols.count);
+  symbols_adopt(&relay->session->symbols, batch->symbols.items, batch->symbols.count,
+                relay->translation.items + relay->translation.count);
+  relay->translation.count += batch->symbols.count;
+  Sources *const sources = &relay->session->sources;
   VEC_EACH (source, &batch->sources) {
-    VEC_PUSH(&session->sources.opened, ARENA_COPY(&session->sources.arena, source, 1));
+    VEC_PUSH(&sources->opened, ARENA_COPY(&sources->arena, source, 1));
   }
+  relay->batch = batch;
+  relay->next = batch->tokens;
+  relay->last = batch->tokens + batch->count - 1;
+}
+
+static void receive_batch(Relay *relay) {
+  pthread_mutex_lock(&relay->lock);
+  relay->emptied += relay->batch != NULL;
+  pthread_cond_signal(&relay->changed);
+  while (relay->filled == relay->emptied)
+    pthread_cond_wait(&relay->changed, &relay->lock);
+  pthread_mutex_unlock(&relay->lock);
+  adopt(relay, &relay->batches[relay->emptied % BATCHES]);
 }
 
 static void pass_on_messages(Session *session, const Batch *batch) {
@@ -116,58 +135,24 @@ static void pass_on_messages(Session *session, const Batch *batch) {
   session->warning_count += batch->warnings;
 }
 
-static Batch *receive_batch(Relay *relay) {
-  pthread_mutex_lock(&relay->lock);
-  while (relay->filled == relay->emptied)
-    pthread_cond_wait(&relay->changed, &relay->lock);
-  pthread_mutex_unlock(&relay->lock);
-  return &relay->batches[relay->emptied % BATCHES];
-}
-
-static void return_batch(Relay *relay, Batch *batch, bool is_cancelled) {
-  trees_clear(&batch->trees);
-  free(batch->messages);
-  batch->statements = (Stmts){0};
-  batch->symbols.count = batch->sources.count = 0;
-  pthread_mutex_lock(&relay->lock);
-  relay->emptied++;
-  relay->is_cancelled = is_cancelled;
-  pthread_cond_signal(&relay->changed);
-  pthread_mutex_unlock(&relay->lock);
-}
-
-// A batch's messages arose in its last statement or, in the last batch, after that.
-static bool handle_batch(Session *session, const Batch *batch, StatementHandler *handle,
-                         void *context) {
-  for (Stmt *next, *statement = batch->statements.first; statement; statement = next) {
-    next = statement->next;
-    statement->next = NULL;
-    if (!next && !batch->is_last)
-      pass_on_messages(session, batch);
-    if (!handle(context, statement))
-      return false;
+int relay_next(Relay *relay, TDSTYPE *value, Location *location) {
+  if (!relay->next)
+    receive_batch(relay);
+  const Token *const token = relay->next++;
+  __builtin_prefetch((const char *)token + (size_t)8 * CACHE_LINE); // from the other core
+  if (token == relay->last) {
+    pass_on_messages(relay->session, relay->batch);
+    relay->next = NULL;
   }
-  if (batch->is_last)
-    pass_on_messages(session, batch);
-  return true;
-}
-
-static void handle_batches(Relay *relay, Session *session, StatementHandler *handle,
-                           void *context) {
-  Translation translation = {0};
-  VEC_PUSH(&translation, NO_SYMBOL);
-  for (bool goes_on = true, is_last = false; !is_last;) {
-    Batch *const batch = receive_batch(relay);
-    adopt(session, batch, &translation);
-    goes_on = goes_on && handle_batch(session, batch, handle, context);
-    is_last = batch->is_last;
-    return_batch(relay, batch, !goes_on);
-  }
-  VEC_FREE(&translation);
+  *location = token->location;
+  *value = token->value;
+  if (token_has_symbol(token->kind))
+    value->TOKEN_NAME = relay->translation.items[token->value.TOKEN_NAME - 1];
+  return token->kind;
 }
 
 // A session that reads what this one would, and numbers locations as it would.
-static Session *mirror(const Session *session, const Source *source, Source **mirrored) {
+static Session *mirror_of(const Session *session, const Source *source, Source **mirrored) {
   Session *const copy = session_create(NULL);
   copy->colour = session->colour;
   copy->sources.embedded = session->sources.embedded;
@@ -186,30 +171,39 @@ static Session *mirror(const Session *session, const Source *source, Source **mi
   return copy;
 }
 
-bool parse_statements_ahead(Session *session, Source *source, StatementHandler *handle,
-                            void *context) {
-  if (session->threads < 2)
-    return parse_statements(session, source, handle, context);
-  Relay relay = {.sources_sent = session->sources.opened.count,
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .changed = PTHREAD_COND_INITIALIZER};
-  relay.session = mirror(session, source, &relay.source);
-  pthread_t parser;
-  if (pthread_create(&parser, NULL, parse_ahead, &relay) != 0)
+Relay *relay_start(Session *session, const Source *source) {
+  Relay *const relay = memory_zeroed(1, sizeof *relay);
+  relay->session = session;
+  relay->mirror = mirror_of(session, source, &relay->source);
+  relay->sources_sent = session->sources.opened.count;
+  pthread_mutex_init(&relay->lock, NULL);
+  pthread_cond_init(&relay->changed, NULL);
+  if (pthread_create(&relay->thread, NULL, scan_ahead, relay) != 0)
     memory_exhausted();
-  handle_batches(&relay, session, handle, context);
-  pthread_join(parser, NULL);
-  for (size_t i = 0; i < BATCHES; i++) {
-    trees_free(&relay.batches[i].trees);
-    VEC_FREE(&relay.batches[i].symbols);
-    VEC_FREE(&relay.batches[i].sources);
+  return relay;
+}
+
+// The texts of the symbols, and of the sources that were adopted, now belong to the session.
+static void destroy_mirror(Session *session, Session *mirror) {
+  for (uint32_t i = 0; i < session->sources.opened.count; i++)
+    mirror->sources.opened.items[i]->text = NULL;
+  arena_absorb(&session->symbols.arena, &mirror->symbols.arena);
+  arena_absorb(&session->sources.arena, &mirror->sources.arena);
+  session_destroy(mirror);
+}
+
+void relay_finish(Relay *relay) {
+  pthread_mutex_lock(&relay->lock);
+  relay->is_cancelled = true;
+  pthread_cond_signal(&relay->changed);
+  pthread_mutex_unlock(&relay->lock);
+  pthread_join(relay->thread, NULL);
+  destroy_mirror(relay->session, relay->mirror);
+  for (Batch *batch = relay->batches; batch != relay->batches + BATCHES; batch++) {
+    VEC_FREE(&batch->symbols);
+    VEC_FREE(&batch->sources);
+    free(batch->messages);
   }
-  // The texts of sources and symbols now belong to the handler's session.
-  VEC_EACH (opened, &relay.session->sources.opened) {
-    (*opened)->text = NULL;
-  }
-  arena_absorb(&session->symbols.arena, &relay.session->symbols.arena);
-  arena_absorb(&session->sources.arena, &relay.session->sources.arena);
-  session_destroy(relay.session);
-  return relay.succeeded;
+  VEC_FREE(&relay->translation);
+  free(relay);
 }

@@ -1,15 +1,18 @@
-// Parsing ahead on another thread, while this one handles the statements.
+// Scanning ahead on another thread, while this one parses and evaluates.
 //
-// The parser works in a session of its own, so the two share only the batches that pass between
-// them. A batch brings the sources, symbols and messages that are new, and its names are rewritten
-// to the handler's symbols; so nothing depends on how far ahead the parser is.
+// The scanner works in a session of its own, so the two share only the batches of tokens that pass
+// between them. A batch brings the sources, symbols and messages that are new; so nothing depends
+// on how far ahead the scanner is.
 #ifndef DAGFOLD_GRAMMAR_RELAY_H
 #define DAGFOLD_GRAMMAR_RELAY_H
 
-#include "grammar/parse.h"
+#include "grammar/scanner.h"
 
-// As parse_statements, which it is when the session allows only one thread.
-bool parse_statements_ahead(Session *session, Source *source, StatementHandler *handle,
-                            void *context);
+typedef struct Relay Relay;
+
+// As the scanner's functions of these names.
+Relay *relay_start(Session *session, const Source *source);
+int relay_next(Relay *relay, TDSTYPE *value, Location *location);
+void relay_finish(Relay *relay);
 
 #endif

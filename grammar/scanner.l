@@ -1,7 +1,7 @@
 /* Turns text into tokens. Includes and directives are obeyed here, unseen by the parser.
    No rule makes flex back up (`flex -b`), which keeps its inner loop short. */
 
-%option reentrant prefix="td" extra-type="Reader *"
+%option reentrant prefix="td" extra-type="Scanner *"
 %option 8bit full never-interactive nodefault warn
 %option noinput nounput noyywrap noyyalloc noyyrealloc noyyfree
 %option stack noyy_top_state
@@ -15,7 +15,6 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
-#include "grammar/parser.h"
 #include "grammar/preprocessor.h"
 #include "support/utf8.h"
 
@@ -23,15 +22,15 @@
 }
 
 %{
-#define YY_DECL int td_scan(TDSTYPE *value, Location *location, void *yyscanner)
+#define YY_DECL static int scan(TDSTYPE *value, Location *location, void *yyscanner)
 
 // flex scans a copy, which it writes in. TEXT is the same place in the source itself.
 #define OFFSET (yytext - YY_CURRENT_BUFFER_LVALUE->yy_ch_buf)
-#define TEXT (reader->current->text + OFFSET)
-#define YY_USER_ACTION *location = reader->current->start + (Location)OFFSET;
+#define TEXT (scanner->current->text + OFFSET)
+#define YY_USER_ACTION *location = scanner->current->start + (Location)OFFSET;
 
-#define FAIL(...) return reader_abandon(reader, __VA_ARGS__), TOKEN_TDerror
-#define RESUME() BEGIN(preprocessor_is_live(reader) ? INITIAL : SKIPPED)
+#define FAIL(...) return scanner_fail(scanner, __VA_ARGS__), TOKEN_TDerror
+#define RESUME() BEGIN(preprocessor_is_live(scanner) ? INITIAL : SKIPPED)
 // Ends the token at a later place in the source.
 #define SKIP_TO(place) do { \
   const char *const end_ = (place); \
@@ -39,33 +38,35 @@
   yyg->yy_hold_char = *end_; \
 } while (0)
 
-static Symbol intern(Reader *reader, const char *text, size_t length) {
-  return symbol_intern(&reader->session->symbols, text, length);
+static void enter(Scanner *scanner, const Source *source);
+
+static Symbol intern(Scanner *scanner, const char *text, size_t length) {
+  return symbol_intern(&scanner->session->symbols, text, length);
 }
 
-static const char *end_of_text(const Reader *reader) {
-  return reader->current->text + reader->current->length;
+static const char *end_of_text(const Scanner *scanner) {
+  return scanner->current->text + scanner->current->length;
 }
 
-static const char *find(const Reader *reader, const char *text, const char *word) {
-  return memmem(text, (size_t)(end_of_text(reader) - text), word, strlen(word));
+static const char *find(const Scanner *scanner, const char *text, const char *word) {
+  return memmem(text, (size_t)(end_of_text(scanner) - text), word, strlen(word));
 }
 
-static const char *end_of_line(const Reader *reader, const char *text) {
-  const char *const newline = find(reader, text, "\n");
-  return newline ? newline : end_of_text(reader);
+static const char *end_of_line(const Scanner *scanner, const char *text) {
+  const char *const newline = find(scanner, text, "\n");
+  return newline ? newline : end_of_text(scanner);
 }
 
 // Gives the word's end.
-static const char *scan_word(Reader *reader, const char *text, Symbol *word) {
+static const char *scan_word(Scanner *scanner, const char *text, Symbol *word) {
   size_t length = 1;
-  while (reader->is_in_word[(unsigned char)text[length]])
+  while (scanner->is_in_word[(unsigned char)text[length]])
     length++;
-  *word = intern(reader, text, length);
+  *word = intern(scanner, text, length);
   return text + length;
 }
 
-static int scan_integer(Reader *reader, const char *text, size_t length, unsigned base,
+static int scan_integer(Scanner *scanner, const char *text, size_t length, unsigned base,
                         int64_t *number) {
   const bool negative = *text == '-';
   const uint64_t largest = negative ? (uint64_t)1 << 63 : UINT64_MAX;
@@ -73,20 +74,20 @@ static int scan_integer(Reader *reader, const char *text, size_t length, unsigne
   for (size_t at = base != 10 ? 2 : negative || *text == '+'; at < length; at++) {
     const unsigned digit = text[at] <= '9' ? text[at] - '0' : (text[at] | ' ') - 'a' + 10;
     if (magnitude > (largest - digit) / base)
-      FAIL(reader_locate(reader, text), "this number does not fit in 64 bits");
+      FAIL(scanner_locate(scanner, text), "this number does not fit in 64 bits");
     magnitude = magnitude * base + digit;
   }
   *number = (int64_t)(negative ? -magnitude : magnitude);
   return base == 2 ? TOKEN_BINARY : TOKEN_INTEGER;
 }
 
-static int token_of(const Reader *reader, Symbol word) {
-  const int keyword = word < reader->keywords.count ? reader->keywords.items[word] : 0;
+static int token_of(const Scanner *scanner, Symbol word) {
+  const int keyword = word < scanner->keywords.count ? scanner->keywords.items[word] : 0;
   return keyword ? keyword : TOKEN_NAME;
 }
 
-static int refuse_character(Reader *reader, const char *text) {
-  const Location at = reader_locate(reader, text);
+static int refuse_character(Scanner *scanner, const char *text) {
+  const Location at = scanner_locate(scanner, text);
   bool valid;
   const size_t length = utf8_sequence(text, strnlen(text, 4), &valid);
   if (!valid || (unsigned char)*text < ' ' || *text == 0x7f)
@@ -103,97 +104,97 @@ LETTER     [a-zA-Z_]
 PLAIN      [^"\\\n]
 
 %%
-  Reader *const reader = yyextra;
+  Scanner *const scanner = yyextra;
 
 <INITIAL,INCLUDE,DIRECTIVE_END,SKIPPED>{
   [ \t]+     ;
-  "//"       SKIP_TO(end_of_line(reader, TEXT));
-  "/*"       { reader->opening = *location; reader->comments = 1; yy_push_state(COMMENT, yyscanner); }
+  "//"       SKIP_TO(end_of_line(scanner, TEXT));
+  "/*"       { scanner->opening = *location; scanner->comments = 1; yy_push_state(COMMENT, yyscanner); }
 }
-<INITIAL,INCLUDE>\n[ \t\n]*  reader->line_has_token = false;
+<INITIAL,INCLUDE>\n[ \t\n]*  scanner->line_has_token = false;
 
 <COMMENT>{
-  "/*"       reader->comments++;
-  "*/"       if (--reader->comments == 0) yy_pop_state(yyscanner);
+  "/*"       scanner->comments++;
+  "*/"       if (--scanner->comments == 0) yy_pop_state(yyscanner);
   [^*/]+|.   ;
-  <<EOF>>    FAIL(reader->opening, "this comment has no closing */ (comments nest)");
+  <<EOF>>    FAIL(scanner->opening, "this comment has no closing */ (comments nest)");
 }
 
   /* A directive is first on its line; elsewhere '#' pastes. */
 <INITIAL,SKIPPED>"#" {
-  const size_t length = reader->line_has_token ? 0 : preprocessor_directive_length(reader, TEXT);
+  const size_t length = scanner->line_has_token ? 0 : preprocessor_directive_length(scanner, TEXT);
   if (length == 0 && YY_START == INITIAL)
     return '#';
-  if (length && !preprocessor_obey(reader, TEXT, length))
+  if (length && !preprocessor_obey(scanner, TEXT, length))
     return TOKEN_TDerror;
   BEGIN(length ? DIRECTIVE_END : SKIPPED);
-  SKIP_TO(length ? TEXT + length : end_of_line(reader, TEXT));
+  SKIP_TO(length ? TEXT + length : end_of_line(scanner, TEXT));
 }
 <DIRECTIVE_END>\n   RESUME();
 <DIRECTIVE_END>.    FAIL(*location, "only a comment may follow a directive on its line");
 <SKIPPED>\n         ;
-<SKIPPED>.          SKIP_TO(end_of_line(reader, TEXT));
+<SKIPPED>.          SKIP_TO(end_of_line(scanner, TEXT));
 
 <INCLUDE>[^"]       FAIL(*location, "expected a file name in quotes after 'include'");
 <INCLUDE><<EOF>>    FAIL(*location, "expected a file name in quotes after 'include'");
 
 <INITIAL,INCLUDE>\"{PLAIN}* {
-  reader->opening = *location;
-  reader->literal.length = 0;
-  buffer_write(&reader->literal, yytext + 1, yyleng - 1);
+  scanner->opening = *location;
+  scanner->literal.length = 0;
+  buffer_write(&scanner->literal, yytext + 1, yyleng - 1);
   yy_push_state(STRING, yyscanner);
 }
 <STRING>{
-  {PLAIN}+   buffer_write(&reader->literal, yytext, yyleng);
-  \\[\\'"]   buffer_char(&reader->literal, yytext[1]);
-  \\t        buffer_char(&reader->literal, '\t');
-  \\n        buffer_char(&reader->literal, '\n');
+  {PLAIN}+   buffer_write(&scanner->literal, yytext, yyleng);
+  \\[\\'"]   buffer_char(&scanner->literal, yytext[1]);
+  \\t        buffer_char(&scanner->literal, '\t');
+  \\n        buffer_char(&scanner->literal, '\n');
   \\         FAIL(*location, "unknown escape; a string can hold \\\\, \\', \\\", \\t and \\n");
-  \n         FAIL(reader->opening, "this string has no closing quote on its line");
-  <<EOF>>    FAIL(reader->opening, "this string has no closing quote");
+  \n         FAIL(scanner->opening, "this string has no closing quote on its line");
+  <<EOF>>    FAIL(scanner->opening, "this string has no closing quote");
   \" {
     yy_pop_state(yyscanner);
-    *location = reader->opening;
+    *location = scanner->opening;
     if (YY_START == INITIAL) {
-      value->TOKEN_TEXT = intern(reader, reader->literal.data, reader->literal.length);
+      value->TOKEN_TEXT = intern(scanner, scanner->literal.data, scanner->literal.length);
       return TOKEN_TEXT;
     }
-    Source *const source = reader_include(reader, *location);
+    const Source *const source = preprocessor_include(scanner, buffer_string(&scanner->literal), *location);
     if (!source)
       return TOKEN_TDerror;
-    scanner_enter(reader, source);
+    enter(scanner, source);
   }
 }
 
 "[{" {
-  const char *const start = TEXT + yyleng, *const end = find(reader, start, "}]");
+  const char *const start = TEXT + yyleng, *const end = find(scanner, start, "}]");
   if (!end)
     FAIL(*location, "this code block has no closing }]");
-  value->TOKEN_CODE_BLOCK = intern(reader, start, end - start);
+  value->TOKEN_CODE_BLOCK = intern(scanner, start, end - start);
   SKIP_TO(end + 2);
   return TOKEN_CODE_BLOCK;
 }
 
-[-+]?[0-9]+     return scan_integer(reader, TEXT, yyleng, 10, &value->TOKEN_INTEGER);
-0x[0-9a-fA-F]+  return scan_integer(reader, TEXT, yyleng, 16, &value->TOKEN_INTEGER);
+[-+]?[0-9]+     return scan_integer(scanner, TEXT, yyleng, 10, &value->TOKEN_INTEGER);
+0x[0-9a-fA-F]+  return scan_integer(scanner, TEXT, yyleng, 16, &value->TOKEN_INTEGER);
 0b[01]+ {
   value->TOKEN_BINARY.width = yyleng - 2;
-  return scan_integer(reader, TEXT, yyleng, 2, &value->TOKEN_BINARY.number);
+  return scan_integer(scanner, TEXT, yyleng, 2, &value->TOKEN_BINARY.number);
 }
 
   /* Names are most of the text, and a plain loop finds their ends sooner than the automaton. */
 "$"{LETTER} {
-  SKIP_TO(scan_word(reader, TEXT + 1, &value->TOKEN_LABEL));
+  SKIP_TO(scan_word(scanner, TEXT + 1, &value->TOKEN_LABEL));
   return TOKEN_LABEL;
 }
 [0-9]*{LETTER}|0x[0-9a-fA-F]+{LETTER}|0b[0-9]+{LETTER}? {
-  SKIP_TO(scan_word(reader, TEXT, &value->TOKEN_NAME));
-  const int token = token_of(reader, value->TOKEN_NAME);
+  SKIP_TO(scan_word(scanner, TEXT, &value->TOKEN_NAME));
+  const int token = token_of(scanner, value->TOKEN_NAME);
   if (token != TOKEN_INCLUDE)
     return token;
   BEGIN(INCLUDE);
 }
-"!"[a-zA-Z]+  { value->TOKEN_BANG = intern(reader, yytext + 1, yyleng - 1); return TOKEN_BANG; }
+"!"[a-zA-Z]+  { value->TOKEN_BANG = intern(scanner, yytext + 1, yyleng - 1); return TOKEN_BANG; }
 
 "..."                     return TOKEN_ELLIPSIS;
 [-:;,<>{})\]=?][ \t]*     |
@@ -201,24 +202,24 @@ PLAIN      [^"\\\n]
 ".."                      FAIL(*location, "a range is written with three dots");
 "$"                       FAIL(*location, "expected a name after '$'");
 "!"                       FAIL(*location, "expected an operator's name after '!'");
-.                         return refuse_character(reader, TEXT);
+.                         return refuse_character(scanner, TEXT);
 
 <<EOF>> {
-  const Source *const source = reader->current;
+  const Source *const source = scanner->current;
   *location = source->start + source->length;
-  if (!preprocessor_end_file(reader, *location))
+  if (!preprocessor_end_file(scanner, *location))
     return TOKEN_TDerror;
-  if (reader->files.count == 1)
+  if (scanner->files.count == 1)
     return TOKEN_END;
-  reader->current = reader->files.items[--reader->files.count - 1].source;
-  reader->line_has_token = true;
+  scanner->current = scanner->files.items[--scanner->files.count - 1].source;
+  scanner->line_has_token = true;
   yypop_buffer_state(yyscanner);
   BEGIN(INITIAL);
 }
 
 %%
 
-void scanner_create(Reader *reader) {
+static void learn_words(Scanner *scanner) {
   static const struct { const char *word; int token; } keywords[] = {
     {"assert", TOKEN_ASSERT},   {"bit", TOKEN_BIT},         {"bits", TOKEN_BITS},
     {"class", TOKEN_CLASS},     {"code", TOKEN_CODE},       {"dag", TOKEN_DAG},
@@ -231,34 +232,58 @@ void scanner_create(Reader *reader) {
     {"then", TOKEN_THEN},       {"true", TOKEN_TRUE},
   };
   for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-    const Symbol word = symbol_of(&reader->session->symbols, keywords[i].word);
-    VEC_SET(&reader->keywords, word, keywords[i].token);
+    const Symbol word = symbol_of(&scanner->session->symbols, keywords[i].word);
+    VEC_SET(&scanner->keywords, word, keywords[i].token);
   }
   for (int letter = 0; letter < 0x80; letter++)
-    reader->is_in_word[letter] = isalnum(letter) || letter == '_';
-  yylex_init_extra(reader, &reader->scanner);
+    scanner->is_in_word[letter] = isalnum(letter) || letter == '_';
+}
+
+void scanner_start(Scanner *scanner, const Source *source) {
+  learn_words(scanner);
+  preprocessor_start(scanner);
+  yylex_init_extra(scanner, &scanner->flex);
+  enter(scanner, source);
+}
+
+int scanner_next(Scanner *scanner, TDSTYPE *value, Location *location) {
+  const int token = scan(value, location, scanner->flex);
+  scanner->line_has_token = true;
+  return token;
+}
+
+void scanner_fail(Scanner *scanner, Location at, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report(scanner->session, SEVERITY_ERROR, at, format, arguments);
+  va_end(arguments);
+  scanner->has_failed = true;
 }
 
 // yylex_destroy frees only the top buffer, and an error can leave more.
-void scanner_destroy(Reader *reader) {
-  for (uint32_t i = 0; i < reader->files.count; i++)
-    yypop_buffer_state(reader->scanner);
-  yylex_destroy(reader->scanner);
-  VEC_FREE(&reader->keywords);
+void scanner_finish(Scanner *scanner) {
+  for (uint32_t i = 0; i < scanner->files.count; i++)
+    yypop_buffer_state(scanner->flex);
+  yylex_destroy(scanner->flex);
+  VEC_FREE(&scanner->keywords);
+  VEC_FREE(&scanner->files);
+  VEC_FREE(&scanner->conditionals);
+  buffer_free(&scanner->literal);
+  int_map_free(&scanner->macros);
 }
 
-void scanner_enter(Reader *reader, const Source *source) {
-  struct yyguts_t *const yyg = reader->scanner;
+static void enter(Scanner *scanner, const Source *source) {
+  struct yyguts_t *const yyg = scanner->flex;
   // yy_scan_bytes replaces the top of the stack, so push a second entry for it to replace.
   if (YY_CURRENT_BUFFER)
-    yypush_buffer_state(YY_CURRENT_BUFFER, reader->scanner);
-  yy_scan_bytes(source->text, source->length, reader->scanner);
-  VEC_PUSH(&reader->files, (OpenFile){source, reader->conditionals.count});
-  reader->current = source;
-  reader->line_has_token = false;
+    yypush_buffer_state(YY_CURRENT_BUFFER, scanner->flex);
+  yy_scan_bytes(source->text, source->length, scanner->flex);
+  VEC_PUSH(&scanner->files, (OpenFile){source, scanner->conditionals.count});
+  scanner->current = source;
+  scanner->line_has_token = false;
   BEGIN(INITIAL);
 }
 
-void *yyalloc(size_t size, void *scanner) { return memory_resize(NULL, size, 1); }
-void *yyrealloc(void *block, size_t size, void *scanner) { return memory_resize(block, size, 1); }
-void yyfree(void *block, void *scanner) { free(block); }
+void *yyalloc(size_t size, void *flex) { return memory_resize(NULL, size, 1); }
+void *yyrealloc(void *block, size_t size, void *flex) { return memory_resize(block, size, 1); }
+void yyfree(void *block, void *flex) { free(block); }

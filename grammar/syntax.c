@@ -1,15 +1,5 @@
 #include "grammar/syntax.h"
 
-void trees_clear(Trees *trees) {
-  arena_reset(&trees->arena);
-  trees->names.count = 0;
-}
-
-void trees_free(Trees *trees) {
-  arena_free(&trees->arena);
-  VEC_FREE(&trees->names);
-}
-
 Exprs exprs_append(Exprs list, Expr *expr) {
   if (list.last)
     list.last->next = expr;

@@ -104,20 +104,6 @@ typedef struct Stmt {
   struct Stmt *next;
 } Stmt;
 
-// The memory of some trees, and every cell in them that holds a name.
-typedef struct Trees {
-  Arena arena;
-  VEC(Symbol *) names;
-} Trees;
-
-static inline void trees_note_name(Trees *trees, Symbol *name) {
-  if (*name)
-    VEC_PUSH(&trees->names, name);
-}
-
-void trees_clear(Trees *trees);
-void trees_free(Trees *trees);
-
 // Lists under construction.
 typedef struct Exprs {
   Expr *first, *last;

@@ -1,5 +1,5 @@
 // Joins the parser to the evaluator.
-#include "grammar/relay.h"
+#include "grammar/parse.h"
 #include "records/loader.h"
 #include "support/deep_stack.h"
 
@@ -35,8 +35,8 @@ static bool take_statement(void *context, const Stmt *statement) {
 
 static void *read_statements(void *context) {
   Reading *const reading = context;
-  parse_statements_ahead(reading->loader.records->session, reading->source, take_statement,
-                         &reading->loader);
+  parse_statements(reading->loader.records->session, reading->source, take_statement,
+                   &reading->loader);
   return NULL;
 }
 

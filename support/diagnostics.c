@@ -72,7 +72,7 @@ static bool admit(Session *session, Severity severity) {
 
 void report(Session *session, Severity severity, Location at, const char *format,
             va_list arguments) {
-  if (!admit(session, severity))
+  if (session->is_silent || !admit(session, severity))
     return;
   Buffer out = {0};
   const Position position = at ? sources_position(&session->sources, at) : (Position){0};

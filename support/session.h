@@ -19,7 +19,8 @@ typedef struct Session {
 
   FILE *messages;
   bool colour;
-  bool muted; // whether the notes that follow belong to a message that was left out
+  bool is_silent; // messages are dropped, and not counted
+  bool muted;     // whether the notes that follow belong to a message that was left out
   unsigned error_count, warning_count;
   jmp_buf *recovery; // where session_unwind goes
 } Session;

@@ -1,4 +1,5 @@
 // The records library as a program would use it.
+#include "grammar/parse.h"
 #include "records/records.h"
 #include "records/roster.h"
 #include "test/unit.h"
@@ -78,6 +79,35 @@ TEST(origins_run_from_the_def_outwards) {
   unload(records);
 }
 
+static bool count_members(void *count, const Stmt *statement) {
+  for (const Stmt *member = statement->body; member; member = member->next)
+    ++*(int *)count;
+  return true;
+}
+
+TEST(one_statement_can_be_parsed_again_in_silence) {
+  Buffer text = {0};
+  buffer_text(&text, "def Short { int a; }\ndef Long {\n");
+  for (int i = 0; i < 500; i++)
+    buffer_format(&text, "  code f%d = [{\n}];\n", i);
+  buffer_text(&text, "}\n#ifndef X\ndef Cut {\n#endif\n}");
+  Records *const records = load(buffer_string(&text), true);
+  Session *const session = records_session(records);
+  const Location start = sources_at(&session->sources, 1)->start;
+  const char *const names[] = {"Short", "Long", "Cut"};
+  const Location ends[] = {start + 19, start + (Location)(strstr(text.data, "}\n#") - text.data),
+                           NO_LOCATION};
+  for (int i = 0; i < 3; i++) {
+    int count = 0;
+    const Location at = record_location(records_def(records, names[i]));
+    assert_int_equal(parse_statement_at(session, at, STMT_DEF, count_members, &count), ends[i]);
+    assert_int_equal(count, ((int[]){1, 500, 0})[i]);
+  }
+  assert_int_equal(ftell(session->messages) + session->error_count, 0);
+  buffer_free(&text);
+  unload(records);
+}
+
 enum { ROSTERS = 400, ROSTER_KEYS = 40 };
 
 typedef struct Model {
@@ -115,6 +145,7 @@ int main(void) {
       cmocka_unit_test(integers_keep_their_value_across_the_edge_of_a_handle),
       cmocka_unit_test(sessions_share_nothing_and_survive_each_others_errors),
       cmocka_unit_test(origins_run_from_the_def_outwards),
+      cmocka_unit_test(one_statement_can_be_parsed_again_in_silence),
       cmocka_unit_test(rosters_agree_with_plain_lists_as_they_branch),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
