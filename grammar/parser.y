@@ -30,7 +30,8 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable"
 
 #define tdlex td_next_token
-#define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, (count) ? 1 : 0))
+// No action asks for the location of an empty rule.
+#define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, 1))
 
 #define NEW(Type, ...) __extension__({ \
   Type *const node = arena_alloc(&reader->trees, sizeof *node); \

@@ -4,7 +4,7 @@
 #include "records/operators.h"
 
 // The same few numbers and variables are spelt out again and again.
-static Init spell_out_bits(Records *records, Init value, uint32_t width) {
+__attribute__((noinline)) static Init spell_out_bits(Records *records, Init value, uint32_t width) {
   const Init known = int_map_get(&records->spelt_out, key_pair(width, value));
   if (known)
     return known;
@@ -52,7 +52,8 @@ static Init convert_list(Records *records, Init value, const Node *list, Type ty
 }
 
 // Converts a value that does not have the type already.
-static Init change_type(Records *records, Init value, Type from, Type type) {
+__attribute__((noinline)) static Init change_type(Records *records, Init value, Type from,
+                                                  Type type) {
   int64_t number;
   if (type == TYPE_INT)
     return init_integer(records, value, &number) ? make_int(records, number) : NO_INIT;
@@ -67,23 +68,34 @@ static Init change_type(Records *records, Init value, Type from, Type type) {
   return list ? convert_list(records, value, list, type) : NO_INIT;
 }
 
-Init init_convert(Records *records, Init value, Type type) {
+static inline bool has_type(Records *records, Init value, Type type) {
   const Type from = init_type(records, value);
-  return !from || type_is_a(records, from, type) ? value : change_type(records, value, from, type);
+  return from == type || !from || type_is_a(records, from, type);
 }
 
-Init init_cast(Records *records, Init value, Type type) {
-  const Init converted = init_convert(records, value, type);
-  if (converted || !type_converts(records, init_type(records, value), type))
+Init init_convert(Records *records, Init value, Type type) {
+  return has_type(records, value, type)
+             ? value
+             : change_type(records, value, init_type(records, value), type);
+}
+
+__attribute__((noinline)) static Init cast(Records *records, Init value, Type type) {
+  const Type from = init_type(records, value);
+  const Init converted = change_type(records, value, from, type);
+  if (converted || !type_converts(records, from, type))
     return converted;
   return operation_node(&(Operation){records, OP_CAST, type, &value, 1, .at = records->location},
                         NO_DELAY);
 }
 
+Init init_cast(Records *records, Init value, Type type) {
+  return has_type(records, value, type) ? value : cast(records, value, type);
+}
+
 Init init_for_field(Records *records, Init value, Type type) {
-  const Init cast = init_cast(records, value, type);
+  const Init typed = init_cast(records, value, type);
   const TypeInfo *const info = type_info(records, type);
-  if (!cast || info->kind != TYPE_BITS || node_as(records, cast, INIT_BITS))
-    return cast;
-  return spell_out_bits(records, cast, info->width);
+  if (!typed || info->kind != TYPE_BITS || node_as(records, typed, INIT_BITS))
+    return typed;
+  return spell_out_bits(records, typed, info->width);
 }

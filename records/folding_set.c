@@ -11,14 +11,12 @@ enum { CHUNK_SIZE = CHUNK_WORDS * sizeof(Init) };
 static void add_block(Records *records, uint32_t words) {
   FoldingSet *const set = &records->inits;
   const uint32_t count = words / CHUNK_WORDS + 1;
-  if ((set->chunks.count + count) * CHUNK_WORDS > MAX_VALUE_WORDS)
+  if (set->end + count * CHUNK_WORDS > MAX_VALUE_WORDS)
     fail_for_good(records, "the values take more than the limit of 1 GiB in all");
-  uint32_t *const block = memory_resize(NULL, count, CHUNK_SIZE);
-  VEC_PUSH(&set->blocks, block);
-  set->next = set->chunks.count * CHUNK_WORDS;
-  for (size_t i = 0; i < count; i++)
-    VEC_PUSH(&set->chunks, block + i * CHUNK_WORDS);
-  set->end = set->chunks.count * CHUNK_WORDS;
+  VEC_PUSH(&set->blocks, memory_resize(NULL, count, CHUNK_SIZE));
+  set->next = set->end;
+  for (size_t i = 0; i < count; i++, set->end += CHUNK_WORDS)
+    set->chunks[set->end / CHUNK_WORDS] = VEC_LAST(&set->blocks) + i * CHUNK_WORDS;
 }
 
 static Init allocate(Records *records, bool open, uint32_t size) {
@@ -33,36 +31,41 @@ static Init allocate(Records *records, bool open, uint32_t size) {
 }
 
 static Init create(Records *records, const NodeKey *key) {
-  bool open = key->form >= INIT_VARIABLE;
-  Mentions mentions = key->mentions | (key->delay == DEFERRED ? MENTIONS_ANY_PASS : 0) |
+  const bool is_bits = key->form == INIT_BITS;
+  Mentions mentions = key->mentions | (key->form >= INIT_VARIABLE ? IS_OPEN : 0) |
+                      (key->delay == DEFERRED ? MENTIONS_ANY_PASS : 0) |
                       (key->delay == STALLED ? MENTIONS_FINAL_PASS : 0);
   uint32_t height = 0;
   for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++) {
-    const Init operand = key->words[i];
-    if (is_node(operand) && node_of(records, operand)->height > height)
-      height = node_of(records, operand)->height;
-    open |= is_open(operand);
-    mentions |= mentions_of(records, operand);
-    if (key->form == INIT_BITS && is_open(operand) && is_selected_from(node_of(records, operand)))
+    if (!is_node(key->words[i]))
+      continue;
+    const Node *const operand = node_of(records, key->words[i]);
+    height = operand->height > height ? operand->height : height;
+    mentions |= mentions_of(records, key->words[i]);
+    if (is_bits && is_selected_from(operand))
       mentions |= MENTIONS_ANY_PASS;
   }
   if (height >= MAX_HEIGHT)
     fail_evaluation(records, NO_LOCATION, "a value nests deeper than the limit of %d", MAX_HEIGHT);
-  const Init value = allocate(records, open, key->size);
+  const Init value = allocate(records, mentions, key->size);
   Node *const node = (Node *)node_of(records, value);
   *node = (Node){key->form & 0x7f,    key->delay & 3,       key->size & 0x7fffff,
                  key->type & 0xfffff, (height + 1) & 0xfff, NO_INIT};
   if (key->size)
     memcpy(node->words, key->words, key->size * sizeof(Init));
-  if (open)
+  if (mentions)
     *openness_of(records, value) = (Openness){.mentions = mentions};
   return value;
 }
 
-static bool has_key(const Node *node, const NodeKey *key) {
-  return node->form == key->form && node->size == key->size && node->type == key->type &&
-         node->delay == key->delay &&
-         (!key->size || memcmp(node->words, key->words, key->size * sizeof(Init)) == 0);
+static inline bool has_key(const Node *node, const NodeKey *key) {
+  if (node->form != key->form || node->size != key->size || node->type != key->type ||
+      node->delay != key->delay)
+    return false;
+  for (uint32_t i = 0; i < key->size; i++)
+    if (node->words[i] != key->words[i])
+      return false;
+  return true;
 }
 
 static Init intern_by_hash(Records *records, const NodeKey *key) {
@@ -101,6 +104,5 @@ void folding_set_free(FoldingSet *set) {
     free(*block);
   }
   VEC_FREE(&set->blocks);
-  VEC_FREE(&set->chunks);
   hash_index_free(&set->index);
 }

@@ -2,6 +2,7 @@
 #ifndef DAGFOLD_RECORDS_FOLDING_SET_H
 #define DAGFOLD_RECORDS_FOLDING_SET_H
 
+#include "records/limits.h"
 #include "records/types.h"
 
 // A handle's low bits are a tag. Most values fit in the rest, and so cost no memory; and whether a
@@ -71,6 +72,9 @@ enum {
   MENTIONS_VARIABLES = INT32_MAX & ~(MENTIONS_FINAL_PASS | MENTIONS_ANY_PASS),
 };
 
+// Every open value has this among its mentions, and no pass looks for it.
+#define IS_OPEN ((Mentions)1 << 31)
+
 // All but `mentions` is a cache, and no part of the value.
 typedef struct Openness {
   Mentions mentions;
@@ -82,13 +86,14 @@ typedef struct Openness {
 // No value holds an instance that became a def, so no pass visits it, and `result` keeps the def.
 enum { INSTANTIATED = INT32_MAX };
 
-enum { CHUNK_BITS = 14, CHUNK_WORDS = 1 << CHUNK_BITS };
+enum { CHUNK_BITS = 15, CHUNK_WORDS = 1 << CHUNK_BITS };
 
 typedef struct FoldingSet {
-  VEC(uint32_t *) chunks; // a handle's payload is a word offset through these, which never move
-  uint32_t next, end;     // the free words of the last chunks
+  uint32_t next, end; // the free words of the last chunks
   HashIndex index;
   VEC(uint32_t *) blocks;
+  // A handle's payload is a word offset through these, which never move.
+  uint32_t *chunks[MAX_VALUE_WORDS / CHUNK_WORDS];
 } FoldingSet;
 
 // What identifies a node.

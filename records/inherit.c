@@ -62,7 +62,7 @@ void inherit(Records *records, Record *draft, const Class *class, const Binding 
   draft->mentions |= parent->mentions;
   draft->assertions = join_checks(records, draft->assertions, parent->assertions);
   draft->dumps = join_checks(records, draft->dumps, parent->dumps);
-  draft_add_parent(records, draft, parent);
+  draft_add_parent(records, draft, class);
   Pass pass;
   // An instance gives NAME no value.
   const uint32_t count = binding_count(&class->signature) - (draft->kind == RECORD_INSTANCE);

@@ -106,16 +106,6 @@ InitKind init_kind(const Records *records, Init value) {
   return form < INIT_OPERATION ? form : INIT_OPERATION;
 }
 
-Type init_type(const Records *records, Init value) {
-  if (is_node(value))
-    return node_of(records, value)->type;
-  if (tag_of(value) == TAG_DEF)
-    return record_type(records->defs.items[payload_of(value)]);
-  if (tag_of(value) == TAG_CONSTANT)
-    return value > UNSET ? TYPE_BIT : NO_TYPE;
-  return tag_of(value) == TAG_INT ? TYPE_INT : TYPE_STRING;
-}
-
 static bool bits_to_integer(const Node *bits, int64_t *integer) {
   uint64_t sum = 0;
   for (uint32_t i = 0; i < bits->size; i++) {

@@ -24,7 +24,7 @@ static inline Type type_element(const Records *records, Type type) {
 
 static inline uint32_t *address_of(const Records *records, Init value) {
   const uint32_t offset = payload_of(value);
-  return records->inits.chunks.items[offset >> CHUNK_BITS] + (offset & (CHUNK_WORDS - 1));
+  return records->inits.chunks[offset >> CHUNK_BITS] + (offset & (CHUNK_WORDS - 1));
 }
 
 static inline const Node *node_of(const Records *records, Init value) {
@@ -79,7 +79,16 @@ Symbol name_text(const Records *records, Init name);
 // Refuses a list or a dag of that many items before it is built.
 void check_item_count(Records *records, uint64_t count);
 
-Type init_type(const Records *records, Init value);
+static inline Type init_type(const Records *records, Init value) {
+  if (is_node(value))
+    return node_of(records, value)->type;
+  if (tag_of(value) == TAG_DEF)
+    return record_type(records->defs.items[payload_of(value)]);
+  if (tag_of(value) == TAG_CONSTANT)
+    return value > UNSET ? TYPE_BIT : NO_TYPE;
+  return tag_of(value) == TAG_INT ? TYPE_INT : TYPE_STRING;
+}
+
 // Whether the value is an int as it stands, with no conversion.
 static inline bool init_exact_int(const Records *records, Init value, int64_t *number) {
   if (tag_of(value) == TAG_INT) {

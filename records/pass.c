@@ -58,7 +58,7 @@ void pass_forget(Pass *pass) {
     pass->stamp = next_stamp(pass->records);
 }
 
-static int32_t find_variable(const Pass *root, Symbol name) {
+static inline int32_t find_variable(const Pass *root, Symbol name) {
   if (root->source == FROM_FIELDS)
     return roster_find(root->record->fields, name);
   int32_t index = (int32_t)root->count - 1;
@@ -71,7 +71,7 @@ bool pass_may_bind(const Pass *pass, Symbol name) {
   return pass->root->source == FROM_NOWHERE || find_variable(pass->root, name) != NOT_LISTED;
 }
 
-static Init work_out(Pass *root, int32_t index, Init value) {
+__attribute__((noinline)) static Init work_out(Pass *root, int32_t index, Init value) {
   if (!root->resolved)
     root->resolved = ARENA_ARRAY(&root->records->drafts, Init, root->count);
   root->resolved[index] = tagged(TAG_MARK, root->records->depth);

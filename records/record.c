@@ -111,22 +111,22 @@ uint32_t draft_add_field(Records *records, Record *draft, Field field, Location 
   return slot;
 }
 
-// Ancestors are listed again for each parent that brings them, as llvm-tblgen lists them.
-static const Roster *concatenate(Records *records, const Roster *first, const Roster *second) {
-  if (first->count == 0)
-    return second;
-  for (uint32_t i = 0; i < second->count; i++)
-    first = roster_append(&records->lineages, first, roster_entry(second, i));
-  return first;
+// The class's ancestors and then itself. A class may be used before it has all its parents.
+static const Roster *lineage_of(Records *records, const Class *class) {
+  const Roster *const ancestors = class->record.ancestors;
+  if (!class->lineage || class->lineage->shorter_id != ancestors->id)
+    ((Class *)class)->lineage = roster_append(
+        &records->lineages, ancestors, (RosterEntry){class->record.id, ancestors->count + 1});
+  return class->lineage;
 }
 
-void draft_add_parent(Records *records, Record *draft, const Record *class) {
-  if (draft->ancestors->count + class->ancestors->count >= MAX_ROSTER)
+// Ancestors are listed again for each parent that brings them, as llvm-tblgen lists them.
+void draft_add_parent(Records *records, Record *draft, const Class *class) {
+  if (draft->ancestors->count + class->record.ancestors->count >= MAX_ROSTER)
     fail_evaluation(records, NO_LOCATION, "a record has more ancestors than the limit of %d",
                     MAX_ROSTER);
   Roster *const ancestors =
-      roster_append(&records->lineages, concatenate(records, draft->ancestors, class->ancestors),
-                    (RosterEntry){class->id, class->ancestors->count + 1});
+      roster_join(&records->lineages, draft->ancestors, lineage_of(records, class));
   draft->ancestors = ancestors;
   if (ancestors->summary)
     return;

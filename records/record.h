@@ -66,6 +66,7 @@ typedef struct Class {
   Record record; // first, so that a class's record leads to the rest
   Signature signature;
   Type type;
+  const Roster *lineage; // a cache for draft_add_parent
 } Class;
 
 static inline const Class *as_class(const Record *record) { return (const Class *)record; }
@@ -98,7 +99,7 @@ uint32_t draft_add_field(Records *records, Record *draft, Field field, Location 
 void draft_locate_field(const Records *records, Record *draft, uint32_t slot, Location at);
 // Gives an empty draft all the fields of a class.
 void draft_adopt_fields(Records *records, Record *draft, const Record *class);
-void draft_add_parent(Records *records, Record *draft, const Record *class);
+void draft_add_parent(Records *records, Record *draft, const Class *class);
 // Moves the draft's values to lasting memory.
 void draft_settle_values(const Records *records, Record *draft, Arena *arena);
 // A lasting copy of the draft.

@@ -38,6 +38,7 @@ void rosters_start(Rosters *rosters) {
 void rosters_free(Rosters *rosters) {
   VEC_FREE(&rosters->all);
   hash_index_free(&rosters->extensions);
+  int_map_free(&rosters->joins);
   arena_free(&rosters->arena);
 }
 
@@ -65,4 +66,17 @@ Roster *roster_append(Rosters *rosters, const Roster *roster, RosterEntry entry)
   Roster *const longer = add_roster(rosters, table, roster->id);
   hash_index_insert(&rosters->extensions, &probe, longer->id);
   return longer;
+}
+
+Roster *roster_join(Rosters *rosters, const Roster *first, const Roster *second) {
+  uint32_t id =
+      first->count ? int_map_get(&rosters->joins, key_pair(first->id, second->id)) : second->id;
+  if (!id) {
+    const Roster *joined = first;
+    for (uint32_t i = 0; i < second->count; i++)
+      joined = roster_append(rosters, joined, roster_entry(second, i));
+    id = joined->id;
+    int_map_put(&rosters->joins, key_pair(first->id, second->id), id);
+  }
+  return roster_with_id(rosters, id);
 }

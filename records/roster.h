@@ -6,6 +6,7 @@
 
 #include "support/arena.h"
 #include "support/hash_index.h"
+#include "support/int_map.h"
 #include "support/vec.h"
 
 typedef struct RosterEntry {
@@ -30,6 +31,7 @@ typedef struct Rosters {
   Roster *empty;
   VEC(Roster *) all; // by id less one
   HashIndex extensions;
+  IntMap joins; // by two ids
   Arena arena;
 } Rosters;
 
@@ -38,6 +40,7 @@ enum { NOT_LISTED = -1 };
 void rosters_start(Rosters *rosters);
 void rosters_free(Rosters *rosters);
 Roster *roster_append(Rosters *rosters, const Roster *roster, RosterEntry entry);
+Roster *roster_join(Rosters *rosters, const Roster *first, const Roster *second);
 
 static inline Roster *roster_with_id(const Rosters *rosters, uint32_t id) {
   return rosters->all.items[id - 1];

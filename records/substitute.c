@@ -59,33 +59,50 @@ static Init substitute_bit_of(Pass *pass, Init value, const Node *node) {
                                  : init_bit(pass->records, whole, payload_of(node->words[1]));
 }
 
+// Neighbouring bits mostly come from one whole, so what became of the last is kept at hand.
+typedef struct Whole {
+  Init before, after;
+  const Node *bits; // `after`, if that is bits
+} Whole;
+
+static inline Init substitute_bit(Pass *pass, Init bit, Whole *whole) {
+  const Node *const node = node_of(pass->records, bit);
+  const bool is_part = node->form == INIT_BIT_OF;
+  const uint32_t position = is_part ? payload_of(node->words[1]) : 0;
+  if (whole->before != (is_part ? node->words[0] : bit)) {
+    whole->before = is_part ? node->words[0] : bit;
+    whole->after = substitute(pass, whole->before);
+    whole->bits = node_as(pass->records, whole->after, INIT_BITS);
+  }
+  if (whole->after == whole->before && is_part)
+    return bit;
+  return whole->bits && position < whole->bits->size
+             ? whole->bits->words[position]
+             : init_bit(pass->records, whole->after, position);
+}
+
 // A bit of a field that ends up unset stays a reference: that is how encodings name operands.
 static Init substitute_bits(Pass *pass, Init value, const Node *bits) {
   Records *const records = pass->records;
-  const bool keeps_references = pass->is_final && pass->root->source == FROM_FIELDS;
+  const Init refused = pass->is_final && pass->root->source == FROM_FIELDS ? UNSET : NO_INIT;
   const uint32_t base = push_words(records, bits);
+  const uint32_t size = bits->size;
   bool changed = false;
-  // Neighbouring bits mostly come from one whole.
-  Init whole = NO_INIT;
-  Init substituted = NO_INIT;
-  for (uint32_t i = 0; i < bits->size; i++) {
-    if (!is_open(bits->words[i]))
-      continue;
-    const Node *const node = node_of(records, bits->words[i]);
-    const bool is_part = node->form == INIT_BIT_OF;
-    if (whole != (is_part ? node->words[0] : bits->words[i])) {
-      whole = is_part ? node->words[0] : bits->words[i];
-      substituted = substitute(pass, whole);
+  Whole whole = {0};
+  for (uint32_t i = 0; i < size; i++) {
+    const Init before = bits->words[i];
+    const Init after = is_open(before) ? substitute_bit(pass, before, &whole) : before;
+    if (after != before && after != refused) {
+      records->stack.items[base + i] = after;
+      changed = true;
     }
-    if (substituted == whole && is_part)
-      continue;
-    const Init bit = init_bit(records, substituted, is_part ? payload_of(node->words[1]) : 0);
-    if (bit == bits->words[i] || (bit == UNSET && keeps_references))
-      continue;
-    records->stack.items[base + i] = bit;
-    changed = true;
   }
-  return changed ? pop_bits(records, base) : unchanged(records, base, value);
+  if (!changed)
+    return unchanged(records, base, value);
+  const bool is_the_whole =
+      whole.bits && whole.bits->size == size &&
+      memcmp(whole.bits->words, records->stack.items + base, size * sizeof(Init)) == 0;
+  return is_the_whole ? unchanged(records, base, whole.after) : pop_bits(records, base);
 }
 
 static Init substitute_field_of(Pass *pass, Init value, const Node *node) {
@@ -197,7 +214,6 @@ static Init substitute_call(Pass *pass, Init value, const Node *node) {
   Init operands[MAX_OPERANDS];
   bool changed = false;
   for (uint32_t i = 0; i < node->size; i++) {
-
     operands[i] = operator_->takes[i] >= TAKES_BODY ? substitute_body(pass, node)
                                                     : substitute(pass, node->words[i]);
     changed |= operands[i] != node->words[i];

@@ -72,7 +72,7 @@ static _Noreturn void refuse(Records *records, const Record *def, Field field, I
 }
 
 void refuse_unresolved_fields(Records *records, const Record *def) {
-  for (uint32_t slot = 0, count = field_count(def); slot < count; slot++) {
+  for (uint32_t slot = 0, count = def->mentions ? field_count(def) : 0; slot < count; slot++) {
     if (!is_open(def->values[slot]) || field_at(def, slot).may_stay_open)
       continue;
     const Init part = offending_part(records, def, def->values[slot]);

@@ -46,8 +46,7 @@ void buffer_int(Buffer *buffer, int64_t number) {
 }
 
 void buffer_repeat(Buffer *buffer, char letter, size_t count) {
-  for (size_t i = 0; i < count; i++)
-    buffer_char(buffer, letter);
+  memset(buffer_extend(buffer, count), letter, count);
 }
 
 void buffer_vformat(Buffer *buffer, const char *format, va_list arguments) {
