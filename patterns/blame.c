@@ -4,7 +4,7 @@
 
 typedef struct Blame {
   Location at;
-  const Record *first_repeat;
+  const Record *first_repeat, *latest;
   uint32_t repeat_count;
 } Blame;
 
@@ -50,14 +50,16 @@ static bool is_repeat(Builder *builder, Location at, const Record *def, const ch
   for (size_t i = 0; i < COUNT_OF(keys); i++) {
     const Symbol known = symbol_find(&blames->keys, keys[i], strlen(keys[i]));
     Blame *const earlier = known ? &blames->given.items[(known - 1) / COUNT_OF(keys)] : NULL;
-    if (earlier && def == builder->work.record && !earlier->repeat_count++)
-      earlier->first_repeat = def;
+    if (earlier && def == builder->work.record && def != earlier->latest) {
+      earlier->first_repeat = earlier->repeat_count++ ? earlier->first_repeat : def;
+      earlier->latest = def;
+    }
     if (earlier)
       return true;
   }
   for (size_t i = 0; i < COUNT_OF(keys); i++)
     symbol_of(&blames->keys, keys[i]);
-  VEC_PUSH(&blames->given, (Blame){at, NULL, 0});
+  VEC_PUSH(&blames->given, (Blame){at, NULL, def, 0});
   return false;
 }
 

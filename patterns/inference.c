@@ -25,7 +25,7 @@ static bool record_change(Builder *builder, uint32_t index, TypePair after) {
   return has_changed;
 }
 
-bool run_step(Builder *builder, uint32_t index) {
+static inline bool run_step(Builder *builder, uint32_t index) {
   Step *const step = &builder->inference.steps.items[index];
   const TypePair before = {read_slot(step, 0).types, read_slot(step, 1).types};
   if (before.first == step->idle_at.first && before.second == step->idle_at.second)
@@ -35,6 +35,10 @@ bool run_step(Builder *builder, uint32_t index) {
     return record_change(builder, index, after);
   step->idle_at = before;
   return false;
+}
+
+bool run_now(Builder *builder, const Step *step) {
+  return run_step(builder, (uint32_t)(step - builder->inference.steps.items));
 }
 
 static bool run_steps(Builder *builder, StepRange range) {
@@ -112,10 +116,8 @@ static bool choose_a_type(Builder *builder, const Node *node) {
     if (choose_a_type(builder, node->children[i]))
       return true;
   for (uint32_t i = 0; node->term->kind == TERM_INSTRUCTION && i < node->type_count; i++)
-    if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled) {
-      add_step(builder, RULE_CHOOSE, BECAUSE_CHOICE, node, NULL, i);
-      return run_step(builder, builder->inference.steps.count - 1);
-    }
+    if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled)
+      return run_now(builder, add_step(builder, RULE_CHOOSE, BECAUSE_CHOICE, node, NULL, i));
   return false;
 }
 

@@ -100,7 +100,8 @@ void gather_name_steps(Builder *builder, Forest *forest, bool stands_alone);
 
 // inference.c
 
-bool run_step(Builder *builder, uint32_t index);
+// Runs a step out of turn, and gives whether it changed anything.
+bool run_now(Builder *builder, const Step *step);
 // Infers what it can of trees that stand alone. Simplification may replace their roots.
 void infer_alone(Builder *builder, NodeList trees, Side side);
 // Fails unless every type comes out settled. The result may be null.

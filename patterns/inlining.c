@@ -13,10 +13,8 @@ typedef struct Use {
 
 static void inherit_types(Builder *builder, Node *node, const Node *from) {
   for (uint32_t i = 0; i < node->type_count && i < from->type_count; i++)
-    if (node_slots(from)[i].types != UNKNOWN_TYPES) {
-      add_step(builder, RULE_NARROW, BECAUSE_INLINING, node, from, i);
-      run_step(builder, builder->inference.steps.count - 1);
-    }
+    if (node_slots(from)[i].types != UNKNOWN_TYPES)
+      run_now(builder, add_step(builder, RULE_NARROW, BECAUSE_INLINING, node, from, i));
 }
 
 // A copy of a node of the body, which to the user is part of the fragment's use.

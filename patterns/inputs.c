@@ -47,14 +47,22 @@ static bool disagree(const Node *first, const Node *second) {
          second->term->kind != TERM_FRAGMENT;
 }
 
+// As in llvm-tblgen, a cast on one use of a name reaches the other before any rule runs.
+static void join_uses(Builder *builder, const Node *first, const Node *again) {
+  if (disagree(first, again))
+    fail_at(builder, again->place, "$%s is '%s' here, but '%s' earlier; one name is one value",
+            text_of(builder, again->name), again->term->name, first->term->name);
+  if (first->type_count && again->type_count)
+    run_now(builder, add_step(builder, RULE_SAME, BECAUSE_NAME, first, again, 0));
+}
+
 void index_inputs(Builder *builder) {
   forget_names(builder);
   VEC_EACH (input, &builder->inputs) {
     NameUse *const use = name_use(builder, (*input)->name);
     if (!use->count[SOURCE]++)
       use->first[SOURCE] = *input;
-    else if (disagree(use->first[SOURCE], *input))
-      fail_at(builder, (*input)->place, "$%s is '%s' here, but '%s' earlier; one name is one value",
-              text_of(builder, use->name), (*input)->term->name, use->first[SOURCE]->term->name);
+    else
+      join_uses(builder, use->first[SOURCE], *input);
   }
 }

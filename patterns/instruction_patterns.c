@@ -148,8 +148,9 @@ static const uint8_t *bind_results(Builder *builder, Node *result,
     is_in_order &= position == i;
     if (i >= result->type_count)
       continue;
-    add_step(builder, RULE_NARROW, BECAUSE_INLINING, result, destination, 0)->slots[0] += i;
-    run_step(builder, builder->inference.steps.count - 1);
+    Step *const cast = add_step(builder, RULE_NARROW, BECAUSE_INLINING, result, destination, 0);
+    cast->slots[0] += i;
+    run_now(builder, cast);
     narrow_now(builder, result, i, destination->term->types, BECAUSE_DESTINATION,
                destination->term);
   }

@@ -71,12 +71,16 @@ static bool have_same_operator(const Target *target, const Tree *general, const 
   return a == b;
 }
 
+static bool is_plain_value(const Tree *tree) {
+  return is_wildcard(tree) && tree->term->kind != TERM_COMPLEX && tree->term->kind != TERM_REGISTER;
+}
+
+// As a root, a plain value matches no node.
 static bool covers_tree(Cover *cover, const Tree *general, const Tree *special, bool is_root) {
-  const TermKind kind = general->term->kind;
   if (general->types != special->types || !tests_are_implied(general->marks, special->marks) ||
       !bind(cover, general, special))
     return false;
-  if (!is_root && is_wildcard(general) && kind != TERM_COMPLEX && kind != TERM_REGISTER) {
+  if (is_plain_value(general) && (!is_root || is_plain_value(special))) {
     cover->leaves_nodes |= special->child_count || tree_properties(special) & FOLDING_HAZARDS;
     return true;
   }

@@ -41,8 +41,7 @@ static Step *narrow(Builder *builder, End end, TypeSet types, Reason reason, con
 
 void narrow_now(Builder *builder, Node *node, uint32_t result, TypeSet types, Reason reason,
                 const Term *subject) {
-  narrow(builder, (End){node, result}, types, reason, subject);
-  run_step(builder, builder->inference.steps.count - 1);
+  run_now(builder, narrow(builder, (End){node, result}, types, reason, subject));
 }
 
 static void gather(Builder *builder, Forest *forest, const Node *node);

@@ -112,15 +112,25 @@ static bool is_plain_pair(const Tree *tree) {
   return tree->child_count == 2 && !tree->name && !tree->marks->bare->index;
 }
 
-// Counts the operands of a nest of one associative node, and keeps the first three.
-static uint32_t flatten(const Tree *tree, const Term *term, const Tree *operands[3],
-                        uint32_t count) {
-  if (tree->term == term && is_plain_pair(tree))
-    return flatten(tree->children[1], term, operands,
-                   flatten(tree->children[0], term, operands, count));
-  if (count < 3)
-    operands[count] = tree;
-  return count + 1;
+// Counts the operands of a nest of one associative node, and keeps the first three. A node that a
+// predicate reads as an operand stays whole.
+static uint32_t flatten(const Tree *nest, const Tree *operands[3], uint32_t count) {
+  for (uint32_t i = 0; i < nest->child_count; i++) {
+    const Tree *const child = nest->children[i];
+    if (child->term == nest->term && is_plain_pair(child) && !child->marks->scoped_names.count)
+      count = flatten(child, operands, count);
+    else if (count++ < 3)
+      operands[count - 1] = child;
+  }
+  return count;
+}
+
+static const Tree *without_marks(Builder *builder, const Tree *tree) {
+  Tree head = *tree;
+  head.marks = builder->no_marks;
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    VEC_PUSH(&builder->tree_stack, tree->children[i]);
+  return tree_like(builder, &head);
 }
 
 static void push_regroupings(Builder *builder, const Tree *tree, const Tree *const operands[3]) {
@@ -128,12 +138,13 @@ static void push_regroupings(Builder *builder, const Tree *tree, const Tree *con
   static const uint8_t groupings[][3] = {{0, 1, 2}, {1, 0, 2}, {0, 2, 1},
                                          {2, 0, 1}, {1, 2, 0}, {2, 1, 0}};
   const uint32_t start = builder->tree_stack.count;
+  const Tree *const inner = without_marks(builder, tree); // no predicate reads a part of the nest
   TreeList single[3];
   TreeList pairs[COUNT_OF(groupings)];
   for (size_t i = 0; i < COUNT_OF(single); i++)
     single[i] = variants_of(builder, operands[i]);
   for (size_t i = 0; i < COUNT_OF(groupings); i++) {
-    combine(builder, tree, (TreeList[]){single[groupings[i][0]], single[groupings[i][1]]}, start);
+    combine(builder, inner, (TreeList[]){single[groupings[i][0]], single[groupings[i][1]]}, start);
     pairs[i] = pop_list(builder, start);
   }
   for (size_t i = 0; i < COUNT_OF(groupings); i++)
@@ -164,7 +175,8 @@ static TreeList variants_of(Builder *builder, const Tree *tree) {
   const Tree *operands[3];
   if (!tree->can_commute)
     VEC_PUSH(&builder->tree_stack, tree);
-  else if (tree_properties(tree) & NODE_ASSOCIATIVE && flatten(tree, tree->term, operands, 0) == 3)
+  else if (tree_properties(tree) & NODE_ASSOCIATIVE && is_plain_pair(tree) &&
+           flatten(tree, operands, 0) == 3)
     push_regroupings(builder, tree, operands);
   else
     push_commutations(builder, tree);

@@ -1,6 +1,6 @@
 // llvm-tblgen merges neighbouring patterns for as long as they do the same, so one that differs
-// from its neighbour in names alone merges away. Patterns are neighbours if each one ranked between
-// them parts from them at a check that both cannot pass.
+// from its neighbour in names alone merges away. Patterns are neighbours if each one between them,
+// in llvm-tblgen's order, parts from them at a check that both cannot pass.
 #include "emit/patterns/repeats.h"
 
 #include "patterns/shadows.h"
@@ -69,6 +69,7 @@ static bool replaces_root_in_place(const Pattern *pattern) {
 typedef struct Search {
   const PatternSet *set;
   const Pattern *repeat, *nearest;
+  VEC(const Pattern *) kept; // those so far that have not merged
 } Search;
 
 static bool consider(void *context, const Pattern *candidate) {
@@ -80,26 +81,39 @@ static bool consider(void *context, const Pattern *candidate) {
   return is_repeated;
 }
 
-static bool are_neighbours(const Pattern *first, const Pattern *last, const bool *is_merged) {
-  for (const Pattern *between = first + 1; between < last; between++)
-    if (!is_merged[between - first] && parting(first->source, between->source) != EXCLUSIVE)
+// Before all else, llvm-tblgen sorts by whether the root is a vector, and whether it is a float.
+static bool are_sorted_together(const Target *target, const Tree *first, const Tree *second) {
+  const ValueType *const a = &target->types.items[first->types[0]];
+  const ValueType *const b = &target->types.items[second->types[0]];
+  return a->is_vector == b->is_vector && a->is_float == b->is_float;
+}
+
+static bool is_next_to_nearest(const Search *search) {
+  const Tree *const source = search->nearest->source;
+  for (const Pattern **between = &VEC_LAST(&search->kept); *between != search->nearest; between--)
+    if (are_sorted_together(&search->set->target, source, (*between)->source) &&
+        parting(source, (*between)->source) != EXCLUSIVE)
       return false;
   return true;
 }
 
 bool *find_merged_repeats(const PatternSet *set) {
-  bool *const is_merged = memory_zeroed(set->patterns.count + 1, sizeof *is_merged);
+  bool *const is_merged = memory_zeroed(set->patterns.count, sizeof *is_merged);
   ShapeIndex index = {.target = &set->target, .relation = COVERING};
+  Search search = {.set = set};
   VEC_EACH (pattern, &set->patterns) {
-    Search search = {set, pattern, NULL};
     const uint32_t group = pattern->result->term->index;
+    search.repeat = pattern;
+    search.nearest = NULL;
     shape_index_find(&index, group, pattern, consider, &search);
-    if (search.nearest && replaces_root_in_place(pattern) &&
-        are_neighbours(search.nearest, pattern, is_merged + (search.nearest - set->patterns.items)))
+    if (search.nearest && replaces_root_in_place(pattern) && is_next_to_nearest(&search)) {
       is_merged[pattern - set->patterns.items] = true;
-    else
+    } else {
       shape_index_add(&index, group, pattern);
+      VEC_PUSH(&search.kept, pattern);
+    }
   }
+  VEC_FREE(&search.kept);
   shape_index_free(&index);
   return is_merged;
 }

@@ -126,6 +126,8 @@ class Definition:
 
     def operation(self, depth):
         operator = self.chance.choice(BINARY * 2 + UNARY)
+        # llvm-tblgen mixes up a predicate's operands when it regroups one of them.
+        depth = min(depth, 2) if operator == "reads" else depth
         operands = [self.operand(depth) for _ in range(2 if operator in BINARY else 1)]
         return f"({operator} {', '.join(operands)})"
 

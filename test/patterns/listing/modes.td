@@ -11,3 +11,5 @@ def NEG : Instruction<(outs Pointer:$d), (ins Pointer:$a), [(set Pointer:$d, (su
 def b : Pat<(shl Native:$a, Other:$b), (ANY $a, $b)>;
 def a : Pat<(i64 (sub Native:$a, 1)), (NEG $a)>;
 def : Pat<(sub 0, Word:$a), (MOVE $a)>;
+// The cast on the second $a narrows the first before the bitconvert can be seen to do nothing.
+def c : Pat<(Native (shl (bitconvert Native:$a), (i32 Native:$a))), (ANY $a)>;

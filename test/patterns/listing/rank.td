@@ -12,3 +12,7 @@ def y : Pat<(sub Word:$repeat, 0), (MOVE $repeat)>;
 def x : Pat<(sub Word:$a, 0), (ADD $a, $a)>, Requires<[HasWide, HasFast, HasWide]>;
 let AddedComplexity = 6 in def : Pat<(sub Word:$a, Word:$b), (ADD $a, $b)>;
 def : Pat<(null_frag Word:$a), (MOVE $a)>;
+// llvm-tblgen sorts vectors apart, so this one does not stand between the two beside it.
+def : Pat<(xor Word:$a, Word:$b), (ADD $a, $b)>;
+def : Pat<(v4i32 (xor Quad:$a, Quad:$a)), (ANY $a)>;
+def : Pat<(xor Word:$repeat, Word:$b), (ADD $repeat, $b)>;
