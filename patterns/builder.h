@@ -6,6 +6,7 @@
 #include "patterns/pattern_limits.h"
 #include "patterns/schema.h"
 #include "patterns/wording.h"
+#include "patterns/written.h"
 #include "support/diagnostics.h"
 
 typedef struct Modes {
@@ -89,6 +90,7 @@ struct Builder {
 
   Init query; // for patterns_parse_source
   Location query_location;
+  Texts texts;
   struct Blames *blames;
   Location blamed_at;       // by the last message
   const TypeTracer *tracer; // or null

@@ -30,7 +30,6 @@ generator_sources += files(
   'schema.c',
   'shadows.c',
   'shape_index.c',
-  'statements.c',
   'steps.c',
   'trees.c',
   'type_errors.c',
@@ -39,4 +38,5 @@ generator_sources += files(
   'type_trace.c',
   'variants.c',
   'wording.c',
+  'written.c',
 )

@@ -86,6 +86,7 @@ static Builder *builder_create(Records *records) {
   builder->set->builder = builder;
   builder->target = &builder->set->target;
   builder->session = records_session(records);
+  builder->texts.session = builder->session;
   schema_init(&builder->schema, records);
   builder->target->records = records;
   builder->target->symbols = builder->schema.symbols;
@@ -181,6 +182,7 @@ static void free_builder(Builder *builder) {
     int_map_free(maps[i]);
   for (size_t i = 0; i < COUNT_OF(keys); i++)
     symbols_free(keys[i]);
+  texts_free(&builder->texts);
   buffer_free(&builder->phrase);
   type_sets_free(&builder->types);
   hash_index_free(&builder->tree_index);

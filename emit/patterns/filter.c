@@ -2,7 +2,7 @@
 // hits.
 #include "emit/patterns/filter.h"
 
-#include "patterns/statements.h"
+#include "patterns/written.h"
 #include "support/diagnostics.h"
 #include "support/int_map.h"
 #include "support/spelling.h"
@@ -27,6 +27,7 @@ struct Filter {
   Hits used;
   Hits *by_def; // 0 until the def is met
   IntMap by_value, by_location;
+  Texts texts;
   Arena arena;
 };
 
@@ -42,7 +43,7 @@ static FilterTerm read_term(Arena *arena, const char *start, size_t length) {
 Filter *filter_create(const Records *records, const char *text) {
   Filter *const filter = memory_zeroed(1, sizeof *filter);
   filter->records = records;
-  filter->session = records_session(records);
+  filter->texts.session = filter->session = records_session(records);
   filter->by_def = memory_zeroed(records_defs(records).count + 1, sizeof *filter->by_def);
   for (; text && *(text += strspn(text, ", ")); text += strcspn(text, ",")) {
     if (filter->term_count == MAX_TERMS) {
@@ -58,6 +59,7 @@ void filter_destroy(Filter *filter) {
   free(filter->by_def);
   int_map_free(&filter->by_value);
   int_map_free(&filter->by_location);
+  texts_free(&filter->texts);
   arena_free(&filter->arena);
   free(filter);
 }
@@ -96,19 +98,22 @@ static bool names_file(const FilterTerm *term, const char *path) {
   return false;
 }
 
-// A loop holds many definitions, so only its first line stands for them all.
-static Hits hits_of_statement(Filter *filter, Location start, bool is_loop) {
+static bool spans_line(Filter *filter, Location start, TextKind kind, uint32_t line) {
   Sources *const sources = &filter->session->sources;
+  const uint32_t first = sources_position(sources, start).line;
+  if (first >= line)
+    return first == line;
+  return line <= sources_position(sources, text_at(&filter->texts, start, kind).end).line;
+}
+
+static Hits hits_of_statement(Filter *filter, Location start, TextKind kind) {
   Hits hits = start ? int_map_get(&filter->by_location, start) : KNOWN;
   if (hits)
     return hits;
   for (uint32_t i = 0; i < filter->term_count; i++) {
     const FilterTerm *const term = &filter->terms[i];
-    if (!term->path || !names_file(term, sources_at(sources, start)->path))
-      continue;
-    const Location end = is_loop ? start : statement_end(sources, start);
-    if (!term->line || (sources_position(sources, start).line <= term->line &&
-                        term->line <= sources_position(sources, end).line))
+    if (term->path && names_file(term, sources_at(&filter->session->sources, start)->path) &&
+        (!term->line || spans_line(filter, start, kind, term->line)))
       hits |= 1U << i;
   }
   int_map_put(&filter->by_location, start, hits | KNOWN);
@@ -126,10 +131,11 @@ static Hits hits_of_definition(Filter *filter, const Record *record) {
   Origins origins = {0};
   record_origins(records, record, &origins);
   VEC_EACH (origin, &origins)
-    hits |= hits_of_statement(filter, origin->location, origin->kind == ORIGIN_FOREACH);
+    hits |= hits_of_statement(filter, origin->location, text_kind_of(origin));
   VEC_FREE(&origins);
   for (uint32_t i = 0; i < record_ancestor_count(record); i++)
-    hits |= hits_of_statement(filter, record_location(record_ancestor(records, record, i)), false);
+    hits |= hits_of_statement(filter, record_location(record_ancestor(records, record, i)),
+                              TEXT_OF_CLASS);
   return hits;
 }
 

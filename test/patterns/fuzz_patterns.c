@@ -5,7 +5,8 @@
 #include "emit/patterns/listing.h"
 #include "emit/patterns/trace.h"
 #include "patterns/prelude/prelude.h"
-#include "patterns/statements.h"
+
+#include <ctype.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed);
@@ -67,15 +68,25 @@ typedef struct Span {
   const char *start, *end;
 } Span;
 
-// A name, a number or a bracketed group that starts as `like` does, or anything for a null one.
+static bool is_in_word(char letter) { return isalnum((unsigned char)letter) || letter == '_'; }
+
+// Past the word or the dag that starts here.
+static const char *skip_value(const char *text) {
+  for (int depth = *text++ == '('; *text && (depth || is_in_word(*text)); text++)
+    depth += (*text == '(') - (*text == ')');
+  return text;
+}
+
+// A name, a number or a dag that starts as `like` does, or anything for a null one.
 static Span pick(const char *text, const char *like, unsigned *seed) {
   Span picked = {text, text};
   int count = 0;
-  for (; *(text = skip_blanks(text)); text = skip_token(text)) {
-    const bool is_value = !strchr(")]}<>,;:=#\"", *text);
+  while (*text) {
+    const bool is_word = is_in_word(*text) || *text == '$';
     const bool is_alike = !like || (*like == '$') == (*text == '$');
-    if (is_value && is_alike && rand_r(seed) % ++count == 0)
-      picked = (Span){text, skip_group(text)};
+    if ((is_word || *text == '(') && is_alike && rand_r(seed) % ++count == 0)
+      picked = (Span){text, skip_value(text)};
+    text = is_word ? skip_value(text) : text + 1;
   }
   return picked;
 }
