@@ -14,10 +14,9 @@
 %code requires {
 #include "grammar/reader.h"
 
-typedef struct BinaryLiteral {
-  int64_t number;
-  uint32_t width;
-} BinaryLiteral;
+// A list under construction is a ring, known by its last item, so that it takes one word.
+typedef Expr *Exprs;
+typedef Stmt *Stmts;
 }
 
 %code provides {
@@ -41,8 +40,16 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 #define EXPR(kind_, at, ...) NEW(Expr, .kind = EXPR_##kind_, .location = at, __VA_ARGS__)
 #define STMT(kind_, at, ...) NEW(Stmt, .kind = STMT_##kind_, .location = at, __VA_ARGS__)
 #define TYPE(kind_, at, ...) NEW(TypeExpr, .kind = TYPE_EXPR_##kind_, .location = at, __VA_ARGS__)
-#define NO_EXPRS ((Exprs){0})
-#define NO_STMTS ((Stmts){0})
+#define APPEND(last, item) \
+  ((last) ? ((item)->next = (last)->next, (last)->next = (item)) : ONLY(item))
+#define ONLY(item) ((item)->next = (item))
+// Opens the ring, and gives its first item.
+#define CLOSE(last) __extension__({ \
+  __typeof__(last) const first = (last) ? (last)->next : NULL; \
+  if (first) \
+    (last)->next = NULL; \
+  first; \
+})
 #define REFUSE(at, message) do { report_error(reader->session, at, message); YYABORT; } while (0)
 
 // Bison calls this only when its stack is full.
@@ -50,6 +57,11 @@ static void tderror(const Location *at, Reader *reader, const char *message) {
   (void)message;
   report_error(reader->session, *at, "this nests deeper than the limit of 10000 open constructs");
   reader->is_too_deep = true;
+}
+
+static Expr *chain(Expr *first, Expr *rest) {
+  first->next = rest;
+  return first;
 }
 
 static Symbol join(Reader *reader, Symbol left, Symbol right) {
@@ -79,9 +91,8 @@ static bool is_word(const Reader *reader, Symbol name, const char *word) {
 %token STRING "'string'" ELSE "'else'" FALSE "'false'" FIELD "'field'" IN "'in'" THEN "'then'"
 %token TRUE "'true'" ELLIPSIS "'...'"
 %token <Symbol> NAME "a name" LABEL "a $name" BANG "an operator"
-%token <Symbol> TEXT "a string" CODE_BLOCK "a code block"
+%token <Symbol> TEXT "a string" CODE_BLOCK "a code block" BINARY "a binary number"
 %token <int64_t> INTEGER "a number"
-%token <BinaryLiteral> BINARY "a binary number"
 
 %type <Symbol> text
 %type <TypeExpr *> type type_argument
@@ -113,60 +124,60 @@ file
 
 statement
   : CLASS NAME parameters_opt parents_opt body
-      { $$ = STMT(CLASS, @2, .name = $2, .parameters = $3.first, .parents = $4.first, .body = $5.first); }
+      { $$ = STMT(CLASS, @2, .name = $2, .parameters = CLOSE($3), .parents = CLOSE($4), .body = CLOSE($5)); }
   | MULTICLASS NAME parameters_opt parents_opt multiclass_body
-      { if (!$4.first && !$5.first)
+      { if (!$4 && !$5)
           REFUSE(@5, "a multiclass needs a parent, or a body with at least one statement");
-        $$ = STMT(MULTICLASS, @2, .name = $2, .parameters = $3.first, .parents = $4.first, .body = $5.first); }
+        $$ = STMT(MULTICLASS, @2, .name = $2, .parameters = CLOSE($3), .parents = CLOSE($4), .body = CLOSE($5)); }
   | DEF record_name_opt parents_opt body
-      { $$ = STMT(DEF, $2 ? @2 : $3.first ? @3 : @4, .value = $2, .parents = $3.first, .body = $4.first); }
+      { $$ = STMT(DEF, $2 ? @2 : $3 ? @3 : @4, .value = $2, .parents = CLOSE($3), .body = CLOSE($4)); }
   | DEFM record_name_opt ':' parents ';'
-      { $$ = STMT(DEFM, $2 ? @2 : @3, .value = $2, .parents = $4.first); }
+      { $$ = STMT(DEFM, $2 ? @2 : @3, .value = $2, .parents = CLOSE($4)); }
   | DEFSET type NAME '=' '{' statements '}'
-      { $$ = STMT(DEFSET, @3, .type = $2, .name = $3, .body = $6.first); }
+      { $$ = STMT(DEFSET, @3, .type = $2, .name = $3, .body = CLOSE($6)); }
   | DEFTYPE NAME '=' type ';'
       { $$ = STMT(DEFTYPE, @2, .name = $2, .type = $4); }
   | FOREACH NAME '=' piece IN block
-      { $$ = STMT(FOREACH, @2, .name = $2, .value = $4, .body = $6.first); }
+      { $$ = STMT(FOREACH, @2, .name = $2, .value = $4, .body = CLOSE($6)); }
   | IF value THEN block %prec SHORTEST
-      { $$ = STMT(IF, @2, .value = $2, .body = $4.first); }
+      { $$ = STMT(IF, @2, .value = $2, .body = CLOSE($4)); }
   | IF value THEN block ELSE block
-      { $$ = STMT(IF, @2, .value = $2, .body = $4.first, .otherwise = $6.first); }
+      { $$ = STMT(IF, @2, .value = $2, .body = CLOSE($4), .otherwise = CLOSE($6)); }
   | LET let_items IN block
-      { $$ = STMT(LET_IN, @2, .assignments = $2.first, .body = $4.first); }
+      { $$ = STMT(LET_IN, @2, .assignments = CLOSE($2), .body = CLOSE($4)); }
   | check
   ;
 
 /* What may stand both among statements and in a record's body. */
 check
-  : ASSERT value ',' value ';'  { $$ = STMT(ASSERT, @2, .value = expr_chain($2, $4)); }
+  : ASSERT value ',' value ';'  { $$ = STMT(ASSERT, @2, .value = chain($2, $4)); }
   | DUMP value ';'              { $$ = STMT(DUMP, @1, .value = $2); }
   | DEFVAR NAME '=' value ';'   { $$ = STMT(DEFVAR, @2, .name = $2, .value = $4); }
   ;
 
 statements
-  : %empty                      { $$ = NO_STMTS; }
-  | statements statement        { $$ = stmts_append($1, $2); }
+  : %empty                      { $$ = NULL; }
+  | statements statement        { $$ = APPEND($1, $2); }
   ;
 
 block
-  : statement                   { $$ = stmts_append(NO_STMTS, $1); }
+  : statement                   { $$ = ONLY($1); }
   | '{' statements '}'          { $$ = $2; }
   ;
 
 multiclass_body
-  : ';'                         { $$ = NO_STMTS; }
+  : ';'                         { $$ = NULL; }
   | '{' statements '}'          { $$ = $2; }
   ;
 
 let_items
-  : let_item                    { $$ = stmts_append(NO_STMTS, $1); }
-  | let_items ',' let_item      { $$ = stmts_append($1, $3); }
+  : let_item                    { $$ = ONLY($1); }
+  | let_items ',' let_item      { $$ = APPEND($1, $3); }
   ;
 
 let_item
   : let_target '=' value                  { $$ = $1; $$->value = $3; }
-  | let_target '<' pieces '>' '=' value   { $$ = $1; $$->bits = $3.first; $$->value = $6; }
+  | let_target '<' pieces '>' '=' value   { $$ = $1; $$->bits = CLOSE($3); $$->value = $6; }
   ;
 
 /* `append` and `prepend` are keywords only here, so fields can still have those names. */
@@ -181,13 +192,13 @@ let_target
 /* Records */
 
 parameters_opt
-  : %empty                      { $$ = NO_STMTS; }
+  : %empty                      { $$ = NULL; }
   | '<' parameters '>'          { $$ = $2; }
   ;
 
 parameters
-  : declaration                 { $$ = stmts_append(NO_STMTS, $1); }
-  | parameters ',' declaration  { $$ = stmts_append($1, $3); }
+  : declaration                 { $$ = ONLY($1); }
+  | parameters ',' declaration  { $$ = APPEND($1, $3); }
   ;
 
 declaration
@@ -201,13 +212,13 @@ value_opt
   ;
 
 parents_opt
-  : %empty                      { $$ = NO_EXPRS; }
+  : %empty                      { $$ = NULL; }
   | ':' parents                 { $$ = $2; }
   ;
 
 parents
-  : parent                      { $$ = exprs_append(NO_EXPRS, $1); }
-  | parents ',' parent          { $$ = exprs_append($1, $3); }
+  : parent                      { $$ = ONLY($1); }
+  | parents ',' parent          { $$ = APPEND($1, $3); }
   ;
 
 parent
@@ -217,34 +228,34 @@ parent
 
 class_with_arguments
   : NAME '<' '>'                { $$ = EXPR(CLASS, @1, .name = $1); }
-  | NAME '<' arguments '>'      { $$ = EXPR(CLASS, @1, .name = $1, .parts = $3.first); }
+  | NAME '<' arguments '>'      { $$ = EXPR(CLASS, @1, .name = $1, .parts = CLOSE($3)); }
   ;
 
 arguments
-  : value                         { $$ = exprs_append(NO_EXPRS, $1); }
-  | named_argument                { $$ = exprs_append(NO_EXPRS, $1); }
-  | arguments ',' value           { $$ = exprs_append($1, $3); }
-  | arguments ',' named_argument  { $$ = exprs_append($1, $3); }
+  : value                         { $$ = ONLY($1); }
+  | named_argument                { $$ = ONLY($1); }
+  | arguments ',' value           { $$ = APPEND($1, $3); }
+  | arguments ',' named_argument  { $$ = APPEND($1, $3); }
   ;
 
 named_argument
-  : value '=' value             { $$ = EXPR(PAIR, @2, .parts = expr_chain($1, $3)); }
+  : value '=' value             { $$ = EXPR(PAIR, @2, .parts = chain($1, $3)); }
   ;
 
 body
-  : ';'                         { $$ = NO_STMTS; }
+  : ';'                         { $$ = NULL; }
   | '{' members '}'             { $$ = $2; }
   ;
 
 members
-  : %empty                      { $$ = NO_STMTS; }
-  | members member              { $$ = stmts_append($1, $2); }
+  : %empty                      { $$ = NULL; }
+  | members member              { $$ = APPEND($1, $2); }
   ;
 
 member
   : declaration ';'
   | LET let_target '=' value ';'                 { $$ = $2; $$->value = $4; }
-  | LET let_target '{' pieces '}' '=' value ';'  { $$ = $2; $$->bits = $4.first; $$->value = $7; }
+  | LET let_target '{' pieces '}' '=' value ';'  { $$ = $2; $$->bits = CLOSE($4); $$->value = $7; }
   | check
   ;
 
@@ -273,11 +284,11 @@ value
   | INTEGER                     { $$ = EXPR(INT, @1, .number = $1); }
   | unbraced
   | '{' '}'                     { $$ = EXPR(BRACES, @1, .parts = NULL); }
-  | '{' pieces '}'              { $$ = EXPR(BRACES, @1, .parts = $2.first); }
+  | '{' pieces '}'              { $$ = EXPR(BRACES, @1, .parts = CLOSE($2)); }
   | value '.' NAME              { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
-  | value '{' pieces '}'        { $$ = EXPR(BITS_OF, @2, .parts = expr_chain($1, $3.first)); }
-  | value subscript             { $$ = $2; $$->parts = expr_chain($1, $2->parts); }
-  | value '#' value             { $$ = EXPR(PASTE, @2, .parts = expr_chain($1, $3)); }
+  | value '{' pieces '}'        { $$ = EXPR(BITS_OF, @2, .parts = chain($1, CLOSE($3))); }
+  | value subscript             { $$ = $2; $$->parts = chain($1, $2->parts); }
+  | value '#' value             { $$ = EXPR(PASTE, @2, .parts = chain($1, $3)); }
   | value '#' %prec SHORTEST
       { if (yychar != ':' && yychar != ';')
           REFUSE(@2, "expected a value after '#'");
@@ -285,9 +296,9 @@ value
   ;
 
 subscript
-  : '[' pieces ']'              { $$ = EXPR(SLICE, @1, .parts = $2.first);
-                                  $$->kind = $2.first == $2.last ? EXPR_INDEX : EXPR_SLICE; }
-  | '[' pieces ',' ']'          { $$ = EXPR(SLICE, @1, .parts = $2.first); }
+  : '[' pieces ']'              { $$ = EXPR(SLICE, @1, .parts = CLOSE($2));
+                                  $$->kind = $$->parts->next ? EXPR_SLICE : EXPR_INDEX; }
+  | '[' pieces ',' ']'          { $$ = EXPR(SLICE, @1, .parts = CLOSE($2)); }
   ;
 
 /* A record's name is a value in which '{' opens the body. */
@@ -301,8 +312,8 @@ record_name
   | INTEGER                     { $$ = EXPR(INT, @1, .number = $1); }
   | unbraced
   | record_name '.' NAME        { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
-  | record_name subscript       { $$ = $2; $$->parts = expr_chain($1, $2->parts); }
-  | record_name '#' record_name { $$ = EXPR(PASTE, @2, .parts = expr_chain($1, $3)); }
+  | record_name subscript       { $$ = $2; $$->parts = chain($1, $2->parts); }
+  | record_name '#' record_name { $$ = EXPR(PASTE, @2, .parts = chain($1, $3)); }
   | record_name '#' %prec SHORTEST
       { if (yychar != ':' && yychar != ';' && yychar != '{')
           REFUSE(@2, "expected a value after '#'");
@@ -313,27 +324,27 @@ unbraced
   : '?'                         { $$ = EXPR(UNSET, @1, .number = 0); }
   | TRUE                        { $$ = EXPR(INT, @1, .number = 1); }
   | FALSE                       { $$ = EXPR(INT, @1, .number = 0); }
-  | BINARY                      { $$ = EXPR(BINARY, @1, .number = $1.number, .width = $1.width); }
+  | BINARY                      { $$ = EXPR(BINARY, @1, .name = $1); }
   | text %prec SHORTEST         { $$ = EXPR(STRING, @1, .name = $1); }
   | CODE_BLOCK                  { $$ = EXPR(CODE, @1, .name = $1); }
   | class_with_arguments
-  | list_items type_argument    { $$ = EXPR(LIST, @1, .parts = $1.first, .type = $2); }
+  | list_items type_argument    { $$ = EXPR(LIST, @1, .parts = CLOSE($1), .type = $2); }
   | '(' dag_head ')'            { $$ = EXPR(DAG, @1, .parts = $2); }
   | '(' dag_head dag_arguments ')'
-      { $$ = EXPR(DAG, @1, .parts = expr_chain($2, $3.first)); }
+      { $$ = EXPR(DAG, @1, .parts = chain($2, CLOSE($3))); }
   | BANG type_argument call_operands
-      { $$ = EXPR(CALL, @1, .name = $1, .type = $2, .parts = $3.first); }
+      { $$ = EXPR(CALL, @1, .name = $1, .type = $2, .parts = CLOSE($3)); }
   ;
 
 /* Each list is spelt out with its brackets, so that an error in it can offer both ',' and them. */
 list_items
-  : '[' ']'                     { $$ = NO_EXPRS; }
+  : '[' ']'                     { $$ = NULL; }
   | '[' values ']'              { $$ = $2; }
   | '[' values ',' ']'          { $$ = $2; }
   ;
 
 call_operands
-  : '(' ')'                     { $$ = NO_EXPRS; }
+  : '(' ')'                     { $$ = NULL; }
   | '(' operands ')'            { $$ = $2; }
   | '(' operands ',' ')'        { $$ = $2; }
   ;
@@ -344,34 +355,34 @@ text
   ;
 
 values
-  : value                       { $$ = exprs_append(NO_EXPRS, $1); }
-  | values ',' value            { $$ = exprs_append($1, $3); }
+  : value                       { $$ = ONLY($1); }
+  | values ',' value            { $$ = APPEND($1, $3); }
   ;
 
 pieces
-  : piece                       { $$ = exprs_append(NO_EXPRS, $1); }
-  | pieces ',' piece            { $$ = exprs_append($1, $3); }
+  : piece                       { $$ = ONLY($1); }
+  | pieces ',' piece            { $$ = APPEND($1, $3); }
   ;
 
 piece
   : value
-  | value ELLIPSIS value        { $$ = EXPR(RANGE, @2, .parts = expr_chain($1, $3)); }
-  | value '-' value             { $$ = EXPR(RANGE, @2, .parts = expr_chain($1, $3)); }
+  | value ELLIPSIS value        { $$ = EXPR(RANGE, @2, .parts = chain($1, $3)); }
+  | value '-' value             { $$ = EXPR(RANGE, @2, .parts = chain($1, $3)); }
   /* A sign belongs to its literal, so 0-2 is two numbers. */
   | value INTEGER
       { Expr *const last = EXPR(INT, @2, .number = (int64_t)-(uint64_t)$2);
-        $$ = EXPR(RANGE, @2, .parts = expr_chain($1, last)); }
+        $$ = EXPR(RANGE, @2, .parts = chain($1, last)); }
   ;
 
 operands
-  : value                       { $$ = exprs_append(NO_EXPRS, $1); }
-  | arm                         { $$ = exprs_append(NO_EXPRS, $1); }
-  | operands ',' value          { $$ = exprs_append($1, $3); }
-  | operands ',' arm            { $$ = exprs_append($1, $3); }
+  : value                       { $$ = ONLY($1); }
+  | arm                         { $$ = ONLY($1); }
+  | operands ',' value          { $$ = APPEND($1, $3); }
+  | operands ',' arm            { $$ = APPEND($1, $3); }
   ;
 
 arm
-  : value ':' value             { $$ = EXPR(PAIR, @2, .parts = expr_chain($1, $3)); }
+  : value ':' value             { $$ = EXPR(PAIR, @2, .parts = chain($1, $3)); }
   ;
 
 dag_head
@@ -380,10 +391,10 @@ dag_head
   ;
 
 dag_arguments
-  : value                       { $$ = exprs_append(NO_EXPRS, $1); }
-  | labelled                    { $$ = exprs_append(NO_EXPRS, $1); }
-  | dag_arguments ',' value     { $$ = exprs_append($1, $3); }
-  | dag_arguments ',' labelled  { $$ = exprs_append($1, $3); }
+  : value                       { $$ = ONLY($1); }
+  | labelled                    { $$ = ONLY($1); }
+  | dag_arguments ',' value     { $$ = APPEND($1, $3); }
+  | dag_arguments ',' labelled  { $$ = APPEND($1, $3); }
   ;
 
 labelled
@@ -399,7 +410,7 @@ labelled
 static const char *describe(yysymbol_kind_t token, const bool expected[YYNTOKENS]) {
   const bool begins_value = token == YYSYMBOL_TRUE || token == YYSYMBOL_FALSE ||
                             (token >= YYSYMBOL_NAME && token != YYSYMBOL_LABEL &&
-                             token <= YYSYMBOL_BINARY) ||
+                             token <= YYSYMBOL_INTEGER) ||
                             strchr("?([{", yysymbol_name(token)[1]);
   if (expected[YYSYMBOL_BANG] && begins_value)
     return token == YYSYMBOL_BANG ? "a value" : NULL;

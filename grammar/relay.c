@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-enum { BATCHES = 4, TOKENS_TO_A_BATCH = 4096, CACHE_LINE = 64 };
+enum { BATCHES = 4, TOKENS_TO_A_BATCH = 4096, TOKENS_PREFETCHED = 32 };
 
 typedef struct Token {
   int kind;
@@ -18,7 +18,7 @@ typedef struct Batch {
   size_t messages_size;
   unsigned errors, warnings;
   uint32_t count;
-  Token tokens[TOKENS_TO_A_BATCH];
+  Token tokens[TOKENS_TO_A_BATCH + TOKENS_PREFETCHED];
 } Batch;
 
 struct Relay {
@@ -41,6 +41,9 @@ struct Relay {
   Batch batches[BATCHES];
 };
 
+// The other core had this memory last.
+static void prefetch_after(const Token *token) { __builtin_prefetch(token + TOKENS_PREFETCHED); }
+
 // The scanner's thread
 
 static Source without_index(Source source) {
@@ -56,10 +59,11 @@ static bool scan_batch(Scanner *scanner, Batch *batch) {
   if (!session->messages)
     memory_exhausted();
   Token *token = batch->tokens;
-  do
+  do {
+    prefetch_after(token);
     token->kind = scanner_next(scanner, &token->value, &token->location);
-  while (!is_last_token(token++->kind) && !session->warning_count &&
-         token != batch->tokens + TOKENS_TO_A_BATCH);
+  } while (!is_last_token(token++->kind) && !session->warning_count &&
+           token != batch->tokens + TOKENS_TO_A_BATCH);
   fclose(session->messages);
   batch->count = (uint32_t)(token - batch->tokens);
   batch->errors = session->error_count;
@@ -139,7 +143,7 @@ int relay_next(Relay *relay, TDSTYPE *value, Location *location) {
   if (!relay->next)
     receive_batch(relay);
   const Token *const token = relay->next++;
-  __builtin_prefetch((const char *)token + (size_t)8 * CACHE_LINE); // from the other core
+  prefetch_after(token);
   if (token == relay->last) {
     pass_on_messages(relay->session, relay->batch);
     relay->next = NULL;

@@ -57,13 +57,13 @@ static const char *end_of_line(const Scanner *scanner, const char *text) {
   return newline ? newline : end_of_text(scanner);
 }
 
-// Gives the word's end.
+// Gives the word's end, past a space, which saves a round of the automaton.
 static const char *scan_word(Scanner *scanner, const char *text, Symbol *word) {
   size_t length = 1;
   while (scanner->is_in_word[(unsigned char)text[length]])
     length++;
   *word = intern(scanner, text, length);
-  return text + length;
+  return text + length + (text[length] == ' ');
 }
 
 static int scan_integer(Scanner *scanner, const char *text, size_t length, unsigned base,
@@ -78,7 +78,7 @@ static int scan_integer(Scanner *scanner, const char *text, size_t length, unsig
     magnitude = magnitude * base + digit;
   }
   *number = (int64_t)(negative ? -magnitude : magnitude);
-  return base == 2 ? TOKEN_BINARY : TOKEN_INTEGER;
+  return TOKEN_INTEGER;
 }
 
 static int token_of(const Scanner *scanner, Symbol word) {
@@ -178,8 +178,10 @@ PLAIN      [^"\\\n]
 [-+]?[0-9]+     return scan_integer(scanner, TEXT, yyleng, 10, &value->TOKEN_INTEGER);
 0x[0-9a-fA-F]+  return scan_integer(scanner, TEXT, yyleng, 16, &value->TOKEN_INTEGER);
 0b[01]+ {
-  value->TOKEN_BINARY.width = yyleng - 2;
-  return scan_integer(scanner, TEXT, yyleng, 2, &value->TOKEN_BINARY.number);
+  if (scan_integer(scanner, TEXT, yyleng, 2, &value->TOKEN_INTEGER) == TOKEN_TDerror)
+    return TOKEN_TDerror;
+  value->TOKEN_BINARY = intern(scanner, TEXT + 2, yyleng - 2);
+  return TOKEN_BINARY;
 }
 
   /* Names are most of the text, and a plain loop finds their ends sooner than the automaton. */

@@ -8,7 +8,7 @@
 typedef enum ExprKind {
   EXPR_UNSET,
   EXPR_INT,        // number
-  EXPR_BINARY,     // 0b0101: number, width
+  EXPR_BINARY,     // 0b0101: name holds the digits
   EXPR_STRING,     // name holds the text
   EXPR_CODE,       // name holds the text
   EXPR_IDENTIFIER, // name
@@ -53,7 +53,6 @@ typedef struct Expr {
   ExprKind kind;
   Location location; // of the first token; for a suffix or a paste, of its own sign
   Symbol name;
-  uint32_t width;
   union {
     int64_t number;
     const TypeExpr *type;
@@ -104,19 +103,6 @@ typedef struct Stmt {
   struct Stmt *next;
 } Stmt;
 
-// Lists under construction.
-typedef struct Exprs {
-  Expr *first, *last;
-} Exprs;
-
-typedef struct Stmts {
-  Stmt *first, *last;
-} Stmts;
-
-Exprs exprs_append(Exprs list, Expr *expr);
-Stmts stmts_append(Stmts list, Stmt *stmt);
-// Makes `rest` follow `first`, and gives `first`.
-Expr *expr_chain(Expr *first, Expr *rest);
 uint32_t expr_count(const Expr *first);
 // The location of the expression's first token.
 Location expr_start(const Expr *expr);

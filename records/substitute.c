@@ -173,7 +173,8 @@ static Init substitute_body(Pass *pass, const Node *node) {
   return substitute(&inner, body);
 }
 
-static Init rebuild(Pass *pass, Init value, const Node *node, const Init *operands, bool changed) {
+static inline Init rebuild(Pass *pass, Init value, const Node *node, const Init *operands,
+                           bool changed) {
   const Openness *const openness = (const Openness *)node - 1;
   const bool may_fold_now =
       pass->is_final && !pass->is_inert && (openness->mentions & MENTIONS_FINAL_PASS);
@@ -209,18 +210,36 @@ static Init substitute_cond(Pass *pass, Init value, const Node *node) {
                  memcmp(operands, node->words, node->size * sizeof(Init)) != 0);
 }
 
-static Init substitute_call(Pass *pass, Init value, const Node *node) {
-  const Operator *const operator_ = &operators[opcode_of(node)];
-  Init operands[MAX_OPERANDS];
+// Substitutes the first so many operands, and gives whether any changed.
+static inline bool substitute_into(Pass *pass, const Node *node, Init *operands, uint32_t count) {
   bool changed = false;
-  for (uint32_t i = 0; i < node->size; i++) {
-    operands[i] = operator_->takes[i] >= TAKES_BODY ? substitute_body(pass, node)
-                                                    : substitute(pass, node->words[i]);
+  for (uint32_t i = 0; i < count; i++) {
+    operands[i] = substitute(pass, node->words[i]);
     changed |= operands[i] != node->words[i];
-    if (i == 0 && short_circuits(pass->records, opcode_of(node), operands[0]))
-      return make_int(pass->records, opcode_of(node) == OP_AND ? 0 : -1);
   }
-  return rebuild(pass, value, node, operands, changed);
+  return changed;
+}
+
+static Init substitute_call(Pass *pass, Init value, const Node *node) {
+  Init operands[MAX_OPERANDS];
+  return rebuild(pass, value, node, operands, substitute_into(pass, node, operands, node->size));
+}
+
+// !and and !or.
+static Init substitute_logic(Pass *pass, Init value, const Node *node) {
+  Init operands[2] = {substitute(pass, node->words[0])};
+  if (short_circuits(pass->records, opcode_of(node), operands[0]))
+    return make_int(pass->records, opcode_of(node) == OP_AND ? 0 : -1);
+  operands[1] = substitute(pass, node->words[1]);
+  return rebuild(pass, value, node, operands, memcmp(operands, node->words, sizeof operands) != 0);
+}
+
+static Init substitute_loop(Pass *pass, Init value, const Node *node) {
+  Init operands[MAX_OPERANDS];
+  const uint32_t body = node->size - 1U;
+  const bool changed = substitute_into(pass, node, operands, body);
+  operands[body] = substitute_body(pass, node);
+  return rebuild(pass, value, node, operands, changed || operands[body] != node->words[body]);
 }
 
 typedef Init Visit(Pass *pass, Init value, const Node *node);
@@ -237,6 +256,12 @@ static Visit *const visits[INIT_OPERATION + OPCODE_COUNT] = {
     [INIT_INSTANCE] = substitute_instance,
     [INIT_OPERATION + OP_IF] = substitute_if,
     [INIT_OPERATION + OP_COND] = substitute_cond,
+    [INIT_OPERATION + OP_AND] = substitute_logic,
+    [INIT_OPERATION + OP_OR] = substitute_logic,
+    [INIT_OPERATION + OP_FOREACH] = substitute_loop,
+    [INIT_OPERATION + OP_FILTER] = substitute_loop,
+    [INIT_OPERATION + OP_SORT] = substitute_loop,
+    [INIT_OPERATION + OP_FOLDL] = substitute_loop,
 };
 
 Init substitute_node(Pass *pass, Init value, Openness *openness) {

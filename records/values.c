@@ -39,8 +39,8 @@ Type evaluate_type(Loader *loader, const TypeExpr *type) {
 
 static Init evaluate_binary(Records *records, const Expr *literal) {
   const uint32_t base = stack_height(records);
-  for (uint32_t i = 0; i < literal->width; i++)
-    stack_push(records, make_bit(i < 64 && ((uint64_t)literal->number >> i & 1)));
+  for (uint32_t i = symbol_length(records->symbols, literal->name); i-- > 0;)
+    stack_push(records, make_bit(text_of(records, literal->name)[i] == '1'));
   return pop_bits(records, base);
 }
 
