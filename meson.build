@@ -21,11 +21,12 @@ root_include = include_directories('.')
 python = find_program('python3')
 embed = [python, files('support/embed.py'), '@OUTPUT@']
 
-# The generator runs during a user's build, so it is compiled for the build machine.
+# The generator runs during a user's build, so a cross build compiles it for the build machine.
+is_cross = meson.is_cross_build()
 generator_args = strict_warnings + ['-D_GNU_SOURCE']
 generator_deps = [
-  dependency('libxxhash', native: true).partial_dependency(compile_args: true, includes: true),
-  dependency('threads', native: true),
+  dependency('libxxhash', native: is_cross).partial_dependency(compile_args: true, includes: true),
+  dependency('threads', native: is_cross),
 ]
 generator_sources = []
 
@@ -45,7 +46,7 @@ generator_library = static_library(
   c_args: generator_args,
   dependencies: generator_deps,
   include_directories: root_include,
-  native: true,
+  native: is_cross,
 )
 generator_dep = declare_dependency(
   compile_args: generator_args,
@@ -61,15 +62,15 @@ dagfold_exe = executable(
   cli_sources,
   c_args: '-DDAGFOLD_VERSION="@0@"'.format(meson.project_version()),
   dependencies: generator_dep,
-  native: true,
-  install: not meson.is_subproject() and not meson.is_cross_build(),
+  native: is_cross,
+  install: not meson.is_subproject() and not is_cross,
 )
 meson.override_find_program('dagfold', dagfold_exe)
 
 subdir('runtime/graph')
 subdir('packaging')
 
-if not meson.is_subproject() and not meson.is_cross_build()
+if not meson.is_subproject() and not is_cross
   subdir('examples')
   subdir('test')
   subdir('bench')

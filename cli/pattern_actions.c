@@ -54,12 +54,16 @@ static void dump(Job *job, const Request *request) {
 
 // The account is written while the patterns are built, so this builds them anew.
 static void trace_inference(Job *job, const Request *request) {
+  if (job_has(job, "format") && !job_has(job, "dump")) {
+    report_error(job->session, NO_LOCATION, "--format is for --dump; a trace is always text");
+    return;
+  }
   job_release_patterns(job);
   job->patterns = build_with_trace(job->records, request->value, job_output(job, request->output));
 }
 
 static void check(Job *job, const Request *request) {
-  CheckOptions options = {.are_errors = job_has(job, "werror")};
+  CheckOptions options = {.are_errors = job_has(job, "werror"), .filter = job_value(job, "only")};
   if (!read_check_options(job->session, request->value, &options) || !job_patterns(job))
     return;
   timing_begin(&job->session->timing, "check");
@@ -73,6 +77,7 @@ const Option pattern_options[] = {
     {"format", "FORMAT", "text, json or dot, for --dump", NULL},
     {"trace-types", "[FILTER]", "show how the types of patterns are inferred", trace_inference},
     {"check", "[KINDS]", "report dead and doubtful patterns; e.g. --check=order,-duplicate", check},
+    {"only", "FILTER", "have --check report on these patterns alone", NULL},
     {"werror", NULL, "make the findings of --check errors", NULL},
     {0},
 };

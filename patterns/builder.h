@@ -192,13 +192,21 @@ TypeSet types_of_class_by_mode(Builder *builder, const Record *def);
 // read_instructions.c
 
 void read_instruction(Builder *builder, const Record *def);
-// Whether a result that has `children_left` to give leaves the operand to its default.
-static inline bool takes_default(const Signature *signature, uint32_t operand, bool children_left) {
-  return signature->operands.items[operand].term->operand->has_defaults &&
-         (operand < signature->optional_from || !children_left);
+
+// The machine operands of a def that can be an operand.
+static inline uint32_t part_count(const Term *term) {
+  return term->operand->parts.count ? term->operand->parts.count : 1;
 }
-// How many machine operands a child of an instruction gives.
-uint32_t operand_width(const Term *term, bool is_leaf);
+
+// operands.c
+
+// How many children fill an operand, given the next child's term, or null if none is left: 0 for
+// its default, 1 for a child that gives all its parts, or else one for each part.
+uint32_t children_for(const Signature *signature, uint32_t position, const Term *next,
+                      bool is_leaf);
+// The instruction has used this many children, and lacks an operand or else has children left.
+_Noreturn void fail_operand_count(Builder *builder, const Node *node, const Operand *missing,
+                                  uint32_t used);
 // The register whose value follows the instruction's explicit results, or null.
 const Term *implicit_result(Builder *builder, const Instruction *instruction);
 uint32_t instruction_value_count(Builder *builder, const Instruction *instruction);
@@ -241,6 +249,8 @@ const Marks *marks_without_calls(Builder *builder, const Marks *marks);
 // trees.c
 
 void trees_init(Builder *builder);
+// What a type of a tree stands for, in each mode.
+TypeSet types_of_id(const Builder *builder, TypeId id);
 // Takes the nodes' types into account in `modes`.
 const Tree *tree_of_node(Builder *builder, const Node *node, Modes *modes);
 // The model with other children, which are popped from the tree stack.

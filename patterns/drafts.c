@@ -97,7 +97,7 @@ static void drop(Builder *builder, const char *reason) {
 static bool is_typed(Builder *builder, const Node *root, Side side) {
   const Node *const typeless = check_tree(builder, root, side);
   if (typeless && (builder->target->is_on_prelude || !builder->work.record))
-    fail_ambiguity(builder, typeless);
+    fail_ambiguity(builder, root, typeless);
   if (typeless)
     drop(builder, arena_format(&builder->arena, "nothing gives a type to '%s' in its %s",
                                node_text(builder, typeless), side == SOURCE ? "source" : "result"));

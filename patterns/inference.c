@@ -137,7 +137,7 @@ void require_settled(Builder *builder, NodeList trees) {
   VEC_EACH (tree, &trees) {
     const Node *const ambiguous = find_ambiguous(builder, *tree);
     if (ambiguous)
-      fail_ambiguity(builder, ambiguous);
+      fail_ambiguity(builder, *tree, ambiguous);
   }
 }
 

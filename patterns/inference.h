@@ -25,7 +25,7 @@ typedef enum Reason {
   BECAUSE_INTRINSIC,   // `subject`
   BECAUSE_OPERAND,     // `operand` of the owner, an instruction, is a `subject`
   BECAUSE_IMPLICIT,    // the owner's first implicit def is `subject`
-  BECAUSE_DESTINATION, // of `set`, `subject`
+  BECAUSE_DESTINATION, // of `set`: `operand`, a `subject`
   BECAUSE_INSERTION,   // INSERT_SUBREG keeps its first operand's type
   BECAUSE_NAME,        // one name is one value
   BECAUSE_ROOTS,       // the result replaces the source
@@ -81,9 +81,9 @@ typedef struct Inference {
 
 // steps.c
 
-// Adds a step that narrows a result of the node to fixed types, and runs it.
-void narrow_now(Builder *builder, Node *node, uint32_t result, TypeSet types, Reason reason,
-                const Term *subject);
+// Adds a step that narrows a result of the node to fixed types.
+Step *add_narrowing(Builder *builder, const Node *node, uint32_t result, TypeSet types,
+                    Reason reason, const Term *subject);
 // Adds a step between a result of two nodes, of which the second may be null.
 Step *add_step(Builder *builder, TypeRule rule, Reason reason, const Node *first,
                const Node *second, uint32_t result);
@@ -109,14 +109,17 @@ void infer_pattern(Builder *builder, NodeList sources, Node **result);
 // Fails if a node has several types left.
 void require_settled(Builder *builder, NodeList trees);
 
-// type_errors.c and type_trace.c
+// type_errors.c
 
 _Noreturn void fail_contradiction(Builder *builder, const Change *change);
-_Noreturn void fail_ambiguity(Builder *builder, const Node *node);
 _Noreturn void fail_literal_range(Builder *builder, const Node *node, const ValueType *type);
-// The instruction has used this many children, and lacks an operand or else has children left.
-_Noreturn void fail_operand_count(Builder *builder, const Node *node, const Operand *missing,
-                                  uint32_t used);
+
+// ambiguity.c
+
+_Noreturn void fail_ambiguity(Builder *builder, const Node *root, const Node *node);
+
+// type_trace.c
+
 // Starts an account of inference, if the tracer wants one of this work.
 void begin_trace(Builder *builder);
 // Gives the tracer the account so far, if it wants one.

@@ -30,7 +30,7 @@ static Node *copy_from_body(Builder *builder, const Use *use, const Node *node) 
     const bool is_logged = builder->work.is_traced && types != UNKNOWN_TYPES;
     node_slots(copy)[i] = (Slot){is_logged ? UNKNOWN_TYPES : types, 0};
     if (is_logged)
-      narrow_now(builder, copy, i, types, BECAUSE_FRAGMENT, copy->fragment);
+      run_now(builder, add_narrowing(builder, copy, i, types, BECAUSE_FRAGMENT, copy->fragment));
   }
   return copy;
 }

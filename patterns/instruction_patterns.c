@@ -31,7 +31,8 @@ static void add_destination(Builder *builder, Destinations *destinations, Node *
     return;
   }
   if (!is_class_or_type(leaf->term) || !leaf->name)
-    fail_at(builder, leaf->place, "'set' sets a register: write Class:$name, or a register's name");
+    fail_at(builder, leaf->place,
+            "'set' takes registers, and then their value: write Class:$name or a register here");
   if (position_of(destinations, leaf->name) < destinations->named_count)
     fail_at(builder, leaf->place, "$%s is set twice", text_of(builder, leaf->name));
   destinations->named[destinations->named_count++] = leaf;
@@ -151,8 +152,10 @@ static const uint8_t *bind_results(Builder *builder, Node *result,
     Step *const cast = add_step(builder, RULE_NARROW, BECAUSE_INLINING, result, destination, 0);
     cast->slots[0] += i;
     run_now(builder, cast);
-    narrow_now(builder, result, i, destination->term->types, BECAUSE_DESTINATION,
-               destination->term);
+    Step *const own = add_narrowing(builder, result, i, destination->term->types,
+                                    BECAUSE_DESTINATION, destination->term);
+    own->operand = destination->name;
+    run_now(builder, own);
   }
   return is_in_order ? NULL : ARENA_COPY(&builder->arena, order, destinations->named_count);
 }

@@ -1,5 +1,6 @@
 generator_sources += files(
   '../records/sets.c',
+  'ambiguity.c',
   'blame.c',
   'conditions.c',
   'drafts.c',
@@ -14,6 +15,7 @@ generator_sources += files(
   'marks.c',
   'names.c',
   'nodes.c',
+  'operands.c',
   'parse.c',
   'patterns.c',
   'print.c',

@@ -43,7 +43,7 @@ static void cast_result(Builder *builder, Node *node, uint32_t result, Init type
   const Term *const term = term_of_value(builder, type);
   if (!term || term->kind != TERM_VALUE_TYPE)
     fail_at(builder, place, "%s is not a type", text(builder, type));
-  narrow_now(builder, node, result, term->types, BECAUSE_CAST, term);
+  run_now(builder, add_narrowing(builder, node, result, term->types, BECAUSE_CAST, term));
 }
 
 // (type x), or ([type, type] x) for a node with several results.

@@ -20,10 +20,6 @@ static const Term *operand_term(Builder *builder, Init value, Place place) {
   return term;
 }
 
-static uint32_t part_count(const Term *term) {
-  return term->operand->parts.count ? term->operand->parts.count : 1;
-}
-
 static const Operand *operand_named(const Layout *layout, Symbol name) {
   VEC_EACH (operand, &layout->signature.operands)
     if (operand->name == name)
@@ -221,45 +217,4 @@ void read_instruction(Builder *builder, const Record *def) {
   read_flags(schema, instruction);
   VEC_PUSH(&builder->target->instructions, instruction);
   builder->places[record_id(def)].instruction = instruction->index + 1;
-}
-
-uint32_t operand_width(const Term *term, bool is_leaf) {
-  if (term->kind == TERM_COMPLEX)
-    return term->complex->operand_count;
-  return is_leaf && term->operand ? part_count(term) : 1;
-}
-
-const Term *implicit_result(Builder *builder, const Instruction *instruction) {
-  if (!instruction->defs.count)
-    return NULL;
-  const Term *const first = term_of_def(builder, instruction->defs.items[0]->record);
-  const bool has_one_type = first->types && first->types < builder->target->types.count;
-  return has_one_type && first->types != builder->target->other_type ? first : NULL;
-}
-
-uint32_t instruction_value_count(Builder *builder, const Instruction *instruction) {
-  uint32_t count = implicit_result(builder, instruction) != NULL;
-  for (uint32_t i = 0; i < instruction->signature->out_count; i++)
-    count += !instruction->signature->operands.items[i].term->operand->has_defaults;
-  return count;
-}
-
-void result_operands(const Tree *instruction, Trees *operands) {
-  const Signature *const signature = instruction->term->instruction->signature;
-  uint32_t next = 0;
-  for (uint32_t i = instruction->term->instruction->result_count; i < signature->operands.count;
-       i++) {
-    const Operand *const operand = &signature->operands.items[i];
-    if (takes_default(signature, i, next < instruction->child_count)) {
-      VEC_EACH (value, &operand->term->operand->defaults)
-        VEC_PUSH(operands, *value);
-      continue;
-    }
-    const Tree *const first = next < instruction->child_count ? instruction->children[next] : NULL;
-    const bool is_whole = first && operand_width(first->term, first->is_leaf) >= operand->count;
-    for (uint32_t n = is_whole ? 1 : operand->count; n && next < instruction->child_count; n--)
-      VEC_PUSH(operands, instruction->children[next++]);
-  }
-  while (next < instruction->child_count)
-    VEC_PUSH(operands, instruction->children[next++]);
 }

@@ -164,11 +164,3 @@ const Transform *read_transform(Builder *builder, const Record *def) {
   VEC_PUSH(&builder->target->transforms, transform);
   return transform;
 }
-
-uint32_t tree_properties(const Tree *tree) {
-  if (tree_intrinsic(tree))
-    return tree_intrinsic(tree)->properties;
-  if (tree->term->kind == TERM_COMPLEX)
-    return tree->term->complex->properties;
-  return tree->term->kind == TERM_NODE ? tree->term->node->properties : 0;
-}

@@ -39,9 +39,9 @@ static Step *narrow(Builder *builder, End end, TypeSet types, Reason reason, con
   return step;
 }
 
-void narrow_now(Builder *builder, Node *node, uint32_t result, TypeSet types, Reason reason,
-                const Term *subject) {
-  run_now(builder, narrow(builder, (End){node, result}, types, reason, subject));
+Step *add_narrowing(Builder *builder, const Node *node, uint32_t result, TypeSet types,
+                    Reason reason, const Term *subject) {
+  return narrow(builder, (End){node, result}, types, reason, subject);
 }
 
 static void gather(Builder *builder, Forest *forest, const Node *node);
@@ -126,23 +126,20 @@ static void narrow_by_operand(Builder *builder, const Node *owner, End end, cons
   step->operand = name;
 }
 
-// An operand with parts takes one child that gives them all, or else a child for each.
 static void gather_inputs(Builder *builder, const Node *node) {
   const Instruction *const instruction = node->term->instruction;
   const Signature *const signature = instruction->signature;
   uint32_t next = 0;
   for (uint32_t i = instruction->result_count; i < signature->operands.count; i++) {
     const Operand *const operand = &signature->operands.items[i];
-    if (takes_default(signature, i, next < node->child_count))
-      continue;
     const Node *const first = next < node->child_count ? node->children[next] : NULL;
-    const bool is_whole = first && (!operand->term->operand->parts.count ||
-                                    operand_width(first->term, first->is_leaf) >= operand->count);
-    if (next + (is_whole ? 1 : operand->count) > node->child_count)
+    const uint32_t count =
+        children_for(signature, i, first ? first->term : NULL, first && first->is_leaf);
+    if (next + count > node->child_count)
       fail_operand_count(builder, node, operand, next);
-    for (uint32_t part = 0; part < (is_whole ? 1 : operand->count); part++)
+    for (uint32_t part = 0; part < count; part++)
       narrow_by_operand(builder, node, (End){node->children[next++], 0},
-                        is_whole ? operand->term : operand->term->operand->parts.items[part],
+                        count == 1 ? operand->term : operand->term->operand->parts.items[part],
                         operand->name);
   }
   if (next < node->child_count && !signature->is_variadic)

@@ -18,6 +18,14 @@ static const TypeId *intern_types(Builder *builder, const TypeId *types, uint32_
   return (const TypeId *)(const void *)symbol_text(&builder->type_lists, list);
 }
 
+uint32_t tree_properties(const Tree *tree) {
+  if (tree_intrinsic(tree))
+    return tree_intrinsic(tree)->properties;
+  if (tree->term->kind == TERM_COMPLEX)
+    return tree->term->complex->properties;
+  return tree->term->kind == TERM_NODE ? tree->term->node->properties : 0;
+}
+
 static uint64_t mix(uint64_t hash, uint64_t word) {
   const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
   hash = (hash ^ word) * golden_ratio;
@@ -95,6 +103,10 @@ static TypeId type_id(Builder *builder, TypeSet plain) {
   return (TypeId)id;
 }
 
+TypeSet types_of_id(const Builder *builder, TypeId id) {
+  return id < MAX_TYPES ? id : builder->varying.items[id - MAX_TYPES];
+}
+
 const Tree *tree_of_node(Builder *builder, const Node *node, Modes *modes) {
   for (uint32_t i = 0; i < node->child_count; i++)
     VEC_PUSH(&builder->tree_stack, tree_of_node(builder, node->children[i], modes));
@@ -133,11 +145,8 @@ const Tree *tree_in_mode(Builder *builder, const Tree *tree, unsigned mode) {
   for (uint32_t i = 0; i < tree->child_count; i++)
     VEC_PUSH(&builder->tree_stack, child_in_mode(builder, tree->children[i], mode));
   TypeId types[MAX_RESULTS];
-  for (uint32_t i = 0; i < tree->type_count; i++) {
-    const TypeId id = tree->types[i];
-    const TypeSet set = id < MAX_TYPES ? id : builder->varying.items[id - MAX_TYPES];
-    types[i] = type_set_facts(&builder->types, set)->first[mode];
-  }
+  for (uint32_t i = 0; i < tree->type_count; i++)
+    types[i] = type_set_facts(&builder->types, types_of_id(builder, tree->types[i]))->first[mode];
   Tree head = *tree;
   head.types = intern_types(builder, types, tree->type_count);
   return intern(builder, &head);

@@ -1,4 +1,4 @@
-// Explains why inference failed. A contradiction has two sides, and the log of changes leads from
+// Explains a contradiction among types. It has two sides, and the log of changes leads from
 // each back to the step that first made it clash with the other.
 #include "patterns/builder.h"
 
@@ -228,91 +228,11 @@ void fail_contradiction(Builder *builder, const Change *change) {
   fail_clash(builder, step, step->nodes[side], swaps ? &other : &own, swaps ? &own : &other);
 }
 
-static TypeSet unsettled_types(const Builder *builder, const Node *node) {
-  for (uint32_t i = 0; i < node->type_count; i++)
-    if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled)
-      return node_slots(node)[i].types;
-  return UNKNOWN_TYPES;
-}
-
-// One of the types, in the first mode that has any: i32 where that is among them.
-static const char *example_of(Builder *builder, TypeSet types) {
-  const ModeMask modes = type_set_facts(&builder->types, types)->typed_modes;
-  OpenSet open;
-  type_set_open(&builder->types, types, &open);
-  const TypeBits bits = open_set_in_mode(&open, modes ? (unsigned)__builtin_ctzll(modes) : 0);
-  const TypeId type =
-      bits_have(&bits, builder->index_type) ? builder->index_type : bits_next(&bits, NO_TYPE);
-  return type ? name_of(builder, builder->target->types.items[type].record) : "type";
-}
-
-static const char *cast_for(Builder *builder, const Node *node) {
-  const char *cast = "";
-  for (uint32_t i = 0; i < node->type_count; i++) {
-    const TypeSet types = node_slots(node)[i].types;
-    cast = SAY("%s%s%s", cast, i ? ", " : "",
-               example_of(builder, types ? types : builder->legal_types));
-  }
-  return node->type_count > 1 ? SAY("[%s]", cast) : cast;
-}
-
-void fail_ambiguity(Builder *builder, const Node *node) {
-  const TypeSet types = unsettled_types(builder, node);
-  const char *const text = node_text(builder, node);
-  if (types)
-    blame(builder, node->place, "the type of %s is not settled: it may be %s", text,
-          types_text(builder, types));
-  else
-    blame(builder, node->place, "nothing gives a type to %s", text);
-  if (node->is_inside_fragment)
-    report_note(builder->session, record_location(node->fragment->record),
-                "a cast, such as to %s, in fragment '%s' would settle it", cast_for(builder, node),
-                node->fragment->name);
-  else
-    report_note(builder->session, NO_LOCATION, "a cast would settle it, such as (%s %s)",
-                cast_for(builder, node), text);
-  give_up(builder);
-}
-
 void fail_literal_range(Builder *builder, const Node *node, const ValueType *type) {
   blame(builder, node->place, "%lld does not fit in %s", (long long)node->term->literal,
         type->name);
   const Step probe = {.slots = {node_slots(node)}, .nodes = {node}, .rule = RULE_CHOOSE};
   const Cause cause = trace_back(&(Clash){builder, &probe, {*node_slots(node)}}, 0);
   note_cause(builder, "", &cause);
-  give_up(builder);
-}
-
-static const char *inputs_text(Builder *builder, const Instruction *instruction) {
-  const Signature *const signature = instruction->signature;
-  const char *text = "";
-  for (uint32_t i = instruction->result_count; i < signature->operands.count && strlen(text) < 400;
-       i++) {
-    const Operand *const operand = &signature->operands.items[i];
-    text = SAY("%s%s%s:$%s%s%s", text, *text ? ", " : "", operand->term->name,
-               text_of(builder, operand->name),
-               operand->count > 1 ? SAY(" (%u parts)", operand->count) : "",
-               !operand->term->operand->has_defaults ? ""
-               : i < signature->optional_from        ? " (always left out)"
-                                                     : " (optional)");
-  }
-  return *text ? text : "no operands";
-}
-
-void fail_operand_count(Builder *builder, const Node *node, const Operand *missing, uint32_t used) {
-  if (missing && used < node->child_count)
-    blame(builder, node->children[used]->place,
-          "$%s of '%s' has %u parts, so it takes that many values or one that has them all, not %s",
-          text_of(builder, missing->name), node->term->name, missing->count,
-          node_text(builder, node->children[used]));
-  else if (missing)
-    blame(builder, node->place, "'%s' is given %u operand%s, and lacks one for $%s",
-          node->term->name, node->child_count, plural(node->child_count),
-          text_of(builder, missing->name));
-  else
-    blame(builder, node->children[used]->place, "'%s' takes %u operand%s, not %u", node->term->name,
-          used, plural(used), node->child_count);
-  report_note(builder->session, record_location(node->term->record), "'%s' takes %s",
-              node->term->name, inputs_text(builder, node->term->instruction));
   give_up(builder);
 }

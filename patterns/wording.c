@@ -187,7 +187,7 @@ const char *reason_text(Builder *builder, const Step *step) {
     return JOIN("the first of the Defs of '", step->owner->term->name, "' is ", step->subject->name,
                 ", which counts as its last result");
   case BECAUSE_DESTINATION:
-    return JOIN("the pattern sets a '", step->subject->name, "'");
+    return JOIN("the pattern sets ", step->subject->name, ":$", text_of(builder, step->operand));
   case BECAUSE_INSERTION:
     return "INSERT_SUBREG gives the type of its first operand";
   case BECAUSE_NAME:

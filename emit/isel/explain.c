@@ -57,6 +57,21 @@ static bool is_forestalled(const Explainer *explainer, uint32_t first) {
   return false;
 }
 
+// Past an outcome that needs just one feature, the opposite of that feature holds.
+static void drop_implied_needs(Explainer *explainer, uint32_t first) {
+  Needs *const needs = &explainer->needs;
+  VEC_EACH (earlier, &explainer->outcomes) {
+    if (earlier->end_need != earlier->first_need + 1)
+      continue;
+    const uint64_t implied = opposite_key(&explainer->choices, needs->items[earlier->first_need]);
+    uint32_t kept = first;
+    for (uint32_t at = first; at < needs->count; at++)
+      if (needs->items[at].key != implied)
+        needs->items[kept++] = needs->items[at];
+    needs->count = kept;
+  }
+}
+
 void want_explanation(Explainer *explainer, QueryNode *node) {
   VEC_EACH (known, &explainer->wanted)
     if ((*known)->tree == node->tree && strcmp((*known)->text, node->text) == 0)
@@ -102,6 +117,7 @@ static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNod
   const uint32_t first_need = explainer->needs.count;
   const char *const fault =
       judge_requirements(&explainer->choices, pattern->requirements, &explainer->needs);
+  drop_implied_needs(explainer, first_need);
   add_code_needs(explainer);
   if (fault)
     reject(explainer, pattern, node, fault);

@@ -127,23 +127,29 @@ static void drop_winners(Explainer *explainer) {
   }
   uint32_t kept = 0;
   VEC_EACH (rejection, &explainer->rejections)
-    if (rejection->pattern &&
-        (explainer->is_decided || !explainer->outcomes.count || rejection->fault ||
-         rejection->pattern < VEC_LAST(&explainer->outcomes).pattern))
+    if (rejection->pattern)
       explainer->rejections.items[kept++] = *rejection;
   explainer->rejections.count = kept;
 }
 
-static void write_rejections(Explainer *explainer, bool is_root) {
+// Below the root they matter only if the node may stay unselected, and then one that
+// wants another type of an operand is likely to be the one that was meant.
+static uint32_t room_for_rejections(const Explainer *explainer, const QueryNode *node,
+                                    bool is_root) {
+  if (is_root || !explainer->outcomes.count)
+    return is_root ? REJECTIONS_AT_ROOT : NEAREST_MISSES;
+  const DfMiss nearest = explainer->rejections.items[0].miss;
+  return !explainer->is_decided && nearest.reason == DF_MISS_TYPE && nearest.node != node;
+}
+
+static void write_rejections(Explainer *explainer, const QueryNode *node, bool is_root) {
   drop_winners(explainer);
   const uint32_t count = explainer->rejections.count;
   if (!count)
     return;
-  const uint32_t room = is_root                     ? REJECTIONS_AT_ROOT
-                        : explainer->outcomes.count ? 0
-                                                    : NEAREST_MISSES;
-  const uint32_t shown = explainer->options->shows_all || count <= room + 1 ? count : room;
   qsort(explainer->rejections.items, count, sizeof(Rejection), compare_rejections);
+  const uint32_t room = room_for_rejections(explainer, node, is_root);
+  const uint32_t shown = explainer->options->shows_all || count <= room + 1 ? count : room;
   if (shown)
     buffer_text(explainer->out, explainer->outcomes.count ? "  passed over, nearest first:\n"
                                                           : "  nearest misses:\n");
@@ -158,5 +164,5 @@ void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
   buffer_format(explainer->out, "%s%s%s%s\n", is_root ? "" : "\n", node->text, type ? " : " : "",
                 type ? explainer->query.matcher->set->target.types.items[type].name : "");
   write_outcomes(explainer, node, is_root);
-  write_rejections(explainer, is_root);
+  write_rejections(explainer, node, is_root);
 }

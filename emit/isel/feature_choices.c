@@ -18,6 +18,11 @@ static Symbol opposite_of(const FeatureChoices *choices, Symbol condition) {
   return symbol_find(&session->symbols, other, strlen(other));
 }
 
+// Only a feature's key is a mere Symbol.
+uint64_t opposite_key(const FeatureChoices *choices, Need need) {
+  return need.key <= UINT32_MAX ? opposite_of(choices, (Symbol)need.key) : 0;
+}
+
 static void choose(FeatureChoices *choices, Symbol condition, bool is_on) {
   const Symbol opposite = opposite_of(choices, condition);
   int_map_put(&choices->settings, condition, is_on ? SETTING_ON : SETTING_OFF);

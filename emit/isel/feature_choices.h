@@ -30,6 +30,8 @@ static inline bool has_need(const Needs *needs, uint32_t first, uint32_t end, ui
 bool choose_feature(FeatureChoices *choices, const char *word);
 // Makes the choices that put the target in the mode that the requirements name.
 void choose_mode(FeatureChoices *choices, const Requirements *requirements);
+// The key of the need that holds just when this one does not, or 0.
+uint64_t opposite_key(const FeatureChoices *choices, Need need);
 // Why the requirements cannot hold, or null after appending what they need of open features.
 const char *judge_requirements(FeatureChoices *choices, const Requirements *requirements,
                                Needs *needs);

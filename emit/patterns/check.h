@@ -2,21 +2,12 @@
 #ifndef DAGFOLD_EMIT_PATTERNS_CHECK_H
 #define DAGFOLD_EMIT_PATTERNS_CHECK_H
 
-#include "patterns/patterns.h"
-
-typedef enum FindingKind {
-  FINDING_SHADOWED,
-  FINDING_DUPLICATE,
-  FINDING_UNMATCHABLE,
-  FINDING_MISSING_PREDICATE,
-  FINDING_IMPLIED_PREDICATE, // this and the next are off by default
-  FINDING_ORDER,
-  FINDING_KIND_COUNT,
-} FindingKind;
+#include "emit/patterns/findings.h"
 
 typedef struct CheckOptions {
   bool is_on[FINDING_KIND_COUNT];
   bool are_errors;
+  const char *filter; // null for all patterns
 } CheckOptions;
 
 // Reads a list such as "order,-duplicate", "all" or "none,shadowed" on top of the defaults. The

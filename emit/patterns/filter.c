@@ -15,8 +15,9 @@ enum { MAX_TERMS = 30, KNOWN = 1 << MAX_TERMS, MOST_SUGGESTED = 6, DEEPEST = 512
 
 typedef struct FilterTerm {
   const char *text;
-  const char *path; // null for a name
-  uint32_t line;    // 0 for the whole file
+  const char *path;      // null for a name
+  uint32_t line;         // 0 for the whole file
+  uint32_t nearest_line; // of a statement that gives a pattern, or 0
 } FilterTerm;
 
 struct Filter {
@@ -36,8 +37,8 @@ static FilterTerm read_term(Arena *arena, const char *start, size_t length) {
   const char *const colon = strrchr(text, ':');
   if (colon && colon[1] && !colon[1 + strspn(colon + 1, "0123456789")])
     return (FilterTerm){text, arena_text(arena, text, (size_t)(colon - text)),
-                        (uint32_t)strtoul(colon + 1, NULL, 10)};
-  return (FilterTerm){text, strchr(text, '.') ? text : NULL, 0};
+                        (uint32_t)strtoul(colon + 1, NULL, 10), 0};
+  return (FilterTerm){text, strchr(text, '.') ? text : NULL, 0, 0};
 }
 
 Filter *filter_create(const Records *records, const char *text) {
@@ -98,9 +99,12 @@ static bool names_file(const FilterTerm *term, const char *path) {
   return false;
 }
 
-static bool spans_line(Filter *filter, Location start, TextKind kind, uint32_t line) {
+static bool spans_line(Filter *filter, FilterTerm *term, Location start, TextKind kind) {
   Sources *const sources = &filter->session->sources;
+  const int64_t line = term->line;
   const uint32_t first = sources_position(sources, start).line;
+  if (!term->nearest_line || llabs(line - first) < llabs(line - term->nearest_line))
+    term->nearest_line = first;
   if (first >= line)
     return first == line;
   return line <= sources_position(sources, text_at(&filter->texts, start, kind).end).line;
@@ -111,9 +115,9 @@ static Hits hits_of_statement(Filter *filter, Location start, TextKind kind) {
   if (hits)
     return hits;
   for (uint32_t i = 0; i < filter->term_count; i++) {
-    const FilterTerm *const term = &filter->terms[i];
+    FilterTerm *const term = &filter->terms[i];
     if (term->path && names_file(term, sources_at(&filter->session->sources, start)->path) &&
-        (!term->line || spans_line(filter, start, kind, term->line)))
+        (!term->line || spans_line(filter, term, start, kind)))
       hits |= 1U << i;
   }
   int_map_put(&filter->by_location, start, hits | KNOWN);
@@ -182,16 +186,24 @@ static void write_near_names(Filter *filter, const char *text, Buffer *out) {
   }
 }
 
-static void write_near_file(const Filter *filter, const FilterTerm *term, Buffer *out) {
+// Offers the nearest line, or else a file that is spelt alike or has the term in its name.
+static void write_near_place(const Filter *filter, const FilterTerm *term, Buffer *out) {
+  if (term->nearest_line) {
+    buffer_format(out, "'%s:%u'", term->path, term->nearest_line);
+    return;
+  }
   Speller speller = speller_for(term->path);
+  const char *longer = NULL;
   VEC_EACH (source, &filter->session->sources.opened) {
-    const char *const slash = strrchr((*source)->path, '/');
     if (names_file(term, (*source)->path))
       return;
-    speller_consider(&speller, slash ? slash + 1 : (*source)->path);
+    const char *const slash = strrchr((*source)->path, '/');
+    const char *const name = slash ? slash + 1 : (*source)->path;
+    speller_consider(&speller, name);
+    longer = !longer && strstr(name, term->path) ? name : longer;
   }
-  if (speller.best)
-    buffer_format(out, "'%s'", speller.best);
+  if (speller.best || longer)
+    buffer_format(out, "'%s'", speller.best ? speller.best : longer);
 }
 
 void filter_report_idle_terms(Filter *filter) {
@@ -201,7 +213,7 @@ void filter_report_idle_terms(Filter *filter) {
       continue;
     Buffer near = {0};
     if (term->path)
-      write_near_file(filter, term, &near);
+      write_near_place(filter, term, &near);
     else
       write_near_names(filter, term->text, &near);
     report_error(filter->session, NO_LOCATION, "no pattern %s '%s'%s%s%s",

@@ -5,6 +5,7 @@ generator_sources += files(
   'dump_json.c',
   'dump_text.c',
   'filter.c',
+  'findings.c',
   'listing.c',
   'phrases.c',
   'repeats.c',

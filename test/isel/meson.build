@@ -1,4 +1,4 @@
-c_compiler = meson.get_compiler('c', native: true)
+c_compiler = meson.get_compiler('c')
 # Generated code must stand the strictest settings.
 generated_args = strict_warnings + ['-Wcast-qual']
 
@@ -11,7 +11,6 @@ hooked_library = static_library(
   'hooked',
   hooked_selector,
   c_args: generated_args,
-  native: true,
   override_options: ['c_std=c99'],
 )
 
@@ -22,7 +21,6 @@ test(
     ['behaviour.c', 'graph.c', hooked_selector[1]],
     dependencies: [generator_dep, cmocka],
     link_with: hooked_library,
-    native: true,
   ),
 )
 
@@ -39,7 +37,6 @@ test(
     c_args: '-DDAGFOLD_TRACE',
     dependencies: [generator_dep, cmocka],
     link_with: hooked_library,
-    native: true,
   ),
 )
 
@@ -61,9 +58,8 @@ differential = executable(
   'plain_rewrite.c',
   'trial.c',
   'witness.c',
-  dependencies: [generator_dep, dependency('dl', native: true)],
+  dependencies: [generator_dep, dependency('dl')],
   export_dynamic: true,
-  native: true,
 )
 compile_selector = c_compiler.cmd_array() + ['-std=c99', '-O1']
 if get_option('b_sanitize') != 'none'

@@ -2,7 +2,7 @@ here = meson.current_source_dir()
 
 test(
   'type rules',
-  executable('type_rules', 'type_rules.c', dependencies: [cmocka, generator_dep], native: true),
+  executable('type_rules', 'type_rules.c', dependencies: [cmocka, generator_dep]),
 )
 test('pattern listings', python, args: [expect, dagfold_exe, here / 'listing'])
 test('pattern errors', python, args: [expect, dagfold_exe, here / 'errors'], timeout: 120)
@@ -22,13 +22,11 @@ fuzz_patterns = static_library(
   'fuzz_patterns.c',
   embedded_machine,
   dependencies: generator_dep,
-  native: true,
 )
 executable(
   'fuzz_patterns',
   objects: fuzz_patterns.extract_all_objects(recursive: false),
   dependencies: generator_dep,
   link_args: '-fsanitize=fuzzer',
-  native: true,
   build_by_default: false,
 )

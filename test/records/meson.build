@@ -1,6 +1,6 @@
 here = meson.current_source_dir()
 
-test('records', executable('records_test', 'records_test.c', dependencies: [cmocka, generator_dep], native: true))
+test('records', executable('records_test', 'records_test.c', dependencies: [cmocka, generator_dep]))
 test('language', python, args: [expect, dagfold_exe, here / 'language'])
 test('language errors', python, args: [expect, dagfold_exe, here / 'errors'])
 test('command line', python, args: [files('command_test.py'), dagfold_exe])
@@ -15,12 +15,11 @@ test(
 test('random programs', python, args: [files('programs.py'), dagfold_exe, '300'], timeout: 120)
 
 # Compiled always, so that it stays checked, but linked only by ./dev fuzz.
-fuzz_records = static_library('fuzz_records_entry', 'fuzz_records.c', dependencies: generator_dep, native: true)
+fuzz_records = static_library('fuzz_records_entry', 'fuzz_records.c', dependencies: generator_dep)
 executable(
   'fuzz_records',
   objects: fuzz_records.extract_all_objects(recursive: false),
   dependencies: generator_dep,
   link_args: '-fsanitize=fuzzer',
-  native: true,
   build_by_default: false,
 )

@@ -1,1 +1,1 @@
-test('support', executable('support_test', 'support_test.c', dependencies: [cmocka, generator_dep], native: true))
+test('support', executable('support_test', 'support_test.c', dependencies: [cmocka, generator_dep]))

@@ -3,6 +3,8 @@
 // RUN: -I .. --check=none,order,implied-predicate
 // RUN: -I .. --check=-shadowed,-unmatchable,-missing-predicate --werror
 // RUN: -I .. --check=shadow
+// RUN: -I .. --check --only=special*,no_type
+// RUN: -I .. --check --only=specia
 include "Machine.inc"
 
 def general : Pat<(add Word:$a, Word:$b), (ADD $a, $b)>;

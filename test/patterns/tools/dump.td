@@ -3,7 +3,7 @@
 // RUN: -I .. --dump=sextload,wide,BOTH
 // RUN: -I .. --dump=dump.td:20
 // RUN: -I .. --dump=MOV
-// RUN: -I .. --dump=dumb.td:3
+// RUN: -I .. --dump=dumb.td:3,dump.td:11,chine.inc
 // RUN: -I .. --dump=wide,odd* --format=json
 // RUN: -I .. --dump=odd*,fused --format=dot
 // RUN: -I .. --dump --format=xml

@@ -8,3 +8,7 @@ def good : Pat<(sub (i32 (sext i8:$a)), small:$n), (ADDI (ANY $a), $n)>;
 #ifdef BAD
 def bad : Pat<(shl Long:$a, small:$n), (ADDI $a, $n)>;
 #endif
+multiclass Twice<SDNode op> { def _r : Pat<(op Word:$a, Word:$a), (MOVE $a)>; }
+foreach n = [1] in defm looped#n : Twice<xor>;
+// RUN: -I .. --trace-types=looped*
+// RUN: -I .. --trace-types --format=json

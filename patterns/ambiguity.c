@@ -1,0 +1,142 @@
+// Explains a type that nothing settles, and proposes a cast. A wrong cast gives a pattern that is
+// legal and never matches, so the type is taken from similar patterns where there are some.
+#include "patterns/builder.h"
+
+#define SAY(...) arena_format(&builder->scratch, __VA_ARGS__)
+
+// One result of a node, which is the anchor itself or its child at `position`.
+typedef struct Question {
+  const Node *anchor;
+  int32_t position;
+  const Node *node;
+  uint32_t result;
+} Question;
+
+// The commonest type among the precedents.
+typedef struct Usage {
+  const char *name; // null if there are none
+  bool is_unanimous;
+} Usage;
+
+static const SetFacts *facts_of(const Builder *builder, const Node *node, uint32_t result) {
+  return type_set_facts(&builder->types, node_slots(node)[result].types);
+}
+
+static bool has_settled_types_of(const Builder *builder, const Tree *tree, const Node *node) {
+  bool agrees = tree->type_count == node->type_count;
+  for (uint32_t i = 0; agrees && i < node->type_count; i++)
+    agrees = !facts_of(builder, node, i)->is_concrete ||
+             facts_of(builder, node, i)->plain == types_of_id(builder, tree->types[i]);
+  return agrees;
+}
+
+// The tree's answer to the question, or unknown if it is no precedent.
+static TypeSet answer_of(const Builder *builder, const Tree *tree, Question question) {
+  const Node *const anchor = question.anchor;
+  if (tree->term != anchor->term || tree->child_count != anchor->child_count ||
+      !has_settled_types_of(builder, tree, anchor))
+    return UNKNOWN_TYPES;
+  for (uint32_t i = 0; i < anchor->child_count; i++) {
+    const Node *const child = anchor->children[i];
+    const bool is_telling =
+        child->term->kind == TERM_INTRINSIC || (child == question.node && child->child_count);
+    if ((is_telling && tree->children[i]->term != child->term) ||
+        !has_settled_types_of(builder, tree->children[i], child))
+      return UNKNOWN_TYPES;
+  }
+  const Tree *const like = anchor == question.node ? tree : tree->children[question.position];
+  return types_of_id(builder, like->types[question.result]);
+}
+
+// The def that a cast to these types would name, or null.
+static const char *cast_name(const Builder *builder, TypeSet types) {
+  const Target *const target = builder->target;
+  if (types < target->types.count)
+    return types ? name_of(builder, target->types.items[types].record) : NULL;
+  VEC_EACH (term, &target->terms)
+    if ((*term)->kind == TERM_VALUE_TYPE &&
+        type_set_facts(&builder->types, (*term)->types)->plain == types)
+      return (*term)->name;
+  return NULL;
+}
+
+// Counts the answers of the patterns so far, of those that the node can take.
+static Usage usual_answer(Builder *builder, Question question) {
+  const TypeSet allowed = node_slots(question.node)[question.result].types;
+  IntMap counts = {0};
+  TypeSet usual = UNKNOWN_TYPES;
+  VEC_EACH (tree, &builder->trees) {
+    const TypeSet answer = answer_of(builder, *tree, question);
+    const TypePair pair = {allowed, answer};
+    if (!answer || type_set_is_contradictory(
+                       &builder->types, type_rule_apply(&builder->types, RULE_NARROW, pair).first))
+      continue;
+    int_map_put(&counts, answer, int_map_get(&counts, answer) + 1);
+    usual = int_map_get(&counts, answer) > int_map_get(&counts, usual) ? answer : usual;
+  }
+  const Usage usage = {cast_name(builder, usual), counts.count == 1};
+  int_map_free(&counts);
+  return usage;
+}
+
+// Asks about the node within its parent, if it has one under the root.
+static Question question_under(const Node *root, const Node *node, uint32_t result) {
+  Question question = {node, AT_OPERATOR, node, result};
+  for (uint32_t i = 0; question.anchor == node && i < root->child_count; i++)
+    question = root->children[i] == node ? (Question){root, (int32_t)i, node, result}
+                                         : question_under(root->children[i], node, result);
+  return question;
+}
+
+static Usage usage_of(Builder *builder, const Node *root, const Node *node, uint32_t result) {
+  const Question question = question_under(root, node, result);
+  const Usage usage = usual_answer(builder, question);
+  return usage.name || question.anchor == node || !node->child_count
+             ? usage
+             : usual_answer(builder, question_under(node, node, result));
+}
+
+// One of the types, in the first mode that has any: i32 where that is among them.
+static const char *example_of(Builder *builder, TypeSet types) {
+  const ModeMask modes = type_set_facts(&builder->types, types)->typed_modes;
+  OpenSet open;
+  type_set_open(&builder->types, types, &open);
+  const TypeBits bits = open_set_in_mode(&open, modes ? (unsigned)__builtin_ctzll(modes) : 0);
+  const TypeId type =
+      bits_have(&bits, builder->index_type) ? builder->index_type : bits_next(&bits, NO_TYPE);
+  return type ? cast_name(builder, type) : "type";
+}
+
+static void propose_cast(Builder *builder, const Node *root, const Node *node) {
+  const char *cast = "";
+  const char *grounds = ", as in every similar pattern";
+  for (uint32_t i = 0; i < node->type_count; i++) {
+    const TypeSet types = node_slots(node)[i].types;
+    const Usage usage = usage_of(builder, root, node, i);
+    cast = SAY("%s%s%s", cast, i ? ", " : "",
+               usage.name ? usage.name : example_of(builder, types ? types : builder->legal_types));
+    grounds = usage.name && usage.is_unanimous ? grounds : "";
+  }
+  cast = node->type_count > 1 ? SAY("[%s]", cast) : cast;
+  if (node->is_inside_fragment)
+    report_note(builder->session, record_location(node->fragment->record),
+                "a cast in fragment '%s' would settle it, such as to %s%s", node->fragment->name,
+                cast, grounds);
+  else
+    report_note(builder->session, NO_LOCATION, "a cast would settle it, such as (%s %s)%s", cast,
+                node_text(builder, node), grounds);
+}
+
+void fail_ambiguity(Builder *builder, const Node *root, const Node *node) {
+  TypeSet types = UNKNOWN_TYPES;
+  for (uint32_t i = node->type_count; i--;)
+    types = facts_of(builder, node, i)->is_settled ? types : node_slots(node)[i].types;
+  if (types)
+    blame(builder, node->place, "the type of %s is not settled: it may be %s",
+          node_text(builder, node), types_text(builder, types));
+  else
+    blame(builder, node->place, "nothing gives a type to %s", node_text(builder, node));
+  if (!builder->session->muted)
+    propose_cast(builder, root, node);
+  give_up(builder);
+}
