@@ -50,6 +50,16 @@ SHAPES: dict[str, tuple[str, int, Callable[[int], str]]] = {
         100000,
         lambda n: f'defvar s = !foldl("", !range({n}), a, b, a # b);',
     ),
+    "a !foldl that reads its size": (
+        "--null-backend",
+        100000,
+        lambda n: f'defvar s = !foldl("", !range({n}), a, b, !if(!empty(a), "x", a # ",x"));',
+    ),
+    "assertions in a def": (
+        "--null-backend",
+        20000,
+        lambda n: "def D { int v = 0;" + each('assert !lt(v, {0}), "too large";\n', n) + "}",
+    ),
     "patterns on one opcode": (
         "--gen-isel",
         5000,

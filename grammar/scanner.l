@@ -82,7 +82,7 @@ static int scan_integer(Scanner *scanner, const char *text, size_t length, unsig
 }
 
 static int token_of(const Scanner *scanner, Symbol word) {
-  const int keyword = word < scanner->keywords.count ? scanner->keywords.items[word] : 0;
+  const int keyword = VEC_GET(&scanner->keywords, word);
   return keyword ? keyword : TOKEN_NAME;
 }
 

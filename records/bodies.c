@@ -138,7 +138,7 @@ static void set_field(Loader *loader, Record *draft, const Stmt *let) {
                      let->location);
 }
 
-Init evaluate_check(Loader *loader, const Stmt *stmt, Init earlier) {
+Init evaluate_check(Loader *loader, const Stmt *stmt) {
   Records *const records = loader->records;
   Init words[ASSERTION_WORDS] = {make_int(records, stmt->location)};
   words[1] = evaluate(loader, stmt->value, NO_TYPE);
@@ -146,8 +146,8 @@ Init evaluate_check(Loader *loader, const Stmt *stmt, Init earlier) {
     words[2] = evaluate(loader, stmt->value->next, NO_TYPE);
   else if (tag_of(words[1]) == TAG_DEF)
     words[1] = apply_unary(records, OP_REPR, TYPE_STRING, words[1]);
-  return append_checks(records, earlier, words,
-                       stmt->kind == STMT_ASSERT ? ASSERTION_WORDS : DUMP_WORDS);
+  return make_list(records, NO_TYPE, words,
+                   stmt->kind == STMT_ASSERT ? ASSERTION_WORDS : DUMP_WORDS);
 }
 
 static void add_member(Loader *loader, Record *draft, const Stmt *member) {
@@ -158,10 +158,32 @@ static void add_member(Loader *loader, Record *draft, const Stmt *member) {
     set_field(loader, draft, member);
   else if (member->kind == STMT_DEFVAR)
     define_variable(loader, member, evaluate(loader, member->value, NO_TYPE), false);
-  else if (member->kind == STMT_ASSERT)
-    draft->assertions = evaluate_check(loader, member, draft->assertions);
   else
-    draft->dumps = evaluate_check(loader, member, draft->dumps);
+    stack_push(loader->records, evaluate_check(loader, member));
+}
+
+// Appends those of the checks on the stack, from that height on, that have so many words.
+static Init add_checks(Records *records, Init earlier, uint32_t from, uint32_t size) {
+  const uint32_t to = stack_height(records);
+  for (uint32_t at = from; at < to; at++) {
+    const InitList check = init_items(records, records->stack.items[at]);
+    if (check.count == size)
+      stack_push_all(records, check.items, size);
+  }
+  return stack_height(records) == to
+             ? earlier
+             : join_checks(records, earlier, pop_list(records, NO_TYPE, to));
+}
+
+// Assertions and dumps wait on the stack, to be joined once.
+static void add_members(Loader *loader, Record *draft, const Stmt *first) {
+  Records *const records = loader->records;
+  const uint32_t base = stack_height(records);
+  for (const Stmt *member = first; member; member = member->next)
+    add_member(loader, draft, member);
+  draft->assertions = add_checks(records, draft->assertions, base, ASSERTION_WORDS);
+  draft->dumps = add_checks(records, draft->dumps, base, DUMP_WORDS);
+  stack_pop_to(records, base);
 }
 
 void add_parent(Records *records, Record *draft, const Class *class, Binding *bindings) {
@@ -196,8 +218,7 @@ void fill_record(Loader *loader, Record *draft, const Stmt *stmt) {
   if (stmt->parents && draft->kind == RECORD_CLASS)
     visit_defaults(records, &as_class(draft)->signature);
   apply_lets(loader, draft);
-  for (const Stmt *member = stmt->body; member; member = member->next)
-    add_member(loader, draft, member);
+  add_members(loader, draft, stmt->body);
   loader->in.record = NULL;
   activity_end(records, &activity);
   scope_leave(&loader->scopes, mark);

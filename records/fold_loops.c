@@ -1,4 +1,5 @@
 // Operators that bind a variable to each item in turn.
+#include "records/extending.h"
 #include "records/folds.h"
 #include "records/substitute.h"
 #include "support/hash.h"
@@ -76,84 +77,6 @@ Init fold_filter(const Operation *operation) {
   return pop_list(records, operation->type, base);
 }
 
-// The total of a !foldl, as parts that are still to be joined. To join at every step would take
-// time and memory that grow with the square of the result.
-typedef struct Total {
-  Records *records;
-  Symbol name;
-  Opcode join;
-  Init *first, *end;
-} Total;
-
-static bool is_total(const Total *total, Init value) {
-  const Node *const variable = node_as(total->records, value, INIT_VARIABLE);
-  return variable && init_string(variable->words[0]) == total->name;
-}
-
-static bool mentions_total(const Total *total, Init value) {
-  return has_free_variable(total->records, value, total->name);
-}
-
-// Whether the step only adds to one end of the total, so that it need not know the total.
-static bool only_extends(const Total *total, Init step) {
-  const Node *const choice = node_as(total->records, step, INIT_OPERATION + OP_IF);
-  const Node *const join = node_as(total->records, step, INIT_OPERATION + total->join);
-  if (choice)
-    return !mentions_total(total, choice->words[0]) && only_extends(total, choice->words[1]) &&
-           only_extends(total, choice->words[2]);
-  if (!join)
-    return is_total(total, step);
-  const bool appends = is_total(total, join->words[0]);
-  return is_total(total, join->words[!appends]) && !mentions_total(total, join->words[appends]);
-}
-
-static Init joined(const Total *total, const Operation *foldl) {
-  if (total->end - total->first == 1)
-    return *total->first;
-  return operation_apply(&(Operation){total->records, total->join, foldl->type, total->first,
-                                      (uint32_t)(total->end - total->first), .at = foldl->at});
-}
-
-static bool is_joinable(const Total *total, Init value) {
-  return total->join == OP_STRCONCAT ? is_string(value)
-                                     : node_as(total->records, value, INIT_LIST) != NULL;
-}
-
-// Takes a step that still has the total as a variable. Gives false if its part is not known.
-static bool extend(Total *total, Init step) {
-  const Node *const join = node_as(total->records, step, INIT_OPERATION + total->join);
-  if (!join)
-    return is_total(total, step);
-  const bool appends = is_total(total, join->words[0]);
-  if (!is_joinable(total, join->words[appends]))
-    return false;
-  *(appends ? total->end++ : --total->first) = join->words[appends];
-  return true;
-}
-
-// Takes the steps that only extend the total, and gives how many those are.
-static uint32_t take_extending_steps(const Operation *operation, const Node *list,
-                                     Binding bindings[2]) {
-  Records *const records = operation->records;
-  Total total = {records, bindings[0].name,
-                 .join = operation->type == TYPE_STRING ? OP_STRCONCAT : OP_LISTCONCAT};
-  if (is_open(operation->operands[0]) || is_open(operation->operands[1]) ||
-      !is_joinable(&total, bindings[0].value) || !only_extends(&total, operation->operands[4]))
-    return 0;
-  total.first = total.end =
-      ARENA_ARRAY(&records->drafts, Init, 2 * (size_t)list->size + 1) + list->size;
-  *total.end++ = bindings[0].value;
-  const Mentions mentions = mentions_of_name(records, bindings[1].name);
-  uint32_t taken = 0;
-  for (; taken < list->size; taken++) {
-    bindings[1].value = list->words[taken];
-    if (!extend(&total, apply_body(operation, &bindings[1], 1, mentions)))
-      break;
-  }
-  bindings[0].value = joined(&total, operation);
-  return taken;
-}
-
 Init fold_foldl(const Operation *operation) {
   Records *const records = operation->records;
   const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
@@ -163,7 +86,7 @@ Init fold_foldl(const Operation *operation) {
                         {init_string(operation->operands[3]), NO_INIT}};
   const Mentions mentions =
       mentions_of_name(records, bindings[0].name) | mentions_of_name(records, bindings[1].name);
-  for (uint32_t i = take_extending_steps(operation, list, bindings); i < list->size; i++) {
+  for (uint32_t i = take_extending_steps(operation, &bindings[0].value); i < list->size; i++) {
     bindings[1].value = list->words[i];
     bindings[0].value = apply_body(operation, bindings, COUNT_OF(bindings), mentions);
   }

@@ -2,6 +2,7 @@
 
 #include "records/convert.h"
 #include "records/failure.h"
+#include "records/operators.h"
 
 Binding *bind_arguments(Records *records, const Signature *signature, const Init *words,
                         uint32_t size) {
@@ -15,19 +16,9 @@ Binding *bind_arguments(Records *records, const Signature *signature, const Init
   return bindings;
 }
 
-Init append_checks(Records *records, Init checks, const Init *words, uint32_t size) {
-  const InitList earlier = init_items(records, checks);
-  const uint32_t base = stack_height(records);
-  stack_push_all(records, earlier.items, earlier.count);
-  stack_push_all(records, words, size);
-  return pop_list(records, NO_TYPE, base);
-}
-
-static Init join_checks(Records *records, Init first, Init second) {
-  if (!first || !second)
-    return first | second;
-  const InitList more = init_items(records, second);
-  return append_checks(records, first, more.items, more.count);
+Init join_checks(Records *records, Init first, Init second) {
+  return first && second ? apply_binary(records, OP_LISTCONCAT, NO_TYPE, first, second)
+                         : first | second;
 }
 
 static void merge_field(Records *records, Record *draft, const Record *class, uint32_t class_slot) {

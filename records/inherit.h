@@ -21,7 +21,7 @@ static inline uint32_t binding_count(const Signature *signature) { return signat
 void inherit(Records *records, Record *draft, const Class *class, const Binding *bindings);
 // Applies a pass to the name, the fields, the assertions and the dumps, in that order.
 void substitute_record(Pass *pass, Record *draft);
-// Appends to a list of assertions or dumps, which may be NO_INIT.
-Init append_checks(Records *records, Init checks, const Init *words, uint32_t size);
+// Joins lists of assertions or of dumps. Either may be NO_INIT.
+Init join_checks(Records *records, Init first, Init second);
 
 #endif

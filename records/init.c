@@ -73,7 +73,7 @@ Init make_variable(Records *records, Symbol name, Type type, uint32_t role) {
 uint32_t local_role(Symbol name) { return FIRST_LOCAL_BIT + name % LOCAL_BITS; }
 
 Init make_field_reference(Records *records, Field field) {
-  int_map_put(&records->referenced_fields, field.name, true);
+  VEC_SET(&records->is_referenced_field, field.name, true);
   return make_variable(records, field.name, field.type, 0);
 }
 

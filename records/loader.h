@@ -76,7 +76,8 @@ Binding *evaluate_bindings(Loader *loader, const Signature *signature, const Exp
 
 // bodies.c
 Assignment evaluate_assignment(Loader *loader, const Stmt *let, Type hint);
-Init evaluate_check(Loader *loader, const Stmt *stmt, Init earlier);
+// A list of one assertion or one dump.
+Init evaluate_check(Loader *loader, const Stmt *stmt);
 void apply_lets(Loader *loader, Record *draft);
 // As inherit, with the draft's name for NAME.
 void add_parent(Records *records, Record *draft, const Class *class, Binding *bindings);

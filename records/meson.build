@@ -5,6 +5,7 @@ generator_sources += files(
   'convert.c',
   'definitions.c',
   'entries.c',
+  'extending.c',
   'failure.c',
   'finish.c',
   'fold_dags.c',

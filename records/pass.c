@@ -11,7 +11,7 @@ static uint32_t next_stamp(Records *records) {
 // Variables go by name, so a loop's variable also replaces a reference to a field of its name.
 Mentions mentions_of_name(const Records *records, Symbol name) {
   return 1U << local_role(name) |
-         (int_map_get(&records->referenced_fields, name) ? MENTIONS_FIELD : 0);
+         (VEC_GET(&records->is_referenced_field, name) ? MENTIONS_FIELD : 0);
 }
 
 void pass_start(Pass *pass, Records *records, const Binding *bindings, uint32_t count,

@@ -33,10 +33,8 @@ static void push_all(Sets *sets, Set set) { push_range(sets, set, 0, set.count);
 
 // Gives whether this round had met the element before.
 static bool meet(Sets *sets, SetElement element) {
-  while (sets->seen.count <= element)
-    VEC_PUSH(&sets->seen, 0);
-  const bool met = sets->seen.items[element] == sets->round;
-  sets->seen.items[element] = sets->round;
+  const bool met = VEC_GET(&sets->seen, element) == sets->round;
+  VEC_SET(&sets->seen, element, sets->round);
   return met;
 }
 

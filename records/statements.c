@@ -133,7 +133,7 @@ static void run_defvar(Loader *loader, const Stmt *stmt) {
 }
 
 static void run_check(Loader *loader, const Stmt *stmt) {
-  const Init check = evaluate_check(loader, stmt, NO_INIT);
+  const Init check = evaluate_check(loader, stmt);
   emit_entry(loader,
              stmt->kind == STMT_ASSERT ? (Entry){.assertions = check} : (Entry){.dumps = check});
 }

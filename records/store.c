@@ -32,7 +32,7 @@ void records_destroy(Records *records) {
   int_map_free(&records->globals);
   int_map_free(&records->spelt_out);
   int_map_free(&records->type_aliases);
-  int_map_free(&records->referenced_fields);
+  VEC_FREE(&records->is_referenced_field);
   VEC_FREE(&records->stack);
   buffer_free(&records->text);
   VEC_FREE(&records->speculation.dumps);

@@ -61,8 +61,8 @@ struct Records {
   IntMap class_by_name, multiclass_by_name; // ids plus one
   IntMap globals;                           // from defvar and defset
   IntMap type_aliases;
-  IntMap referenced_fields; // the names by which any value refers to a field
-  IntMap spelt_out;         // bits values, by width and by the value that they spell out
+  VEC(bool) is_referenced_field; // by Symbol: whether any value refers to a field of that name
+  IntMap spelt_out;              // bits values, by width and by the value that they spell out
   uint32_t anonymous_count;
   bool warns_of_unused_arguments, tracks_fields;
 
@@ -89,7 +89,7 @@ static inline const char *text_of(const Records *records, Symbol symbol) {
 
 // The def of that name, or NO_INIT.
 static inline Init def_named(const Records *records, Symbol name) {
-  return name < records->def_by_name.count ? records->def_by_name.items[name] : NO_INIT;
+  return VEC_GET(&records->def_by_name, name);
 }
 
 void set_def_named(Records *records, Symbol name, Init def);

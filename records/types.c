@@ -26,10 +26,8 @@ Type type_bits(Records *records, uint32_t width) {
   Types *const types = &records->types;
   if (width > MAX_BITS)
     fail_evaluation(records, NO_LOCATION, "a value has more bits than the limit of %d", MAX_BITS);
-  while (types->bits.count <= width)
-    VEC_PUSH(&types->bits, NO_TYPE);
-  if (!types->bits.items[width])
-    types->bits.items[width] = add_type(records, (TypeInfo){.kind = TYPE_BITS, .width = width});
+  if (!VEC_GET(&types->bits, width))
+    VEC_SET(&types->bits, width, add_type(records, (TypeInfo){.kind = TYPE_BITS, .width = width}));
   return types->bits.items[width];
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20, HUGE_HEAP = 256 << 20 };
+enum { HUGE_PAGE = 2 << 20, HUGE_HEAP = 256 << 20, USUAL_MMAP_MAX = 65536 };
 
 void memory_exhausted(void) {
   fputs("dagfold: error: out of memory\n", stderr);
@@ -37,4 +37,5 @@ void memory_prefer_huge_pages(void) {
   if (heap)
     madvise(heap + -(uintptr_t)heap % HUGE_PAGE, HUGE_HEAP - HUGE_PAGE, MADV_HUGEPAGE);
   free(heap);
+  mallopt(M_MMAP_MAX, USUAL_MMAP_MAX);
 }

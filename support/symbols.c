@@ -26,8 +26,7 @@ static uint32_t serial_of(const char *text, size_t length) {
 static inline Symbol search(const Symbols *symbols, Place *place, const char *text, size_t length) {
   place->serial = serial_of(text, length);
   if (place->serial != NO_SERIAL)
-    return place->serial < symbols->by_serial.count ? symbols->by_serial.items[place->serial]
-                                                    : NO_SYMBOL;
+    return VEC_GET(&symbols->by_serial, place->serial);
   place->probe = hash_index_probe(&symbols->index, hash_bytes(text, length));
   for (Symbol symbol; (symbol = hash_index_next(&symbols->index, &place->probe));)
     if (symbol_length(symbols, symbol) == length &&

@@ -44,7 +44,8 @@ static inline void *vec_grow(void *items, uint32_t *capacity, size_t needed, siz
     (vec)->items[(vec)->count++] = pushed_;                                                        \
   } while (0)
 
-// Sets an element of a vector of numbers, which grows by zeros to reach it.
+// These two take a vector of numbers as endless, with zeros past its last element.
+#define VEC_GET(vec, index) ((index) < (vec)->count ? (vec)->items[index] : 0)
 #define VEC_SET(vec, index, value)                                                                 \
   do {                                                                                             \
     while ((vec)->count <= (index))                                                                \

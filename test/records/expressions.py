@@ -101,8 +101,13 @@ class Expressions:
     def accumulation(self, kind, scope, depth):
         total, item = self.fresh("t"), self.fresh("v")
         join = "!strconcat" if kind == "string" else "!listconcat"
+        sized = f"!cast<string>(!size({total}))" if kind == "string" else "`T`"
+        empty = f'!eq({total}, "")' if kind == "string" else f"!lt(!size({total}), 3)"
         steps = [f"{join}({total}, `T`)", f"{join}(`T`, {total})"]
-        steps.append(f"!if(`bit`, {steps[0]}, {total})")
+        steps += [f"{join}(`T`, {total}, {sized})", f"{join}({total}, {total})"]
+        for test in "`bit`", f"!empty({total})", empty:
+            arms = self.random.sample([*steps[:3], total, f"!cast<{kind}>(`T`)"], 2)
+            steps.append(f"!if({test}, {arms[0]}, {arms[1]})")
         step = self.fill(self.random.choice(steps), kind, {**scope, item: "int"}, depth)
         start = self.fill(f"!cast<{kind}>(`T`), `list<int>`", kind, scope, depth)
         return f"!foldl({start}, {total}, {item}, {step})"

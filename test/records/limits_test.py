@@ -68,6 +68,9 @@ ACCEPTED = {
     "list": "def X { int n = !foldl(0, !range(1000000), a, b, !add(a, b)); }",
     "growing list": "defvar l = !foldl([0], !range(500000), a, b, !if(b, !listconcat(a, [b]), a));",
     "growing string": 'defvar s = !foldl("", !range(500000), a, b, !strconcat(b # ",", a));',
+    "growing by size": "defvar l = !foldl([0], !range(500000), a, b, [b] # a # [!size(a)]);",
+    "joined string": 'defvar s = !foldl("", !range(500000), a, b, !if(!empty(a), "x", a # ",x"));',
+    "assertions": "def X {" + chain("int n = 0;", 'assert !lt(n, {0}), "";', 100000) + "}",
     "overflow": "def X { int n = !mul(9223372036854775807, 9223372036854775807, -2); }",
 }
 
