@@ -263,8 +263,8 @@ void draft_instruction(Builder *builder, const Record *def);
 void draft_pattern(Builder *builder, const Record *def);
 void draft_source(Builder *builder, Init dag);
 void read_default_operands(Builder *builder, const Record *def);
-// Drafts each alternative of the source. The model has what an instruction's pattern adds.
-void draft(Builder *builder, Node *source, Node *result, Pattern model);
+// Drafts each alternative of the source. For the order, see Pattern.
+void draft(Builder *builder, Node *source, Node *result, const uint8_t *result_order);
 
 // inputs.c
 

@@ -137,7 +137,7 @@ static Node *inline_result(Builder *builder, Node *result) {
   return results.items[0];
 }
 
-void draft(Builder *builder, Node *source, Node *result, Pattern model) {
+void draft(Builder *builder, Node *source, Node *result, const uint8_t *result_order) {
   const Schema *const schema = &builder->schema;
   const NodeList sources = inline_fragments(builder, (NodeList){&source, 1});
   if (!sources.count)
@@ -152,7 +152,8 @@ void draft(Builder *builder, Node *source, Node *result, Pattern model) {
   if (!is_typed(builder, result, RESULT))
     return;
   const Record *const record = builder->work.record;
-  Draft drafted = {model, {0, ~(ModeMask)0}, field(schema, record, FIELD_Predicates)};
+  Draft drafted = {
+      {.result_order = result_order}, {0, ~(ModeMask)0}, field(schema, record, FIELD_Predicates)};
   drafted.pattern.record = record;
   drafted.pattern.result = tree_of_node(builder, result, &drafted.modes);
   drafted.pattern.added_complexity = field_integer(schema, record, FIELD_AddedComplexity, 0);
@@ -185,7 +186,7 @@ void draft_pattern(Builder *builder, const Record *def) {
   begin_trace(builder);
   Node *const source = parse_source(builder, dag);
   draft(builder, source, parse_node(builder, results.items[0], NO_SYMBOL, (Place){0}, RESULT),
-        (Pattern){0});
+        NULL);
 }
 
 void draft_source(Builder *builder, Init dag) {

@@ -2,11 +2,10 @@
 // instruction with the named inputs in the order of its operands.
 #include "patterns/builder.h"
 
-// What the forms of the pattern set.
+// The named registers that the forms of the pattern set.
 typedef struct Destinations {
   Node **named;
-  const Register **physical;
-  uint32_t named_count, physical_count;
+  uint32_t named_count;
 } Destinations;
 
 static bool is_class_or_type(const Term *term) {
@@ -24,12 +23,13 @@ static uint32_t position_of(const Destinations *destinations, Symbol name) {
 static void add_destination(Builder *builder, Destinations *destinations, Node *node) {
   const NodeList inlined = inline_fragments(builder, (NodeList){&node, 1});
   Node *const leaf = inlined.count ? inlined.items[0] : node;
-  if (destinations->named_count + destinations->physical_count == MAX_RESULTS)
-    fail_at(builder, leaf->place, "a pattern may set at most %d values", MAX_RESULTS);
   if (leaf->term->kind == TERM_REGISTER) {
-    destinations->physical[destinations->physical_count++] = leaf->term->physical;
+    if (!builder->work.set_register)
+      builder->work.set_register = leaf->term->physical;
     return;
   }
+  if (destinations->named_count == MAX_RESULTS)
+    fail_at(builder, leaf->place, "a pattern may set at most %d values", MAX_RESULTS);
   if (!is_class_or_type(leaf->term) || !leaf->name)
     fail_at(builder, leaf->place,
             "'set' takes registers, and then their value: write Class:$name or a register here");
@@ -166,10 +166,7 @@ void draft_instruction(Builder *builder, const Record *def) {
     if (mentions_null_fragment(builder, *form))
       return;
   begin_trace(builder);
-  Destinations destinations = {
-      .named = arena_alloc(&builder->scratch, MAX_RESULTS * sizeof(Node *)),
-      .physical = arena_alloc(&builder->scratch, MAX_RESULTS * sizeof(Register *)),
-  };
+  Destinations destinations = {arena_alloc(&builder->scratch, MAX_RESULTS * sizeof(Node *)), 0};
   Node *source = NULL;
   builder->inputs.count = 0;
   for (uint32_t i = 0; i < forms.count; i++) {
@@ -182,14 +179,7 @@ void draft_instruction(Builder *builder, const Record *def) {
     require_operand(builder, term->instruction->signature, 0, destinations.named_count,
                     destinations.named[i], "results");
   term->instruction->result_count = destinations.named_count;
-  builder->work.set_register = destinations.physical_count ? destinations.physical[0] : NULL;
   index_inputs(builder);
   Node *const result = build_result(builder, term, (Place){forms.items[0], AT_OPERATOR});
-  const Pattern model = {
-      .implicit_results = {ARENA_COPY(&builder->arena, destinations.physical,
-                                      destinations.physical_count),
-                           destinations.physical_count},
-      .result_order = bind_results(builder, result, &destinations),
-  };
-  draft(builder, source, result, model);
+  draft(builder, source, result, bind_results(builder, result, &destinations));
 }

@@ -114,12 +114,6 @@ PatternSet *patterns_build(Records *records, const TypeTracer *tracer) {
   return NULL;
 }
 
-static void read_one_term(Builder *builder, const Record *def) { term_of_def(builder, def); }
-
-const Term *patterns_term(PatternSet *set, const Record *def) {
-  return attempt(set->builder, read_one_term, def) ? term_of_def(set->builder, def) : NULL;
-}
-
 static void draft_query(Builder *builder, const Record *unused) {
   (void)unused;
   builder->work.location = builder->query_location;

@@ -59,7 +59,6 @@ typedef struct Pattern {
   const Tree *source;
   const Tree *result; // as written, without default operands; see result_operands
   const Requirements *requirements;
-  RegisterList implicit_results; // physical registers that take the source's last results
   // Null, or for each result of the source the instruction's result that takes its place.
   const uint8_t *result_order;
 
@@ -109,9 +108,6 @@ typedef struct TypeTracer {
 // Gives null after reporting errors. The tracer may be null.
 PatternSet *patterns_build(Records *records, const TypeTracer *tracer);
 void patterns_destroy(PatternSet *set);
-
-// The term for a def, read now if no pattern named it. Gives null after reporting an error.
-const Term *patterns_term(PatternSet *set, const Record *def);
 
 // Parses a dag as a source pattern and infers its types, as for a Pat without a result. Appends a
 // Pattern for each alternative and mode, without variants. Gives false after reporting errors.

@@ -147,8 +147,6 @@ const ComplexPattern *read_complex_pattern(Builder *builder, const Record *def) 
       .properties = read_properties(builder, def),
       .complexity = complexity == -1 ? 3 * (int32_t)operand_count : complexity,
       .index = builder->target->complex_patterns.count,
-      .wants_root = field_bit(schema, def, FIELD_WantsRoot),
-      .wants_parent = field_bit(schema, def, FIELD_WantsParent),
   };
   VEC_PUSH(&builder->target->complex_patterns, complex);
   return complex;

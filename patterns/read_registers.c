@@ -157,7 +157,6 @@ static void read_class(Builder *builder, Sets *sets, const Record *def) {
       .name = name_of(builder, def),
       .members = {members, set.count},
       .spill_bits = field_count(schema, def, FIELD_Size),
-      .alignment_bits = field_count(schema, def, FIELD_Alignment),
       .index = builder->target->register_classes.count,
       .is_allocatable = field_integer(schema, def, FIELD_isAllocatable, true),
   };

@@ -8,22 +8,21 @@
 // clang-format off
 #define SCHEMA_CLASSES(X)                                                                          \
   X(ComplexPattern) X(CondCode) X(DagfoldPrelude) X(HwMode) X(HwModeSelect) X(ImmArg)              \
-  X(Instruction) X(Intrinsic) X(IntrRead) X(IntrWrite) X(Operand) X(OperandWithDefaultOps)         \
-  X(OutPatFrag) X(PatFrags) X(Pattern) X(PointerLikeRegClass) X(Predicate) X(RegClassByHwMode)     \
-  X(Register) X(RegisterClass) X(RegisterOperand) X(RegisterTuples) X(SDNode) X(SDNodeXForm)       \
-  X(SubRegIndex) X(Target) X(ValueType) X(unknown_class)
+  X(Instruction) X(Intrinsic) X(IntrRead) X(IntrWrite) X(Operand) X(OutPatFrag) X(PatFrags)        \
+  X(Pattern) X(PointerLikeRegClass) X(RegClassByHwMode) X(Register) X(RegisterClass)               \
+  X(RegisterOperand) X(RegisterTuples) X(SDNode) X(SDNodeXForm) X(SubRegIndex) X(Target)           \
+  X(ValueType) X(unknown_class)
 
 #define SCHEMA_FIELDS(X)                                                                           \
-  X(AddedComplexity) X(AddressSpaces) X(Alignment) X(ArgNo) X(AsmName) X(AsmString) X(CodeSize)    \
-  X(Complexity) X(CondString) X(Constraints) X(DefaultOps) X(Defs) X(ElementType) X(Fragments)     \
-  X(HWEncoding) X(ImmediateCode) X(InOperandList) X(InstructionSet) X(IntrProperties) X(IsAPFloat) \
-  X(IsAPInt) X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) X(MinAlignment)      \
-  X(Modes) X(NumOperands) X(NumResults) X(Objects) X(Opcode) X(OperandTransform)     \
-  X(Operands) X(OutOperandList) X(Pattern) X(PatternToMatch) X(PredicateCode)        \
-  X(PredicateCodeUsesOperands) X(Predicates) X(Properties) X(RegAsmNames) X(RegClass) X(RegTypes)  \
-  X(ResultInstrs) X(RetTypes) X(RootNodes) X(ScalarMemoryVT) X(SelectFunc) X(Size)      \
-  X(SubRegs) X(TargetPrefix) X(Ty) X(Type) X(TypeInfo) X(TypeProfile) X(Types) X(Uses) X(VT)       \
-  X(Value) X(WantsParent) X(WantsRoot) X(XFormFunction) X(guessInstructionProperties)              \
+  X(AddedComplexity) X(AddressSpaces) X(ArgNo) X(AsmName) X(AsmString) X(CodeSize) X(Complexity)   \
+  X(CondString) X(Constraints) X(DefaultOps) X(Defs) X(ElementType) X(Fragments) X(HWEncoding)     \
+  X(ImmediateCode) X(InOperandList) X(InstructionSet) X(IntrProperties) X(IsAPFloat) X(IsAPInt)    \
+  X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) X(MinAlignment) X(Modes) X(NumOperands)   \
+  X(NumResults) X(Objects) X(Opcode) X(OperandTransform) X(Operands) X(OutOperandList) X(Pattern)  \
+  X(PatternToMatch) X(PredicateCode) X(PredicateCodeUsesOperands) X(Predicates) X(Properties)      \
+  X(RegAsmNames) X(RegClass) X(RegTypes) X(ResultInstrs) X(RetTypes) X(RootNodes)                  \
+  X(ScalarMemoryVT) X(SelectFunc) X(Size) X(SubRegs) X(TargetPrefix) X(Ty) X(Type) X(TypeInfo)     \
+  X(TypeProfile) X(Types) X(Uses) X(VT) X(Value) X(XFormFunction) X(guessInstructionProperties)    \
   X(isAllocatable) X(isCheriCapability) X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple)    \
   X(isScalable) X(isVector) X(nElem)
 

@@ -233,8 +233,7 @@ static const char *conflict_within(const Tree *tree, Arena *arena) {
   return conflict;
 }
 
-const char *why_unmatchable(const PatternSet *set, const Pattern *pattern, Arena *arena) {
-  (void)set;
+const char *why_unmatchable(const Pattern *pattern, Arena *arena) {
   if (is_wildcard(pattern->source) && pattern->source->term->kind != TERM_COMPLEX)
     return "its source is only a value, with no node to select";
   VEC_EACH (mode, &pattern->requirements->excluded)

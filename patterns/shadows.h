@@ -9,7 +9,7 @@
 const Pattern **find_shadows(const PatternSet *set);
 
 // Why no graph can match the pattern, or null if one may.
-const char *why_unmatchable(const PatternSet *set, const Pattern *pattern, Arena *arena);
+const char *why_unmatchable(const Pattern *pattern, Arena *arena);
 
 // Whether two patterns match the same graphs under the same requirements, whatever their names.
 bool have_same_source(const PatternSet *set, const Pattern *first, const Pattern *second);

@@ -79,7 +79,7 @@ typedef struct RegisterClass {
   RegisterList members; // in allocation order
   TypeList type_list;   // RegTypes; one that depends on the mode gives its type in each
   TypeSet types;
-  uint32_t spill_bits, alignment_bits;
+  uint32_t spill_bits;
   uint32_t index;
   bool is_allocatable;
 } RegisterClass;
@@ -211,7 +211,6 @@ typedef struct ComplexPattern {
   uint32_t properties; // NodeProperty bits
   int32_t complexity;
   uint32_t index;
-  bool wants_root, wants_parent;
 } ComplexPattern;
 
 // A def of class SDNodeXForm.

@@ -66,8 +66,7 @@ static void list_families(const PatternSet *set, Families *families) {
     }
     Family *const family = &families->items[int_map_get(&places, family_of(pattern)) - 1];
     family->original = pattern->variant < family->original->variant ? pattern : family->original;
-    family->can_win |=
-        !shadows[pattern - set->patterns.items] && !why_unmatchable(set, pattern, &arena);
+    family->can_win |= !shadows[pattern - set->patterns.items] && !why_unmatchable(pattern, &arena);
   }
   arena_free(&arena);
   int_map_free(&places);

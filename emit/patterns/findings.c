@@ -38,7 +38,7 @@ static const char *why_never(Checker *checker, const Pattern *pattern) {
   const Claims claims = claims_of_requirements(conditions, pattern->requirements);
   const char *const term = claims_conflict(conditions, claims, claims);
   return term ? arena_format(checker->arena, "it requires that %s be both true and false", term)
-              : why_unmatchable(checker->set, pattern, checker->arena);
+              : why_unmatchable(pattern, checker->arena);
 }
 
 static const Pattern *shadow_of(const Checker *checker, const Pattern *pattern) {

@@ -139,9 +139,9 @@ static void compare(Test *test) {
     fault = "the results differ";
   else if (got.status == DAGFOLD_MISSING_HOOK && !names_missing_code(test, got))
     fault = "the hook named is not one that is missing";
-  else if (got.pattern && (test->shadows[got.pattern - 1] ||
-                           why_unmatchable(trial->set, &trial->set->patterns.items[got.pattern - 1],
-                                           &graph->arena)))
+  else if (got.pattern &&
+           (test->shadows[got.pattern - 1] ||
+            why_unmatchable(&trial->set->patterns.items[got.pattern - 1], &graph->arena)))
     fault = "a pattern that --check calls dead has won";
   if (fault)
     report_fault(test, fault, got.pattern, wanted.pattern,
@@ -206,7 +206,7 @@ static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
   const Pattern *const pattern = &trial->set->patterns.items[rank];
   for (unsigned round = 0; round < rounds; round++) {
     if (!build_witness(test, pattern) && round == 0) {
-      if (why_unmatchable(trial->set, pattern, &trial->graph.arena))
+      if (why_unmatchable(pattern, &trial->graph.arena))
         test->unmatchable++;
       else
         report_fault(test, "the witness does not match", 0, rank + 1, "");
