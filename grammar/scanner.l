@@ -48,13 +48,20 @@ static const char *end_of_text(const Scanner *scanner) {
   return scanner->current->text + scanner->current->length;
 }
 
-static const char *find(const Scanner *scanner, const char *text, const char *word) {
-  return memmem(text, (size_t)(end_of_text(scanner) - text), word, strlen(word));
+static const char *end_of_line(const Scanner *scanner, const char *text) {
+  const char *const newline = memchr(text, '\n', (size_t)(end_of_text(scanner) - text));
+  return newline ? newline : end_of_text(scanner);
 }
 
-static const char *end_of_line(const Scanner *scanner, const char *text) {
-  const char *const newline = find(scanner, text, "\n");
-  return newline ? newline : end_of_text(scanner);
+// Skips this line, and those after it that can begin no directive and no block comment.
+static const char *skip_lines(const Scanner *scanner, const char *text) {
+  while ((text = end_of_line(scanner, text)) != end_of_text(scanner)) {
+    while (++text != end_of_text(scanner) && (*text == ' ' || *text == '\t'))
+      continue;
+    if (text == end_of_text(scanner) || *text == '#' || (*text == '/' && text[1] == '*'))
+      break;
+  }
+  return text;
 }
 
 // Gives the word's end, past a space, which saves a round of the automaton.
@@ -133,7 +140,7 @@ PLAIN      [^"\\\n]
 <DIRECTIVE_END>\n   RESUME();
 <DIRECTIVE_END>.    FAIL(*location, "only a comment may follow a directive on its line");
 <SKIPPED>\n         ;
-<SKIPPED>.          SKIP_TO(end_of_line(scanner, TEXT));
+<SKIPPED>.          SKIP_TO(skip_lines(scanner, TEXT));
 
 <INCLUDE>[^"]       FAIL(*location, "expected a file name in quotes after 'include'");
 <INCLUDE><<EOF>>    FAIL(*location, "expected a file name in quotes after 'include'");
@@ -167,7 +174,8 @@ PLAIN      [^"\\\n]
 }
 
 "[{" {
-  const char *const start = TEXT + yyleng, *const end = find(scanner, start, "}]");
+  const char *const start = TEXT + yyleng;
+  const char *const end = memmem(start, end_of_text(scanner) - start, "}]", 2);
   if (!end)
     FAIL(*location, "this code block has no closing }]");
   value->TOKEN_CODE_BLOCK = intern(scanner, start, end - start);
