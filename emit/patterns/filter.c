@@ -13,11 +13,15 @@
 typedef uint32_t Hits;
 enum { MAX_TERMS = 30, KNOWN = 1 << MAX_TERMS, MOST_SUGGESTED = 6, DEEPEST = 512 };
 
+static const char *const searched_fields[] = {"Pattern", "PatternToMatch", "ResultInstrs",
+                                              "Predicates"};
+
 typedef struct FilterTerm {
   const char *text;
   const char *path;      // null for a name
   uint32_t line;         // 0 for the whole file
   uint32_t nearest_line; // of a statement that gives a pattern, or 0
+  Location fence;        // the last statement known to start before the line
 } FilterTerm;
 
 struct Filter {
@@ -25,9 +29,12 @@ struct Filter {
   Session *session;
   FilterTerm terms[MAX_TERMS];
   uint32_t term_count;
+  bool has_paths;
+  Symbol fields[COUNT_OF(searched_fields)];
   Hits used;
   Hits *by_def; // 0 until the def is met
   IntMap by_value, by_location;
+  Origins origins;
   Texts texts;
   Arena arena;
 };
@@ -37,8 +44,8 @@ static FilterTerm read_term(Arena *arena, const char *start, size_t length) {
   const char *const colon = strrchr(text, ':');
   if (colon && colon[1] && !colon[1 + strspn(colon + 1, "0123456789")])
     return (FilterTerm){text, arena_text(arena, text, (size_t)(colon - text)),
-                        (uint32_t)strtoul(colon + 1, NULL, 10), 0};
-  return (FilterTerm){text, strchr(text, '.') ? text : NULL, 0, 0};
+                        (uint32_t)strtoul(colon + 1, NULL, 10), 0, NO_LOCATION};
+  return (FilterTerm){text, strchr(text, '.') ? text : NULL, 0, 0, NO_LOCATION};
 }
 
 Filter *filter_create(const Records *records, const char *text) {
@@ -46,12 +53,15 @@ Filter *filter_create(const Records *records, const char *text) {
   filter->records = records;
   filter->texts.session = filter->session = records_session(records);
   filter->by_def = memory_zeroed(records_defs(records).count + 1, sizeof *filter->by_def);
+  for (size_t i = 0; i < COUNT_OF(searched_fields); i++)
+    filter->fields[i] = symbol_of(&filter->session->symbols, searched_fields[i]);
   for (; text && *(text += strspn(text, ", ")); text += strcspn(text, ",")) {
     if (filter->term_count == MAX_TERMS) {
       report_error(filter->session, NO_LOCATION, "a filter may have at most %d terms", MAX_TERMS);
       break;
     }
-    filter->terms[filter->term_count++] = read_term(&filter->arena, text, strcspn(text, ","));
+    filter->terms[filter->term_count] = read_term(&filter->arena, text, strcspn(text, ","));
+    filter->has_paths |= filter->terms[filter->term_count++].path != NULL;
   }
   return filter;
 }
@@ -60,6 +70,7 @@ void filter_destroy(Filter *filter) {
   free(filter->by_def);
   int_map_free(&filter->by_value);
   int_map_free(&filter->by_location);
+  VEC_FREE(&filter->origins);
   texts_free(&filter->texts);
   arena_free(&filter->arena);
   free(filter);
@@ -107,6 +118,10 @@ static bool spans_line(Filter *filter, FilterTerm *term, Location start, TextKin
     term->nearest_line = first;
   if (first >= line)
     return first == line;
+  // Definitions do not nest, so few need to be parsed again for their ends.
+  if (start < term->fence && sources_at(sources, start) == sources_at(sources, term->fence))
+    return false;
+  term->fence = start;
   return line <= sources_position(sources, text_at(&filter->texts, start, kind).end).line;
 }
 
@@ -124,23 +139,24 @@ static Hits hits_of_statement(Filter *filter, Location start, TextKind kind) {
   return hits;
 }
 
-static Hits hits_of_definition(Filter *filter, const Record *record) {
-  static const char *const fields[] = {"Pattern", "PatternToMatch", "ResultInstrs", "Predicates"};
+static Hits hits_of_place(Filter *filter, const Record *record) {
   const Records *const records = filter->records;
-  Hits hits = hits_of_name(filter, record);
-  for (size_t i = 0; i < COUNT_OF(fields); i++) {
-    const Symbol name = symbol_of(&filter->session->symbols, fields[i]);
-    hits |= hits_of_value(filter, record_field(record, name), 0);
-  }
-  Origins origins = {0};
-  record_origins(records, record, &origins);
-  VEC_EACH (origin, &origins)
+  Hits hits = 0;
+  filter->origins.count = 0;
+  record_origins(records, record, &filter->origins);
+  VEC_EACH (origin, &filter->origins)
     hits |= hits_of_statement(filter, origin->location, text_kind_of(origin));
-  VEC_FREE(&origins);
   for (uint32_t i = 0; i < record_ancestor_count(record); i++)
     hits |= hits_of_statement(filter, record_location(record_ancestor(records, record, i)),
                               TEXT_OF_CLASS);
   return hits;
+}
+
+static Hits hits_of_definition(Filter *filter, const Record *record) {
+  Hits hits = hits_of_name(filter, record);
+  for (size_t i = 0; i < COUNT_OF(filter->fields); i++)
+    hits |= hits_of_value(filter, record_field(record, filter->fields[i]), 0);
+  return filter->has_paths ? hits | hits_of_place(filter, record) : hits;
 }
 
 static Hits hits_of_tree(Filter *filter, const Tree *tree) {
