@@ -2,7 +2,6 @@
 #include "cli/job.h"
 #include "emit/records/writers.h"
 #include "support/diagnostics.h"
-#include "support/spelling.h"
 
 #include <fnmatch.h>
 
@@ -16,17 +15,11 @@ typedef struct Filter {
 static void add_class(Filter *filter, const char *name) {
   const Records *const records = filter->job->records;
   const Record *const class = records_class(records, name);
-  if (class) {
+  if (class)
     VEC_PUSH(&filter->classes, class);
-    return;
-  }
-  Speller speller = speller_for(name);
-  const RecordList classes = records_classes(records);
-  VEC_EACH (other, &classes) {
-    speller_consider(&speller, record_name(records, *other));
-  }
-  report_error(filter->job->session, NO_LOCATION, "there is no class named '%s'%s", name,
-               speller_hint(&speller, &filter->job->session->arena));
+  else
+    report_error(filter->job->session, NO_LOCATION, "there is no class named '%s'%s", name,
+                 records_class_hint(records, name));
 }
 
 static void add_field(Filter *filter, const char *name) {

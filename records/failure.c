@@ -149,31 +149,6 @@ void report_assertion(Records *records, Location at, const char *message) {
   note_activities(records, at);
 }
 
-void lose_names(Records *records, Symbol part) { VEC_PUSH(&records->lost_names, part); }
-
-void excuse_lost_name(Records *records, Symbol name) {
-  VEC_EACH (part, &records->lost_names) {
-    if (!*part || strstr(text_of(records, name), text_of(records, *part)))
-      fail_quietly(records);
-  }
-}
-
-void consider_defs(const Records *records, Speller *speller) {
-  VEC_EACH (def, &records->defs) {
-    if (is_string((*def)->name) && !record_is_anonymous(*def))
-      speller_consider(speller, record_name(records, *def));
-  }
-}
-
-void consider_fields(const Records *records, const Record *record, Speller *speller) {
-  for (uint32_t slot = 0; slot < field_count(record); slot++)
-    speller_consider(speller, text_of(records, field_at(record, slot).name));
-}
-
-const char *hint_of(const Records *records, const Speller *speller) {
-  return speller_hint(speller, &records->session->arena);
-}
-
 bool survives(Records *records, void (*work)(void *context), void *context) {
   Activity *const activity = records->activity;
   const Location location = records->location;

@@ -4,7 +4,6 @@
 
 #include "records/store.h"
 #include "support/diagnostics.h"
-#include "support/spelling.h"
 
 // Given NO_LOCATION, these use that of the record or the value being worked on. A location gets one
 // error however often it is expanded.
@@ -26,15 +25,6 @@ _Noreturn void fail_too_deep(Records *records);
 
 // Reports a failed assertion and returns, unless under an arm that is not taken.
 void report_assertion(Records *records, Location at, const char *message);
-
-// Says that a failed statement would have defined names with this in them, or any, for NO_SYMBOL.
-void lose_names(Records *records, Symbol part);
-// Fails quietly if the name may be one of those.
-void excuse_lost_name(Records *records, Symbol name);
-// Offers a speller the name of every def, or of every field of a record.
-void consider_defs(const Records *records, Speller *speller);
-void consider_fields(const Records *records, const Record *record, Speller *speller);
-const char *hint_of(const Records *records, const Speller *speller);
 
 // Runs `work`, and gives false if it failed. The state of evaluation is then as it was before.
 bool survives(Records *records, void (*work)(void *context), void *context);

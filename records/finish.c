@@ -2,6 +2,7 @@
 
 #include "records/failure.h"
 #include "records/inherit.h"
+#include "records/missing.h"
 #include "records/speculation.h"
 #include "records/unresolved.h"
 

@@ -1,6 +1,7 @@
 // Operators that ask about types, or look records up by name.
 #include "records/convert.h"
 #include "records/folds.h"
+#include "records/missing.h"
 
 static Type tested_type(const Operation *operation) {
   return payload_of(operation->operands[operation->count - 1]);

@@ -5,6 +5,7 @@
 #include "grammar/syntax.h"
 #include "records/entries.h"
 #include "records/failure.h"
+#include "records/missing.h"
 #include "records/scope.h"
 
 // An evaluated `let`.

@@ -19,6 +19,7 @@ generator_sources += files(
   'init.c',
   'instantiate.c',
   'load.c',
+  'missing.c',
   'names.c',
   'operators.c',
   'origins.c',

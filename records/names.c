@@ -84,10 +84,9 @@ static _Noreturn void refuse_parent(Records *records, Symbol name, Location at, 
   excuse_lost_name(records, name);
   if (actual)
     fail(records, at, "'%s' is a %s, but a %s is needed here", speller.typed, actual, wanted);
-  consider_keys(records, wants_class ? &records->class_by_name : &records->multiclass_by_name,
-                &speller);
+  consider_keys(records, &records->multiclass_by_name, &speller);
   fail(records, at, "there is no %s named '%s'%s", wanted, speller.typed,
-       hint_of(records, &speller));
+       wants_class ? records_class_hint(records, speller.typed) : hint_of(records, &speller));
 }
 
 const Class *look_up_class(Loader *loader, Symbol name, Location at) {

@@ -20,14 +20,6 @@ void trails_free(Trails *trails) {
   VEC_FREE(&trails->steps);
 }
 
-static void reverse_from(Origins *origins, uint32_t from) {
-  for (uint32_t to = origins->count; from + 1 < to; from++, to--) {
-    const Origin kept = origins->items[from];
-    origins->items[from] = origins->items[to - 1];
-    origins->items[to - 1] = kept;
-  }
-}
-
 // Appends the sites of one step, from the outside in.
 static void add_sites(const Trails *trails, SiteId innermost, Origins *origins) {
   const uint32_t first = origins->count;
@@ -37,7 +29,7 @@ static void add_sites(const Trails *trails, SiteId innermost, Origins *origins) 
     if (origin.name)
       VEC_PUSH(origins, origin);
   }
-  reverse_from(origins, first);
+  VEC_REVERSE(origins, first);
 }
 
 void record_origins(const Records *records, const Record *record, Origins *origins) {
@@ -46,7 +38,7 @@ void record_origins(const Records *records, const Record *record, Origins *origi
   const uint32_t first = origins->count;
   for (Trail trail = record->trail; trail; trail = trails->steps.items[trail - 1].earlier)
     add_sites(trails, trails->steps.items[trail - 1].site, origins);
-  reverse_from(origins, first);
+  VEC_REVERSE(origins, first);
 }
 
 void record_note_origins(const Records *records, const Record *record) {

@@ -61,7 +61,7 @@ Record *draft_create(Records *records, RecordKind kind, Init name, Location loca
                                       .ancestors = records->lineages.empty,
                                       .name = name,
                                       .location = location,
-                                      .kind = (uint8_t)kind});
+                                      .kind = kind & 3});
 }
 
 static void move_values(const Records *records, Record *record, Arena *arena, uint32_t capacity) {
@@ -71,7 +71,7 @@ static void move_values(const Records *records, Record *record, Arena *arena, ui
     memcpy(values + row * capacity, record->values + row * record->capacity,
            field_count(record) * sizeof(Init));
   record->values = values;
-  record->capacity = capacity;
+  record->capacity = capacity & 0xffffff;
 }
 
 Record *draft_copy(Records *records, const Record *record) {

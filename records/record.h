@@ -25,16 +25,16 @@ struct Record {
   const Roster *ancestors; // class ids; a direct parent's detail counts it with its own ancestors
   Init *values;            // followed by as many locations, if those are tracked
 
-  uint32_t capacity; // of `values`
   Init name;
   Init assertions, dumps; // or NO_INIT
   Mentions mentions;      // all that the values mention, and perhaps more
   uint32_t id;
   Location location;
   Trail trail;
-  uint8_t kind; // a RecordKind
-  bool is_settled;
-  bool is_broken; // it had an error, so whatever uses it fails without another message
+  uint32_t capacity : 24; // of `values`
+  uint32_t kind : 2;      // a RecordKind
+  bool is_settled : 1;
+  bool is_broken : 1; // it had an error, so whatever uses it fails without another message
 };
 
 typedef struct Field {

@@ -38,6 +38,8 @@ Init records_evaluate(Records *records, Source *source);
 // These two give null when there is no such record.
 const Record *records_class(const Records *records, const char *name);
 const Record *records_def(const Records *records, const char *name);
+// "; did you mean 'x'?", or "", for a message that there is no class of this name.
+const char *records_class_hint(const Records *records, const char *name);
 // In the order in which they were made; a record's id is its index here.
 RecordList records_classes(const Records *records);
 RecordList records_defs(const Records *records);

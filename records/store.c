@@ -17,7 +17,6 @@ Records *records_create(Session *session) {
 
 void records_destroy(Records *records) {
   arena_free(&records->arena);
-
   types_free(&records->types);
   folding_set_free(&records->inits);
   rosters_free(&records->layouts);
@@ -25,10 +24,8 @@ void records_destroy(Records *records) {
   trails_free(&records->trails);
   VEC_FREE(&records->defs);
   VEC_FREE(&records->classes);
-
   VEC_FREE(&records->def_by_name);
   int_map_free(&records->class_by_name);
-
   int_map_free(&records->globals);
   int_map_free(&records->spelt_out);
   int_map_free(&records->type_aliases);
@@ -62,11 +59,4 @@ void stack_push_all(Records *records, const Init *values, uint32_t count) {
   records->stack.count += count;
 }
 
-void stack_reverse(Records *records, uint32_t from) {
-  Init *const items = records->stack.items;
-  for (uint32_t to = records->stack.count; from + 1 < to; from++, to--) {
-    const Init kept = items[from];
-    items[from] = items[to - 1];
-    items[to - 1] = kept;
-  }
-}
+void stack_reverse(Records *records, uint32_t from) { VEC_REVERSE(&records->stack, from); }

@@ -53,6 +53,14 @@ static inline void *vec_grow(void *items, uint32_t *capacity, size_t needed, siz
     (vec)->items[index] = (value);                                                                 \
   } while (0)
 
+// Reverses the elements from an index on.
+#define VEC_REVERSE(vec, from)                                                                     \
+  for (uint32_t low_ = (from), high_ = (vec)->count; low_ + 1 < high_--; low_++) {                 \
+    __typeof__(*(vec)->items) const kept_ = (vec)->items[low_];                                    \
+    (vec)->items[low_] = (vec)->items[high_];                                                      \
+    (vec)->items[high_] = kept_;                                                                   \
+  }
+
 #define VEC_POP(vec) ((vec)->items[--(vec)->count])
 #define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
 #define VEC_FREE(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
