@@ -8,7 +8,8 @@ enum { FIRST_EXCERPT = 1024 };
 int td_next_token(TDSTYPE *value, Location *location, Reader *reader) {
   int token = reader->pending_token;
   if (token) {
-    reader->pending_token = 0;
+    // A defm that is parsed again starts at one of its parents.
+    reader->pending_token = reader->reads_one && token == TOKEN_DEFM ? ':' : 0;
   } else {
     token = reader->relay ? relay_next(reader->relay, value, &reader->last_location)
                           : scanner_next(reader->scanner, value, &reader->last_location);

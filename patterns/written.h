@@ -18,7 +18,7 @@ typedef struct Written {
 
 typedef enum TextKind {
   TEXT_OF_DEF,
-  TEXT_OF_DEFM,
+  TEXT_OF_DEFM, // from the use of one multiclass on
   TEXT_OF_CLASS,
   TEXT_OF_LOOP, // holds many definitions, so its start alone stands for it
   TEXT_OF_VALUE,

@@ -121,7 +121,8 @@ static bool spans_line(Filter *filter, FilterTerm *term, Location start, TextKin
   // Definitions do not nest, so few need to be parsed again for their ends.
   if (start < term->fence && sources_at(sources, start) == sources_at(sources, term->fence))
     return false;
-  term->fence = start;
+  if (kind != TEXT_OF_DEFM) // whose earlier parents reach past this one
+    term->fence = start;
   return line <= sources_position(sources, text_at(&filter->texts, start, kind).end).line;
 }
 
