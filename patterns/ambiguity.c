@@ -109,7 +109,7 @@ static const char *example_of(Builder *builder, TypeSet types) {
 
 static void propose_cast(Builder *builder, const Node *root, const Node *node) {
   const char *cast = "";
-  const char *grounds = ", as in every similar pattern";
+  const char *grounds = ", as in all similar patterns so far";
   for (uint32_t i = 0; i < node->type_count; i++) {
     const TypeSet types = node_slots(node)[i].types;
     const Usage usage = usage_of(builder, root, node, i);

@@ -7,7 +7,7 @@ enum { UNLIKE = -1000000, DEEPEST_COMPARED = 4 };
 typedef struct Search {
   Builder *builder;
   Dag dag;
-  int32_t position;
+  Place place;
   int best_score;
   Location best, by_name;
 } Search;
@@ -44,13 +44,14 @@ static int dag_likeness(const Records *records, const Written *written, const Da
 
 static void search_text(Search *search, Location start, TextKind kind) {
   const Text text = text_at(&search->builder->texts, start, kind);
-  const Symbol name = search->position < 0 ? NO_SYMBOL : search->dag.names[search->position];
+  const Symbol name =
+      search->place.position < 0 ? NO_SYMBOL : search->dag.names[search->place.position];
   for (uint32_t i = 0; i < text.dag_count; i++) {
-    const Written *const written = text.dags[i];
+    const Written *const written = text.dags[search->place.is_late ? text.dag_count - 1 - i : i];
     const int score = dag_likeness(search->builder->schema.records, written, &search->dag, 0);
     if (score > search->best_score) {
       search->best_score = score;
-      search->best = written->parts[search->position + 1].location;
+      search->best = written->parts[search->place.position + 1].location;
     }
     for (uint32_t part = 0; name && !search->by_name && part < written->part_count; part++)
       if (written->parts[part].name == name)
@@ -73,7 +74,7 @@ static void search_record(Search *search, const Record *record) {
 Location locate(Builder *builder, Place place) {
   const Record *const record = builder->work.record;
   const Location start = record ? record_location(record) : builder->work.location;
-  Search search = {.builder = builder, .position = place.position};
+  Search search = {.builder = builder, .place = place};
   if (!start || !init_dag(builder->schema.records, place.dag, &search.dag))
     return start;
   if (record)

@@ -13,6 +13,7 @@ typedef enum Side { SOURCE, RESULT } Side;
 typedef struct Place {
   Init dag; // NO_INIT for the definition as a whole
   int32_t position;
+  bool is_late; // in a result, which may repeat a dag of the source
 } Place;
 
 enum { AT_OPERATOR = -1 };

@@ -173,10 +173,11 @@ static Node *parse_dag(Builder *builder, const Dag *dag, Symbol name, Place plac
 
 Node *parse_node(Builder *builder, Init value, Symbol name, Place place, Side side) {
   descend(builder);
+  place.is_late = side == RESULT;
   Node *node;
   Dag dag;
   if (init_dag(builder->schema.records, value, &dag)) {
-    node = parse_dag(builder, &dag, name, (Place){value, AT_OPERATOR}, side);
+    node = parse_dag(builder, &dag, name, (Place){value, AT_OPERATOR, place.is_late}, side);
   } else {
     const Term *const term = term_of_value(builder, value);
     if (!term)

@@ -133,9 +133,10 @@ static const char *profile_reason(Builder *builder, const Step *step) {
       [RULE_SAME_SIZE] = "has the size of",
   };
   const Node *const owner = step->owner;
+  const bool has_named_fragment = owner->fragment && !record_is_anonymous(owner->fragment->record);
   const char *const name =
-      owner->fragment ? JOIN("'", owner->term->name, "' (in '", owner->fragment->name, "')")
-                      : JOIN("'", owner->term->name, "'");
+      has_named_fragment ? JOIN("'", owner->term->name, "' (in '", owner->fragment->name, "')")
+                         : JOIN("'", owner->term->name, "'");
   if (!step->slots[0] || !step->slots[1])
     return demand_reason(builder, step, name);
   return JOIN(position_text(builder, step, 0), " of ", name, " ", relations[step->rule], " ",

@@ -15,3 +15,5 @@ def : Pat<(f32 (extractelt v2i64:$v, 0)), (ANY $v)>;
 def : Pat<(shl Word:$a, (f32 small:$n)), (ADDI $a, $n)>;
 def : Pat<(shl Word:$a, (i8 300)), (MOVE $a)>;
 def : Pat<(sub Word:$a, (i64 (shl Word:$b, (i32 1)))), (ADD $a, $b)>;
+// The source has the same dag, but the fault is in the result.
+def : Pat<(shl Word:$a, (i64 Long:$n)), (ADD $a, (i64 Long:$n))>;
