@@ -22,6 +22,10 @@ def each(template: str, count: int) -> str:
     return "".join(template.format(i + 1, i) for i in range(count))
 
 
+def patterns(count: int) -> str:
+    return f"{TARGET} foreach i = 1...{count} in def : Pat<(add GPR:$a, (i32 i)), (OP $a)>;"
+
+
 # Each has its action, its usual size, and its text for a size.
 SHAPES: dict[str, tuple[str, int, Callable[[int], str]]] = {
     "defs": (
@@ -60,11 +64,9 @@ SHAPES: dict[str, tuple[str, int, Callable[[int], str]]] = {
         20000,
         lambda n: "def D { int v = 0;" + each('assert !lt(v, {0}), "too large";\n', n) + "}",
     ),
-    "patterns on one opcode": (
-        "--gen-isel",
-        5000,
-        lambda n: f"{TARGET} foreach i = 1...{n} in def : Pat<(add GPR:$a, (i32 i)), (OP $a)>;",
-    ),
+    "patterns on one opcode": ("--gen-isel", 5000, patterns),
+    "the same, checked": ("--check=all", 5000, patterns),
+    "the same, dumped": ("--dump", 5000, patterns),
 }
 
 

@@ -126,7 +126,7 @@ static void run(Job *job, const char *input) {
 int main(int argc, char **argv) {
   // A write past a size limit should fail like any other, and not kill the process.
   signal(SIGXFSZ, SIG_IGN);
-  memory_prefer_huge_pages();
+  memory_keep_freed_pages();
   Session *const session = session_create(stderr);
   session->colour = terminal_wants_colour(STDERR_FILENO);
   Job job = {.session = session, .records = records_create(session)};

@@ -13,7 +13,7 @@ static void add_block(Records *records, uint32_t words) {
   const uint32_t count = words / CHUNK_WORDS + 1;
   if (set->end + count * CHUNK_WORDS > MAX_VALUE_WORDS)
     fail_for_good(records, "the values take more than the limit of 1 GiB in all");
-  VEC_PUSH(&set->blocks, memory_resize(NULL, count, CHUNK_SIZE));
+  VEC_PUSH(&set->blocks, memory_at_once((size_t)count * CHUNK_SIZE));
   set->next = set->end;
   for (size_t i = 0; i < count; i++, set->end += CHUNK_WORDS)
     set->chunks[set->end / CHUNK_WORDS] = VEC_LAST(&set->blocks) + i * CHUNK_WORDS;

@@ -19,7 +19,7 @@ static void start_block(Arena *arena, ArenaBlock *block) {
 
 void arena_grow(Arena *arena, size_t size) {
   const size_t room = size < BLOCK_SIZE / 4 ? BLOCK_SIZE : size + sizeof(ArenaBlock);
-  ArenaBlock *const block = memory_resize(NULL, sizeof *block + room, 1);
+  ArenaBlock *const block = memory_at_once(sizeof *block + room);
   *block = (ArenaBlock){arena->block, room};
   start_block(arena, block);
 }

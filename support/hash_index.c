@@ -3,6 +3,7 @@
 #include "support/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_CAPACITY = 512 };
 
@@ -19,7 +20,8 @@ void hash_index_grow_and_insert(HashIndex *index, HashSlot slot) {
   if (old.mask > UINT32_MAX / 4)
     memory_exhausted();
   const uint32_t capacity = old.slots ? 2 * (old.mask + 1) : FIRST_CAPACITY;
-  *index = (HashIndex){memory_zeroed(capacity, sizeof(HashSlot)), capacity - 1, 0};
+  const size_t size = capacity * sizeof(HashSlot);
+  *index = (HashIndex){memset(memory_at_once(size), 0, size), capacity - 1, 0};
   for (uint32_t i = 0; old.slots && i <= old.mask; i++)
     if (old.slots[i].id)
       place(index, old.slots[i]);

@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
-enum { HUGE_PAGE = 2 << 20, HUGE_HEAP = 256 << 20, USUAL_MMAP_MAX = 65536 };
+enum { LARGEST_FROM_HEAP = 16 << 20, HEAP_STEP = 4 << 20 };
 
 void memory_exhausted(void) {
   fputs("dagfold: error: out of memory\n", stderr);
@@ -27,15 +28,17 @@ void *memory_resize(void *block, size_t count, size_t size) {
   return resized;
 }
 
-// malloc has no setting for this that a program can make. So it is made to grow its heap by one
-// large block, which it then keeps, and hands out piece by piece to every thread.
-void memory_prefer_huge_pages(void) {
+// A fault for each page costs about twice as much as one call for them all.
+void *memory_at_once(size_t size) {
+  char *const block = memory_resize(NULL, size, 1);
+  const size_t lead = (uintptr_t)block % (size_t)getpagesize();
+  madvise(block - lead, lead + size, MADV_POPULATE_WRITE);
+  return block;
+}
+
+void memory_keep_freed_pages(void) {
   mallopt(M_ARENA_MAX, 1);
   mallopt(M_TRIM_THRESHOLD, -1);
-  mallopt(M_MMAP_MAX, 0);
-  char *const heap = malloc(HUGE_HEAP);
-  if (heap)
-    madvise(heap + -(uintptr_t)heap % HUGE_PAGE, HUGE_HEAP - HUGE_PAGE, MADV_HUGEPAGE);
-  free(heap);
-  mallopt(M_MMAP_MAX, USUAL_MMAP_MAX);
+  mallopt(M_MMAP_THRESHOLD, LARGEST_FROM_HEAP);
+  mallopt(M_TOP_PAD, HEAP_STEP);
 }
