@@ -102,6 +102,7 @@ typedef struct Instances {
 
 static Instances gather_instances(const Records *records, RecordList defs) {
   Instances instances = {.by_class = memory_zeroed(records->classes.count, sizeof(Numbers))};
+  buffer_make_room(&instances.names, defs.count);
   for (uint32_t place = 0; place < defs.count; place++) {
     const Record *const def = defs.items[place];
     prefetch_after(records, defs, defs.items + place);
