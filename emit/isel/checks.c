@@ -1,4 +1,4 @@
-// Compiles what a pattern asks of one node, beyond its shape: facts, predicates and effects.
+// Compiles what a pattern asks of one node, beyond its shape: facts and predicates.
 #include "emit/isel/compiler.h"
 
 #define EXTENSION(name) (1U << (DF_EXTENSION_ACCESS + DAGFOLD_##name##_EXTENSION))
@@ -40,36 +40,39 @@ static uint32_t allowed_accesses(uint32_t facts) {
   return allowed;
 }
 
-static void put_memory_details(Compiler *compiler, const NodePredicate *predicate) {
-  if (predicate->memory_type)
-    put_step(compiler, DF_MEMORY_TYPE, type_place(compiler, predicate->memory_type));
-  if (predicate->scalar_memory_type)
-    put_step(compiler, DF_SCALAR_TYPE, type_place(compiler, predicate->scalar_memory_type));
-  if (predicate->min_alignment)
-    put_step(compiler, DF_ALIGNMENT, number_place(compiler, predicate->min_alignment));
-  if (predicate->address_spaces.count)
-    put_step(compiler, DF_SPACES, predicate->address_spaces.count);
+static void put_spaces(Compiler *compiler, Steps *steps, const NodePredicate *predicate) {
   VEC_EACH (space, &predicate->address_spaces)
-    put_word(compiler, number_place(compiler, *space));
+    VEC_PUSH(&compiler->run, number_place(compiler, *space));
+  PUT_STEP(steps, DF_ADDRESS_SPACE, word_pool_take(&compiler->matcher->spaces, &compiler->run, 0),
+           predicate->address_spaces.count);
 }
 
-static void put_facts(Compiler *compiler, const Marks *marks) {
+static void put_memory_details(Compiler *compiler, Steps *steps, const NodePredicate *predicate) {
+  if (predicate->memory_type)
+    PUT_STEP(steps, DF_MEMORY_TYPE, type_place(compiler, predicate->memory_type));
+  if (predicate->scalar_memory_type)
+    PUT_STEP(steps, DF_SCALAR_TYPE, type_place(compiler, predicate->scalar_memory_type));
+  if (predicate->min_alignment)
+    PUT_STEP(steps, DF_ALIGNMENT, number_place(compiler, predicate->min_alignment));
+  if (predicate->address_spaces.count)
+    put_spaces(compiler, steps, predicate);
+}
+
+static void put_facts(Compiler *compiler, Steps *steps, const Marks *marks) {
   uint32_t facts = 0;
   VEC_EACH (call, &marks->calls)
     facts |= call->predicate->facts;
-  const uint32_t start = compiler->stack.count, allowed = allowed_accesses(facts);
-  if (allowed != DF_ANY_ACCESS) {
-    put_step(compiler, DF_ACCESS, 0);
-    put_word(compiler, allowed);
-  }
+  const uint32_t start = steps->count, allowed = allowed_accesses(facts);
+  if (allowed != DF_ANY_ACCESS)
+    PUT_STEP(steps, DF_ACCESS, allowed);
   VEC_EACH (call, &marks->calls)
-    put_memory_details(compiler, call->predicate);
-  if (compiler->stack.count != start)
+    put_memory_details(compiler, steps, call->predicate);
+  if (steps->count != start)
     compiler->matcher->needs |= NEEDS_MEMORY;
   if (facts & FACT_NO_USE)
-    put_step(compiler, DF_USE_COUNT, 0);
+    PUT_STEP(steps, DF_USE_COUNT, 0);
   if (facts & FACT_ONE_USE)
-    put_step(compiler, DF_USE_COUNT, 1);
+    PUT_STEP(steps, DF_USE_COUNT, 1);
   if (facts & (FACT_NO_USE | FACT_ONE_USE))
     compiler->matcher->needs |= NEEDS_USE_COUNT;
 }
@@ -81,65 +84,32 @@ static const Scope *scope_numbered(const Compiler *compiler, uint32_t number) {
   return NULL;
 }
 
-static void put_code(Compiler *compiler, const Marks *marks) {
+static void put_code(Compiler *compiler, Stage *stage, const Marks *marks, uint32_t slot) {
   VEC_EACH (name, &marks->scoped_names) {
     const Scope *const scope = scope_numbered(compiler, name->scope);
     for (uint32_t i = 0; scope && i < scope->predicate->operand_names.count; i++)
       if (scope->predicate->operand_names.items[i] == name->name)
-        put_step(compiler, DF_SCOPED, scope->first + i);
+        PUT_STEP(&stage->walk, DF_SCOPED, scope->first + i);
   }
   VEC_EACH (call, &marks->calls)
     if (call->predicate->code_kind != CODE_NONE) {
       const Scope *const scope = scope_numbered(compiler, call->scope);
-      put_step(compiler, DF_PREDICATE, scope ? scope->first : 0);
-      put_word(compiler, predicate_hook(&compiler->matcher->numbering, call->predicate));
+      PUT_STEP(&stage->predicates, DF_PREDICATE,
+               predicate_hook(&compiler->matcher->numbering, call->predicate), slot,
+               scope ? scope->first : 0);
     }
 }
 
-static unsigned effects_of(uint32_t properties) {
-  return (properties & NODE_HAS_CHAIN ? DF_CHAINED : 0U) |
-         (properties & (NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE) ? DF_TAKES_GLUE : 0U) |
-         (properties & NODE_OUT_GLUE ? DF_GIVES_GLUE : 0U) |
-         (properties & NODE_MEMORY_OPERAND ? DF_ACCESSES : 0U);
-}
-
-static void put_effects(Compiler *compiler, const Tree *tree, Fate fate, bool *has_effect) {
-  const bool is_operation = tree->term->kind == TERM_NODE || tree->term->kind == TERM_COMPLEX;
-  const uint32_t properties = is_operation && fate != FATE_KEPT ? tree_properties(tree) : 0;
-  const unsigned effects = effects_of(properties);
-  *has_effect |=
-      (properties & ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE | NODE_VARIADIC)) != 0;
-  if (*has_effect && fate == FATE_FOLDED) {
-    const bool is_unasked = tree->term->kind == TERM_COMPLEX || !tree->child_count;
-    put_step(compiler, DF_SOLE_USE, (uint32_t)tree->type_count << 1 | is_unasked);
-    compiler->matcher->needs |= NEEDS_USE_COUNT;
-  }
-  if (effects)
-    put_step(compiler, DF_EFFECT, effects);
-  compiler->effects |= effects;
-  compiler->matcher->needs |= effects & DF_CHAINED ? NEEDS_CHAIN : 0U;
-  compiler->matcher->needs |= effects & DF_TAKES_GLUE ? NEEDS_GLUE : 0U;
-}
-
-uint32_t compile_checks(Compiler *compiler, const Tree *tree, Fate fate, bool *has_effect) {
-  const uint32_t start = compiler->stack.count;
+void put_checks(Compiler *compiler, Stage *stage, const Tree *tree, uint32_t slot) {
   for (uint32_t result = 1; result < tree->type_count; result++)
-    if (tree->term->kind == TERM_NODE && tree->types[result] != compiler->target->other_type) {
-      put_step(compiler, DF_RESULT_TYPE, type_place(compiler, tree->types[result]));
-      put_word(compiler, result);
-    }
+    if (tree->term->kind == TERM_NODE && tree->types[result] != compiler->target->other_type)
+      PUT_STEP(&stage->walk, DF_RESULT_TYPE, result, type_place(compiler, tree->types[result]));
   if (tree->marks->index) {
-    put_facts(compiler, tree->marks);
-    put_code(compiler, tree->marks);
+    put_facts(compiler, &stage->walk, tree->marks);
+    put_code(compiler, stage, tree->marks, slot);
   }
   if (tree->term->kind == TERM_REGISTER) {
-    put_step(compiler, DF_FIXED, 0);
-    put_word(compiler, register_number(tree->term->physical));
+    PUT_STEP(&stage->walk, DF_FIXED, register_number(tree->term->physical));
     compiler->has_fixed = true;
   }
-  put_effects(compiler, tree, fate, has_effect);
-  if (compiler->stack.count == start)
-    return 0;
-  put_word(compiler, DF_END_OF_CHECKS);
-  return word_pool_take(&compiler->matcher->checks, &compiler->stack, start);
 }

@@ -16,12 +16,13 @@ Compiler *compiler_create(Matcher *matcher) {
 
 void compiler_destroy(Compiler *compiler) {
   VEC_FREE(&compiler->requirement_offsets);
-  VEC_FREE(&compiler->bare_shapes);
   int_map_free(&compiler->refused);
   VEC_FREE(&compiler->bindings);
   VEC_FREE(&compiler->scopes);
   VEC_FREE(&compiler->types);
-  VEC_FREE(&compiler->stack);
+  VEC_FREE(&compiler->run);
+  stage_free(&compiler->shape);
+  VEC_FREE(&compiler->recipe);
   VEC_FREE(&compiler->operands);
   VEC_FREE(&compiler->built);
   free(compiler);
@@ -44,17 +45,23 @@ Binding *binding_of(const Compiler *compiler, Symbol name) {
   return NULL;
 }
 
-uint32_t complex_result_count(const Tree *tree) {
+uint32_t complex_slot_count(const Tree *tree) {
   const uint32_t declared = tree->term->complex->operand_count;
-  return declared > tree->child_count ? declared : tree->child_count;
+  const uint32_t parts = declared > tree->child_count ? declared : tree->child_count;
+  return parts ? parts : 1; // for its input
+}
+
+uint32_t new_slots(Compiler *compiler, uint32_t count) {
+  compiler->slot_count += count;
+  return compiler->slot_count - count;
 }
 
 uint32_t type_place(Compiler *compiler, TypeId type) {
-  for (uint32_t place = 0; place < compiler->types.count; place++)
-    if (compiler->types.items[place] == type)
-      return place;
+  for (uint32_t i = 0; i < compiler->types.count; i++)
+    if (compiler->types.items[i] == type)
+      return i + 1;
   VEC_PUSH(&compiler->types, type);
-  return compiler->types.count - 1;
+  return compiler->types.count;
 }
 
 uint32_t number_place(Compiler *compiler, int64_t number) {
@@ -82,7 +89,8 @@ static void survey_scopes(Compiler *compiler, const Marks *marks, uint32_t early
 
 static void survey_source(Compiler *compiler, const Tree *tree, uint32_t early_scopes) {
   compiler->size += 1 + tree->marks->calls.count;
-  if (tree->term->kind == TERM_COMPLEX && complex_result_count(tree) > MAX_PATTERN_SIZE)
+  compiler->size += tree->term->kind == TERM_COMPLEX && tree->child_count; // two groups deep
+  if (tree->term->kind == TERM_COMPLEX && complex_slot_count(tree) > MAX_PATTERN_SIZE)
     compiler->size = MAX_PATTERN_SIZE + 1;
   if (compiler->size > MAX_PATTERN_SIZE)
     return;
@@ -100,11 +108,10 @@ static void survey_source(Compiler *compiler, const Tree *tree, uint32_t early_s
 
 static void give_slots(Compiler *compiler, Binding *binding, bool is_transformed) {
   if (binding->tree->term->kind != TERM_COMPLEX) {
-    binding->slot = binding->slot ? binding->slot : compiler->slot_count++;
+    binding->slot = binding->slot ? binding->slot : new_slots(compiler, 1);
     binding->is_kept |= !is_transformed;
   } else if (!binding->results) {
-    binding->results = compiler->slot_count;
-    compiler->slot_count += complex_result_count(binding->tree);
+    binding->results = new_slots(compiler, complex_slot_count(binding->tree));
   }
 }
 
@@ -129,7 +136,7 @@ static void survey_result(Compiler *compiler, const Tree *tree, bool is_transfor
 
 static void put_features(Compiler *compiler, const FeatureList *features) {
   VEC_EACH (feature, features)
-    put_word(compiler, feature_number(&compiler->matcher->numbering, *feature));
+    VEC_PUSH(&compiler->run, feature_number(&compiler->matcher->numbering, *feature));
 }
 
 static uint32_t compile_requirements(Compiler *compiler, const Requirements *requirements) {
@@ -141,15 +148,15 @@ static uint32_t compile_requirements(Compiler *compiler, const Requirements *req
   put_features(compiler, &requirements->features);
   if (requirements->mode)
     put_features(compiler, &requirements->mode->features);
-  put_word(compiler, 0);
+  VEC_PUSH(&compiler->run, 0);
   VEC_EACH (mode, &requirements->excluded)
     if ((*mode)->features.count) {
       put_features(compiler, &(*mode)->features);
-      put_word(compiler, 0);
+      VEC_PUSH(&compiler->run, 0);
     }
-  put_word(compiler, 0);
+  VEC_PUSH(&compiler->run, 0);
   return offsets->items[requirements->index] =
-             word_pool_take(&compiler->matcher->requirements, &compiler->stack, 0);
+             word_pool_take(&compiler->matcher->requirements, &compiler->run, 0);
 }
 
 static void start_pattern(Compiler *compiler, const Pattern *pattern, const WordVec *settled) {
@@ -159,7 +166,9 @@ static void start_pattern(Compiler *compiler, const Pattern *pattern, const Word
   compiler->types.count = compiler->built.count = 0;
   compiler->row_instruction = NULL;
   compiler->slot_count = 1;
-  compiler->scoped_count = compiler->size = compiler->pushes = compiler->effects = 0;
+  compiler->scoped_count = compiler->size = compiler->pushes = 0;
+  compiler->root_effects = compiler->folded_effects = 0;
+  compiler->shape.walk.count = compiler->recipe.count = 0;
   compiler->has_fixed = compiler->result_touches = false;
 }
 
@@ -189,10 +198,13 @@ Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *set
     return (Row){{0}};
   uint32_t form[DF_FORM_SIZE];
   form[DF_FORM_REQUIREMENT] = compile_requirements(compiler, pattern->requirements);
-  const uint32_t shape = compile_shape(compiler);
-  form[DF_FORM_RECIPE] = compile_recipe(compiler);
+  compile_shape(compiler);
+  compile_recipe(compiler);
+  close_stage(compiler, &compiler->shape);
   if (!make_room(compiler))
     return (Row){{0}};
+  const uint32_t shape = programs_add_shape(&matcher->programs, &compiler->shape.walk);
+  form[DF_FORM_RECIPE] = programs_add_recipe(&matcher->programs, &compiler->recipe);
   form[DF_FORM_TYPES] = word_pool_take(&matcher->type_lists, &compiler->types, 0);
   const Instruction *const instruction = compiler->row_instruction;
   return (Row){{word_pool_add(&matcher->forms, form, DF_FORM_SIZE) / DF_FORM_SIZE, shape,

@@ -21,12 +21,17 @@ typedef struct Scope {
   const NodePredicate *predicate;
 } Scope;
 
+// The steps for the trees that can be matched before any complex pattern among them is called.
+// Code from the description runs only when all else about them has matched, the cheaper sort first.
+typedef struct Stage {
+  Steps walk, predicates, last; // the last are mostly calls of complex patterns
+} Stage;
+
 typedef struct Compiler {
   Matcher *matcher;
   const Target *target;
   const Instruction *implicit_def;
   WordVec requirement_offsets; // by the index of the Requirements; 0 until known
-  WordVec bare_shapes;         // by the offset of their test; 0 until known
   IntMap refused;              // the records that already have their error
 
   // The rest is about the current pattern.
@@ -35,15 +40,17 @@ typedef struct Compiler {
   VEC(Binding) bindings;
   VEC(Scope) scopes;
   WordVec types;
-  WordVec stack; // the runs of words under construction
+  WordVec run; // a list under construction
+  Stage shape;
+  Steps recipe;
   Trees operands, built;
   const Instruction *row_instruction;
   uint32_t slot_count, scoped_count;
-  uint32_t size;       // a bound on what the engine must hold for the source
-  uint32_t pushes;     // and for the result
-  unsigned effects;    // those of all the matched nodes together: DF_CHAINED and its kin
-  bool has_fixed;      // whether the source names a physical register
-  bool result_touches; // whether an instruction of the result loads or stores
+  uint32_t size;                         // a bound on what the engine must hold for the source
+  uint32_t pushes;                       // and for the result
+  unsigned root_effects, folded_effects; // DF_CHAINED and its kin
+  bool has_fixed;                        // whether the source names a physical register
+  bool result_touches;                   // whether an instruction of the result loads or stores
 } Compiler;
 
 Compiler *compiler_create(Matcher *matcher);
@@ -52,25 +59,32 @@ void compiler_destroy(Compiler *compiler);
 // Null if the source has no such name.
 Binding *binding_of(const Compiler *compiler, Symbol name);
 // How many slots a complex pattern fills.
-uint32_t complex_result_count(const Tree *tree);
+uint32_t complex_slot_count(const Tree *tree);
+// Gives the first of them.
+uint32_t new_slots(Compiler *compiler, uint32_t count);
 uint32_t type_place(Compiler *compiler, TypeId type);
 uint32_t number_place(Compiler *compiler, int64_t number);
 // Reports that the pattern cannot be compiled.
 void refuse_pattern(Compiler *compiler, const char *why);
 
-static inline void put_word(Compiler *compiler, uint32_t word) { VEC_PUSH(&compiler->stack, word); }
-
-static inline void put_step(Compiler *compiler, unsigned operation, uint32_t argument) {
-  put_word(compiler, operation | argument << 4);
-}
-
 // What matching does to the node.
 typedef enum Fate { FATE_ROOT, FATE_FOLDED, FATE_KEPT } Fate;
 
-// These three give offsets in the matcher's tables.
-uint32_t compile_shape(Compiler *compiler);
-uint32_t compile_recipe(Compiler *compiler);
-// `*has_effect` says whether a folded effect lies under the node, and then whether it or one does.
-uint32_t compile_checks(Compiler *compiler, const Tree *tree, Fate fate, bool *has_effect);
+// These two leave their steps in `shape` and in `recipe`. The recipe may add to the shape.
+void compile_shape(Compiler *compiler);
+void compile_recipe(Compiler *compiler);
+// Leaves all the steps of a stage in its `walk`.
+void close_stage(Compiler *compiler, Stage *stage);
+void stage_free(Stage *stage);
+
+// The checks of a tree whose value has just been visited. Its predicates find that in `slot`.
+void put_checks(Compiler *compiler, Stage *stage, const Tree *tree, uint32_t slot);
+
+// Has the effects of the node noted, and gives whether it is one that must not be repeated.
+bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate);
+// The step for a folded node that is or has under it such a one.
+Step absorbing_step(Compiler *compiler, const Tree *tree);
+// Ends a shape.
+void put_order_of_effects(const Compiler *compiler, Stage *stage);
 
 #endif

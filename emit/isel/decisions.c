@@ -18,7 +18,7 @@ typedef struct Effort {
 
 // A small target can afford a switch for any gain. In a large one most patterns are for vectors,
 // while most nodes of a program are scalars, and most of those are plain operations on words.
-enum { LARGE_TARGET = 8192, WORD_BITS = 32 };
+enum { WORD_BITS = 32 };
 static const Effort full_effort = {12, 1, 16, 4}, word_effort = {20, 2, 8, 4},
                     scalar_effort = {64, 3, 2, 8}, vector_effort = {256, 5, 0, 8};
 
@@ -109,18 +109,14 @@ static bool is_vector_pattern(const Target *target, const Pattern *pattern) {
 
 // Whether it gives or stores a wide integer, other than by an intrinsic.
 static bool is_word_pattern(const Target *target, const Pattern *pattern) {
-  const Tree *const root = pattern->source;
-  const Tree *const tree = !root->type_count && root->child_count ? root->children[0] : root;
-  if (tree_intrinsic(root) || !tree->type_count)
-    return false;
-  const ValueType *const type = &target->types.items[tree->types[0]];
-  return type->is_integer && type->bits >= WORD_BITS;
+  const ValueType *const type = &target->types.items[principal_type(pattern->source)];
+  return !tree_intrinsic(pattern->source) && type->is_integer && type->bits >= WORD_BITS;
 }
 
 // It goes by the best candidate.
 static Effort effort_for(const Planner *planner, List list) {
   const PatternSet *const set = planner->matcher->set;
-  if (set->patterns.count < LARGE_TARGET)
+  if (!is_large_target(planner->matcher))
     return full_effort;
   const Pattern *const best = &set->patterns.items[list.items[0]->rank];
   if (is_vector_pattern(&set->target, best))
@@ -245,13 +241,13 @@ static void deal_stretch(Planner *planner, Stretch *stretch, List *others) {
   }
 }
 
-static void plan_rows(Planner *planner, OpenChoice *open, List list) {
+static void plan_rows(Planner *planner, List list) {
   Matcher *const matcher = planner->matcher;
   VEC_EACH (candidate, &list) {
     const uint32_t rank = (*candidate)->rank;
     const Row row =
         matcher_add_row(matcher, &matcher->set->patterns.items[rank], &planner->settled);
-    graph_add_row(&planner->writer, open, row, rank);
+    graph_add_row(&planner->writer, row, rank);
   }
 }
 
@@ -280,7 +276,7 @@ static void plan_switch(Planner *planner, OpenChoice *open, const Stretch *stret
   planner->settled.count -= settles;
   if (has_either) { // no switch below could tell more about two constants
     OpenChoice either = graph_open(&planner->writer);
-    plan_rows(planner, &either, stretch->list);
+    plan_rows(planner, stretch->list);
     keys[count] = DF_EITHER_KEY;
     choices[count++] = graph_close(&planner->writer, &either);
   }
@@ -312,7 +308,7 @@ static void plan_stretch(Planner *planner, OpenChoice *open, uint32_t topic, Lis
 static void plan(Planner *planner, OpenChoice *open, List list) {
   const uint32_t topic = choose_topic(planner, list);
   if (!topic) {
-    plan_rows(planner, open, list);
+    plan_rows(planner, list);
     return;
   }
   planner->topics.items[topic].is_asked = true;

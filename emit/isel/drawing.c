@@ -1,5 +1,5 @@
 // Draws the decision graph under one opcode for Graphviz.
-#include "emit/isel/questions.h"
+#include "emit/isel/items.h"
 #include "emit/isel/reports.h"
 #include "support/diagnostics.h"
 #include "support/spelling.h"
@@ -56,8 +56,7 @@ static void describe_key(Drawing *drawing, const uint32_t *item, uint32_t key) {
 static void describe_rows(Drawing *drawing, uint32_t count, uint32_t route) {
   const Matcher *const matcher = drawing->matcher;
   for (uint32_t i = 0; i < count; i++) {
-    const Pattern *const pattern =
-        &matcher->set->patterns.items[matcher->routes.items[route + i] - 1];
+    const Pattern *const pattern = route_pattern(matcher, route + i);
     const Term *const result = pattern->result->term;
     buffer_format(&drawing->label, "%s  ", result->kind == TERM_INSTRUCTION ? result->name : "-");
     tree_print_plain(matcher->set, pattern->source, &drawing->label);
@@ -71,49 +70,58 @@ static void describe_rows(Drawing *drawing, uint32_t count, uint32_t route) {
 
 static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route);
 
-static void draw_cases(Drawing *drawing, uint32_t at, uint32_t route) {
-  const uint32_t *const item = drawing->matcher->graph.items + at;
-  for (uint32_t i = 0; i < *item >> 4; i++) {
-    const uint32_t *const slot = item + DF_SWITCH_HEAD + (size_t)2 * i;
+// An item goes by its offset.
+static uint32_t name_of(const Drawing *drawing, const uint32_t *item) {
+  return (uint32_t)(item - drawing->matcher->graph.items);
+}
+
+static void draw_label(Drawing *drawing, const uint32_t *item, const char *style) {
+  buffer_format(drawing->out, "  n%u [%s", name_of(drawing, item), style);
+  write_label(drawing);
+  buffer_text(drawing->out, "];\n");
+}
+
+// These two give the item that follows, and move the route on to it.
+static const uint32_t *draw_switch(Drawing *drawing, const uint32_t *item, uint32_t *route) {
+  describe_question(drawing, *item & DF_ITEM_KIND, item[1]);
+  draw_label(drawing, item, "style=\"rounded,filled\", ");
+  for (uint32_t i = 0; i < df_item_count(*item); i++, ++*route) {
+    const uint32_t *const slot = item_slot(item, i);
     if (!slot[1])
       continue;
-    const uint32_t first = draw_choice(drawing, slot[1], drawing->matcher->routes.items[route + i]);
-    buffer_format(drawing->out, "  n%u -> n%u [", at, first);
+    const uint32_t first = draw_choice(drawing, slot[1], drawing->matcher->routes.items[*route]);
+    buffer_format(drawing->out, "  n%u -> n%u [", name_of(drawing, item), first);
     describe_key(drawing, item, slot[0]);
     write_label(drawing);
     buffer_text(drawing->out, "];\n");
   }
+  return next_item(item);
 }
 
-static void draw_item(Drawing *drawing, uint32_t at, uint32_t route) {
-  const uint32_t *const item = drawing->matcher->graph.items + at;
-  const bool is_switch = (*item & DF_ITEM_KIND) != DF_ROWS;
-  buffer_format(drawing->out, "  n%u [%s", at, is_switch ? "style=\"rounded,filled\", " : "");
-  if (is_switch)
-    describe_question(drawing, *item & DF_ITEM_KIND, item[1]);
-  else
-    describe_rows(drawing, *item >> 4, route);
-  write_label(drawing);
-  buffer_text(drawing->out, "];\n");
-  if (is_switch)
-    draw_cases(drawing, at, route);
-  if (!(*item & DF_LAST_ITEM))
-    buffer_format(drawing->out, "  n%u -> n%u [style=dashed, label=\"else\"];\n", at,
-                  at + df_item_size(*item));
-}
-
-// Gives where its first item is, which names that item in the drawing.
-static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route) {
-  const uint32_t *const graph = drawing->matcher->graph.items;
-  const uint32_t first = choice << drawing->matcher->choice_shift;
-  if (int_map_get(&drawing->drawn, choice))
-    return first;
-  int_map_put(&drawing->drawn, choice, 1);
-  for (uint32_t at = first;; route += graph[at] >> 4, at += df_item_size(graph[at])) {
-    draw_item(drawing, at, route);
-    if (graph[at] & DF_LAST_ITEM)
-      return first;
+// All the rows up to the next switch are one box.
+static const uint32_t *draw_rows(Drawing *drawing, const uint32_t *first, uint32_t *route) {
+  const uint32_t *item = first;
+  for (; item && !df_is_switch(*item); item = next_item(item)) {
+    describe_rows(drawing, df_item_count(*item), *route);
+    *route += df_item_count(*item);
   }
+  draw_label(drawing, first, "");
+  return item;
+}
+
+// Gives the name of its first item.
+static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route) {
+  const uint32_t *const first = choice_item(drawing->matcher, choice);
+  if (int_map_get(&drawing->drawn, choice))
+    return name_of(drawing, first);
+  int_map_put(&drawing->drawn, choice, 1);
+  for (const uint32_t *item = first, *next; item; item = next) {
+    next = (df_is_switch(*item) ? draw_switch : draw_rows)(drawing, item, &route);
+    if (next)
+      buffer_format(drawing->out, "  n%u -> n%u [style=dashed, label=\"else\"];\n",
+                    name_of(drawing, item), name_of(drawing, next));
+  }
+  return name_of(drawing, first);
 }
 
 static void report_no_patterns(const Matcher *matcher, const char *name) {

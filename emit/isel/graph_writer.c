@@ -4,30 +4,76 @@
 void graph_start(GraphWriter *writer, Matcher *matcher, uint32_t opcode_limit) {
   *writer = (GraphWriter){.matcher = matcher};
   word_pool_start(&writer->choices, 1);
+  VEC_RESERVE(&writer->rows, 1);
   words_append_zeros(&matcher->roots, opcode_limit);
   words_append_zeros(&matcher->routes, opcode_limit);
 }
 
 OpenChoice graph_open(const GraphWriter *writer) {
-  return (OpenChoice){writer->items.count, writer->routes.count, writer->items.count};
+  return (OpenChoice){writer->items.count, writer->routes.count, writer->rows.count,
+                      writer->items.count};
 }
 
-void graph_add_row(GraphWriter *writer, OpenChoice *open, Row row, uint32_t rank) {
-  WordVec *const items = &writer->items;
-  if (items->count == open->start || (items->items[open->last_item] & DF_ITEM_KIND) != DF_ROWS) {
-    open->last_item = items->count;
-    VEC_PUSH(items, DF_ROWS);
-  }
-  items->items[open->last_item] += 1 << 4;
-  words_append(items, row.words, DF_ROW_SIZE);
+void graph_add_row(GraphWriter *writer, Row row, uint32_t rank) {
+  VEC_PUSH(&writer->rows, row);
   VEC_PUSH(&writer->routes, rank + 1);
+}
+
+// Rows that have the same words in some columns.
+typedef struct Run {
+  uint32_t count;
+  unsigned shared; // a bit for each of those columns
+  uint32_t saving; // in words
+} Run;
+
+// The run from the first of these rows on that saves most.
+static Run best_run(const Row *rows, uint32_t count) {
+  Run best = {1, 0, 0};
+  unsigned shared = (1 << DF_ROW_SIZE) - 1;
+  for (uint32_t last = 1; shared && last < count && last < DF_MOST_ROWS; last++) {
+    for (unsigned column = 0; column < DF_ROW_SIZE; column++)
+      shared &= ~((unsigned)(rows[last].words[column] != rows->words[column]) << column);
+    const uint32_t saving = last * (uint32_t)__builtin_popcount(shared);
+    if (saving > best.saving)
+      best = (Run){last + 1, shared, saving};
+  }
+  return best;
+}
+
+static void put_run(GraphWriter *writer, OpenChoice *open, const Row *rows, Run run) {
+  if (!run.count)
+    return;
+  open->last_item = writer->items.count;
+  VEC_PUSH(&writer->items, DF_ROWS | run.shared << DF_SHARED_SHIFT | run.count << DF_ROWS_SHIFT);
+  for (unsigned column = 0; column < DF_ROW_SIZE; column++)
+    for (uint32_t i = 0; i < (run.shared >> column & 1 ? 1 : run.count); i++)
+      VEC_PUSH(&writer->items, rows[i].words[column]);
+}
+
+// A run gets an item of its own if that saves more than the heads of the items that it makes.
+static void put_rows(GraphWriter *writer, OpenChoice *open) {
+  const Row *plain = writer->rows.items + open->first_row, *at = plain;
+  for (const Row *const end = writer->rows.items + writer->rows.count; at != end;) {
+    const Run run = best_run(at, (uint32_t)(end - at));
+    const bool pays = run.saving > (uint32_t)(at != plain) + (at + run.count != end);
+    if (pays || at - plain == DF_MOST_ROWS) {
+      put_run(writer, open, plain, (Run){(uint32_t)(at - plain), 0, 0});
+      put_run(writer, open, at, run);
+      plain = at += run.count;
+    } else {
+      at++;
+    }
+  }
+  put_run(writer, open, plain, (Run){(uint32_t)(at - plain), 0, 0});
+  writer->rows.count = open->first_row;
 }
 
 void graph_add_switch(GraphWriter *writer, OpenChoice *open, Question question,
                       const uint32_t *keys, const Choice *choices, uint32_t count) {
   const SwitchHash hash = find_switch_hash(keys, count, &writer->occupants);
-  const uint32_t head[DF_SWITCH_HEAD] = {question_kind(question) | hash.slots << 4,
+  const uint32_t head[DF_SWITCH_HEAD] = {question_kind(question) | hash.slots << DF_SLOTS_SHIFT,
                                          question_path(question), hash.multiplier};
+  put_rows(writer, open);
   open->last_item = writer->items.count;
   words_append(&writer->items, head, DF_SWITCH_HEAD);
   VEC_EACH (occupant, &writer->occupants) {
@@ -38,8 +84,9 @@ void graph_add_switch(GraphWriter *writer, OpenChoice *open, Question question,
   }
 }
 
-Choice graph_close(GraphWriter *writer, const OpenChoice *open) {
+Choice graph_close(GraphWriter *writer, OpenChoice *open) {
   WordVec *const routes = &writer->matcher->routes;
+  put_rows(writer, open);
   writer->items.items[open->last_item] |= DF_LAST_ITEM;
   const Choice choice = {word_pool_take(&writer->choices, &writer->items, open->start),
                          routes->count};
@@ -78,7 +125,7 @@ static unsigned choose_shift(const WordVec *choices) {
 // Choices lead only to earlier ones, whose first words have by now given way to their numbers.
 static void renumber_slots(uint32_t *choice, uint32_t size, const uint32_t *numbers) {
   for (uint32_t *item = choice; item != choice + size; item += df_item_size(*item))
-    if ((*item & DF_ITEM_KIND) != DF_ROWS)
+    if (df_is_switch(*item))
       for (uint32_t at = DF_SWITCH_HEAD + 1; at < df_item_size(*item); at += 2)
         item[at] = numbers[item[at]];
 }
@@ -101,6 +148,7 @@ void graph_finish(GraphWriter *writer) {
     *root = choices->items[*root];
   word_pool_free(&writer->choices);
   VEC_FREE(&writer->items);
+  VEC_FREE(&writer->rows);
   VEC_FREE(&writer->routes);
   VEC_FREE(&writer->occupants);
 }

@@ -13,11 +13,9 @@ Matcher *matcher_create(PatternSet *set) {
   numbering_start(&matcher->numbering, &set->target);
   word_pool_start(&matcher->forms, DF_FORM_SIZE);
   word_pool_start(&matcher->requirements, 2);
-  word_pool_start(&matcher->shapes, 1);
-  word_pool_start(&matcher->tests, 1);
-  word_pool_start(&matcher->checks, 1);
-  word_pool_start(&matcher->recipes, 1);
+  word_pool_start(&matcher->spaces, 1);
   word_pool_start(&matcher->type_lists, 1);
+  programs_start(&matcher->programs);
   VEC_PUSH(&matcher->numbers, 0);
   int_map_put(&matcher->number_places, 0, 1);
   matcher->compiler = compiler_create(matcher);
@@ -32,10 +30,8 @@ void matcher_destroy(Matcher *matcher) {
   VEC_FREE(&matcher->routes);
   word_pool_free(&matcher->forms);
   word_pool_free(&matcher->requirements);
-  word_pool_free(&matcher->shapes);
-  word_pool_free(&matcher->tests);
-  word_pool_free(&matcher->checks);
-  word_pool_free(&matcher->recipes);
+  programs_free(&matcher->programs);
+  word_pool_free(&matcher->spaces);
   word_pool_free(&matcher->type_lists);
   VEC_FREE(&matcher->numbers);
   int_map_free(&matcher->number_places);
@@ -109,11 +105,11 @@ void matcher_tables(const Matcher *matcher, NamedTable tables[TABLE_COUNT]) {
       {"graph", &matcher->graph},
       {"forms", &matcher->forms.words},
       {"requirements", &matcher->requirements.words},
-      {"shapes", &matcher->shapes.words},
-      {"tests", &matcher->tests.words},
-      {"checks", &matcher->checks.words},
-      {"recipes", &matcher->recipes.words},
+      {"shapes", &matcher->programs.shapes.words},
+      {"recipes", &matcher->programs.recipes.words},
+      {"steps", &matcher->programs.steps.words},
       {"type_lists", &matcher->type_lists.words},
+      {"spaces", &matcher->spaces.words},
   };
   memcpy(tables, all, sizeof all);
 }
@@ -126,6 +122,20 @@ unsigned matcher_word_size(const Matcher *matcher) {
     VEC_EACH (word, tables[i].words)
       bits |= *word;
   return bits > UINT16_MAX ? 4 : 2;
+}
+
+size_t matcher_size(const Matcher *matcher) {
+  NamedTable tables[TABLE_COUNT];
+  matcher_tables(matcher, tables);
+  size_t words = 0;
+  for (unsigned i = 0; i < TABLE_COUNT; i++)
+    words += tables[i].words->count;
+  return words * matcher_word_size(matcher) + matcher->numbers.count * sizeof(int64_t);
+}
+
+bool is_large_target(const Matcher *matcher) {
+  enum { MANY_PATTERNS = 8192 };
+  return matcher->set->patterns.count >= MANY_PATTERNS;
 }
 
 TypeId usual_pointer_type(const Target *target) {

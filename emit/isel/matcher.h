@@ -3,8 +3,7 @@
 #define DAGFOLD_EMIT_ISEL_MATCHER_H
 
 #include "emit/isel/numbering.h"
-#include "emit/isel/word_pool.h"
-#include "runtime/engine/format.h"
+#include "emit/isel/programs.h"
 
 // The most nodes and operands that one pattern may have, and the most types.
 enum { MAX_PATTERN_SIZE = 2048, MAX_PATTERN_TYPES = 256 };
@@ -17,7 +16,8 @@ typedef struct Matcher {
   PatternSet *set;
   Numbering numbering;
   WordVec roots, graph, routes; // for the routes, see runtime/engine/trace.h
-  WordPool forms, requirements, shapes, tests, checks, recipes, type_lists;
+  WordPool forms, requirements, type_lists, spaces;
+  Programs programs;
   VEC(int64_t) numbers;
   IntMap number_places;
   unsigned choice_shift;
@@ -42,6 +42,10 @@ typedef struct Row {
 // Adds the pattern's form. It leaves out the checks that the `settled` questions have made.
 Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled);
 
+static inline const uint32_t *matcher_form(const Matcher *matcher, Row row) {
+  return matcher->forms.words.items + (size_t)row.words[DF_ROW_FORM] * DF_FORM_SIZE;
+}
+
 typedef struct NamedTable {
   const char *name;
   const WordVec *words;
@@ -53,6 +57,10 @@ enum { TABLE_COUNT = 9 };
 void matcher_tables(const Matcher *matcher, NamedTable tables[TABLE_COUNT]);
 // In bytes: 2 or 4.
 unsigned matcher_word_size(const Matcher *matcher);
+// Of all the tables, in bytes.
+size_t matcher_size(const Matcher *matcher);
+// Whether its tables are so large that room matters beside speed.
+bool is_large_target(const Matcher *matcher);
 // What iPTR stands for unless the host says otherwise.
 TypeId usual_pointer_type(const Target *target);
 DagfoldType describe_type(const ValueType *type);

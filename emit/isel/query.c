@@ -112,9 +112,9 @@ static const char *node_text(const Query *query, const QueryNode *node) {
 
 QueryNode *query_operand_for(const Query *query, const Tree *tree, const QueryNode *node,
                              uint32_t child) {
-  const unsigned kind = node_shape_kind(query->matcher, tree), left = kind == DF_SWAPPABLE_CALL;
+  const unsigned left = swappable_operand(query->matcher, tree);
   // NOLINTBEGIN(clang-analyzer-core.NullDereference): an operand is never null
-  const bool is_swapped = kind != DF_NODE && node->operands[left]->opcode == DF_IMM &&
+  const bool is_swapped = left != NO_SWAP && node->operands[left]->opcode == DF_IMM &&
                           node->operands[left + 1]->opcode != DF_IMM;
   // NOLINTEND(clang-analyzer-core.NullDereference)
   return node->operands[is_swapped && child - left < 2 ? 2 * left + 1 - child : child];

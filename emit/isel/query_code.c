@@ -1,6 +1,7 @@
 // Stands in for the description's code while a pattern is tried on a query. It says yes, has each
 // ComplexPattern give what the pattern asks of it, and notes all that it thereby takes on trust.
 #include "emit/isel/query.h"
+#include "emit/isel/questions.h"
 
 // The def at the tree's root that has this code, or null.
 static const Record *owner_at(Query *query, const Tree *tree, uint32_t hook) {
@@ -82,13 +83,6 @@ static bool has_form(const Query *query, const Tree *child) {
   }
 }
 
-static bool has_code(const Tree *tree) {
-  VEC_EACH (call, &tree->marks->calls)
-    if (call->predicate->code_kind != CODE_NONE)
-      return true;
-  return false;
-}
-
 static void suppose(Query *query, const QueryNode *result, const char *what) {
   if (strcmp(result->text, what) != 0)
     VEC_PUSH(&query->assumptions, (Assumption){.node = result, .value = what});
@@ -103,7 +97,7 @@ static DagfoldOperand suit_child(Query *query, QueryNode *result, const Tree *ch
     return dagfold_use(dagfold_value(wanted, 0));
   }
   query_describe(query, result, child);
-  if (is_constant(query, child) && !has_code(child)) // which would say more
+  if (is_constant(query, child) && !has_predicate_code(child)) // which would say more
     suppose(query, result, "a constant");
   return dagfold_leaf(dagfold_value(result, 0));
 }

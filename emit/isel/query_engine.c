@@ -130,16 +130,16 @@ static void host_replace(void *host, DagfoldValue from, DagfoldValue to) {
 #define DF_NEEDS_GLUE 0
 #define DF_NEEDS_USE_COUNT 1
 #define DF_NEEDS_MEMORY 1
+#define DF_FIXED_HOOKS 0
 #define DAGFOLD_TRACE
 enum { DF_CAPACITY = MAX_PATTERN_SIZE };
 typedef uint32_t DfWord;
 
-#include "runtime/engine/rewrite.h"
+#include "runtime/engine/programs.h"
 
 typedef struct QueryEngine {
   DfMatch match;
   DfTables tables;
-  DagfoldSelector selector;
   Row row;
   DagfoldType types[];
 } QueryEngine;
@@ -159,7 +159,6 @@ static QueryEngine *create_engine(Query *query) {
       memory_zeroed(1, sizeof *engine + target->types.count * sizeof(DagfoldType));
   for (uint32_t type = 0; type < target->types.count; type++)
     engine->types[type] = describe_type(&target->types.items[type]);
-  engine->match.selector = &engine->selector;
   engine->match.host = query;
   return engine;
 }
@@ -167,35 +166,40 @@ static QueryEngine *create_engine(Query *query) {
 // The tables move as they grow.
 static DfTables current_tables(const Query *query) {
   const Matcher *const matcher = query->matcher;
-  return (DfTables){.forms = matcher->forms.words.items,
-                    .shapes = matcher->shapes.words.items,
-                    .tests = matcher->tests.words.items,
-                    .checks = matcher->checks.words.items,
-                    .recipes = matcher->recipes.words.items,
+  return (DfTables){.shapes = matcher->programs.shapes.words.items,
+                    .steps = matcher->programs.steps.words.items,
+                    .spaces = matcher->spaces.words.items,
+                    .recipes = matcher->programs.recipes.words.items,
                     .type_lists = matcher->type_lists.words.items,
                     .numbers = matcher->numbers.items,
                     .types = query->engine->types,
                     .type_limit = matcher->set->target.types.count,
-                    .any_pointer = matcher->set->target.pointer_type,
-                    .usual_pointer = query->pointer_type};
+                    .any_pointer = matcher->set->target.pointer_type};
 }
 
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {
   QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
-  engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
+  const Row row = engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
   engine->tables = current_tables(query);
   query->pattern = pattern;
   query->refusals = refusals;
   query_forget_trust(query);
   engine->match.root = query->root = root;
+  engine->match.pointer_type = query->pointer_type;
   engine->match.miss = (DfMiss){DF_MISS_OPCODE, root, 0};
   query->inputs.count = 0;
-  const bool matches =
-      !query->matcher->session->error_count && df_try(&engine->match, engine->row.words);
+  const uint32_t *const form = matcher_form(query->matcher, row);
+  const bool matches = !query->matcher->session->error_count &&
+                       df_run_shape(&engine->match, form[DF_FORM_TYPES], row.words[DF_ROW_SHAPE]);
   query->miss = engine->match.miss;
   return matches;
 }
 
 const char *query_rewrite(Query *query) {
-  return ((QueryNode *)df_rewrite(&query->engine->match))->text;
+  DfMatch *const match = &query->engine->match;
+  const Row row = query->engine->row;
+  df_run_recipe(match, row.words[DF_ROW_INSTRUCTION],
+                matcher_form(query->matcher, row)[DF_FORM_RECIPE]);
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): this host and its hooks never fail
+  return ((QueryNode *)match->replacement)->text;
 }

@@ -9,14 +9,14 @@ static bool is_constant(const Matcher *matcher, const Tree *tree) {
   return term->kind == TERM_LITERAL || term->kind == TERM_ALL_ONES || term->kind == TERM_ALL_ZEROS;
 }
 
-unsigned node_shape_kind(const Matcher *matcher, const Tree *node) {
+unsigned swappable_operand(const Matcher *matcher, const Tree *node) {
   if (node->child_count < 2 || !(tree_properties(node) & NODE_COMMUTATIVE))
-    return DF_NODE;
+    return NO_SWAP;
   const uint32_t left = tree_intrinsic(node) != NULL;
   if (left + 1 >= node->child_count || !is_constant(matcher, node->children[left + 1]) ||
       is_constant(matcher, node->children[left]))
-    return DF_NODE;
-  return left ? DF_SWAPPABLE_CALL : DF_SWAPPABLE;
+    return NO_SWAP;
+  return left;
 }
 
 unsigned last_step(Path path) {
@@ -25,10 +25,10 @@ unsigned last_step(Path path) {
   return path;
 }
 
-static unsigned step_to_child(const Tree *node, unsigned shape_kind, uint32_t child) {
-  if (shape_kind == DF_SWAPPABLE_CALL && (child == 1 || child == 2))
+static unsigned step_to_child(const Tree *node, unsigned left, uint32_t child) {
+  if (left == 1 && (child == 1 || child == 2))
     return 0;
-  if (shape_kind == DF_SWAPPABLE && child < 2) {
+  if (left == 0 && child < 2) {
     const TermKind constant = node->children[1]->term->kind;
     if (constant == TERM_ALL_ONES || constant == TERM_ALL_ZEROS)
       return 0;
@@ -37,12 +37,24 @@ static unsigned step_to_child(const Tree *node, unsigned shape_kind, uint32_t ch
   return child + 1 < DF_OTHER_SIDE ? child + 1 : 0;
 }
 
-Path child_path(const Tree *node, unsigned shape_kind, Path path, uint32_t child) {
+Path child_path(const Tree *node, unsigned left, Path path, uint32_t child) {
   unsigned shift = 0;
   while (path >> shift)
     shift += 4;
-  const unsigned step = step_to_child(node, shape_kind, child);
+  const unsigned step = step_to_child(node, left, child);
   return step && shift < 4 * DF_PATH_STEPS ? path | step << shift : NO_PATH;
+}
+
+TypeId principal_type(const Tree *root) {
+  const Tree *const tree = !root->type_count && root->child_count ? root->children[0] : root;
+  return tree->type_count ? tree->types[0] : NO_TYPE;
+}
+
+bool has_predicate_code(const Tree *tree) {
+  VEC_EACH (call, &tree->marks->calls)
+    if (call->predicate->code_kind != CODE_NONE)
+      return true;
+  return false;
 }
 
 bool has_checked_type(const Target *target, const Tree *tree) {
@@ -84,9 +96,9 @@ static void demand_of_tree(Matcher *matcher, const Tree *tree, Path path, Demand
   if (intrinsic)
     demand(demands, DF_ON_INTRINSIC, path,
            callee_number(&matcher->numbering, intrinsic) & DF_KEY_MASK);
-  const unsigned kind = node_shape_kind(matcher, tree);
+  const unsigned left = swappable_operand(matcher, tree);
   for (uint32_t i = intrinsic != NULL; i < tree->child_count; i++) {
-    const Path below = child_path(tree, kind, path, i);
+    const Path below = child_path(tree, left, path, i);
     if (below != NO_PATH)
       demand_of_tree(matcher, tree->children[i], below, demands);
   }

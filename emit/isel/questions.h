@@ -25,11 +25,16 @@ typedef VEC(Demand) Demands;
 // Appends answers without which the pattern cannot match, at most one to a question.
 void list_demands(Matcher *matcher, const Pattern *pattern, Demands *demands);
 
-// DF_NODE, or the kind of shape for a commutative node whose constant may be on either side.
-unsigned node_shape_kind(const Matcher *matcher, const Tree *node);
-Path child_path(const Tree *node, unsigned shape_kind, Path path, uint32_t child);
+// For a commutative node whose constant may be on either side, the first of those two operands.
+enum { NO_SWAP = 2 };
+unsigned swappable_operand(const Matcher *matcher, const Tree *node);
+// `left` is the node's swappable_operand.
+Path child_path(const Tree *node, unsigned left, Path path, uint32_t child);
 // The last step of a path, or 0.
 unsigned last_step(Path path);
+// That of what the root gives, or of what it stores; or NO_TYPE.
+TypeId principal_type(const Tree *root);
+bool has_predicate_code(const Tree *tree);
 // Whether a shape checks the type of this tree's value.
 bool has_checked_type(const Target *target, const Tree *tree);
 

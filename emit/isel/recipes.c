@@ -9,8 +9,7 @@ static uint32_t first_type_place(Compiler *compiler, const Tree *tree) {
 }
 
 static uint32_t put_push(Compiler *compiler, unsigned operation, const Tree *tree, uint32_t word) {
-  put_step(compiler, operation, first_type_place(compiler, tree));
-  put_word(compiler, word);
+  PUT_STEP(&compiler->recipe, operation, first_type_place(compiler, tree), word);
   return 1;
 }
 
@@ -19,20 +18,29 @@ static uint32_t put_number(Compiler *compiler, const Tree *tree, int64_t number)
 }
 
 static uint32_t put_index(Compiler *compiler, uint32_t index) {
-  put_step(compiler, DF_PUSH_INDEX, index);
+  PUT_STEP(&compiler->recipe, DF_PUSH_INDEX, index);
   return 1;
 }
 
+// Null if the last step is none of these.
+static Step *last_slots(const Steps *recipe) {
+  return recipe->count && VEC_LAST(recipe).operation == DF_PUSH_SLOTS ? &VEC_LAST(recipe) : NULL;
+}
+
 static uint32_t put_binding(Compiler *compiler, const Binding *binding) {
-  if (!binding->results) {
-    put_step(compiler, DF_PUSH_SLOT, binding->slot);
-    return 1;
-  }
-  const uint32_t count = binding->tree->term->complex->operand_count;
-  for (uint32_t i = 0; i < count; i++)
-    put_step(compiler, DF_PUSH_SLOT, binding->results + i);
-  compiler->pushes += count;
+  const uint32_t first = binding->results ? binding->results : binding->slot;
+  const uint32_t count = binding->results ? binding->tree->term->complex->operand_count : 1;
+  Step *const last = last_slots(&compiler->recipe);
+  if (last && last->arguments[0] + last->arguments[1] == first)
+    last->arguments[1] += count;
+  else if (count)
+    PUT_STEP(&compiler->recipe, DF_PUSH_SLOTS, first, count);
+  compiler->pushes += binding->results ? count : 0;
   return count;
+}
+
+static unsigned matched_effects(const Compiler *compiler) {
+  return compiler->root_effects | compiler->folded_effects;
 }
 
 static unsigned inner_flags(const Compiler *compiler, const Instruction *instruction) {
@@ -41,50 +49,82 @@ static unsigned inner_flags(const Compiler *compiler, const Instruction *instruc
   const bool is_ordered = touches || instruction->has_chain ||
                           instruction_is(instruction, INSTRUCTION_HAS_SIDE_EFFECTS) ||
                           instruction_is(instruction, INSTRUCTION_HAS_CONTROL_DEPENDENCE);
-  return compiler->effects & ((is_ordered ? DF_CHAINED : 0U) | (touches ? DF_ACCESSES : 0U));
+  return matched_effects(compiler) &
+         ((is_ordered ? DF_CHAINED : 0U) | (touches ? DF_ACCESSES : 0U));
 }
 
 static unsigned outermost_flags(const Compiler *compiler) {
   const Tree *const source = compiler->pattern->source;
   const bool is_variadic =
       source->term->kind == TERM_NODE && (tree_properties(source) & NODE_VARIADIC);
-  return DF_OUTERMOST | (is_variadic ? DF_VARIADIC : 0U) |
-         (compiler->effects & (DF_CHAINED | (compiler->result_touches ? 0U : DF_ACCESSES)));
+  return (is_variadic ? DF_VARIADIC | (unsigned)source->child_count << DF_FIRST_EXTRA_SHIFT : 0U) |
+         (compiler->pattern->result_order ? DF_MOVES_RESULTS : 0U) |
+         (compiler->root_effects & DF_GIVES_GLUE) |
+         (matched_effects(compiler) & (DF_CHAINED | (compiler->result_touches ? 0U : DF_ACCESSES)));
 }
 
 typedef struct Build {
   uint32_t instruction, operand_count;
   uint32_t output_count; // how many of the tree's types it has for itself
   unsigned flags;
+  bool is_outermost;
 } Build;
+
+// Operands that lie side by side in the slots need not be pushed. Takes that back and gives the
+// first slot, or gives 0.
+static uint32_t spare_pushes(Steps *recipe, uint32_t count) {
+  Step *const last = last_slots(recipe);
+  if (!count || !last || last->arguments[1] < count)
+    return 0;
+  last->arguments[1] -= count;
+  recipe->count -= !last->arguments[1];
+  return last->arguments[0] + last->arguments[1];
+}
+
+static void put_moves(Compiler *compiler) {
+  const Pattern *const pattern = compiler->pattern;
+  for (uint32_t i = 0; pattern->result_order && i < pattern->source->type_count; i++)
+    PUT_STEP(&compiler->recipe, DF_MOVE_RESULT, i,
+             i < pattern->result->term->instruction->result_count ? pattern->result_order[i] : i);
+}
 
 // The outermost instruction has a result for each of the source's, be it an implicit one.
 static uint32_t put_build(Compiler *compiler, const Tree *tree, Build build) {
   const Tree *const source = compiler->pattern->source;
-  const uint32_t needed = build.flags & DF_OUTERMOST ? source->type_count : tree->type_count > 0;
+  const uint32_t needed = build.is_outermost ? source->type_count : tree->type_count > 0;
   const uint32_t own =
       build.output_count < tree->type_count ? build.output_count : tree->type_count;
   const uint32_t count = own > needed ? own : needed;
-  put_step(compiler, DF_BUILD, build.flags | count << 4);
-  put_word(compiler, build.instruction);
-  put_word(compiler, build.operand_count);
-  for (uint32_t i = 0; i < count; i++)
-    put_word(compiler, type_place(compiler, (i < tree->type_count ? tree : source)->types[i]));
+  const uint32_t slot = spare_pushes(&compiler->recipe, build.operand_count);
+  uint32_t first_type = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    const uint32_t type = type_place(compiler, (i < tree->type_count ? tree : source)->types[i]);
+    if (i)
+      PUT_STEP(&compiler->recipe, DF_MORE_RESULTS, type);
+    else
+      first_type = type;
+  }
+  if (build.is_outermost)
+    put_moves(compiler);
+  PUT_STEP(&compiler->recipe, build.is_outermost ? DF_FINISH : DF_BUILD, build.instruction, slot,
+           build.operand_count, first_type, build.flags, build.is_outermost ? needed : 0);
   compiler->pushes += count;
   VEC_PUSH(&compiler->built, tree);
   return 1;
 }
 
 // An instruction that the result spells out twice is built once.
-static uint32_t put_instruction(Compiler *compiler, const Tree *tree, unsigned flags) {
+static uint32_t put_instruction(Compiler *compiler, const Tree *tree, bool is_outermost) {
   for (uint32_t i = 0; i < compiler->built.count; i++)
     if (compiler->built.items[i] == tree) {
-      put_step(compiler, DF_PUSH_BUILT, i);
+      PUT_STEP(&compiler->recipe, DF_PUSH_BUILT, i);
       return 1;
     }
   const Instruction *const instruction = tree->term->instruction;
+  const unsigned flags = is_outermost ? outermost_flags(compiler) : 0;
   Build build = {instruction == compiler->row_instruction ? 0 : instruction_number(instruction), 0,
-                 instruction->result_count, flags | inner_flags(compiler, instruction)};
+                 instruction->result_count, flags | inner_flags(compiler, instruction),
+                 is_outermost};
   const uint32_t start = compiler->operands.count;
   result_operands(tree, &compiler->operands);
   for (uint32_t i = start, end = compiler->operands.count; i < end; i++)
@@ -105,14 +145,6 @@ static bool is_blank(const Compiler *compiler, Symbol code) {
   return !text[strspn(text, " \t\r\n")];
 }
 
-// The recipe starts with the hooks that it needs, since it must not stop half-way for want of one.
-static void put_need(Compiler *compiler, uint32_t hook) {
-  put_word(compiler, 0);
-  uint32_t *const words = compiler->stack.items;
-  memmove(words + 1, words, (compiler->stack.count - 1) * sizeof *words);
-  words[0] = DF_NEED_HOOK | hook << 4;
-}
-
 static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
   const uint32_t count = put_children(compiler, tree);
   if (is_blank(compiler, tree->term->transform->code))
@@ -121,7 +153,7 @@ static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
     refuse_pattern(compiler, "a transform in the result must be given exactly one operand");
   const uint32_t hook = transform_hook(&compiler->matcher->numbering, tree->term->transform);
   if (!compiler->target->is_on_prelude)
-    put_need(compiler, hook);
+    PUT_STEP(&compiler->shape.last, DF_NEED_HOOK, hook);
   return put_push(compiler, DF_TRANSFORM, tree, hook);
 }
 
@@ -144,7 +176,7 @@ static uint32_t put_operand(Compiler *compiler, const Tree *tree) {
     return put_binding(compiler, binding);
   switch (term->kind) {
   case TERM_INSTRUCTION:
-    return put_instruction(compiler, tree, 0);
+    return put_instruction(compiler, tree, false);
   case TERM_TRANSFORM:
     return put_transform(compiler, tree);
   case TERM_LITERAL:
@@ -162,7 +194,8 @@ static uint32_t put_operand(Compiler *compiler, const Tree *tree) {
   case TERM_UNDEFINED_TIED:
     if (!compiler->implicit_def)
       return refuse_operand(compiler, tree);
-    return put_build(compiler, tree, (Build){instruction_number(compiler->implicit_def), 0, 1, 0});
+    return put_build(compiler, tree,
+                     (Build){instruction_number(compiler->implicit_def), 0, 1, 0, false});
   default: // an operand with its parts spelt out
     return tree->child_count && term->kind != TERM_NODE ? put_children(compiler, tree)
                                                         : refuse_operand(compiler, tree);
@@ -175,23 +208,17 @@ static void put_plain_result(Compiler *compiler, const Tree *result) {
   const unsigned flags = outermost_flags(compiler);
   if (count != 1)
     refuse_pattern(compiler, "a result without an instruction must be exactly one operand");
-  if (compiler->pattern->source->type_count == 1 && flags == DF_OUTERMOST && !compiler->effects &&
+  if (compiler->pattern->source->type_count == 1 && !flags && !matched_effects(compiler) &&
       !compiler->has_fixed)
-    put_step(compiler, DF_FORWARD, 0);
-  put_build(compiler, result, (Build){DAGFOLD_COPY, count, 0, flags});
+    PUT_STEP(&compiler->recipe, DF_FORWARD, 0);
+  put_build(compiler, result, (Build){DAGFOLD_COPY, count, 0, flags, true});
 }
 
-uint32_t compile_recipe(Compiler *compiler) {
+void compile_recipe(Compiler *compiler) {
   const Tree *const result = compiler->pattern->result;
   compiler->pushes = 1;
   if (result->term->kind == TERM_INSTRUCTION && !binding_of(compiler, result->name))
-    put_instruction(compiler, result, outermost_flags(compiler));
+    put_instruction(compiler, result, true);
   else
     put_plain_result(compiler, result);
-  const uint8_t *const order = compiler->pattern->result_order;
-  const uint32_t count = compiler->pattern->source->type_count;
-  put_step(compiler, DF_REPLACE, count << 1 | (order != NULL));
-  for (uint32_t i = 0; order && i < count; i++)
-    put_word(compiler, i < result->term->instruction->result_count ? order[i] : i);
-  return word_pool_take(&compiler->matcher->recipes, &compiler->stack, 0);
 }

@@ -16,7 +16,7 @@ typedef struct ExplainOptions {
 void explain(PatternSet *set, const char *expression, const ExplainOptions *options, Buffer *out);
 // The patterns that the file, written by PREFIX_write_uses, has no use of.
 void report_unreached(const Matcher *matcher, const char *path, Buffer *out);
-void report_statistics(const Matcher *matcher, Buffer *out);
+void report_statistics(Matcher *matcher, Buffer *out);
 // The decision graph under the SDNode of this name, in DOT.
 void draw_decisions(PatternSet *set, const char *name, Buffer *out);
 

@@ -15,12 +15,14 @@ bool name_selector_files(const Target *target, const char *prefix, const char *h
                          const char *host_header, SelectorFiles *files);
 
 void write_selector_header(const Matcher *matcher, const SelectorFiles *files, Buffer *out);
-void write_selector_source(const Matcher *matcher, const SelectorFiles *files, Buffer *out);
+void write_selector_source(Matcher *matcher, const SelectorFiles *files, Buffer *out);
 
 // Parts of the source.
 
 // PREFIX_target, and all that it points to.
 void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buffer *out);
+// df_search, with the commonest patterns spelt out.
+void write_search(Matcher *matcher, Buffer *out);
 // df_hook, and on the prelude the description's code. It leaves line numbers pointing there.
 void write_description_code(const Matcher *matcher, const SelectorFiles *files, Buffer *out);
 

@@ -1,19 +1,26 @@
-// Compiles a source pattern into shapes.
+// Compiles a source pattern into the steps of a shape.
 #include "emit/isel/compiler.h"
 
-// Where a tree stands in its pattern.
-typedef struct Site {
+// So many calls of code are worth sharing as a group.
+enum { LEAST_GROUP = 3 };
+
+// A tree that is being compiled.
+typedef struct Visit {
+  const Tree *tree;
+  // Where it stands in its pattern.
+  Stage *stage;
   Path path;
   Fate fate;
   bool is_settled_callee; // whether a switch has made sure of the intrinsic that this leaf names
-} Site;
+  uint32_t part;          // for a child of a complex pattern, the slot of the part that it meets
+  // compile_tree works out the rest.
+  uint32_t type, slot;
+  bool is_bound; // whether a later step reads the slot
+  bool calls_complex;
+} Visit;
 
-typedef struct Shape {
-  uint32_t head, opcode;
-  bool has_effect;
-} Shape;
-
-static uint32_t compile_tree(Compiler *compiler, const Tree *tree, Site site, bool *has_effect);
+// Gives whether the tree has a folded effect.
+static bool compile_tree(Compiler *compiler, Visit *visit);
 
 // A side of a node with two constants can be either, whatever the switch saw.
 static bool is_settled(const Compiler *compiler, unsigned kind, Path path) {
@@ -35,124 +42,200 @@ static bool stands_for_itself(const Tree *tree, uint32_t opcode, Fate fate) {
                                opcode != DF_UNDEF && !(tree_properties(tree) & NODE_HAS_CHAIN));
 }
 
-static Shape put_node(Compiler *compiler, const Tree *tree, Site site) {
+static void require_node(const Visit *visit, uint32_t opcode) {
+  if (visit->part)
+    PUT_STEP(&visit->stage->walk, DF_PART_IS_NODE, opcode);
+}
+
+static void put_operand(const Visit *visit) {
+  require_node(visit, 0);
+  PUT_STEP(&visit->stage->walk, visit->calls_complex ? DF_COMPLEX_INPUT : DF_OPERAND, visit->type,
+           visit->slot);
+}
+
+static void put_node(const Compiler *compiler, const Visit *visit) {
+  const Tree *const tree = visit->tree;
+  const Fate fate = visit->fate;
   const uint32_t opcode = opcode_number(&compiler->matcher->numbering, tree->term->node);
-  const bool is_known = site.fate == FATE_ROOT || is_settled(compiler, DF_ON_OPCODE, site.path);
-  Shape shape = {DF_CONSTANT, is_known ? 0 : opcode, false};
-  if ((opcode == DF_IMM || opcode == DF_TIMM) && !tree->child_count)
-    return shape;
-  const unsigned kind = node_shape_kind(compiler->matcher, tree);
-  shape.head = kind | (uint32_t)tree->child_count << 8;
-  shape.head |= takes_more_operands(tree, site.fate) ? DF_OPEN_ENDED : 0;
-  shape.head |= stands_for_itself(tree, opcode, site.fate) ? DF_AS_LEAF : 0;
-  for (uint32_t i = 0; i < tree->child_count; i++) {
-    const Site below = {child_path(tree, kind, site.path, i),
-                        site.fate == FATE_KEPT ? FATE_KEPT : FATE_FOLDED,
-                        i == 0 && is_settled(compiler, DF_ON_INTRINSIC, site.path)};
-    put_word(compiler, compile_tree(compiler, tree->children[i], below, &shape.has_effect));
+  const bool is_known = fate == FATE_ROOT || is_settled(compiler, DF_ON_OPCODE, visit->path);
+  const uint32_t checked = is_known ? 0 : opcode;
+  if ((opcode == DF_IMM || opcode == DF_TIMM) && !tree->child_count) {
+    PUT_STEP(&visit->stage->walk, visit->part ? DF_PART_IS_CONSTANT : DF_CONSTANT, checked,
+             visit->type, visit->slot);
+    return;
   }
-  return shape;
+  require_node(visit, opcode);
+  const bool is_open = takes_more_operands(tree, fate);
+  if (fate == FATE_ROOT)
+    PUT_STEP(&visit->stage->walk, DF_ROOT, visit->type, tree->child_count, is_open);
+  else
+    PUT_STEP(&visit->stage->walk, DF_NODE, checked, visit->type, tree->child_count, is_open);
+  if (visit->is_bound)
+    PUT_STEP(&visit->stage->walk, DF_BIND, visit->slot,
+             stands_for_itself(tree, opcode, fate) ? DAGFOLD_LEAF : DAGFOLD_VALUE);
+}
+
+static void put_literal(Compiler *compiler, const Visit *visit) {
+  const uint32_t number = number_place(compiler, visit->tree->term->literal);
+  if (visit->part) {
+    PUT_STEP(&visit->stage->walk, DF_PART_IS_LITERAL, number, visit->type, visit->slot);
+    return;
+  }
+  put_operand(visit);
+  PUT_STEP(&visit->stage->walk, DF_LITERAL, number);
+}
+
+static void put_holder(const Visit *visit, uint32_t opcode, uint32_t content) {
+  require_node(visit, opcode);
+  PUT_STEP(&visit->stage->walk, DF_HOLDER, opcode, visit->type, visit->slot, content);
+}
+
+static uint32_t constant_kind(const Tree *tree) {
+  const TermKind kind = tree->term->kind;
+  return kind == TERM_ALL_ONES    ? DF_ALL_ONES
+         : kind == TERM_ALL_ZEROS ? DF_ALL_ZEROS
+                                  : DF_AN_INTEGER;
+}
+
+static void put_splat(const Visit *visit) {
+  put_operand(visit);
+  PUT_STEP(&visit->stage->walk, DF_SPLAT, constant_kind(visit->tree));
+  if (visit->is_bound && visit->fate == FATE_ROOT)
+    PUT_STEP(&visit->stage->walk, DF_BIND, visit->slot, DAGFOLD_LEAF);
+}
+
+// Puts the steps that reach the tree's value, test what sort it is, and bring it into its slot.
+static void put_visit(Compiler *compiler, const Visit *visit) {
+  Numbering *const numbering = &compiler->matcher->numbering;
+  const Term *const term = visit->tree->term;
+  if (term->kind == TERM_NODE) {
+    put_node(compiler, visit);
+  } else if (term->kind == TERM_LITERAL) {
+    put_literal(compiler, visit);
+  } else if (term->kind == TERM_CONDITION) {
+    put_holder(visit, DF_COND, def_number(numbering, DAGFOLD_CONDITIONS, term->record));
+  } else if (term->kind == TERM_VALUE_TYPE && !visit->tree->name) {
+    put_holder(visit, DF_VT, term->value_type);
+  } else if (term->kind == TERM_ALL_ONES || term->kind == TERM_ALL_ZEROS) {
+    put_splat(visit);
+  } else if (term->kind == TERM_INTRINSIC && !visit->is_settled_callee) {
+    put_operand(visit);
+    PUT_STEP(&visit->stage->walk, DF_INTRINSIC, callee_number(numbering, term->intrinsic));
+  } else if (!visit->part || visit->calls_complex) { // a hook answers for the type of a part
+    put_operand(visit);
+  }
+}
+
+static bool compile_operands(Compiler *compiler, const Visit *visit) {
+  const Tree *const tree = visit->tree;
+  const unsigned left = swappable_operand(compiler->matcher, tree);
+  if (left != NO_SWAP)
+    PUT_STEP(&visit->stage->walk, DF_SWAP, left, constant_kind(tree->children[left + 1]));
+  bool has_effect = false;
+  for (uint32_t i = 0; i < tree->child_count; i++) {
+    Visit below = {tree->children[i], visit->stage, child_path(tree, left, visit->path, i),
+                   visit->fate == FATE_KEPT ? FATE_KEPT : FATE_FOLDED,
+                   i == 0 && is_settled(compiler, DF_ON_INTRINSIC, visit->path)};
+    has_effect |= compile_tree(compiler, &below);
+  }
+  return has_effect;
+}
+
+void close_stage(Compiler *compiler, Stage *stage) {
+  const uint32_t first = stage->walk.count;
+  steps_append(&stage->walk, &stage->predicates);
+  steps_append(&stage->walk, &stage->last);
+  if (stage->walk.count - first >= LEAST_GROUP)
+    programs_group(&compiler->matcher->programs, &stage->walk, first, 0);
+  stage->predicates.count = stage->last.count = 0;
+}
+
+void stage_free(Stage *stage) {
+  VEC_FREE(&stage->walk);
+  VEC_FREE(&stage->predicates);
+  VEC_FREE(&stage->last);
+}
+
+// The children of a complex pattern are a stage of their own, which follows its call.
+static void compile_complex(Compiler *compiler, const Visit *visit) {
+  const Tree *const tree = visit->tree;
+  const uint32_t hook = complex_hook(&compiler->matcher->numbering, tree->term->complex);
+  Steps *const steps = &visit->stage->last;
+  PUT_STEP(steps, DF_COMPLEX, hook, visit->slot, complex_slot_count(tree));
+  Stage parts = {0};
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    compile_tree(compiler,
+                 &(Visit){tree->children[i], &parts, NO_PATH, FATE_KEPT, false, visit->slot + i});
+  close_stage(compiler, &parts);
+  if (parts.walk.count)
+    programs_group(&compiler->matcher->programs, &parts.walk, 0, hook);
+  steps_append(steps, &parts.walk);
+  stage_free(&parts);
 }
 
 // A name that stands twice for one complex pattern has it called once.
-static Shape put_complex(Compiler *compiler, const Tree *tree, Binding *binding) {
-  const bool is_binding = binding && binding->tree->term == tree->term;
-  if (is_binding && binding->is_matched && !tree->child_count)
-    return (Shape){DF_ANY, 0, false};
-  const uint32_t count = complex_result_count(tree);
-  uint32_t results = is_binding && !binding->is_matched ? binding->results : 0;
-  if (!results) {
-    results = compiler->slot_count;
-    compiler->slot_count += count;
+static void choose_slot(Compiler *compiler, Visit *visit, Binding *binding) {
+  const Tree *const tree = visit->tree;
+  const bool is_own = binding && binding->tree->term == tree->term;
+  visit->calls_complex =
+      tree->term->kind == TERM_COMPLEX && !(is_own && binding->is_matched && !tree->child_count);
+  if (visit->calls_complex) {
+    visit->slot = is_own && !binding->is_matched ? binding->results : 0;
+    visit->slot = visit->slot ? visit->slot : new_slots(compiler, complex_slot_count(tree));
+    if (is_own)
+      binding->is_matched = true;
+  } else if (binding && binding->slot && !binding->is_repeated) {
+    visit->slot = binding->slot;
+  } else if (has_predicate_code(tree)) {
+    visit->slot = new_slots(compiler, 1);
   }
-  if (is_binding)
-    binding->is_matched = true;
-  put_word(compiler, complex_hook(&compiler->matcher->numbering, tree->term->complex));
-  put_word(compiler, results);
-  put_word(compiler, count);
-  Shape shape = {DF_COMPLEX | (uint32_t)tree->child_count << 8, 0, false};
-  for (uint32_t i = 0; i < tree->child_count; i++)
-    put_word(compiler, compile_tree(compiler, tree->children[i], (Site){NO_PATH, FATE_KEPT, false},
-                                    &shape.has_effect));
-  return shape;
+  visit->is_bound = visit->slot || (binding && binding->is_repeated);
 }
 
-static Shape put_leaf_with(Compiler *compiler, unsigned kind, uint32_t opcode, uint32_t word) {
-  put_word(compiler, word);
-  return (Shape){kind, opcode, false};
-}
-
-// Puts the words that follow a shape's head.
-static Shape put_rest(Compiler *compiler, const Tree *tree, Site site, Binding *binding) {
-  Numbering *const numbering = &compiler->matcher->numbering;
-  const Term *const term = tree->term;
-  switch (term->kind) {
-  case TERM_NODE:
-    return put_node(compiler, tree, site);
-  case TERM_COMPLEX:
-    return put_complex(compiler, tree, binding);
-  case TERM_LITERAL:
-    return put_leaf_with(compiler, DF_LITERAL, 0, number_place(compiler, term->literal));
-  case TERM_CONDITION:
-    return put_leaf_with(compiler, DF_HOLDER | DF_AS_LEAF, DF_COND,
-                         def_number(numbering, DAGFOLD_CONDITIONS, term->record));
-  case TERM_VALUE_TYPE:
-    if (tree->name)
-      break;
-    return put_leaf_with(compiler, DF_HOLDER, DF_VT, term->value_type);
-  case TERM_INTRINSIC:
-    if (site.is_settled_callee)
-      break;
-    return put_leaf_with(compiler, DF_INTRINSIC, 0, callee_number(numbering, term->intrinsic));
-  case TERM_ALL_ONES:
-  case TERM_ALL_ZEROS:
-    return (Shape){(term->kind == TERM_ALL_ONES ? DF_ALL_ONES : DF_ALL_ZEROS) |
-                       (site.fate == FATE_ROOT ? DF_AS_LEAF : 0),
-                   0, false};
-  default:
-    break;
-  }
-  return (Shape){DF_ANY, 0, false};
-}
-
-// Most shapes are a test and no more, and are found from that without a search.
-static uint32_t finish_shape(Compiler *compiler, uint32_t start, uint32_t test) {
-  WordVec *const stack = &compiler->stack, *const bare = &compiler->bare_shapes;
-  stack->items[start] = test;
-  if (stack->count > start + 1)
-    return word_pool_take(&compiler->matcher->shapes, stack, start);
-  if (test >= bare->count)
-    words_append_zeros(bare, test + 1 - bare->count);
-  if (!bare->items[test])
-    bare->items[test] = word_pool_add(&compiler->matcher->shapes, &test, 1);
-  stack->count = start;
-  return bare->items[test];
-}
-
-static uint32_t compile_tree(Compiler *compiler, const Tree *tree, Site site, bool *has_effect) {
+// All that concerns the tree's own value.
+static void compile_value(Compiler *compiler, Visit *visit) {
+  const Tree *const tree = visit->tree;
   Binding *const binding = binding_of(compiler, tree->name);
   if (binding && binding->is_repeated && !binding->slot)
-    binding->slot = compiler->slot_count++;
-  if (binding && binding->is_kept && site.fate == FATE_FOLDED)
-    site.fate = FATE_KEPT;
-  const bool is_typed = has_checked_type(compiler->target, tree);
-  const uint32_t type = is_typed ? type_place(compiler, tree->types[0]) : 0;
+    binding->slot = new_slots(compiler, 1);
+  if (binding && binding->is_kept && visit->fate == FATE_FOLDED)
+    visit->fate = FATE_KEPT;
+  if (has_checked_type(compiler->target, tree))
+    visit->type = type_place(compiler, tree->types[0]);
+  choose_slot(compiler, visit, binding);
 
-  const uint32_t start = compiler->stack.count;
-  put_word(compiler, 0);
-  Shape shape = put_rest(compiler, tree, site, binding);
-  const uint32_t checks = compile_checks(compiler, tree, site.fate, &shape.has_effect);
-  *has_effect |= shape.has_effect;
-
-  const uint32_t test[DF_TEST_SIZE] = {
-      shape.head | (is_typed ? DF_TYPED : 0) | (binding && binding->is_repeated ? DF_REPEATED : 0),
-      type | (binding ? binding->slot << 8 : 0), shape.opcode, checks};
-  return finish_shape(compiler, start,
-                      word_pool_add(&compiler->matcher->tests, test, DF_TEST_SIZE));
+  Steps *const steps = &visit->stage->walk;
+  if (visit->part)
+    PUT_STEP(steps, DF_PART, visit->part, visit->calls_complex ? 0 : visit->slot);
+  put_visit(compiler, visit);
+  if (binding && binding->is_repeated)
+    PUT_STEP(steps, DF_REPEAT, visit->slot, binding->slot);
+  const uint32_t first_check = steps->count;
+  put_checks(compiler, visit->stage, tree, visit->slot);
+  if (visit->part && steps->count != first_check)
+    steps_insert(steps, first_check, (Step){DF_PART_IS_NODE, {0}});
 }
 
-uint32_t compile_shape(Compiler *compiler) {
-  bool has_effect = false;
-  return compile_tree(compiler, compiler->pattern->source, (Site){0, FATE_ROOT, false},
-                      &has_effect);
+static bool compile_tree(Compiler *compiler, Visit *visit) {
+  const Tree *const tree = visit->tree;
+  Steps *const steps = &visit->stage->walk;
+  const uint32_t first = steps->count;
+  compile_value(compiler, visit);
+  const uint32_t after_checks = steps->count;
+  const bool has_operands = tree->term->kind == TERM_NODE && tree->child_count;
+  bool has_effect = put_effect(compiler, steps, tree, visit->fate);
+  if (visit->calls_complex)
+    compile_complex(compiler, visit);
+  else if (has_operands)
+    has_effect |= compile_operands(compiler, visit);
+  if (has_effect && visit->fate == FATE_FOLDED)
+    steps_insert(steps, after_checks, absorbing_step(compiler, tree));
+  if (has_operands && visit->fate != FATE_ROOT)
+    programs_group(&compiler->matcher->programs, steps, first, 0);
+  return has_effect;
+}
+
+void compile_shape(Compiler *compiler) {
+  compile_tree(compiler, &(Visit){compiler->pattern->source, &compiler->shape, 0, FATE_ROOT});
+  put_order_of_effects(compiler, &compiler->shape);
 }

@@ -1,4 +1,4 @@
-// Writes x.c: the tables, the engine, and the functions that x.h declares.
+// Writes x.c: the tables, the engine, its search, and the functions that x.h declares.
 #include "emit/isel/c_text.h"
 #include "emit/isel/selector_writer.h"
 #include "support/hash.h"
@@ -21,9 +21,10 @@ static void write_opening(const Matcher *matcher, const SelectorFiles *files, Bu
   for (size_t i = 0; !files->host_header && i < COUNT_OF(host_functions); i++)
     buffer_format(out, "#define host_%s %s_host_%s\n", host_functions[i], files->prefix,
                   host_functions[i]);
+  buffer_format(out, "\n#define DF_FIXED_HOOKS %d\n", matcher->set->target.is_on_prelude);
   const unsigned needs = matcher->needs;
   buffer_format(out,
-                "\n#define DF_NEEDS_USE_COUNT %d\n#define DF_NEEDS_CHAIN %d\n"
+                "#define DF_NEEDS_USE_COUNT %d\n#define DF_NEEDS_CHAIN %d\n"
                 "#define DF_NEEDS_GLUE %d\n#define DF_NEEDS_MEMORY %d\n"
                 "enum { DF_CAPACITY = %u, DF_FEATURE_LIMIT = %u };\ntypedef uint%u_t DfWord;\n\n",
                 !!(needs & NEEDS_USE_COUNT), !!(needs & NEEDS_CHAIN), !!(needs & NEEDS_GLUE),
@@ -92,8 +93,8 @@ static void write_entry_points(const Matcher *matcher, const SelectorFiles *file
       out,
       "static const DfTables *df_tables(const DfMatch *match) {\n"
       "  static const DfTables tables = {\n"
-      "      df_roots, df_graph, df_forms, df_requirements, df_shapes, df_tests,\n"
-      "      df_checks, df_recipes, df_type_lists, df_numbers, df_types, %u, %u, %u, %u, %u};\n"
+      "      df_roots, df_graph, df_forms, df_requirements, df_shapes, df_recipes,\n"
+      "      df_steps, df_type_lists, df_spaces, df_numbers, df_types, %u, %u, %u, %u, %u};\n"
       "  (void)match;\n  return &tables;\n}\n\n",
       matcher->roots.count, target->types.count, matcher->choice_shift, target->pointer_type,
       usual_pointer_type(target));
@@ -106,16 +107,18 @@ static void write_entry_points(const Matcher *matcher, const SelectorFiles *file
                 files->prefix, files->prefix);
 }
 
-void write_selector_source(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  static const char *const engine[] = {"format.h",  "miss.h",  "state.h",   "checks.h",
-                                       "shapes.h",  "hooks.h", "effects.h", "trial.h",
-                                       "rewrite.h", "trace.h", "search.h"};
+void write_selector_source(Matcher *matcher, const SelectorFiles *files, Buffer *out) {
+  static const char *const engine[] = {"steps.h",   "format.h",   "miss.h",  "state.h",
+                                       "checks.h",  "shapes.h",   "hooks.h", "effects.h",
+                                       "recipes.h", "trial.h",    "keys.h",  "trace.h",
+                                       "select.h",  "programs.h", "search.h"};
   write_opening(matcher, files, out);
   write_tables(matcher, out);
   write_descriptions(matcher, files, out);
   write_trace_tables(matcher, out);
   for (size_t i = 0; i < COUNT_OF(engine); i++)
     c_engine_file(out, engine[i]);
+  write_search(matcher, out);
   write_entry_points(matcher, files, out);
   write_description_code(matcher, files, out);
 }

@@ -1,114 +1,115 @@
-// The checks that a shape puts on its node, beyond opcode, type and operands.
+// The steps that check one fact about the value that a shape has just visited.
 #ifndef DAGFOLD_ENGINE_CHECKS_H
 #define DAGFOLD_ENGINE_CHECKS_H
 
 #include "state.h"
 
-DF_INLINE bool df_check_type(DfMatch *match, DfReason reason, DagfoldNode node, unsigned type,
-                             unsigned place) {
-  const unsigned wanted = df_type(match, place);
-  return type == wanted || df_miss(match, reason, node, wanted);
+DF_INLINE bool df_check_type(const DfWalk *walk, DfReason reason, unsigned type, unsigned place) {
+  const unsigned wanted = df_type(walk->match, walk->types, place);
+  return type == wanted || df_miss(walk->match, reason, walk->value.node, wanted);
 }
 
-static inline unsigned df_access_bits(const DagfoldMemory *memory) {
-  return 1U << (DF_EXTENSION_ACCESS + memory->extension) |
-         1U << (DF_ORDERING_ACCESS + memory->ordering) |
-         1U << (DF_TRUNCATING_ACCESS + memory->is_truncating) |
-         1U << (DF_INDEXED_ACCESS + memory->is_indexed);
+// `number` is a place in the table of numbers, here and below.
+DF_INLINE bool df_literal(DfWalk *walk, unsigned number) {
+  DfMatch *const match = walk->match;
+  DagfoldNode node = walk->value.node;
+  if (!df_is_integer(match, node))
+    return df_miss(match, DF_MISS_OPCODE, node, DF_IMM);
+  const unsigned type = host_type(match->host, walk->value);
+  const int64_t wanted = df_tables(match)->numbers[number];
+  return df_number_of(match, node, type) == df_at_width(match, wanted, type) ||
+         df_miss(match, DF_MISS_CONSTANT, node, wanted);
 }
 
-static inline unsigned df_element_type(const DfMatch *match, unsigned type) {
-  const DfTables *const tables = df_tables(match);
-  return type < tables->type_limit ? tables->types[type].element : 0;
+DF_INLINE bool df_intrinsic(DfWalk *walk, unsigned intrinsic) {
+  DfMatch *const match = walk->match;
+  DagfoldNode node = walk->value.node;
+  return (df_is_integer(match, node) && host_constant(match->host, node) == intrinsic) ||
+         df_miss(match, DF_MISS_INTRINSIC, node, intrinsic);
 }
 
-DF_INLINE bool df_check_memory(DfMatch *match, const DfWord *step, DagfoldNode node) {
-  const DagfoldMemory memory = DF_MEMORY_OF(match, node);
-  const int64_t *const numbers = df_tables(match)->numbers;
-  const unsigned argument = *step >> 4;
-  switch (*step & DF_OPERATION) {
-  case DF_ACCESS:
-    return !(df_access_bits(&memory) & ~(unsigned)step[1]) ||
-           df_miss(match, DF_MISS_ACCESS, node, step[1]);
-  case DF_MEMORY_TYPE:
-    return df_check_type(match, DF_MISS_MEMORY_TYPE, node, memory.type, argument);
-  case DF_SCALAR_TYPE:
-    return df_check_type(match, DF_MISS_MEMORY_TYPE, node, df_element_type(match, memory.type),
-                         argument);
-  case DF_ALIGNMENT:
-    return memory.alignment >= numbers[argument] ||
-           df_miss(match, DF_MISS_ALIGNMENT, node, numbers[argument]);
-  default:
-    for (unsigned i = 1; i <= argument; i++)
-      if (memory.address_space == numbers[step[i]])
-        return true;
-    return df_miss(match, DF_MISS_SPACE, node, numbers[step[1]]);
+// Whether the value is a vector with `wanted`, 0 or -1, in each element that is defined.
+DF_APART bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t wanted) {
+  void *const host = match->host;
+  while (host_opcode(host, value.node) == DF_BITCONVERT && host_operand_count(host, value.node))
+    value = host_operand(host, value.node, 0);
+  const unsigned opcode = host_opcode(host, value.node);
+  if (opcode != DF_BUILD_VECTOR && opcode != DF_SPLAT_VECTOR)
+    return false;
+  const unsigned type = df_element_type(match, host_type(host, value));
+  bool is_defined = false;
+  for (unsigned i = 0, count = host_operand_count(host, value.node); i < count; i++) {
+    DagfoldNode element = host_operand(host, value.node, i).node;
+    const unsigned kind = host_opcode(host, element);
+    if (kind == DF_UNDEF)
+      continue;
+    if ((kind != DF_IMM && kind != DF_FPIMM) || df_number_of(match, element, type) != wanted)
+      return false;
+    is_defined = true;
   }
+  return is_defined;
 }
 
-// A node with an effect beneath it must die with the root, or the effect would happen twice.
-static bool df_absorb(DfMatch *match, DagfoldValue value, unsigned argument) {
-  if ((argument & 1) && !host_may_fold(match->host, value.node, match->root))
-    return df_miss(match, DF_MISS_HOST, value.node, 0);
-  if (value.result != 0)
-    return df_miss(match, DF_MISS_RESULT, value.node, 0);
-  for (unsigned result = 0; result < argument >> 1; result++)
-    if (DF_USES(match, value.node, result) != (result == 0))
-      return df_miss(match, DF_MISS_SHARED, value.node, 0);
-  match->absorbed[match->attempt.absorbed++] = value.node;
+// `kind` is DF_ALL_ZEROS or DF_ALL_ONES.
+DF_INLINE bool df_splat(DfWalk *walk, unsigned kind) {
+  const int64_t element = kind == DF_ALL_ONES ? -1 : 0;
+  return df_is_splat(walk->match, walk->value, element) ||
+         df_miss(walk->match, DF_MISS_SPLAT, walk->value.node, element);
+}
+
+DF_INLINE bool df_result_type(DfWalk *walk, unsigned result, unsigned type) {
+  const DagfoldValue value = dagfold_value(walk->value.node, result);
+  return df_check_type(walk, DF_MISS_TYPE, host_type(walk->match->host, value), type);
+}
+
+DF_INLINE bool df_use_count(DfWalk *walk, unsigned count) {
+  return DF_USES(walk->match, walk->value.node, 0) == count ||
+         df_miss(walk->match, DF_MISS_USES, walk->value.node, count);
+}
+
+// `allowed` has the bits that steps.h gives to accesses.
+DF_INLINE bool df_access(DfWalk *walk, unsigned allowed) {
+  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
+  const unsigned bits = 1U << DF_EXTENSION_ACCESS << memory.extension |
+                        1U << DF_ORDERING_ACCESS << memory.ordering |
+                        1U << DF_TRUNCATING_ACCESS << memory.is_truncating |
+                        1U << DF_INDEXED_ACCESS << memory.is_indexed;
+  return !(bits & ~allowed) || df_miss(walk->match, DF_MISS_ACCESS, walk->value.node, allowed);
+}
+
+DF_INLINE bool df_memory_type(DfWalk *walk, unsigned type) {
+  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
+  return df_check_type(walk, DF_MISS_MEMORY_TYPE, memory.type, type);
+}
+
+DF_INLINE bool df_scalar_type(DfWalk *walk, unsigned type) {
+  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
+  return df_check_type(walk, DF_MISS_MEMORY_TYPE, df_element_type(walk->match, memory.type), type);
+}
+
+DF_INLINE bool df_alignment(DfWalk *walk, unsigned number) {
+  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
+  const int64_t least = df_tables(walk->match)->numbers[number];
+  return memory.alignment >= least ||
+         df_miss(walk->match, DF_MISS_ALIGNMENT, walk->value.node, least);
+}
+
+// The address space is among `count` numbers, which the table of spaces lists from `first` on.
+DF_INLINE bool df_address_space(DfWalk *walk, unsigned first, unsigned count) {
+  const DfTables *const tables = df_tables(walk->match);
+  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
+  const DfWord *const spaces = tables->spaces + first;
+  for (unsigned i = 0; i < count; i++)
+    if (memory.address_space == tables->numbers[spaces[i]])
+      return true;
+  return df_miss(walk->match, DF_MISS_SPACE, walk->value.node, tables->numbers[*spaces]);
+}
+
+// Any value can be brought into the physical register.
+DF_INLINE bool df_fixed(DfWalk *walk, unsigned physical) {
+  DfMatch *const match = walk->match;
+  match->fixed[match->attempt.fixed++] = (DagfoldOperand){DAGFOLD_VALUE, 0, physical, walk->value};
   return true;
-}
-
-DF_INLINE void df_defer(DfDeferred *deferred, const DfWord *step, const DagfoldOperand *operand,
-                        DagfoldNode parent) {
-  deferred->step = step;
-  deferred->operand = *operand;
-  deferred->parent = parent;
-}
-
-// Gives the next step, or null if this one fails.
-DF_INLINE const DfWord *df_check_node(DfMatch *match, const DfWord *step, DagfoldValue value) {
-  const unsigned operation = *step & DF_OPERATION, argument = *step >> 4;
-  switch (operation) {
-  case DF_RESULT_TYPE: {
-    const unsigned type = host_type(match->host, dagfold_value(value.node, step[1]));
-    return df_check_type(match, DF_MISS_TYPE, value.node, type, argument) ? step + 2 : NULL;
-  }
-  case DF_USE_COUNT:
-    if (DF_USES(match, value.node, 0) == argument)
-      return step + 1;
-    df_miss(match, DF_MISS_USES, value.node, argument);
-    return NULL;
-  case DF_SOLE_USE:
-    return df_absorb(match, value, argument) ? step + 1 : NULL;
-  case DF_EFFECT:
-    match->effects[match->attempt.effects++] = (DfEffect){value.node, argument, false};
-    return step + 1;
-  case DF_FIXED:
-    match->fixed[match->attempt.fixed++] = (DagfoldOperand){DAGFOLD_VALUE, 0, step[1], value};
-    return step + 2;
-  case DF_SCOPED:
-    match->scoped[argument] = value;
-    return step + 1;
-  default:
-    if (!df_check_memory(match, step, value.node))
-      return NULL;
-    return step + 1 + (operation == DF_SPACES ? argument : operation == DF_ACCESS);
-  }
-}
-
-DF_INLINE bool df_check(DfMatch *match, const DfWord *step, const DagfoldOperand *operand) {
-  while (step && *step != DF_END_OF_CHECKS) {
-    if ((*step & DF_OPERATION) == DF_PREDICATE) {
-      df_defer(&match->predicates[match->attempt.predicates++], step, operand, NULL);
-      step += 2;
-    } else if (operand->value.node) {
-      step = df_check_node(match, step, operand->value);
-    } else { // a complex pattern gave a number or a register, of which no fact holds
-      return df_miss(match, DF_MISS_OPCODE, NULL, 0);
-    }
-  }
-  return step != NULL;
 }
 
 #endif

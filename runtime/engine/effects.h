@@ -1,11 +1,11 @@
-// Decides whether the matched nodes can become one instruction without moving a side effect or
-// making a cycle, and finds the chains and glue that the instruction takes.
+// The steps that decide whether the matched nodes can become one instruction without moving a side
+// effect or making a cycle, and find the chains and glue that the instruction takes.
 #ifndef DAGFOLD_ENGINE_EFFECTS_H
 #define DAGFOLD_ENGINE_EFFECTS_H
 
 #include "state.h"
 
-static inline DfEffect *df_matched_chain(DfMatch *match, DagfoldNode node) {
+DF_INLINE DfEffect *df_matched_chain(DfMatch *match, DagfoldNode node) {
   for (unsigned i = 0; i < match->attempt.effects; i++)
     if (match->effects[i].node == node && (match->effects[i].kinds & DF_CHAINED))
       return &match->effects[i];
@@ -13,22 +13,22 @@ static inline DfEffect *df_matched_chain(DfMatch *match, DagfoldNode node) {
 }
 
 // `goes_too` says whether this use of the chain disappears with the matched nodes.
-static inline bool df_add_chain(DfMatch *match, DagfoldNode chain, bool goes_too) {
+DF_INLINE bool df_add_chain(DfMatch *match, DagfoldNode chain, bool goes_too) {
   DfEffect *const matched = df_matched_chain(match, chain);
   if (matched) {
     matched->leads_inward |= goes_too;
     return true;
   }
-  for (unsigned i = 0; i < match->chain_count; i++)
+  for (unsigned i = 0; i < match->attempt.chains; i++)
     if (match->chains[i] == chain)
       return true;
-  if (match->chain_count == DF_MAX_CHAINS)
+  if (match->attempt.chains == DF_MAX_CHAINS)
     return df_miss(match, DF_MISS_ORDER, chain, 0);
-  match->chains[match->chain_count++] = chain;
+  match->chains[match->attempt.chains++] = chain;
   return true;
 }
 
-static bool df_joins_matched_chain(DfMatch *match, DagfoldNode node) {
+DAGFOLD_INLINE bool df_joins_matched_chain(DfMatch *match, DagfoldNode node) {
   if (host_opcode(match->host, node) != DAGFOLD_TOKEN_FACTOR)
     return false;
   for (unsigned i = 0, count = host_operand_count(match->host, node); i < count; i++)
@@ -48,20 +48,20 @@ DF_INLINE bool df_follow_chain(DfMatch *match, DagfoldNode chain) {
   return true;
 }
 
-static bool df_is_absorbed(const DfMatch *match, DagfoldNode node) {
+DAGFOLD_INLINE bool df_is_absorbed(const DfMatch *match, DagfoldNode node) {
   for (unsigned i = 0; i < match->attempt.absorbed; i++)
     if (match->absorbed[i] == node)
       return true;
   return false;
 }
 
-static bool df_waits_for(const DfMatch *match, DagfoldNode input, DagfoldNode node) {
+DAGFOLD_INLINE bool df_waits_for(const DfMatch *match, DagfoldNode input, DagfoldNode node) {
   return input && input != node && DF_DEPENDS(match, input, node);
 }
 
 // Whether some input of the new instruction comes after the node, other than the node itself.
-static bool df_input_waits_for(const DfMatch *match, DagfoldNode node) {
-  for (unsigned i = 0; i < match->chain_count; i++)
+DAGFOLD_INLINE bool df_input_waits_for(const DfMatch *match, DagfoldNode node) {
+  for (unsigned i = 0; i < match->attempt.chains; i++)
     if (df_waits_for(match, match->chains[i], node))
       return true;
   for (unsigned i = 0; i <= match->attempt.absorbed; i++) {
@@ -72,12 +72,12 @@ static bool df_input_waits_for(const DfMatch *match, DagfoldNode node) {
         return true;
     }
   }
-  return df_waits_for(match, match->glue, node);
+  return df_waits_for(match, match->attempt.glue, node);
 }
 
 // The value of a folded node has no user outside the pattern, so only its chain and its glue can
 // tie it to the rest of the graph.
-static bool df_may_move(DfMatch *match, const DfEffect *effect) {
+DAGFOLD_INLINE bool df_may_move(DfMatch *match, const DfEffect *effect) {
   DagfoldNode node = effect->node;
   if ((effect->kinds & DF_GIVES_GLUE) && DF_USES(match, node, DAGFOLD_GLUE))
     return df_miss(match, DF_MISS_GLUE, node, 0);
@@ -90,22 +90,58 @@ static bool df_may_move(DfMatch *match, const DfEffect *effect) {
          df_miss(match, DF_MISS_ORDER, node, 0);
 }
 
-static bool df_order_effects(DfMatch *match) {
+DF_APART bool df_may_merge_effects(DfMatch *match) {
   const DfEffect *const end = match->effects + match->attempt.effects;
   for (const DfEffect *effect = match->effects; effect != end; effect++) {
     DagfoldNode chain = effect->kinds & DF_CHAINED ? DF_CHAIN_OF(match, effect->node) : NULL;
     if (chain && !df_follow_chain(match, chain))
       return false;
     DagfoldNode glue = effect->kinds & DF_TAKES_GLUE ? DF_GLUE_OF(match, effect->node) : NULL;
-    if (glue && match->glue)
+    if (glue && match->attempt.glue)
       return df_miss(match, DF_MISS_GLUE, effect->node, 0);
     if (glue)
-      match->glue = glue;
+      match->attempt.glue = glue;
   }
   for (const DfEffect *effect = match->effects; effect != end; effect++)
     if (effect->node != match->root && !df_may_move(match, effect))
       return false;
   return true;
+}
+
+// A node with an effect in or beneath it must die with the root, or the effect would happen twice.
+// `asks_host` is for a node that df_node has not asked host_may_fold about.
+DF_INLINE bool df_absorb(DfWalk *walk, unsigned result_count, unsigned asks_host) {
+  DfMatch *const match = walk->match;
+  DagfoldNode node = walk->value.node;
+  if (asks_host && !host_may_fold(match->host, node, match->root))
+    return df_miss(match, DF_MISS_HOST, node, 0);
+  if (walk->value.result != 0)
+    return df_miss(match, DF_MISS_RESULT, node, 0);
+  for (unsigned result = 0; result < result_count; result++)
+    if (DF_USES(match, node, result) != (result == 0))
+      return df_miss(match, DF_MISS_SHARED, node, 0);
+  match->absorbed[match->attempt.absorbed++] = node;
+  return true;
+}
+
+// Notes what the node does: DF_CHAINED and its kin.
+DF_INLINE bool df_effect(DfWalk *walk, unsigned kinds) {
+  DfMatch *const match = walk->match;
+  match->effects[match->attempt.effects++] = (DfEffect){walk->value.node, kinds, false};
+  if (kinds & DF_ACCESSES)
+    match->accesses[match->attempt.accesses++] = walk->value.node;
+  return true;
+}
+
+// Comes last in a shape that has noted effects.
+DF_INLINE bool df_order_effects(DfWalk *walk) { return df_may_merge_effects(walk->match); }
+
+// A root that takes no glue and folds no effect leaves nothing to order.
+DF_INLINE bool df_only_effect(DfWalk *walk, unsigned kinds) {
+  DfMatch *const match = walk->match;
+  match->chains[0] = kinds & DF_CHAINED ? DF_CHAIN_OF(match, walk->value.node) : NULL;
+  match->attempt.chains = match->chains[0] != NULL;
+  return df_effect(walk, kinds);
 }
 
 #endif

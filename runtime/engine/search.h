@@ -1,123 +1,77 @@
-// Walks the decision graph to the best pattern that matches, and rewrites the node.
+// Walks the decision graph in the tables.
 #ifndef DAGFOLD_ENGINE_SEARCH_H
 #define DAGFOLD_ENGINE_SEARCH_H
 
-#include "rewrite.h"
-#include "trace.h"
-
-DF_INLINE DagfoldNode df_operand(const DfMatch *match, DagfoldNode node, unsigned index) {
-  return host_operand(match->host, node, index).node;
-}
-
-// The number in operand 0, which is how a node says what intrinsic it calls.
-static unsigned df_intrinsic_key(const DfMatch *match, DagfoldNode node) {
-  if (!host_opcode(match->host, node) || !host_operand_count(match->host, node))
-    return DF_NO_KEY;
-  DagfoldNode callee = df_operand(match, node, 0);
-  const int64_t number = df_is_integer(match, callee) ? host_constant(match->host, callee) : 0;
-  return number > 0 && number < DF_NO_KEY ? (unsigned)number : DF_NO_KEY;
-}
-
-// What a switch sees at the end of its path.
-DF_INLINE unsigned df_key(const DfMatch *match, unsigned kind, unsigned path) {
-  DagfoldValue value = dagfold_value(match->root, 0);
-  for (; path; path >>= 4) {
-    if (!host_opcode(match->host, value.node))
-      return DF_NO_KEY;
-    const unsigned step = path & 15, count = host_operand_count(match->host, value.node);
-    unsigned index = step - 1;
-    if (step >= DF_OTHER_SIDE && count >= 2) {
-      const bool is_swapped = host_opcode(match->host, df_operand(match, value.node, 0)) == DF_IMM;
-      if (is_swapped && kind == DF_ON_CONSTANT &&
-          df_is_integer(match, df_operand(match, value.node, 1)))
-        return DF_EITHER_KEY;
-      index = (step == DF_CONSTANT_SIDE) != is_swapped;
-    }
-    if (index >= count)
-      return DF_NO_KEY;
-    value = host_operand(match->host, value.node, index);
-  }
-  if (kind == DF_ON_OPCODE)
-    return host_opcode(match->host, value.node);
-  if (kind == DF_ON_TYPE)
-    return host_type(match->host, value);
-  if (kind >= DF_ON_EXTENSION) {
-    const DagfoldMemory memory = DF_MEMORY_OF(match, value.node);
-    return kind == DF_ON_EXTENSION ? (unsigned)memory.extension : memory.is_truncating;
-  }
-  if (kind == DF_ON_INTRINSIC)
-    return df_intrinsic_key(match, value.node);
-  if (!df_is_integer(match, value.node))
-    return DF_NO_KEY;
-  return (unsigned)df_constant(match, value.node, host_type(match->host, value)) & DF_KEY_MASK;
-}
+#include "programs.h"
+#include "select.h"
 
 DF_INLINE const DfWord *df_choice(const DfMatch *match, unsigned choice) {
   return df_tables(match)->graph + ((size_t)choice << df_tables(match)->choice_shift);
 }
 
-DF_INLINE bool df_try_rows(DfMatch *match, const DfWord *row, unsigned count, uint32_t route) {
-  const bool *const features = match->features;
-  for (const DfWord *const end = row + (size_t)count * DF_ROW_SIZE; row != end;
-       row += DF_ROW_SIZE, route++) {
-    const bool matches = df_has_features(match, row, features) && df_try(match, row);
-    df_trace(match, row, route, matches);
-    if (matches)
+// The route is that of the item, here and below.
+DF_INLINE bool df_try_rows(DfMatch *match, const DfWord *item, uint32_t route) {
+  const unsigned head = *item;
+  for (unsigned row = 0; row != df_item_count(head); row++) {
+    const DfWord *const form =
+        df_tables(match)->forms + (size_t)item[df_cell(head, row, DF_ROW_FORM)] * DF_FORM_SIZE;
+    const bool matches =
+        df_has_features(match, form[DF_FORM_REQUIREMENT]) &&
+        df_run_shape(match, form[DF_FORM_TYPES], item[df_cell(head, row, DF_ROW_SHAPE)]);
+    const unsigned instruction = item[df_cell(head, row, DF_ROW_INSTRUCTION)];
+    if (df_trace(match, instruction, route + row, matches)) {
+      df_run_recipe(match, instruction, form[DF_FORM_RECIPE]);
       return true;
+    }
   }
   return false;
 }
 
-static bool df_search(DfMatch *match, const DfWord *item, uint32_t route) {
+// The choice that a switch has for the key, or 0. Moves the route on to that.
+DF_INLINE unsigned df_case(const DfWord *item, unsigned key, uint32_t *route) {
+  const DfWord *const slots = item + DF_SWITCH_HEAD;
+  const size_t home = df_slot_of(key, item[2], *item >> DF_SLOTS_SHIFT),
+               slot = home + (slots[2 * home] != key);
+  *route = DF_ROUTE(*route + slot);
+  return slots[2 * slot] == key ? slots[2 * slot + 1] : 0;
+}
+
+DF_APART bool df_search_choice(DfMatch *match, const DfWord *item, uint32_t route) {
   for (;;) {
-    const unsigned head = *item, kind = head & DF_ITEM_KIND, count = head >> 4;
-    if (kind == DF_ROWS) {
-      if (df_try_rows(match, item + DF_ROWS_HEAD, count, route))
+    const unsigned head = *item;
+    if (!df_is_switch(head)) {
+      if (df_try_rows(match, item, route))
         return true;
     } else {
-      const unsigned key = df_key(match, kind, item[1]), home = df_slot_of(key, item[2], count);
-      const unsigned index = home + (item[DF_SWITCH_HEAD + (size_t)2 * home] != key);
-      const DfWord *const slot = item + DF_SWITCH_HEAD + (size_t)2 * index;
-      if (slot[0] == key && slot[1]) {
-        if (head & DF_LAST_ITEM) { // nothing to come back to
-          item = df_choice(match, slot[1]);
-          route = DF_ROUTE(route + index);
-          continue;
-        }
-        if (df_search(match, df_choice(match, slot[1]), DF_ROUTE(route + index)))
-          return true;
+      uint32_t onward = route;
+      const unsigned choice = df_case(item, df_key(match, head & DF_ITEM_KIND, item[1]), &onward);
+      if (choice && (head & DF_LAST_ITEM)) { // nothing to come back to
+        item = df_choice(match, choice);
+        route = onward;
+        continue;
       }
+      if (choice && df_search_choice(match, df_choice(match, choice), onward))
+        return true;
     }
     if (head & DF_LAST_ITEM)
       return false;
     item += df_item_size(head);
-    route += count;
+    route += df_item_count(head);
   }
 }
 
-static const bool df_no_features[DF_FEATURE_LIMIT] = {false};
+// Generated code leaves to these what it does not spell out.
 
-DF_INLINE DagfoldOutcome df_select(const DagfoldSelector *selector, DagfoldNode node) {
-  DfMatch match;
-  match.selector = selector;
-  match.host = selector->host;
-  match.root = node;
-  match.features = selector->features ? selector->features : df_no_features;
-  const DfTables *const tables = df_tables(&match);
-  const unsigned opcode = host_opcode(match.host, node);
-  DagfoldOutcome outcome = {DAGFOLD_NO_PATTERN, 0, 0, NULL};
-  if (opcode >= tables->opcode_limit || !tables->roots[opcode] ||
-      !df_search(&match, df_choice(&match, tables->roots[opcode]), DF_ROUTE(opcode)))
-    return outcome;
-  outcome.pattern = DF_PATTERN(&match);
-  if (match.attempt.missing_hook) {
-    outcome.status = DAGFOLD_MISSING_HOOK;
-  } else {
-    outcome.node = df_rewrite(&match);
-    outcome.status = outcome.node ? DAGFOLD_SELECTED : DAGFOLD_BUILD_FAILED;
-  }
-  outcome.hook = match.attempt.missing_hook;
-  return outcome;
+DF_INLINE bool df_search_opcode(DfMatch *match, unsigned opcode) {
+  const DfTables *const tables = df_tables(match);
+  return opcode < tables->opcode_limit && tables->roots[opcode] &&
+         df_search_choice(match, df_choice(match, tables->roots[opcode]), DF_ROUTE(opcode));
+}
+
+// `item` is the offset of a switch in the graph.
+DF_APART bool df_search_case(DfMatch *match, unsigned item, unsigned key, uint32_t route) {
+  const unsigned choice = df_case(df_tables(match)->graph + item, key, &route);
+  return choice && df_search_choice(match, df_choice(match, choice), route);
 }
 
 #endif

@@ -52,6 +52,9 @@ typedef struct DagfoldBuild {
   DagfoldNode root;            // the node that is being selected
   bool has_chain;              // whether it takes part in the order of side effects
   bool gives_glue;
+  // Whether it takes over just the results of `root`, each in its place. If so, the host may turn
+  // `root` itself into the instruction.
+  bool replaces_root;
   bool is_variadic;     // whether the operands of `root` follow its own,
   unsigned first_extra; // from this one on
 } DagfoldBuild;

@@ -5,6 +5,7 @@
 //   DF_CAPACITY       the most nodes, slots or operands that any pattern needs
 //   DF_FEATURE_LIMIT  for the search, one more than the greatest number of a feature
 //   DF_NEEDS_...      1 for each optional host function that exists, else 0
+//   DF_FIXED_HOOKS    1 if the hooks are known when compiling, else 0
 // and afterwards df_tables and df_hook. Names start with df to keep clear of the host's.
 #ifndef DAGFOLD_ENGINE_STATE_H
 #define DAGFOLD_ENGINE_STATE_H
@@ -12,30 +13,25 @@
 #include "format.h"
 #include "miss.h"
 
-#ifdef __GNUC__
-#define DF_INLINE static inline __attribute__((always_inline))
-#define DF_APART static __attribute__((noinline)) // leaves the registers to the loop that calls it
+// A step is inline, so that where its arguments are constants only what they ask for is left of it.
+// What is rare or long stays apart, and leaves the registers to its caller.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define DF_INLINE DAGFOLD_INLINE __attribute__((always_inline))
+#define DF_APART static __attribute__((noinline, unused))
 #else
-#define DF_INLINE static inline
-#define DF_APART static
+#define DF_INLINE DAGFOLD_INLINE
+#define DF_APART DAGFOLD_INLINE
 #endif
 
 typedef struct DfTables {
   const DfWord *roots; // by opcode: its choice
-  const DfWord *graph, *forms, *requirements, *shapes, *tests, *checks, *recipes, *type_lists;
+  const DfWord *graph, *forms, *requirements, *shapes, *recipes, *steps, *type_lists, *spaces;
   const int64_t *numbers;
   const DagfoldType *types;
   unsigned opcode_limit, type_limit;
   unsigned choice_shift;               // a choice starts at its number shifted by this
   unsigned any_pointer, usual_pointer; // iPTR, and what it stands for by default
 } DfTables;
-
-// Code from the description. It runs only when all else about a pattern has matched.
-typedef struct DfDeferred {
-  const DfWord *step; // a DF_PREDICATE, or a DF_COMPLEX shape
-  DagfoldOperand operand;
-  DagfoldNode parent;
-} DfDeferred;
 
 typedef struct DfEffect {
   DagfoldNode node;
@@ -45,11 +41,24 @@ typedef struct DfEffect {
 
 // What starts from zero with each attempt at a pattern.
 typedef struct DfAttempt {
-  unsigned predicates, complexes, effects, absorbed, fixed;
-  unsigned ambiguities; // nodes met so far that could be read either way round
+  unsigned effects, accesses, absorbed, fixed, chains; // how many DfMatch has of each
   unsigned missing_hook;
   uint32_t bound[DF_CAPACITY / 32 + 1]; // a bit for each repeated slot that has its value
+  DagfoldNode glue;
 } DfAttempt;
+
+// A place among the operands of a node.
+typedef struct DfPosition {
+  DagfoldNode parent; // null above the root
+  unsigned next;
+  unsigned flips; // two bits for each operand to come, which turn its index into a swapped one
+} DfPosition;
+
+// Where to go on after a group of steps.
+typedef struct DfFrame {
+  DfPosition position;
+  const DfWord *next_step; // only for programs.h
+} DfFrame;
 
 // Token factors wider than this are not taken apart, so nothing is folded through them.
 enum { DF_MAX_CHAINS = DF_CAPACITY + 64 };
@@ -58,17 +67,19 @@ typedef struct DfMatch {
   const DagfoldSelector *selector;
   void *host;
   DagfoldNode root;
-  const bool *features;      // never null
-  const DfWord *row, *types; // of the pattern under trial
-  uint32_t swaps;            // a bit for each ambiguous node that is read the other way round
-  DfAttempt attempt;
+  const bool *features; // never null
+  unsigned pointer_type;
+  DagfoldNode replacement; // what has taken the root's place, or null
+  DagfoldStatus failure;   // why, if it is null
 
-  DagfoldNode glue;
-  unsigned chain_count;
-  DagfoldOperand slots[DF_CAPACITY];
-  DfDeferred predicates[DF_CAPACITY], complexes[DF_CAPACITY];
+  // Of the pattern under trial.
+  const DfWord *types;
+  DfAttempt attempt;
+  DagfoldOperand slots[DF_CAPACITY]; // slot 0 takes what is not needed again
+  DagfoldNode parents[DF_CAPACITY];  // of the slots that complex patterns are called for
   DagfoldValue scoped[DF_CAPACITY];
   DfEffect effects[DF_CAPACITY];
+  DagfoldNode accesses[DF_CAPACITY];
   DagfoldNode absorbed[DF_CAPACITY]; // the nodes from the root down to each folded effect
   DagfoldOperand fixed[DF_CAPACITY];
   DagfoldNode chains[DF_MAX_CHAINS];
@@ -77,6 +88,18 @@ typedef struct DfMatch {
   unsigned pattern;
 #endif
 } DfMatch;
+
+// How far the steps of a shape have come. They visit each node before its operands. No function
+// that stays apart sees this, so it can live in registers.
+typedef struct DfWalk {
+  DfMatch *match;
+  const DfWord *types;
+  DagfoldValue value; // the one visited last
+  DfPosition position;
+  DfFrame *outer;       // the end of a stack, with one for each open group
+  unsigned ambiguities; // nodes met so far that could be read either way round
+  uint32_t swaps;       // a bit for each of those that is read the other way round
+} DfWalk;
 
 static const DfTables *df_tables(const DfMatch *match);
 // Null if it is missing.
@@ -122,12 +145,14 @@ DF_INLINE bool df_miss(DfMatch *match, DfReason reason, DagfoldNode node, int64_
 #endif
 
 // The type at this place in the pattern's list.
-DF_INLINE unsigned df_type(const DfMatch *match, unsigned place) {
+DF_INLINE unsigned df_type(const DfMatch *match, const DfWord *types, size_t place) {
+  const unsigned type = types[place - 1];
+  return type == df_tables(match)->any_pointer ? match->pointer_type : type;
+}
+
+DF_INLINE unsigned df_element_type(const DfMatch *match, unsigned type) {
   const DfTables *const tables = df_tables(match);
-  const unsigned type = match->types[place];
-  if (type != tables->any_pointer)
-    return type;
-  return match->selector->pointer_type ? match->selector->pointer_type : tables->usual_pointer;
+  return type < tables->type_limit ? tables->types[type].element : 0;
 }
 
 // The number as a value of the type holds it: cut to its width, and sign-extended.
@@ -140,7 +165,7 @@ DF_INLINE int64_t df_at_width(const DfMatch *match, int64_t number, unsigned typ
   return (int64_t)(((uint64_t)number & (2 * sign - 1)) ^ sign) - (int64_t)sign;
 }
 
-DF_INLINE int64_t df_constant(const DfMatch *match, DagfoldNode node, unsigned type) {
+DF_INLINE int64_t df_number_of(const DfMatch *match, DagfoldNode node, unsigned type) {
   return df_at_width(match, host_constant(match->host, node), type);
 }
 
@@ -149,21 +174,10 @@ DF_INLINE bool df_is_integer(const DfMatch *match, DagfoldNode node) {
   return opcode == DF_IMM || opcode == DF_TIMM;
 }
 
-// What a piece of code is told about the operand that it is called for.
-DF_INLINE DagfoldCall df_call(const DfMatch *match, unsigned hook, const DagfoldOperand *operand) {
-  DagfoldCall call = {match->host, hook,        operand->value, operand->type, 0,
-                      NULL,        match->root, NULL,           NULL};
-  if (operand->kind == DAGFOLD_IMMEDIATE) { // NOLINT(clang-analyzer-core.*): recipes push first
-    call.immediate = operand->number;
-  } else if (call.value.node) {
-    const unsigned opcode = host_opcode(match->host, call.value.node);
-    call.type = host_type(match->host, call.value);
-    if (opcode == DF_IMM || opcode == DF_TIMM || opcode == DF_FPIMM)
-      call.immediate = df_constant(match, call.value.node, call.type);
-    else if (opcode == DF_COND || opcode == DF_VT)
-      call.immediate = host_constant(match->host, call.value.node);
-  }
-  return call;
+// By members, as it was written a moment ago: a wider load would have to wait for those stores.
+DF_INLINE void df_copy_operand(DagfoldOperand *to, const DagfoldOperand *from) {
+  *to = (DagfoldOperand){from->kind, from->type, from->number,
+                         dagfold_value(from->value.node, from->value.result)};
 }
 
 #endif

@@ -29,23 +29,23 @@ static const char *df_wanted_name(const DfMiss *miss) {
   }
 }
 
-static void df_trace(DfMatch *match, const DfWord *row, uint32_t route, bool matches) {
+// Gives `matches`.
+DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t route, bool matches) {
   const DagfoldSelector *const selector = match->selector;
   match->pattern = matches ? df_routes[route] : 0;
   if (matches && !match->attempt.missing_hook && selector->uses)
     selector->uses[match->pattern]++;
   if (!selector->trace)
-    return;
+    return matches;
   const DfMiss missing = {DF_MISS_CODE, NULL, match->attempt.missing_hook};
   const char *const name = df_wanted_name(matches ? &missing : &match->miss);
   const char *const verdict = matches ? missing.wanted ? "missing hook" : "chosen" : "rejected: ";
   char line[1024];
   snprintf(line, sizeof line, "%s: %s: %s%s%s%s", df_places[df_place_of[df_routes[route]]],
-           row[DF_ROW_INSTRUCTION]
-               ? dagfold_instruction(&DAGFOLD_TARGET, row[DF_ROW_INSTRUCTION]).name
-               : "no instruction",
+           instruction ? dagfold_instruction(&DAGFOLD_TARGET, instruction).name : "no instruction",
            verdict, matches ? "" : df_reason_text(match->miss.reason), *name ? " " : "", name);
   selector->trace(match->host, match->root, line);
+  return matches;
 }
 
 // Appends the counts to the file that `dagfold --unreached` reads.
@@ -64,7 +64,7 @@ static bool df_write_uses(const uint64_t *uses, const char *path) {
 #define DF_ROUTE(route) df_routes[route]
 #define DF_PATTERN(match) (match)->pattern
 #else
-#define df_trace(match, row, route, matches) ((void)(route))
+#define df_trace(match, instruction, route, matches) ((void)(instruction), (void)(route), (matches))
 #define DF_ROUTE(route) 0U
 #define DF_PATTERN(match) 0U
 #endif

@@ -1,64 +1,56 @@
-// Tries one pattern on the root.
+// What a trial of one pattern is made of: its features, each reading of its shape, and its recipe.
+// programs.h puts these together around the tables, and generated code around calls of the steps.
 #ifndef DAGFOLD_ENGINE_TRIAL_H
 #define DAGFOLD_ENGINE_TRIAL_H
 
 #include "effects.h"
-#include "hooks.h"
+#include "recipes.h"
 
-DF_INLINE const DfWord *df_form(const DfMatch *match, const DfWord *row) {
-  return df_tables(match)->forms + (size_t)row[DF_ROW_FORM] * DF_FORM_SIZE;
+DF_INLINE bool df_has(DfMatch *match, unsigned feature) {
+  return match->features[feature] || df_miss(match, DF_MISS_FEATURE, NULL, feature);
 }
 
-DF_INLINE bool df_has_features(DfMatch *match, const DfWord *row, const bool *features) {
-  const DfWord *feature = df_tables(match)->requirements + df_form(match, row)[DF_FORM_REQUIREMENT];
-  for (; *feature; feature++)
-    if (!features[*feature])
-      return df_miss(match, DF_MISS_FEATURE, NULL, *feature);
-  while (*++feature) {
-    bool all = true;
-    for (; *feature; feature++)
-      all = all && features[*feature];
-    if (all)
-      return df_miss(match, DF_MISS_FEATURE, NULL, -(int64_t)feature[-1]);
-  }
-  return true;
+DF_INLINE bool df_lacks(DfMatch *match, unsigned feature) {
+  return !match->features[feature] || df_miss(match, DF_MISS_FEATURE, NULL, -(int64_t)feature);
 }
 
-DF_INLINE bool df_attempt(DfMatch *match, const DfWord *shape) {
-  memset(&match->attempt, 0, sizeof match->attempt);
-  match->chain_count = 0;
-  match->glue = NULL;
-  const DagfoldValue root = dagfold_value(match->root, 0);
-  return df_match_value(match, shape, root, NULL) &&
-         (!df_is_node(match, shape) || df_match_operands(match, shape, root)) &&
-         df_run_deferred(match) && (!match->attempt.effects || df_order_effects(match));
+DF_INLINE void df_start_reading(DfWalk *walk, DfFrame *stack) {
+  memset(&walk->match->attempt, 0, sizeof(DfAttempt));
+  walk->value = dagfold_value(walk->match->root, 0);
+  walk->position = (DfPosition){NULL, 0, 0};
+  walk->outer = stack;
+  walk->ambiguities = 0;
 }
 
-// Swaps the last ambiguous node that the failed attempt read as it stands, if there is one.
-DF_INLINE bool df_next_reading(DfMatch *match) {
-  for (unsigned i = match->attempt.ambiguities; i--;) {
+// `types` is the offset of the pattern's list, and `stack` has room for DF_CAPACITY frames.
+DF_INLINE DfWalk df_first_reading(DfMatch *match, unsigned types, DfFrame *stack) {
+  DfWalk walk;
+  walk.match = match;
+  walk.types = match->types = df_tables(match)->type_lists + types;
+  walk.swaps = 0;
+  df_start_reading(&walk, stack);
+  return walk;
+}
+
+// Starts again with the last ambiguous node swapped that was read as it stands, if there is one.
+DF_INLINE bool df_next_reading(DfWalk *walk, DfFrame *stack) {
+  for (unsigned i = walk->ambiguities; i--;) {
     const uint32_t bit = (uint32_t)1 << i;
-    if (!(match->swaps & bit)) {
-      match->swaps = (match->swaps & (bit - 1)) | bit;
+    if (!(walk->swaps & bit)) {
+      walk->swaps = (walk->swaps & (bit - 1)) | bit;
+      df_start_reading(walk, stack);
       return true;
     }
   }
   return false;
 }
 
-// True if the row's pattern matches, or would but for attempt.missing_hook. Features aside.
-DF_APART bool df_try(DfMatch *match, const DfWord *row) {
-  const DfWord *const form = df_form(match, row);
-  match->row = row;
-  match->types = df_tables(match)->type_lists + form[DF_FORM_TYPES];
-  match->swaps = 0;
-  while (!df_attempt(match, df_shape(match, row[DF_ROW_SHAPE])))
-    if (!df_next_reading(match))
-      return false;
-  const DfWord *step = df_tables(match)->recipes + form[DF_FORM_RECIPE];
-  for (; (*step & DF_OPERATION) == DF_NEED_HOOK; step++)
-    df_require_hook(match, *step >> 4);
-  return true;
+// A shape that has matched may have done so for want of a hook, and then its recipe does not run.
+DF_INLINE bool df_start_work(DfWork *work, DfMatch *match, unsigned instruction, DfBench *bench) {
+  *work = (DfWork){match, match->types, bench, bench->stack, instruction, 0, 0};
+  match->replacement = NULL;
+  match->failure = match->attempt.missing_hook ? DAGFOLD_MISSING_HOOK : DAGFOLD_BUILD_FAILED;
+  return !match->attempt.missing_hook;
 }
 
 #endif

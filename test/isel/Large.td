@@ -31,9 +31,9 @@ def Between : Predicate<"1">;
 let AddedComplexity = 4 in
 def : Pat<(and GPR:$a, GPR:$b), (OP1 $a, $b, $b)>, Requires<[Between]>;
 
-// More slots than 16-bit words can name.
-defvar names = !foreach(n, !range(300), "a" # n);
-defvar values = !listsplat(GPR, 300);
-def many : SDNode<"MANY", SDTypeProfile<1, 300, []>>;
-def MANY : I<!dag(ins, values, names)>;
+// More operands before the variable ones than a 16-bit word can count beside its flags.
+defvar names = !foreach(n, !range(1024), "a" # n);
+defvar values = !listsplat(GPR, 1024);
+def many : SDNode<"MANY", SDTypeProfile<1, 1024, []>, [SDNPVariadic]>;
+def MANY : I<!con(!dag(ins, values, names), (ins variable_ops))>;
 def : Pat<(i32 !dag(many, values, names)), !dag(MANY, values, names)>;

@@ -220,7 +220,7 @@ static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
 }
 
 // Gives the handle of the compiled selector, or null.
-static void *compile_selector(const Matcher *matcher, const char *compile) {
+static void *compile_selector(Matcher *matcher, const char *compile) {
   Arena *const arena = &matcher->session->arena;
   char folder[] = "differential-XXXXXX";
   if (!mkdtemp(folder))

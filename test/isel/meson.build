@@ -80,11 +80,13 @@ foreach description, rounds : {
   'examples/mini/machines/X86.td': '200',
 }
   path = root / description
-  test(
-    'differential ' + description,
-    differential,
-    args: [compile_selector, rounds, path, import('fs').parent(path)],
-  )
+  foreach form, flag : {'': '', ', tables only': ' -DDAGFOLD_TABLES_ONLY'}
+    test(
+      'differential ' + description + form,
+      differential,
+      args: [compile_selector + flag, rounds, path, import('fs').parent(path)],
+    )
+  endforeach
 endforeach
 
 test(

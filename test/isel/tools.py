@@ -161,6 +161,20 @@ class Tools(unittest.TestCase):
             self.assertEqual(sizes, {table: symbols[table] for table in sizes})
             self.assertEqual(total, sum(sizes.values()))
 
+    def test_code_keeps_to_its_budget_and_can_be_left_out(self):
+        self.describe("".join(f'def n{i} : SDNode<"N{i}", SDTIntLeaf>;\n'
+                              f"def : Pat<(i32 (abs (add n{i}, {i}))), (I)>;\n" for i in range(400))
+                      + "def : Pat<(i32 (add srcvalue, srcvalue)), (I)>;\n")
+        estimate = re.search(r"by estimate +(\d+)", self.call(DAGFOLD, "--stats", "t.td"))
+        self.assertIn(int(estimate[1]), range(30000, 32769))
+        self.call(DAGFOLD, "--gen-isel", "t.td", "-o", "x.c")
+        source = (self.folder / "x.c").read_text()
+        self.assertIn("// add\nstatic bool df_search_", source)
+        self.assertRegex(source, r"df_run_shape\(match, \d|df_search_case\(match, \d")
+        for flags, has_code in [([], True), (["-DDAGFOLD_TABLES_ONLY"], False)]:
+            self.call(*CC, *flags, "-c", "x.c")
+            self.assertEqual(bool(re.search(r"df_shape_\d", self.call("nm", "x.o"))), has_code)
+
     def test_drawing_of_the_decision_graph(self):
         self.describe(DRAWN)
         drawing = self.call(DAGFOLD, "--dump=opcode:abs", "--format=dot", "t.td")
