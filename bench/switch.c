@@ -34,15 +34,16 @@ static DagfoldOutcome emit(void *host, DfgNode *root, unsigned instruction,
                               .types = &word,
                               .type_count = root->result_count,
                               .root = root,
+                              .replaces_root = true,
                               .has_chain = is_chained,
                               .chains = &chain,
                               .chain_count = chain != NULL,
                               .accesses = &access,
                               .access_count = is_chained};
   DagfoldNode node = host_build(host, &build);
-  if (node && is_chained)
+  if (node && node != root && is_chained)
     host_replace(host, dagfold_value(root, DAGFOLD_CHAIN), dagfold_value(node, DAGFOLD_CHAIN));
-  if (node && root->result_count)
+  if (node && node != root && root->result_count)
     host_replace(host, dagfold_value(root, 0), dagfold_value(node, 0));
   return (DagfoldOutcome){.status = node ? DAGFOLD_SELECTED : DAGFOLD_BUILD_FAILED, .node = node};
 }

@@ -5,6 +5,31 @@
 #include "pool.h"
 #include <dagfold/graph.h>
 
+// Keeps a function that few nodes need from crowding the registers of its caller.
+#ifdef __GNUC__
+#define DFG_RARE __attribute__((noinline))
+#else
+#define DFG_RARE
+#endif
+
+// Starts to fetch memory that may be needed soon. Any address will do.
+static inline void prefetch(uintptr_t address) {
+#ifdef __GNUC__
+  __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
+#else
+  (void)address;
+#endif
+}
+
+// For a walk along a block. Nodes mostly lie in the order in which they were made, and a list
+// gives the processor no way to run ahead of a miss in its caches, so this does.
+static inline DfgNode *node_after(const DfgNode *node) {
+  enum { AHEAD = 2048, LINE = 64 };
+  for (uintptr_t line = 0; line < 4; line++)
+    prefetch((uintptr_t)node + AHEAD + line * LINE);
+  return node->next;
+}
+
 // The nodes that builders make. The first group is embedded.
 typedef enum Known {
   KNOWN_BB,
@@ -89,15 +114,22 @@ static inline void release_literal(const DfgLiteral *literal) {
     literal->as.block->references--;
 }
 
+// Whether a use has another after it is a toss-up, which a choice of address does not have to
+// guess.
+static inline void set_link(DfgOperand *use, DfgOperand **link) {
+  DfgOperand spare;
+  DfgOperand *const choices[] = {use, &spare};
+  choices[!use]->as.use.link = link;
+}
+
 // The operand must hold no value and no block.
 static inline void link_operand(DfgOperand *operand, DfgValue value) {
-  DfgOperand **const head = dfg_uses(value);
+  DfgOperand **const head = dfg_uses(value), *const next = *head;
   operand->node = value.node;
   operand->result = (uint16_t)value.result;
-  operand->as.use.next = *head;
+  operand->as.use.next = next;
   operand->as.use.link = head;
-  if (*head)
-    (*head)->as.use.link = &operand->as.use.next;
+  set_link(next, &operand->as.use.next);
   *head = operand;
 }
 
@@ -105,8 +137,7 @@ static inline void link_operand(DfgOperand *operand, DfgValue value) {
 static inline void release_operand(const DfgOperand *operand) {
   if (operand->node) {
     *operand->as.use.link = operand->as.use.next;
-    if (operand->as.use.next)
-      operand->as.use.next->as.use.link = operand->as.use.link;
+    set_link(operand->as.use.next, operand->as.use.link);
   } else {
     release_literal(&operand->as.literal);
   }

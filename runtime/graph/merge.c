@@ -88,7 +88,7 @@ static void merge_into(DfgSession *session, DfgNode *node, DfgNode *kept) {
 
 static bool merge_block(DfgSession *session, const DfgBlock *block) {
   size_t count = 0, size = 4;
-  for (const DfgNode *node = block->first; node; node = node->next)
+  for (const DfgNode *node = block->first; node; node = node_after(node))
     count++;
   while (size < count + count / 2)
     size *= 2;
@@ -97,7 +97,7 @@ static bool merge_block(DfgSession *session, const DfgBlock *block) {
     return false;
   // Operands come first, so they are merged by the time that their users are compared.
   for (DfgNode *node = block->first, *next; node; node = next) {
-    next = node->next;
+    next = node_after(node);
     if (dfg_has_effect(node) || node->flags & (DFG_TAKES_GLUE | DFG_GIVES_GLUE))
       continue;
     DfgNode *const kept = intern(table, size - 1, node);

@@ -8,6 +8,8 @@ graph_library = static_library(
     'dot.c',
     'dump.c',
     'flow.c',
+    'host_build.c',
+    'host_order.c',
     'merge.c',
     'module.c',
     'node.c',

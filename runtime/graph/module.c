@@ -168,7 +168,7 @@ static size_t references_from(const DfgBlock *block) {
   const DfgFunction *const function = block->function;
   size_t count = (size_t)is_block_of(function, block->merge_target) +
                  is_block_of(function, block->continue_target);
-  for (const DfgNode *node = block->first; node; node = node->next) {
+  for (const DfgNode *node = block->first; node; node = node_after(node)) {
     count += !(node->flags & DFG_HAS_ACCESS) && names_block_of(function, &node->payload.literal);
     for (const DfgOperand *input = dfg_inputs(node); input < dfg_inputs_end(node); input++)
       count += !input->node && names_block_of(function, &input->as.literal);
@@ -181,7 +181,7 @@ static bool is_self_contained(const DfgFunction *function) {
   for (const DfgBlock *block = function->first; block; block = block->next) {
     references += block->references;
     own_references += references_from(block);
-    for (const DfgNode *node = block->first; node; node = node->next)
+    for (const DfgNode *node = block->first; node; node = node_after(node))
       if (is_used_outside(node))
         return false;
   }
@@ -197,7 +197,7 @@ bool dfg_clear_function(DfgFunction *function) {
                     function->name);
   for (DfgBlock *block = function->first; block; block = block->next) {
     dfg_set_structure(block, NULL, NULL);
-    for (DfgNode *node = block->first; node; node = node->next)
+    for (DfgNode *node = block->first; node; node = node_after(node))
       clear_inputs(node);
   }
   for (DfgBlock *block = function->first; block; block = block->next)
@@ -264,7 +264,7 @@ uint32_t dfg_number_nodes(DfgFunction *function) {
   uint32_t blocks = 0, nodes = 0;
   for (DfgBlock *block = function->first; block; block = block->next) {
     block->index = blocks++;
-    for (DfgNode *node = block->first; node; node = node->next)
+    for (DfgNode *node = block->first; node; node = node_after(node))
       node->index = nodes++;
   }
   return nodes;

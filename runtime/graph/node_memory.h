@@ -43,16 +43,20 @@ static inline void init_node(DfgNode *node, const DfgShape *shape, unsigned flag
   memset(&node->payload, 0, sizeof node->payload);
   for (unsigned i = 0; i < shape->result_count; i++)
     dfg_results(node)[i] = (DfgResult){.type = (uint16_t)shape->types[i]};
-  init_inputs(node, inputs, dfg_inputs_end(node));
+}
+
+// Most instructions for a load or a store take an offset as well, and can then reuse its node.
+static inline unsigned first_capacity(const DfgShape *shape, bool is_hung_off) {
+  if (is_hung_off && shape->operand_count < FIRST_HUNG_OFF_CAPACITY)
+    return FIRST_HUNG_OFF_CAPACITY;
+  return shape->operand_count + (shape->kind == DFG_OPERATION && shape->flags & DFG_HAS_ACCESS);
 }
 
 static inline DfgNode *make_node(DfgSession *session, const DfgShape *shape) {
   const bool always_grows = shape->kind == DFG_PHI || shape->kind == DFG_TOKEN_FACTOR;
   const unsigned flags = shape->flags | (always_grows ? DFG_GROWABLE : 0);
   const bool is_hung_off = flags & DFG_GROWABLE;
-  const unsigned capacity = is_hung_off && shape->operand_count < FIRST_HUNG_OFF_CAPACITY
-                                ? FIRST_HUNG_OFF_CAPACITY
-                                : shape->operand_count;
+  const unsigned capacity = first_capacity(shape, is_hung_off);
   const size_t size = node_size(flags, shape->result_count, capacity);
   DfgNode *const node = pool_take(&session->pool, size);
   DfgOperand *inputs = NULL;
@@ -66,7 +70,9 @@ static inline DfgNode *make_node(DfgSession *session, const DfgShape *shape) {
     return NULL;
   }
   init_node(node, shape, flags, inputs);
+  init_inputs(node, inputs, node->operands + capacity);
   node->operand_capacity = capacity;
+  node->size = (uint32_t)size;
   session->node_count++;
   return node;
 }
@@ -80,8 +86,7 @@ static inline void free_node(DfgSession *session, DfgNode *node) {
     release_literal(&node->payload.literal);
   if (node->flags & DFG_GROWABLE)
     pool_give(&session->pool, dfg_inputs(node), inputs_size(node->flags, node->operand_capacity));
-  pool_give(&session->pool, node,
-            node_size(node->flags, node->result_count, node->operand_capacity));
+  pool_give(&session->pool, node, node->size);
   session->node_count--;
 }
 

@@ -63,31 +63,28 @@ static DfgStep mark_node(void *session, DfgNode *node) {
   return DFG_CONTINUE;
 }
 
+// Leaves the dead nodes on the stack, since others of them may yet use them in a cycle.
 static DfgStep disconnect_node(void *session, DfgNode *node) {
+  NodeStack *const dead = &((DfgSession *)session)->stack;
   if (node->mark == LINK)
     splice_out(session, node);
-  if (node->mark != LIVE)
+  if (node->mark != LIVE) {
     clear_inputs(node);
-  return DFG_CONTINUE;
-}
-
-static DfgStep sweep_node(void *session, DfgNode *node) {
-  if (node->mark == LIVE)
-    node->mark = 0;
-  else
-    dfg_free_node(session, node);
+    dead->items[dead->count++] = node;
+  }
+  node->mark = 0;
   return DFG_CONTINUE;
 }
 
 static bool remove_from_function(DfgFunction *function) {
-  // Dead nodes may use each other in a cycle, so all let go before any is freed.
-  static const DfgVisitor phases[] = {
-      {.node = mark_node}, {.node = disconnect_node}, {.node = sweep_node}};
+  DfgSession *const session = function->session;
   // A node is pushed at most once as a link, and once as live.
-  if (!dfg_reserve_stack(function->session, 2 * function->session->node_count))
+  if (!dfg_reserve_stack(session, 2 * session->node_count))
     return false;
-  for (size_t i = 0; i < sizeof phases / sizeof *phases; i++)
-    dfg_visit(function, DFG_FORWARD, &phases[i], function->session);
+  dfg_visit(function, DFG_FORWARD, &(DfgVisitor){.node = mark_node}, session);
+  dfg_visit(function, DFG_FORWARD, &(DfgVisitor){.node = disconnect_node}, session);
+  while (session->stack.count)
+    dfg_free_node(session, session->stack.items[--session->stack.count]);
   return true;
 }
 

@@ -3,10 +3,12 @@
 #include "internal.h"
 
 // A node's `mark` holds these, and its `index` holds the registers that it needs.
-enum { HAS_LOCAL_USER = 1, OPEN = 2, PLACED = 4 };
+enum { HAS_LOCAL_USER = 1, OPEN = 2, PLACED = 4, ESTIMATED = 8 };
 
 // More operands than this keep their order.
 enum { MOST_SORTED = 8 };
+
+enum { AHEAD = 16 };
 
 typedef struct Scheduler {
   DfgSession *session;
@@ -45,12 +47,15 @@ static void estimate_need(DfgNode *node) {
     DfgNode *const source = local_input(input);
     if (!source)
       continue;
-    source->mark = HAS_LOCAL_USER;
-    const uint32_t need = input->result < DAGFOLD_CHAIN && !is_header(source) ? source->index : 0;
+    source->mark |= HAS_LOCAL_USER;
+    // Selection may have left a node after its user.
+    const uint32_t own = source->mark & ESTIMATED ? source->index : 1;
+    const uint32_t need = input->result < DAGFOLD_CHAIN && !is_header(source) ? own : 0;
     second = need > most ? most : need > second ? need : second;
     most = need > most ? need : most;
   }
   node->index = most == second ? most + 1 : most;
+  node->mark |= ESTIMATED;
 }
 
 static void sort_by_need(DfgNode **nodes, size_t count) {
@@ -120,7 +125,7 @@ static bool place_from(Scheduler *scheduler, DfgNode *root) {
 
 static bool place_exits(Scheduler *scheduler) {
   DfgNode *const first = dfg_first_exit(scheduler->block);
-  for (DfgNode *node = first; node; node = node->next) {
+  for (DfgNode *node = first; node; node = node_after(node)) {
     if (node != first && glued_before(node) && glued_before(node) != node->previous)
       return dfg_fail_at(scheduler->session, DFG_INVALID, node,
                          "cannot schedule: the node's glue would come between two exits");
@@ -131,9 +136,8 @@ static bool place_exits(Scheduler *scheduler) {
 }
 
 static bool find_order(Scheduler *scheduler, size_t count) {
-  for (DfgNode *node = scheduler->block->first; node; node = node->next)
-    estimate_need(node);
-  for (DfgNode *node = scheduler->block->first; node; node = node->next) {
+  scheduler->stack = scheduler->order + count;
+  for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
     const bool is_root = is_header(node) || dfg_has_effect(node) || !(node->mark & HAS_LOCAL_USER);
     if (is_root && !(node->mark & PLACED) && !glued_after(node) && !place_from(scheduler, node))
       return false;
@@ -147,20 +151,20 @@ static bool find_order(Scheduler *scheduler, size_t count) {
 bool dfg_schedule_block(DfgBlock *block) {
   DfgSession *const session = block->function->session;
   size_t count = 0, inputs = 0;
-  for (DfgNode *node = block->first; node; node = node->next, count++) {
+  for (DfgNode *node = block->first; node; node = node_after(node), count++) {
     inputs += (size_t)(dfg_inputs_end(node) - dfg_inputs(node));
-    node->index = 1;
+    estimate_need(node);
   }
-  if (!dfg_reserve_stack(session, count + inputs + 1))
-    return false;
-  Scheduler scheduler = {session, block, session->stack.items, 0, session->stack.items + count, 0};
-  if (!find_order(&scheduler, count)) {
-    for (DfgNode *node = block->first; node; node = node->next)
+  const bool has_room = dfg_reserve_stack(session, count + inputs + 1);
+  Scheduler scheduler = {session, block, session->stack.items, 0, NULL, 0};
+  if (!has_room || !find_order(&scheduler, count)) {
+    for (DfgNode *node = block->first; node; node = node_after(node))
       node->mark = 0;
     return false;
   }
   block->first = block->last = NULL;
   for (size_t i = 0; i < count; i++) {
+    prefetch((uintptr_t)scheduler.order[i + AHEAD < count ? i + AHEAD : i]);
     scheduler.order[i]->mark = 0;
     link_node(block, NULL, scheduler.order[i]);
   }

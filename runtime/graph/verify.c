@@ -34,8 +34,7 @@ static const char *check_literal(const Verifier *verifier, const DfgLiteral *lit
 
 static const char *check_shape(Verifier *verifier, const DfgNode *node) {
   const bool is_inline = (const void *)dfg_inputs(node) == dfg_results(node) + node->result_count;
-  if (node->flags & DFG_GROWABLE ? node->operand_count > node->operand_capacity
-                                 : !is_inline || node->operand_count != node->operand_capacity)
+  if (node->operand_count > node->operand_capacity || !(is_inline || node->flags & DFG_GROWABLE))
     return "the operands are not stored as the node says";
   if (node->mark)
     return "a pass has left its mark";
@@ -198,15 +197,19 @@ static bool verify_node(Verifier *verifier, const DfgNode *node) {
   return true;
 }
 
-static const char *check_block(const DfgFunction *function, const DfgBlock *block) {
+// Numbers its nodes on the way.
+static const char *check_block(const DfgFunction *function, const DfgBlock *block,
+                               uint32_t *count) {
   if (block->function != function ||
       (block->next ? block->next->previous : function->last) != block ||
       (block == function->first && block->previous))
     return "the list of blocks is damaged";
   const DfgNode *previous = NULL;
-  for (const DfgNode *node = block->first; node; previous = node, node = node->next)
+  for (DfgNode *node = block->first; node; previous = node, node = node_after(node)) {
     if (node->block != block || node->previous != previous)
       return "the list of nodes is damaged";
+    node->index = (*count)++;
+  }
   if (block->last != previous)
     return "the list of nodes is damaged";
   if ((block->merge_target && block->merge_target->function != function) ||
@@ -219,15 +222,15 @@ static const char *check_block(const DfgFunction *function, const DfgBlock *bloc
 
 static bool verify_function(DfgFunction *function) {
   Verifier verifier = {function->session, function->session->options.target, function, 0, 0};
+  uint32_t count = 0;
   for (const DfgBlock *block = function->first; block; block = block->next) {
-    const char *const fault = check_block(function, block);
+    const char *const fault = check_block(function, block, &count);
     if (fault)
       return dfg_fail(verifier.session, DFG_INVALID, "%s: block %s of %s", fault, block->label,
                       function->name);
   }
-  dfg_number_nodes(function);
   for (const DfgBlock *block = function->first; block; block = block->next)
-    for (const DfgNode *node = block->first; node; node = node->next)
+    for (const DfgNode *node = block->first; node; node = node_after(node))
       if (!verify_node(&verifier, node))
         return false;
   if (verifier.inputs != verifier.uses)

@@ -33,7 +33,7 @@ static const char *check_node(const Flow *flow, const DfgNode *node) {
 
 static bool check_function(const Flow *flow) {
   for (const DfgBlock *block = flow->function->first; block; block = block->next)
-    for (const DfgNode *node = block->first; node; node = node->next) {
+    for (const DfgNode *node = block->first; node; node = node_after(node)) {
       const char *const fault = check_node(flow, node);
       if (fault)
         return dfg_fail_at(flow->function->session, DFG_INVALID, node, "%s", fault);

@@ -24,7 +24,7 @@ static bool visit_variables(const Walk *walk, const DfgFunction *function) {
 
 static bool visit_nodes(const Walk *walk, const DfgBlock *block) {
   for (DfgNode *node = START(walk, block), *next; node; node = next) {
-    next = AFTER(walk, node);
+    next = walk->is_forward ? node_after(node) : node->previous;
     if (CALL(walk, node, node) == DFG_STOP)
       return false;
   }

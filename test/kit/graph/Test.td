@@ -51,6 +51,7 @@ def STB : Inst<(outs), (ins GPR:$a, GPR:$p), "stb $a, [$p]", [(truncstorei8 i32:
 def CALL : Inst<(outs GPR:$d), (ins i32imm:$f, variable_ops), "call $d, $f",
                 [(set i32:$d, (call globaladdr:$f))]>;
 
+def : Pat<(udiv i32:$a, i32:$b), (DIVREM $a, $b)>;
 def : Pat<(i32 (and srcvalue, 0)), (LI 0)>;
 def : Pat<(or i32:$a, i32:$a), (i32 GPR:$a)>;
 

@@ -169,6 +169,26 @@ static void an_effect_is_not_given_to_a_pattern_without_a_chain(void **state) {
   run(f, dfg_verify);
 }
 
+static void an_instruction_takes_the_node_that_has_room_for_it(void **state) {
+  Fixture *const f = *state;
+  const DfgValue loaded = dfg_load(f->entry, I32, f->a, NULL);
+  const DfgValue sum = apply(f, TEST_OP_add, dfg_constant(f->entry, I32, 5), loaded);
+  finish(f->entry, apply(f, TEST_OP_sub, sum, loaded));
+  assert_string_equal(selected(f), "\tld %2, [%0]\n\taddi %3, %2, 5\n\tsub %4, %3, %2\n\tret %4\n");
+  assert_int_equal(loaded.node->instruction, TEST_INSN_LD);
+  assert_false(dfg_has_effect(loaded.node));
+  assert_int_equal(sum.node->instruction, TEST_INSN_ADDI);
+}
+
+static void a_result_is_not_given_to_an_output_that_only_shares_its_number(void **state) {
+  Fixture *const f = *state;
+  const DfgShape shape = {DFG_OPERATION, TEST_OP_udiv, 0, 2, 2, (const unsigned[]){I32, I32}};
+  finish(f->entry, dfg_value(dfg_add(f->entry, &shape, (const DfgValue[]){f->a, f->b}), 1));
+  assert_false(dfg_select(f->session));
+  expect_error(f, DFG_NO_PATTERN, "that its pattern does not give");
+  run(f, dfg_verify);
+}
+
 static DfgNode *with_carry(Fixture *f, unsigned opcode, DfgNode *carry, DfgValue operand) {
   const DfgShape shape = {
       DFG_OPERATION,          opcode, DFG_GIVES_GLUE | (carry ? DFG_TAKES_GLUE : 0), 2, 1,
@@ -306,6 +326,8 @@ int main(void) {
       WITH_FIXTURE(an_uncovered_node_is_reported_and_can_be_tried_again),
       WITH_FIXTURE(nodes_that_a_description_makes_are_selected_or_discarded),
       WITH_FIXTURE(an_effect_is_not_given_to_a_pattern_without_a_chain),
+      WITH_FIXTURE(an_instruction_takes_the_node_that_has_room_for_it),
+      WITH_FIXTURE(a_result_is_not_given_to_an_output_that_only_shares_its_number),
       WITH_FIXTURE(scheduling_brings_glued_nodes_together),
       WITH_FIXTURE(glue_that_cannot_hold_is_an_error),
       WITH_FIXTURE(scheduling_starts_with_the_needier_operand),

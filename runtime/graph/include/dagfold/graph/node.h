@@ -109,6 +109,7 @@ struct DfgNode {
   uint32_t index; // see dfg_number_nodes
   uint32_t mark;  // scratch for a pass, which must leave it 0
   uint32_t operand_capacity;
+  uint32_t size;             // in bytes, with what follows
   DfgOperand *order_uses[2]; // of its chain and of its glue
   union {
     DfgLiteral literal;

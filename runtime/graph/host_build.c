@@ -1,0 +1,188 @@
+// The host functions that make nodes. An instruction takes the very node that it replaces, if that
+// has room for it: then no use moves, and most operands stay as they are.
+#include "node_memory.h"
+#include <dagfold/graph_host.h>
+
+static inline DfgNode *place(DfgSession *session, DfgNode *node) {
+  if (node) {
+    link_node(session->selection.place->block, session->selection.place, node);
+    node->index = session->selection.root->index;
+  }
+  return node;
+}
+
+DfgNode *dfg_host_create(DfgSession *session, const DfgShape *shape) {
+  if (session->selection.root)
+    return place(session, dfg_create(session, shape));
+  dfg_fail(session, DFG_REFUSED, "dfg_host_create works only during selection");
+  return NULL;
+}
+
+static inline void set_value(DfgOperand *operand, DfgValue value) {
+  if (operand->node == value.node && operand->result == value.result)
+    return;
+  release_operand(operand);
+  link_operand(operand, value);
+}
+
+static inline void set_number(DfgOperand *operand, DfgLiteralKind kind, int64_t number) {
+  release_operand(operand);
+  operand->node = NULL;
+  operand->as.literal = dfg_literal(kind, number);
+}
+
+static bool wants_register(const DagfoldTarget *target, const DagfoldBuild *build, unsigned input) {
+  const DagfoldInstruction instruction = dagfold_instruction(target, build->instruction);
+  const unsigned index = instruction.output_count + input;
+  return index < instruction.operand_count &&
+         dagfold_operand_info(target, &instruction, index).register_class;
+}
+
+// A leaf is copied into the instruction, so that it dies unless a register needs it too.
+DFG_RARE static void set_leaf(const DfgSession *session, DfgOperand *operand,
+                              const DagfoldBuild *build, unsigned input) {
+  const DagfoldOperand *const from = &build->operands[input];
+  const DfgNode *const node = from->value.node;
+  const bool stands_for_itself =
+      from->kind == DAGFOLD_VALUE
+          ? !wants_register(session->options.target, build, input)
+          : node == build->root ||
+                (node->kind == DFG_OPERATION && !(node->flags & DFG_HAS_ACCESS) &&
+                 node->payload.literal.kind != DFG_NOTHING);
+  if (stands_for_itself)
+    dfg_set_literal(operand, node->payload.literal);
+  else
+    set_value(operand, dfg_value_of(from->value));
+}
+
+static inline void set_operands(const DfgSession *session, DfgOperand *operand,
+                                const DagfoldBuild *build) {
+  const DagfoldOperand *from = build->operands;
+  for (const DagfoldOperand *const end = from + build->operand_count; from != end;
+       from++, operand++) {
+    operand->fixed_register = 0;
+    if (from->kind == DAGFOLD_VALUE && !(dfg_node_of(from->value.node)->flags & DFG_EMBEDDED))
+      set_value(operand, dfg_value_of(from->value));
+    else if (from->kind == DAGFOLD_IMMEDIATE || from->kind == DAGFOLD_REGISTER)
+      set_number(operand, from->kind == DAGFOLD_REGISTER ? DFG_REGISTER : DFG_INTEGER,
+                 from->number);
+    else
+      set_leaf(session, operand, build, (unsigned)(from - build->operands));
+  }
+}
+
+static inline unsigned extra_count(const DagfoldBuild *build) {
+  const unsigned present = dfg_node_of(build->root)->operand_count;
+  return build->is_variadic && present > build->first_extra ? present - build->first_extra : 0;
+}
+
+// The root's variable operands, and those in fixed registers.
+DFG_RARE static void set_later_operands(DfgOperand *operand, const DagfoldBuild *build) {
+  const DfgNode *const root = build->root;
+  for (unsigned i = 0; i < extra_count(build); i++, operand++) {
+    const DfgOperand *const extra = &root->operands[build->first_extra + i];
+    if (extra->node->flags & DFG_EMBEDDED)
+      dfg_set_literal(operand, extra->node->payload.literal);
+    else
+      set_value(operand, dfg_operand_value(extra));
+  }
+  for (unsigned i = 0; i < build->fixed_count; i++, operand++) {
+    set_value(operand, dfg_value_of(build->fixed[i].value));
+    operand->fixed_register = (uint16_t)build->fixed[i].number;
+  }
+}
+
+static inline bool only_reads(const DfgSession *session, const DagfoldBuild *build) {
+  if (!build->access_count || dfg_has_effect(build->root))
+    return false;
+  for (unsigned i = 0; i < build->access_count; i++)
+    if (dfg_has_effect(build->accesses[i]))
+      return false;
+  return !(dagfold_instruction(session->options.target, build->instruction).flags &
+           (DAGFOLD_MAY_STORE | DAGFOLD_HAS_SIDE_EFFECTS | DAGFOLD_IS_CALL));
+}
+
+DFG_RARE static DfgNode *join_chains(DfgSession *session, const DagfoldBuild *build) {
+  const DfgShape shape = {.kind = DFG_TOKEN_FACTOR, .operand_count = build->chain_count};
+  DfgNode *const joined = place(session, dfg_make_node(session, &shape));
+  for (unsigned i = 0; joined && i < build->chain_count; i++)
+    link_operand(&joined->operands[i], dfg_value(build->chains[i], DAGFOLD_CHAIN));
+  return joined;
+}
+
+// The flags that decide how a node is laid out and where it lies must agree.
+static inline bool fits_root(const DagfoldBuild *build, unsigned flags, unsigned operand_count) {
+  const DfgNode *const root = build->root;
+  return build->replaces_root && !build->is_variadic &&
+         (root->flags & ~(unsigned)(DFG_ONLY_READS | DFG_HAS_ACCESS)) == flags &&
+         root->result_count == build->type_count && root->operand_capacity >= operand_count;
+}
+
+static inline DfgNode *reuse_root(const DagfoldBuild *build, unsigned operand_count) {
+  DfgNode *const root = build->root;
+  while (root->operand_count > operand_count)
+    clear_operand(&root->operands[--root->operand_count]);
+  root->operand_count = operand_count;
+  root->kind = DFG_INSTRUCTION;
+  root->opcode = 0;
+  root->instruction = build->instruction;
+  for (unsigned i = 0; i < build->type_count; i++) {
+    dfg_results(root)[i].type = (uint16_t)build->types[i];
+    dfg_results(root)[i].reg = 0;
+  }
+  return root;
+}
+
+DFG_RARE static DfgNode *make_instruction(DfgSession *session, const DagfoldBuild *build,
+                                          unsigned flags, unsigned operand_count) {
+  const DfgShape shape = {DFG_INSTRUCTION, build->instruction, flags,
+                          operand_count,   build->type_count,  build->types};
+  return place(session, make_node(session, &shape));
+}
+
+// The node may be the root, whose own payload and flags are read up to here.
+static inline void take_effects(const DfgSession *session, DfgNode *node, const DagfoldBuild *build,
+                                unsigned flags) {
+  const DfgNode *const access = build->access_count ? build->accesses[0] : NULL;
+  if (build->has_chain && only_reads(session, build))
+    flags |= DFG_ONLY_READS;
+  if (!(node->flags & DFG_HAS_ACCESS))
+    release_literal(&node->payload.literal);
+  if (access && access->flags & DFG_HAS_ACCESS) {
+    flags |= DFG_HAS_ACCESS;
+    node->payload = access->payload;
+  } else {
+    node->payload.literal = dfg_literal(DFG_NOTHING, 0);
+  }
+  node->flags = (uint16_t)flags;
+}
+
+DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build) {
+  DfgNode *chain = NULL;
+  if (build->has_chain && build->chain_count)
+    chain = build->chain_count == 1 ? build->chains[0] : join_chains(session, build);
+  // A hook that failed to make a node has left a null operand.
+  if (session->status != DFG_OK)
+    return NULL;
+  const unsigned flags = (build->has_chain ? DFG_CHAINED : 0U) |
+                         (build->glue ? DFG_TAKES_GLUE : 0U) |
+                         (build->gives_glue ? DFG_GIVES_GLUE : 0U);
+  const unsigned later = extra_count(build) + build->fixed_count;
+  const unsigned count = build->operand_count + later;
+  DfgNode *const node = fits_root(build, flags, count)
+                            ? reuse_root(build, count)
+                            : make_instruction(session, build, flags, count);
+  if (!node)
+    return NULL;
+  set_operands(session, node->operands, build);
+  if (later)
+    set_later_operands(node->operands + build->operand_count, build);
+  if (chain)
+    set_value(node->operands - 1, dfg_value(chain, DAGFOLD_CHAIN));
+  else if (build->has_chain)
+    clear_operand(node->operands - 1);
+  if (build->glue)
+    set_value(dfg_glue(node), dfg_value(build->glue, DAGFOLD_GLUE));
+  take_effects(session, node, build, flags);
+  return node;
+}
