@@ -1,6 +1,7 @@
 // Draws the decision graph under one opcode for Graphviz.
 #include "emit/isel/items.h"
 #include "emit/isel/reports.h"
+#include "emit/patterns/dot_label.h"
 #include "support/diagnostics.h"
 #include "support/spelling.h"
 
@@ -11,15 +12,8 @@ typedef struct Drawing {
   IntMap drawn; // the choices
 } Drawing;
 
-// Writes the label so far, with its lines flush left, and empties it.
 static void write_label(Drawing *drawing) {
-  buffer_text(drawing->out, "label=\"");
-  for (const char *at = buffer_string(&drawing->label); *at; at++) {
-    buffer_repeat(drawing->out, '\\', *at == '"' || *at == '\\' || *at == '\n');
-    buffer_char(drawing->out, (char)(*at == '\n' ? 'l' : *at));
-  }
-  buffer_char(drawing->out, '"');
-  drawing->label.length = 0;
+  write_dot_label(&drawing->label, DOT_FLUSH_LEFT, drawing->out);
 }
 
 static void describe_question(Drawing *drawing, unsigned kind, Path path) {

@@ -1,10 +1,10 @@
 // --dump for Graphviz. A source hangs down from its root and a result stands up on the same named
 // values, so the picture shows where each operand goes.
+#include "emit/patterns/dot_label.h"
 #include "emit/patterns/entries.h"
 
 #include "emit/patterns/phrases.h"
 #include "support/int_map.h"
-#include "support/utf8.h"
 
 typedef struct Drawing {
   const PatternSet *set;
@@ -14,28 +14,6 @@ typedef struct Drawing {
   uint32_t first_node; // of the current pattern
   IntMap named;        // the last node drawn for each name
 } Drawing;
-
-// Writes the label out, quoted, and empties it.
-static void put_label(Drawing *drawing) {
-  const char *text = buffer_string(&drawing->label);
-  buffer_text(drawing->out, "label=\"");
-  for (size_t left = drawing->label.length, length; left; left -= length, text += length) {
-    bool is_valid;
-    length = utf8_sequence(text, left, &is_valid);
-    if (*text == '\n')
-      buffer_text(drawing->out, "\\n");
-    else if (*text == '&')
-      buffer_text(drawing->out, "&amp;");
-    else if (*text == '"' || *text == '\\')
-      buffer_format(drawing->out, "\\%c", *text);
-    else if (!is_valid || (unsigned char)*text < ' ')
-      buffer_char(drawing->out, '?');
-    else
-      buffer_write(drawing->out, text, length);
-  }
-  buffer_char(drawing->out, '"');
-  drawing->label.length = 0;
-}
 
 static void put_node_id(Drawing *drawing, const char *before, uint32_t node) {
   buffer_text(drawing->out, before);
@@ -55,7 +33,7 @@ static uint32_t draw_node(Drawing *drawing, const Tree *tree, bool is_result) {
   }
   put_node_id(drawing, "    n", ++drawing->node_count);
   buffer_text(drawing->out, " [");
-  put_label(drawing);
+  write_dot_label(&drawing->label, DOT_CENTRED, drawing->out);
   buffer_text(drawing->out, is_result    ? ", shape=box, fillcolor=\"#dff0d8\"];\n"
                             : tree->name ? ", fillcolor=\"#fcf8e3\"];\n"
                                          : "];\n");
@@ -102,7 +80,7 @@ static void draw_pattern(Drawing *drawing, const Pattern *pattern) {
   }
   if (pattern->requirements->mode)
     buffer_format(label, "\nin mode %s", pattern->requirements->mode->name);
-  put_label(drawing);
+  write_dot_label(&drawing->label, DOT_CENTRED, drawing->out);
   buffer_text(drawing->out, ";\n");
   draw_tree(drawing, pattern->source, false);
   draw_tree(drawing, pattern->result, true);

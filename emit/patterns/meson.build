@@ -1,5 +1,6 @@
 generator_sources += files(
   'check.c',
+  'dot_label.c',
   'dump.c',
   'dump_dot.c',
   'dump_json.c',
