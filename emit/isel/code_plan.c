@@ -9,16 +9,18 @@
 enum { SWITCH_COST = 100, ROW_COST = 50, STEP_COST = 70, BUILD_COST = 250 };
 
 // The first keeps the compiler's time short. A large target gets no more than a share of the size
-// of its tables, and the survey leaves out its choices that hardly any node comes to.
+// of its tables.
 enum { MOST_CODE = 32 << 10, TABLE_SHARE = 13 };
+
+// With so many patterns, the budget never reaches a choice that so few nodes come to.
+enum { MANY_PATTERNS = 1024 };
 static const double least_share = 1.0 / 2048;
 
 typedef struct Part {
   PartKind kind;
   uint32_t id;
   uint32_t cost, length; // in bytes of code, and in steps, rows or switches
-  uint32_t number;       // in the order of meeting, so a choice's is below those that it leads to
-  uint32_t parent;       // of a choice: the number of the one that leads to it, or its own
+  uint32_t parent;       // the number of the choice that leads to this one, or else its own
   double share;          // of all nodes, those that run it
   double worth;          // the time that its code saves, for each byte
 } Part;
@@ -26,7 +28,7 @@ typedef struct Part {
 typedef struct Survey {
   Matcher *matcher;
   Odds odds;
-  VEC(Part) parts;
+  VEC(Part) parts;  // in the order of meeting, so a choice comes before those that it leads to
   IntMap programs;  // their numbers, from 1
   uint32_t current; // the number of the choice at hand
   WordVec asked;    // the questions on the way to it
@@ -50,7 +52,7 @@ static void measure_program(const Programs *programs, const uint32_t *word, Part
 
 static Part *add_part(Survey *survey, PartKind kind, uint32_t id) {
   const uint32_t number = survey->parts.count;
-  VEC_PUSH(&survey->parts, (Part){.kind = kind, .id = id, .number = number, .parent = number});
+  VEC_PUSH(&survey->parts, (Part){.kind = kind, .id = id, .parent = number});
   return &VEC_LAST(&survey->parts);
 }
 
@@ -112,10 +114,10 @@ static double survey_switch(Survey *survey, const uint32_t *item, uint32_t route
 }
 
 static double survey_choice(Survey *survey, uint32_t choice, uint32_t id, double share) {
-  if (!choice || (share < least_share && is_large_target(survey->matcher)))
+  if (!choice || (share < least_share && survey->matcher->set->patterns.count >= MANY_PATTERNS))
     return 0;
-  const uint32_t number = add_part(survey, PART_CHOICE, id)->number, outer = survey->current;
-  survey->parts.items[number].share = share;
+  const uint32_t number = survey->parts.count, outer = survey->current;
+  add_part(survey, PART_CHOICE, id)->share = share;
   survey->parts.items[number].parent = survey->asked.count ? outer : number;
   survey->current = number;
   uint32_t route = survey->matcher->routes.items[id];
@@ -145,10 +147,10 @@ static void appraise(const Survey *survey) {
 }
 
 static int worthier_first(const void *one, const void *other) {
-  const Part *const a = one, *const b = other;
+  const Part *const a = *(const Part *const *)one, *const b = *(const Part *const *)other;
   if (a->worth != b->worth)
     return a->worth > b->worth ? -1 : 1;
-  return (a->number > b->number) - (a->number < b->number);
+  return (a > b) - (a < b);
 }
 
 static size_t budget(const Matcher *matcher) {
@@ -156,24 +158,36 @@ static size_t budget(const Matcher *matcher) {
   return is_large_target(matcher) && share < MOST_CODE ? share : MOST_CODE;
 }
 
-CodePlan plan_code(Matcher *matcher) {
-  Survey survey = {.matcher = matcher};
-  odds_start(&survey.odds, matcher);
-  VEC_RESERVE(&survey.parts, 1);
-  for (uint32_t opcode = 0; opcode < matcher->roots.count; opcode++)
-    survey_choice(&survey, matcher->roots.items[opcode], opcode,
-                  answer_odds(&survey.odds, question_at(DF_ON_OPCODE, 0), opcode));
-  appraise(&survey);
-  qsort(survey.parts.items, survey.parts.count, sizeof(Part), worthier_first);
+// Spends the budget, passing over what does not fit.
+static CodePlan choose(const Survey *survey) {
+  const Part *const parts = survey->parts.items;
+  const Part **const order = memory_zeroed(survey->parts.count + 1, sizeof *order);
+  for (uint32_t i = 0; i < survey->parts.count; i++)
+    order[i] = &parts[i];
+  qsort(order, survey->parts.count, sizeof *order, worthier_first);
   CodePlan plan = {0};
-  const size_t most = budget(matcher);
-  VEC_EACH (part, &survey.parts) {
-    if (plan.size + part->cost > most)
-      break;
+  const size_t most = budget(survey->matcher);
+  for (const Part **each = order; *each; each++) {
+    const Part *const part = *each, *const parent = &parts[part->parent];
+    if (plan.size + part->cost > most ||
+        (parent != part && !is_spelt_out(&plan, PART_CHOICE, parent->id)))
+      continue;
     plan.size += part->cost;
     plan.counts[part->kind]++;
     int_map_put(&plan.parts, key_pair(part->kind, part->id), 1);
   }
+  free(order);
+  return plan;
+}
+
+CodePlan plan_code(Matcher *matcher) {
+  Survey survey = {.matcher = matcher};
+  odds_start(&survey.odds, matcher);
+  for (uint32_t opcode = 0; opcode < matcher->roots.count; opcode++)
+    survey_choice(&survey, matcher->roots.items[opcode], opcode,
+                  answer_odds(&survey.odds, question_at(DF_ON_OPCODE, 0), opcode));
+  appraise(&survey);
+  const CodePlan plan = choose(&survey);
   odds_free(&survey.odds);
   VEC_FREE(&survey.asked);
   VEC_FREE(&survey.parts);
