@@ -94,12 +94,12 @@ static bool is_word(const Reader *reader, Symbol name, const char *word) {
 %token <Symbol> TEXT "a string" CODE_BLOCK "a code block" BINARY "a binary number"
 %token <int64_t> INTEGER "a number"
 
-%type <Symbol> text
+%type <Symbol> texts
 %type <TypeExpr *> type type_argument
 %type <Expr *> value value_opt subscript record_name record_name_opt piece
 %type <Expr *> class_with_arguments unbraced parent named_argument arm dag_head labelled
 %type <Exprs> values pieces parents parents_opt arguments
-%type <Exprs> list_items call_operands operands dag_arguments
+%type <Exprs> call_operands operands dag_arguments
 %type <Stmt *> statement check declaration member let_target let_item
 %type <Stmts> statements block parameters parameters_opt body members let_items multiclass_body
 
@@ -325,10 +325,14 @@ unbraced
   | TRUE                        { $$ = EXPR(INT, @1, .number = 1); }
   | FALSE                       { $$ = EXPR(INT, @1, .number = 0); }
   | BINARY                      { $$ = EXPR(BINARY, @1, .name = $1); }
-  | text %prec SHORTEST         { $$ = EXPR(STRING, @1, .name = $1); }
+  | TEXT %prec SHORTEST         { $$ = EXPR(STRING, @1, .name = $1); }
+  | texts %prec SHORTEST        { $$ = EXPR(STRING, @1, .name = $1); }
   | CODE_BLOCK                  { $$ = EXPR(CODE, @1, .name = $1); }
   | class_with_arguments
-  | list_items type_argument    { $$ = EXPR(LIST, @1, .parts = CLOSE($1), .type = $2); }
+  | '[' ']' type_argument       { $$ = EXPR(LIST, @1, .type = $3); }
+  | '[' values ']' %prec SHORTEST { $$ = EXPR(LIST, @1, .parts = CLOSE($2)); }
+  | '[' values ']' '<' type '>' { $$ = EXPR(LIST, @1, .parts = CLOSE($2), .type = $5); }
+  | '[' values ',' ']' type_argument { $$ = EXPR(LIST, @1, .parts = CLOSE($2), .type = $5); }
   | '(' dag_head ')'            { $$ = EXPR(DAG, @1, .parts = $2); }
   | '(' dag_head dag_arguments ')'
       { $$ = EXPR(DAG, @1, .parts = chain($2, CLOSE($3))); }
@@ -337,21 +341,15 @@ unbraced
   ;
 
 /* Each list is spelt out with its brackets, so that an error in it can offer both ',' and them. */
-list_items
-  : '[' ']'                     { $$ = NULL; }
-  | '[' values ']'              { $$ = $2; }
-  | '[' values ',' ']'          { $$ = $2; }
-  ;
-
 call_operands
   : '(' ')'                     { $$ = NULL; }
   | '(' operands ')'            { $$ = $2; }
   | '(' operands ',' ')'        { $$ = $2; }
   ;
 
-text
-  : TEXT
-  | text TEXT                   { $$ = join(reader, $1, $2); }
+texts
+  : TEXT TEXT                   { $$ = join(reader, $1, $2); }
+  | texts TEXT                  { $$ = join(reader, $1, $2); }
   ;
 
 values

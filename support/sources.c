@@ -74,7 +74,9 @@ static bool read_all(int file, Buffer *text) {
   struct stat status;
   if (fstat(file, &status) != 0)
     return false;
-  buffer_make_room(text, status.st_size < MAX_TOTAL_TEXT ? (size_t)status.st_size : 0);
+  const size_t expected = status.st_size < MAX_TOTAL_TEXT ? (size_t)status.st_size : 0;
+  const size_t room = expected + 2; // for the read that finds the end, and for a NUL
+  *text = (Buffer){memory_at_once(room), 0, room};
   for (ssize_t got = 1; got != 0 && text->length <= MAX_TOTAL_TEXT; text->length += (size_t)got) {
     buffer_make_room(text, 1);
     got = read(file, text->data + text->length, text->capacity - text->length - 1);
