@@ -19,7 +19,9 @@ static void start_block(Arena *arena, ArenaBlock *block) {
 
 void arena_grow(Arena *arena, size_t size) {
   const size_t room = size < BLOCK_SIZE / 4 ? BLOCK_SIZE : size + sizeof(ArenaBlock);
-  ArenaBlock *const block = memory_at_once(sizeof *block + room);
+  // Most arenas never fill their first block.
+  const size_t whole = sizeof(ArenaBlock) + room;
+  ArenaBlock *const block = arena->block ? memory_at_once(whole) : memory_resize(NULL, whole, 1);
   *block = (ArenaBlock){arena->block, room};
   start_block(arena, block);
 }

@@ -4,7 +4,7 @@
 
 #include <endian.h>
 
-enum { KEY_BYTES = sizeof(uint64_t), PILES = 256, SMALL_PILE = 8, MAX_DEALS = 64 };
+enum { KEY_BYTES = sizeof(uint64_t), PILES = 256, SMALL_PILE = 16, MAX_DEALS = 64 };
 
 typedef struct Sorter {
   const Symbols *symbols;
@@ -34,6 +34,8 @@ static void load_keys(const Symbols *symbols, SortedSymbol *items, uint32_t coun
 // The items agree in the bytes before `end`, except for those in their keys.
 static void sort_pile(Sorter *sorter, SortedSymbol *items, uint32_t count, size_t end,
                       uint32_t deals) {
+  if (count < 2)
+    return;
   if (count <= SMALL_PILE || deals == MAX_DEALS) {
     qsort_r(items, count, sizeof *items, compare, sorter);
     return;
