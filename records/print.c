@@ -18,10 +18,11 @@ static void print_symbol(Printer *printer, Symbol symbol) {
 }
 
 static void print_string(Printer *printer, Init string) {
+  const bool is_code = tag_of(string) == TAG_CODE;
   const char *const quote = printer->is_in_json ? "\\\"" : "\"";
-  buffer_text(printer->out, tag_of(string) == TAG_CODE ? "[{" : quote);
+  buffer_text(printer->out, is_code ? "[{" : quote);
   print_symbol(printer, init_string(string));
-  buffer_text(printer->out, tag_of(string) == TAG_CODE ? "}]" : quote);
+  buffer_text(printer->out, is_code ? "}]" : quote);
 }
 
 static void spell_value(Printer *printer, Init value);
@@ -59,8 +60,10 @@ static void print_list(Printer *printer, const Node *list) {
 static void print_dag(Printer *printer, const Node *dag) {
   const uint32_t count = dag->size / 2;
   for (uint32_t i = 0; i < count && (!i || printer->budget >= 0); i++) {
-    buffer_text(printer->out, i == 0 ? "(" : i == 1 ? " " : ", ");
-    print_value(printer, dag->words[i]);
+    if (i > 1)
+      buffer_char(printer->out, ',');
+    buffer_char(printer->out, i ? ' ' : '(');
+    print_item(printer, dag->words[i]);
     if (dag->words[count + i]) {
       buffer_text(printer->out, ":$");
       print_symbol(printer, dag->words[count + i]);

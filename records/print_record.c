@@ -50,15 +50,24 @@ void ancestors_print(const Records *records, const Roster *ancestors, Buffer *ou
   buffer_char(out, '\n');
 }
 
+void record_print_order(const Records *records, const Record *record, uint32_t *slots) {
+  (void)records;
+  for (int open = 1; open >= 0; open--)
+    for (uint32_t slot = 0; slot < field_count(record); slot++)
+      if (field_at(record, slot).may_stay_open == open)
+        *slots++ = slot;
+}
+
 void record_print(const Records *records, const Record *record, Buffer *out) {
+  uint32_t *const slots = memory_zeroed(field_count(record), sizeof *slots);
+  record_print_order(records, record, slots);
   record_print_name(records, record, out);
   ancestors_print(records, record->ancestors, out);
-  for (int rank = 0; rank <= 1; rank++)
-    for (uint32_t slot = 0; slot < field_count(record); slot++)
-      if (field_rank(field_at(record, slot)) == rank) {
-        buffer_text(out, "  ");
-        field_print(records, record, field_at(record, slot), record->values[slot], out);
-        buffer_text(out, ";\n");
-      }
+  for (uint32_t i = 0; i < field_count(record); i++) {
+    buffer_text(out, "  ");
+    field_print(records, record, field_at(record, slots[i]), record->values[slots[i]], out);
+    buffer_text(out, ";\n");
+  }
   buffer_text(out, "}\n");
+  free(slots);
 }

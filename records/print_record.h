@@ -11,8 +11,8 @@ void field_print_label(const Records *records, Field field, Init value, Buffer *
 // The label and the value.
 void field_print(const Records *records, const Record *record, Field field, Init value,
                  Buffer *out);
-// Fields are printed by rank, which is 0 or 1, and then in the order of their slots.
-static inline int field_rank(Field field) { return !field.may_stay_open; }
+// Lists the slots in the order of printing: those declared with `field` come first.
+void record_print_order(const Records *records, const Record *record, uint32_t *slots);
 
 // The name and the parameters.
 void record_print_name(const Records *records, const Record *record, Buffer *out);

@@ -1,6 +1,6 @@
 #include "support/window.h"
 
-enum { WINDOW_SIZE = 256 << 10 };
+enum { WINDOW_SIZE = 512 << 10 };
 
 static void slide(Window *window) {
   const Buffer full = window->text;

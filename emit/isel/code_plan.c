@@ -10,7 +10,7 @@ enum { SWITCH_COST = 100, ROW_COST = 50, STEP_COST = 70, BUILD_COST = 250 };
 
 // The first keeps the compiler's time short. A large target gets no more than a share of the size
 // of its tables.
-enum { MOST_CODE = 32 << 10, TABLE_SHARE = 13 };
+enum { MOST_CODE = 32 << 10, TABLE_SHARE = 14 };
 
 // With so many patterns, the budget never reaches a choice that so few nodes come to.
 enum { MANY_PATTERNS = 1024 };

@@ -2,7 +2,7 @@
 
 #include "records/store.h"
 
-enum { KEPT_LAYOUTS = 256, RECORDS_TO_A_FETCH = 3 };
+enum { KEPT_LAYOUTS = 1024, RECORDS_TO_A_FETCH = 3 };
 
 typedef struct Line {
   uint32_t slot;
@@ -38,24 +38,17 @@ void field_writer_destroy(FieldWriter *writer) {
   free(writer);
 }
 
-static int compare_lines(const void *left, const void *right, void *context) {
-  const FieldWriter *const writer = context;
-  const uint32_t a = ((const Line *)left)->slot;
-  const uint32_t b = ((const Line *)right)->slot;
-  const int order = writer->style.compare(writer->printer->records, field_at(writer->record, a),
-                                          field_at(writer->record, b));
-  return order ? order : (a > b) - (a < b);
-}
-
-static void lay_out(FieldWriter *writer, Page *page) {
+static void lay_out(const FieldWriter *writer, Page *page) {
   const Record *const record = writer->record;
+  uint32_t *const slots = memory_resize(NULL, field_count(record), sizeof *slots);
+  writer->style.order(writer->printer->records, record, slots);
   page->layout = record->fields;
   page->lines.count = 0;
-  for (uint32_t slot = 0; slot < field_count(record); slot++)
-    if (!writer->wanted || int_map_get(writer->wanted, field_at(record, slot).name))
-      VEC_PUSH(&page->lines, (Line){.slot = slot});
-  if (page->lines.count)
-    qsort_r(page->lines.items, page->lines.count, sizeof(Line), compare_lines, writer);
+  VEC_RESERVE(&page->lines, field_count(record));
+  for (uint32_t i = 0; i < field_count(record); i++)
+    if (!writer->wanted || int_map_get(writer->wanted, field_at(record, slots[i]).name))
+      VEC_PUSH(&page->lines, (Line){.slot = slots[i]});
+  free(slots);
 }
 
 static void write_line(const FieldWriter *writer, Line *line, bool has_label) {

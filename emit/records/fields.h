@@ -9,8 +9,8 @@
 
 // A field is written as its label, its value, and an ending.
 typedef struct FieldStyle {
-  // Fields that compare equal stay in the order of their slots.
-  int (*compare)(const Records *records, Field left, Field right);
+  // Lists the record's slots in the order of writing.
+  void (*order)(const Records *records, const Record *record, uint32_t *slots);
   // Of the value, it may matter only whether it is code.
   void (*write_label)(const Records *records, Field field, Init value, Buffer *out);
   void (*write_value)(Printer *printer, Init value);

@@ -176,8 +176,14 @@ static void write_document(Writer *writer) {
   buffer_text(writer->out, "}\n");
 }
 
-static int by_name(const Records *records, Field left, Field right) {
-  return symbol_compare(records->symbols, left.name, right.name);
+static void order_by_name(const Records *records, const Record *def, uint32_t *slots) {
+  SortedSymbol *const names = memory_resize(NULL, field_count(def), sizeof *names);
+  for (uint32_t slot = 0; slot < field_count(def); slot++)
+    names[slot] = (SortedSymbol){field_at(def, slot).name, slot, 0};
+  symbols_sort(records->symbols, symbol_compare, names, field_count(def));
+  for (uint32_t i = 0; i < field_count(def); i++)
+    slots[i] = names[i].tag;
+  free(names);
 }
 
 static void write_key(const Records *records, Field field, Init value, Buffer *out) {
@@ -196,8 +202,9 @@ void write_records_json(const Records *records, const Selection *selection, Buff
   writer->out = &window->text;
   writer->layouts.window = writer->locations.window = writer->lineages.window = window;
   json_printer_start(&writer->json, records, window);
-  writer->fields = field_writer_create(&writer->json.printer, selection->fields,
-                                       (FieldStyle){by_name, write_key, json_print_value, ""});
+  writer->fields =
+      field_writer_create(&writer->json.printer, selection->fields,
+                          (FieldStyle){order_by_name, write_key, json_print_value, ""});
   write_document(writer);
   window_close(window);
   buffer_free(&writer->location);

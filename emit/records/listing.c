@@ -11,11 +11,6 @@ typedef struct Listing {
   FieldWriter *fields;
 } Listing;
 
-static int by_rank(const Records *records, Field left, Field right) {
-  (void)records;
-  return field_rank(left) - field_rank(right);
-}
-
 static void write_label(const Records *records, Field field, Init value, Buffer *out) {
   buffer_text(out, "  ");
   field_print_label(records, field, value, out);
@@ -43,8 +38,9 @@ void write_records(const Records *records, const Selection *selection, Buffer *o
   listing->window.out = out;
   listing->values.window = listing->lineages.window = &listing->window;
   listing->printer = (Printer){records, &listing->window.text, .phrases = &listing->values};
-  listing->fields = field_writer_create(&listing->printer, selection->fields,
-                                        (FieldStyle){by_rank, write_label, print_value, ";\n"});
+  listing->fields =
+      field_writer_create(&listing->printer, selection->fields,
+                          (FieldStyle){record_print_order, write_label, print_value, ";\n"});
   buffer_text(&listing->window.text, "------------- Classes -----------------\n");
   write_each(listing, selection->classes, "class ");
   buffer_text(&listing->window.text, "------------- Defs -----------------\n");
