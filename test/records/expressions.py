@@ -104,7 +104,7 @@ class Expressions:
         sized = f"!cast<string>(!size({total}))" if kind == "string" else "`T`"
         empty = f'!eq({total}, "")' if kind == "string" else f"!lt(!size({total}), 3)"
         steps = [f"{join}({total}, `T`)", f"{join}(`T`, {total})"]
-        steps += [f"{join}(`T`, {total}, {sized})", f"{join}({total}, {total})"]
+        steps.append(f"{join}(`T`, {total}, {sized})")
         for test in "`bit`", f"!empty({total})", empty:
             arms = self.random.sample([*steps[:3], total, f"!cast<{kind}>(`T`)"], 2)
             steps.append(f"!if({test}, {arms[0]}, {arms[1]})")
