@@ -184,7 +184,7 @@ Init fold_span(const Operation *operation) {
 
 // An index out of range is a fault only if it is still there when its record is complete.
 static Init item_at(const Operation *operation, const Node *list, Init index) {
-  int64_t position;
+  int64_t position = 0;
   if (!init_exact_int(operation->records, index, &position))
     return NO_INIT;
   return position >= 0 && position < list->size ? list->words[position] : NO_INIT;

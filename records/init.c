@@ -155,7 +155,7 @@ Init init_bit(Records *records, Init value, uint32_t position) {
   int64_t number;
   if (init_exact_int(records, value, &number))
     return make_bit(position < 64 && ((uint64_t)number >> position & 1));
-  if (!node || (node->type == TYPE_BIT && !is_selected_from(node)))
+  if (node ? node->type == TYPE_BIT && !is_selected_from(node) : tag_of(value) == TAG_CONSTANT)
     return value;
   const Init words[] = {value, make_index(position)};
   return make_node(records, INIT_BIT_OF, TYPE_BIT, words, COUNT_OF(words));

@@ -71,7 +71,7 @@ static Init evaluate_index(Loader *loader, const Expr *expr, bool may_be_list) {
   if (expr->kind == EXPR_RANGE) {
     const Init first = evaluate_index(loader, expr->parts, false);
     const Init last = evaluate_index(loader, expr->parts->next, false);
-    int64_t number;
+    int64_t number = 0;
     if (init_exact_int(records, last, &number) && number < 0)
       fail(records, expr->location, "a range cannot hold the negative number %" PRId64, number);
     return apply_binary(records, OP_SPAN, ints, first, last);

@@ -20,8 +20,6 @@ static void declare_parameter(Loader *loader, Signature *signature, const Stmt *
                                                 : "there is already a parameter named '%s'",
          text_of(records, declaration->name));
   const Field field = {qualify(records, owner, declaration->name), type, declaration->is_field};
-  scope_bind(&loader->scopes, declaration->name,
-             make_variable(records, field.name, type, signature->role));
   const Init given = declaration->value ? evaluate(loader, declaration->value, type) : UNSET;
   const Init fallback = init_for_field(records, given, type);
   if (!fallback)
@@ -29,6 +27,9 @@ static void declare_parameter(Loader *loader, Signature *signature, const Stmt *
          "the parameter '%s' is %s, but its default %s is %s", text_of(records, declaration->name),
          type_text(records, type), init_text(records, given),
          type_text(records, init_type(records, given)));
+  // Only now is it in scope: in its own default, the name is whatever it was outside.
+  scope_bind(&loader->scopes, declaration->name,
+             make_variable(records, field.name, type, signature->role));
   signature->parameters[signature->count++] =
       (Parameter){field, declaration->name, fallback, init_is_complete(records, fallback),
                   declaration->location};
@@ -89,6 +90,32 @@ static bool is_given(const Records *records, uint32_t base, uint32_t position) {
   return false;
 }
 
+// Whether a bit of the parameter could be selected that the value does not have.
+static bool lacks_bits(const Records *records, Type given, Type wanted) {
+  const TypeInfo *const have = type_info(records, given);
+  const TypeInfo *const want = type_info(records, wanted);
+  if (have->kind == TYPE_LIST && want->kind == TYPE_LIST)
+    return lacks_bits(records, have->element, want->element);
+  return (want->kind == TYPE_BITS || want->kind == TYPE_BIT) &&
+         (have->kind != TYPE_BITS || have->width < want->width);
+}
+
+// Refuses an argument of the wrong type or, if it can stand as it is, warns of it.
+static void report_misfit(Records *records, const Signature *signature, const Parameter *parameter,
+                          Init given, bool is_unconverted) {
+  const Type type = init_type(records, given);
+  const char *const note = "the parameter is declared here";
+  const char *const message =
+      arena_format(&records->session->arena, "the parameter '%s' of '%s' is %s, but %s is %s",
+                   text_of(records, parameter->name), text_of(records, signature->name),
+                   type_text(records, parameter->field.type), init_text(records, given),
+                   type_text(records, type));
+  if (!is_unconverted || lacks_bits(records, type, parameter->field.type))
+    fail_with_note(records, parameter->location, note, records->location, "%s", message);
+  report_warning(records->session, records->location, "%s", message);
+  report_note(records->session, parameter->location, "%s", note);
+}
+
 static void push_argument(Loader *loader, const Signature *signature, Init key, const Expr *expr) {
   Records *const records = loader->records;
   const Parameter *const parameter = &signature->parameters[argument_position(key)];
@@ -96,19 +123,15 @@ static void push_argument(Loader *loader, const Signature *signature, Init key, 
   if (given == UNSET && argument_is_named(key))
     fail(records, expr_start(expr), "a named argument cannot be '?'");
   records->location = expr_start(expr);
+  // llvm-tblgen neither checks nor converts the arguments of a parent multiclass, and that shows:
+  // an instance with the int 1 is another record than the one with the bit 1.
+  const bool is_unconverted =
+      loader->in.reads_parent_multiclass && signature->role >= FIRST_MULTICLASS_BIT;
   const Init value = init_cast(records, given, parameter->field.type);
   if (!value)
-    fail_with_note(records, parameter->location, "the parameter is declared here", expr_start(expr),
-                   "the parameter '%s' of '%s' is %s, but %s is %s",
-                   text_of(records, parameter->name), text_of(records, signature->name),
-                   type_text(records, parameter->field.type), init_text(records, given),
-                   type_text(records, init_type(records, given)));
+    report_misfit(records, signature, parameter, given, is_unconverted);
   stack_push(records, key);
-  // llvm-tblgen hands a parent multiclass its arguments unconverted, and that shows: an instance
-  // with the int 1 is another record than the one with the bit 1.
-  stack_push(records, loader->in.reads_parent_multiclass && signature->role >= FIRST_MULTICLASS_BIT
-                          ? given
-                          : value);
+  stack_push(records, is_unconverted ? given : value);
 }
 
 // Gives the first argument that is left.
