@@ -4,12 +4,12 @@
 #include "emit/isel/text_pool.h"
 
 // The members of the structs in runtime/engine/target.h.
-enum { NAME_MEMBERS = 2, INSTRUCTION_MEMBERS = 3, SHAPE_MEMBERS = 6, OPERAND_MEMBERS = 9 };
+enum { NAME_MEMBERS = 2, INSTRUCTION_MEMBERS = 3, SHAPE_MEMBERS = 6, OPERAND_MEMBERS = 10 };
 
 typedef struct Describer {
   const Target *target;
   TextPool text;
-  WordPool lists, shapes, operand_lists, operands;
+  WordPool lists, shapes, operand_lists, operands, name_lists;
   WordVec instructions, names, scratch;
   uint32_t *signature_operands; // by index: the offset of its list
   Buffer pointing;              // the tables that point into the others, and so must follow them
@@ -33,6 +33,10 @@ static uint32_t add_registers(Describer *describer, const Register *const *items
   return end_list(describer);
 }
 
+static uint32_t add_print_method(Describer *describer, const Record *kind) {
+  return kind ? add_symbol(describer, string_field(describer->target, kind, "PrintMethod")) : 0;
+}
+
 static uint32_t add_operand(Describer *describer, const Signature *signature,
                             const Operand *operand, uint32_t part) {
   const uint32_t position = operand->first + part;
@@ -43,7 +47,8 @@ static uint32_t add_operand(Describer *describer, const Signature *signature,
       add_symbol(describer, operand->name),
       machine->name == operand->name ? 0 : add_symbol(describer, machine->name),
       kind ? add_symbol(describer, record_symbol(kind)) : 0,
-      kind ? add_symbol(describer, string_field(describer->target, kind, "PrintMethod")) : 0,
+      add_print_method(describer, kind),
+      machine->term == operand->term ? 0 : add_print_method(describer, machine->term->record),
       part,
       operand->count,
       class_number(machine->register_class),
@@ -102,7 +107,7 @@ static void add_instruction(Describer *describer, const Instruction *instruction
 // Instruction 0 is none, and DAGFOLD_COPY comes next.
 static void add_instructions(Describer *describer) {
   words_append_zeros(&describer->instructions, INSTRUCTION_MEMBERS);
-  const uint32_t plain[OPERAND_MEMBERS] = {0, 0, 0, 0, 0, 1, 0, UINT32_MAX, 0};
+  const uint32_t plain[OPERAND_MEMBERS] = {0, 0, 0, 0, 0, 0, 1, 0, UINT32_MAX, 0};
   const uint32_t row =
       word_pool_add(&describer->operands, plain, OPERAND_MEMBERS) / OPERAND_MEMBERS;
   const uint32_t rows[] = {row, row};
@@ -124,17 +129,28 @@ static void add_types(Describer *describer) {
   buffer_text(out, "};\n\n");
 }
 
+static uint32_t add_alt_names(Describer *describer, const Register *physical) {
+  const InitList names = list_field(describer->target, physical->record, "AltNames");
+  if (!names.count)
+    return 0;
+  VEC_PUSH(&describer->scratch, names.count);
+  VEC_EACH (name, &names)
+    VEC_PUSH(&describer->scratch, add_symbol(describer, init_string(*name)));
+  return word_pool_take(&describer->name_lists, &describer->scratch, 0);
+}
+
 static void add_register_file(Describer *describer) {
   Buffer *const out = &describer->pointing;
-  buffer_text(out, "static const DagfoldRegister df_registers[] = {\n{\"\",\"\",df_lists,0},\n");
+  buffer_text(out, "static const DagfoldRegister df_registers[] = {\n{\"\",\"\",df_lists,0,0},\n");
   VEC_EACH (each, &describer->target->registers) {
     const Register *const physical = *each;
     const uint32_t name = text_pool_add(&describer->text, physical->name);
     const char *const assembly = physical->assembly_name ? physical->assembly_name : "";
-    buffer_format(out, "{DF_TEXT(%u),DF_TEXT(%u),df_lists+%u,%u},\n", name,
+    const uint32_t alt_names = add_alt_names(describer, physical);
+    buffer_format(out, "{DF_TEXT(%u),DF_TEXT(%u),df_lists+%u,%u,%u},\n", name,
                   text_pool_add(&describer->text, assembly),
                   add_registers(describer, physical->parts.items, physical->parts.count),
-                  physical->encoding);
+                  physical->encoding, alt_names);
   }
   buffer_text(out, "};\n\nstatic const DagfoldRegisterClass df_classes[] = {\n"
                    "{\"\",df_lists,df_lists,0,0},\n");
@@ -148,6 +164,19 @@ static void add_register_file(Describer *describer) {
                   class->members.count, class->is_allocatable);
   }
   buffer_text(out, "};\n\n");
+}
+
+static uint32_t add_register_prefix(Describer *describer) {
+  const Target *const target = describer->target;
+  const Record *const def = records_def(target->records, target->name);
+  const InitList variants = def ? list_field(target, def, "AssemblyParserVariants") : (InitList){0};
+  uint32_t prefix = 0;
+  VEC_EACH (item, &variants) {
+    const Record *const variant = init_record(target->records, *item);
+    if (variant && !prefix)
+      prefix = add_symbol(describer, string_field(target, variant, "RegisterPrefix"));
+  }
+  return prefix;
 }
 
 static void add_target(Describer *describer, const Matcher *matcher, const char *prefix) {
@@ -170,8 +199,10 @@ static void add_target(Describer *describer, const Matcher *matcher, const char 
       VEC_PUSH(&describer->names, name->number);
     }
   }
-  buffer_text(out, "    },\n    DF_TEXT(0), df_lists, df_instruction_rows, df_shape_rows,\n"
-                   "    df_operand_lists, df_operand_rows};\n\n");
+  buffer_format(out,
+                "    },\n    DF_TEXT(%u), DF_TEXT(0), df_lists, df_instruction_rows,\n"
+                "    df_shape_rows, df_operand_lists, df_operand_rows, df_name_lists};\n\n",
+                add_register_prefix(describer));
 }
 
 static void write_pool(Buffer *out, const char *type, const char *name, WordPool *pool,
@@ -188,6 +219,7 @@ void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buff
   word_pool_start(&describer.shapes, SHAPE_MEMBERS);
   word_pool_start(&describer.operand_lists, 1);
   word_pool_start(&describer.operands, OPERAND_MEMBERS);
+  word_pool_start(&describer.name_lists, 1);
   add_instructions(&describer);
   add_types(&describer);
   add_register_file(&describer);
@@ -198,6 +230,7 @@ void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buff
   write_pool(out, "DagfoldShapeRow", "shape_rows", &describer.shapes, SHAPE_MEMBERS);
   write_pool(out, "uint32_t", "operand_lists", &describer.operand_lists, 1);
   write_pool(out, "DagfoldOperandRow", "operand_rows", &describer.operands, OPERAND_MEMBERS);
+  write_pool(out, "uint32_t", "name_lists", &describer.name_lists, 1);
   c_table(out, "DagfoldInstructionRow", "instruction_rows", &describer.instructions,
           INSTRUCTION_MEMBERS);
   c_table(out, "DagfoldName", "names", &describer.names, NAME_MEMBERS);

@@ -6,9 +6,17 @@
 
 #include <ctype.h>
 
-Symbol string_field(const Target *target, const Record *def, const char *field) {
+static Init named_field(const Target *target, const Record *def, const char *field) {
   const Symbol name = symbol_find(target->symbols, field, strlen(field));
-  return name ? init_string(record_field(def, name)) : NO_SYMBOL;
+  return name ? record_field(def, name) : NO_INIT;
+}
+
+Symbol string_field(const Target *target, const Record *def, const char *field) {
+  return init_string(named_field(target, def, field));
+}
+
+InitList list_field(const Target *target, const Record *def, const char *field) {
+  return init_items(target->records, named_field(target, def, field));
 }
 
 static uint32_t number_of_key(Numbers *numbers, uint64_t key) {

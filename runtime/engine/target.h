@@ -31,6 +31,7 @@ typedef struct DagfoldRegister {
   const char *assembly;          // its AsmName
   const uint16_t *sub_registers; // the direct ones; ends with 0
   uint32_t encoding;
+  uint32_t alt_names; // for dagfold_alt_name
 } DagfoldRegister;
 
 typedef struct DagfoldRegisterClass {
@@ -82,6 +83,7 @@ typedef struct DagfoldOperandInfo {
   unsigned register_class;
   int tied_to; // for an input, the output that must have the same register; otherwise -1
   bool is_early_clobber;
+  const char *part_print_method; // the PrintMethod of a sub-operand's own record, or ""
 } DagfoldOperandInfo;
 
 // The kinds of name that dagfold_find knows.
@@ -116,7 +118,7 @@ typedef struct DagfoldShapeRow {
 } DagfoldShapeRow;
 
 typedef struct DagfoldOperandRow {
-  uint32_t name, part_name, kind, print_method;
+  uint32_t name, part_name, kind, print_method, part_print_method;
   uint16_t part, part_count, register_class;
   int16_t tied_to;
   bool is_early_clobber;
@@ -135,6 +137,7 @@ typedef struct DagfoldTarget {
   const DagfoldRegister *registers;
   const DagfoldRegisterClass *classes;
   DagfoldNames names[DAGFOLD_NAME_KINDS];
+  const char *register_prefix; // the first RegisterPrefix among its AssemblyParserVariants, or ""
   // The functions below read the rest.
   const char *text;
   const uint16_t *lists;
@@ -142,6 +145,7 @@ typedef struct DagfoldTarget {
   const DagfoldShapeRow *shape_rows;
   const uint32_t *operand_lists;
   const DagfoldOperandRow *operand_rows;
+  const uint32_t *name_lists; // each is a count, and then offsets into the text
 } DagfoldTarget;
 
 DAGFOLD_INLINE DagfoldInstruction dagfold_instruction(const DagfoldTarget *target,
@@ -171,8 +175,16 @@ DAGFOLD_INLINE DagfoldOperandInfo dagfold_operand_info(const DagfoldTarget *targ
                                    row->part_count,
                                    row->register_class,
                                    row->tied_to,
-                                   row->is_early_clobber};
+                                   row->is_early_clobber,
+                                   target->text + row->part_print_method};
   return info;
+}
+
+// One of a register's AltNames, or null past the last.
+DAGFOLD_INLINE const char *dagfold_alt_name(const DagfoldTarget *target, unsigned reg,
+                                            unsigned index) {
+  const uint32_t *const list = target->name_lists + target->registers[reg].alt_names;
+  return index < list[0] ? target->text + list[1 + index] : NULL;
 }
 
 // The number that has this name, or 0. These functions search, so call them when setting up.
