@@ -125,6 +125,18 @@ void warn_at(Builder *builder, Place place, const char *format, ...) {
   note_origins(builder, builder->work.record);
 }
 
+void object_at(Builder *builder, Place place, const char *format, ...) {
+  const bool is_fatal = builder->target->is_on_prelude;
+  va_list arguments;
+  va_start(arguments, format);
+  start(builder, is_fatal ? SEVERITY_ERROR : SEVERITY_WARNING, locate(builder, place),
+        builder->work.record, format, arguments);
+  va_end(arguments);
+  if (is_fatal)
+    give_up(builder);
+  note_origins(builder, builder->work.record);
+}
+
 void fail_too_large(Builder *builder) {
   const bool is_deep = builder->work.depth > MAX_PATTERN_DEPTH;
   builder->work.is_traced = false;

@@ -53,7 +53,7 @@ struct Builder {
   Arena arena;   // lives as long as the set
   Arena scratch; // lives for one definition
   Work work;
-  const Record *null_fragment;
+  const Record *null_fragment, *implicit; // either may be null
 
   // What has been read.
   DefPlaces *places; // by record id
@@ -142,6 +142,9 @@ PRINTF_LIKE(3) _Noreturn void fail_at(Builder *builder, Place place, const char 
 // For a fault in a def that the current work only uses.
 PRINTF_LIKE(3) _Noreturn void fail_in(Builder *builder, const Record *def, const char *format, ...);
 PRINTF_LIKE(3) void warn_at(Builder *builder, Place place, const char *format, ...);
+// For a fault that llvm-tblgen lets pass and real targets have: an error on the prelude, and a
+// warning on LLVM's Target.td.
+PRINTF_LIKE(3) void object_at(Builder *builder, Place place, const char *format, ...);
 // Says how many repeats were held back.
 void finish_blames(Builder *builder);
 _Noreturn void fail_too_large(Builder *builder);
@@ -186,12 +189,15 @@ void read_registers(Builder *builder);
 const Register *register_of(Builder *builder, const Record *def);
 const RegisterClass *class_of(Builder *builder, const Record *def);
 RegisterList registers_in(Builder *builder, Init list);
+bool is_listed(RegisterList list, const Register *physical);
 TypeSet types_of_register(Builder *builder, const Register *physical);
 TypeSet types_of_class_by_mode(Builder *builder, const Record *def);
 
 // read_instructions.c
 
 void read_instruction(Builder *builder, const Record *def);
+// Whether an element of an instruction's Pattern is (implicit REGISTER, ...).
+bool is_implicit_form(const Builder *builder, Init form);
 
 // The machine operands of a def that can be an operand.
 static inline uint32_t part_count(const Term *term) {

@@ -35,15 +35,19 @@ static void settle_transforms(Builder *builder, Node *node) {
   slot->types = type_rule_apply(&builder->types, RULE_CHOOSE, (TypePair){left, 0}).first;
 }
 
-static bool fits(int64_t value, uint32_t bits) {
-  return !bits || bits >= 64 || (value < 0 ? ~value >> (bits - 1) : value >> bits) == 0;
+// As a signed or an unsigned number. LLVM's targets also write the complement of a 32-bit mask.
+static bool fits(const Target *target, int64_t value, uint32_t bits) {
+  if (!bits || bits >= 64)
+    return true;
+  const bool may_be_complement = bits >= 32 && !target->is_on_prelude;
+  return (value < 0 ? ~value >> (bits - !may_be_complement) : value >> bits) == 0;
 }
 
 static void check_literal(Builder *builder, const Node *node) {
   const SetFacts *const facts = type_set_facts(&builder->types, node_slots(node)->types);
   EACH_MODE (mode, facts->is_concrete ? facts->modes : 0) {
     const ValueType *const type = &builder->target->types.items[facts->first[mode]];
-    if (!fits(node->term->literal, type->bits))
+    if (!fits(builder->target, node->term->literal, type->bits))
       fail_literal_range(builder, node, type);
   }
 }

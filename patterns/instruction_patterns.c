@@ -169,17 +169,27 @@ void draft_instruction(Builder *builder, const Record *def) {
   Destinations destinations = {arena_alloc(&builder->scratch, MAX_RESULTS * sizeof(Node *)), 0};
   Node *source = NULL;
   builder->inputs.count = 0;
-  for (uint32_t i = 0; i < forms.count; i++) {
-    Node *const computed = parse_form(builder, forms.items[i], &destinations);
+  Init first = NO_INIT;
+  VEC_EACH (form, &forms) {
+    if (is_implicit_form(builder, *form))
+      continue;
+    Node *const computed = parse_form(builder, *form, &destinations);
     collect_inputs(builder, computed, true);
+    if (source)
+      object_at(builder, (Place){*form, AT_OPERATOR},
+                "only the first element of a Pattern is matched, and not this one; give the "
+                "instruction a node with several results, or leave its Pattern empty");
+    first = source ? first : *form;
     source = source ? source : computed;
   }
+  if (!source)
+    return;
   const Term *const term = term_of_def(builder, def);
   for (uint32_t i = 0; i < destinations.named_count; i++)
     require_operand(builder, term->instruction->signature, 0, destinations.named_count,
                     destinations.named[i], "results");
   term->instruction->result_count = destinations.named_count;
   index_inputs(builder);
-  Node *const result = build_result(builder, term, (Place){forms.items[0], AT_OPERATOR});
+  Node *const result = build_result(builder, term, (Place){first, AT_OPERATOR});
   draft(builder, source, result, bind_results(builder, result, &destinations));
 }

@@ -118,7 +118,7 @@ static uint32_t check_operator(Builder *builder, const Term *term, Place place, 
   case TERM_COMPLEX:
     return 1;
   case TERM_SET:
-    fail_at(builder, place, "'set' belongs at the top of an instruction's Pattern");
+    fail_at(builder, place, "'%s' belongs at the top of an instruction's Pattern", term->name);
   default:
     fail_at(builder, place, "'%s' cannot be an operator: it is no node, fragment or instruction",
             term->name ? term->name : "a number");

@@ -93,6 +93,7 @@ static Builder *builder_create(Records *records) {
   builder->target->is_on_prelude = builder->schema.classes[CLASS_DagfoldPrelude];
   builder->places = memory_zeroed(records_defs(records).count, sizeof *builder->places);
   builder->null_fragment = records_def(records, "null_frag");
+  builder->implicit = records_def(records, "implicit");
   trees_init(builder);
   return builder;
 }

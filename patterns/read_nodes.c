@@ -14,6 +14,11 @@ static const struct {
     {"SDNPVariadic", NODE_VARIADIC},
 };
 
+// The older way to say WantsRoot and WantsParent. Every hook is told both.
+static bool is_request(const char *name) {
+  return !strcmp(name, "SDNPWantRoot") || !strcmp(name, "SDNPWantParent");
+}
+
 static NodeProperty property_named(Builder *builder, const Record *def, const char *name) {
   for (size_t i = 0; i < COUNT_OF(properties); i++)
     if (!strcmp(name, properties[i].name))
@@ -24,8 +29,11 @@ static NodeProperty property_named(Builder *builder, const Record *def, const ch
 uint32_t read_properties(Builder *builder, const Record *def) {
   const InitList items = field_items(&builder->schema, def, FIELD_Properties);
   uint32_t found = 0;
-  VEC_EACH (item, &items)
-    found |= property_named(builder, def, def_name(&builder->schema, *item));
+  VEC_EACH (item, &items) {
+    const char *const name = def_name(&builder->schema, *item);
+    if (!is_request(name) || !is_a(&builder->schema, def, CLASS_ComplexPattern))
+      found |= property_named(builder, def, name);
+  }
   return found;
 }
 

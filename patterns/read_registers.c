@@ -49,13 +49,26 @@ RegisterList registers_in(Builder *builder, Init list) {
   return VEC_LAST(&builder->register_lists);
 }
 
+// Bits that are left `?` count as 0.
+static uint32_t read_encoding(const Schema *schema, const Record *def) {
+  const InitList bits = field_items(schema, def, FIELD_HWEncoding);
+  if (!bits.count)
+    return field_count(schema, def, FIELD_HWEncoding);
+  uint32_t encoding = 0;
+  int64_t bit;
+  for (uint32_t i = 0; i < bits.count && i < 32; i++)
+    if (init_integer(schema->records, bits.items[i], &bit) && bit)
+      encoding |= UINT32_C(1) << i;
+  return encoding;
+}
+
 static void describe_register(Builder *builder, const Record *def) {
   const Schema *const schema = &builder->schema;
   const uint32_t index = index_get(builder, INDEX_OF_REGISTER, record_id(def)) - 1;
   Register *const physical = builder->target->registers.items[index];
   physical->name = name_of(builder, def);
   physical->assembly_name = field_text(schema, def, FIELD_AsmName, "");
-  physical->encoding = field_count(schema, def, FIELD_HWEncoding);
+  physical->encoding = read_encoding(schema, def);
   const RegisterList parts = registers_in(builder, field(schema, def, FIELD_SubRegs));
   physical->parts.items = parts.items;
   physical->parts.count = parts.count;
@@ -204,8 +217,8 @@ static bool comes_before(const TypeSets *sets, TypeSet left, TypeSet right) {
   return b_rest;
 }
 
-static bool holds(const RegisterClass *class, const Register *physical) {
-  VEC_EACH (member, &class->members)
+bool is_listed(RegisterList list, const Register *physical) {
+  VEC_EACH (member, &list)
     if (*member == physical)
       return true;
   return false;
@@ -227,7 +240,7 @@ static void insert_in_order(const TypeSets *sets, TypeSetVec *sorted, TypeSet ty
 TypeSet types_of_register(Builder *builder, const Register *physical) {
   TypeSetVec sorted = {0};
   VEC_EACH (class, &builder->target->register_classes) {
-    if (!holds(*class, physical))
+    if (!is_listed((*class)->members, physical))
       continue;
     const InitList items = field_items(&builder->schema, (*class)->record, FIELD_RegTypes);
     VEC_EACH (item, &items)

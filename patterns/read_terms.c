@@ -9,6 +9,7 @@ static const struct {
     {"node", TERM_ANY, ROLE_NONE},
     {"srcvalue", TERM_ANY, ROLE_SOURCE_VALUE},
     {"set", TERM_SET, ROLE_NONE},
+    {"implicit", TERM_SET, ROLE_IMPLICIT},
     {"immAllOnesV", TERM_ALL_ONES, ROLE_NONE},
     {"immAllZerosV", TERM_ALL_ZEROS, ROLE_NONE},
     {"zero_reg", TERM_ZERO_REGISTER, ROLE_NONE},
@@ -93,8 +94,7 @@ static void read_parts(Builder *builder, const Record *def, OperandClass *class)
   const Dag info = field_dag(&builder->schema, def, FIELD_MIOperandInfo);
   const Term **const parts = ARENA_ARRAY(&builder->arena, const Term *, info.count);
   for (uint32_t i = 0; i < info.count; i++) {
-    const bool is_itself = init_record(builder->schema.records, info.arguments[i]) == def;
-    parts[i] = is_itself ? NULL : term_of_value(builder, info.arguments[i]);
+    parts[i] = term_of_value(builder, info.arguments[i]);
     if (!parts[i] || !parts[i]->record)
       fail_in(builder, def, "%s cannot be a part of operand '%s'",
               init_text(builder->schema.records, info.arguments[i]), name_of(builder, def));
@@ -109,7 +109,6 @@ static OperandClass *read_operand_class(Builder *builder, const Record *def) {
   if (is_a(schema, def, CLASS_Operand)) {
     class.types = allowed_by_def(builder, field_record(schema, def, FIELD_Type));
     class.has_defaults = field_dag(schema, def, FIELD_DefaultOps).count;
-    read_parts(builder, def, &class);
   } else if (!class.types && !is_a(schema, def, CLASS_unknown_class)) {
     return NULL;
   }
@@ -179,10 +178,8 @@ static const Term *add_term(Builder *builder, Term term) {
 static const Term *read_term(Builder *builder, const Record *def) {
   Term term = {.kind = TERM_OTHER, .record = def, .name = name_of(builder, def)};
   classify(&builder->schema, &term);
-  descend(builder);
   term.operand = read_operand_class(builder, def);
   read_meaning(builder, &term);
-  ascend(builder);
   // Without a name, a type is the node that holds it, and a class is its own number.
   term.types = term.unnamed_types = types_as_leaf(builder, &term);
   if (term.kind == TERM_VALUE_TYPE)
@@ -196,8 +193,13 @@ const Term *term_of_def(Builder *builder, const Record *def) {
   const uint32_t known = builder->places[record_id(def)].term;
   if (known)
     return builder->target->terms.items[known - 1];
+  descend(builder);
   const Term *const term = read_term(builder, def);
   builder->places[record_id(def)].term = term->index + 1;
+  // Last, since an operand may be among its own parts.
+  if (is_a(&builder->schema, def, CLASS_Operand))
+    read_parts(builder, def, term->operand);
+  ascend(builder);
   return term;
 }
 

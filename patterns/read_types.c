@@ -46,8 +46,19 @@ static void read_type(Builder *builder, const Record *def) {
   int_map_put(&builder->indexes, identity_of(builder, def), id);
 }
 
+// Up to LLVM 16 a type has only a number, whose meaning is built into llvm-tblgen.
+static void require_described_types(Builder *builder) {
+  const Schema *const schema = &builder->schema;
+  const Record *const class = schema->classes[CLASS_ValueType];
+  if (field(schema, class, FIELD_Value) && !field(schema, class, FIELD_isInteger))
+    fail_in(builder, class,
+            "this Target.td is too old: its ValueType does not say which types are integers or "
+            "vectors, as it does from LLVM 17 on");
+}
+
 void read_types(Builder *builder) {
   Target *const target = builder->target;
+  require_described_types(builder);
   VEC_PUSH(&target->types, (ValueType){.name = "?"});
   VEC_EACH (def, &builder->census.value_types)
     if (!is_a(&builder->schema, *def, CLASS_HwModeSelect) && !type_of(builder, *def))
@@ -110,7 +121,7 @@ static bool is_covered(const char *overloaded, const ValueType *type) {
 }
 
 static TypeSet expand_overloaded(Builder *builder, const char *name) {
-  if (!strcmp(name, "pAny"))
+  if (!strcmp(name, "pAny") || !strcmp(name, "iPTRAny"))
     return builder->pointer_types;
   OpenSet open;
   open.modes = ONLY_DEFAULT_MODE;

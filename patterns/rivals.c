@@ -77,7 +77,7 @@ static bool consider(void *context, const Pattern *candidate) {
 static const Pattern *nearest_rival(Contest *contest, const Pattern *pattern) {
   contest->pattern = pattern;
   contest->rival = NULL;
-  shape_index_find(&contest->index, 0, pattern, consider, contest);
+  shape_index_find(&contest->index, pattern, consider, contest);
   return contest->rival;
 }
 
@@ -101,7 +101,7 @@ const Pattern **find_rivals(const PatternSet *set, Direction direction, const bo
     if (is_wanted && !is_wanted[rank])
       continue;
     for (; filed < turn; filed++)
-      shape_index_add(&contest.index, 0, &patterns[in_turn(filed, count, direction)]);
+      shape_index_add(&contest.index, &patterns[in_turn(filed, count, direction)]);
     rivals[rank] = nearest_rival(&contest, &patterns[rank]);
   }
   shape_index_free(&contest.index);

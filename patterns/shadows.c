@@ -148,9 +148,9 @@ static bool consider(void *context, const Pattern *candidate) {
 static const Pattern *find_shadow(Hunt *hunt, ShapeIndex *index, const Pattern *pattern) {
   hunt->hidden = pattern;
   hunt->best = NULL;
-  shape_index_find(index, 0, pattern, consider, hunt);
+  shape_index_find(index, pattern, consider, hunt);
   if (!hunt->best)
-    shape_index_add(index, 0, pattern);
+    shape_index_add(index, pattern);
   return hunt->best;
 }
 

@@ -111,7 +111,7 @@ static void add_feature_demands(ShapeIndex *index, FeatureList features) {
 
 static void take_apart(ShapeIndex *index, const Pattern *pattern) {
   if (!index->branches.count)
-    VEC_PUSH(&index->branches, (Branch){0}); // its children are the groups
+    VEC_PUSH(&index->branches, (Branch){0}); // the root
   if (index->current == pattern)
     return;
   index->current = pattern;
@@ -150,10 +150,10 @@ static uint32_t grow(ShapeIndex *index, uint32_t parent, uint32_t edge, Branch m
   return child;
 }
 
-void shape_index_add(ShapeIndex *index, uint32_t group, const Pattern *pattern) {
+void shape_index_add(ShapeIndex *index, const Pattern *pattern) {
   take_apart(index, pattern);
   VEC_PUSH(&index->filings, (Filing){pattern, 0});
-  uint32_t branch = grow(index, 0, group, (Branch){0});
+  uint32_t branch = 0;
   for (uint32_t i = 0; i < index->flat.count && i < LONGEST_PATH; i++) {
     const Tree *const tree = index->flat.items[i].tree;
     const Branch model = {.arity = arity_of(tree), .is_literal = tree->term->kind == TERM_LITERAL};
@@ -225,10 +225,10 @@ static void search_from(Search *search, uint32_t branch, uint32_t position, uint
       follow(search, branch, index->demands.items[position - index->flat.count], position + 1);
 }
 
-void shape_index_find(ShapeIndex *index, uint32_t group, const Pattern *pattern,
-                      CandidateVisitor *visit, void *context) {
+void shape_index_find(ShapeIndex *index, const Pattern *pattern, CandidateVisitor *visit,
+                      void *context) {
   take_apart(index, pattern);
-  follow(&(Search){index, visit, context, 0}, 0, group, 0);
+  search_from(&(Search){index, visit, context, 0}, 0, 0, 0);
 }
 
 void shape_index_free(ShapeIndex *index) {

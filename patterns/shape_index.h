@@ -24,10 +24,9 @@ typedef struct ShapeIndex {
 // Gives true if no candidate that was added before this one matters any more.
 typedef bool CandidateVisitor(void *context, const Pattern *candidate);
 
-// Patterns of different groups never meet.
-void shape_index_add(ShapeIndex *index, uint32_t group, const Pattern *pattern);
-void shape_index_find(ShapeIndex *index, uint32_t group, const Pattern *pattern,
-                      CandidateVisitor *visit, void *context);
+void shape_index_add(ShapeIndex *index, const Pattern *pattern);
+void shape_index_find(ShapeIndex *index, const Pattern *pattern, CandidateVisitor *visit,
+                      void *context);
 // Leaves the index empty, and fit for use.
 void shape_index_free(ShapeIndex *index);
 

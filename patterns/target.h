@@ -293,7 +293,7 @@ typedef enum TermKind {
   TERM_UNDEFINED_TIED,  // undef_tied_input
   TERM_UNKNOWN_OPERAND, // `unknown`
   TERM_FRAGMENT,        // no final pattern has this or the following
-  TERM_SET,
+  TERM_SET,             // or `implicit`
   TERM_OTHER,
 } TermKind;
 
@@ -307,6 +307,7 @@ typedef enum TermRole {
   ROLE_INSERT_SUBREG,
   ROLE_REG_SEQUENCE,
   ROLE_SOURCE_VALUE,
+  ROLE_IMPLICIT,
 } TermRole;
 
 // What a def means in an instruction's `outs` or `ins`, whatever else it means in a pattern.

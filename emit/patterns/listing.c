@@ -1,15 +1,11 @@
 // --print-patterns and --print-sets.
 #include "emit/patterns/listing.h"
 
-#include "emit/patterns/repeats.h"
 #include "records/sets.h"
 #include "support/diagnostics.h"
 
 void print_patterns(const PatternSet *set, Buffer *out) {
-  bool *const is_merged = find_merged_repeats(set);
   VEC_EACH (pattern, &set->patterns) {
-    if (is_merged[pattern - set->patterns.items])
-      continue;
     buffer_text(out, "Src: ");
     tree_print(set, pattern->source, out);
     buffer_text(out, " - Complexity = ");
@@ -24,7 +20,6 @@ void print_patterns(const PatternSet *set, Buffer *out) {
     }
     buffer_char(out, '\n');
   }
-  free(is_merged);
 }
 
 typedef struct SetListing {

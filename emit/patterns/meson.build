@@ -9,6 +9,5 @@ generator_sources += files(
   'findings.c',
   'listing.c',
   'phrases.c',
-  'repeats.c',
   'trace.c',
 )

@@ -158,6 +158,22 @@ def by_shape(listing):
     return {shape: list(entries) for shape, entries in groups.items()}
 
 
+def nameless(entry):
+    """The entry with its names numbered as they appear, and without their classes."""
+    names = list(dict.fromkeys(re.findall(r"\$[\w:]+", entry)))
+    entry = re.sub(r"(?<= )[\w?]+(?=:\{[^}]*\}:\$)", "", entry)
+    return re.sub(r"\$[\w:]+", lambda name: f"${names.index(name[0])}", entry)
+
+
+def without_merged(got, want):
+    """The reference's table may have one entry for patterns that differ only in names."""
+    merged = {nameless(entry) for entries in want.values() for entry in entries}
+    return {
+        shape: [e for e in entries if e in want.get(shape, []) or nameless(e) not in merged]
+        for shape, entries in got.items()
+    }
+
+
 def sift(ours, folder, definitions):
     """Splits the definitions into those that dagfold accepts and those that it refuses."""
     refused, first_line = [], MACHINE.count("\n") + 1
@@ -177,11 +193,12 @@ def compare(dagfold, seed, folder):
     reference = run(theirs, folder, accepted)
     if reference.returncode:
         return [f"the reference refuses what dagfold accepts:\n{reference.stderr[-400:]}"], 0
-    want, got = by_shape(reference.stdout), by_shape(listing)
+    want = by_shape(reference.stdout)
+    got = without_merged(by_shape(listing), want)
     faults = [
         "\n  ".join(["want", *want.get(shape, []), "got", *got.get(shape, [])])
         for shape in {**want, **got}
-        if want.get(shape) != got.get(shape)
+        if want.get(shape, []) != got.get(shape, [])
     ]
     for text in chance.sample(refused, min(len(refused), REFUSALS_CHECKED)):
         if not run(theirs, folder, [text]).returncode:
