@@ -1,4 +1,4 @@
-// Complexity, cost, CodeSize, then order. An exact repeat of its neighbour is not listed.
+// Complexity, cost, CodeSize, then order. A pattern that repeats another is listed too.
 // RUN: -I .. --print-patterns
 include "Machine.inc"
 
