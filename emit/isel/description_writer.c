@@ -4,10 +4,11 @@
 #include "emit/isel/text_pool.h"
 
 // The members of the structs in runtime/engine/target.h.
-enum { NAME_MEMBERS = 2, INSTRUCTION_MEMBERS = 3, SHAPE_MEMBERS = 6, OPERAND_MEMBERS = 10 };
+enum { NAME_MEMBERS = 2, INSTRUCTION_MEMBERS = 3, SHAPE_MEMBERS = 6, OPERAND_MEMBERS = 11 };
 
 typedef struct Describer {
   const Target *target;
+  const Numbering *numbering;
   TextPool text;
   WordPool lists, shapes, operand_lists, operands, name_lists;
   WordVec instructions, names, scratch;
@@ -37,6 +38,12 @@ static uint32_t add_print_method(Describer *describer, const Record *kind) {
   return kind ? add_symbol(describer, string_field(describer->target, kind, "PrintMethod")) : 0;
 }
 
+static uint32_t operand_type(const Describer *describer, const Term *term) {
+  const Record *const type =
+      term->kind == TERM_OPERAND ? def_field(describer->target, term->record, "Type") : NULL;
+  return type ? def_number(describer->numbering, DAGFOLD_TYPES, type) : 0;
+}
+
 static uint32_t add_operand(Describer *describer, const Signature *signature,
                             const Operand *operand, uint32_t part) {
   const uint32_t position = operand->first + part;
@@ -52,6 +59,7 @@ static uint32_t add_operand(Describer *describer, const Signature *signature,
       part,
       operand->count,
       class_number(machine->register_class),
+      operand_type(describer, machine->term),
       is_tied ? (uint32_t)machine->tied_to : UINT32_MAX,
       machine->is_early_clobber,
   };
@@ -107,7 +115,7 @@ static void add_instruction(Describer *describer, const Instruction *instruction
 // Instruction 0 is none, and DAGFOLD_COPY comes next.
 static void add_instructions(Describer *describer) {
   words_append_zeros(&describer->instructions, INSTRUCTION_MEMBERS);
-  const uint32_t plain[OPERAND_MEMBERS] = {0, 0, 0, 0, 0, 0, 1, 0, UINT32_MAX, 0};
+  const uint32_t plain[OPERAND_MEMBERS] = {0, 0, 0, 0, 0, 0, 1, 0, 0, UINT32_MAX, 0};
   const uint32_t row =
       word_pool_add(&describer->operands, plain, OPERAND_MEMBERS) / OPERAND_MEMBERS;
   const uint32_t rows[] = {row, row};
@@ -212,7 +220,7 @@ static void write_pool(Buffer *out, const char *type, const char *name, WordPool
 }
 
 void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  Describer describer = {.target = &matcher->set->target};
+  Describer describer = {.target = &matcher->set->target, .numbering = &matcher->numbering};
   describer.signature_operands =
       memory_zeroed(describer.target->signatures.count + 1, sizeof(uint32_t));
   word_pool_start(&describer.lists, 1);

@@ -15,6 +15,10 @@ Symbol string_field(const Target *target, const Record *def, const char *field) 
   return init_string(named_field(target, def, field));
 }
 
+const Record *def_field(const Target *target, const Record *def, const char *field) {
+  return init_record(target->records, named_field(target, def, field));
+}
+
 InitList list_field(const Target *target, const Record *def, const char *field) {
   return init_items(target->records, named_field(target, def, field));
 }

@@ -78,6 +78,8 @@ static inline uint32_t class_number(const RegisterClass *class) {
 
 // The text of a def's field, or NO_SYMBOL.
 Symbol string_field(const Target *target, const Record *def, const char *field);
+// The def in a def's field, or null.
+const Record *def_field(const Target *target, const Record *def, const char *field);
 // The items of a def's field, or none.
 InitList list_field(const Target *target, const Record *def, const char *field);
 

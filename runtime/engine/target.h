@@ -84,6 +84,7 @@ typedef struct DagfoldOperandInfo {
   int tied_to; // for an input, the output that must have the same register; otherwise -1
   bool is_early_clobber;
   const char *part_print_method; // the PrintMethod of a sub-operand's own record, or ""
+  unsigned type;                 // the Type of an Operand, or 0
 } DagfoldOperandInfo;
 
 // The kinds of name that dagfold_find knows.
@@ -119,7 +120,7 @@ typedef struct DagfoldShapeRow {
 
 typedef struct DagfoldOperandRow {
   uint32_t name, part_name, kind, print_method, part_print_method;
-  uint16_t part, part_count, register_class;
+  uint16_t part, part_count, register_class, type;
   int16_t tied_to;
   bool is_early_clobber;
 } DagfoldOperandRow;
@@ -176,7 +177,8 @@ DAGFOLD_INLINE DagfoldOperandInfo dagfold_operand_info(const DagfoldTarget *targ
                                    row->register_class,
                                    row->tied_to,
                                    row->is_early_clobber,
-                                   target->text + row->part_print_method};
+                                   target->text + row->part_print_method,
+                                   row->type};
   return info;
 }
 

@@ -7,14 +7,32 @@ typedef struct Drawing {
   unsigned function; // its number, which keeps names apart
 } Drawing;
 
+// The bytes of the UTF-8 character at `at`, or 0 if there is none.
+static size_t character_length(const unsigned char *at) {
+  if (*at < 0x80)
+    return 1;
+  const size_t length = *at < 0xc2 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf5 ? 4 : 0;
+  for (size_t i = 1; i < length; i++)
+    if ((at[i] & 0xc0) != 0x80)
+      return 0;
+  return length;
+}
+
+// Graphviz reads UTF-8, so a byte that is not is shown by its number.
 static void put_escaped(Drawing *drawing, const char *string) {
-  for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
-    if (*at == '"' || *at == '\\')
+  size_t length;
+  for (const unsigned char *at = (const unsigned char *)string; *at; at += length ? length : 1) {
+    length = character_length(at);
+    if (!length)
+      dfg_put(&drawing->text, "\\\\%03o", *at);
+    else if (*at == '"' || *at == '\\')
       dfg_put(&drawing->text, "\\%c", *at);
     else if (*at == '&')
       dfg_put(&drawing->text, "&amp;");
+    else if (is_control(*at))
+      dfg_put(&drawing->text, " ");
     else
-      dfg_put(&drawing->text, "%c", *at < ' ' ? ' ' : *at);
+      dfg_put(&drawing->text, "%.*s", (int)length, (const char *)at);
   }
 }
 
@@ -43,12 +61,12 @@ static DfgStep begin_block(void *context, DfgBlock *block) {
 static DfgStep draw_node(void *context, DfgNode *node) {
   Drawing *const drawing = context;
   char label[160];
-  Text text = {drawing->text.target, NULL, label, sizeof label};
+  Text text = {drawing->text.target, NULL, label, sizeof label, .has_raw_names = true};
   dfg_put_node(&text, node);
   put_name(drawing, node);
   dfg_put(&drawing->text, " [label=\"");
   put_escaped(drawing, label);
-  dfg_put(&drawing->text, "\"];\n");
+  dfg_put(&drawing->text, "%s\"];\n", text.room > 1 ? "" : "...");
   return DFG_CONTINUE;
 }
 

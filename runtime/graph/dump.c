@@ -1,30 +1,37 @@
 // The text dump.
 #include "text.h"
-#include <inttypes.h>
 
 static DfgStep dump_variable(void *text, DfgVariable *variable) {
-  dfg_put(text, "%s%s: %zu bytes, align %zu\n", variable->function ? "  local &" : "global @",
-          variable->name, variable->size, variable->alignment);
+  dfg_put(text, "%s", variable->function ? "  local &" : "global @");
+  dfg_put_name(text, variable->name);
+  dfg_put(text, ": %zu bytes, align %zu\n", variable->size, variable->alignment);
   return DFG_CONTINUE;
 }
 
 static DfgStep dump_function(void *text, DfgFunction *function) {
   dfg_number_nodes(function);
-  dfg_put(text, "%s @%s\n", function->first ? "function" : "declare", function->name);
+  dfg_put(text, "%s @", function->first ? "function" : "declare");
+  dfg_put_name(text, function->name);
+  dfg_put(text, "\n");
   return DFG_CONTINUE;
 }
 
 static void dump_target(Text *text, const char *word, const DfgBlock *target) {
-  if (target)
-    dfg_put(text, " %s %s.%" PRIu32, word, target->label, target->index);
+  if (!target)
+    return;
+  dfg_put(text, " %s ", word);
+  dfg_put_block(text, target);
 }
 
 static DfgStep dump_block(void *text, DfgBlock *block) {
-  dfg_put(text, "%s.%" PRIu32 ":", block->label, block->index);
+  dfg_put_block(text, block);
+  dfg_put(text, ":");
   dump_target(text, "merge", block->merge_target);
   dump_target(text, "continue", block->continue_target);
-  for (const DfgScope *scope = block->scope; scope; scope = scope->parent)
-    dfg_put(text, " %s %s:%u", scope == block->scope ? "at" : "in", scope->file, scope->line);
+  for (const DfgScope *scope = block->scope; scope; scope = scope->parent) {
+    dfg_put(text, " %s ", scope == block->scope ? "at" : "in");
+    dfg_put_scope(text, scope);
+  }
   dfg_put(text, "\n");
   return DFG_CONTINUE;
 }

@@ -1,6 +1,7 @@
 // The notation for nodes, and the error messages that show one.
 #include "text.h"
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 
 static void put_list(Text *text, const char *format, va_list arguments) DFG_PRINTF(2, 0);
@@ -23,6 +24,56 @@ void dfg_put(Text *text, const char *format, ...) {
   va_start(arguments, format);
   put_list(text, format, arguments);
   va_end(arguments);
+}
+
+void dfg_put_quoted(Text *text, const char *name) {
+  dfg_put(text, "\"");
+  for (const unsigned char *at = (const unsigned char *)name; *at; at++)
+    if (is_control(*at))
+      dfg_put(text, "\\%03o", *at);
+    else
+      dfg_put(text, "%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
+  dfg_put(text, "\"");
+}
+
+void dfg_put_name(Text *text, const char *name) {
+  if (text->has_raw_names || !name[strspn(name, DFG_WORD_CHARACTERS ".$/-")])
+    dfg_put(text, "%s", name);
+  else
+    dfg_put_quoted(text, name);
+}
+
+void dfg_put_block(Text *text, const DfgBlock *block) {
+  dfg_put_name(text, block->label);
+  dfg_put(text, ".%" PRIu32, block->index);
+}
+
+void dfg_put_scope(Text *text, const DfgScope *scope) {
+  dfg_put_name(text, scope->file);
+  dfg_put(text, ":%u", scope->line);
+}
+
+// The locale's decimal point is whatever lies between the digits, and may take several bytes.
+static void put_magnitude(Text *text, double magnitude) {
+  char digits[64];
+  snprintf(digits, sizeof digits, "%.17g", magnitude);
+  const size_t whole = strspn(digits, "0123456789e+-");
+  const char *const fraction = digits + whole + strcspn(digits + whole, "0123456789");
+  dfg_put(text, "%.*s%s%s", (int)whole, digits, *fraction ? "." : "", fraction);
+}
+
+void dfg_put_real(Text *text, const DfgLiteral *literal) {
+  const uint64_t bits = real_bits(literal), quiet = UINT64_C(1) << (DOUBLE_FRACTION - 1);
+  const bool is_negative = bits >> 63;
+  dfg_put(text, "%s", is_negative ? "-" : "");
+  if (is_nan(bits))
+    dfg_put(text, "%s(0x%" PRIx64 ")", bits & quiet ? "nan" : "snan", bits & (quiet - 1));
+  else if (isinf(literal->as.real))
+    dfg_put(text, "inf");
+  else if (is_negative && bits << 1 == 0)
+    dfg_put(text, "0.0"); // as an integer, -0 would lose its sign
+  else
+    put_magnitude(text, is_negative ? -literal->as.real : literal->as.real);
 }
 
 // These three also show nodes that failed verification, so they trust no number.
@@ -51,6 +102,11 @@ static const char *node_name(const Text *text, const DfgNode *node) {
   }
 }
 
+static void put_symbol(Text *text, char sigil, const char *name) {
+  dfg_put(text, "%c", sigil);
+  dfg_put_name(text, name);
+}
+
 static void put_literal(Text *text, const DfgLiteral *literal) {
   if (literal->kind == DFG_INTEGER)
     dfg_put(text, "%" PRId64, literal->as.number);
@@ -62,13 +118,13 @@ static void put_literal(Text *text, const DfgLiteral *literal) {
   else if (literal->kind == DFG_TYPE)
     dfg_put(text, "%s", type_name(text, literal->as.number));
   else if (literal->kind == DFG_REAL)
-    dfg_put(text, "%.17g", literal->as.real);
+    dfg_put_real(text, literal);
   else if (literal->kind == DFG_BLOCK && literal->as.block)
-    dfg_put(text, "%s.%" PRIu32, literal->as.block->label, literal->as.block->index);
+    dfg_put_block(text, literal->as.block);
   else if (literal->kind == DFG_VARIABLE && literal->as.variable)
-    dfg_put(text, "%c%s", literal->as.variable->function ? '&' : '@', literal->as.variable->name);
+    put_symbol(text, literal->as.variable->function ? '&' : '@', literal->as.variable->name);
   else if (literal->kind == DFG_FUNCTION && literal->as.function)
-    dfg_put(text, "@%s", literal->as.function->name);
+    put_symbol(text, '@', literal->as.function->name);
   else
     dfg_put(text, "nothing");
 }
@@ -139,10 +195,14 @@ void dfg_put_node(Text *text, const DfgNode *node) {
 }
 
 static void put_place(Text *text, const DfgBlock *block) {
-  dfg_put(text, ", in block %s.%" PRIu32 " of %s", block->label, block->index,
-          block->function->name);
-  if (block->scope)
-    dfg_put(text, " at %s:%u", block->scope->file, block->scope->line);
+  dfg_put(text, ", in block ");
+  dfg_put_block(text, block);
+  dfg_put(text, " of ");
+  dfg_put_name(text, block->function->name);
+  if (block->scope) {
+    dfg_put(text, " at ");
+    dfg_put_scope(text, block->scope);
+  }
 }
 
 bool dfg_fail_at(DfgSession *session, DfgStatus status, const DfgNode *node, const char *format,
@@ -150,7 +210,8 @@ bool dfg_fail_at(DfgSession *session, DfgStatus status, const DfgNode *node, con
   if (session->status != DFG_OK)
     return false;
   session->status = status;
-  Text text = {session->options.target, NULL, session->error, sizeof session->error};
+  Text text = {
+      .target = session->options.target, .buffer = session->error, .room = sizeof session->error};
   va_list arguments;
   va_start(arguments, format);
   put_list(&text, format, arguments);

@@ -55,7 +55,7 @@ static bool match_address(const DagfoldCall *call) {
 
 static bool print_address(const DfgPrinted *operand) {
   enum { BASE, INDEX, SCALE, DISPLACEMENT };
-  if (strcmp(operand->info.kind, "memory") != 0)
+  if (strcmp(operand->method, "print_address") != 0)
     return false;
   const bool has_index = dfg_printed_input(operand, INDEX)->as.literal.as.number != 0;
   dfg_print_part(operand, DISPLACEMENT);
@@ -73,6 +73,7 @@ const DfgSyntax x86_syntax = {.register_prefix = "%", .print_operand = print_add
 def address : ComplexPattern<i64, 4, "match_address">;
 def memory : Operand<i64> {
   let MIOperandInfo = (ops GPR:$base, GPR:$index, i64imm:$scale, i64imm:$displacement);
+  let PrintMethod = "print_address";
 }
 
 //--- Moves

@@ -29,7 +29,8 @@ bool dfg_remove_dead(DfgSession *session);
 bool dfg_select(DfgSession *session);
 // Orders each block so that few values are live at a time, and glued nodes are neighbours.
 bool dfg_schedule(DfgSession *session);
-// Writes the module for the GNU assembler, through the instructions' assembly strings.
+// Writes the module for the GNU assembler, through the instructions' assembly strings. If it fails
+// halfway, the output ends in an .error directive.
 bool dfg_print(DfgSession *session);
 
 // Checks every invariant, and reports the first that is broken.
@@ -47,6 +48,7 @@ typedef struct DfgPrinted {
   unsigned count;          // of parts
   DagfoldOperandInfo info; // of the first part
   const char *modifier;    // "low" for ${name:low}, or ""
+  const char *method;      // the PrintMethod of the operand or the part; "" for printOperand
 } DfgPrinted;
 
 // Any member may be zero.
@@ -54,8 +56,11 @@ typedef struct DfgSyntax {
   unsigned variant;            // which side of each {a|b} to keep, from 0
   const char *register_prefix; // such as "%"
   // Writes an operand and gives true, or leaves it to the library. That writes each part with
-  // dfg_print_part, and commas between them.
+  // dfg_print_part, and commas between them, and fails if there is a method or a modifier.
   bool (*print_operand)(const DfgPrinted *operand);
+  // What the library writes before an operand that is a number, and one that is a symbol.
+  const char *immediate_prefix; // such as "$" or "#"
+  const char *symbol_prefix;    // such as "$" or "offset "
 } DfgSyntax;
 
 // Writes a register, a number, a name, a local's offset, or %N for a value with no register yet.
