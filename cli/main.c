@@ -41,6 +41,8 @@ static void configure(Job *job) {
   session->threads = count < MAX_THREADS ? (unsigned)count : MAX_THREADS;
   if (job_has(job, "print-detailed-records"))
     records_track_fields(job->records);
+  if (job_has(job, "llvm19"))
+    records_follow_llvm19(job->records);
   records_warn_of_unused_arguments(job->records, !job_has(job, "no-warn-on-unused-template-args"));
 }
 

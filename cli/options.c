@@ -15,6 +15,7 @@ const Option general_options[] = {
     {"j", "COUNT", "use at most this many threads (default: one for each core)", NULL},
     {"write-if-changed", NULL, "leave an output alone if its text would be the same", NULL},
     {"no-warn-on-unused-template-args", NULL, "allow parameters that are never used", NULL},
+    {"llvm19", NULL, "number and print records as llvm-tblgen 19 does", NULL},
     {"time-phases", NULL, "show how long each phase takes", NULL},
     {"help", NULL, "show this text", NULL},
     {"version", NULL, "show the version", NULL},

@@ -178,6 +178,7 @@ let_items
 let_item
   : let_target '=' value                  { $$ = $1; $$->value = $3; }
   | let_target '<' pieces '>' '=' value   { $$ = $1; $$->bits = CLOSE($3); $$->value = $6; }
+  | let_target '{' pieces '}' '=' value   { $$ = $1; $$->bits = CLOSE($3); $$->value = $6; }
   ;
 
 /* `append` and `prepend` are keywords only here, so fields can still have those names. */

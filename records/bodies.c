@@ -144,8 +144,6 @@ Init evaluate_check(Loader *loader, const Stmt *stmt) {
   words[1] = evaluate(loader, stmt->value, NO_TYPE);
   if (stmt->kind == STMT_ASSERT)
     words[2] = evaluate(loader, stmt->value->next, NO_TYPE);
-  else if (tag_of(words[1]) == TAG_DEF)
-    words[1] = apply_unary(records, OP_REPR, TYPE_STRING, words[1]);
   return make_list(records, NO_TYPE, words,
                    stmt->kind == STMT_ASSERT ? ASSERTION_WORDS : DUMP_WORDS);
 }

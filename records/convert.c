@@ -54,6 +54,10 @@ static Init convert_list(Records *records, Init value, const Node *list, Type ty
 // Converts a value that does not have the type already.
 __attribute__((noinline)) static Init change_type(Records *records, Init value, Type from,
                                                   Type type) {
+  // A !cond whose arm is chosen need not go by way of the type that its arms had in common.
+  const Node *const cond = node_as(records, value, INIT_OPERATION + OP_COND);
+  if (cond && cond->words[0] == make_index(true))
+    return init_convert(records, cond->words[1], type);
   int64_t number;
   if (type == TYPE_INT)
     return init_integer(records, value, &number) ? make_int(records, number) : NO_INIT;

@@ -22,13 +22,26 @@ static void link_entry(Arena *arena, Entries *into, Entry entry) {
   into->last = copy;
 }
 
+typedef struct Checking {
+  Records *records;
+  Entry entry;
+} Checking;
+
+// Outside a record, there is no later moment for a look-up to wait for.
+static void check_now(void *context) {
+  const Checking *const checking = context;
+  Records *const records = checking->records;
+  run_checks(records, resolve_look_ups(records, checking->entry.assertions, NULL),
+             resolve_look_ups(records, checking->entry.dumps, NULL));
+}
+
 void entries_add(Records *records, Entries *into, Entry entry) {
   if (into)
     link_entry(&records->drafts, into, entry);
   else if (entry.record)
     finish_def(records, entry.record);
   else
-    run_checks(records, entry.assertions, entry.dumps);
+    survives(records, check_now, &(Checking){records, entry});
 }
 
 void entries_settle(Records *records, Entries *into, const Entry *first) {
@@ -100,19 +113,21 @@ static void expand_entries(Expansion *expansion, const Entries *body, Entries *i
   }
 }
 
-// The condition of an `if` gets a final pass, so that !exists can say no.
+// The list of a loop gets a final pass, so that !exists can say no. Of an !if, as in llvm-tblgen,
+// only the condition does.
 static Init decide(const Expansion *outer, Init items) {
   Records *const records = outer->pass.records;
   const Node *const choice = node_as(records, items, INIT_OPERATION + OP_IF);
   if (!choice)
-    return items;
+    return node_as(records, items, INIT_LIST) ? items : resolve_look_ups(records, items, NULL);
   Pass pass;
   pass_start(&pass, records, outer->pass.bindings, outer->pass.count, outer->pass.mentions);
   pass_make_final(&pass);
   int64_t condition;
-  if (!init_integer(records, substitute(&pass, choice->words[0]), &condition))
+  const Init test = resolve_look_ups(records, substitute(&pass, choice->words[0]), NULL);
+  if (!init_integer(records, test, &condition))
     return choice->words[0];
-  return choice->words[condition ? 1 : 2];
+  return decide(outer, choice->words[condition ? 1 : 2]);
 }
 
 static void unroll(Expansion *outer, const Loop *loop, const Node *items, Entries *into) {

@@ -3,6 +3,7 @@
 #include "records/failure.h"
 #include "records/inherit.h"
 #include "records/missing.h"
+#include "records/operators.h"
 #include "records/speculation.h"
 #include "records/unresolved.h"
 
@@ -25,13 +26,19 @@ static void check_assertion(Records *records, const Init *words) {
                                          : init_text(records, words[2]));
 }
 
+static void run_dump(Records *records, const Init *words) {
+  const bool is_def = tag_of(words[1]) == TAG_DEF;
+  show_dump(records, location_in(records, words[0]),
+            is_def ? apply_unary(records, OP_REPR, TYPE_STRING, words[1]) : words[1]);
+}
+
 void run_checks(Records *records, Init assertions, Init dumps) {
   const InitList asserted = init_items(records, assertions);
   for (uint32_t i = 0; i < asserted.count; i += ASSERTION_WORDS)
     check_assertion(records, asserted.items + i);
   const InitList dumped = init_items(records, dumps);
   for (uint32_t i = 0; i < dumped.count; i += DUMP_WORDS)
-    show_dump(records, location_in(records, dumped.items[i]), dumped.items[i + 1]);
+    run_dump(records, dumped.items + i);
 }
 
 // The draft needs its id during the final pass, in which it can refer to itself.

@@ -105,14 +105,20 @@ Init fold_if(const Operation *operation) {
   return operation->operands[condition ? 1 : 2];
 }
 
+// An arm that does not convert to the common type waits for that in a !cond of its own, if it is
+// unresolved. Otherwise it keeps its type, as under !if: bits with a `?` cannot become an int.
 static Init take_arm(const Operation *operation, Init arm) {
   Records *const records = operation->records;
-  const Init value = init_cast(records, arm, operation->type);
-  if (!value)
+  const Init value = init_convert(records, arm, operation->type);
+  if (value)
+    return value;
+  if (!type_converts(records, init_type(records, arm), operation->type))
     fail_evaluation(records, operation->at, "this !cond has the type %s, but its result %s is %s",
                     type_text(records, operation->type), init_text(records, arm),
                     type_text(records, init_type(records, arm)));
-  return value;
+  const Init only[] = {make_index(true), arm};
+  const Operation decided = {records, OP_COND, operation->type, only, 2, .at = operation->at};
+  return is_open(arm) ? operation_node(&decided, NO_DELAY) : arm;
 }
 
 Init fold_cond(const Operation *operation) {

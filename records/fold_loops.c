@@ -31,6 +31,13 @@ static Init apply_to_item(const Operation *operation, Init item) {
   return result;
 }
 
+// For a body whose result is not kept, so that no later pass could finish it.
+static Init judge_item(const Operation *operation, Init item) {
+  const Init result = apply_to_item(operation, item);
+  return operation->is_final ? resolve_look_ups(operation->records, result, operation->record)
+                             : result;
+}
+
 static Init map_dag(const Operation *operation, const Node *dag) {
   Records *const records = operation->records;
   const uint32_t base = stack_height(records);
@@ -67,7 +74,7 @@ Init fold_filter(const Operation *operation) {
   const uint32_t base = stack_height(records);
   for (uint32_t i = 0; i < list->size; i++) {
     int64_t keep;
-    if (!init_integer(records, apply_to_item(operation, list->words[i]), &keep)) {
+    if (!init_integer(records, judge_item(operation, list->words[i]), &keep)) {
       stack_pop_to(records, base);
       return NO_INIT;
     }
@@ -114,7 +121,7 @@ Init fold_sort(const Operation *operation) {
   SortKey *const keys = ARENA_ARRAY(&records->drafts, SortKey, list->size);
   for (uint32_t i = 0; i < list->size; i++) {
     int order;
-    keys[i] = (SortKey){apply_to_item(operation, list->words[i]), i};
+    keys[i] = (SortKey){judge_item(operation, list->words[i]), i};
     if (!compare_values(records, keys[0].key, keys[i].key, &order))
       return NO_INIT;
   }

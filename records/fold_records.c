@@ -115,16 +115,14 @@ Init fold_instances(const Operation *operation) {
   if (!is_string(operation->operands[0]) || (operation->record && !operation->is_final))
     return NO_INIT;
   const Census *const census = take_census(records, tested_type(operation));
-  regex_t regex;
-  compile_regex(operation, init_string(operation->operands[0]), &regex);
+  use_regex(operation, init_string(operation->operands[0]));
   const uint32_t base = stack_height(records);
   VEC_EACH (def, &census->defs) {
     const Symbol name = record_symbol(init_record(records, *def));
     const bool is_finished = def_named(records, name) == *def;
-    if (is_finished && regexec(&regex, text_of(records, name), 0, NULL, 0) == 0)
+    if (is_finished && regex_finds(records, name))
       stack_push(records, *def);
   }
-  regfree(&regex);
   qsort_r(records->stack.items + base, stack_height(records) - base, sizeof(Init),
           compare_def_names, records);
   return pop_list(records, operation->type, base);

@@ -5,9 +5,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-// Repetitions multiply the time and memory that libc takes to compile an expression.
-enum { MAX_REGEX_WEIGHT = 20000, WORK_OF_A_REGEX = 200 };
-
 static bool is_code(Init value) { return tag_of(value) == TAG_CODE; }
 
 static const char *chars_of(const Records *records, Init string) {
@@ -171,58 +168,34 @@ Init fold_repr(const Operation *operation) {
   return make_built_string(records, false);
 }
 
-// An upper bound on the expression's length once its counted repetitions are written out.
-static uint64_t regex_weight(const char *pattern) {
-  uint64_t weight = 0;
-  for (const char *at = pattern; *at && weight <= MAX_REGEX_WEIGHT; at++) {
-    weight++;
-    if (*at != '{')
-      continue;
-    char *end;
-    const uint64_t least = strtoul(at + 1, &end, 10);
-    const uint64_t most = *end == ',' ? strtoul(end + 1, NULL, 10) : 0;
-    const uint64_t times = least > most ? least : most;
-    const uint64_t repeated = at > pattern && strchr(")}*+?", at[-1]) ? weight : 1;
-    weight += repeated * (times < MAX_REGEX_WEIGHT ? times : MAX_REGEX_WEIGHT);
-  }
-  return weight;
-}
-
-// libc takes exponential time over some of these.
-static bool has_back_reference(const char *pattern) {
-  for (const char *at = pattern; (at = strchr(at, '\\')) && at[1]; at += 2)
-    if (at[1] >= '1' && at[1] <= '9')
-      return true;
-  return false;
-}
-
-void compile_regex(const Operation *operation, Symbol pattern, regex_t *regex) {
-  const char *const text = text_of(operation->records, pattern);
-  if (regex_weight(text) > MAX_REGEX_WEIGHT)
-    fail_evaluation(operation->records, operation->at,
-                    "written out, this regular expression passes the limit of %d characters",
-                    MAX_REGEX_WEIGHT);
-  if (has_back_reference(text))
-    fail_evaluation(operation->records, operation->at,
-                    "a regular expression cannot have a back-reference, as '%s' does", text);
-  spend(operation->records, WORK_OF_A_REGEX + regex_weight(text));
-  const int problem = regcomp(regex, text, REG_EXTENDED | REG_NOSUB);
-  if (!problem)
+void use_regex(const Operation *operation, Symbol pattern) {
+  Records *const records = operation->records;
+  if (records->regex_pattern == pattern)
     return;
-  char cause[128];
-  regerror(problem, regex, cause, sizeof cause);
-  fail_evaluation(operation->records, operation->at, "'%s' is no regular expression: %s", text,
-                  cause);
+  const char *const problem = regex_compile(&records->regex, text_of(records, pattern),
+                                            symbol_length(records->symbols, pattern));
+  records->regex_pattern = problem ? NO_SYMBOL : pattern;
+  spend(records, records->regex.states.count);
+  if (problem)
+    fail_evaluation(records, operation->at, "!%s cannot use the regular expression %s: %s",
+                    operators[operation->code].name, init_text(records, make_string(pattern)),
+                    problem);
+}
+
+bool regex_finds(Records *records, Symbol text) {
+  const int64_t granted = (MAX_WORK + 1 - (int64_t)records->work) * WORDS_TO_A_STEP;
+  int64_t left = granted;
+  const RegexResult result = regex_search(&records->regex, text_of(records, text),
+                                          symbol_length(records->symbols, text), &left);
+  // A search that ran over its budget does not return from this.
+  spend(records,
+        (size_t)(granted - left) / WORDS_TO_A_STEP + records->regex.states.count / BYTES_TO_A_STEP);
+  return result == REGEX_FOUND;
 }
 
 Init fold_match(const Operation *operation) {
   if (!is_string(operation->operands[0]) || !is_string(operation->operands[1]))
     return NO_INIT;
-  spend(operation->records, length_of(operation->records, operation->operands[0]));
-  regex_t regex;
-  compile_regex(operation, payload_of(operation->operands[1]), &regex);
-  const int problem =
-      regexec(&regex, chars_of(operation->records, operation->operands[0]), 0, NULL, 0);
-  regfree(&regex);
-  return make_bit(!problem);
+  use_regex(operation, init_string(operation->operands[1]));
+  return make_bit(regex_finds(operation->records, init_string(operation->operands[0])));
 }

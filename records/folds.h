@@ -5,8 +5,6 @@
 #include "records/failure.h"
 #include "records/operators.h"
 
-#include <regex.h>
-
 // fold_logic.c
 Fold fold_arithmetic, fold_not, fold_logtwo, fold_comparison, fold_if, fold_cond;
 // Gives false if the two cannot be compared, yet or at all. Defs are only equal or not.
@@ -16,8 +14,10 @@ bool compare_values(const Records *records, Init left, Init right, int *order);
 Fold fold_strconcat, fold_interleave, fold_substr, fold_find, fold_case, fold_subst, fold_repr,
     fold_match;
 Complete complete_substr, complete_find;
-// The caller frees the expression with regfree.
-void compile_regex(const Operation *operation, Symbol pattern, regex_t *regex);
+// Fails if the pattern is no regular expression.
+void use_regex(const Operation *operation, Symbol pattern);
+// Whether the expression last used matches anywhere in the text.
+bool regex_finds(Records *records, Symbol text);
 
 // fold_lists.c
 Fold fold_listconcat, fold_listsplat, fold_listremove, fold_listflatten, fold_head, fold_tail,

@@ -28,6 +28,8 @@ generator_sources += files(
   'print_record.c',
   'queries.c',
   'record.c',
+  'regex_compile.c',
+  'regex_search.c',
   'roster.c',
   'scope.c',
   'selections.c',

@@ -89,8 +89,15 @@ void find_bound_names(const Node *node, Symbol names[2]) {
 
 bool short_circuits(const Records *records, Opcode code, Init first) {
   int64_t number;
-  return (code == OP_AND || code == OP_OR) && init_integer(records, first, &number) &&
-         number == (code == OP_AND ? 0 : -1);
+  return (code == OP_AND || code == OP_OR) && !records->follows_llvm19 &&
+         init_integer(records, first, &number) && number == (code == OP_AND ? 0 : -1);
+}
+
+// A loop over a known list that does not fold may wait for a look-up in its body.
+static bool is_stuck_loop(const Operation *operation) {
+  const Opcode code = operation->code;
+  return (code == OP_FILTER || code == OP_SORT || code == OP_FOLDL) &&
+         !is_open(operation->operands[1]);
 }
 
 Init operation_node(const Operation *operation, Delay delay) {
@@ -100,7 +107,7 @@ Init operation_node(const Operation *operation, Delay delay) {
     is_closed &= !is_open(operation->operands[i]);
   // As in llvm-tblgen, !and(0, x) folds at the first visit, and not when it is read.
   const Mentions mentions =
-      (is_closed ? MENTIONS_FINAL_PASS : 0) |
+      (is_closed || is_stuck_loop(operation) ? MENTIONS_FINAL_PASS : 0) |
       (short_circuits(records, operation->code, operation->operands[0]) ? MENTIONS_ANY_PASS : 0);
   const Init value =
       node_intern(records, &(NodeKey){INIT_OPERATION + operation->code, operation->type,

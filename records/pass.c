@@ -120,6 +120,19 @@ Init pass_look_up(Pass *pass, Init variable, const Node *node) {
   return value;
 }
 
+// A loop that folds in one pass can leave new look-ups for the next.
+Init resolve_look_ups(Records *records, Init value, const Record *record) {
+  for (Init before = NO_INIT; value != before && is_open(value);) {
+    Pass pass;
+    pass_start(&pass, records, NULL, 0, 0);
+    pass_make_final(&pass);
+    pass.record = record;
+    before = value;
+    value = substitute(&pass, value);
+  }
+  return value;
+}
+
 bool has_free_variable(Records *records, Init value, Symbol name) {
   const Mentions mentions = mentions_of(records, value) & MENTIONS_VARIABLES;
   // A mention is enough, unless it may be of an operator's own variable, or behind a short circuit.

@@ -65,7 +65,7 @@ static void print_dag(Printer *printer, const Node *dag) {
     buffer_char(printer->out, i ? ' ' : '(');
     print_item(printer, dag->words[i]);
     if (dag->words[count + i]) {
-      buffer_text(printer->out, ":$");
+      buffer_text(printer->out, i || !printer->records->follows_llvm19 ? ":$" : ":");
       print_symbol(printer, dag->words[count + i]);
     }
   }

@@ -25,6 +25,8 @@ Records *records_create(Session *session);
 void records_destroy(Records *records);
 Session *records_session(const Records *records);
 void records_warn_of_unused_arguments(Records *records, bool warn);
+// Before loading: evaluate and print as llvm-tblgen 19 does, where that differs from 22.
+void records_follow_llvm19(Records *records);
 // Before loading: keep where each field was set, at twice the memory for fields.
 void records_track_fields(Records *records);
 

@@ -7,7 +7,9 @@
 
 static int64_t evaluate_bound(Loader *loader, const Expr *expr) {
   Records *const records = loader->records;
-  const Init value = evaluate(loader, expr, NO_TYPE);
+  Init value = evaluate(loader, expr, NO_TYPE);
+  if (!loader->in.record && !loader->in.loop && !loader->in.multiclass)
+    value = resolve_look_ups(records, value, NULL);
   int64_t bound;
   if (!init_exact_int(records, value, &bound))
     fail(records, expr_start(expr), "a range needs an int that is known here, but this is %s",

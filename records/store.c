@@ -37,6 +37,7 @@ void records_destroy(Records *records) {
   int_map_free(&records->reported);
   VEC_FREE(&records->lost_names);
   VEC_FREE(&records->census.defs);
+  regex_free(&records->regex);
   free(records);
 }
 
@@ -45,6 +46,8 @@ Session *records_session(const Records *records) { return records->session; }
 void records_warn_of_unused_arguments(Records *records, bool warn) {
   records->warns_of_unused_arguments = warn;
 }
+
+void records_follow_llvm19(Records *records) { records->follows_llvm19 = true; }
 
 void records_track_fields(Records *records) { records->tracks_fields = true; }
 

@@ -5,6 +5,7 @@
 #include "records/limits.h"
 #include "records/origins.h"
 #include "records/record.h"
+#include "records/regex.h"
 #include "support/int_map.h"
 
 // A record being worked on. The chain of these is the context that an error shows.
@@ -64,7 +65,7 @@ struct Records {
   VEC(bool) is_referenced_field; // by Symbol: whether any value refers to a field of that name
   IntMap spelt_out;              // bits values, by width and by the value that they spell out
   uint32_t anonymous_count;
-  bool warns_of_unused_arguments, tracks_fields;
+  bool warns_of_unused_arguments, tracks_fields, follows_llvm19;
 
   VEC(Init) stack; // operands being gathered
   Buffer text;     // a string being built
@@ -76,6 +77,8 @@ struct Records {
   size_t text_made, work;
   Speculation speculation;
   Census census;
+  Regex regex; // the one last used
+  Symbol regex_pattern;
   Application applications[RECENT_APPLICATIONS];
 
   IntMap reported;        // locations that already have an error

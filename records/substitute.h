@@ -65,6 +65,10 @@ __attribute__((always_inline)) static inline Init substitute(Pass *pass, Init va
   return openness->stamp == pass->stamp ? openness->result : substitute_node(pass, value, openness);
 }
 
+// Decides the look-ups by name that the value waits for, by the defs that exist now. The record,
+// which may be null, is the one that the value belongs to.
+Init resolve_look_ups(Records *records, Init value, const Record *record);
+
 // Whether the variable, or any for NO_SYMBOL, is free in the value.
 bool has_free_variable(Records *records, Init value, Symbol name);
 
