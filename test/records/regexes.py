@@ -45,7 +45,8 @@ def pattern_of(chance):
     pattern = chance.choice(["{}", "^({})$", "^{}", "{}$"]).format(expression(chance, 2))
     if chance.random() < 0.25:
         at = chance.randint(0, len(pattern))
-        pattern = pattern[:at] + chance.choice(NOISE) + pattern[at + chance.randint(0, 1) :]
+        end = at + chance.randint(0, 1)
+        pattern = pattern[:at] + chance.choice(NOISE) + pattern[end:]
     return pattern
 
 
