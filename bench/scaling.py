@@ -26,6 +26,12 @@ def patterns(count: int) -> str:
     return f"{TARGET} foreach i = 1...{count} in def : Pat<(add GPR:$a, (i32 i)), (OP $a)>;"
 
 
+def twins(template: str, count: int) -> str:
+    """Defs whose names differ only in characters that C does not allow."""
+    signs = str.maketrans("01", "+-")
+    return TARGET + "".join(template.format(f"a{i:b}".translate(signs), i) for i in range(count))
+
+
 # Each has its action, its usual size, and its text for a size.
 SHAPES: dict[str, tuple[str, int, Callable[[int], str]]] = {
     "defs": (
@@ -67,6 +73,16 @@ SHAPES: dict[str, tuple[str, int, Callable[[int], str]]] = {
     "patterns on one opcode": ("--gen-isel", 5000, patterns),
     "the same, checked": ("--check=all", 5000, patterns),
     "the same, dumped": ("--dump", 5000, patterns),
+    "names that collide in C": (
+        "--gen-isel",
+        5000,
+        lambda n: twins('def "{0}" : Register<"r{1}">;\n', n),
+    ),
+    "conditions pasted together": (
+        "--gen-isel",
+        5000,
+        lambda n: twins('def "{0}" : Predicate<"level == " # {1}>;\n', n),
+    ),
 }
 
 

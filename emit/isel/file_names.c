@@ -18,7 +18,14 @@ static bool is_usable_prefix(const char *prefix) {
          strcasecmp(prefix, "dagfold") != 0;
 }
 
-static const char *default_prefix(Arena *arena, const Target *target, const char *header) {
+// The library has a dfg_select of its own.
+static bool clashes_with_host(const char *prefix, const char *host_header) {
+  return host_header && strcmp(host_header, "dagfold/graph_host.h") == 0 &&
+         strcmp(prefix, "dfg") == 0;
+}
+
+static const char *default_prefix(Arena *arena, const Target *target, const SelectorFiles *files) {
+  const char *const header = files->header;
   const char *name = target->name;
   if (!records_def(target->records, name))
     name = header ? arena_text(arena, header, strlen(header) - strlen(".h")) : "isel";
@@ -26,7 +33,9 @@ static const char *default_prefix(Arena *arena, const Target *target, const char
   c_word(&word, name);
   const char *const prefix = in_case(arena, buffer_string(&word), tolower);
   buffer_free(&word);
-  return is_usable_prefix(prefix) ? prefix : arena_format(arena, "isel_%s", prefix);
+  return is_usable_prefix(prefix) && !clashes_with_host(prefix, files->host_header)
+             ? prefix
+             : arena_format(arena, "isel_%s", prefix);
 }
 
 static bool can_include(Session *session, const char *name) {
@@ -44,10 +53,14 @@ bool name_selector_files(const Target *target, const char *prefix, const char *h
                  "--prefix must be a C identifier other than 'df' and 'dagfold', not '%s'", prefix);
     return false;
   }
+  if (prefix && clashes_with_host(prefix, host_header)) {
+    report_error(session, NO_LOCATION, "--prefix cannot be 'dfg', which is the graph library's");
+    return false;
+  }
   const char *const slash = header_path ? strrchr(header_path, '/') : NULL;
   files->header = slash ? slash + 1 : header_path;
   files->host_header = host_header;
-  files->prefix = prefix ? prefix : default_prefix(&session->arena, target, files->header);
+  files->prefix = prefix ? prefix : default_prefix(&session->arena, target, files);
   files->capital_prefix = in_case(&session->arena, files->prefix, toupper);
   return can_include(session, files->header) && can_include(session, host_header);
 }

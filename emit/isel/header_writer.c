@@ -8,6 +8,8 @@ typedef struct Enum {
   const Target *target;
   const char *start; // of each name
   Symbols made;      // the names that are not simply a def's
+  Symbols stems;     // those names before their suffixes
+  WordVec suffixes;  // by stem - 1: the last that was tried, so that none is tried again
 } Enum;
 
 static Enum open_enum(const Matcher *matcher, const SelectorFiles *files, const char *kind,
@@ -22,11 +24,13 @@ static void write_made_name(Enum *list, const char *text) {
   Buffer word = {0};
   c_word(&word, text);
   const size_t length = word.length;
-  for (int suffix = 2; records_def(list->target->records, buffer_string(&word)) ||
-                       symbol_find(&list->made, word.data, word.length);
-       suffix++) {
+  const Symbol stem = symbol_intern(&list->stems, buffer_string(&word), length);
+  if (stem > list->suffixes.count)
+    VEC_PUSH(&list->suffixes, 1);
+  while (records_def(list->target->records, buffer_string(&word)) ||
+         symbol_find(&list->made, word.data, word.length)) {
     word.length = length;
-    buffer_format(&word, "_%d", suffix);
+    buffer_format(&word, "_%u", ++list->suffixes.items[stem - 1]);
   }
   symbol_intern(&list->made, word.data, word.length);
   buffer_write(list->out, word.data, word.length);
@@ -51,6 +55,8 @@ static void close_enum(Enum *list, const char *plural, uint32_t limit) {
   buffer_write(list->out, list->start, strlen(list->start) - 1);
   buffer_format(list->out, "%s = %u\n};\n\n", plural, limit);
   symbols_free(&list->made);
+  symbols_free(&list->stems);
+  VEC_FREE(&list->suffixes);
 }
 
 static void write_numbers(const Matcher *matcher, const SelectorFiles *files, unsigned kind,

@@ -30,12 +30,18 @@ static uint32_t number_of_key(Numbers *numbers, uint64_t key) {
   return number;
 }
 
+static void add_name(Numbers *numbers, NumberName name) {
+  VEC_PUSH(&numbers->names, name);
+  if (!int_map_get(&numbers->usual, name.number))
+    int_map_put(&numbers->usual, name.number, numbers->names.count);
+}
+
 // Makes the def's name, if it has a lasting one, a name for the number.
 static uint32_t add_def(Numbering *numbering, unsigned kind, const Record *def, uint32_t number) {
   Numbers *const numbers = &numbering->kinds[kind];
   int_map_put(&numbers->by_record, record_id(def), number);
   if (!record_is_anonymous(def))
-    VEC_PUSH(&numbers->names,
+    add_name(numbers,
              (NumberName){record_name(numbering->target->records, def), number, true, false});
   return number;
 }
@@ -81,7 +87,7 @@ static void number_node(Numbering *numbering, const Record *def) {
   const Symbol opcode = string_field(numbering->target, def, "Opcode");
   const uint32_t next = opcodes->limit;
   if (add_def(numbering, DAGFOLD_OPCODES, def, number_of_key(opcodes, opcode)) == next && opcode)
-    VEC_PUSH(&opcodes->names,
+    add_name(opcodes,
              (NumberName){symbol_text(numbering->target->symbols, opcode), next, false, true});
 }
 
@@ -97,7 +103,7 @@ static void number_types(Numbering *numbering) {
     if (type->record)
       add_def(numbering, DAGFOLD_TYPES, type->record, types->limit);
     if (!type->record || strcmp(type->name, record_name(target->records, type->record)) != 0)
-      VEC_PUSH(&types->names, (NumberName){type->name, types->limit, false, true});
+      add_name(types, (NumberName){type->name, types->limit, false, true});
   }
 }
 
@@ -138,7 +144,7 @@ static uint32_t number_hook(Numbering *numbering, Hook hook, uint32_t variety) {
   if (is_new && hook.kind == HOOK_COMPLEX && hook.code && !numbering->target->is_on_prelude) {
     const char *const function = symbol_text(numbering->target->symbols, hook.code);
     if (strcmp(function, record_name(numbering->target->records, hook.record)) != 0)
-      VEC_PUSH(&hooks->names, (NumberName){function, number, false, false});
+      add_name(hooks, (NumberName){function, number, false, false});
   }
   return add_def(numbering, DAGFOLD_HOOKS, hook.record, number);
 }
@@ -185,7 +191,7 @@ void numbering_start(Numbering *numbering, const Target *target) {
   number_known_opcodes(numbering);
   number_defs(numbering);
   for (uint32_t opcode = 1; opcode < DF_FIRST_FREE_OPCODE; opcode++)
-    VEC_PUSH(&numbering->kinds[DAGFOLD_OPCODES].names,
+    add_name(&numbering->kinds[DAGFOLD_OPCODES],
              (NumberName){known_opcodes[opcode], opcode, false, true});
 }
 
@@ -202,15 +208,11 @@ static const char *name_from_code(Numbering *numbering, Symbol code) {
 
 static void name_the_nameless(Numbering *numbering, unsigned kind) {
   Numbers *const numbers = &numbering->kinds[kind];
-  bool *const is_named = ARENA_ARRAY(&numbering->arena, bool, numbers->limit);
-  VEC_EACH (name, &numbers->names)
-    is_named[name->number] = true;
   for (uint32_t number = 1; number < numbers->limit; number++) {
     const Symbol code = kind == DAGFOLD_HOOKS ? numbering->hooks.items[number - 1].code
                                               : numbering->conditions.items[number - 1].code;
-    if (!is_named[number])
-      VEC_PUSH(&numbers->names,
-               (NumberName){name_from_code(numbering, code), number, false, false});
+    if (!int_map_get(&numbers->usual, number))
+      add_name(numbers, (NumberName){name_from_code(numbering, code), number, false, false});
   }
 }
 
@@ -220,10 +222,9 @@ void numbering_finish(Numbering *numbering) {
 }
 
 const char *number_name(const Numbering *numbering, unsigned kind, uint32_t number) {
-  VEC_EACH (name, &numbering->kinds[kind].names)
-    if (name->number == number)
-      return name->text;
-  return "";
+  const Numbers *const numbers = &numbering->kinds[kind];
+  const uint32_t usual = int_map_get(&numbers->usual, number);
+  return usual ? numbers->names.items[usual - 1].text : "";
 }
 
 uint32_t number_named(const Numbering *numbering, unsigned kind, const char *name) {
@@ -238,6 +239,7 @@ void numbering_free(Numbering *numbering) {
     VEC_FREE(&numbering->kinds[kind].names);
     int_map_free(&numbering->kinds[kind].by_key);
     int_map_free(&numbering->kinds[kind].by_record);
+    int_map_free(&numbering->kinds[kind].usual);
   }
   VEC_FREE(&numbering->hooks);
   VEC_FREE(&numbering->conditions);

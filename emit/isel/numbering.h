@@ -18,6 +18,7 @@ typedef struct NumberName {
 typedef struct Numbers {
   VEC(NumberName) names;
   IntMap by_key, by_record;
+  IntMap usual; // by number: the place of its first name, from 1
   uint32_t limit;
 } Numbers;
 

@@ -128,6 +128,29 @@ class Tools(unittest.TestCase):
             self.assertIn("error", message)
         self.assertEqual(os.listdir(self.folder), ["t.td"])
 
+    def test_names_that_collide_take_the_first_free_suffix(self):
+        names = ["a+", "a_3", "a-", "a_2+", "a*", "a_5-", "a/", "+", "-"]
+        self.describe("".join(f'def "{name}" : Register<"r">;\n' for name in names))
+        self.call(DAGFOLD, "--gen-isel", "t.td", "-o", "x.c")
+        self.assertEqual(re.findall(r"X_REG_(\w*) =", (self.folder / "x.h").read_text()),
+                         ["R", "a", "a_3", "a_2", "a_2_2", "a_4", "a_5", "a_6", "", "_2"])
+
+    def test_code_is_placed_at_its_literal_or_else_at_its_def(self):
+        self.describe('class Shared : Predicate<[{ 1 }]>; // a stray " and [{\n'
+                      'def A : Shared;\n'
+                      'def B : Predicate<\n"2">;\n'
+                      'def C : Predicate<\n"3" # " + 4">;\n')
+        self.call(DAGFOLD, "--gen-isel", "t.td", "-o", "x.c")
+        places = re.findall(r'#line (\d+) "t.td"\n *(.*)', (self.folder / "x.c").read_text())
+        self.assertEqual(places, [("5", "1 "), ("8", "2"), ("9", "3 + 4")])
+
+    def test_the_prefix_keeps_clear_of_the_graph_library(self):
+        self.describe("def DFG : Target;\n")
+        command = [DAGFOLD, "--gen-isel", "--host=dagfold/graph_host.h", "t.td", "-o", "x.c"]
+        self.assertIn("cannot be 'dfg'", self.call(*command, "--prefix=dfg", status=1))
+        self.call(*command)
+        self.assertIn(" isel_dfg_select(", (self.folder / "x.h").read_text())
+
     def test_unreached_patterns(self):
         nodes = ["imm", "timm", "undef", "imm"]
         self.describe("".join(f"def : Pat<(i32 {node}), (I)>;\n" for node in nodes))
