@@ -84,6 +84,8 @@ test(
 )
 test('prelude against LLVM', python, args: [files('prelude.py'), dagfold_exe], suite: 'corpus')
 
+subdir('meaning')
+
 test(
   'tutorial',
   python,

@@ -1,0 +1,32 @@
+meaning_args = strict_warnings + ['-D_DEFAULT_SOURCE']
+meaning_sources = files(
+  'build_graph.c',
+  'census.c',
+  'expressions.c',
+  'generate.c',
+  'machine.c',
+  'main.c',
+  'microcode.c',
+  'operations.c',
+  'program.c',
+  'run_graph.c',
+  'shrink.c',
+  'trace.c',
+  'trial.c',
+)
+
+folding_selector = custom_target(
+  input: 'Folding.td',
+  output: ['folding_selector.c', 'folding_selector.h'],
+  depfile: 'folding_selector.d',
+  command: generate_graph_selector,
+)
+meaning_exe = executable(
+  'meaning',
+  'folding.c',
+  meaning_sources,
+  folding_selector,
+  c_args: meaning_args,
+  dependencies: graph_dep,
+  build_by_default: false,
+)
