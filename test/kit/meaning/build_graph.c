@@ -51,16 +51,22 @@ static DfgNode *add_any(const Builder *builder, const Statement *statement, DfgV
   return node;
 }
 
+// Plain for one that is ordered, and otherwise volatile or atomic.
+static DfgAccess another_access(const Statement *statement) {
+  if (statement->access.is_volatile || statement->access.ordering)
+    return (DfgAccess){0};
+  if (statement->type == I64)
+    return (DfgAccess){.ordering = DAGFOLD_MONOTONIC};
+  return (DfgAccess){.is_volatile = true};
+}
+
 static DfgNode *add_access(const Builder *builder, const Statement *statement, DfgValue *operands) {
   DfgBlock *const block = builder->graph.blocks[statement->block];
   if (statement->style == ATOMIC_AS_BINARY)
     return dfg_binary(block, builder->machine->opcodes[statement->op][0], operands[0], operands[1])
         .node;
-  DfgAccess access = statement->access;
-  if (statement->style != USUAL) {
-    access.is_volatile = !access.is_volatile;
-    access.address_space = access.alignment = 0;
-  }
+  const DfgAccess access =
+      statement->style == USUAL ? statement->access : another_access(statement);
   DfgNode *node;
   if (statement->op == STORE) {
     node = dfg_store(block, operands[0], operands[1], &access);
@@ -83,6 +89,8 @@ static DfgNode *add_statement(const Builder *builder, const Statement *statement
   DfgValue operands[MOST_INPUTS + 1] = {{NULL}};
   for (unsigned i = 0; i < count; i++)
     operands[i] = value_of(builder, statement->operands[i]);
+  if (statement->style == DIVISOR_SET_LAST)
+    operands[1] = dfg_constant(block, type, 3);
   switch (statement->op) {
   case ARGUMENT:
     return dfg_argument(block, type, (unsigned)statement->number).node;
@@ -113,6 +121,8 @@ static DfgNode *add_statement(const Builder *builder, const Statement *statement
 static void finish_statement(const Builder *builder, const Statement *statement, DfgNode *node) {
   if (statement->style == ACCESS_SET_LAST)
     node->payload.access = statement->access;
+  if (statement->style == DIVISOR_SET_LAST)
+    dfg_connect(builder->session, &node->operands[1], value_of(builder, statement->operands[1]));
   const Value *incoming = statement->operands;
   for (unsigned from = 0; statement->op == PHI && from < MOST_BLOCKS; from++)
     if (builder->program->predecessors[statement->block] >> from & 1)

@@ -51,9 +51,11 @@ bool check_census(const Census *census, const Machine *machine) {
       if (machine->opcodes[op][is_glued])
         is_full &= was_seen(census->statements[op][is_glued], op_info[op].name,
                             is_glued ? ", with glue" : "");
+  unsigned unseen = 0;
   for (unsigned i = 0; i < machine->target->instruction_limit; i++)
     if (machine->microcode[i].words)
-      is_full &= was_seen(census->instructions[i], instruction_name(machine, i), "");
+      unseen += !was_seen(census->instructions[i], instruction_name(machine, i), "");
+  is_full &= unseen <= description.rare_instructions;
   if (census->sights[REFUSAL] * 100 <= census->sights[GRAPH] * MOST_PERCENT_REFUSED)
     return is_full;
   printf("more than %d%% of the graphs were refused\n", MOST_PERCENT_REFUSED);

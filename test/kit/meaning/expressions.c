@@ -235,6 +235,8 @@ static Value make_division(Generator *generator, Type type) {
   if (chance(generator->random, 30))
     division.operands[1] =
         emit_binary(generator, AND, type, division.operands[1], emit_constant(generator, type, 1));
+  if (chance(generator->random, 10))
+    division.style = DIVISOR_SET_LAST;
   return either_result(generator, emit(generator, division));
 }
 

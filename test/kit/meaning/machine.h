@@ -19,6 +19,7 @@ typedef struct Description {
   const char *flags_register, *flags_type;
   bool has_all_types; // or only i32 and i64
   bool calls_have_results;
+  unsigned rare_instructions; // how many that have a meaning may go unseen
   // Writes what it does in the language of microcode.h. Returns false if it is never selected.
   bool (*meaning_of)(const DagfoldInstruction *instruction, char *text, size_t size);
   // Called once; may be null.

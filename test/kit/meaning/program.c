@@ -2,8 +2,8 @@
 #include "program.h"
 #include <inttypes.h>
 
-Bits argument_value(uint64_t seed, int64_t place) {
-  const uint64_t word = mix(seed, (uint64_t)place);
+Bits argument_value(const Trace *trace, int64_t place) {
+  const uint64_t word = mix(trace->seed, (uint64_t)place);
   return word % 4 ? mix(word, 0) : word >> 63;
 }
 
@@ -14,7 +14,6 @@ bool enter_block(Trace *trace, unsigned block, unsigned *visits) {
 
 typedef struct Run {
   const Program *program;
-  uint64_t seed;
   Trace *trace;
   Census *census;
   unsigned latest_flags; // a statement
@@ -52,7 +51,7 @@ static bool run_statement(Run *run, unsigned index) {
   if (has_trait(action.op, READS_FLAGS))
     action.flags = (unsigned)action.inputs[--action.input_count];
   if (action.op == ARGUMENT)
-    action.outputs[0] = argument_value(run->seed, statement->number);
+    action.outputs[0] = argument_value(run->trace, statement->number);
   else if (action.op == CONSTANT || action.op == REAL)
     action.outputs[0] = (Bits)statement->number;
   else
@@ -79,11 +78,10 @@ static unsigned run_phis(Run *run, unsigned first, unsigned from) {
   return end;
 }
 
-void run_program(const Program *program, uint64_t seed, Trace *trace, Census *census) {
+void run_program(const Program *program, Trace *trace, Census *census) {
   Bits values[MOST_STATEMENTS][MOST_OUTPUTS + 1];
-  Run run = {program, seed, trace, census, 0, values};
+  Run run = {program, trace, census, 0, values};
   memset(values, 0, program->count * sizeof *values);
-  start_trace(trace, seed);
   for (unsigned block = 0, from = 0, visits = 0; enter_block(trace, block, &visits);) {
     unsigned at = 0;
     while (program->statements[at].block != block)
@@ -99,7 +97,8 @@ void run_program(const Program *program, uint64_t seed, Trace *trace, Census *ce
 }
 
 static void show_statement(const Statement *statement, unsigned index) {
-  static const char *const styles[] = {"", ", set later", ", set last", ", by dfg_binary"};
+  static const char *const styles[] = {"", ", set later", ", set last", ", set last",
+                                       ", by dfg_binary"};
   const DfgAccess *const access = &statement->access;
   printf("  s%u = %s%s %s", index, statement->is_glued ? "glued " : "", op_info[statement->op].name,
          type_info[statement->type].name);
@@ -112,10 +111,10 @@ static void show_statement(const Statement *statement, unsigned index) {
   else if (has_trait(statement->op, IS_EXIT) && statement->op != RETURN)
     printf(" to b%" PRId64, statement->number);
   else if (has_trait(statement->op, ACCESSES))
-    printf(" [%sordering %u, space %" PRIu32 ", align %" PRIu32 "%s]",
+    printf(" [%sordering %u, space %" PRIu32 ", align %" PRIu32 "]",
            access->is_volatile ? "volatile, " : "", access->ordering, access->address_space,
-           access->alignment, styles[statement->style]);
-  printf("\n");
+           access->alignment);
+  printf("%s\n", styles[statement->style]);
 }
 
 void show_program(const Program *program) {

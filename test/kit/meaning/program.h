@@ -18,8 +18,9 @@ typedef struct Value {
 // Which way the graph's builders are used for it.
 typedef enum Style {
   USUAL,
-  ACCESS_SET_LATER, // built as volatile if it is not, and the reverse; then put right
+  ACCESS_SET_LATER, // built with another access, and then put right
   ACCESS_SET_LAST,  // likewise, once the whole function is built
+  DIVISOR_SET_LAST, // built with a constant that cannot trap
   ATOMIC_AS_BINARY, // by dfg_binary
 } Style;
 
@@ -59,12 +60,11 @@ static inline unsigned incoming_index(const Program *program, unsigned block, un
   return (unsigned)__builtin_popcount(program->predecessors[block] & ((1U << from) - 1));
 }
 
-// Everything about a run that is not in the program follows from its seed.
-Bits argument_value(uint64_t seed, int64_t place);
+Bits argument_value(const Trace *trace, int64_t place);
 // Notes it in the trace. Returns whether the run goes on.
 bool enter_block(Trace *trace, unsigned block, unsigned *visits);
 
-void run_program(const Program *program, uint64_t seed, Trace *trace, Census *census);
+void run_program(const Program *program, Trace *trace, Census *census);
 void show_program(const Program *program);
 
 // generate.c
@@ -81,12 +81,13 @@ Graph build_graph(DfgSession *session, const Machine *machine, const Program *pr
 
 typedef enum Order {
   LISTED,   // as the nodes stand, with flags that are values like any other
-  SHUFFLED, // likewise, in any order that the edges allow
-  PHYSICAL  // as the nodes stand, with one register for the flags
+  SHUFFLED, // likewise, in any order that the edges allow; they do not order traps
+  PHYSICAL, // as the nodes stand, with one register for the flags
+  SCHEDULED // likewise, and glued nodes must be neighbours
 } Order;
 
 // run_graph.c
-void run_graph(const Graph *graph, const Machine *machine, Order order, uint64_t seed, Trace *trace,
+void run_graph(const Graph *graph, const Machine *machine, Order order, Trace *trace,
                Census *census);
 
 #endif

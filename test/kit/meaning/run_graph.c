@@ -13,7 +13,6 @@ typedef struct NodeState {
 typedef struct Run {
   const Machine *machine;
   Order order;
-  uint64_t seed;
   Trace *trace;
   Census *census;
   Random random;
@@ -49,7 +48,7 @@ static bool gather(Run *run, const DfgNode *node, bool ends_with_flags, Action *
   bool has_flags = glue != NULL;
   if (glue)
     action->flags = run->states[glue->index].flags;
-  if (glue && run->order == PHYSICAL && glue != node->previous)
+  if (glue && run->order == SCHEDULED && glue != node->previous)
     note_fault(run->trace, "%%%u does not follow what it is glued to", node->index);
   for (const DfgOperand *operand = node->operands; operand < dfg_inputs_end(node); operand++) {
     if (block_named_by(operand)) {
@@ -112,7 +111,7 @@ static bool run_instruction(Run *run, const DfgNode *node) {
   if (!code->accesses != !(node->flags & DFG_HAS_ACCESS))
     return note_fault(run->trace, "%%%u %s", node->index,
                       code->accesses ? "does not carry its access" : "carries another's access");
-  if (run->order == PHYSICAL) {
+  if (run->order >= PHYSICAL) {
     if (code->traits & READS_FLAGS && action.flags != run->flags)
       return note_fault(run->trace, "the flags that %%%u needs have been overwritten", node->index);
     action.flags = run->flags;
@@ -135,7 +134,7 @@ static bool run_node(Run *run, const DfgNode *node) {
     if (run->order == SHUFFLED && input->node && input->node->block == node->block)
       run_node(run, input->node);
   if (node->kind == DFG_ARGUMENT)
-    state->results[0] = truncated(argument_value(run->seed, node->payload.literal.as.number),
+    state->results[0] = truncated(argument_value(run->trace, node->payload.literal.as.number),
                                   result_type(run, node, 0));
   if (node->kind == DFG_OPERATION)
     return run_operation(run, node);
@@ -186,13 +185,12 @@ static bool enter(const Graph *graph, const DfgBlock *block, Trace *trace, unsig
   return true;
 }
 
-void run_graph(const Graph *graph, const Machine *machine, Order order, uint64_t seed, Trace *trace,
+void run_graph(const Graph *graph, const Machine *machine, Order order, Trace *trace,
                Census *census) {
   const uint32_t count = dfg_number_nodes(graph->function);
-  Run run = {machine, order, seed, trace, census, {seed}};
+  Run run = {machine, order, trace, census, {trace->seed}};
   run.states = allocate(count, sizeof *run.states);
   run.waiting = allocate(count, sizeof *run.waiting);
-  start_trace(trace, seed);
   const DfgBlock *block = graph->function->first, *from = NULL;
   for (unsigned visits = 0; block && enter(graph, block, trace, &visits);) {
     run_phis(&run, block, from);

@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdarg.h>
 
-void start_trace(Trace *trace, uint64_t seed) {
-  trace->memory = seed;
-  trace->has_trapped = false;
+void start_trace(Trace *trace, uint64_t seed, bool minds_traps) {
+  trace->seed = trace->memory = seed;
+  trace->minds_traps = minds_traps;
   trace->effects.count = trace->plain_loads.count = 0;
   trace->fault[0] = '\0';
 }
@@ -41,9 +41,9 @@ Bits note_access(Trace *trace, Event event, bool writes) {
 }
 
 void note_trap(Trace *trace) {
-  if (!trace->has_trapped)
+  if (trace->minds_traps)
     note_control(trace, "trap", 0);
-  trace->has_trapped = true;
+  trace->minds_traps = false;
 }
 
 void note_control(Trace *trace, const char *name, uint64_t value) {

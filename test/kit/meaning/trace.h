@@ -28,13 +28,14 @@ typedef struct Events {
 } Events;
 
 typedef struct Trace {
-  uint64_t memory; // a hash of all writes: any two addresses may overlap
-  bool has_trapped;
+  uint64_t seed;    // of all that the run is given: arguments, memory and the world's answers
+  uint64_t memory;  // a hash of all writes: any two addresses may overlap
+  bool minds_traps; // until the first
   Events effects, plain_loads;
   char fault[MOST_TEXT]; // the first thing found wrong, or ""
 } Trace;
 
-void start_trace(Trace *trace, uint64_t seed);
+void start_trace(Trace *trace, uint64_t seed, bool minds_traps);
 // Returns false.
 bool note_fault(Trace *trace, const char *format, ...) DFG_PRINTF(2, 3);
 

@@ -30,17 +30,19 @@ typedef struct Trial {
   Judge *judge;
   DfgSession *session;
   Graph graph;
-  bool is_selected, is_scheduled;
+  Order order; // the strictest that the passes so far must satisfy
+  bool has_true_edges;
 } Trial;
 
 static bool check_order(const Trial *trial, Order order) {
   static const char *const names[] = {"as listed", "in an order that its edges allow",
-                                      "with physical flags"};
+                                      "with physical flags", "as scheduled"};
   Judge *const judge = trial->judge;
   for (unsigned run = 0; run < RUNS; run++) {
-    run_graph(&trial->graph, &judge->machine, order, mix(trial->tried->seed, run), &judge->got,
-              &judge->census);
-    if (!check_trace(&judge->got, &judge->wanted[run])) {
+    const Trace *const wanted = &judge->wanted[order != SHUFFLED][run];
+    start_trace(&judge->got, wanted->seed, order != SHUFFLED);
+    run_graph(&trial->graph, &judge->machine, order, &judge->got, &judge->census);
+    if (!check_trace(&judge->got, wanted)) {
       if (judge->is_verbose)
         printf("It is wrong when run %s.\n", names[order]);
       return false;
@@ -51,7 +53,7 @@ static bool check_order(const Trial *trial, Order order) {
 
 // The refusals that docs/graph-library.md allows of a graph that a front end may well make.
 static bool is_documented_refusal(const DfgSession *session) {
-  static const char *const reasons[] = {"would come between two exits"};
+  static const char *const reasons[] = {"would come between two exits", "cannot keep"};
   for (unsigned i = 0; i < COUNT_OF(reasons); i++)
     if (strstr(dfg_error(session), reasons[i]))
       return true;
@@ -75,8 +77,8 @@ static bool check_stage(const Trial *trial, const char *stage) {
   }
   if (!is_done || !dfg_verify(session))
     return note_fault(&judge->got, "%s: %s", is_done ? "dfg_verify" : stage, dfg_error(session));
-  return check_order(trial, trial->is_scheduled ? PHYSICAL : LISTED) &&
-         check_order(trial, SHUFFLED);
+  return check_order(trial, trial->order) &&
+         (!trial->has_true_edges || check_order(trial, SHUFFLED));
 }
 
 static bool run_pass(Trial *trial, Pass pass) {
@@ -88,9 +90,19 @@ static bool run_pass(Trial *trial, Pass pass) {
   sights[MERGE] += pass == MERGE_IDENTICAL && after < before;
   sights[REMOVAL] += pass == REMOVE_DEAD && after < before;
   sights[RECOMPUTATION] += pass == SCHEDULE && after > before;
-  trial->is_selected |= pass == SELECT;
-  trial->is_scheduled |= pass == SCHEDULE && trial->is_selected;
+  if (trial->order == LISTED ? pass == SELECT : pass == SCHEDULE)
+    trial->order = pass == SELECT ? PHYSICAL : SCHEDULED;
+  trial->has_true_edges = true;
   return check_stage(trial, passes[pass].name);
+}
+
+// The chains cannot know of such a change until a pass has run.
+static bool changes_accesses(const Program *program) {
+  for (unsigned i = 0; i < program->count; i++)
+    if (program->statements[i].style == ACCESS_SET_LATER ||
+        program->statements[i].style == ACCESS_SET_LAST)
+      return true;
+  return false;
 }
 
 bool try_case(const Case *tried, Judge *judge) {
@@ -104,9 +116,13 @@ bool try_case(const Case *tried, Judge *judge) {
   if (judge->is_verbose)
     show_program(&tried->program);
   judge->census.sights[GRAPH]++;
-  start_trace(&judge->got, 0);
-  for (unsigned run = 0; run < RUNS; run++)
-    run_program(&tried->program, mix(tried->seed, run), &judge->wanted[run], &judge->census);
+  start_trace(&judge->got, 0, false);
+  for (unsigned run = 0; run < 2 * RUNS; run++) {
+    Trace *const wanted = &judge->wanted[run % 2][run / 2];
+    start_trace(wanted, mix(tried->seed, run), run % 2);
+    run_program(&tried->program, wanted, &judge->census);
+  }
+  trial.has_true_edges = !changes_accesses(&tried->program);
   trial.graph = build_graph(trial.session, machine, &tried->program);
   bool goes_on = check_stage(&trial, "building");
   for (unsigned i = 0; goes_on && i < tried->pass_count; i++)

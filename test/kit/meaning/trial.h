@@ -15,13 +15,14 @@ typedef struct Case {
   Program program;
 } Case;
 
-enum { RUNS = 2 };
+enum { RUNS = 2 }; // of each graph in each order
 
 // What trials share.
 typedef struct Judge {
   Machine machine;
   Census census;
-  Trace wanted[RUNS], got;
+  Trace wanted[2][RUNS]; // by whether they mind traps
+  Trace got;
   bool is_verbose; // whether to show the program, and the graph after each pass
 } Judge;
 
