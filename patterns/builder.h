@@ -3,6 +3,7 @@
 #define DAGFOLD_PATTERNS_BUILDER_H
 
 #include "patterns/inference.h"
+#include "patterns/operand_kinds.h"
 #include "patterns/pattern_limits.h"
 #include "patterns/schema.h"
 #include "patterns/wording.h"
@@ -28,6 +29,7 @@ typedef struct Work {
   uint64_t step_runs;
   const Record *fragment;       // whose body is being inferred; that may fail, if it is never used
   const Register *set_register; // the first that an instruction's pattern sets
+  const Node *source;           // as written, once it is being drafted
   bool is_traced;
 } Work;
 
@@ -193,6 +195,13 @@ bool is_listed(RegisterList list, const Register *physical);
 TypeSet types_of_register(Builder *builder, const Register *physical);
 TypeSet types_of_class_by_mode(Builder *builder, const Record *def);
 
+// read_signatures.c and read_constraints.c
+
+const Signature *signature_of(Builder *builder, const Record *def);
+// Marks the machine operands of the signature as tied or early-clobber.
+void read_constraints(Builder *builder, const Record *def, const Signature *signature,
+                      MachineOperand *machine);
+
 // read_instructions.c
 
 void read_instruction(Builder *builder, const Record *def);
@@ -234,6 +243,8 @@ const Transform *read_transform(Builder *builder, const Record *def);
 
 // Null for a fragment that tests nothing.
 const NodePredicate *read_predicate(Builder *builder, const Record *def, const Fragment *fragment);
+// Fails if a test of memory has come to stand on a node of a source that cannot answer it.
+void check_tested_node(Builder *builder, const Node *node);
 
 // read_intrinsics.c
 
@@ -255,6 +266,8 @@ const Marks *marks_without_calls(Builder *builder, const Marks *marks);
 // trees.c
 
 void trees_init(Builder *builder);
+// The first child, which may be null, names the intrinsic of a call.
+uint32_t term_properties(const Term *term, const Term *first_child);
 // What a type of a tree stands for, in each mode.
 TypeSet types_of_id(const Builder *builder, TypeId id);
 // Takes the nodes' types into account in `modes`.
@@ -289,6 +302,10 @@ void add_variants(Builder *builder);
 // flags.c
 
 void infer_flags(Builder *builder);
+
+// check_results.c
+
+void check_results(Builder *builder);
 
 // rank.c
 

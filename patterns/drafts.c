@@ -81,6 +81,8 @@ static const Node *check_tree(Builder *builder, const Node *node, Side side) {
             node_text(builder, node));
   if (kind == TERM_LITERAL)
     check_literal(builder, node);
+  if (side == SOURCE)
+    check_tested_node(builder, node);
   const Side inner = node->name && !can_be_built(node->term) ? SOURCE : side;
   const Node *typeless = NULL;
   for (uint32_t i = 0; i < node->child_count; i++) {
@@ -143,6 +145,7 @@ static Node *inline_result(Builder *builder, Node *result) {
 
 void draft(Builder *builder, Node *source, Node *result, const uint8_t *result_order) {
   const Schema *const schema = &builder->schema;
+  builder->work.source = source;
   const NodeList sources = inline_fragments(builder, (NodeList){&source, 1});
   if (!sources.count)
     return;

@@ -10,9 +10,8 @@ enum {
 };
 
 static uint32_t properties_within(const Tree *tree) {
-  const bool is_complex = tree->term->kind == TERM_COMPLEX;
-  uint32_t properties = is_complex && !tree->is_leaf ? 0 : tree_properties(tree);
-  if (is_complex)
+  uint32_t properties = tree_properties(tree);
+  if (tree->term->kind == TERM_COMPLEX)
     properties &= ~(uint32_t)NODE_HAS_CHAIN;
   for (uint32_t i = 0; i < tree->child_count; i++)
     properties |= properties_within(tree->children[i]);
@@ -22,6 +21,25 @@ static uint32_t properties_within(const Tree *tree) {
 static uint32_t effects_of(uint32_t properties) {
   return (properties & NODE_MAY_LOAD ? LOADS : 0U) | (properties & NODE_MAY_STORE ? STORES : 0U) |
          (properties & NODE_SIDE_EFFECT ? HAS_SIDE_EFFECTS : 0U);
+}
+
+static bool uses_name(const Tree *tree, Symbol name) {
+  bool found = tree->name == name;
+  for (uint32_t i = 0; !found && i < tree->child_count; i++)
+    found = uses_name(tree->children[i], name);
+  return found;
+}
+
+// Those of the nodes that go away. One whose own value the result uses stays, unless it is the
+// root.
+static uint32_t properties_replaced(const Pattern *pattern, const Tree *tree) {
+  if (tree != pattern->source && tree->term->kind != TERM_COMPLEX && tree->name &&
+      uses_name(pattern->result, tree->name))
+    return 0;
+  uint32_t properties = tree_properties(tree);
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    properties |= properties_replaced(pattern, tree->children[i]);
+  return properties;
 }
 
 typedef struct Built {
@@ -73,6 +91,13 @@ static void report_extra_store(Builder *builder, const Record *record) {
           built.first->name);
 }
 
+static void report_bare_result(Builder *builder, const Record *record) {
+  (void)record;
+  const uint32_t lost = effects_of(properties_replaced(current(builder), current(builder)->source));
+  fail_at(builder, (Place){0}, "this pattern %s, but its result has no instruction to do that",
+          lost ? verb_for(lost) : "takes its place in a chain");
+}
+
 // An instruction may declare a load or a side effect that its pattern lacks, but not a store.
 static void infer_from(Builder *builder, const Pattern *pattern, bool *is_inferred) {
   Built built = {0};
@@ -94,13 +119,17 @@ static void infer_from(Builder *builder, const Pattern *pattern, bool *is_inferr
 
 // A side effect may stand for a store, and a store for a load, as they do in intrinsics.
 static void verify(Builder *builder, const Pattern *pattern) {
-  uint32_t needed = effects_of(properties_within(pattern->source));
-  if (!needed)
-    return;
   Built built = {0};
   survey(pattern->result, &built);
+  if (!built.count) {
+    const uint32_t lost = properties_replaced(pattern, pattern->source);
+    if (effects_of(lost) || lost & NODE_HAS_CHAIN)
+      attempt(builder, report_bare_result, pattern->record);
+    return;
+  }
+  uint32_t needed = effects_of(properties_within(pattern->source));
   needed &= ~((needed & STORES ? LOADS : 0U) | (needed & HAS_SIDE_EFFECTS ? STORES : 0U));
-  if (built.count && needed & ~built.flags)
+  if (needed & ~built.flags)
     attempt(builder, report_lost_effect, pattern->record);
 }
 

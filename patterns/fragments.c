@@ -61,6 +61,9 @@ static const Transform *transform_of(Builder *builder, const Record *def) {
 static void read_call(Builder *builder, Fragment *fragment, const Record *def) {
   fragment->uses_operands = field_bit(&builder->schema, def, FIELD_PredicateCodeUsesOperands);
   fragment->predicate = read_predicate(builder, def, fragment);
+  if (fragment->predicate && side_of(builder, def) == RESULT)
+    object_at(builder, (Place){0}, "'%s' is for results, so there is nothing for it to test",
+              name_of(builder, def));
   const PredicateCall call = {fragment->predicate, fragment->uses_operands};
   fragment->call = marks_intern(builder, &(Marks){.calls = {&call, call.predicate != NULL}});
 }

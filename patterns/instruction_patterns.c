@@ -2,10 +2,10 @@
 // instruction with the named inputs in the order of its operands.
 #include "patterns/builder.h"
 
-// The named registers that the forms of the pattern set.
+// What the forms of the pattern set: named registers, and so many physical ones.
 typedef struct Destinations {
   Node **named;
-  uint32_t named_count;
+  uint32_t named_count, register_count;
 } Destinations;
 
 static bool is_class_or_type(const Term *term) {
@@ -20,14 +20,35 @@ static uint32_t position_of(const Destinations *destinations, Symbol name) {
   return position;
 }
 
+// The values that follow an instruction's explicit results are in its Defs, in that order. LLVM's
+// targets rely on the order alone.
+static void add_physical(Builder *builder, Destinations *destinations, const Node *leaf) {
+  const Register *const physical = leaf->term->physical;
+  const RegisterList defs = term_of_def(builder, builder->work.record)->instruction->defs;
+  const uint32_t position = destinations->register_count++;
+  if (!position)
+    builder->work.set_register = physical;
+  if (!builder->target->is_on_prelude ||
+      (position < defs.count && defs.items[position] == physical))
+    return;
+  if (!is_listed(defs, physical))
+    fail_at(builder, leaf->place, "the pattern sets %s, so Defs must list it", physical->name);
+  fail_at(builder, leaf->place,
+          "Defs must start with the registers that the pattern sets, in order");
+}
+
 static void add_destination(Builder *builder, Destinations *destinations, Node *node) {
   const NodeList inlined = inline_fragments(builder, (NodeList){&node, 1});
   Node *const leaf = inlined.count ? inlined.items[0] : node;
+  if (leaf->marks->calls.count)
+    object_at(builder, leaf->place, "the test of '%s' cannot apply to what a pattern sets",
+              leaf->marks->calls.items[0].predicate->name);
   if (leaf->term->kind == TERM_REGISTER) {
-    if (!builder->work.set_register)
-      builder->work.set_register = leaf->term->physical;
+    add_physical(builder, destinations, leaf);
     return;
   }
+  if (destinations->register_count && builder->target->is_on_prelude)
+    fail_at(builder, leaf->place, "'set' takes the instruction's outputs before any of its Defs");
   if (destinations->named_count == MAX_RESULTS)
     fail_at(builder, leaf->place, "a pattern may set at most %d values", MAX_RESULTS);
   if (!is_class_or_type(leaf->term) || !leaf->name)
@@ -55,10 +76,36 @@ static Node *parse_form(Builder *builder, Init form, Destinations *destinations)
   for (uint32_t i = 0;; i++) {
     Node *const node =
         parse_node(builder, dag.arguments[i], dag.names[i], (Place){form, (int32_t)i}, SOURCE);
-    if (i + 1 == dag.count)
-      return node;
-    add_destination(builder, destinations, node);
+    if (i + 1 < dag.count) {
+      add_destination(builder, destinations, node);
+      continue;
+    }
+    if (i > node->type_count && builder->target->is_on_prelude &&
+        (node->term->kind != TERM_FRAGMENT || node->term->fragment->written.trees.count))
+      fail_at(builder, node->place, "this sets %u register%s, but %s has %u value%s", i, plural(i),
+              node_text(builder, node), node->type_count, plural(node->type_count));
+    return node;
   }
+}
+
+static bool has_effect(const Node *node) {
+  bool found =
+      node_properties(node) & (NODE_HAS_CHAIN | NODE_MAY_LOAD | NODE_MAY_STORE | NODE_SIDE_EFFECT);
+  for (uint32_t i = 0; !found && i < node->child_count; i++)
+    found = has_effect(node->children[i]);
+  return found;
+}
+
+// The instruction would be chosen for its first form alone. A further value may go unused, but a
+// further effect would be added to the program.
+static void object_to_later_form(Builder *builder, Init form, Node *computed) {
+  static const char rule[] = "only the first element of a Pattern is matched";
+  const Place place = {form, AT_OPERATOR};
+  const NodeList alternatives = inline_fragments(builder, (NodeList){&computed, 1});
+  VEC_EACH (alternative, &alternatives)
+    if (has_effect(*alternative))
+      fail_at(builder, place, "%s, so the instruction would have this effect unasked", rule);
+  object_at(builder, place, "%s; for several results, set them all from one node", rule);
 }
 
 static void check_class(Builder *builder, const Operand *operand, const Node *node) {
@@ -176,9 +223,7 @@ void draft_instruction(Builder *builder, const Record *def) {
     Node *const computed = parse_form(builder, *form, &destinations);
     collect_inputs(builder, computed, true);
     if (source)
-      object_at(builder, (Place){*form, AT_OPERATOR},
-                "only the first element of a Pattern is matched, and not this one; give the "
-                "instruction a node with several results, or leave its Pattern empty");
+      object_to_later_form(builder, *form, computed);
     first = source ? first : *form;
     source = source ? source : computed;
   }

@@ -23,8 +23,61 @@ static void count_use(NameUse *use, Node *node, Side side) {
   use->last[side] = node;
 }
 
+static bool has_name(const Node *node, Symbol name) {
+  bool found = node->name == name;
+  for (uint32_t i = 0; !found && i < node->child_count; i++)
+    found = has_name(node->children[i], name);
+  return found;
+}
+
+// An alternative of a fragment that does not use one of the fragment's operands.
+typedef struct Omission {
+  const Term *fragment;
+  uint32_t alternative;
+  Symbol operand;
+} Omission;
+
+static Omission find_omission(Builder *builder, const Node *node, Symbol name);
+
+static Omission omission_of_operand(Builder *builder, const Term *fragment, uint32_t position) {
+  const Symbol operand = fragment->fragment->operands.items[position];
+  const NodeList bodies = fragment->fragment->written.trees;
+  Omission found = {0};
+  for (uint32_t i = 0; !found.fragment && i < bodies.count; i++)
+    found = has_name(bodies.items[i], operand) ? find_omission(builder, bodies.items[i], operand)
+                                               : (Omission){fragment, i, operand};
+  return found;
+}
+
+// How inlining can lose a name of a tree that is as it was written.
+static Omission find_omission(Builder *builder, const Node *node, Symbol name) {
+  descend(builder);
+  Omission found = {0};
+  for (uint32_t i = 0; !found.fragment && i < node->child_count; i++) {
+    found = find_omission(builder, node->children[i], name);
+    if (!found.fragment && node->term->kind == TERM_FRAGMENT && has_name(node->children[i], name))
+      found = omission_of_operand(builder, node->term, i);
+  }
+  ascend(builder);
+  return found;
+}
+
+static void blame_omission(Builder *builder, const Node *node) {
+  const Node *const source = builder->work.source;
+  const Omission found = source ? find_omission(builder, source, node->name) : (Omission){0};
+  if (!found.fragment)
+    return;
+  blame(builder, node->place,
+        "the result uses $%s, but alternative %u of '%s' leaves out the operand that holds it",
+        text_of(builder, node->name), found.alternative + 1, found.fragment->name);
+  report_note(builder->session, record_location(found.fragment->record),
+              "that alternative does not use $%s", text_of(builder, found.operand));
+  give_up(builder);
+}
+
 // A name of the source that the result leaves unused is the likeliest to have been meant.
 _Noreturn static void fail_unknown_name(Builder *builder, const Node *node) {
+  blame_omission(builder, node);
   const Inference *const inference = &builder->inference;
   Buffer known = {0};
   Speller speller = speller_for(text_of(builder, node->name));

@@ -35,6 +35,10 @@ Node *node_clone(Builder *builder, const Node *node, Arena *arena) {
   return clone;
 }
 
+uint32_t node_properties(const Node *node) {
+  return term_properties(node->term, node->child_count ? node->children[0]->term : NULL);
+}
+
 bool next_choice(uint32_t *choice, const uint32_t *counts, uint32_t length) {
   while (length--) {
     if (++choice[length] < counts[length])

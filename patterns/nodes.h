@@ -54,6 +54,8 @@ Node *node_new(Builder *builder, const Term *term, Place place, uint32_t child_c
 // The copy has the same children.
 Node *node_copy(Builder *builder, const Node *node);
 Node *node_clone(Builder *builder, const Node *node, Arena *arena);
+// As tree_properties.
+uint32_t node_properties(const Node *node);
 // Steps to the next way of choosing one of `counts[i]` things at each position, the last fastest.
 bool next_choice(uint32_t *choice, const uint32_t *counts, uint32_t length);
 

@@ -77,7 +77,8 @@ static const struct {
 } stages[] = {
     {"read the target", read_target},      {"read instructions", read_instructions},
     {"infer patterns", draft_definitions}, {"infer flags", infer_flags},
-    {"add variants", add_variants},        {"rank patterns", rank_patterns},
+    {"check results", check_results},      {"add variants", add_variants},
+    {"rank patterns", rank_patterns},
 };
 
 static Builder *builder_create(Records *records) {

@@ -23,6 +23,8 @@ static void print_name(const PatternSet *set, Symbol name, Buffer *out) {
 
 static void print_marks(const PatternSet *set, const Tree *tree, Buffer *out) {
   VEC_EACH (call, &tree->marks->calls) {
+    if (call->predicate->is_unlisted)
+      continue;
     buffer_text(out, "<<P:");
     if (call->scope)
       buffer_format(out, "%u:", call->scope);

@@ -7,20 +7,28 @@
 
 enum { NODE_WEIGHT = 3, CONSTANT_WEIGHT = 2, CUSTOM_INSERTER_COST = 10 };
 
+static bool has_ranked_predicate(const Tree *tree) {
+  VEC_EACH (call, &tree->marks->calls)
+    if (!call->predicate->is_unlisted)
+      return true;
+  return false;
+}
+
 Weight tree_weight(const Target *target, const Tree *tree, bool is_root) {
   const TermKind kind = tree->term->kind;
   const bool is_constant = kind == TERM_LITERAL || kind == TERM_INTRINSIC;
-  const int32_t has_predicate = tree->marks->calls.count != 0;
+  const int32_t has_predicate = has_ranked_predicate(tree);
   if (!is_root && !tree->is_leaf && (!tree->type_count || tree->types[0] == target->other_type))
     return (Weight){0};
   if (kind == TERM_COMPLEX)
     return (Weight){.node = NODE_WEIGHT, .complex = tree->term->complex->complexity};
+  // At the root, llvm-tblgen ranks these no higher than a splat of anything.
+  if ((kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS) && (!is_root || target->is_on_prelude))
+    return (Weight){.node = NODE_WEIGHT, .predicate = 1};
   if (is_root || !tree->is_leaf)
     return (Weight){NODE_WEIGHT, is_constant ? CONSTANT_WEIGHT : 0, 0, has_predicate, true};
   if (is_constant)
     return (Weight){.node = NODE_WEIGHT, .constant = CONSTANT_WEIGHT};
-  if (kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS)
-    return (Weight){.node = NODE_WEIGHT, .predicate = 1};
   return (Weight){.predicate = has_predicate};
 }
 

@@ -103,6 +103,24 @@ static void read_parts(Builder *builder, const Record *def, OperandClass *class)
   class->parts.count = info.count;
 }
 
+// LLVM's Operands may hold registers and its RegisterOperands constants, unless OperandType says.
+static OperandKind read_operand_kind(const Builder *builder, const Record *def) {
+  const Schema *const schema = &builder->schema;
+  const char *const declared = field_text(schema, def, FIELD_OperandType, "");
+  if (!strcmp(declared, "OPERAND_REGISTER"))
+    return KIND_REGISTER;
+  if (!strcmp(declared, "OPERAND_IMMEDIATE") || !strcmp(declared, "OPERAND_PCREL"))
+    return KIND_IMMEDIATE;
+  if (is_a(schema, def, CLASS_RegisterClass) || is_a(schema, def, CLASS_RegClassByHwMode))
+    return KIND_REGISTER;
+  const bool is_plain = is_a(schema, def, CLASS_Operand) &&
+                        !is_a(schema, def, CLASS_ComplexPattern) &&
+                        !field_dag(schema, def, FIELD_DefaultOps).count;
+  return is_plain && (builder->target->is_on_prelude || is_a(schema, def, CLASS_ImmLeaf))
+             ? KIND_IMMEDIATE
+             : KIND_EITHER;
+}
+
 static OperandClass *read_operand_class(Builder *builder, const Record *def) {
   const Schema *const schema = &builder->schema;
   OperandClass class = {.types = types_of_class(builder, def)};
@@ -112,6 +130,7 @@ static OperandClass *read_operand_class(Builder *builder, const Record *def) {
   } else if (!class.types && !is_a(schema, def, CLASS_unknown_class)) {
     return NULL;
   }
+  class.kind = read_operand_kind(builder, def);
   class.register_class = class_of(builder, underlying(schema, def));
   return ARENA_COPY(&builder->arena, &class, 1);
 }

@@ -7,7 +7,7 @@
 
 // clang-format off
 #define SCHEMA_CLASSES(X)                                                                          \
-  X(ComplexPattern) X(CondCode) X(DagfoldPrelude) X(HwMode) X(HwModeSelect) X(ImmArg)              \
+  X(ComplexPattern) X(CondCode) X(DagfoldPrelude) X(HwMode) X(HwModeSelect) X(ImmArg) X(ImmLeaf)              \
   X(Instruction) X(Intrinsic) X(IntrRead) X(IntrWrite) X(Operand) X(OutPatFrag) X(PatFrags)        \
   X(Pattern) X(PointerLikeRegClass) X(RegClassByHwMode) X(Register) X(RegisterClass)               \
   X(RegisterOperand) X(RegisterTuples) X(SDNode) X(SDNodeXForm) X(SubRegIndex) X(Target)           \
@@ -15,7 +15,7 @@
 
 #define SCHEMA_FIELDS(X)                                                                           \
   X(AddedComplexity) X(AddressSpaces) X(ArgNo) X(AsmName) X(AsmString) X(CodeSize) X(Complexity)   \
-  X(CondString) X(Constraints) X(DefaultOps) X(Defs) X(ElementType) X(Fragments) X(HWEncoding)     \
+  X(CondString) X(Constraints) X(DefaultOps) X(Defs) X(DisableEncoding) X(OperandType) X(ElementType) X(Fragments) X(HWEncoding)     \
   X(ImmediateCode) X(InOperandList) X(InstructionSet) X(IntrProperties) X(IsAPFloat) X(IsAPInt)    \
   X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) X(MinAlignment) X(Modes) X(NumOperands)   \
   X(NumResults) X(Objects) X(Opcode) X(OperandTransform) X(Operands) X(OutOperandList) X(Pattern)  \

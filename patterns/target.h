@@ -103,7 +103,8 @@ typedef struct MachineOperand {
 typedef struct Operand {
   Symbol name;
   const Term *term;
-  uint32_t first, count; // its machine operands
+  uint32_t first, count;    // its machine operands
+  const Symbol *part_names; // null unless the entry names them: (address $base, $offset):$to
 } Operand;
 
 // Instructions with equal operand lists and constraints share one signature.
@@ -266,6 +267,7 @@ typedef struct NodePredicate {
   CodeKind code_kind;
   Symbol code;
   bool uses_operands;          // whether the code reads Operands[i]
+  bool is_unlisted;            // llvm-tblgen overlooks it, so it has no part in listings or ranks
   SLICE(Symbol) operand_names; // the fragment's; see ScopedName
   uint32_t index;
 } NodePredicate;
@@ -310,6 +312,9 @@ typedef enum TermRole {
   ROLE_IMPLICIT,
 } TermRole;
 
+// What an operand takes, or a value of a result is. Labels and symbols count as immediates.
+typedef enum OperandKind { KIND_EITHER, KIND_REGISTER, KIND_IMMEDIATE } OperandKind;
+
 // What a def means in an instruction's `outs` or `ins`, whatever else it means in a pattern.
 typedef struct OperandClass {
   TypeSet types;
@@ -317,6 +322,7 @@ typedef struct OperandClass {
   SLICE(const Term *) parts;           // MIOperandInfo, which may name any def
   SLICE(const struct Tree *) defaults; // DefaultOps
   bool has_defaults;
+  OperandKind kind;
 } OperandClass;
 
 // What an operator or a leaf stands for. There is one for each def and for each integer.

@@ -18,12 +18,17 @@ static const TypeId *intern_types(Builder *builder, const TypeId *types, uint32_
   return (const TypeId *)(const void *)symbol_text(&builder->type_lists, list);
 }
 
+uint32_t term_properties(const Term *term, const Term *first_child) {
+  if (term->kind == TERM_COMPLEX)
+    return term->complex->properties;
+  if (term->kind != TERM_NODE)
+    return 0;
+  return first_child && first_child->kind == TERM_INTRINSIC ? first_child->intrinsic->properties
+                                                            : term->node->properties;
+}
+
 uint32_t tree_properties(const Tree *tree) {
-  if (tree_intrinsic(tree))
-    return tree_intrinsic(tree)->properties;
-  if (tree->term->kind == TERM_COMPLEX)
-    return tree->term->complex->properties;
-  return tree->term->kind == TERM_NODE ? tree->term->node->properties : 0;
+  return term_properties(tree->term, tree->child_count ? tree->children[0]->term : NULL);
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word) {

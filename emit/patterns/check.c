@@ -7,7 +7,8 @@
 #include "support/diagnostics.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {
-    "shadowed", "duplicate", "unmatchable", "missing-predicate", "implied-predicate", "order"};
+    "shadowed",     "duplicate",         "unmatchable", "missing-predicate",
+    "operand-kind", "implied-predicate", "order"};
 
 static bool apply_word(const char *word, CheckOptions *options) {
   const bool is_on = *word != '-' && strcmp(word, "none") != 0;
@@ -47,6 +48,8 @@ static void write_claim(const PatternSet *set, const Finding *finding, Buffer *o
     buffer_text(out, "this pattern");
   if (finding->kind == FINDING_UNMATCHABLE)
     buffer_format(out, " can never match: %s", finding->reason);
+  else if (finding->kind == FINDING_OPERAND_KIND)
+    buffer_format(out, " builds a malformed instruction: %s", finding->reason);
   else if (finding->predicate)
     buffer_format(out, " does not require %s, which %s needs",
                   record_name(records, finding->predicate),
@@ -112,7 +115,7 @@ static void report_all(const PatternSet *set, const CheckOptions *options, const
   buffer_format(out, "%u pattern%s checked", checked, checked == 1 ? "" : "s");
   const char *separator = ": ";
   for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
-    if (options->is_on[kind]) {
+    if (options->is_on[kind] && (counts[kind] || kind != FINDING_OPERAND_KIND)) {
       buffer_format(out, "%s%u %s", separator, counts[kind], kind_names[kind]);
       separator = ", ";
     }

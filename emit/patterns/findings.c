@@ -3,6 +3,7 @@
 #include "emit/patterns/findings.h"
 
 #include "patterns/conditions.h"
+#include "patterns/operand_kinds.h"
 #include "patterns/rivals.h"
 #include "patterns/shadows.h"
 #include "support/int_map.h"
@@ -12,7 +13,7 @@ typedef struct Verdict {
   const Pattern *hidden; // the first that is shadowed
   const Pattern *unmatchable;
   const char *reason;
-  bool is_live, is_seen, has_order_finding;
+  bool is_live, is_seen, has_order_finding, has_misfit;
 } Verdict;
 
 typedef struct Checker {
@@ -108,9 +109,23 @@ static bool check_predicates(Checker *checker, const Pattern *pattern, const Tre
   return true;
 }
 
+static void check_kinds(Checker *checker, const Pattern *pattern, Verdict *verdict) {
+  if (verdict->has_misfit || pattern->variant)
+    return;
+  const Misfit misfit = find_misfit(&checker->set->target, pattern);
+  verdict->has_misfit = misfit.instruction;
+  if (misfit.instruction)
+    add(checker, (Finding){.kind = FINDING_OPERAND_KIND,
+                           .record = pattern->record,
+                           .pattern = pattern,
+                           .instruction = misfit.instruction->record,
+                           .reason = misfit_text(checker->set, misfit, checker->arena)});
+}
+
 static void examine(Checker *checker, const Pattern *pattern) {
   Verdict *const verdict = &checker->verdicts[record_id(pattern->record)];
   const char *const reason = why_never(checker, pattern);
+  check_kinds(checker, pattern, verdict);
   if (reason) {
     verdict->unmatchable = pattern;
     verdict->reason = reason;

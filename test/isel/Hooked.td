@@ -77,8 +77,8 @@ def LA : I<(outs GPR:$d), (ins i32imm:$g), [(set GPR:$d, tglobaladdr:$g)]>;
 
 def SLT : Binary<[(set GPR:$d, (setlt GPR:$a, GPR:$b))]>;
 def SXTB : Unary<[(set GPR:$d, (sext_inreg GPR:$a, i8))]>;
-def immAllOnesV : SDPatternOperator;
-def immAllZerosV : SDPatternOperator;
+
+// Vectors of constants.
 def VNOT : I<(outs Vec:$d), (ins Vec:$a), [(set (v4i32 Vec:$d), (xor Vec:$a, immAllOnesV))]>;
 def VZERO : I<(outs Vec:$d), (ins), [(set (v4i32 Vec:$d), immAllZerosV)]>;
 

@@ -19,7 +19,7 @@ foreach n = 1...150 in {
 def First : Predicate<"2">;
 foreach n = 1...40 in {
   def op#n : SDNode<"OP" # n, SDTIntBinOp>;
-  def OP#n : I<(ins GPR:$a, GPR:$b, GPR:$c)>;
+  def OP#n : I<(ins GPR:$a, GPR:$b, unknown:$c)>;
   defvar inner = !cast<SDNode>("op" # n);
   defvar instruction = !cast<Instruction>("OP" # n);
   def : Pat<(and (inner GPR:$a, GPR:$b), GPR:$c), (instruction $a, $b, $c)>;

@@ -26,6 +26,24 @@ foreach name : ['edits', 'limits', 'passes', 'structure', 'verifier']
   test('graph ' + name, graph_test, timeout: 120)
 endforeach
 
+prelude_selector = custom_target(
+  input: 'prelude/Offers.inc',
+  output: ['offers.c', 'offers.h'],
+  depfile: 'offers.d',
+  command: generate_graph_selector,
+)
+test(
+  'prelude selector',
+  executable(
+    'prelude_selector',
+    'prelude/selector.c',
+    prelude_selector,
+    c_args: graph_test_args,
+    dependencies: [graph_dep, cmocka],
+    build_by_default: false,
+  ),
+)
+
 hooked_graph_selector = custom_target(
   input: '../isel/Hooked.td',
   output: ['hooked.c', 'hooked.h'],
@@ -82,6 +100,7 @@ test(
   suite: 'corpus',
   timeout: 300,
 )
+test('prelude operations', python, args: [files('prelude_operations.py', '../../docs/prelude.md'), dagfold_exe])
 test('prelude against LLVM', python, args: [files('prelude.py'), dagfold_exe], suite: 'corpus')
 
 subdir('meaning')

@@ -46,7 +46,7 @@ class RegisterClass<list<ValueType> types, dag members> {
 class RegClassByHwMode<list<HwMode> modes, list<RegisterClass> classes> : HwModeSelect<modes> {
   list<RegisterClass> Objects = classes;
 }
-foreach name = ["ops", "ins", "outs", "set", "node", "srcvalue", "variable_ops", "sequence"] in
+foreach name = ["ops", "ins", "outs", "set", "implicit", "node", "srcvalue", "variable_ops", "sequence"] in
   def !strconcat(name, "");
 class unknown_class;
 def unknown : unknown_class;

@@ -175,6 +175,10 @@ def scalar_to_vector : SDNode<"ISD::SCALAR_TO_VECTOR", SDTUnaryOp>;
 def vselect : SDNode<"ISD::VSELECT", SDTVSelect>;
 def build_vector : SDNode<"ISD::BUILD_VECTOR", SDTypeProfile<1, -1, []>>;
 
+// A build_vector or splat_vector whose bits are all 0, or all 1.
+def immAllZerosV : SDPatternOperator;
+def immAllOnesV : SDPatternOperator;
+
 //--- Comparisons and control
 
 def setcc : SDNode<"ISD::SETCC", SDTSetCC>; // (setcc left, right, condition code)

@@ -79,7 +79,7 @@ class SDNode<string opcode, SDTypeProfile profile, list<SDNodeProperty> properti
 }
 
 def set;      // (set RC:$result, expression), in an instruction's pattern
-def implicit; // (implicit REGISTER), likewise
+def implicit; // (implicit REGISTER), beside it: the instruction writes this too, as if in Defs
 def node;     // node:$name stands for any value
 def srcvalue; // an operand that is neither checked nor kept
 def ops;      // heads the parameters of a fragment and the parts of an operand
