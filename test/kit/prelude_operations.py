@@ -32,7 +32,8 @@ USES = {
     "(f32 (% f32:$a, f32:$b))": "fadd fsub fmul fdiv frem fminnum fmaxnum fcopysign",
     "(f32 (% f32:$a))": "fneg fabs fsqrt ffloor fceil ftrunc",
     "(f32 (% f32:$a, f32:$b, f32:$c))": "fma",
-    "(i32 (% f32:$a, f32:$b))": "setueq setune setuo setoeq setone setolt setole setogt setoge seto",
+    "(i32 (% f32:$a, f32:$b))": """setueq setune setuo setoeq setone setolt setole setogt setoge
+        seto""",
     "(i64 (% i32:$a))": "sext zext anyext",
     "(i32 (% i64:$a))": "trunc",
     "(i32 (% i32:$a, i8))": "sext_inreg",

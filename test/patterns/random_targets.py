@@ -128,7 +128,9 @@ class Definition:
         operator = self.chance.choice(BINARY * 2 + UNARY)
         # llvm-tblgen mixes up a predicate's operands when it regroups one of them.
         depth = min(depth, 2) if operator == "reads" else depth
-        operands = [self.operand(depth) for _ in range(2 if operator in BINARY else 1)]
+        # It also asks for the size of iPTR, which has none, if an index is extended or truncated.
+        depths = [depth, 1 if operator == "extractelt" else depth]
+        operands = [self.operand(n) for n in depths[: 2 if operator in BINARY else 1]]
         return f"({operator} {', '.join(operands)})"
 
     def result(self):
