@@ -1,20 +1,20 @@
-// Selects the functions that expressions.py writes, and dumps them or times the selection.
-// usage: driver FILE [ROUNDS]
+// Selects the functions that expressions.py and workloads.py write, and dumps them or times the
+// selection. usage: driver FILE [ROUNDS]
 //
-// Each line of the file is `function`, `end`, or a node: a name and three numbers. Operands are
-// numbers of earlier lines in the function, and widths are in bits.
-//   argument N - -    imm N - -    amount N - -    OPCODE LEFT RIGHT -
-//   load ADDRESS WIDTH EXTENSION    store VALUE ADDRESS WIDTH
+// Each line of the file is `function`, `end`, or a node: a name, a type or -, and up to five words.
+// Operands are numbers of earlier lines in the function.
+//   argument TYPE N    imm TYPE N    timm TYPE N    cond - CONDITION    vt - TYPE
+//   load TYPE ADDRESS MEMORY_TYPE EXTENSION    store MEMORY_TYPE VALUE ADDRESS
+//   OPCODE TYPE OPERAND...
 #include "machine.h"
 #include <stdlib.h>
 #include <time.h>
 
-enum { MOST_NODES = 1 << 22 };
+enum { MOST_NODES = 1 << 22, MOST_WORDS = 5 };
 
 typedef struct Line {
-  char name[16];
-  long long a, b, c;
-
+  const char *name, *type, *words[MOST_WORDS];
+  unsigned count;
 } Line;
 
 typedef struct Reader {
@@ -22,43 +22,73 @@ typedef struct Reader {
   DfgBlock *block;
   DfgValue *values;
   size_t count;
-  unsigned word, shift_type, widths[9]; // types; the last by bytes
 } Reader;
 
 static bool is(const Line *line, const char *name) { return strcmp(line->name, name) == 0; }
 
+static int64_t number_in(const Line *line, unsigned word) {
+  return word < line->count ? strtoll(line->words[word], NULL, 10) : 0;
+}
+
+static DfgValue add_leaf(Reader *reader, const Line *line, unsigned type) {
+  DfgSession *const session = reader->session;
+  const DfgLiteral literal =
+      is(line, "cond") ? dfg_literal(DFG_CONDITION, dfg_condition(session, line->words[0]))
+      : is(line, "vt") ? dfg_literal(DFG_TYPE, dfg_type(session, line->words[0]))
+                       : dfg_literal(DFG_INTEGER, number_in(line, 0));
+  return dfg_leaf(reader->block, dfg_opcode(session, line->name), type, literal);
+}
+
+static DfgValue add_operation(Reader *reader, const Line *line, unsigned type) {
+  DfgValue operands[MOST_WORDS];
+  for (unsigned i = 0; i < line->count; i++)
+    operands[i] = reader->values[number_in(line, i)];
+  const DfgShape shape = {DFG_OPERATION, dfg_opcode(reader->session, line->name), 0, line->count, 1,
+                          &type};
+  return dfg_value(dfg_add(reader->block, &shape, operands), 0);
+}
+
 static DfgValue add_node(Reader *reader, const Line *line) {
   DfgBlock *const block = reader->block;
   const DfgValue *const values = reader->values;
+  const unsigned type = *line->type == '-' ? 0 : dfg_type(reader->session, line->type);
+  const int64_t first = number_in(line, 0);
   if (is(line, "argument"))
-    return dfg_argument(block, reader->word, (unsigned)line->a);
-  if (is(line, "imm") || is(line, "amount"))
-    return dfg_constant(block, is(line, "imm") ? reader->word : reader->shift_type, line->a);
+    return dfg_argument(block, type, (unsigned)first);
+  if (is(line, "imm"))
+    return dfg_constant(block, type, first);
+  if (is(line, "timm") || is(line, "cond") || is(line, "vt"))
+    return add_leaf(reader, line, type);
   if (is(line, "load")) {
-    const DfgAccess access = {(uint16_t)reader->widths[line->b / 8], (uint8_t)line->c};
-    return dfg_load(block, reader->word, values[line->a], &access);
+    const DfgAccess access = {(uint16_t)dfg_type(reader->session, line->words[1]),
+                              (uint8_t)number_in(line, 2)};
+    return dfg_load(block, type, values[first], &access);
   }
   if (is(line, "store")) {
-    const DfgAccess access = {(uint16_t)reader->widths[line->c / 8]};
-    return dfg_value(dfg_store(block, values[line->a], values[line->b], &access), 0);
+    const DfgAccess access = {(uint16_t)type};
+    return dfg_value(dfg_store(block, values[first], values[number_in(line, 1)], &access), 0);
   }
-  return dfg_binary(block, dfg_opcode(reader->session, line->name), values[line->a],
-                    values[line->b]);
+  return add_operation(reader, line, type);
 }
 
-// Gives false at the end of the file.
+static Line split_line(char *text) {
+  Line line = {strtok(text, " \n"), NULL, {"", ""}, 0};
+  line.type = strtok(NULL, " \n");
+  for (const char *word; line.count < MOST_WORDS && (word = strtok(NULL, " \n"));)
+    line.words[line.count++] = word;
+  return line;
+}
+
+// Returns false at the end of the file.
 static bool read_function(Reader *reader, FILE *input) {
   for (char text[128]; fgets(text, sizeof text, input) && reader->count < MOST_NODES;) {
-    Line line = {{0}, 0, 0, 0};
-    if (sscanf(text, "%15s %lld %lld %lld", line.name, &line.a, &line.b, &line.c) < 1)
-      continue;
-    if (is(&line, "function")) {
-      reader->count = 0;
-    } else if (is(&line, "end")) {
-      return dfg_return(reader->block, dfg_opcode(reader->session, "trap"), NULL, 0) != NULL;
-    } else {
+    const Line line = split_line(text);
+    if (line.type) {
       reader->values[reader->count] = add_node(reader, &line);
       reader->count++;
+    } else if (line.name && is(&line, "end")) {
+      reader->count = 0;
+      return dfg_return(reader->block, dfg_opcode(reader->session, "trap"), NULL, 0) != NULL;
     }
   }
   return false;
@@ -101,24 +131,15 @@ static unsigned find(DfgSession *session, DagfoldNameKind kind, const char *name
 static void compile_file(DfgSession *session, FILE *input, unsigned long rounds) {
   bool *const features = calloc(llvm_target.names[DAGFOLD_FEATURES].limit, sizeof *features);
   DagfoldHook **const hooks = calloc(llvm_target.names[DAGFOLD_HOOKS].limit, sizeof *hooks);
-  Reader reader = {session,
-                   NULL,
-                   calloc(MOST_NODES, sizeof(DfgValue)),
-                   0,
-                   dfg_type(session, "i64"),
-                   dfg_type(session, machine.shift_type),
-                   {[1] = dfg_type(session, "i8"),
-                    [2] = dfg_type(session, "i16"),
-                    [4] = dfg_type(session, "i32"),
-                    [8] = dfg_type(session, "i64")}};
+  Reader reader = {session, NULL, calloc(MOST_NODES, sizeof(DfgValue)), 0};
   if (!features || !hooks || !reader.values)
     abort();
   for (const char *const *name = machine.features; *name; name++)
     features[find(session, DAGFOLD_FEATURES, *name)] = true;
   for (const Hook *hook = machine.hooks; hook->name; hook++)
     hooks[find(session, DAGFOLD_HOOKS, hook->name)] = hook->function;
-  dfg_options(session)->selector =
-      (DagfoldSelector){.features = features, .hooks = hooks, .pointer_type = reader.word};
+  dfg_options(session)->selector = (DagfoldSelector){
+      .features = features, .hooks = hooks, .pointer_type = dfg_type(session, "i64")};
   DfgFunction *const function = dfg_add_function(session, "f");
   for (unsigned long round = 0; round < (rounds ? rounds : 1) && dfg_status(session) == DFG_OK;
        round++)
@@ -140,7 +161,7 @@ int main(int argc, char **argv) {
   for (const Role *each = machine.roles; each->instruction; each++)
     roles[dagfold_find_instruction(&llvm_target, each->instruction)] = each->role;
   numbers = (Numbers){dfg_opcode(session, "add"), dfg_opcode(session, "shl"),
-                      dfg_opcode(session, "imm"), roles};
+                      dfg_opcode(session, "imm"), dfg_condition(session, "SETLT"), roles};
   compile_file(session, input, argc > 2 ? strtoul(argv[2], NULL, 10) : 0);
   const bool is_done = dfg_status(session) == DFG_OK;
   if (!is_done)

@@ -28,11 +28,11 @@ class Function:
         self.names.append(name or f"%v{len(self.names)}")
         return len(self.names) - 1
 
-    def constant(self, number: int, kind: str = "imm") -> int:
-        return self.node(f"{kind} {number}", str(number))
+    def constant(self, number: int, type_: str = "i64") -> int:
+        return self.node(f"imm {type_} {number}", str(number))
 
     def binary(self, op: str, left: int, right: int) -> int:
-        value = self.node(f"{op} {left} {right}")
+        value = self.node(f"{op} i64 {left} {right}")
         operands = f"{self.names[left]}, {self.names[right]}"
         self.ir.append(f"%v{value} = {IR_NAMES.get(op, op)} i64 {operands}")
         return value
@@ -43,7 +43,7 @@ class Function:
         return name
 
     def load(self, address: int, width: int, extension: int) -> int:
-        value = self.node(f"load {address} {width} {extension if width < 64 else 0}")
+        value = self.node(f"load i64 {address} i{width} {extension if width < 64 else 0}")
         loaded = f"%v{value}" if width == 64 else f"%n{value}"
         self.ir.append(f"{loaded} = load i{width}, ptr {self.pointer(address)}")
         if width < 64:
@@ -52,7 +52,7 @@ class Function:
         return value
 
     def store(self, value: int, address: int, width: int) -> None:
-        number, name = self.node(f"store {value} {address} {width}"), self.names[value]
+        number, name = self.node(f"store i{width} {value} {address}"), self.names[value]
         if width < 64:
             self.ir.append(f"%n{number} = trunc i64 {name} to i{width}")
             name = f"%n{number}"
@@ -72,6 +72,7 @@ class Generator:
         self.plain = ["add", "sub", "mul", "and", "or", "xor"]
         # X86.td leaves these, and truncating stores, to lowering in C++.
         self.riscv_only = ["sdiv", "udiv", "srem", "urem", "shl", "srl", "sra"] * for_riscv
+        self.shift_type = "i64" if for_riscv else "i8"
         self.function = Function()
         self.unused: list[int] = []
         self.offsets: list[int] = []
@@ -96,7 +97,7 @@ class Generator:
         op = self.random.choice(["add", "and", "or", "xor", "shl", "srl", "sra"])
         value = self.tree(self.random.randrange(3), op)
         if op in ("shl", "srl", "sra"):
-            right = self.function.constant(self.random.randint(2, 31), "amount")
+            right = self.function.constant(self.random.randint(2, 31), self.shift_type)
         else:
             numbers = [-2048, 2045, self.random.randint(-2048, -2),
                        self.random.randrange(2, 2045, 2)]
@@ -104,9 +105,6 @@ class Generator:
         return self.function.binary(op, value, right)
 
     def statement(self) -> None:
-        self.unused = self.random.sample(range(2, ARGUMENTS), ARGUMENTS - 2)
-        self.offsets = self.random.sample(range(-2048, 2048, 8), 20)
-        self.offsets[-1] *= self.random.randrange(2) if 0 not in self.offsets else 1
         roll, width = self.random.random(), 64
         if roll < 0.45:
             value = self.tree(3)
@@ -122,8 +120,11 @@ class Generator:
     def make_function(self, statements: int) -> Function:
         self.function = Function()
         for number in range(ARGUMENTS):
-            self.function.node(f"argument {number}", f"%a{number}")
+            self.function.node(f"argument i64 {number}", f"%a{number}")
         for _ in range(statements):
+            self.unused = self.random.sample(range(2, ARGUMENTS), ARGUMENTS - 2)
+            self.offsets = self.random.sample(range(-2048, 2048, 8), 20)
+            self.offsets[-1] *= self.random.randrange(2) if 0 not in self.offsets else 1
             self.statement()
         return self.function
 
@@ -139,13 +140,19 @@ def write(functions: list[Function], folder: Path) -> tuple[Path, Path]:
     return nodes, ir
 
 
-def build_driver(dagfold: str, llvm: Path, target: str, compiler: list[str], folder: Path) -> Path:
+def build_program(dagfold: str, llvm: Path, target: str, files: list[str], compiler: list[str],
+                  folder: Path) -> Path:
     """`compiler` is a command that ends with the flags for the graph library."""
-    source, driver = llvm / "lib/Target" / target, folder / f"driver-{target}"
+    source, program = llvm / "lib/Target" / target, folder / f"program-{target}"
     selector = folder / f"{target}.c"
     subprocess.run([dagfold, "--gen-isel", "--prefix=llvm", "--host=dagfold/graph_host.h",
                     f"-I{llvm}/include", f"-I{source}", source / f"{target}.td", "-o", selector],
                    check=True)
-    sources = [selector, HERE / "driver.c", HERE / f"{target.lower()}.c"]
-    subprocess.run([compiler[0], *sources, *compiler[1:], "-o", driver], check=True)
-    return driver
+    sources = [selector, *(HERE / file for file in files)]
+    subprocess.run([compiler[0], *sources, *compiler[1:], "-o", program], check=True)
+    return program
+
+
+def build_driver(dagfold: str, llvm: Path, target: str, compiler: list[str], folder: Path) -> Path:
+    files = ["driver.c", f"{target.lower()}.c"]
+    return build_program(dagfold, llvm, target, files, compiler, folder)

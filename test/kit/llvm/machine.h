@@ -1,4 +1,4 @@
-// One of LLVM's targets, made ready to select 64-bit integer code on the graph library.
+// One of LLVM's targets, made ready to select scalar code on the graph library.
 #ifndef DAGFOLD_TEST_KIT_LLVM_MACHINE_H
 #define DAGFOLD_TEST_KIT_LLVM_MACHINE_H
 
@@ -6,7 +6,7 @@
 
 // The session's `user`: the numbers that hooks need.
 typedef struct Numbers {
-  unsigned add, shl, imm;
+  unsigned add, shl, imm, setlt;
   const unsigned char *roles; // by instruction; 0 for one that the machine does not list
 } Numbers;
 
@@ -25,7 +25,6 @@ typedef struct Machine {
   const char *const *features; // the lists end with a null name
   const Hook *hooks;
   const Role *roles;
-  const char *shift_type; // of a shift's amount
 } Machine;
 
 extern const Machine machine;

@@ -1,4 +1,4 @@
-// RV64IM: the features and hooks that RISCV.td needs for arithmetic, shifts, loads and stores.
+// RV64IMFD: the features and hooks that RISCV.td needs for arithmetic, selects, loads and stores.
 #include "machine.h"
 
 static bool is_simm12(const DagfoldCall *call) {
@@ -60,7 +60,18 @@ static bool has_only_word_users(const DagfoldCall *call) {
   return only_low_word_is_read(numbers_of(call)->roles, call->value.node, 5);
 }
 
+// The workloads select only by SETLT and SETULT.
+static bool branch_condition(const DagfoldCall *call) {
+  enum { LESS = 2, LESS_UNSIGNED = 4 };
+  const int64_t condition =
+      host_constant(call->host, host_operand(call->host, call->value.node, 2).node);
+  call->results[0] =
+      dagfold_immediate(condition == numbers_of(call)->setlt ? LESS : LESS_UNSIGNED, call->type);
+  return true;
+}
+
 static const Hook hooks[] = {
+    {"IntCCtoRISCVCC", branch_condition},
     {"simm12", is_simm12},
     {"uimmlog2xlen", is_shift_amount},
     {"shiftMaskXLen", any_register},
@@ -70,11 +81,23 @@ static const Hook hooks[] = {
     {"selectNegImm", dagfold_never},
     {"selectSExtBits<32>", dagfold_never},
     {"riscv_or_disjoint", dagfold_never},
+    // The workloads do not compare for equality.
+    {"selectSETEQ", dagfold_never},
+    {"selectSETNE", dagfold_never},
     {NULL, NULL},
 };
 
-static const char *const features[] = {
-    "IsRV64",       "HasStdExtM", "HasStdExtZmmul", "NotHasStdExtZba", "NoStdExtZbb",
-    "NoStdExtZbkb", NULL};
+static const char *const features[] = {"IsRV64",
+                                       "HasStdExtM",
+                                       "HasStdExtZmmul",
+                                       "NotHasStdExtZba",
+                                       "NoStdExtZbb",
+                                       "NoStdExtZbkb",
+                                       "HasStdExtF",
+                                       "HasStdExtD",
+                                       "NoShortForwardBranchOpt",
+                                       "NoConditionalMoveFusion",
+                                       "NoVendorXqcics",
+                                       NULL};
 
-const Machine machine = {features, hooks, readings, "i64"};
+const Machine machine = {features, hooks, readings};

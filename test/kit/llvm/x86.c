@@ -1,4 +1,4 @@
-// x86-64: the features and hooks that X86.td needs for arithmetic, shifts, loads and stores.
+// x86-64: the features and hooks that X86.td needs for arithmetic, selects, loads and stores.
 #include "machine.h"
 
 static bool is_simm32(const DagfoldCall *call) {
@@ -23,11 +23,33 @@ static bool match_address(const DagfoldCall *call) {
   return true;
 }
 
+static bool always(const DagfoldCall *call) {
+  (void)call;
+  return true;
+}
+
+static bool loads_whole_value(const DagfoldCall *call) {
+  return host_memory(call->host, call->value.node).extension == DAGFOLD_NO_EXTENSION;
+}
+
+// Condition codes come in pairs of opposites.
+static bool invert_condition(const DagfoldCall *call) {
+  call->results[0] = dagfold_immediate(call->immediate ^ 1, call->type);
+  return true;
+}
+
 static const Hook hooks[] = {
+    {"imm_su", always}, // it fails only where code is optimised for size
+    {"loadi8", loads_whole_value},
+    {"loadi16", loads_whole_value},
+    {"loadi32", loads_whole_value},
+    {"inv_cond_XFORM", invert_condition},
     {"addr", match_address},
     {"i64immSExt32", is_simm32},
     // These lead to shorter forms, or look for symbols.
     {"i64relocImmSExt32", dagfold_never},
+    {"relocImm", dagfold_never},
+    {"selectLEA64_Addr", dagfold_never},
     {"selectLEAAddr", dagfold_never},
     {"i64immZExt32", dagfold_never},
     {"or_is_add", dagfold_never},
@@ -35,8 +57,9 @@ static const Hook hooks[] = {
 };
 
 static const char *const features[] = {"In64BitMode", "IsLP64",      "NoNDD",     "NoEGPR",
-                                       "NoBMI2",      "OptForSpeed", "UseIncDec", NULL};
+                                       "NoBMI2",      "OptForSpeed", "UseIncDec", "HasCMOV",
+                                       "UseSSE1",     "UseSSE2",     NULL};
 
 static const Role roles[] = {{NULL, 0}};
 
-const Machine machine = {features, hooks, roles, "i8"};
+const Machine machine = {features, hooks, roles};
