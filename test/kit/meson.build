@@ -62,6 +62,47 @@ test(
   ),
 )
 
+print_selector = custom_target(
+  input: 'graph/Print.td',
+  output: ['print.c', 'print.h'],
+  depfile: 'print.d',
+  command: generate_graph_selector,
+)
+test(
+  'graph printing',
+  executable(
+    'printing',
+    'graph/printing.c',
+    print_selector,
+    c_args: graph_test_args,
+    dependencies: [graph_dep, cmocka],
+    build_by_default: false,
+  ),
+)
+
+foreach dialect : ['ATT', 'INTEL', 'RISCV', 'AARCH64']
+  stem = 'dialect-' + dialect.to_lower()
+  dialect_selector = custom_target(
+    input: 'assembly/Dialects.td',
+    output: [stem + '.c', stem + '.h'],
+    depfile: stem + '.d',
+    command: generate_graph_selector + ['-D' + dialect],
+  )
+  dialect_writer = executable(
+    stem,
+    'assembly/writer.c',
+    dialect_selector,
+    c_args: graph_test_args + ['-DDIALECT_HEADER="@0@.h"'.format(stem)],
+    dependencies: graph_dep,
+    build_by_default: false,
+  )
+  test(
+    'assembly read back ' + dialect,
+    python,
+    args: [files('assembly/read_back.py'), dialect, dialect_writer],
+  )
+endforeach
+
 test('prelude classes', python, args: [expect, dagfold_exe, meson.current_source_dir() / 'prelude'])
 
 example_programs = [
@@ -101,6 +142,15 @@ test(
   timeout: 300,
 )
 test('prelude operations', python, args: [files('prelude_operations.py', '../../docs/prelude.md'), dagfold_exe])
+foreach name, script : {'workloads against llc': 'workloads.py', 'LLVM printing': 'printing.py'}
+  test(
+    name,
+    python,
+    args: [files('llvm' / script), dagfold_exe, 'cc', graph_flags],
+    suite: 'corpus',
+    timeout: 300,
+  )
+endforeach
 test('prelude against LLVM', python, args: [files('prelude.py'), dagfold_exe], suite: 'corpus')
 
 subdir('meaning')

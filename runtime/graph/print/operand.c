@@ -222,8 +222,11 @@ static bool is_present(const DfgPrinted *operand) {
 
 bool dfg_print_operand(DfgSession *session, const DfgNode *node, const char *name, size_t length,
                        const char *modifier) {
-  DfgPrinted operand = {
-      .session = session, .output = output_of(session), .node = node, .modifier = modifier};
+  DfgPrinted operand = {.session = session,
+                        .output = output_of(session),
+                        .node = node,
+                        .modifier = modifier,
+                        .method = ""};
   return find_operand(&operand, name, length) && is_present(&operand) &&
          (is_taken_by_host(&operand) || (is_plain(&operand) && print_parts(&operand))) &&
          session->status == DFG_OK;

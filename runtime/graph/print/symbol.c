@@ -103,13 +103,14 @@ static bool has_only_symbol_characters(const char *name) {
 
 static bool is_private(const char *name) { return name[0] == '.' && name[1] == 'L'; }
 
-// llvm-mc knows a few more of Intel's operand sizes than GNU as does, but heeds quotes.
+// llvm-mc knows a few more of Intel's sizes and registers than GNU as does, but heeds quotes.
 static bool needs_quotes(const DfgSession *session, const char *name) {
   const char *const prefix = register_prefix_of(session);
   const char *const unmarked = skip_start(name, prefix, strlen(prefix));
   return !has_only_symbol_characters(name) || (strchr(DIGITS "$.", *name) && !is_private(name)) ||
          (unmarked && is_register_name(session->options.target, unmarked)) ||
-         (is_among(name, "float double long xword ") && is_intel_syntax(session));
+         (is_among(name, "float double long xword flags eflags rflags ip ssp fp# ") &&
+          is_intel_syntax(session));
 }
 
 void dfg_print_symbol(const DfgSession *session, const char *name) {
