@@ -113,6 +113,25 @@ void patterns_destroy(PatternSet *set);
 // Pattern for each alternative and mode, without variants. Gives false after reporting errors.
 bool patterns_parse_source(PatternSet *set, Init dag, Location at, Patterns *parsed);
 
+// What a profile says about one result or operand, as far as that needs no inference.
+typedef struct ValueOutline {
+  const Record *type; // or null
+  uint8_t same_as;    // the first value that has the same type, which may be itself
+  bool is_integer, is_float, is_vector;
+} ValueOutline;
+
+enum { OUTLINED_VALUES = 16 };
+
+typedef struct NodeOutline {
+  const char *opcode;
+  uint32_t properties, result_count;
+  int32_t operand_count;                // negative for any number
+  ValueOutline values[OUTLINED_VALUES]; // results, then operands
+} NodeOutline;
+
+// Reads any SDNode, whether or not a pattern uses it, and passes over what is malformed in it.
+NodeOutline outline_node(const PatternSet *set, const Record *def);
+
 // Trees
 
 // The intrinsic that an intrinsic_* node calls, or null.

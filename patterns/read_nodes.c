@@ -11,7 +11,7 @@ static const struct {
     {"SDNPInGlue", NODE_IN_GLUE},          {"SDNPOptInGlue", NODE_OPTIONAL_IN_GLUE},
     {"SDNPMayStore", NODE_MAY_STORE},      {"SDNPMayLoad", NODE_MAY_LOAD},
     {"SDNPSideEffect", NODE_SIDE_EFFECT},  {"SDNPMemOperand", NODE_MEMORY_OPERAND},
-    {"SDNPVariadic", NODE_VARIADIC},
+    {"SDNPVariadic", NODE_VARIADIC},       {"SDNPMayTrap", NODE_MAY_TRAP},
 };
 
 // The older way to say WantsRoot and WantsParent. Every hook is told both.
@@ -19,11 +19,18 @@ static bool is_request(const char *name) {
   return !strcmp(name, "SDNPWantRoot") || !strcmp(name, "SDNPWantParent");
 }
 
-static NodeProperty property_named(Builder *builder, const Record *def, const char *name) {
+static uint32_t find_property(const char *name) {
   for (size_t i = 0; i < COUNT_OF(properties); i++)
     if (!strcmp(name, properties[i].name))
       return properties[i].property;
-  fail_in(builder, def, "'%s' has the unknown property '%s'", name_of(builder, def), name);
+  return 0;
+}
+
+static uint32_t property_named(Builder *builder, const Record *def, const char *name) {
+  const uint32_t property = find_property(name);
+  if (!property)
+    fail_in(builder, def, "'%s' has the unknown property '%s'", name_of(builder, def), name);
+  return property;
 }
 
 uint32_t read_properties(Builder *builder, const Record *def) {
@@ -124,6 +131,64 @@ const NodeKind *read_node_kind(Builder *builder, const Record *def) {
   kind->constraints.count = items.count;
   VEC_PUSH(&builder->target->node_kinds, kind);
   return kind;
+}
+
+// Null if the constraint has no such field, or the value is not among those outlined.
+static ValueOutline *outlined_value(const Schema *schema, NodeOutline *outline,
+                                    const Record *constraint, const char *name) {
+  int64_t position;
+  const bool is_outlined = name && named_integer(schema, constraint, name, &position) &&
+                           position >= 0 && position < OUTLINED_VALUES;
+  return is_outlined ? &outline->values[position] : NULL;
+}
+
+static void join_values(NodeOutline *outline, uint8_t one, uint8_t other) {
+  for (unsigned i = 0; i < OUTLINED_VALUES; i++)
+    if (outline->values[i].same_as == (one > other ? one : other))
+      outline->values[i].same_as = one < other ? one : other;
+}
+
+static void outline_constraint(const Schema *schema, NodeOutline *outline, const Record *def) {
+  const ConstraintClass *const class = constraint_class(schema->records, def);
+  ValueOutline *const first = class ? outlined_value(schema, outline, def, class->first) : NULL;
+  if (!first)
+    return;
+  const ValueOutline *const second = outlined_value(schema, outline, def, class->second);
+  if (class->rule == RULE_SAME && second)
+    join_values(outline, first->same_as, second->same_as);
+  if (class->rule == RULE_NARROW && !first->type)
+    first->type = field_record(schema, def, FIELD_VT);
+  first->is_integer |= class->rule == RULE_INTEGER;
+  first->is_float |= class->rule == RULE_FLOAT;
+  first->is_vector |= class->rule == RULE_VECTOR;
+}
+
+// A type that is fixed for one value is fixed for all that are the same as it.
+static void share_types(NodeOutline *outline) {
+  for (unsigned i = 0; i < OUTLINED_VALUES; i++)
+    if (outline->values[i].type)
+      outline->values[outline->values[i].same_as].type = outline->values[i].type;
+  for (unsigned i = 0; i < OUTLINED_VALUES; i++)
+    outline->values[i].type = outline->values[outline->values[i].same_as].type;
+}
+
+NodeOutline outline_node(const PatternSet *set, const Record *def) {
+  const Schema *const schema = &set->builder->schema;
+  const Record *const profile = field_record(schema, def, FIELD_TypeProfile);
+  const uint32_t results = field_count(schema, profile, FIELD_NumResults);
+  NodeOutline outline = {.opcode = field_text(schema, def, FIELD_Opcode, ""),
+                         .result_count = results < MAX_RESULTS ? results : MAX_RESULTS,
+                         .operand_count = field_integer(schema, profile, FIELD_NumOperands, 0)};
+  const InitList named = field_items(schema, def, FIELD_Properties);
+  VEC_EACH (item, &named)
+    outline.properties |= find_property(def_name(schema, *item));
+  for (unsigned i = 0; i < OUTLINED_VALUES; i++)
+    outline.values[i].same_as = (uint8_t)i;
+  const InitList constraints = field_items(schema, profile, FIELD_Constraints);
+  VEC_EACH (item, &constraints)
+    outline_constraint(schema, &outline, init_record(schema->records, *item));
+  share_types(&outline);
+  return outline;
 }
 
 static const NodeKind *node_kind_in(Builder *builder, const Record *def, Init value) {

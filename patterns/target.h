@@ -123,6 +123,7 @@ typedef struct Signature {
   X(MAY_STORE, mayStore)                                                                           \
   X(HAS_SIDE_EFFECTS, hasSideEffects)                                                              \
   X(MAY_RAISE_FP_EXCEPTION, mayRaiseFPException)                                                   \
+  X(MAY_TRAP, mayTrap)                                                                             \
   X(IS_RETURN, isReturn)                                                                           \
   X(IS_BRANCH, isBranch)                                                                           \
   X(IS_INDIRECT_BRANCH, isIndirectBranch)                                                          \
@@ -178,6 +179,7 @@ typedef enum NodeProperty {
   NODE_SIDE_EFFECT = 1 << 8,
   NODE_MEMORY_OPERAND = 1 << 9,
   NODE_VARIADIC = 1 << 10,
+  NODE_MAY_TRAP = 1 << 11,
 } NodeProperty;
 
 // A def of class SDNode.

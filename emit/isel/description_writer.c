@@ -1,10 +1,13 @@
 // Writes the DagfoldTarget: the types, names, registers and instructions, for the host to read.
 #include "emit/isel/c_text.h"
+#include "emit/isel/node_descriptions.h"
 #include "emit/isel/selector_writer.h"
 #include "emit/isel/text_pool.h"
 
 // The members of the structs in runtime/engine/target.h.
-enum { NAME_MEMBERS = 2, INSTRUCTION_MEMBERS = 3, SHAPE_MEMBERS = 6, OPERAND_MEMBERS = 11 };
+enum { NAME_MEMBERS = 2, INSTRUCTION_MEMBERS = 3, SHAPE_MEMBERS = 7, OPERAND_MEMBERS = 11 };
+
+enum { NO_FLAGS_RESULT = 0xffff };
 
 typedef struct Describer {
   const Target *target;
@@ -13,6 +16,8 @@ typedef struct Describer {
   WordPool lists, shapes, operand_lists, operands, name_lists;
   WordVec instructions, names, scratch;
   uint32_t *signature_operands; // by index: the offset of its list
+  bool *is_movable;             // by a register's index: whether it is anything but flags
+  IntMap register_numbers;      // by record
   Buffer pointing;              // the tables that point into the others, and so must follow them
 } Describer;
 
@@ -76,13 +81,57 @@ static uint32_t add_operand_list(Describer *describer, const Signature *signatur
   return *known = word_pool_take(&describer->operand_lists, &describer->scratch, 0);
 }
 
+// Whether an allocator can copy a value from a member of the class and back. One sign alone is too
+// weak: a class is allocatable by default, and may exist only to give the flags a type.
+static bool moves_values(const Target *target, const RegisterClass *class, bool is_operand) {
+  const Symbol name = symbol_find(target->symbols, "CopyCost", strlen("CopyCost"));
+  int64_t cost;
+  if (name && init_integer(target->records, record_field(class->record, name), &cost) && cost < 0)
+    return false;
+  return class->is_allocatable + is_operand + (class->members.count > 1) >= 2;
+}
+
+static bool *find_movable_registers(const Target *target) {
+  bool *const is_operand = memory_zeroed(target->register_classes.count + 1, sizeof(bool));
+  bool *const is_movable = memory_zeroed(target->registers.count + 1, sizeof(bool));
+  VEC_EACH (signature, &target->signatures)
+    VEC_EACH (operand, &(*signature)->machine_operands)
+      is_operand[class_number(operand->register_class)] = true;
+  VEC_EACH (class, &target->register_classes)
+    if (moves_values(target, *class, is_operand[class_number(*class)]))
+      VEC_EACH (member, &(*class)->members)
+        is_movable[(*member)->index] = true;
+  free(is_operand);
+  return is_movable;
+}
+
+static uint32_t first_flags_result(const Describer *describer, const Instruction *instruction,
+                                   uint32_t output_count) {
+  for (uint32_t i = 0; i < output_count; i++) {
+    const RegisterClass *const class =
+        instruction->signature->machine_operands.items[i].register_class;
+    if (class && class->members.count == 1 &&
+        !describer->is_movable[class->members.items[0]->index])
+      return i;
+  }
+  for (uint32_t i = 0; i < instruction->defs.count && output_count + i < NO_FLAGS_RESULT; i++)
+    if (!describer->is_movable[instruction->defs.items[i]->index])
+      return output_count + i;
+  return NO_FLAGS_RESULT;
+}
+
+static bool never_traps(const Instruction *instruction) {
+  return !((instruction->flags | instruction->unset_flags) >> INSTRUCTION_MAY_TRAP & 1);
+}
+
 static uint32_t public_flags(const Instruction *instruction) {
 #define FLAG(name) (instruction_is(instruction, INSTRUCTION_##name) ? DAGFOLD_##name : 0U)
   return FLAG(MAY_LOAD) | FLAG(MAY_STORE) | FLAG(HAS_SIDE_EFFECTS) | FLAG(IS_TERMINATOR) |
          FLAG(IS_BRANCH) | FLAG(IS_INDIRECT_BRANCH) | FLAG(IS_BARRIER) | FLAG(IS_CALL) |
          FLAG(IS_RETURN) | FLAG(IS_COMPARE) | FLAG(IS_COMMUTABLE) | FLAG(IS_MOVE_IMMEDIATE) |
          FLAG(IS_MOVE_REGISTER) | FLAG(IS_REMATERIALIZABLE) | FLAG(IS_PSEUDO) |
-         FLAG(HAS_DELAY_SLOT) | FLAG(USES_CUSTOM_INSERTER) |
+         FLAG(HAS_DELAY_SLOT) | FLAG(USES_CUSTOM_INSERTER) | FLAG(MAY_TRAP) |
+         (never_traps(instruction) ? DAGFOLD_NEVER_TRAPS : 0U) |
          (instruction->signature->is_variadic ? DAGFOLD_IS_VARIADIC : 0U);
 #undef FLAG
 }
@@ -102,13 +151,15 @@ static void add_instruction(Describer *describer, const Instruction *instruction
   const uint32_t uses = add_registers(describer, instruction->uses.items, instruction->uses.count);
   const uint32_t defs = add_registers(describer, instruction->defs.items, instruction->defs.count);
   const uint32_t count = signature->machine_operands.count;
-  const uint32_t shape[SHAPE_MEMBERS] = {
-      operands,
-      uses,
-      defs,
-      public_flags(instruction),
-      count,
-      outputs < signature->operands.count ? signature->operands.items[outputs].first : count};
+  const uint32_t output_count =
+      outputs < signature->operands.count ? signature->operands.items[outputs].first : count;
+  const uint32_t shape[SHAPE_MEMBERS] = {operands,
+                                         uses,
+                                         defs,
+                                         public_flags(instruction),
+                                         count,
+                                         output_count,
+                                         first_flags_result(describer, instruction, output_count)};
   add_instruction_row(describer, instruction->name, instruction->assembly, shape);
 }
 
@@ -120,7 +171,8 @@ static void add_instructions(Describer *describer) {
       word_pool_add(&describer->operands, plain, OPERAND_MEMBERS) / OPERAND_MEMBERS;
   const uint32_t rows[] = {row, row};
   const uint32_t copy[SHAPE_MEMBERS] = {
-      word_pool_add(&describer->operand_lists, rows, 2), 0, 0, DAGFOLD_IS_PSEUDO, 2, 1};
+      word_pool_add(&describer->operand_lists, rows, 2), 0, 0, DAGFOLD_IS_PSEUDO, 2, 1,
+      NO_FLAGS_RESULT};
   add_instruction_row(describer, "DAGFOLD_COPY", NO_SYMBOL, copy);
   VEC_EACH (instruction, &describer->target->instructions)
     add_instruction(describer, *instruction);
@@ -147,18 +199,34 @@ static uint32_t add_alt_names(Describer *describer, const Register *physical) {
   return word_pool_take(&describer->name_lists, &describer->scratch, 0);
 }
 
+static uint32_t add_aliases(Describer *describer, const Register *physical) {
+  const Target *const target = describer->target;
+  const InitList aliases = list_field(target, physical->record, "Aliases");
+  VEC_EACH (alias, &aliases) {
+    const Record *const def = init_record(target->records, *alias);
+    const uint32_t number = def ? int_map_get(&describer->register_numbers, record_id(def)) : 0;
+    if (number)
+      VEC_PUSH(&describer->scratch, number);
+  }
+  return end_list(describer);
+}
+
 static void add_register_file(Describer *describer) {
+  VEC_EACH (each, &describer->target->registers)
+    int_map_put(&describer->register_numbers, record_id((*each)->record), register_number(*each));
   Buffer *const out = &describer->pointing;
-  buffer_text(out, "static const DagfoldRegister df_registers[] = {\n{\"\",\"\",df_lists,0,0},\n");
+  buffer_text(out, "static const DagfoldRegister df_registers[] = {\n"
+                   "{\"\",\"\",df_lists,0,0,df_lists,0},\n");
   VEC_EACH (each, &describer->target->registers) {
     const Register *const physical = *each;
     const uint32_t name = text_pool_add(&describer->text, physical->name);
     const char *const assembly = physical->assembly_name ? physical->assembly_name : "";
     const uint32_t alt_names = add_alt_names(describer, physical);
-    buffer_format(out, "{DF_TEXT(%u),DF_TEXT(%u),df_lists+%u,%u,%u},\n", name,
+    const uint32_t aliases = add_aliases(describer, physical);
+    buffer_format(out, "{DF_TEXT(%u),DF_TEXT(%u),df_lists+%u,%u,%u,df_lists+%u,%d},\n", name,
                   text_pool_add(&describer->text, assembly),
                   add_registers(describer, physical->parts.items, physical->parts.count),
-                  physical->encoding, alt_names);
+                  physical->encoding, alt_names, aliases, !describer->is_movable[physical->index]);
   }
   buffer_text(out, "};\n\nstatic const DagfoldRegisterClass df_classes[] = {\n"
                    "{\"\",df_lists,df_lists,0,0},\n");
@@ -209,7 +277,8 @@ static void add_target(Describer *describer, const Matcher *matcher, const char 
   }
   buffer_format(out,
                 "    },\n    DF_TEXT(%u), DF_TEXT(0), df_lists, df_instruction_rows,\n"
-                "    df_shape_rows, df_operand_lists, df_operand_rows, df_name_lists};\n\n",
+                "    df_shape_rows, df_operand_lists, df_operand_rows, df_name_lists,\n"
+                "    df_node_rows, df_type_rules};\n\n",
                 add_register_prefix(describer));
 }
 
@@ -219,10 +288,21 @@ static void write_pool(Buffer *out, const char *type, const char *name, WordPool
   word_pool_free(pool);
 }
 
+static void write_nodes(const Matcher *matcher, Buffer *out) {
+  WordVec rows = {0};
+  WordPool rules = {0};
+  word_pool_start(&rules, TYPE_RULE_MEMBERS);
+  describe_nodes(matcher->set, &matcher->numbering, &rows, &rules);
+  c_table(out, "DagfoldNodeRow", "node_rows", &rows, NODE_MEMBERS);
+  write_pool(out, "DagfoldTypeRule", "type_rules", &rules, TYPE_RULE_MEMBERS);
+  VEC_FREE(&rows);
+}
+
 void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
   Describer describer = {.target = &matcher->set->target, .numbering = &matcher->numbering};
   describer.signature_operands =
       memory_zeroed(describer.target->signatures.count + 1, sizeof(uint32_t));
+  describer.is_movable = find_movable_registers(describer.target);
   word_pool_start(&describer.lists, 1);
   word_pool_start(&describer.shapes, SHAPE_MEMBERS);
   word_pool_start(&describer.operand_lists, 1);
@@ -242,10 +322,13 @@ void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buff
   c_table(out, "DagfoldInstructionRow", "instruction_rows", &describer.instructions,
           INSTRUCTION_MEMBERS);
   c_table(out, "DagfoldName", "names", &describer.names, NAME_MEMBERS);
+  write_nodes(matcher, out);
   buffer_write(out, describer.pointing.data, describer.pointing.length);
   buffer_free(&describer.pointing);
   VEC_FREE(&describer.instructions);
   VEC_FREE(&describer.names);
   VEC_FREE(&describer.scratch);
   free(describer.signature_operands);
+  free(describer.is_movable);
+  int_map_free(&describer.register_numbers);
 }

@@ -16,6 +16,7 @@ generator_sources += files(
   'header_writer.c',
   'matcher.c',
   'misses.c',
+  'node_descriptions.c',
   'numbering.c',
   'odds.c',
   'program_writer.c',

@@ -86,6 +86,7 @@ static void number_node(Numbering *numbering, const Record *def) {
   Numbers *const opcodes = &numbering->kinds[DAGFOLD_OPCODES];
   const Symbol opcode = string_field(numbering->target, def, "Opcode");
   const uint32_t next = opcodes->limit;
+  VEC_PUSH(&numbering->nodes, def);
   if (add_def(numbering, DAGFOLD_OPCODES, def, number_of_key(opcodes, opcode)) == next && opcode)
     add_name(opcodes,
              (NumberName){symbol_text(numbering->target->symbols, opcode), next, false, true});
@@ -242,6 +243,7 @@ void numbering_free(Numbering *numbering) {
     int_map_free(&numbering->kinds[kind].usual);
   }
   VEC_FREE(&numbering->hooks);
+  VEC_FREE(&numbering->nodes);
   VEC_FREE(&numbering->conditions);
   arena_free(&numbering->arena);
 }

@@ -44,6 +44,7 @@ typedef struct Numbering {
   Numbers kinds[NUMBERED_KINDS];
   VEC(Hook) hooks;           // by number - 1
   VEC(Condition) conditions; // of the features, by number - 1
+  VEC(const Record *) nodes; // every SDNode
   Arena arena;
 } Numbering;
 

@@ -32,6 +32,9 @@ typedef struct DagfoldRegister {
   const uint16_t *sub_registers; // the direct ones; ends with 0
   uint32_t encoding;
   uint32_t alt_names; // for dagfold_alt_name
+  const uint16_t *aliases; // as its record lists them; ends with 0
+  // Whether no allocator can move a value out of it and back, as with condition flags.
+  bool is_flags;
 } DagfoldRegister;
 
 typedef struct DagfoldRegisterClass {
@@ -60,7 +63,9 @@ enum {
   DAGFOLD_IS_PSEUDO = 1 << 14,
   DAGFOLD_HAS_DELAY_SLOT = 1 << 15,
   DAGFOLD_USES_CUSTOM_INSERTER = 1 << 16,
-  DAGFOLD_IS_VARIADIC = 1 << 17
+  DAGFOLD_IS_VARIADIC = 1 << 17,
+  DAGFOLD_MAY_TRAP = 1 << 18, // with neither of these two, it may trap if what it covers may
+  DAGFOLD_NEVER_TRAPS = 1 << 19
 };
 
 typedef struct DagfoldInstruction {
@@ -86,6 +91,38 @@ typedef struct DagfoldOperandInfo {
   const char *part_print_method; // the PrintMethod of a sub-operand's own record, or ""
   unsigned type;                 // the Type of an Operand, or 0
 } DagfoldOperandInfo;
+
+enum {
+  DAGFOLD_NODE_HAS_CHAIN = 1 << 0,
+  DAGFOLD_NODE_NEEDS_GLUE = 1 << 1,
+  DAGFOLD_NODE_GIVES_GLUE = 1 << 2,
+  DAGFOLD_NODE_MAY_LOAD = 1 << 3,
+  DAGFOLD_NODE_MAY_STORE = 1 << 4,
+  DAGFOLD_NODE_HAS_SIDE_EFFECTS = 1 << 5,
+  DAGFOLD_NODE_HAS_ACCESS = 1 << 6,
+  DAGFOLD_NODE_IS_ATOMIC = 1 << 7,
+  DAGFOLD_NODE_MAY_TRAP = 1 << 8,
+  DAGFOLD_NODE_DIVIDES = 1 << 9, // it traps only if its second operand is 0 or -1
+  DAGFOLD_NODE_BRANCHES = 1 << 10,
+  DAGFOLD_NODE_TERMINATES = 1 << 11,
+  DAGFOLD_NODE_MORE_OPERANDS = 1 << 12, // it may have more than its count says
+  DAGFOLD_NODE_MORE_RESULTS = 1 << 13
+};
+
+// What an SDTypeProfile says about one value. Positions count the results, then the operands.
+typedef struct DagfoldTypeRule {
+  uint16_t type;   // or 0 if that is not fixed
+  uint8_t same_as; // the first position that has the same type, which may be its own
+  uint8_t flags;   // that its type must have
+} DagfoldTypeRule;
+
+// An opcode. It has the effects of any of its SDNodes, and the constraints that they all have.
+typedef struct DagfoldNodeInfo {
+  uint32_t flags;
+  unsigned result_count, operand_count; // without chain and glue
+  const DagfoldTypeRule *rules;         // by position
+  unsigned rule_count;                  // later positions are free
+} DagfoldNodeInfo;
 
 // The kinds of name that dagfold_find knows.
 typedef enum DagfoldNameKind {
@@ -116,7 +153,13 @@ typedef struct DagfoldInstructionRow {
 typedef struct DagfoldShapeRow {
   uint32_t operands, implicit_uses, implicit_defs, flags;
   uint16_t operand_count, output_count;
+  uint16_t first_flags_result; // the first of its results that lies in flags, or 0xffff
 } DagfoldShapeRow;
+
+typedef struct DagfoldNodeRow {
+  uint32_t flags, rules, operand_count;
+  uint16_t result_count, rule_count;
+} DagfoldNodeRow;
 
 typedef struct DagfoldOperandRow {
   uint32_t name, part_name, kind, print_method, part_print_method;
@@ -147,7 +190,16 @@ typedef struct DagfoldTarget {
   const uint32_t *operand_lists;
   const DagfoldOperandRow *operand_rows;
   const uint32_t *name_lists; // each is a count, and then offsets into the text
+  const DagfoldNodeRow *node_rows;
+  const DagfoldTypeRule *type_rules;
 } DagfoldTarget;
+
+DAGFOLD_INLINE DagfoldNodeInfo dagfold_node_info(const DagfoldTarget *target, unsigned opcode) {
+  const DagfoldNodeRow *const row = &target->node_rows[opcode];
+  const DagfoldNodeInfo info = {row->flags, row->result_count, row->operand_count,
+                                target->type_rules + row->rules, row->rule_count};
+  return info;
+}
 
 DAGFOLD_INLINE DagfoldInstruction dagfold_instruction(const DagfoldTarget *target,
                                                       unsigned number) {

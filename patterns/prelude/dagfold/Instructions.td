@@ -54,6 +54,7 @@ class Instruction {
   bit mayLoad = ?;
   bit mayStore = ?;
   bit hasSideEffects = ?;
+  bit mayTrap = ?;
 
   // For the host's later passes.
   bit isTerminator = false;

@@ -60,6 +60,7 @@ def SDNPOutGlue : SDNodeProperty;     // gives glue last
 def SDNPMayLoad : SDNodeProperty;
 def SDNPMayStore : SDNodeProperty;
 def SDNPSideEffect : SDNodeProperty;
+def SDNPMayTrap : SDNodeProperty;     // keeps its place among effects, though it has no chain
 def SDNPMemOperand : SDNodeProperty;  // the host knows facts about its memory access
 def SDNPVariadic : SDNodeProperty;    // operands past the profile's go to the instruction
 
