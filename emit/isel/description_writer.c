@@ -170,9 +170,13 @@ static void add_instructions(Describer *describer) {
   const uint32_t row =
       word_pool_add(&describer->operands, plain, OPERAND_MEMBERS) / OPERAND_MEMBERS;
   const uint32_t rows[] = {row, row};
-  const uint32_t copy[SHAPE_MEMBERS] = {
-      word_pool_add(&describer->operand_lists, rows, 2), 0, 0, DAGFOLD_IS_PSEUDO, 2, 1,
-      NO_FLAGS_RESULT};
+  const uint32_t copy[SHAPE_MEMBERS] = {word_pool_add(&describer->operand_lists, rows, 2),
+                                        0,
+                                        0,
+                                        DAGFOLD_IS_PSEUDO,
+                                        2,
+                                        1,
+                                        NO_FLAGS_RESULT};
   add_instruction_row(describer, "DAGFOLD_COPY", NO_SYMBOL, copy);
   VEC_EACH (instruction, &describer->target->instructions)
     add_instruction(describer, *instruction);

@@ -17,8 +17,8 @@ bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate) {
   *(fate == FATE_ROOT ? &compiler->root_effects : &compiler->folded_effects) |= effects;
   compiler->matcher->needs |= effects & DF_CHAINED ? NEEDS_CHAIN : 0U;
   compiler->matcher->needs |= effects & DF_TAKES_GLUE ? NEEDS_GLUE : 0U;
-  return (properties & ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE | NODE_VARIADIC |
-                                   NODE_MAY_TRAP)) != 0;
+  return (properties &
+          ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE | NODE_VARIADIC | NODE_MAY_TRAP)) != 0;
 }
 
 Step absorbing_step(Compiler *compiler, const Tree *tree) {

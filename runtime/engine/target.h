@@ -31,7 +31,7 @@ typedef struct DagfoldRegister {
   const char *assembly;          // its AsmName
   const uint16_t *sub_registers; // the direct ones; ends with 0
   uint32_t encoding;
-  uint32_t alt_names; // for dagfold_alt_name
+  uint32_t alt_names;      // for dagfold_alt_name
   const uint16_t *aliases; // as its record lists them; ends with 0
   // Whether no allocator can move a value out of it and back, as with condition flags.
   bool is_flags;

@@ -1,5 +1,5 @@
 // The builders: they make a node, chain it to the block's earlier effects, and put it in its place.
-#include "internal.h"
+#include "effects.h"
 
 static DfgSession *session_of(const DfgBlock *block) { return block->function->session; }
 
@@ -7,68 +7,16 @@ static unsigned known(const DfgBlock *block, Known node) {
   return block ? session_of(block)->known[node] : 0;
 }
 
-static unsigned type_of(DfgValue value) {
-  return value.node && value.result < value.node->result_count
-             ? dfg_results(value.node)[value.result].type
-             : 0;
-}
-
 static unsigned bits_of(const DfgBlock *block, unsigned type) {
   const DagfoldTarget *const target = block ? session_of(block)->options.target : NULL;
   return target && type < target->type_limit ? target->types[type].bits : 0;
 }
 
-// The nearest chained node at or before this one.
-static DfgNode *chained_from(DfgNode *node) {
-  while (node && !(node->flags & DFG_CHAINED))
-    node = node->previous;
-  return node;
-}
-
-static bool is_read(const DfgNode *node) { return node && !dfg_has_effect(node); }
-
-// A token factor of the reads that end with `last`, back to the effect before them. It goes as late
-// as it can, so that it still follows them once they are folded into their users.
-static DfgNode *join_reads(DfgSession *session, DfgNode *last, DfgNode *effect) {
-  DfgShape shape = {.kind = DFG_TOKEN_FACTOR};
-  for (DfgNode *read = last; is_read(read); read = chained_from(read->previous))
-    shape.operand_count++;
-  if (shape.operand_count == 1)
-    return last;
-  DfgNode *const joined = dfg_create(session, &shape);
-  if (!joined)
-    return NULL;
-  for (DfgNode *read = last; is_read(read); read = chained_from(read->previous))
-    link_operand(&joined->operands[--shape.operand_count], dfg_value(read, DAGFOLD_CHAIN));
-  link_node(effect->block, effect, joined);
-  return joined;
-}
-
-// A read follows the last effect. An effect follows that and every read since.
-static bool chain(DfgSession *session, DfgNode *node) {
-  DfgNode *before = chained_from(node->previous);
-  if (is_read(before) && is_read(node)) {
-    before = dfg_chain(before)->node;
-  } else if (is_read(before)) {
-    before = join_reads(session, before, node);
-    if (!before)
-      return false;
-  }
-  if (before)
-    link_operand(dfg_chain(node), dfg_value(before, DAGFOLD_CHAIN));
-  return true;
-}
-
 // The node before which a new one belongs, or null for the end.
-static DfgNode *place_for(const DfgBlock *block, const DfgNode *node) {
-  if (!is_header(node))
-    return dfg_is_exit(node) ? NULL : dfg_first_exit(block);
-  // Search from both ends, so that neither many phis nor a long block makes this slow.
-  DfgNode *front = block->first, *back = block->last;
-  for (; front && is_header(front); front = front->next, back = back->previous)
-    if (is_header(back))
-      return back->next;
-  return front;
+static DfgNode *place_for(DfgBlock *block, const DfgNode *node) {
+  if (is_header(node))
+    return dfg_place_after_headers(block);
+  return dfg_is_exit(node) ? NULL : dfg_place_before_exits(block);
 }
 
 static bool connect_all(DfgSession *session, DfgOperand *operands, const DfgValue *values,
@@ -98,7 +46,7 @@ DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operand
     return NULL;
   link_node(block, place_for(block, node), node);
   if (connect_all(session, node->operands, operands, shape->operand_count) &&
-      (!(node->flags & DFG_CHAINED) || chain(session, node)))
+      (!(node->flags & DFG_CHAINED) || dfg_chain_in_place(session, node)))
     return node;
   dfg_free_node(session, node);
   return NULL;
@@ -132,13 +80,6 @@ static DfgValue add_with_literal(DfgBlock *block, const DfgShape *shape, DfgLite
   if (node)
     dfg_set_leaf(session_of(block), node, literal);
   return dfg_value(node, 0);
-}
-
-static int64_t sign_extend(int64_t number, unsigned bits) {
-  if (bits == 0 || bits >= 64)
-    return number;
-  const int64_t sign = (int64_t)1 << (bits - 1);
-  return (number & (sign - 1)) - (number & sign);
 }
 
 DfgValue dfg_leaf(DfgBlock *block, unsigned opcode, unsigned type, DfgLiteral literal) {

@@ -114,7 +114,8 @@ DFG_RARE static DfgNode *join_chains(DfgSession *session, const DagfoldBuild *bu
 static inline bool fits_root(const DagfoldBuild *build, unsigned flags, unsigned operand_count) {
   const DfgNode *const root = build->root;
   return build->replaces_root && !build->is_variadic &&
-         (root->flags & ~(unsigned)(DFG_ONLY_READS | DFG_HAS_ACCESS)) == flags &&
+         (root->flags & ~(unsigned)(DFG_ONLY_READS | DFG_HAS_ACCESS | DFG_MAY_TRAP |
+                                    DFG_SAFE_DIVISOR | DFG_ORDERED_ACCESS)) == flags &&
          root->result_count == build->type_count && root->operand_capacity >= operand_count;
 }
 

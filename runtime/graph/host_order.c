@@ -1,22 +1,13 @@
 // The host functions that ask about the order of a block's nodes, or disturb it.
 //
-// Once a pattern tries to absorb an effect, the block is numbered, and from then on no node has a
-// lower `index` than one that it depends on. So a search for a path between two stays between them.
-#include "internal.h"
+// The block is numbered before it is selected, and from then on no node has a lower `index` than
+// one that it depends on. So a search for a path between two stays between them.
+#include "effects.h"
 #include <dagfold/graph_host.h>
 
-static void number_block(DfgSession *session) {
-  if (session->selection.is_numbered)
-    return;
-  session->selection.is_numbered = true;
-  uint32_t count = 0;
-  for (DfgNode *node = session->selection.root->block->first; node; node = node_after(node))
-    node->index = count++;
-}
-
 bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *root) {
-  number_block(session);
-  return root->index - node->index <= DFG_FOLDING_REACH;
+  return root->index - node->index <= DFG_FOLDING_REACH &&
+         dfg_may_fold(session, (DfgNode *)node, root);
 }
 
 static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t index) {
@@ -34,7 +25,6 @@ static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t ind
 
 // What followed a folded node now follows the instruction, though it may lie before it.
 DFG_RARE static void raise_followers(DfgSession *session, DfgValue chain) {
-  number_block(session);
   const uint32_t index = session->selection.root->index;
   raise_users(session, *dfg_uses(chain), index);
   while (session->stack.count) {
@@ -50,17 +40,18 @@ void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to) {
   if (!dfg_has_result(from.node, from.result))
     return;
   if (from.result == DAGFOLD_CHAIN) {
-    // The instruction has taken over the effect, so the node is dead once it has no users.
-    from.node->flags |= DFG_ONLY_READS;
+    drop_effects(from.node);
     if (from.node != session->selection.root)
       raise_followers(session, from);
   }
-  if (to.node)
+  if (to.node && to.node->kind == DFG_OPERATION)
+    dfg_forward_uses(session, from, to);
+  else if (to.node)
     move_uses(from, to);
 }
 
 bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
-  number_block(session);
+  (void)session;
   if (user == node || user->block != node->block || user->index < node->index)
     return user == node;
   DfgNode *found[DFG_FOLDING_REACH + 1];

@@ -60,12 +60,15 @@ typedef struct NodeStack {
   size_t count, capacity;
 } NodeStack;
 
+enum { MOST_FOLDED_TRAPS = 8 };
+
 // The state of dfg_select, for the host functions.
 typedef struct Selection {
   DfgNode *root;
-  DfgNode *place; // new nodes go before this one
-  bool is_numbered;
+  DfgNode *place;     // new nodes go before this one
   bool is_disordered; // whether a fold has left a node of this block before one that it follows
+  DfgNode *traps[MOST_FOLDED_TRAPS]; // those that a pattern for this root has asked to fold
+  unsigned trap_count;
 } Selection;
 
 struct DfgSession {
@@ -73,7 +76,8 @@ struct DfgSession {
   DfgModule module;
   Pool pool;
   size_t node_count;
-  NodeStack stack; // stands in for recursion; empty between passes
+  NodeStack stack;    // stands in for recursion; empty between passes
+  NodeStack forwards; // during selection: the copies that dfg_forward_uses has made
   Selection selection;
   unsigned known[KNOWN_COUNT];
   DfgStatus status;
@@ -84,12 +88,21 @@ struct DfgSession {
 void *dfg_scratch(DfgSession *session, size_t count, size_t size);
 void dfg_free_scratch(DfgSession *session, void *memory);
 bool dfg_out_of_memory(DfgSession *session);
-// Makes room for `count` nodes on the session's stack.
-bool dfg_reserve_stack(DfgSession *session, size_t count);
+// Makes room for `count` nodes.
+bool dfg_reserve(DfgSession *session, NodeStack *stack, size_t count);
+
+static inline bool dfg_reserve_stack(DfgSession *session, size_t count) {
+  return dfg_reserve(session, &session->stack, count);
+}
 
 // Runs `pass` on each function that has blocks, until it fails.
 bool dfg_each_function(DfgSession *session, bool (*pass)(DfgFunction *function));
 bool dfg_schedule_block(DfgBlock *block);
+// As move_uses, when a pattern replaces its root by an operation that is yet to be selected.
+void dfg_forward_uses(DfgSession *session, DfgValue from, DfgValue to);
+// The node before which a new one belongs, or null for the end.
+DfgNode *dfg_place_after_headers(DfgBlock *block);
+DfgNode *dfg_place_before_exits(DfgBlock *block);
 // The part of verification that needs the flow graph. The function must have passed the rest.
 bool dfg_verify_flow(DfgFunction *function);
 // Reports an error whose message ends with the node and its place. Gives false.
@@ -102,6 +115,29 @@ static inline FILE *output_of(const DfgSession *session) {
 
 static inline bool is_header(const DfgNode *node) {
   return node->kind == DFG_PHI || node->kind == DFG_ARGUMENT;
+}
+
+static inline bool is_known(const DfgSession *session, const DfgNode *node, Known known) {
+  return node->opcode == session->known[known] && node->kind == DFG_OPERATION;
+}
+
+static inline const DagfoldShapeRow *shape_row_of(const DagfoldTarget *target,
+                                                  const DfgNode *instruction) {
+  return &target->shape_rows[target->instruction_rows[instruction->instruction].shape];
+}
+
+// 0 for a null value, a chain or glue.
+static inline unsigned type_of(DfgValue value) {
+  return value.node && value.result < value.node->result_count
+             ? dfg_results(value.node)[value.result].type
+             : 0;
+}
+
+static inline int64_t sign_extend(int64_t number, unsigned bits) {
+  if (bits == 0 || bits >= 64)
+    return number;
+  const int64_t sign = (int64_t)1 << (bits - 1);
+  return (number & (sign - 1)) - (number & sign);
 }
 
 static inline void retain_literal(const DfgLiteral *literal) {
@@ -190,6 +226,11 @@ static inline void bypass_node(const DfgNode *node) {
 }
 
 static inline void unlink_node(DfgNode *node) {
+  DfgBlock *const block = node->block;
+  if (block->last_header == node)
+    block->last_header = node->previous;
+  if (block->first_exit == node)
+    block->first_exit = node->next;
   bypass_node(node);
   node->block = NULL;
   node->previous = node->next = NULL;

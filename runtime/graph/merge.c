@@ -1,5 +1,5 @@
 // The pass that merges identical nodes: value numbering within each block.
-#include "internal.h"
+#include "effects.h"
 
 typedef struct Slot {
   DfgNode *node;
@@ -86,10 +86,11 @@ static void merge_into(DfgSession *session, DfgNode *node, DfgNode *kept) {
   dfg_free_node(session, node);
 }
 
-static bool merge_block(DfgSession *session, const DfgBlock *block) {
-  size_t count = 0, size = 4;
-  for (const DfgNode *node = block->first; node; node = node_after(node))
-    count++;
+static bool merge_block(DfgSession *session, DfgBlock *block) {
+  if (!dfg_settle_block(block))
+    return false;
+  const size_t count = block->last ? (size_t)block->last->index + 1 : 0;
+  size_t size = 4;
   while (size < count + count / 2)
     size *= 2;
   Slot *const table = dfg_scratch(session, size, sizeof *table);
@@ -98,7 +99,7 @@ static bool merge_block(DfgSession *session, const DfgBlock *block) {
   // Operands come first, so they are merged by the time that their users are compared.
   for (DfgNode *node = block->first, *next; node; node = next) {
     next = node_after(node);
-    if (dfg_has_effect(node) || node->flags & (DFG_TAKES_GLUE | DFG_GIVES_GLUE))
+    if (!may_merge(session->options.target, node))
       continue;
     DfgNode *const kept = intern(table, size - 1, node);
     if (kept != node)
@@ -109,7 +110,7 @@ static bool merge_block(DfgSession *session, const DfgBlock *block) {
 }
 
 static bool merge_function(DfgFunction *function) {
-  for (const DfgBlock *block = function->first; block; block = block->next)
+  for (DfgBlock *block = function->first; block; block = block->next)
     if (!merge_block(function->session, block))
       return false;
   return true;

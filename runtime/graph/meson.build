@@ -7,6 +7,7 @@ graph_library = static_library(
     'build.c',
     'dot.c',
     'dump.c',
+    'effects.c',
     'flow.c',
     'host_build.c',
     'host_order.c',

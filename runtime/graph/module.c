@@ -216,15 +216,19 @@ bool dfg_insert(DfgBlock *block, DfgNode *before, DfgNode *node) {
   if (before && before->block != block)
     return refuse(block, "cannot insert before a node that is not in the block");
   if (before != node) {
+    const uint16_t turn = node->block == block ? node->turn : 0;
     dfg_remove(node);
     link_node(block, before, node);
+    node->turn = turn;
   }
   return true;
 }
 
 void dfg_remove(DfgNode *node) {
-  if (node && node->block)
-    unlink_node(node);
+  if (!node || !node->block)
+    return;
+  unlink_node(node);
+  node->turn = 0;
 }
 
 bool dfg_is_terminated(const DfgBlock *block) {
@@ -236,6 +240,26 @@ DfgNode *dfg_first_exit(const DfgBlock *block) {
   for (DfgNode *node = block->last; node && dfg_is_exit(node); node = node->previous)
     first = node;
   return first;
+}
+
+// These two start from where they last ended, so that neither is slow in a long run of calls.
+DfgNode *dfg_place_after_headers(DfgBlock *block) {
+  DfgNode *last = block->last_header && is_header(block->last_header) ? block->last_header : NULL;
+  DfgNode *next = last ? last->next : block->first;
+  for (; next && is_header(next); next = next->next)
+    last = next;
+  block->last_header = last;
+  return next;
+}
+
+DfgNode *dfg_place_before_exits(DfgBlock *block) {
+  if (!block->last || !dfg_is_exit(block->last))
+    return NULL;
+  DfgNode *first =
+      block->first_exit && dfg_is_exit(block->first_exit) ? block->first_exit : block->last;
+  while (first->previous && dfg_is_exit(first->previous))
+    first = first->previous;
+  return block->first_exit = first;
 }
 
 DfgSuccessors dfg_successors(const DfgBlock *block) {

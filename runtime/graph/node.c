@@ -2,7 +2,7 @@
 #include "node_memory.h"
 #include <dagfold/graph_host.h>
 
-enum { ALL_FLAGS = 2 * DFG_EMBEDDED - 1 };
+enum { ALL_FLAGS = 2 * DFG_LOOSE - 1 };
 
 DfgNode *dfg_make_node(DfgSession *session, const DfgShape *shape) {
   return make_node(session, shape);

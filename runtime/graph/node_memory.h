@@ -38,6 +38,7 @@ static inline void init_node(DfgNode *node, const DfgShape *shape, unsigned flag
   node->kind = (uint8_t)shape->kind;
   node->result_count = (uint8_t)shape->result_count;
   node->instruction = shape->kind == DFG_INSTRUCTION ? shape->code : 0;
+  node->turn = 0;
   node->index = node->mark = 0;
   node->order_uses[0] = node->order_uses[1] = NULL;
   memset(&node->payload, 0, sizeof node->payload);

@@ -1,5 +1,5 @@
 // The pass that removes dead nodes: it marks what the effects need, and sweeps the rest.
-#include "internal.h"
+#include "effects.h"
 
 // A read whose value is dead is only a link in the chain, and is spliced out.
 enum { DEAD, LINK, LIVE };
@@ -14,7 +14,7 @@ static void reach(NodeStack *stack, DfgNode *node, unsigned state) {
 static void reach_input(NodeStack *stack, const DfgOperand *input) {
   if (!input->node)
     return;
-  const bool is_link = input->result == DAGFOLD_CHAIN && input->node->flags & DFG_ONLY_READS;
+  const bool is_link = input->result == DAGFOLD_CHAIN && is_read(input->node);
   reach(stack, input->node, is_link ? LINK : LIVE);
 }
 
@@ -41,7 +41,7 @@ static bool is_root(const DfgNode *node) {
   for (unsigned i = 0; i < node->result_count; i++)
     if (has_detached_user(dfg_results(node)[i].uses))
       return true;
-  return dfg_has_effect(node) || has_detached_user(node->order_uses[0]) ||
+  return is_pinned(node) || has_detached_user(node->order_uses[0]) ||
          has_detached_user(node->order_uses[1]);
 }
 
@@ -57,23 +57,29 @@ static void splice_out(DfgSession *session, DfgNode *read) {
   }
 }
 
-static DfgStep mark_node(void *session, DfgNode *node) {
-  if (node->mark != LIVE && is_root(node))
-    mark_from(&((DfgSession *)session)->stack, node);
-  return DFG_CONTINUE;
+static bool mark_block(DfgSession *session, const DfgBlock *block) {
+  bool is_settled = true;
+  for (DfgNode *node = block->first; node; node = node_after(node)) {
+    if (may_be_unsettled(node) && !dfg_settle_node(session, node))
+      is_settled = false;
+    if (node->mark != LIVE && is_root(node))
+      mark_from(&session->stack, node);
+  }
+  return is_settled;
 }
 
 // Leaves the dead nodes on the stack, since others of them may yet use them in a cycle.
-static DfgStep disconnect_node(void *session, DfgNode *node) {
-  NodeStack *const dead = &((DfgSession *)session)->stack;
-  if (node->mark == LINK)
-    splice_out(session, node);
-  if (node->mark != LIVE) {
-    clear_inputs(node);
-    dead->items[dead->count++] = node;
+static void disconnect_block(DfgSession *session, const DfgBlock *block) {
+  NodeStack *const dead = &session->stack;
+  for (DfgNode *node = block->first; node; node = node_after(node)) {
+    if (node->mark == LINK)
+      splice_out(session, node);
+    if (node->mark != LIVE) {
+      clear_inputs(node);
+      dead->items[dead->count++] = node;
+    }
+    node->mark = 0;
   }
-  node->mark = 0;
-  return DFG_CONTINUE;
 }
 
 static bool remove_from_function(DfgFunction *function) {
@@ -81,11 +87,14 @@ static bool remove_from_function(DfgFunction *function) {
   // A node is pushed at most once as a link, and once as live.
   if (!dfg_reserve_stack(session, 2 * session->node_count))
     return false;
-  dfg_visit(function, DFG_FORWARD, &(DfgVisitor){.node = mark_node}, session);
-  dfg_visit(function, DFG_FORWARD, &(DfgVisitor){.node = disconnect_node}, session);
+  bool is_settled = true;
+  for (const DfgBlock *block = function->first; block; block = block->next)
+    is_settled &= mark_block(session, block);
+  for (const DfgBlock *block = function->first; block; block = block->next)
+    disconnect_block(session, block);
   while (session->stack.count)
     dfg_free_node(session, session->stack.items[--session->stack.count]);
-  return true;
+  return is_settled;
 }
 
 bool dfg_remove_dead(DfgSession *session) {

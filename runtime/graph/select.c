@@ -1,4 +1,5 @@
 // The selection pass. host_build.c and host_order.c serve the selector meanwhile.
+#include "effects.h"
 #include "flow.h"
 #include "node_memory.h"
 #include <dagfold/graph_host.h>
@@ -19,24 +20,74 @@ static void discard_after(DfgSession *session, const DfgNode *last_kept) {
     dfg_free_node(session, end->previous);
 }
 
+// Whether the instruction for the root has taken over a trap that a pattern asked to fold. One that
+// it still waits for was asked about by a pattern that went on to fail.
+static bool covers_traps(DfgSession *session, DfgNode *instruction) {
+  Selection *const selection = &session->selection;
+  bool is_any_covered = false;
+  for (unsigned i = 0; i < selection->trap_count; i++) {
+    DfgNode *const trap = selection->traps[i];
+    if (!dfg_host_depends(session, instruction, trap)) {
+      drop_effects(trap);
+      is_any_covered = true;
+    }
+  }
+  return is_any_covered;
+}
+
+static void let_trap(const DagfoldTarget *target, DfgNode *node, uint16_t turn) {
+  if (node->kind == DFG_INSTRUCTION && !(shape_row_of(target, node)->flags & DAGFOLD_NEVER_TRAPS)) {
+    node->flags |= DFG_MAY_TRAP;
+    node->turn = turn;
+  }
+}
+
+static bool reads_a_value(const DfgNode *node) {
+  for (const DfgOperand *operand = node->operands; operand < dfg_inputs_end(node); operand++)
+    if (operand->node)
+      return true;
+  return false;
+}
+
+// Any instruction of the result may be the one that traps, but for those that only make constants.
+DFG_RARE static void hand_traps_over(DfgSession *session, const DfgNode *last_old,
+                                     DfgNode *replacement, bool did_trap) {
+  Selection *const selection = &session->selection;
+  DfgNode *const root = selection->root, *const end = selection->place;
+  const bool is_built = replacement == root || end->previous != last_old;
+  if (is_built && (covers_traps(session, replacement) || did_trap)) {
+    for (DfgNode *node = end->previous; node != last_old; node = node->previous)
+      if (reads_a_value(node))
+        let_trap(session->options.target, node, root->turn);
+    let_trap(session->options.target, replacement, root->turn);
+  }
+  selection->trap_count = 0;
+}
+
 static bool select_node(DfgSession *session, const DagfoldSelector *selector, DfgNode *node) {
-  const unsigned exit_flags = node->flags & (DFG_BRANCHES | DFG_TERMINATES);
+  const unsigned flags = node->flags;
   session->selection.root = node;
-  session->selection.place = exit_flags ? dfg_first_exit(node->block) : node;
+  session->selection.place = flags & DFG_EXITS ? dfg_place_before_exits(node->block) : node;
   const DfgNode *const last_old = session->selection.place->previous;
   const DagfoldOutcome outcome = session->options.target->select(selector, node);
   if (outcome.status != DAGFOLD_SELECTED) {
     discard_after(session, last_old);
     return report(session, node, outcome);
   }
+  if ((flags & DFG_MAY_TRAP) | session->selection.trap_count)
+    hand_traps_over(session, last_old, outcome.node, flags & DFG_MAY_TRAP);
   if (node->kind == DFG_INSTRUCTION) // it has been rewritten in place
     return true;
   if (dfg_is_used(node))
     return dfg_fail_at(session, DFG_NO_PATTERN, node,
                        "the node has a result, chain or glue that its pattern does not give");
-  if (exit_flags) {
-    dfg_node_of(outcome.node)->flags |= (uint16_t)exit_flags;
+  if (flags & DFG_EXITS) {
+    dfg_node_of(outcome.node)->flags |= (uint16_t)(flags & DFG_EXITS);
     dfg_insert(node->block, node, outcome.node);
+    if (node->block->first_exit == node)
+      node->block->first_exit = outcome.node;
+  } else if (node->previous == outcome.node && node->previous != last_old) {
+    node->previous->turn = node->turn;
   }
   return true;
 }
@@ -44,11 +95,13 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
 // Goes from the last node to the first, so that a node's users have been selected before it.
 static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
   for (DfgNode *node = block->last, *previous; node; node = previous) {
-    const bool is_live = dfg_is_used(node) || dfg_has_effect(node) || is_header(node);
+    const bool is_live = dfg_is_used(node) || !may_drop(node) || is_header(node);
     if (is_live && node->kind == DFG_OPERATION && !select_node(session, selector, node))
       return false;
     previous = node->previous;
     if (!is_live || node->kind == DFG_OPERATION) { // folded, or replaced by another node
+      if (block->first_exit == node)
+        block->first_exit = node->next;
       bypass_node(node);
       free_node(session, node);
     }
@@ -57,11 +110,46 @@ static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, D
 }
 
 static bool select_block(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
-  bool is_done = select_nodes(session, selector, block);
+  block->last_header = NULL;
+  bool is_done = dfg_settle_block(block) && select_nodes(session, selector, block);
   if (session->selection.is_disordered)
     is_done = dfg_schedule_block(block) && is_done;
   session->selection = (Selection){0};
   return is_done;
+}
+
+// A run of patterns that each forward their operand would move a growing list of uses again and
+// again. So most of a long list waits behind a copy; the rest keeps the count of uses true.
+void dfg_forward_uses(DfgSession *session, DfgValue from, DfgValue to) {
+  enum { KEPT = 2, LONG = 32 };
+  NodeStack *const forwards = &session->forwards;
+  unsigned count = 0, type = type_of(to);
+  for (const DfgOperand *use = *dfg_uses(from); use && count < LONG; use = dfg_next_use(use))
+    count++;
+  const DfgShape shape = {DFG_INSTRUCTION, DAGFOLD_COPY, 0, 1, 1, &type};
+  DfgNode *const copy = count == LONG && type && dfg_reserve(session, forwards, forwards->count + 1)
+                            ? dfg_make_node(session, &shape)
+                            : NULL;
+  if (!copy) {
+    move_uses(from, to);
+    return;
+  }
+  for (unsigned i = 0; i < KEPT; i++)
+    dfg_connect(session, *dfg_uses(from), to);
+  move_uses(from, dfg_value(copy, 0));
+  link_operand(copy->operands, to);
+  link_node(from.node->block, from.node, copy);
+  copy->index = from.node->index;
+  forwards->items[forwards->count++] = copy;
+}
+
+// The last copy is the nearest to the value, so each use moves once.
+static void remove_forwarding_copies(DfgSession *session) {
+  while (session->forwards.count) {
+    DfgNode *const copy = session->forwards.items[--session->forwards.count];
+    move_uses(dfg_value(copy, 0), dfg_operand_value(copy->operands));
+    dfg_free_node(session, copy);
+  }
 }
 
 // A block comes before those that dominate it, for it may absorb their constants.
@@ -75,6 +163,7 @@ static bool select_function(DfgFunction *function) {
   bool is_done = dfg_flow_order(&flow, function);
   for (uint32_t i = flow.count; is_done && i-- > 0;)
     is_done = select_block(session, &selector, flow.order[i]);
+  remove_forwarding_copies(session);
   dfg_flow_release(&flow);
   return is_done;
 }

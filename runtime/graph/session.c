@@ -51,6 +51,7 @@ void dfg_close(DfgSession *session) {
   if (!session)
     return;
   dfg_free_scratch(session, session->stack.items);
+  dfg_free_scratch(session, session->forwards.items);
   dfg_pool_release(&session->pool);
   dfg_free_scratch(session, session);
 }
@@ -126,8 +127,7 @@ void dfg_free_scratch(DfgSession *session, void *memory) {
     session->pool.allocate(session->pool.user, memory, 0);
 }
 
-bool dfg_reserve_stack(DfgSession *session, size_t count) {
-  NodeStack *const stack = &session->stack;
+bool dfg_reserve(DfgSession *session, NodeStack *stack, size_t count) {
   if (count <= stack->capacity)
     return true;
   const size_t capacity = count > 2 * stack->capacity ? count : 2 * stack->capacity;

@@ -41,6 +41,10 @@ struct DfgBlock {
   DfgBlock *continue_target; // where the loop that starts here turns back, or null
   size_t references;         // by literals, and as a merge or continue target
   uint32_t index;            // see dfg_number_nodes
+  // The rest are the library's notes to itself.
+  uint16_t turn; // the last that it gave out
+  bool has_traps;
+  DfgNode *last_header, *first_exit; // or null; near where they were last found
 };
 
 // With no blocks, a declaration. The first block is the entry.

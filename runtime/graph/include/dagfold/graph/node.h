@@ -93,7 +93,13 @@ enum {
   DFG_TERMINATES = 1 << 5, // always leaves the block
   DFG_GROWABLE = 1 << 6,   // its operands are hung off it, not allocated with it
   DFG_HAS_ACCESS = 1 << 7, // it has an access instead of a literal
-  DFG_EMBEDDED = 1 << 8    // a leaf that becomes part of its users and is never in a register
+  DFG_EMBEDDED = 1 << 8,   // a leaf that becomes part of its users and is never in a register
+  DFG_MAY_TRAP = 1 << 9,   // keeps its place among effects; you may set it, or clear it if safe
+  // The rest are the library's notes to itself.
+  DFG_SAFE_DIVISOR = 1 << 10,   // it would have DFG_MAY_TRAP but for its constant divisor
+  DFG_ORDERED_ACCESS = 1 << 11, // a load or store that is plain again if its access becomes so
+  DFG_LOOSE = 1 << 12,          // the next pass must chain it by its place in the block
+  DFG_COVERED = 1 << 13         // during selection: an instruction has taken over its effect
 };
 
 struct DfgNode {
@@ -105,6 +111,7 @@ struct DfgNode {
   uint16_t flags;
   uint8_t kind; // a DfgKind
   uint8_t result_count;
+  uint16_t turn; // its order among traps and effects, or 0; clear it to move one across the other
   uint32_t instruction;
   uint32_t index; // see dfg_number_nodes
   uint32_t mark;  // scratch for a pass, which must leave it 0
@@ -190,9 +197,15 @@ static inline bool dfg_is_exit(const DfgNode *node) {
   return (node->flags & (DFG_BRANCHES | DFG_TERMINATES)) != 0;
 }
 
-// Whether the node must stay even if nothing uses it.
+static inline bool dfg_is_ordered(const DfgAccess *access) {
+  return access->is_volatile || access->ordering != DAGFOLD_NOT_ATOMIC;
+}
+
+// Whether the node must stay even if nothing uses it, and keep its order with others that must.
 static inline bool dfg_has_effect(const DfgNode *node) {
-  return (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED || dfg_is_exit(node);
+  return (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED ||
+         node->flags & (DFG_BRANCHES | DFG_TERMINATES | DFG_MAY_TRAP) ||
+         (node->flags & DFG_HAS_ACCESS && dfg_is_ordered(&node->payload.access));
 }
 
 // All the inputs run from dfg_inputs to dfg_inputs_end: the glue, the chain, the operands.

@@ -1,0 +1,256 @@
+// Keeps a node's flags and its chain true to what the node does, and says what a pattern may fold.
+#include "effects.h"
+#include <dagfold/graph_host.h>
+
+// Chains
+
+// The nearest chained node at or before this one.
+static DfgNode *chained_from(DfgNode *node) {
+  while (node && !(node->flags & DFG_CHAINED))
+    node = node->previous;
+  return node;
+}
+
+// A token factor of the reads that end with `last`, back to the effect before them. It goes as late
+// as it can, so that it still follows them once they are folded into their users.
+static DfgNode *join_reads(DfgSession *session, DfgNode *last, DfgNode *effect) {
+  DfgShape shape = {.kind = DFG_TOKEN_FACTOR};
+  for (DfgNode *read = last; read && is_read(read); read = chained_from(read->previous))
+    shape.operand_count++;
+  if (shape.operand_count == 1)
+    return last;
+  DfgNode *const joined = dfg_create(session, &shape);
+  if (!joined)
+    return NULL;
+  for (DfgNode *read = last; shape.operand_count; read = chained_from(read->previous))
+    link_operand(&joined->operands[--shape.operand_count], dfg_value(read, DAGFOLD_CHAIN));
+  link_node(effect->block, effect, joined);
+  return joined;
+}
+
+bool dfg_chain_in_place(DfgSession *session, DfgNode *node) {
+  DfgNode *before = chained_from(node->previous);
+  if (before && is_read(before) && is_read(node)) {
+    before = dfg_chain(before)->node;
+  } else if (before && is_read(before)) {
+    before = join_reads(session, before, node);
+    if (!before)
+      return false;
+  }
+  clear_operand(dfg_chain(node));
+  if (before)
+    link_operand(dfg_chain(node), dfg_value(before, DAGFOLD_CHAIN));
+  node->flags &= (uint16_t)~DFG_LOOSE;
+  return true;
+}
+
+// Leaves the chains that the builders would have made.
+DFG_RARE static bool chain_anew(DfgSession *session, DfgBlock *block) {
+  for (DfgNode *node = block->first; node; node = node->next)
+    if (node->flags & DFG_CHAINED && !dfg_chain_in_place(session, node))
+      return false;
+  for (DfgNode *node = block->last, *previous; node; node = previous) {
+    previous = node->previous;
+    if (node->kind == DFG_TOKEN_FACTOR && !dfg_is_used(node))
+      dfg_free_node(session, node);
+  }
+  uint32_t count = 0;
+  for (DfgNode *node = block->first; node; node = node->next)
+    node->index = count++;
+  return true;
+}
+
+// Effects have the odd turns and traps the even ones, and a run of either shares one.
+void dfg_take_turn(DfgNode *node) {
+  DfgBlock *const block = node->block;
+  if (dfg_is_exit(node) || block->turn == UINT16_MAX)
+    return;
+  while (!block->turn || block->turn % 2 != is_effect(node))
+    block->turn++;
+  node->turn = block->turn;
+}
+
+// Settling
+
+static void change_flags(DfgNode *node, unsigned removed, unsigned added) {
+  node->flags = (uint16_t)((node->flags & ~removed) | added);
+}
+
+static bool is_safe_divisor(const DfgSession *session, const DfgNode *divisor) {
+  if (!divisor || !is_known(session, divisor, KNOWN_IMM) || divisor->result_count != 1)
+    return false;
+  const unsigned bits = session->options.target->types[dfg_results(divisor)[0].type].bits;
+  const int64_t number = sign_extend(divisor->payload.literal.as.number, bits);
+  return divisor->payload.literal.kind == DFG_INTEGER && number != 0 && number != -1;
+}
+
+static void settle_division(const DfgSession *session, DfgNode *node) {
+  if (node->kind != DFG_OPERATION || node->operand_count < 2 ||
+      !(dagfold_node_info(session->options.target, node->opcode).flags & DAGFOLD_NODE_DIVIDES))
+    return;
+  if (is_safe_divisor(session, node->operands[1].node)) {
+    change_flags(node, DFG_MAY_TRAP, DFG_SAFE_DIVISOR);
+    node->turn = 0;
+  } else {
+    change_flags(node, DFG_SAFE_DIVISOR, DFG_MAY_TRAP);
+  }
+}
+
+// A load or a store has one opcode when it is atomic, and another when it is not.
+static bool settle_opcode(DfgSession *session, DfgNode *node, Known plain, Known atomic) {
+  if (node->payload.access.ordering && is_known(session, node, plain)) {
+    if (!session->known[atomic])
+      return dfg_fail_at(session, DFG_INVALID, node, "the target has no node for an atomic access");
+    node->opcode = (uint16_t)session->known[atomic];
+  } else if (!node->payload.access.ordering && node->flags & DFG_ORDERED_ACCESS &&
+             is_known(session, node, atomic) && session->known[plain]) {
+    node->opcode = (uint16_t)session->known[plain];
+  }
+  return true;
+}
+
+static bool settle_load(DfgSession *session, DfgNode *node) {
+  DfgAccess *const access = &node->payload.access;
+  const unsigned type = type_of(dfg_value(node, 0));
+  if (!access->type)
+    access->type = (uint16_t)type;
+  if (access->type == type)
+    access->extension = DAGFOLD_NO_EXTENSION;
+  else if (access->extension == DAGFOLD_NO_EXTENSION)
+    access->extension = DAGFOLD_ANY_EXTENSION;
+  if (node->flags & DFG_ORDERED_ACCESS && !dfg_is_ordered(access)) {
+    change_flags(node, 0, DFG_ONLY_READS | DFG_LOOSE);
+    node->turn = 0;
+  }
+  return settle_opcode(session, node, KNOWN_LD, KNOWN_ATOMIC_LOAD);
+}
+
+static bool settle_store(DfgSession *session, DfgNode *node) {
+  DfgAccess *const access = &node->payload.access;
+  const unsigned type = node->operand_count ? type_of(dfg_operand_value(node->operands)) : 0;
+  if (!access->type)
+    access->type = (uint16_t)type;
+  access->is_truncating = access->type != type;
+  return settle_opcode(session, node, KNOWN_ST, KNOWN_ATOMIC_STORE);
+}
+
+static bool settle_access(DfgSession *session, DfgNode *node) {
+  const bool loads =
+      is_known(session, node, KNOWN_LD) || is_known(session, node, KNOWN_ATOMIC_LOAD);
+  const bool stores =
+      is_known(session, node, KNOWN_ST) || is_known(session, node, KNOWN_ATOMIC_STORE);
+  if (loads ? !settle_load(session, node) : stores && !settle_store(session, node))
+    return false;
+  if (!dfg_is_ordered(&node->payload.access))
+    change_flags(node, DFG_ORDERED_ACCESS, 0);
+  else if (node->flags & DFG_ONLY_READS)
+    change_flags(node, DFG_ONLY_READS, DFG_ORDERED_ACCESS | DFG_LOOSE);
+  return true;
+}
+
+bool dfg_settle_node(DfgSession *session, DfgNode *node) {
+  if (node->flags & (DFG_MAY_TRAP | DFG_SAFE_DIVISOR))
+    settle_division(session, node);
+  return !(node->flags & DFG_HAS_ACCESS) || settle_access(session, node);
+}
+
+// Chains that were made by hand may leave two volatile or atomic accesses unordered.
+static bool may_overtake(const DfgNode *node, const DfgNode *earlier) {
+  const DfgOperand *const chain = dfg_chain(node);
+  return earlier && chain && (!chain->node || chain->node->index < earlier->index);
+}
+
+bool dfg_settle_block(DfgBlock *block) {
+  DfgSession *const session = block->function->session;
+  const DfgNode *last_ordered = NULL;
+  bool is_loose = false;
+  uint32_t count = 0;
+  for (DfgNode *node = block->first; node; node = node_after(node)) {
+    node->index = count++;
+    if (!may_be_unsettled(node))
+      continue;
+    if (!dfg_settle_node(session, node))
+      return false;
+    is_loose |= (node->flags & DFG_LOOSE) != 0;
+    if (node->flags & DFG_HAS_ACCESS && dfg_is_ordered(&node->payload.access)) {
+      is_loose |= may_overtake(node, last_ordered);
+      last_ordered = node;
+    }
+    if (may_trap(node))
+      block->has_traps = true;
+  }
+  return !is_loose || chain_anew(session, block);
+}
+
+// Folding
+
+enum { HAS_READ = 1, HAS_EFFECT = 2, HAS_TRAP = 4, HAS_ANYTHING = 7 };
+
+// What lies between two nodes of a block. Anything may, if they are far apart.
+static unsigned survey(const DfgNode *first, const DfgNode *last) {
+  unsigned found = 0, steps = 0;
+  for (const DfgNode *node = first->next; node != last; node = node->next) {
+    if (!node || ++steps > DFG_FOLDING_REACH)
+      return HAS_ANYTHING;
+    found |= (is_read(node) ? HAS_READ : 0U) | (is_effect(node) ? HAS_EFFECT : 0U) |
+             (may_trap(node) ? HAS_TRAP : 0U);
+  }
+  return found;
+}
+
+// A fold either sinks the node to the root, or lifts the root and its operands above the effects
+// that follow the node.
+static bool keeps_traps_in_order(const DfgNode *node, const DfgNode *root) {
+  const unsigned between = survey(node, root);
+  if (may_trap(node))
+    return !between;
+  if (between & HAS_EFFECT)
+    return !(between & HAS_TRAP) && !may_trap(root);
+  return !(between & HAS_TRAP && is_effect(node));
+}
+
+// The first of the node's few uses that needs it in the flags. Users are selected first.
+static const DfgOperand *use_in_flags(const DagfoldTarget *target, const DfgNode *node) {
+  enum { MOST_USES = 8 };
+  for (unsigned i = 0; i < node->result_count; i++) {
+    const DfgOperand *use = dfg_results(node)[i].uses;
+    for (unsigned seen = 0; use && seen < MOST_USES; use = dfg_next_use(use), seen++)
+      if (use->fixed_register && target->registers[use->fixed_register].is_flags)
+        return use;
+  }
+  return NULL;
+}
+
+static bool is_only_use(const DfgOperand *use) {
+  for (unsigned i = 0; i < use->node->result_count; i++)
+    if (dfg_results(use->node)[i].uses != (i == use->result ? use : NULL))
+      return false;
+  return !dfg_next_use(use);
+}
+
+// A compare that has taken over a load cannot be repeated, so nothing may ever call for that.
+static bool keeps_flags_live(const DagfoldTarget *target, const DfgNode *node,
+                             const DfgNode *root) {
+  const DfgOperand *const use = use_in_flags(target, root);
+  if (!use)
+    return true;
+  const DfgNode *const user = use->user;
+  return is_only_use(use) && user->block == root->block && !use_in_flags(target, user) &&
+         !glued_before(user) && !(survey(node, user) & ~(is_read(node) ? HAS_READ : 0U));
+}
+
+static bool note_folded_trap(Selection *selection, DfgNode *node) {
+  for (unsigned i = 0; i < selection->trap_count; i++)
+    if (selection->traps[i] == node)
+      return true;
+  if (selection->trap_count == MOST_FOLDED_TRAPS)
+    return false;
+  selection->traps[selection->trap_count++] = node;
+  return true;
+}
+
+bool dfg_may_fold(DfgSession *session, DfgNode *node, const DfgNode *root) {
+  return (!root->block->has_traps || keeps_traps_in_order(node, root)) &&
+         keeps_flags_live(session->options.target, node, root) &&
+         (!may_trap(node) || note_folded_trap(&session->selection, node));
+}

@@ -1,0 +1,89 @@
+// What may not be moved, repeated or dropped. The builders, every pass and the verifier ask here.
+//
+// A block runs its nodes in order, and any other order must keep to these rules:
+//   - A node follows its operands and its chain. Nothing comes between glued nodes.
+//   - An effect (a store, a call, a volatile or atomic access, an exit) happens exactly once.
+//   - A read stays between the effects around it. It may be dropped, or merged with its like.
+//   - A node that may trap has no chain for that, since no pattern expects one. Its place in the
+//     block is its order: it crosses no effect and no other trap, and it is never dropped.
+//   - Nothing writes the flags between a value's definition there and a user; see flags.h.
+//
+// The tests below read a node's flags, which hold the truth once the node has been settled.
+#ifndef DAGFOLD_RUNTIME_GRAPH_EFFECTS_H
+#define DAGFOLD_RUNTIME_GRAPH_EFFECTS_H
+
+#include "internal.h"
+
+enum { DFG_EXITS = DFG_BRANCHES | DFG_TERMINATES };
+
+static inline bool is_read(const DfgNode *node) {
+  return (node->flags & (DFG_ONLY_READS | DFG_EXITS)) == DFG_ONLY_READS;
+}
+
+static inline bool is_effect(const DfgNode *node) {
+  return (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED || dfg_is_exit(node);
+}
+
+static inline bool may_trap(const DfgNode *node) { return (node->flags & DFG_MAY_TRAP) != 0; }
+
+// Whether it keeps its order with the others that do, and stays even if nothing uses it.
+static inline bool is_pinned(const DfgNode *node) { return is_effect(node) || may_trap(node); }
+
+static inline DfgNode *glued_before(const DfgNode *node) {
+  const DfgOperand *const glue = dfg_glue(node);
+  return glue ? glue->node : NULL;
+}
+
+static inline DfgNode *glued_after(const DfgNode *node) {
+  const DfgOperand *const use = node->order_uses[1];
+  return use && use->user->block ? use->user : NULL;
+}
+
+static inline bool is_glued(const DfgNode *node) {
+  return glued_before(node) || node->order_uses[1];
+}
+
+// Whether the flags hold one of the instruction's results.
+static inline bool gives_flags(const DagfoldTarget *target, const DfgNode *node) {
+  return node->kind == DFG_INSTRUCTION &&
+         shape_row_of(target, node)->first_flags_result < node->result_count;
+}
+
+// Whether an equal node earlier in the block can stand for it. Of two equal traps, only the first
+// can happen.
+static inline bool may_merge(const DagfoldTarget *target, const DfgNode *node) {
+  return !is_effect(node) && !is_glued(node) && !gives_flags(target, node);
+}
+
+// Whether a copy of it may run at any place that its operands reach.
+static inline bool may_repeat(const DfgNode *node) {
+  return !(node->flags & (DFG_CHAINED | DFG_MAY_TRAP | DFG_EXITS)) && !is_glued(node);
+}
+
+// For a node whose effect an instruction has taken over: it is dead once it has no users.
+static inline void drop_effects(DfgNode *node) { node->flags |= DFG_COVERED; }
+
+static inline bool may_drop(const DfgNode *node) {
+  return !is_pinned(node) || node->flags & DFG_COVERED;
+}
+
+// Whether the instruction for `root` may take over a chained or trapping node that lies before it
+// in its block, as far as traps and flags go. The selector itself minds chains and glue.
+bool dfg_may_fold(DfgSession *session, DfgNode *node, const DfgNode *root);
+
+// A user may change a node's access or a division's operands at any time. Settling makes its flags
+// and its opcode agree with them again.
+static inline bool may_be_unsettled(const DfgNode *node) {
+  return node->flags & (DFG_HAS_ACCESS | DFG_MAY_TRAP | DFG_SAFE_DIVISOR | DFG_LOOSE);
+}
+
+bool dfg_settle_node(DfgSession *session, DfgNode *node);
+// Settles each node, chains the block anew if one is loose, and numbers the nodes from 0.
+bool dfg_settle_block(DfgBlock *block);
+
+// Chains a node by its place: a read follows the last effect, and an effect also every read since.
+bool dfg_chain_in_place(DfgSession *session, DfgNode *node);
+// Records a pinned node's order, so that the verifier can tell if a trap has crossed an effect.
+void dfg_take_turn(DfgNode *node);
+
+#endif
