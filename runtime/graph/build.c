@@ -1,4 +1,5 @@
 // The builders: they make a node, chain it to the block's earlier effects, and put it in its place.
+#include "description.h"
 #include "effects.h"
 
 static DfgSession *session_of(const DfgBlock *block) { return block->function->session; }
@@ -30,23 +31,122 @@ static bool connect_all(DfgSession *session, DfgOperand *operands, const DfgValu
   return true;
 }
 
+static DfgAccess complete_access(const DfgBlock *block, const DfgAccess *given, unsigned type) {
+  DfgAccess access = given ? *given : (DfgAccess){0};
+  if (!access.type)
+    access.type = (uint16_t)type;
+  if (!access.alignment)
+    access.alignment = (bits_of(block, access.type) + 7) / 8;
+  return access;
+}
+
+// An opcode that the target lacks has no constraints. dfg_create refuses it.
+static DagfoldNodeInfo info_of(const DfgBlock *block, unsigned opcode) {
+  const DagfoldTarget *const target = session_of(block)->options.target;
+  return dagfold_node_info(target, opcode < target->names[DAGFOLD_OPCODES].limit ? opcode : 0);
+}
+
+// Adds the results and the types that the shape leaves out, as far as the profile tells them.
+static void complete_results(const DfgBlock *block, DfgShape *shape, const DfgValue *operands,
+                             unsigned types[DFG_MAX_RESULTS]) {
+  const DagfoldNodeInfo info = info_of(block, shape->code);
+  const unsigned given = shape->result_count;
+  if (given > info.result_count || (given && !shape->types))
+    return;
+  unsigned count = 0;
+  for (; count < info.result_count; count++) {
+    types[count] = count < given ? shape->types[count] : 0;
+    if (!types[count])
+      types[count] = dfg_described_type(&info, count, operands, shape->operand_count);
+    if (!types[count] && count >= given)
+      break;
+  }
+  shape->result_count = count;
+  shape->types = types;
+}
+
+static bool names_a_block(const DfgValue *operands, unsigned count) {
+  for (const DfgValue *operand = operands; operand < operands + count; operand++)
+    if (operand->node && operand->node->flags & DFG_EMBEDDED &&
+        operand->node->payload.literal.kind == DFG_BLOCK)
+      return true;
+  return false;
+}
+
+// No SDNode says that it may leave the block, but one with a chain and a label does.
+static unsigned implied_exit(const DfgBlock *block, const DfgShape *shape,
+                             const DfgValue *operands) {
+  const DagfoldTarget *const target = session_of(block)->options.target;
+  if (shape->kind == DFG_OPERATION) {
+    const uint32_t flags = info_of(block, shape->code).flags;
+    if (!(flags & DAGFOLD_NODE_HAS_CHAIN) || flags & DAGFOLD_NODE_TERMINATES)
+      return 0;
+    return shape->operand_count && names_a_block(operands, shape->operand_count) ? DFG_BRANCHES : 0;
+  }
+  if (shape->kind != DFG_INSTRUCTION || shape->code >= target->instruction_limit)
+    return 0;
+  const uint32_t flags = dagfold_instruction(target, shape->code).flags;
+  if (flags & DAGFOLD_IS_RETURN || (flags & DAGFOLD_IS_BRANCH && flags & DAGFOLD_IS_BARRIER))
+    return DFG_TERMINATES;
+  return flags & DAGFOLD_IS_BRANCH ? DFG_BRANCHES : 0;
+}
+
+static bool refuse(DfgSession *session, const DfgNode *node, const char *fault) {
+  return dfg_fail_at(session, DFG_REFUSED, node, "%s", fault);
+}
+
+static bool check_profile(DfgSession *session, const DfgNode *node) {
+  const char *const fault = dfg_profile_fault(session->options.target, node);
+  return !fault || refuse(session, node, fault);
+}
+
+// A growable node may have more operands to come.
+static bool complete_operation(DfgSession *session, DfgNode *node, const DfgShape *shape) {
+  if (node->flags & ~shape->flags & DFG_HAS_ACCESS) {
+    const bool stores = !node->result_count && node->operand_count;
+    const DfgValue value = stores ? dfg_operand_value(node->operands) : dfg_value(node, 0);
+    node->payload.access = complete_access(node->block, &node->payload.access, type_of(value));
+  }
+  return (node->flags & DFG_GROWABLE || check_profile(session, node)) &&
+         (!may_trap(node) || dfg_settle_node(session, node));
+}
+
+// `last` ended the block before the node came. An allocator may add an instruction to a finished
+// block without saying that it has an effect, and that one is chained by the next pass.
+static bool join_order(DfgSession *session, DfgNode *node, const DfgNode *last, bool is_declared) {
+  if (last && last->flags & DFG_TERMINATES && node->flags & DFG_CHAINED) {
+    const bool may_wait = node->kind == DFG_INSTRUCTION && !is_declared;
+    return may_wait || refuse(session, last, "no effect can follow the block's terminator");
+  }
+  if (last && last->flags & DFG_BRANCHES && !(last->flags & DFG_TERMINATES) && !dfg_is_exit(node))
+    return refuse(session, node,
+                  "after a side exit, an effect, a load or a division needs a new block");
+  if (is_pinned(node))
+    dfg_take_turn(node);
+  return !(node->flags & DFG_CHAINED) || dfg_chain_in_place(session, node);
+}
+
 DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operands) {
   if (!block)
     return NULL;
   DfgSession *const session = session_of(block);
+  unsigned types[DFG_MAX_RESULTS];
   DfgShape full = *shape;
-  if (full.flags & (DFG_BRANCHES | DFG_TERMINATES))
+  if (full.kind == DFG_OPERATION)
+    complete_results(block, &full, operands, types);
+  if (!(full.flags & DFG_EXITS))
+    full.flags |= implied_exit(block, shape, operands);
+  if (full.flags & DFG_EXITS)
     full.flags |= DFG_CHAINED;
-  if (full.flags & DFG_CHAINED && dfg_is_terminated(block)) {
-    dfg_fail_at(session, DFG_REFUSED, block->last, "no effect can follow the block's terminator");
-    return NULL;
-  }
   DfgNode *const node = dfg_create(session, &full);
   if (!node)
     return NULL;
+  const DfgNode *const last = block->last;
   link_node(block, place_for(block, node), node);
   if (connect_all(session, node->operands, operands, shape->operand_count) &&
-      (!(node->flags & DFG_CHAINED) || dfg_chain_in_place(session, node)))
+      (node->kind != DFG_OPERATION || complete_operation(session, node, shape)) &&
+      (!(node->flags & (DFG_CHAINED | DFG_MAY_TRAP)) ||
+       join_order(session, node, last, full.flags & DFG_CHAINED)))
     return node;
   dfg_free_node(session, node);
   return NULL;
@@ -65,7 +165,13 @@ DfgValue dfg_unary(DfgBlock *block, unsigned opcode, unsigned type, DfgValue ope
 
 DfgValue dfg_binary(DfgBlock *block, unsigned opcode, DfgValue left, DfgValue right) {
   const DfgValue operands[] = {left, right};
-  return dfg_value(add_operation(block, opcode, 0, type_of(left), operands, 2), 0);
+  if (!block)
+    return dfg_value(NULL, 0);
+  const DagfoldNodeInfo info = info_of(block, opcode);
+  unsigned type = dfg_described_type(&info, 0, operands, 2);
+  if (!type && info.result_count)
+    type = type_of(left);
+  return dfg_value(add_operation(block, opcode, 0, type, operands, 2), 0);
 }
 
 DfgValue dfg_compare(DfgBlock *block, unsigned condition, unsigned type, DfgValue left,
@@ -127,15 +233,6 @@ DfgValue dfg_argument(DfgBlock *block, unsigned type, unsigned number) {
   return add_with_literal(block, &shape, dfg_literal(DFG_INTEGER, number));
 }
 
-static DfgAccess complete_access(const DfgBlock *block, const DfgAccess *given, unsigned type) {
-  DfgAccess access = given ? *given : (DfgAccess){0};
-  if (!access.type)
-    access.type = (uint16_t)type;
-  if (!access.alignment)
-    access.alignment = (bits_of(block, access.type) + 7) / 8;
-  return access;
-}
-
 DfgValue dfg_load(DfgBlock *block, unsigned type, DfgValue address, const DfgAccess *access) {
   const DfgAccess full = complete_access(block, access, type);
   if (block && (full.type == type) != (full.extension == DAGFOLD_NO_EXTENSION)) {
@@ -144,7 +241,7 @@ DfgValue dfg_load(DfgBlock *block, unsigned type, DfgValue address, const DfgAcc
     return dfg_value(NULL, 0);
   }
   const unsigned opcode = known(block, full.ordering ? KNOWN_ATOMIC_LOAD : KNOWN_LD);
-  const unsigned reads = full.ordering || full.is_volatile ? 0 : DFG_ONLY_READS;
+  const unsigned reads = dfg_is_ordered(&full) ? DFG_ORDERED_ACCESS : DFG_ONLY_READS;
   DfgNode *const node =
       add_operation(block, opcode, DFG_CHAINED | DFG_HAS_ACCESS | reads, type, &address, 1);
   if (node)
@@ -157,7 +254,8 @@ DfgNode *dfg_store(DfgBlock *block, DfgValue value, DfgValue address, const DfgA
   full.is_truncating = full.type != type_of(value);
   const DfgValue operands[] = {value, address};
   const unsigned opcode = known(block, full.ordering ? KNOWN_ATOMIC_STORE : KNOWN_ST);
-  DfgNode *const node = add_operation(block, opcode, DFG_CHAINED | DFG_HAS_ACCESS, 0, operands, 2);
+  const unsigned flags = DFG_CHAINED | DFG_HAS_ACCESS | (full.ordering ? DFG_ORDERED_ACCESS : 0U);
+  DfgNode *const node = add_operation(block, opcode, flags, 0, operands, 2);
   if (node)
     node->payload.access = full;
   return node;
@@ -203,7 +301,8 @@ DfgNode *dfg_branch(DfgBlock *block, DfgValue condition, DfgBlock *if_true, DfgB
 DfgNode *dfg_call(DfgBlock *block, unsigned opcode, unsigned type, DfgValue callee,
                   const DfgValue *arguments, unsigned count) {
   DfgNode *const node = add_operation(block, opcode, DFG_CHAINED | DFG_GROWABLE, type, &callee, 1);
-  if (!node || append(session_of(block), node, arguments, count))
+  if (!node ||
+      (append(session_of(block), node, arguments, count) && check_profile(session_of(block), node)))
     return node;
   dfg_free_node(session_of(block), node);
   return NULL;

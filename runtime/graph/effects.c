@@ -2,6 +2,15 @@
 #include "effects.h"
 #include <dagfold/graph_host.h>
 
+bool dfg_only_traps(const DagfoldTarget *target, const DfgNode *node) {
+  if (is_effect(node))
+    return false;
+  if (node->kind == DFG_INSTRUCTION)
+    return !(shape_row_of(target, node)->flags & (DAGFOLD_MAY_STORE | DAGFOLD_HAS_SIDE_EFFECTS));
+  return !(dagfold_node_info(target, node->opcode).flags &
+           (DAGFOLD_NODE_MAY_STORE | DAGFOLD_NODE_HAS_SIDE_EFFECTS));
+}
+
 // Chains
 
 // The nearest chained node at or before this one.

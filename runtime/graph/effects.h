@@ -49,10 +49,14 @@ static inline bool gives_flags(const DagfoldTarget *target, const DfgNode *node)
          shape_row_of(target, node)->first_flags_result < node->result_count;
 }
 
+// Whether all that pins the node is a trap, and not an effect that its pattern has no chain for.
+bool dfg_only_traps(const DagfoldTarget *target, const DfgNode *node);
+
 // Whether an equal node earlier in the block can stand for it. Of two equal traps, only the first
 // can happen.
 static inline bool may_merge(const DagfoldTarget *target, const DfgNode *node) {
-  return !is_effect(node) && !is_glued(node) && !gives_flags(target, node);
+  return (!is_pinned(node) || dfg_only_traps(target, node)) && !is_glued(node) &&
+         !gives_flags(target, node);
 }
 
 // Whether a copy of it may run at any place that its operands reach.

@@ -1,13 +1,15 @@
-// The flow graph. Dominators come from the iteration of Cooper, Harvey and Kennedy.
+// The flow graph. Dominators come from the algorithm of Lengauer and Tarjan, in its simple form.
 #include "flow.h"
 
 static FlowBlock *facts(const Flow *flow, const DfgBlock *block) {
   return &flow->blocks[block->index];
 }
 
-static DfgBlock *enter(const Flow *flow, DfgBlock *block, DfgBlock *parent) {
-  *facts(flow, block) =
-      (FlowBlock){.unvisited = dfg_successors(block), .parent = parent, .is_reachable = true};
+static DfgBlock *enter(Flow *flow, DfgBlock *block, DfgBlock *parent) {
+  *facts(flow, block) = (FlowBlock){.unvisited = dfg_successors(block),
+                                    .parent = parent,
+                                    .preorder = ++flow->entered_count,
+                                    .is_reachable = true};
   return block;
 }
 
@@ -59,7 +61,7 @@ static void list_predecessors(const Flow *flow) {
   }
 }
 
-static bool find_predecessors(Flow *flow) {
+bool dfg_flow_predecessors(Flow *flow) {
   list_predecessors(flow);
   size_t total = 0;
   for (FlowBlock *block = flow->blocks; block < flow->blocks + flow->count; block++) {
@@ -76,29 +78,76 @@ static bool find_predecessors(Flow *flow) {
   return true;
 }
 
-static DfgBlock *common_ancestor(const Flow *flow, DfgBlock *a, DfgBlock *b) {
-  while (a != b) {
-    if (facts(flow, a)->rank > facts(flow, b)->rank)
-      a = facts(flow, a)->parent;
-    else
-      b = facts(flow, b)->parent;
+// A reachable block, by its `preorder`, which is also how the members name others. 0 is none.
+typedef struct Vertex {
+  DfgBlock *block;
+  uint32_t semidominator, dominator;
+  uint32_t ancestor, label;        // in the forest of the vertices done so far
+  uint32_t bucket, next_in_bucket; // those whose semidominator it is
+} Vertex;
+
+// The vertex with the least semidominator on the path up the forest, which is compressed. The path
+// is reversed on the way up, in place of a stack.
+static uint32_t evaluate(Vertex *vertices, uint32_t start) {
+  if (!vertices[start].ancestor)
+    return start;
+  uint32_t top = start, below = 0;
+  while (vertices[vertices[top].ancestor].ancestor) {
+    const uint32_t above = vertices[top].ancestor;
+    vertices[top].ancestor = below;
+    below = top;
+    top = above;
   }
-  return a;
+  while (below) {
+    Vertex *const vertex = &vertices[below];
+    const uint32_t next = vertex->ancestor, label = vertices[top].label;
+    if (vertices[label].semidominator < vertices[vertex->label].semidominator)
+      vertex->label = label;
+    vertex->ancestor = vertices[top].ancestor;
+    top = below;
+    below = next;
+  }
+  return vertices[start].label;
 }
 
-// Lifts the block in the tree until it is under an ancestor of all its predecessors. Going from the
-// last of them to the first keeps each climb short when a chain of blocks leads to one exit.
-static bool lift(const Flow *flow, FlowBlock *block) {
-  DfgBlock *ancestor = NULL;
-  for (size_t i = block->predecessor_count; i-- > 0;) {
-    DfgBlock *const from = flow->predecessors[block->first_predecessor + i];
-    if (facts(flow, from)->is_reachable)
-      ancestor = ancestor ? common_ancestor(flow, ancestor, from) : from;
+static void find_semidominator(const Flow *flow, Vertex *vertices, uint32_t number) {
+  Vertex *const vertex = &vertices[number];
+  const FlowBlock *const block = facts(flow, vertex->block);
+  for (size_t i = 0; i < block->predecessor_count; i++) {
+    const uint32_t from = facts(flow, flow->predecessors[block->first_predecessor + i])->preorder;
+    const uint32_t least = from ? vertices[evaluate(vertices, from)].semidominator : number;
+    if (least < vertex->semidominator)
+      vertex->semidominator = least;
   }
-  ancestor = common_ancestor(flow, ancestor ? ancestor : block->parent, block->parent);
-  const bool has_moved = ancestor != block->parent;
-  block->parent = ancestor;
-  return has_moved;
+  vertex->next_in_bucket = vertices[vertex->semidominator].bucket;
+  vertices[vertex->semidominator].bucket = number;
+  vertex->ancestor = facts(flow, block->parent)->preorder;
+}
+
+static void empty_bucket(Vertex *vertices, uint32_t owner) {
+  for (uint32_t each = vertices[owner].bucket; each; each = vertices[each].next_in_bucket) {
+    const uint32_t least = evaluate(vertices, each);
+    vertices[each].dominator = vertices[least].semidominator < owner ? least : owner;
+  }
+  vertices[owner].bucket = 0;
+}
+
+// Makes each block's `parent` its immediate dominator.
+static void find_dominators(const Flow *flow, Vertex *vertices) {
+  for (uint32_t i = 0; i < flow->reachable_count; i++) {
+    const uint32_t number = facts(flow, flow->order[i])->preorder;
+    vertices[number] = (Vertex){.block = flow->order[i], .semidominator = number, .label = number};
+  }
+  for (uint32_t number = flow->reachable_count; number > 1; number--) {
+    find_semidominator(flow, vertices, number);
+    empty_bucket(vertices, vertices[number].ancestor);
+  }
+  for (uint32_t number = 2; number <= flow->reachable_count; number++) {
+    Vertex *const vertex = &vertices[number];
+    if (vertex->dominator != vertex->semidominator)
+      vertex->dominator = vertices[vertex->dominator].dominator;
+    facts(flow, vertex->block)->parent = vertices[vertex->dominator].block;
+  }
 }
 
 // Gives each block a range that holds the ranges of those that it dominates.
@@ -115,14 +164,14 @@ static void number_tree(const Flow *flow) {
   }
 }
 
-bool dfg_flow_analyse(Flow *flow) {
-  if (!find_predecessors(flow))
+bool dfg_flow_dominators(Flow *flow) {
+  DfgSession *const session = flow->function->session;
+  Vertex *const vertices =
+      dfg_scratch(session, (size_t)flow->reachable_count + 1, sizeof *vertices);
+  if (!vertices)
     return false;
-  for (bool has_changed = true; has_changed;) {
-    has_changed = false;
-    for (uint32_t i = 1; i < flow->reachable_count; i++)
-      has_changed |= lift(flow, facts(flow, flow->order[i]));
-  }
+  find_dominators(flow, vertices);
+  dfg_free_scratch(session, vertices);
   number_tree(flow);
   return true;
 }

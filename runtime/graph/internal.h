@@ -67,6 +67,7 @@ typedef struct Selection {
   DfgNode *root;
   DfgNode *place;     // new nodes go before this one
   bool is_disordered; // whether a fold has left a node of this block before one that it follows
+  bool has_flags, has_glue;          // among the instructions of this block
   DfgNode *traps[MOST_FOLDED_TRAPS]; // those that a pattern for this root has asked to fold
   unsigned trap_count;
 } Selection;
@@ -97,7 +98,8 @@ static inline bool dfg_reserve_stack(DfgSession *session, size_t count) {
 
 // Runs `pass` on each function that has blocks, until it fails.
 bool dfg_each_function(DfgSession *session, bool (*pass)(DfgFunction *function));
-bool dfg_schedule_block(DfgBlock *block);
+// Sets `has_flags` if a value of the block lies in flags, and so calls for dfg_recompute_flags.
+bool dfg_schedule_block(DfgBlock *block, bool *has_flags);
 // As move_uses, when a pattern replaces its root by an operation that is yet to be selected.
 void dfg_forward_uses(DfgSession *session, DfgValue from, DfgValue to);
 // The node before which a new one belongs, or null for the end.
@@ -105,6 +107,10 @@ DfgNode *dfg_place_after_headers(DfgBlock *block);
 DfgNode *dfg_place_before_exits(DfgBlock *block);
 // The part of verification that needs the flow graph. The function must have passed the rest.
 bool dfg_verify_flow(DfgFunction *function);
+// Likewise. Flags and glue are checked only if the order is final and every node is selected.
+bool dfg_verify_order(DfgFunction *function, bool is_final);
+// As dfg_verify, before a pass that will put the instructions in order.
+bool dfg_verify_unscheduled(DfgSession *session);
 // Reports an error whose message ends with the node and its place. Gives false.
 bool dfg_fail_at(DfgSession *session, DfgStatus status, const DfgNode *node, const char *format,
                  ...) DFG_PRINTF(4, 5);

@@ -1,4 +1,5 @@
 // The node manager, and the edits of operands and use lists.
+#include "description.h"
 #include "node_memory.h"
 #include <dagfold/graph_host.h>
 
@@ -28,11 +29,19 @@ static const char *shape_fault(const DagfoldTarget *target, const DfgShape *shap
 }
 
 DfgNode *dfg_create(DfgSession *session, const DfgShape *shape) {
-  const char *const fault = shape_fault(session->options.target, shape);
-  if (!fault)
-    return dfg_make_node(session, shape);
-  dfg_fail(session, DFG_REFUSED, "cannot create a node with %s", fault);
-  return NULL;
+  const DagfoldTarget *const target = session->options.target;
+  const char *const fault = shape_fault(target, shape);
+  if (fault) {
+    dfg_fail(session, DFG_REFUSED, "cannot create a node with %s", fault);
+    return NULL;
+  }
+  DfgShape described = *shape;
+  described.flags = dfg_described_flags(target, shape);
+  DfgNode *const node = dfg_make_node(session, &described);
+  if (node && node->flags & DFG_HAS_ACCESS &&
+      dagfold_node_info(target, node->opcode).flags & DAGFOLD_NODE_IS_ATOMIC)
+    node->payload.access.ordering = DAGFOLD_SEQUENTIALLY_CONSISTENT;
+  return node;
 }
 
 void dfg_free_node(DfgSession *session, DfgNode *node) {

@@ -1,38 +1,43 @@
-// The scheduler. Effects keep their order, and every other node comes just before its first user.
-// Of a node's operands, the one that needs most registers goes first, as Sethi and Ullman advise.
-#include "internal.h"
+// The scheduler. Pinned nodes keep their order, and every other node comes just before its first
+// user. Of a node's operands, the one that needs most registers goes first, as Sethi and Ullman
+// advise.
+#include "flags.h"
 
-// A node's `mark` holds these, and its `index` holds the registers that it needs.
-enum { HAS_LOCAL_USER = 1, OPEN = 2, PLACED = 4, ESTIMATED = 8 };
+// A node's `mark` holds these, and above them its place among the Ties. Its `index` holds the
+// registers that it needs.
+enum { HAS_LOCAL_USER = 1, OPEN = 2, PLACED = 4, ESTIMATED = 8, STATE_BITS = 4 };
 
 // More operands than this keep their order.
 enum { MOST_SORTED = 8 };
 
 enum { AHEAD = 16 };
 
+// Only a block with glue or traps has these.
+typedef struct Ties {
+  DfgNode *group; // glued nodes are placed as one group, which is known by its last
+  DfgNode *trap;  // the last one before the node
+} Ties;
+
 typedef struct Scheduler {
   DfgSession *session;
   DfgBlock *block;
+  size_t count, input_count;
+  unsigned flags;       // of all the nodes together
+  bool has_flags;       // whether a value is made in the flags, or may be read from there
+  bool is_out_of_order; // whether the block could not run as it is
+  Ties *ties;
   DfgNode **order; // the nodes placed so far
   size_t placed;
   DfgNode **stack;
   size_t depth;
 } Scheduler;
 
-static DfgNode *glued_before(const DfgNode *node) {
-  const DfgOperand *const glue = dfg_glue(node);
-  return glue ? glue->node : NULL;
+static Ties *ties_of(const Scheduler *scheduler, const DfgNode *node) {
+  return &scheduler->ties[node->mark >> STATE_BITS];
 }
 
-static DfgNode *glued_after(const DfgNode *node) {
-  return node->order_uses[1] && node->order_uses[1]->user->block ? node->order_uses[1]->user : NULL;
-}
-
-// Glued nodes are placed as one group, which is known by its last.
-static DfgNode *group_of(DfgNode *node) {
-  while (glued_after(node))
-    node = glued_after(node);
-  return node;
+static DfgNode *group_of(const Scheduler *scheduler, DfgNode *node) {
+  return glued_after(node) ? ties_of(scheduler, node)->group : node;
 }
 
 // The node of the same block that this input must wait for, or null.
@@ -41,7 +46,7 @@ static DfgNode *local_input(const DfgOperand *input) {
   return is_local && input->user->kind != DFG_PHI ? input->node : NULL;
 }
 
-static void estimate_need(DfgNode *node) {
+static void estimate_need(Scheduler *scheduler, DfgNode *node) {
   uint32_t most = 0, second = 0;
   for (const DfgOperand *input = dfg_inputs(node); input < dfg_inputs_end(node); input++) {
     DfgNode *const source = local_input(input);
@@ -50,6 +55,8 @@ static void estimate_need(DfgNode *node) {
     source->mark |= HAS_LOCAL_USER;
     // Selection may have left a node after its user.
     const uint32_t own = source->mark & ESTIMATED ? source->index : 1;
+    if (!(source->mark & ESTIMATED))
+      scheduler->is_out_of_order = true;
     const uint32_t need = input->result < DAGFOLD_CHAIN && !is_header(source) ? own : 0;
     second = need > most ? most : need > second ? need : second;
     most = need > most ? need : most;
@@ -67,22 +74,43 @@ static void sort_by_need(DfgNode **nodes, size_t count) {
     }
 }
 
-static bool push_input(Scheduler *scheduler, const DfgOperand *input, const DfgNode *user_group) {
-  DfgNode *const source = local_input(input);
-  DfgNode *const group = source && input->result != DAGFOLD_GLUE ? group_of(source) : NULL;
-  if (!group || group == user_group || group->mark & PLACED)
+static bool wait_for(Scheduler *scheduler, DfgNode *source, const DfgNode *user_group) {
+  DfgNode *const group = group_of(scheduler, source);
+  if (group == user_group)
+    return true;
+  if (dfg_is_exit(group) && !dfg_is_exit(user_group))
+    return dfg_fail_at(scheduler->session, DFG_INVALID, user_group,
+                       "cannot schedule: the node would have to follow an exit");
+  if (group->mark & PLACED)
     return true;
   if (group->mark & OPEN)
-    return dfg_fail_at(scheduler->session, DFG_INVALID, input->user,
-                       "cannot schedule: operands, chains and glue form a cycle");
+    return dfg_fail_at(scheduler->session, DFG_INVALID, user_group,
+                       "cannot schedule: operands, effects and glue form a cycle");
   scheduler->stack[scheduler->depth++] = group;
   return true;
+}
+
+static bool push_input(Scheduler *scheduler, const DfgOperand *input, const DfgNode *user_group) {
+  DfgNode *const source = local_input(input);
+  return !source || wait_for(scheduler, source, user_group);
+}
+
+// An effect waits for the last trap, and a trap also for the effects since then.
+DFG_RARE static bool push_pinned(Scheduler *scheduler, const DfgNode *node, const DfgNode *group) {
+  DfgNode *const trap = ties_of(scheduler, node)->trap;
+  for (DfgNode *effect = node->previous; may_trap(node) && effect != trap;
+       effect = effect->previous)
+    if (is_effect(effect) && !wait_for(scheduler, effect, group))
+      return false;
+  return !trap || wait_for(scheduler, trap, group);
 }
 
 // Pushes what the group waits for. The chain goes deepest: reads then come as they are needed.
 static bool open_group(Scheduler *scheduler, DfgNode *group) {
   group->mark |= OPEN;
   for (const DfgNode *node = group; node; node = glued_before(node)) {
+    if (scheduler->flags & DFG_MAY_TRAP && is_pinned(node) && !push_pinned(scheduler, node, group))
+      return false;
     if (dfg_chain(node) && !push_input(scheduler, dfg_chain(node), group))
       return false;
     const size_t first = scheduler->depth;
@@ -107,7 +135,7 @@ static void place_group(Scheduler *scheduler, DfgNode *group) {
 
 // Places all that the root needs, and the root too unless it is an exit. Exits wait for the end.
 static bool place_from(Scheduler *scheduler, DfgNode *root) {
-  scheduler->stack[scheduler->depth++] = group_of(root);
+  scheduler->stack[scheduler->depth++] = root;
   while (scheduler->depth) {
     DfgNode *const group = scheduler->stack[scheduler->depth - 1];
     if (!(group->mark & (OPEN | PLACED))) {
@@ -135,10 +163,48 @@ static bool place_exits(Scheduler *scheduler) {
   return true;
 }
 
-static bool find_order(Scheduler *scheduler, size_t count) {
+static void survey(Scheduler *scheduler) {
+  const DagfoldTarget *const target = scheduler->session->options.target;
+  for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
+    scheduler->count++;
+    scheduler->input_count += (size_t)(dfg_inputs_end(node) - dfg_inputs(node));
+    scheduler->flags |= node->flags;
+    if (gives_flags(target, node) ||
+        (node->operand_count && dfg_inputs_end(node)[-1].fixed_register &&
+         dfg_reads_flags(target, dfg_inputs_end(node) - 1)))
+      scheduler->has_flags = true;
+    estimate_need(scheduler, node);
+  }
+}
+
+static bool find_ties(Scheduler *scheduler) {
+  scheduler->ties = dfg_scratch(scheduler->session, scheduler->count, sizeof *scheduler->ties);
+  if (!scheduler->ties)
+    return false;
+  DfgNode *trap = NULL;
+  uint32_t place = 0;
+  for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
+    node->mark |= place++ << STATE_BITS;
+    ties_of(scheduler, node)->trap = trap;
+    trap = may_trap(node) ? node : trap;
+    scheduler->is_out_of_order |= glued_before(node) && glued_before(node) != node->previous;
+  }
+  for (DfgNode *last = scheduler->block->first; last; last = node_after(last))
+    for (DfgNode *node = glued_after(last) ? NULL : last; node; node = glued_before(node))
+      ties_of(scheduler, node)->group = last;
+  return true;
+}
+
+static bool find_order(Scheduler *scheduler) {
+  const size_t count = scheduler->count;
+  const size_t edges = scheduler->input_count + (scheduler->flags & DFG_MAY_TRAP ? 2 * count : 0);
+  if (!dfg_reserve_stack(scheduler->session, count + edges + 1) ||
+      (scheduler->flags & (DFG_MAY_TRAP | DFG_GIVES_GLUE) && !find_ties(scheduler)))
+    return false;
+  scheduler->order = scheduler->session->stack.items;
   scheduler->stack = scheduler->order + count;
   for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
-    const bool is_root = is_header(node) || dfg_has_effect(node) || !(node->mark & HAS_LOCAL_USER);
+    const bool is_root = is_header(node) || is_pinned(node) || !(node->mark & HAS_LOCAL_USER);
     if (is_root && !(node->mark & PLACED) && !glued_after(node) && !place_from(scheduler, node))
       return false;
   }
@@ -148,34 +214,61 @@ static bool find_order(Scheduler *scheduler, size_t count) {
                    scheduler->block->label));
 }
 
-bool dfg_schedule_block(DfgBlock *block) {
-  DfgSession *const session = block->function->session;
-  size_t count = 0, inputs = 0;
-  for (DfgNode *node = block->first; node; node = node_after(node), count++) {
-    inputs += (size_t)(dfg_inputs_end(node) - dfg_inputs(node));
-    estimate_need(node);
+static void put_in_order(DfgBlock *block, DfgNode *const *order, size_t count) {
+  block->first = block->last = NULL;
+  for (size_t i = 0; i < count; i++) {
+    prefetch((uintptr_t)order[i + AHEAD < count ? i + AHEAD : i]);
+    order[i]->mark = 0;
+    link_node(block, NULL, order[i]);
   }
-  const bool has_room = dfg_reserve_stack(session, count + inputs + 1);
-  Scheduler scheduler = {session, block, session->stack.items, 0, NULL, 0};
-  if (!has_room || !find_order(&scheduler, count)) {
+}
+
+static bool keeps_flags(DfgBlock *block) {
+  if (dfg_flags_can_hold(block))
+    return true;
+  dfg_gather_flags_users(block);
+  return dfg_flags_can_hold(block);
+}
+
+// Where the new order would lose flags, the block goes back to its old one.
+static bool put_in_order_with_flags(const Scheduler *scheduler) {
+  DfgBlock *const block = scheduler->block;
+  DfgNode **const old = dfg_scratch(scheduler->session, scheduler->count, sizeof *old);
+  size_t count = 0;
+  for (DfgNode *node = block->first; old && node; node = node_after(node))
+    old[count++] = node;
+  put_in_order(block, scheduler->order, scheduler->count);
+  if (old && !keeps_flags(block) && !scheduler->is_out_of_order) {
+    put_in_order(block, old, count);
+    keeps_flags(block);
+  }
+  dfg_free_scratch(scheduler->session, old);
+  return old != NULL;
+}
+
+bool dfg_schedule_block(DfgBlock *block, bool *has_flags) {
+  Scheduler scheduler = {.session = block->function->session, .block = block};
+  survey(&scheduler);
+  const bool is_found = find_order(&scheduler);
+  dfg_free_scratch(scheduler.session, scheduler.ties);
+  if (!is_found) {
     for (DfgNode *node = block->first; node; node = node_after(node))
       node->mark = 0;
     return false;
   }
-  block->first = block->last = NULL;
-  for (size_t i = 0; i < count; i++) {
-    prefetch((uintptr_t)scheduler.order[i + AHEAD < count ? i + AHEAD : i]);
-    scheduler.order[i]->mark = 0;
-    link_node(block, NULL, scheduler.order[i]);
-  }
+  *has_flags |= scheduler.has_flags;
+  if (scheduler.has_flags)
+    return put_in_order_with_flags(&scheduler);
+  put_in_order(block, scheduler.order, scheduler.count);
   return true;
 }
 
 static bool schedule_function(DfgFunction *function) {
+  bool has_flags = false;
   for (DfgBlock *block = function->first; block; block = block->next)
-    if (!dfg_schedule_block(block))
+    if (!dfg_settle_block(block) || !dfg_schedule_block(block, &has_flags))
       return false;
-  return true;
+  return !has_flags || dfg_recompute_flags(function);
 }
 
 bool dfg_schedule(DfgSession *session) { return dfg_each_function(session, schedule_function); }

@@ -1,5 +1,6 @@
 // The selection pass. host_build.c and host_order.c serve the selector meanwhile.
-#include "effects.h"
+#include "description.h"
+#include "flags.h"
 #include "flow.h"
 #include "node_memory.h"
 #include <dagfold/graph_host.h>
@@ -64,8 +65,15 @@ DFG_RARE static void hand_traps_over(DfgSession *session, const DfgNode *last_ol
   selection->trap_count = 0;
 }
 
+DFG_RARE static bool check_glue(DfgSession *session, const DfgNode *node) {
+  const char *const fault = dfg_effects_fault(session->options.target, node);
+  return !fault || dfg_fail_at(session, DFG_INVALID, node, "%s", fault);
+}
+
 static bool select_node(DfgSession *session, const DagfoldSelector *selector, DfgNode *node) {
   const unsigned flags = node->flags;
+  if (flags & DFG_TAKES_GLUE && !check_glue(session, node))
+    return false;
   session->selection.root = node;
   session->selection.place = flags & DFG_EXITS ? dfg_place_before_exits(node->block) : node;
   const DfgNode *const last_old = session->selection.place->previous;
@@ -92,6 +100,16 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
   return true;
 }
 
+static inline void note_instruction(DfgSession *session, DfgNode *node) {
+  const DagfoldShapeRow *const row = shape_row_of(session->options.target, node);
+  if (row->first_flags_result < node->result_count)
+    session->selection.has_flags = true;
+  if (row->flags & DAGFOLD_MAY_TRAP)
+    node->flags |= DFG_MAY_TRAP;
+  if (node->flags & DFG_TAKES_GLUE)
+    session->selection.has_glue = true;
+}
+
 // Goes from the last node to the first, so that a node's users have been selected before it.
 static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
   for (DfgNode *node = block->last, *previous; node; node = previous) {
@@ -104,16 +122,30 @@ static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, D
         block->first_exit = node->next;
       bypass_node(node);
       free_node(session, node);
+    } else if (node->kind == DFG_INSTRUCTION) {
+      note_instruction(session, node);
     }
   }
   return session->status == DFG_OK;
 }
 
-static bool select_block(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
+static bool has_glue_apart(const DfgBlock *block) {
+  for (const DfgNode *node = block->first; node; node = node_after(node))
+    if (glued_before(node) && glued_before(node) != node->previous)
+      return true;
+  return false;
+}
+
+// Instructions write flags where their operations did not, so the old order may no longer do.
+static bool select_block(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block,
+                         bool *has_flags) {
+  const Selection *const selection = &session->selection;
   block->last_header = NULL;
   bool is_done = dfg_settle_block(block) && select_nodes(session, selector, block);
-  if (session->selection.is_disordered)
-    is_done = dfg_schedule_block(block) && is_done;
+  *has_flags |= selection->has_flags;
+  if (selection->is_disordered || (is_done && selection->has_glue && has_glue_apart(block)) ||
+      (is_done && selection->has_flags && !dfg_flags_can_hold(block)))
+    is_done = dfg_schedule_block(block, has_flags) && is_done;
   session->selection = (Selection){0};
   return is_done;
 }
@@ -160,12 +192,12 @@ static bool select_function(DfgFunction *function) {
   if (function->features)
     selector.features = function->features;
   Flow flow;
-  bool is_done = dfg_flow_order(&flow, function);
+  bool is_done = dfg_flow_order(&flow, function), has_flags = false;
   for (uint32_t i = flow.count; is_done && i-- > 0;)
-    is_done = select_block(session, &selector, flow.order[i]);
+    is_done = select_block(session, &selector, flow.order[i], &has_flags);
   remove_forwarding_copies(session);
   dfg_flow_release(&flow);
-  return is_done;
+  return is_done && (!has_flags || dfg_recompute_flags(function));
 }
 
 bool dfg_select(DfgSession *session) {

@@ -100,6 +100,9 @@ bool dfg_fail(DfgSession *session, DfgStatus status, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(session->error, sizeof session->error, format, arguments);
   va_end(arguments);
+  for (char *at = session->error; *at; at++) // a name may hold anything
+    if ((unsigned char)*at < ' ')
+      *at = ' ';
   session->status = status;
   return false;
 }
@@ -146,8 +149,15 @@ bool dfg_each_function(DfgSession *session, bool (*pass)(DfgFunction *function))
   return true;
 }
 
-static bool verify_around(DfgSession *session, const char *when, const char *pass) {
-  if (!session->options.verify || dfg_verify(session))
+static bool will_order(const DfgPass *rest, const DfgPass *end) {
+  while (rest != end && rest->run != dfg_schedule && rest->run != dfg_select)
+    rest++;
+  return rest != end;
+}
+
+static bool verify_around(DfgSession *session, const char *when, const char *pass,
+                          bool is_unscheduled) {
+  if (!session->options.verify || (is_unscheduled ? dfg_verify_unscheduled : dfg_verify)(session))
     return true;
   const size_t length = strlen(session->error);
   snprintf(session->error + length, sizeof session->error - length, " (%s %s)", when, pass);
@@ -155,12 +165,14 @@ static bool verify_around(DfgSession *session, const char *when, const char *pas
 }
 
 bool dfg_run(DfgSession *session, const DfgPass *passes, size_t count) {
-  if (session->status != DFG_OK || (count && !verify_around(session, "before", passes[0].name)))
+  if (session->status != DFG_OK || (count && !verify_around(session, "before", passes[0].name,
+                                                            will_order(passes, passes + count))))
     return false;
   for (size_t i = 0; i < count; i++) {
     if (!passes[i].run(session) || session->status != DFG_OK)
       return dfg_fail(session, DFG_INVALID, "%s failed", passes[i].name);
-    if (!verify_around(session, "after", passes[i].name))
+    if (!verify_around(session, "after", passes[i].name,
+                       will_order(passes + i + 1, passes + count)))
       return false;
   }
   return true;

@@ -1,5 +1,5 @@
 // The verifier's checks of links, nodes and blocks. Those that need the flow graph follow them.
-#include "internal.h"
+#include "description.h"
 
 typedef struct Verifier {
   DfgSession *session;
@@ -125,6 +125,13 @@ static const char *check_uses(Verifier *verifier, const DfgNode *node) {
   return node->order_uses[1] && dfg_next_use(node->order_uses[1]) ? "glue has several users" : NULL;
 }
 
+static const char *check_operation(const DagfoldTarget *target, const DfgNode *node) {
+  if (node->opcode <= DAGFOLD_TOKEN_FACTOR || node->opcode >= target->names[DAGFOLD_OPCODES].limit)
+    return "the target has no such opcode";
+  const char *const fault = dfg_profile_fault(target, node);
+  return fault ? fault : dfg_effects_fault(target, node);
+}
+
 static const char *check_instruction(const Verifier *verifier, const DfgNode *node) {
   if (!node->instruction || node->instruction >= verifier->target->instruction_limit ||
       node->opcode)
@@ -154,10 +161,7 @@ static const char *check_phi(const DfgNode *node) {
 static const char *check_kind(Verifier *verifier, const DfgNode *node) {
   switch (node->kind) {
   case DFG_OPERATION:
-    return node->opcode > DAGFOLD_TOKEN_FACTOR &&
-                   node->opcode < verifier->target->names[DAGFOLD_OPCODES].limit
-               ? NULL
-               : "the target has no such opcode";
+    return check_operation(verifier->target, node);
   case DFG_INSTRUCTION:
     return check_instruction(verifier, node);
   case DFG_TOKEN_FACTOR:
@@ -220,7 +224,7 @@ static const char *check_block(const DfgFunction *function, const DfgBlock *bloc
   return block->first ? NULL : "the block is empty, so it has no terminator";
 }
 
-static bool verify_function(DfgFunction *function) {
+static bool verify_structure(DfgFunction *function) {
   Verifier verifier = {function->session, function->session->options.target, function, 0, 0};
   uint32_t count = 0;
   for (const DfgBlock *block = function->first; block; block = block->next) {
@@ -239,4 +243,13 @@ static bool verify_function(DfgFunction *function) {
   return dfg_verify_flow(function);
 }
 
-bool dfg_verify(DfgSession *session) { return dfg_each_function(session, verify_function); }
+static bool verify_module(DfgSession *session, bool is_final) {
+  for (DfgFunction *function = session->module.first; function; function = function->next)
+    if (function->first && !(verify_structure(function) && dfg_verify_order(function, is_final)))
+      return false;
+  return true;
+}
+
+bool dfg_verify(DfgSession *session) { return verify_module(session, true); }
+
+bool dfg_verify_unscheduled(DfgSession *session) { return verify_module(session, false); }

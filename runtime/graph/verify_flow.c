@@ -43,8 +43,8 @@ static bool check_function(const Flow *flow) {
 
 bool dfg_verify_flow(DfgFunction *function) {
   Flow flow;
-  const bool is_valid =
-      dfg_flow_order(&flow, function) && dfg_flow_analyse(&flow) && check_function(&flow);
+  const bool is_valid = dfg_flow_order(&flow, function) && dfg_flow_predecessors(&flow) &&
+                        dfg_flow_dominators(&flow) && check_function(&flow);
   dfg_flow_release(&flow);
   return is_valid;
 }

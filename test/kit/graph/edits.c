@@ -117,7 +117,8 @@ static void grow(Editor *editor) {
 
 static void shrink(Editor *editor) {
   DfgNode *const node = any_node(editor);
-  const uint32_t first = below(editor, node->operand_count);
+  const uint32_t callee = node->opcode == TEST_OP_call;
+  const uint32_t first = callee + below(editor, node->operand_count - callee);
   if (is_resizable(node))
     dfg_shrink(editor->f->session, node, first, below(editor, node->operand_count - first + 1));
 }

@@ -183,10 +183,13 @@ static void an_instruction_takes_the_node_that_has_room_for_it(void **state) {
 static void a_result_is_not_given_to_an_output_that_only_shares_its_number(void **state) {
   Fixture *const f = *state;
   const DfgShape shape = {DFG_OPERATION, TEST_OP_udiv, 0, 2, 2, (const unsigned[]){I32, I32}};
-  finish(f->entry, dfg_value(dfg_add(f->entry, &shape, (const DfgValue[]){f->a, f->b}), 1));
+  DfgNode *const node = dfg_create(f->session, &shape);
+  dfg_connect(f->session, &node->operands[0], f->a);
+  dfg_connect(f->session, &node->operands[1], f->b);
+  dfg_insert(f->entry, NULL, node);
+  finish(f->entry, dfg_value(node, 1));
   assert_false(dfg_select(f->session));
   expect_error(f, DFG_NO_PATTERN, "that its pattern does not give");
-  run(f, dfg_verify);
 }
 
 static DfgNode *with_carry(Fixture *f, unsigned opcode, DfgNode *carry, DfgValue operand) {
