@@ -29,6 +29,8 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable"
 
 #define tdlex td_next_token
+// Room for more levels than evaluation allows, at up to six symbols each.
+#define YYMAXDEPTH 400000
 // No action asks for the location of an empty rule.
 #define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, 1))
 
@@ -55,7 +57,7 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 // Bison calls this only when its stack is full.
 static void tderror(const Location *at, Reader *reader, const char *message) {
   (void)message;
-  report_error(reader->session, *at, "this nests deeper than the limit of 10000 open constructs");
+  report_error(reader->session, *at, "this nests far deeper than the limit on evaluation");
   reader->is_too_deep = true;
 }
 
@@ -64,14 +66,13 @@ static Expr *chain(Expr *first, Expr *rest) {
   return first;
 }
 
-static Symbol join(Reader *reader, Symbol left, Symbol right) {
-  Symbols *const symbols = &reader->session->symbols;
-  Buffer joined = {0};
-  buffer_write(&joined, symbol_text(symbols, left), symbol_length(symbols, left));
-  buffer_write(&joined, symbol_text(symbols, right), symbol_length(symbols, right));
-  const Symbol text = symbol_intern(symbols, joined.data, joined.length);
-  buffer_free(&joined);
-  return text;
+static void join(Reader *reader, Symbol text) {
+  const Symbols *const symbols = &reader->session->symbols;
+  buffer_write(&reader->joined, symbol_text(symbols, text), symbol_length(symbols, text));
+}
+
+static Symbol joined(Reader *reader) {
+  return symbol_intern(&reader->session->symbols, reader->joined.data, reader->joined.length);
 }
 
 static bool is_word(const Reader *reader, Symbol name, const char *word) {
@@ -94,7 +95,6 @@ static bool is_word(const Reader *reader, Symbol name, const char *word) {
 %token <Symbol> TEXT "a string" CODE_BLOCK "a code block" BINARY "a binary number"
 %token <int64_t> INTEGER "a number"
 
-%type <Symbol> texts
 %type <TypeExpr *> type type_argument
 %type <Expr *> value value_opt subscript record_name record_name_opt piece
 %type <Expr *> class_with_arguments unbraced parent named_argument arm dag_head labelled
@@ -327,7 +327,7 @@ unbraced
   | FALSE                       { $$ = EXPR(INT, @1, .number = 0); }
   | BINARY                      { $$ = EXPR(BINARY, @1, .name = $1); }
   | TEXT %prec SHORTEST         { $$ = EXPR(STRING, @1, .name = $1); }
-  | texts %prec SHORTEST        { $$ = EXPR(STRING, @1, .name = $1); }
+  | texts %prec SHORTEST        { $$ = EXPR(STRING, @1, .name = joined(reader)); }
   | CODE_BLOCK                  { $$ = EXPR(CODE, @1, .name = $1); }
   | class_with_arguments
   | '[' ']' type_argument       { $$ = EXPR(LIST, @1, .type = $3); }
@@ -349,8 +349,8 @@ call_operands
   ;
 
 texts
-  : TEXT TEXT                   { $$ = join(reader, $1, $2); }
-  | texts TEXT                  { $$ = join(reader, $1, $2); }
+  : TEXT TEXT                   { reader->joined.length = 0; join(reader, $1); join(reader, $2); }
+  | texts TEXT                  { join(reader, $2); }
   ;
 
 values
@@ -443,6 +443,30 @@ static void write_expected(const yypcontext_t *context, Buffer *out) {
     buffer_format(out, "%s%s", i == 0 ? "" : i + 1 < shown ? ", " : " or ", words[i]);
 }
 
+static bool expects(const yypcontext_t *context, int token) {
+  yysymbol_kind_t tokens[YYNTOKENS];
+  for (int i = yypcontext_expected_tokens(context, tokens, YYNTOKENS); i-- > 0;)
+    if (tokens[i] == YYTRANSLATE(token))
+      return true;
+  return false;
+}
+
+// Shows the innermost open bracket, if the error may be that it is not closed: the text goes on to
+// another line, or to something that ends a construct or begins a statement.
+static void note_open_bracket(const yypcontext_t *context, Reader *reader) {
+  if (!reader->brackets.count)
+    return;
+  Sources *const sources = &reader->session->sources;
+  const Bracket bracket = VEC_LAST(&reader->brackets);
+  const int found = reader->last_token;
+  const bool moves_on = (found < TOKEN_TDerror && strchr(";)]}>", found)) ||
+                        (found >= TOKEN_ASSERT && found <= TOKEN_MULTICLASS) ||
+                        sources_position(sources, bracket.location).line_text !=
+                            sources_position(sources, reader->last_location).line_text;
+  if (found == TOKEN_END || (moves_on && expects(context, bracket.closer)))
+    report_note(reader->session, bracket.location, "this '%c' is still open", bracket.opener);
+}
+
 static int yyreport_syntax_error(const yypcontext_t *context, Reader *reader) {
   // After an error, a brace that closes nothing is likely to be its consequence.
   if (reader->has_failed && reader->last_token == '}' && reader->open_braces < 0)
@@ -452,5 +476,6 @@ static int yyreport_syntax_error(const yypcontext_t *context, Reader *reader) {
   report_error(reader->session, *yypcontext_location(context), "expected %s, but found %s",
                buffer_string(&expected), yysymbol_name(yypcontext_token(context)));
   buffer_free(&expected);
+  note_open_bracket(context, reader);
   return 0;
 }

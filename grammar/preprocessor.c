@@ -40,20 +40,20 @@ static void open_conditional(Scanner *scanner, const Directive *directive) {
   const bool holds =
       (int_map_get(&scanner->macros, directive->macro) != 0) == is(directive, "#ifdef");
   VEC_PUSH(&scanner->conditionals,
-           (Conditional){directive->location, holds && preprocessor_is_live(scanner), false});
+           (Conditional){directive->location, holds && preprocessor_is_live(scanner)});
 }
 
 static void continue_conditional(Scanner *scanner, const Directive *directive) {
   const Conditional last = VEC_POP(&scanner->conditionals);
   if (is(directive, "#endif"))
     return;
-  if (last.has_else) {
+  if (last.else_location) {
     scanner_fail(scanner, directive->location, "this conditional already has an #else");
-    report_note(scanner->session, last.location, "the first #else is here");
+    report_note(scanner->session, last.else_location, "the first #else is here");
   }
-  VEC_PUSH(
-      &scanner->conditionals,
-      (Conditional){directive->location, !last.is_live && preprocessor_is_live(scanner), true});
+  VEC_PUSH(&scanner->conditionals,
+           (Conditional){last.location, !last.is_live && preprocessor_is_live(scanner),
+                         directive->location});
 }
 
 size_t preprocessor_directive_length(const Scanner *scanner, const char *text) {
@@ -129,7 +129,7 @@ const Source *preprocessor_include(Scanner *scanner, const char *name, Location 
     scanner_fail(scanner, at, "'%s' includes itself without end; guard it with #ifndef", name);
   else if (scanner->files.count > MAX_INCLUDE_DEPTH)
     scanner_fail(scanner, at, "includes nest deeper than the limit of %d", MAX_INCLUDE_DEPTH);
-  else if (sources->opened.count > MAX_INCLUDES)
+  else if (sources->opened.count - 1 > MAX_INCLUDES)
     scanner_fail(scanner, at, "there are more includes than the limit of %d", MAX_INCLUDES);
   return scanner->has_failed ? NULL : source;
 }

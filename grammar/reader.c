@@ -3,9 +3,30 @@
 
 #include "grammar/relay.h"
 
-enum { FIRST_EXCERPT = 1024 };
+enum { FIRST_EXCERPT = 1024, MAX_OPEN_BRACKETS = 10000 };
+
+static int closer_of(int token) {
+  return token == '(' ? ')' : token == '[' ? ']' : token == '{' ? '}' : token == '<' ? '>' : 0;
+}
+
+// For a token that the parser has taken. Returns false if it opens one bracket too many.
+static bool track_bracket(Reader *reader, int token, Location at) {
+  if (reader->brackets.count && token == VEC_LAST(&reader->brackets).closer)
+    reader->brackets.count--;
+  if (!closer_of(token))
+    return true;
+  VEC_PUSH(&reader->brackets, (Bracket){token, closer_of(token), at});
+  if (reader->brackets.count <= MAX_OPEN_BRACKETS)
+    return true;
+  report_error(reader->session, at, "brackets nest deeper than the limit of %d", MAX_OPEN_BRACKETS);
+  reader->is_too_deep = true;
+  return false;
+}
 
 int td_next_token(TDSTYPE *value, Location *location, Reader *reader) {
+  if (reader->last_token < TOKEN_TDerror &&
+      !track_bracket(reader, reader->last_token, reader->last_location))
+    return TOKEN_TDerror;
   int token = reader->pending_token;
   if (token) {
     // A defm that is parsed again starts at one of its parents.
@@ -39,8 +60,10 @@ static bool resynchronise(Reader *reader) {
     if (begins_top_level_statement(reader)) {
       reader->pending_token = reader->last_token;
       reader->open_braces = 0;
+      reader->brackets.count = 0;
       return reader->session->error_count <= MAX_SHOWN_ERRORS;
     }
+    reader->brackets.count = 0;
     td_next_token(&value, &location, reader);
   }
   return false;
@@ -53,6 +76,8 @@ static bool run_parser(Reader *reader) {
       break;
   }
   arena_free(&reader->trees);
+  buffer_free(&reader->joined);
+  VEC_FREE(&reader->brackets);
   return !reader->has_failed;
 }
 

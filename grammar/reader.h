@@ -6,6 +6,11 @@
 #include "support/buffer.h"
 #include "support/diagnostics.h"
 
+typedef struct Bracket {
+  int opener, closer;
+  Location location;
+} Bracket;
+
 typedef struct Reader {
   Session *session;
   StatementHandler *handle_statement;
@@ -19,8 +24,10 @@ typedef struct Reader {
   int last_token;
   Location last_location;
   int32_t open_braces;
+  VEC(Bracket) brackets; // those open before the last token
 
   Arena trees;
+  Buffer joined;    // adjacent strings
   bool has_failed;  // an error was reported
   bool is_too_deep; // so the parse cannot go on
 } Reader;

@@ -13,7 +13,7 @@ typedef struct OpenFile {
 typedef struct Conditional {
   Location location;
   bool is_live; // whether the text under it is read
-  bool has_else;
+  Location else_location;
 } Conditional;
 
 // Start with `session` set, and perhaps `is_alone`, and the rest zero.

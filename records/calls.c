@@ -236,16 +236,17 @@ static Type result_type(const Call *call, uint32_t count) {
   }
 }
 
-static Init apply(const Call *call, Type type, const Init *operands, uint32_t count) {
-  return operation_apply(&(Operation){call->records, call->code, type, operands, count,
-                                      call->expr->location, call->loader->in.record, false});
+static Operation operation_of(const Call *call, Type type, const Init *operands, uint32_t count) {
+  return (Operation){
+      call->records,           call->code, type, operands, count, call->expr->location,
+      call->loader->in.record, false};
 }
 
 static Init apply_chain(const Call *call, Type type, uint32_t count) {
-  Init rest = operand(call, count - 1);
-  for (uint32_t i = count - 1; i-- > 0;)
-    rest = apply(call, type, (Init[]){operand(call, i), rest}, 2);
-  return rest;
+  Records *const records = call->records;
+  const Operation chain = operation_of(
+      call, type, ARENA_COPY(&records->drafts, records->stack.items + call->base, count), count);
+  return operation_chain(&chain, false);
 }
 
 static Init apply_once(const Call *call, Type type, uint32_t count, uint32_t most) {
@@ -256,7 +257,8 @@ static Init apply_once(const Call *call, Type type, uint32_t count, uint32_t mos
     call->operator_->complete(call->records, operands, count);
   if (call->operator_->notation == NOTATION_TEST)
     operands[most++] = make_index(call->type_argument);
-  return apply(call, type, operands, most);
+  const Operation operation = operation_of(call, type, operands, most);
+  return operation_apply(&operation);
 }
 
 Init evaluate_call(Loader *loader, const Expr *expr, Type hint) {

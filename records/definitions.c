@@ -47,7 +47,8 @@ static void fill_class(Loader *loader, const Stmt *stmt) {
 void define_class(Loader *loader, const Stmt *stmt) {
   refuse_if_nested(loader, stmt, "class");
   Class *const class = class_to_define(loader->records, stmt);
-  class->record.is_broken |= !survives_in(loader, fill_class, stmt);
+  if (!survives_in(loader, fill_class, stmt))
+    class->record.is_broken = true;
   draft_settle_values(loader->records, &class->record, &loader->records->arena);
 }
 
@@ -83,7 +84,8 @@ void define_def(Loader *loader, const Stmt *stmt) {
                              : draft_create(records, RECORD_UNNAMED_DEF,
                                             make_anonymous_name(records), stmt->location);
   loader->in.record = draft;
-  draft->is_broken = !survives_in(loader, fill_def, stmt);
+  if (!survives_in(loader, fill_def, stmt))
+    draft->is_broken = true;
   loader->in.record = NULL;
   emit_entry(loader, (Entry){.record = draft});
 }
@@ -109,6 +111,7 @@ static void fill_multiclass(Loader *loader, const Stmt *stmt) {
   Multiclass *const multiclass = VEC_LAST(&records->multiclasses);
   const ScopeMark mark = scope_enter(&loader->scopes);
   loader->in.multiclass = multiclass;
+  records->multiclass = stmt->name;
   declare_parameters(loader, &multiclass->signature, stmt, records->multiclasses.count);
   loader->in.reads_parent_multiclass = true;
   for (const Expr *parent = stmt->parents; parent; parent = parent->next) {
@@ -124,6 +127,7 @@ static void fill_multiclass(Loader *loader, const Stmt *stmt) {
   if (!records->session->error_count)
     warn_of_unused_parameters(loader, &multiclass->signature);
   loader->in.multiclass = NULL;
+  records->multiclass = NO_SYMBOL;
   scope_leave(&loader->scopes, mark);
 }
 

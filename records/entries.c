@@ -3,6 +3,7 @@
 #include "records/failure.h"
 #include "records/finish.h"
 #include "records/inherit.h"
+#include "records/missing.h"
 #include "records/operators.h"
 
 // One use of a multiclass, or one iteration of a loop. Its records share one pass, and so the work
@@ -13,6 +14,7 @@ typedef struct Expansion {
   Origin origin;
   SiteId site; // made when a record first needs it
   bool is_final;
+  uint32_t room; // for more bindings after the pass's own
 } Expansion;
 
 static void link_entry(Arena *arena, Entries *into, Entry entry) {
@@ -58,6 +60,17 @@ void entries_settle(Records *records, Entries *into, const Entry *first) {
   }
 }
 
+void lose_entries(Records *records, const Entries *entries, const Binding *bindings,
+                  uint32_t count) {
+  for (const Entry *entry = entries->first; entry; entry = entry->next) {
+    records->work++;
+    if (entry->loop)
+      lose_entries(records, &entry->loop->body, bindings, count);
+    else if (entry->record)
+      lose_def(records, entry->record->name, bindings, count);
+  }
+}
+
 static SiteId site_of(Expansion *expansion) {
   if (expansion && !expansion->site && expansion->origin.location)
     expansion->site = trails_add_site(&expansion->pass.records->trails, expansion->origin,
@@ -92,19 +105,46 @@ static Record *expand_record(Expansion *expansion, const Record *prototype) {
 
 static void expand_nested_loop(Expansion *outer, const Loop *loop, Entries *into);
 
+// A loop or a check, to be expanded.
+typedef struct Control {
+  Expansion *expansion;
+  const Entry *entry;
+  Entries *into;
+} Control;
+
+static void run_control(void *context) {
+  const Control *const control = context;
+  const Entry *const entry = control->entry;
+  Pass *const pass = &control->expansion->pass;
+  if (entry->loop)
+    expand_nested_loop(control->expansion, entry->loop, control->into);
+  else
+    entries_add(pass->records, control->into,
+                (Entry){.assertions = substitute(pass, entry->assertions),
+                        .dumps = substitute(pass, entry->dumps)});
+}
+
+// In a final expansion, an error ends only its own entry. Otherwise it spoils what is being built.
+static void expand_control(Control control) {
+  Pass *const pass = &control.expansion->pass;
+  if (!control.expansion->is_final) {
+    run_control(&control);
+  } else if (!survives(pass->records, run_control, &control)) {
+    pass_forget(pass);
+    if (control.entry->loop)
+      lose_entries(pass->records, &control.entry->loop->body, pass->bindings, pass->count);
+  }
+}
+
 static void expand_entries(Expansion *expansion, const Entries *body, Entries *into) {
   Pass *const pass = &expansion->pass;
   Records *const records = pass->records;
   for (const Entry *entry = body->first; entry; entry = entry->next) {
     const uint32_t absences = records->absences;
-    if (entry->loop)
-      expand_nested_loop(expansion, entry->loop, into);
-    else if (entry->record)
+    if (entry->record)
       entries_add(records, into, (Entry){.record = expand_record(expansion, entry->record)});
     else
-      entries_add(records, into,
-                  (Entry){.assertions = substitute(pass, entry->assertions),
-                          .dumps = substitute(pass, entry->dumps)});
+      expand_control((Control){expansion, entry, into});
     if (records->is_abandoned)
       fail_quietly(records);
     // A name that was not found may be that of the def just added.
@@ -130,21 +170,33 @@ static Init decide(const Expansion *outer, Init items) {
   return decide(outer, choice->words[condition ? 1 : 2]);
 }
 
+// Nested loops are expanded depth first, so they can extend one array of bindings.
+static Binding *bindings_with_room(Expansion *outer, uint32_t *room) {
+  const uint32_t count = outer->pass.count;
+  *room = outer->room ? outer->room : count + 1;
+  if (outer->room)
+    return (Binding *)outer->pass.bindings;
+  Binding *const bindings = ARENA_ARRAY(&outer->pass.records->drafts, Binding, count + *room);
+  for (uint32_t i = 0; i < count; i++)
+    bindings[i] = outer->pass.bindings[i];
+  return bindings;
+}
+
 static void unroll(Expansion *outer, const Loop *loop, const Node *items, Entries *into) {
   Records *const records = outer->pass.records;
-  const uint32_t count = outer->pass.count + 1;
-  Binding *const bindings = ARENA_ARRAY(&records->drafts, Binding, count);
-  for (uint32_t i = 0; i < outer->pass.count; i++)
-    bindings[i] = outer->pass.bindings[i];
+  const bool binds = loop->variable != NO_SYMBOL;
+  uint32_t room;
+  Binding *const bindings = bindings_with_room(outer, &room);
   const Mentions mentions =
-      outer->pass.mentions | (loop->variable ? mentions_of_name(records, loop->variable) : 0);
+      outer->pass.mentions | (binds ? mentions_of_name(records, loop->variable) : 0);
   for (uint32_t i = 0; i < items->size; i++) {
     Expansion iteration = {
         .outer = outer,
         .origin = {ORIGIN_FOREACH, loop->location, loop->variable, items->words[i], false},
-        .is_final = outer->is_final};
-    bindings[count - 1] = (Binding){loop->variable, items->words[i]};
-    pass_start(&iteration.pass, records, bindings, count, mentions);
+        .is_final = outer->is_final,
+        .room = room - binds};
+    bindings[outer->pass.count] = (Binding){loop->variable, items->words[i]};
+    pass_start(&iteration.pass, records, bindings, outer->pass.count + binds, mentions);
     expand_entries(&iteration, &loop->body, into);
   }
 }
@@ -162,6 +214,8 @@ static void keep_loop(Expansion *outer, const Loop *loop, Init items, Entries *i
 
 static void expand_nested_loop(Expansion *outer, const Loop *loop, Entries *into) {
   Records *const records = outer->pass.records;
+  if (loop->items == BROKEN)
+    fail_quietly(records);
   const Init substituted = substitute(&outer->pass, loop->items);
   const Init items = outer->is_final ? decide(outer, substituted) : substituted;
   const Node *const list = node_as(records, items, INIT_LIST);
@@ -183,11 +237,14 @@ void expand_multiclass(Records *records, const Multiclass *multiclass, const Bin
   const Signature *const signature = &multiclass->signature;
   Expansion expansion = {.origin = origin, .is_final = is_final};
   pass_start(&expansion.pass, records, bindings, binding_count(signature), 1U << signature->role);
+  const Symbol outer = records->multiclass;
+  records->multiclass = signature->name;
   expand_entries(&expansion, &multiclass->body, into);
+  records->multiclass = outer;
 }
 
 void expand_loop(Records *records, const Loop *loop, Entries *into) {
   Expansion expansion = {.is_final = !into};
   pass_start(&expansion.pass, records, NULL, 0, 0);
-  expand_nested_loop(&expansion, loop, into);
+  expand_control((Control){&expansion, &(Entry){.loop = (Loop *)loop}, into});
 }

@@ -14,7 +14,7 @@ typedef struct Entries {
 // An `if` is a loop with no variable, over a list of one item or none.
 typedef struct Loop {
   Symbol variable;
-  Init items;
+  Init items; // BROKEN after an error
   Location location;
   Entries body;
 } Loop;
@@ -37,6 +37,10 @@ typedef struct Multiclass {
 void entries_add(Records *records, Entries *into, Entry entry);
 // Adds lasting copies of entries that are drafts.
 void entries_settle(Records *records, Entries *into, const Entry *first);
+
+// Notes that the entries' defs will not be made; see missing.h.
+void lose_entries(Records *records, const Entries *entries, const Binding *bindings,
+                  uint32_t count);
 
 // `is_final` says that nothing encloses the expansion, so that every loop must be unrolled now.
 void expand_multiclass(Records *records, const Multiclass *multiclass, const Binding *bindings,

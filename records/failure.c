@@ -17,14 +17,21 @@ static const char *describe(const Records *records, const Record *record) {
                       record_name(records, record));
 }
 
+static Location place_of(const Records *records, const Activity *activity) {
+  const Record *const record = activity->record;
+  return record->kind == RECORD_INSTANCE
+             ? own_occurrence(records, record->location, activity->outer)
+             : record->location;
+}
+
 static void note_activity(const Records *records, const Activity *activity, Location error_at) {
   const Record *const record = activity->record;
+  const Location at = place_of(records, activity);
   if (activity->field)
-    report_note(records->session, record->location == error_at ? NO_LOCATION : record->location,
-                "in the field '%s' of %s", text_of(records, activity->field),
-                describe(records, record));
-  else if (record->location != error_at)
-    report_note(records->session, record->location, "in %s", describe(records, record));
+    report_note(records->session, at == error_at ? NO_LOCATION : at, "in the field '%s' of %s",
+                text_of(records, activity->field), describe(records, record));
+  else if (at != error_at)
+    report_note(records->session, at, "in %s", describe(records, record));
   record_note_origins(records, record);
 }
 
@@ -37,6 +44,9 @@ static const Activity *outer_activity(const Activity *activity) {
 }
 
 static void note_activities(const Records *records, Location error_at) {
+  if (!records->activity && records->multiclass && !records->location)
+    report_note(records->session, records->statement, "in this use of the multiclass '%s'",
+                text_of(records, records->multiclass));
   uint32_t count = 0;
   for (const Activity *activity = records->activity; activity; activity = outer_activity(activity))
     count++;
@@ -57,7 +67,7 @@ static Location locate(const Records *records, Location at) {
     return at;
   const Activity *const activity = records->activity;
   if (activity && (activity->field || !records->location))
-    return activity->record->location;
+    return place_of(records, activity);
   return records->location ? records->location : records->statement;
 }
 
@@ -92,7 +102,7 @@ void fail_with_note(Records *records, Location note_at, const char *note, Locati
   va_list arguments;
   va_start(arguments, format);
   if (report_once(records, at, format, arguments)) {
-    if (!records->location)
+    if (!records->location && records->activity)
       note_activities(records, at);
     if (!is_on_one_line(records, note_at, at))
       report_note(records->session, note_at, "%s", note);
@@ -112,6 +122,8 @@ void fail_evaluation(Records *records, Location at, const char *format, ...) {
   end_any_trial(records);
   va_list arguments;
   va_start(arguments, format);
+  if (at != records->location)
+    at = own_occurrence(records, at, records->activity);
   at = locate(records, at);
   if (report_once(records, at, format, arguments))
     note_activities(records, at);
@@ -133,12 +145,10 @@ void fail_for_good(Records *records, const char *message) {
 
 void fail_too_deep(Records *records) {
   records->speculation.runaways += records->speculation.is_active;
-  const Activity *const activity = records->activity;
-  if (activity && activity->record->kind == RECORD_INSTANCE && activity->outer &&
-      activity->outer->record->kind == RECORD_INSTANCE)
-    fail_evaluation(records, activity->record->location,
-                    "the recursion through %s does not end within the limit of %d steps",
-                    describe(records, activity->record), MAX_DEPTH);
+  if (records->recursion > MAX_RECURSION)
+    fail_evaluation(records, NO_LOCATION,
+                    "the recursion through %s does not end within the limit of %d levels",
+                    describe(records, records->activity->record), MAX_RECURSION);
   fail_evaluation(records, NO_LOCATION, "evaluation nests deeper than the limit of %d steps",
                   MAX_DEPTH);
 }
@@ -152,14 +162,18 @@ void report_assertion(Records *records, Location at, const char *message) {
 bool survives(Records *records, void (*work)(void *context), void *context) {
   Activity *const activity = records->activity;
   const Location location = records->location;
+  const Symbol multiclass = records->multiclass;
   const uint32_t depth = records->depth;
+  const uint32_t recursion = records->recursion;
   const uint32_t height = stack_height(records);
   const uint32_t def_count = records->defs.count;
   if (session_protect(records->session, work, context))
     return true;
   records->activity = activity;
   records->location = location;
+  records->multiclass = multiclass;
   records->depth = depth;
+  records->recursion = recursion;
   records->text.length = 0;
   stack_pop_to(records, height);
   if (!records->speculation.has_failed)

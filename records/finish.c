@@ -45,6 +45,7 @@ void run_checks(Records *records, Init assertions, Init dumps) {
 static void give_id(Records *records, Record *draft) {
   if (records->defs.count == MAX_RECORDS)
     fail_for_good(records, "there are more records than the limit of 4000000");
+  draft_type(records, draft);
   draft->id = records->defs.count;
   VEC_PUSH(&records->defs, draft);
 }
@@ -137,7 +138,7 @@ void finish_def(Records *records, Record *draft) {
     return;
   const Symbol name = name_text(records, draft->name);
   if (!name) {
-    lose_names(records, NO_SYMBOL);
+    lose_def(records, draft->name, NULL, 0);
   } else if (!def_named(records, name)) {
     give_id(records, draft);
     abandon_unfinished(records, draft->id);

@@ -9,24 +9,43 @@ static Init name_value(Symbol name) { return name ? make_string(name) : UNSET; }
 
 static bool is_def_or_unset(Init value) { return value == UNSET || tag_of(value) == TAG_DEF; }
 
+// The first operand with an operator other than `?`, or else the last. NO_INIT until all are known.
+static Init leading_dag(const Operation *operation) {
+  Init leader = NO_INIT;
+  Dag first = {.head = UNSET};
+  for (uint32_t i = 0; i < operation->count; i++) {
+    Dag dag;
+    if (!dag_operand(operation, i, &dag) || !is_def_or_unset(dag.head))
+      return NO_INIT;
+    if (first.head == UNSET) {
+      leader = operation->operands[i];
+      first = dag;
+    } else if (dag.head != UNSET && dag.head != first.head) {
+      fail_evaluation(operation->records, operation->at,
+                      "!con joins dags with different operators: %s and %s",
+                      init_text(operation->records, leader),
+                      init_text(operation->records, operation->operands[i]));
+    }
+  }
+  return leader;
+}
+
 Init fold_con(const Operation *operation) {
   Records *const records = operation->records;
-  Dag left;
-  Dag right;
-  if (!dag_operand(operation, 0, &left) || !dag_operand(operation, 1, &right) ||
-      !is_def_or_unset(left.head) || !is_def_or_unset(right.head))
+  Dag dag;
+  if (!init_dag(records, leading_dag(operation), &dag))
     return NO_INIT;
-  if (left.head != right.head && left.head != UNSET && right.head != UNSET)
-    fail_evaluation(records, operation->at, "!con joins dags with different operators: %s and %s",
-                    init_text(records, operation->operands[0]),
-                    init_text(records, operation->operands[1]));
   const uint32_t base = stack_height(records);
-  stack_push(records, left.head != UNSET ? left.head : right.head);
-  stack_push_all(records, left.arguments, left.count);
-  stack_push_all(records, right.arguments, right.count);
-  stack_push(records, left.head_name ? left.head_name : right.head_name);
-  stack_push_all(records, left.names, left.count);
-  stack_push_all(records, right.names, right.count);
+  stack_push(records, dag.head);
+  Symbol head_name = NO_SYMBOL;
+  for (uint32_t i = 0; i < operation->count && dag_operand(operation, i, &dag); i++) {
+    check_item_count(records, stack_height(records) - base - 1 + dag.count);
+    stack_push_all(records, dag.arguments, dag.count);
+    head_name = head_name ? head_name : dag.head_name;
+  }
+  stack_push(records, head_name);
+  for (uint32_t i = 0; i < operation->count && dag_operand(operation, i, &dag); i++)
+    stack_push_all(records, dag.names, dag.count);
   return pop_dag(records, base);
 }
 

@@ -5,10 +5,11 @@
 #include "support/hash.h"
 
 static Init apply_body(const Operation *operation, const Binding *bindings, uint32_t count,
-                       Mentions mentions) {
+                       Mentions mentions, bool is_literal) {
   Pass pass;
   pass_start(&pass, operation->records, bindings, count, mentions);
   pass.record = operation->record;
+  pass.is_literal = is_literal;
   return substitute(&pass, operation->operands[operation->count - 1]);
 }
 
@@ -25,7 +26,8 @@ static Init apply_to_item(const Operation *operation, Init item) {
     return recent->result;
   const uint32_t absences = records->absences;
   const Binding binding = {init_string(key[0]), item};
-  const Init result = apply_body(operation, &binding, 1, mentions_of_name(records, binding.name));
+  const Init result =
+      apply_body(operation, &binding, 1, mentions_of_name(records, binding.name), true);
   if (!is_open(result) && records->absences == absences && !records->speculation.is_active)
     *recent = (Application){{key[0], key[1], key[2]}, result};
   return result;
@@ -84,6 +86,29 @@ Init fold_filter(const Operation *operation) {
   return pop_list(records, operation->type, base);
 }
 
+// An unresolved total is an expression that grows with every step, and doubles if the step reads
+// it twice. If it nears the limit on depth, or grows too large to print, the !foldl waits for its
+// variables instead. A small height spares the measuring.
+enum { MAX_TOTAL_HEIGHT = MAX_HEIGHT - 2000, SMALL_HEIGHT = 12 };
+
+static bool is_overgrown(Records *records, Init total) {
+  const uint32_t height = is_open(total) ? height_of(records, total) : 0;
+  return height > MAX_TOTAL_HEIGHT ||
+         (height > SMALL_HEIGHT && open_tree_size(records, total) > MAX_PRINTED_ITEMS);
+}
+
+// Whether the start or the items hold an outer variable with the name of one of the !foldl's own.
+// llvm-tblgen replaces that too.
+static bool captures(const Operation *foldl, Mentions mentions) {
+  for (uint32_t value = 0; value < 2; value++)
+    for (uint32_t name = 2; name < 4; name++)
+      if ((mentions_of(foldl->records, foldl->operands[value]) & mentions) &&
+          has_free_variable(foldl->records, foldl->operands[value],
+                            init_string(foldl->operands[name])))
+        return true;
+  return false;
+}
+
 Init fold_foldl(const Operation *operation) {
   Records *const records = operation->records;
   const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
@@ -91,13 +116,19 @@ Init fold_foldl(const Operation *operation) {
     return NO_INIT;
   Binding bindings[] = {{init_string(operation->operands[2]), operation->operands[0]},
                         {init_string(operation->operands[3]), NO_INIT}};
+  Init *const total = &bindings[0].value;
   const Mentions mentions =
       mentions_of_name(records, bindings[0].name) | mentions_of_name(records, bindings[1].name);
-  for (uint32_t i = take_extending_steps(operation, &bindings[0].value); i < list->size; i++) {
+  const bool is_literal = !captures(operation, mentions);
+  for (uint32_t i = take_extending_steps(operation, total); i < list->size; i++) {
     bindings[1].value = list->words[i];
-    bindings[0].value = apply_body(operation, bindings, COUNT_OF(bindings), mentions);
+    *total = apply_body(operation, bindings, COUNT_OF(bindings), mentions, is_literal);
+    if (operation->is_final && is_overgrown(records, *total))
+      *total = resolve_look_ups(records, *total, operation->record);
+    if (is_overgrown(records, *total))
+      return NO_INIT;
   }
-  return bindings[0].value;
+  return operation->is_final ? resolve_look_ups(records, *total, operation->record) : *total;
 }
 
 typedef struct SortKey {

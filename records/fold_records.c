@@ -20,7 +20,7 @@ static const Record *look_up(const Operation *operation, Symbol name) {
   if (self && name_text(records, self->name) == name)
     return self;
   if (operation->is_final)
-    excuse_lost_name(records, name);
+    excuse_lost_name(records, NAME_OF_DEF, name);
   return NULL;
 }
 

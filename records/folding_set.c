@@ -30,6 +30,36 @@ static Init allocate(Records *records, bool open, uint32_t size) {
   return tagged(open ? TAG_OPEN : TAG_CLOSED, offset);
 }
 
+uint32_t height_of(const Records *records, Init value) {
+  const uint32_t height = is_node(value) ? node_of(records, value)->height : 0;
+  return height == TALL ? int_map_get(&records->inits.tall_heights, value) : height;
+}
+
+uint32_t open_tree_size(Records *records, Init value) {
+  uint64_t size = is_open(value) ? int_map_get(&records->inits.tree_sizes, value) : 0;
+  if (size || !is_open(value))
+    return (uint32_t)size;
+  const Node *const node = node_of(records, value);
+  for (uint32_t i = 0; i < operand_count(node->form, node->size); i++)
+    size += is_open(node->words[i]) ? open_tree_size(records, node->words[i])
+                                    : node->form >= INIT_OPERATION;
+  size = size < INT32_MAX ? size + 1 : INT32_MAX;
+  int_map_put(&records->inits.tree_sizes, value, (uint32_t)size);
+  return (uint32_t)size;
+}
+
+// The few heights that do not fit in a node are kept beside it.
+static void keep_tall_height(Records *records, Init value) {
+  const Node *const node = node_of(records, value);
+  uint32_t height = 0;
+  for (uint32_t i = 0; i < operand_count(node->form, node->size); i++)
+    if (height_of(records, node->words[i]) > height)
+      height = height_of(records, node->words[i]);
+  if (height >= MAX_HEIGHT)
+    fail_evaluation(records, NO_LOCATION, "a value nests deeper than the limit of %d", MAX_HEIGHT);
+  int_map_put(&records->inits.tall_heights, value, height + 1);
+}
+
 static Init create(Records *records, const NodeKey *key) {
   const bool is_bits = key->form == INIT_BITS;
   Mentions mentions = key->mentions | (key->form >= INIT_VARIABLE ? IS_OPEN : 0) |
@@ -45,16 +75,17 @@ static Init create(Records *records, const NodeKey *key) {
     if (is_bits && is_selected_from(operand))
       mentions |= MENTIONS_ANY_PASS;
   }
-  if (height >= MAX_HEIGHT)
-    fail_evaluation(records, NO_LOCATION, "a value nests deeper than the limit of %d", MAX_HEIGHT);
+  height += height < TALL;
   const Init value = allocate(records, mentions, key->size);
   Node *const node = (Node *)node_of(records, value);
-  *node = (Node){key->form & 0x7f,    key->delay & 3,       key->size & 0x7fffff,
-                 key->type & 0xfffff, (height + 1) & 0xfff, NO_INIT};
+  *node = (Node){key->form & 0x7f,    key->delay & 3, key->size & 0x7fffff,
+                 key->type & 0xfffff, height & TALL,  NO_INIT};
   if (key->size)
     memcpy(node->words, key->words, key->size * sizeof(Init));
   if (mentions)
     *openness_of(records, value) = (Openness){.mentions = mentions};
+  if (height == TALL)
+    keep_tall_height(records, value);
   return value;
 }
 
@@ -105,4 +136,6 @@ void folding_set_free(FoldingSet *set) {
   }
   VEC_FREE(&set->blocks);
   hash_index_free(&set->index);
+  int_map_free(&set->tall_heights);
+  int_map_free(&set->tree_sizes);
 }

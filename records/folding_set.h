@@ -4,6 +4,7 @@
 
 #include "records/limits.h"
 #include "records/types.h"
+#include "support/int_map.h"
 
 // A handle's low bits are a tag. Most values fit in the rest, and so cost no memory; and whether a
 // value is unresolved shows without a load.
@@ -20,6 +21,7 @@ typedef enum Tag {
 
 enum { TAG_BITS = 3, TAG_MASK = (1 << TAG_BITS) - 1 };
 enum { UNSET = 1 << TAG_BITS, BIT_ZERO = 2 << TAG_BITS, BIT_ONE = 3 << TAG_BITS };
+enum { BROKEN = TAG_MARK }; // in place of a value whose evaluation failed
 
 static inline Tag tag_of(Init value) { return value & TAG_MASK; }
 static inline uint32_t payload_of(Init value) { return value >> TAG_BITS; }
@@ -38,7 +40,7 @@ typedef enum Delay {
 //   INIT_INT             the two halves of an integer too large for a handle
 //   INIT_BITS, INIT_LIST the items
 //   INIT_DAG             the operator and the arguments, then as many Symbols for their names
-//   INIT_VARIABLE        its name as a string, and its role as an int
+//   INIT_VARIABLE        its name as a string, and its role and a parameter's position as an int
 //   INIT_ANONYMOUS_NAME  the name as a string
 //   INIT_BIT_OF          the value, and the position as an int
 //   INIT_FIELD_OF        the value, and the field's name as a string
@@ -49,10 +51,12 @@ typedef struct Node {
   uint32_t delay : 2; // a Delay
   uint32_t size : 23; // in words
   uint32_t type : 20;
-  uint32_t height : 12;
-  Init first_parent; // no part of the value: see node_intern
+  uint32_t height : 12; // or TALL; see height_of
+  Init first_parent;    // no part of the value: see node_intern
   Init words[];
 } Node;
+
+enum { TALL = 0xfff };
 
 // What can make an open value change, in summary. Substitution skips a value that mentions nothing
 // of interest to it. Variables of one kind share a few bits.
@@ -91,6 +95,8 @@ enum { CHUNK_BITS = 15, CHUNK_WORDS = 1 << CHUNK_BITS };
 typedef struct FoldingSet {
   uint32_t next, end; // the free words of the last chunks
   HashIndex index;
+  IntMap tall_heights;
+  IntMap tree_sizes;
   VEC(uint32_t *) blocks;
   // A handle's payload is a word offset through these, which never move.
   uint32_t *chunks[MAX_VALUE_WORDS / CHUNK_WORDS];
@@ -107,6 +113,11 @@ typedef struct NodeKey {
 } NodeKey;
 
 Init node_intern(Records *records, const NodeKey *key);
+// How deep the value nests: 0 if it has no node.
+uint32_t height_of(const Records *records, Init value);
+// How many unresolved nodes and operands the value has, counting shared ones each time; at most
+// INT32_MAX.
+uint32_t open_tree_size(Records *records, Init value);
 void folding_set_free(FoldingSet *set);
 
 // How many of the words are values.

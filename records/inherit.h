@@ -21,7 +21,5 @@ static inline uint32_t binding_count(const Signature *signature) { return signat
 void inherit(Records *records, Record *draft, const Class *class, const Binding *bindings);
 // Applies a pass to the name, the fields, the assertions and the dumps, in that order.
 void substitute_record(Pass *pass, Record *draft);
-// Joins lists of assertions or of dumps. Either may be NO_INIT.
-Init join_checks(Records *records, Init first, Init second);
 
 #endif

@@ -64,10 +64,19 @@ Init pop_dag(Records *records, uint32_t base) {
   return make_node(records, INIT_DAG, TYPE_DAG, stack_pop_to(records, base), size);
 }
 
-Init make_variable(Records *records, Symbol name, Type type, uint32_t role) {
-  const Init words[] = {make_string(name), make_index(role)};
+static Init intern_variable(Records *records, Symbol name, Type type, uint32_t role,
+                            uint32_t number) {
+  const Init words[] = {make_string(name), make_index(number << ROLE_BITS | role)};
   return node_intern(records,
                      &(NodeKey){INIT_VARIABLE, type, words, COUNT_OF(words), NO_DELAY, 1U << role});
+}
+
+Init make_variable(Records *records, Symbol name, Type type, uint32_t role) {
+  return intern_variable(records, name, type, role, 0);
+}
+
+Init make_parameter(Records *records, Field field, uint32_t role, uint32_t position) {
+  return intern_variable(records, field.name, field.type, role, position + 1);
 }
 
 uint32_t local_role(Symbol name) { return FIRST_LOCAL_BIT + name % LOCAL_BITS; }

@@ -67,6 +67,16 @@ Init pop_dag(Records *records, uint32_t base);
 
 // `role` is the number of the bit that the variable mentions.
 Init make_variable(Records *records, Symbol name, Type type, uint32_t role);
+// Its position among the parameters is also that of its binding.
+Init make_parameter(Records *records, Field field, uint32_t role, uint32_t position);
+
+enum { ROLE_BITS = 5 };
+
+// NOT_LISTED for any other variable.
+static inline int32_t parameter_position(const Node *variable) {
+  return (int32_t)(payload_of(variable->words[1]) >> ROLE_BITS) - 1;
+}
+
 uint32_t local_role(Symbol name);
 Init make_field_reference(Records *records, Field field);
 // Advances the one counter of anonymous names, and gives the name as a string.

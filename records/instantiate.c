@@ -7,11 +7,14 @@
 static Init instantiate(Records *records, const Node *instance, Location at) {
   const Class *const class = instance_class(records, instance);
   Record *const draft = draft_create(records, RECORD_INSTANCE, next_anonymous_text(records), at);
+  if (++records->recursion > MAX_RECURSION)
+    fail_too_deep(records);
   descend(records);
   inherit(records, draft, class,
           bind_arguments(records, &class->signature, instance->words + 1, instance->size - 1U));
   const Init def = finish_instance(records, draft);
   ascend(records);
+  records->recursion--;
   return def;
 }
 
@@ -22,6 +25,8 @@ Init pop_instance(Records *records, uint32_t base, Location at, Delay delay) {
   const Init instance =
       node_intern(records, &(NodeKey){INIT_INSTANCE, type, words, size, delay, 0});
   Openness *const openness = openness_of(records, instance);
+  if (openness->stamp != INSTANTIATED)
+    note_occurrence(records, openness->location, at);
   if (!openness->location)
     openness->location = at;
   if (openness->stamp == INSTANTIATED)

@@ -6,8 +6,9 @@ enum {
   MAX_BITS = 1 << 16,          // of a bits type
   MAX_ITEMS = 4000000,         // of a list or a dag
   MAX_STRING = 1 << 24,        // bytes
-  MAX_HEIGHT = 4000,           // of a value or a type
-  MAX_DEPTH = 12000,           // steps of evaluation that wait on one another
+  MAX_HEIGHT = 10000,          // of a value or a type
+  MAX_DEPTH = 50000,           // steps of evaluation that wait on one another
+  MAX_RECURSION = 5000,        // instances that wait on one another
   MAX_TYPES = 1 << 20,         // distinct ones
   MAX_ROSTER = 1 << 20,        // fields of a record, and its ancestors
   MAX_PARAMETERS = 1000,       // of a class or a multiclass

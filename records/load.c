@@ -20,6 +20,7 @@ static Init read_source(Records *records, Source *source, void *(*read)(void *re
   scopes_free(&loader->scopes);
   VEC_FREE(&loader->lets);
   int_map_free(&loader->opcodes);
+  int_map_free(&loader->parameters);
   arena_free(&records->drafts);
   arena_free(&records->prototypes);
   VEC_FREE(&records->multiclasses);

@@ -12,8 +12,8 @@
 typedef struct Assignment {
   Symbol name;
   LetMode mode;
-  Init bits; // a list of positions, the lowest bit of the value's first; or NO_INIT
-  Init value;
+  Init bits;  // a list of positions, the lowest bit of the value's first; or NO_INIT
+  Init value; // BROKEN after an error
   Location location;
 } Assignment;
 
@@ -24,6 +24,7 @@ typedef struct Context {
   Record *record;
   bool reads_parent_multiclass;
   uint32_t record_locals; // locals from this position on hide the record's fields
+  uint32_t waiting_lets;  // so many of the last lets are the body's, and not applied yet
 } Context;
 
 typedef struct Loader {
@@ -32,6 +33,7 @@ typedef struct Loader {
   Scopes scopes;
   VEC(Assignment) lets; // the enclosing ones, outermost first
   IntMap opcodes;       // by name, plus one
+  IntMap parameters;    // positions plus one, by signature and name
   Symbol name_word;     // NAME
 } Loader;
 
@@ -75,11 +77,18 @@ void warn_of_unused_parameters(Loader *loader, const Signature *signature);
 void push_arguments(Loader *loader, const Signature *signature, const Expr *reference);
 Binding *evaluate_bindings(Loader *loader, const Signature *signature, const Expr *reference);
 
+// assignments.c
+uint32_t slot_to_assign(Records *records, const Record *draft, Symbol name, Location at);
+// For the value in a field's declaration.
+void assign(Records *records, Record *draft, const Assignment *assignment);
+void assign_all(Records *records, Record *draft, const Assignment *lets, uint32_t count);
+
 // bodies.c
 Assignment evaluate_assignment(Loader *loader, const Stmt *let, Type hint);
 // A list of one assertion or one dump.
 Init evaluate_check(Loader *loader, const Stmt *stmt);
 void apply_lets(Loader *loader, Record *draft);
+void apply_waiting_lets(Loader *loader);
 // As inherit, with the draft's name for NAME.
 void add_parent(Records *records, Record *draft, const Class *class, Binding *bindings);
 // The parents, the enclosing lets and the body of a class or a def.
@@ -90,6 +99,10 @@ void define_class(Loader *loader, const Stmt *stmt);
 void define_def(Loader *loader, const Stmt *stmt);
 void define_multiclass(Loader *loader, const Stmt *stmt);
 void define_defm(Loader *loader, const Stmt *stmt);
+
+// losses.c
+// Notes what a failed statement would have defined, so that its absence is no further error.
+void note_loss(Loader *loader, const Stmt *stmt);
 
 // statements.c
 // Carries out each statement; an error ends only its own.

@@ -1,4 +1,5 @@
 generator_sources += files(
+  'assignments.c',
   'bodies.c',
   'calls.c',
   'choices.c',
@@ -19,6 +20,7 @@ generator_sources += files(
   'init.c',
   'instantiate.c',
   'load.c',
+  'losses.c',
   'missing.c',
   'names.c',
   'operators.c',
@@ -39,6 +41,7 @@ generator_sources += files(
   'statements.c',
   'store.c',
   'substitute.c',
+  'twins.c',
   'types.c',
   'unresolved.c',
   'values.c',

@@ -18,7 +18,7 @@ static void consider_keys(const Records *records, const IntMap *map, Speller *sp
 static _Noreturn void refuse_value(Loader *loader, const Expr *identifier) {
   Records *const records = loader->records;
   Speller speller = speller_for(text_of(records, identifier->name));
-  excuse_lost_name(records, identifier->name);
+  excuse_lost_name(records, NAME_OF_DEF, identifier->name);
   if (class_named(records, identifier->name))
     fail(records, identifier->location,
          "'%s' is a class, not a value; '%s<...>' makes an instance of it", speller.typed,
@@ -52,8 +52,8 @@ static Init refer_to_self(Loader *loader, const Expr *identifier) {
   const Init name = make_string(identifier->name);
   if (!record || record->kind == RECORD_CLASS || loader->in.multiclass || record->name != name)
     refuse_value(loader, identifier);
-  return operation_node(&(Operation){loader->records, OP_CAST, record_type(record), &name, 1,
-                                     .at = identifier->location},
+  return operation_node(&(Operation){loader->records, OP_CAST, draft_type(loader->records, record),
+                                     &name, 1, .at = identifier->location},
                         NO_DELAY);
 }
 
@@ -81,7 +81,7 @@ static _Noreturn void refuse_parent(Records *records, Symbol name, Location at, 
                              : def_named(records, name)        ? "def"
                                                                : NULL;
   Speller speller = speller_for(text_of(records, name));
-  excuse_lost_name(records, name);
+  excuse_lost_name(records, NAME_OF_TYPE, name);
   if (actual)
     fail(records, at, "'%s' is a %s, but a %s is needed here", speller.typed, actual, wanted);
   consider_keys(records, &records->multiclass_by_name, &speller);

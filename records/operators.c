@@ -112,8 +112,41 @@ Init operation_node(const Operation *operation, Delay delay) {
   const Init value =
       node_intern(records, &(NodeKey){INIT_OPERATION + operation->code, operation->type,
                                       operation->operands, operation->count, delay, mentions});
-  openness_of(records, value)->location = operation->at;
+  Openness *const openness = openness_of(records, value);
+  note_occurrence(records, openness->location, operation->at);
+  openness->location = operation->at;
   return value;
+}
+
+// The operators that join take any number of operands, and so need not copy the result so far again
+// for each. Returns how many they took from that end, and their result.
+static uint32_t join_at_once(const Operation *operation, bool from_left, Init *result) {
+  const Opcode code = operation->code;
+  const uint32_t last = operation->count - 1;
+  Operation known = *operation;
+  known.count = 0;
+  while (known.count <= last &&
+         !is_open(operation->operands[from_left ? known.count : last - known.count]))
+    known.count++;
+  known.operands += from_left ? 0 : operation->count - known.count;
+  const bool joins = code == OP_STRCONCAT || code == OP_LISTCONCAT || code == OP_CON;
+  const Init joined = joins && known.count > 2 ? operators[code].fold(&known) : NO_INIT;
+  *result = joined ? joined : operation->operands[from_left ? 0 : last];
+  return joined ? known.count : 1;
+}
+
+Init operation_chain(const Operation *operation, bool from_left) {
+  Init pair[2];
+  Operation step = *operation;
+  step.operands = pair;
+  step.count = 2;
+  Init result;
+  for (uint32_t i = join_at_once(operation, from_left, &result); i < operation->count; i++) {
+    pair[!from_left] = result;
+    pair[from_left] = operation->operands[from_left ? i : operation->count - 1 - i];
+    result = operation_apply(&step);
+  }
+  return result;
 }
 
 Init apply_unary(Records *records, Opcode code, Type type, Init operand) {

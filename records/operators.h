@@ -184,6 +184,10 @@ static inline Init operation_apply(const Operation *operation) {
   return folded ? folded : operation_node(operation, NO_DELAY);
 }
 
+// Applies a binary operator to all of two or more operands, grouping from the right or the left.
+// They must not lie on the store's stack.
+Init operation_chain(const Operation *operation, bool from_left);
+
 // For the operations that the language applies by itself, as in a paste.
 Init apply_unary(Records *records, Opcode code, Type type, Init operand);
 Init apply_binary(Records *records, Opcode code, Type type, Init left, Init right);

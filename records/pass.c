@@ -67,6 +67,16 @@ static inline int32_t find_variable(const Pass *root, Symbol name) {
   return index;
 }
 
+static inline int32_t find_binding(const Pass *root, const Node *variable) {
+  const Symbol name = payload_of(variable->words[0]);
+  const int32_t position = parameter_position(variable);
+  if (position == NOT_LISTED)
+    return find_variable(root, name);
+  const bool is_there = root->source == FROM_BINDINGS && (uint32_t)position < root->count &&
+                        root->bindings[position].name == name;
+  return is_there ? position : NOT_LISTED;
+}
+
 bool pass_may_bind(const Pass *pass, Symbol name) {
   return pass->root->source == FROM_NOWHERE || find_variable(pass->root, name) != NOT_LISTED;
 }
@@ -94,8 +104,10 @@ static Init value_of(Pass *root, Init variable, int32_t index) {
   const Init value = is_field ? root->record->values[index] : root->bindings[index].value;
   if (is_field && value == UNSET)
     return variable;
-  return (is_field || root->count > 1) && pass_affects(root, value) ? work_out(root, index, value)
-                                                                    : value;
+  const Mentions changing = root->is_literal ? MENTIONS_ANY_PASS : root->mentions;
+  return (is_field || root->count > 1) && (mentions_of(root->records, value) & changing)
+             ? work_out(root, index, value)
+             : value;
 }
 
 bool pass_hides(const Pass *pass, Symbol name) {
@@ -114,7 +126,7 @@ Init pass_look_up(Pass *pass, Init variable, const Node *node) {
     pass->found |= !pass->sought || pass->sought == name;
   if (node->form == INIT_ANONYMOUS_NAME && pass->is_final)
     return variable == pass->old_name ? pass->new_name : node->words[0];
-  const int32_t index = node->form == INIT_VARIABLE ? find_variable(pass, name) : NOT_LISTED;
+  const int32_t index = node->form == INIT_VARIABLE ? find_binding(pass, node) : NOT_LISTED;
   const Init value = index == NOT_LISTED ? variable : value_of(pass, variable, index);
   pass->met_unresolved |= is_open(value);
   return value;

@@ -125,15 +125,18 @@ void draft_add_parent(Records *records, Record *draft, const Class *class) {
   if (draft->ancestors->count + class->record.ancestors->count >= MAX_ROSTER)
     fail_evaluation(records, NO_LOCATION, "a record has more ancestors than the limit of %d",
                     MAX_ROSTER);
-  Roster *const ancestors =
-      roster_join(&records->lineages, draft->ancestors, lineage_of(records, class));
-  draft->ancestors = ancestors;
-  if (ancestors->summary)
-    return;
-  const uint32_t base = stack_height(records);
-  record_push_parents(records, draft);
-  const uint32_t count = stack_height(records) - base;
-  ancestors->summary = type_record(records, stack_pop_to(records, base), count);
+  draft->ancestors = roster_join(&records->lineages, draft->ancestors, lineage_of(records, class));
+}
+
+Type draft_type(Records *records, const Record *draft) {
+  if (!record_type(draft)) {
+    const uint32_t base = stack_height(records);
+    record_push_parents(records, draft);
+    const uint32_t count = stack_height(records) - base;
+    roster_with_id(&records->lineages, draft->ancestors->id)->summary =
+        type_record(records, stack_pop_to(records, base), count);
+  }
+  return record_type(draft);
 }
 
 void draft_settle_values(const Records *records, Record *draft, Arena *arena) {

@@ -100,6 +100,8 @@ void draft_locate_field(const Records *records, Record *draft, uint32_t slot, Lo
 // Gives an empty draft all the fields of a class.
 void draft_adopt_fields(Records *records, Record *draft, const Record *class);
 void draft_add_parent(Records *records, Record *draft, const Class *class);
+// The type that its parents so far give it. From then on, record_type returns that too.
+Type draft_type(Records *records, const Record *draft);
 // Moves the draft's values to lasting memory.
 void draft_settle_values(const Records *records, Record *draft, Arena *arena);
 // A lasting copy of the draft.

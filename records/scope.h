@@ -5,9 +5,6 @@
 #include "records/folding_set.h"
 #include "support/int_map.h"
 
-// The value of a name whose definition failed.
-enum { BROKEN = TAG_MARK };
-
 typedef struct Local {
   Symbol name;
   Init value;

@@ -29,7 +29,7 @@ static void declare_parameter(Loader *loader, Signature *signature, const Stmt *
          type_text(records, init_type(records, given)));
   // Only now is it in scope: in its own default, the name is whatever it was outside.
   scope_bind(&loader->scopes, declaration->name,
-             make_variable(records, field.name, type, signature->role));
+             make_parameter(records, field, signature->role, signature->count));
   signature->parameters[signature->count++] =
       (Parameter){field, declaration->name, fallback, init_is_complete(records, fallback),
                   declaration->location};
@@ -66,28 +66,32 @@ void warn_of_unused_parameters(Loader *loader, const Signature *signature) {
   }
 }
 
+// Its position plus one, or 0. Few signatures get named arguments, so each is indexed on demand.
+static uint32_t find_parameter(Loader *loader, const Signature *signature, Symbol name) {
+  IntMap *const index = &loader->parameters;
+  const Symbol owner = signature->name_parameter;
+  if (int_map_get(index, key_pair(owner, NO_SYMBOL)) != signature->count) {
+    int_map_put(index, key_pair(owner, NO_SYMBOL), signature->count);
+    for (uint32_t i = 0; i < signature->count; i++)
+      int_map_put(index, key_pair(owner, signature->parameters[i].name), i + 1);
+  }
+  return int_map_get(index, key_pair(owner, name));
+}
+
 static uint32_t position_of_name(Loader *loader, const Signature *signature, const Expr *label) {
   Records *const records = loader->records;
   const Symbol name =
       label->kind == EXPR_IDENTIFIER ? label->name : init_string(evaluate(loader, label, NO_TYPE));
   if (!name)
     fail(records, expr_start(label), "expected the name of a parameter before '='");
+  const uint32_t found = find_parameter(loader, signature, name);
+  if (found)
+    return found - 1;
   Speller speller = speller_for(text_of(records, name));
-  for (uint32_t i = 0; i < signature->count; i++)
-    if (signature->parameters[i].name == name)
-      return i;
   for (uint32_t i = 0; i < signature->count; i++)
     speller_consider(&speller, text_of(records, signature->parameters[i].name));
   fail(records, expr_start(label), "'%s' has no parameter '%s'%s",
        text_of(records, signature->name), speller.typed, hint_of(records, &speller));
-}
-
-// Looks among the arguments pushed since `base`.
-static bool is_given(const Records *records, uint32_t base, uint32_t position) {
-  for (uint32_t at = base; at < stack_height(records); at += 2)
-    if (argument_position(records->stack.items[at]) == position)
-      return true;
-  return false;
 }
 
 // Whether a bit of the parameter could be selected that the value does not have.
@@ -147,30 +151,34 @@ static const Expr *push_positional(Loader *loader, const Signature *signature,
   return argument;
 }
 
-static void push_named(Loader *loader, const Signature *signature, const Expr *argument,
-                       uint32_t base) {
+// Returns, for each parameter, whether it is given by name.
+static const bool *push_named(Loader *loader, const Signature *signature, const Expr *argument,
+                              uint32_t positional) {
   Records *const records = loader->records;
+  bool *const is_named = ARENA_ARRAY(&records->drafts, bool, signature->count);
   for (; argument; argument = argument->next) {
     if (argument->kind != EXPR_PAIR)
       fail(records, expr_start(argument), "an argument without a name cannot follow a named one");
     const uint32_t position = position_of_name(loader, signature, argument->parts);
-    if (is_given(records, base, position))
+    if (position < positional || is_named[position])
       fail(records, expr_start(argument), "the argument '%s' is given twice",
            text_of(records, signature->parameters[position].name));
+    is_named[position] = true;
     push_argument(loader, signature, argument_key(position, true), argument->parts->next);
   }
+  return is_named;
 }
 
 void push_arguments(Loader *loader, const Signature *signature, const Expr *reference) {
   Records *const records = loader->records;
   const uint32_t base = stack_height(records);
   const Expr *const named = push_positional(loader, signature, reference->parts);
-  const uint32_t named_base = stack_height(records);
-  push_named(loader, signature, named, base);
+  const uint32_t positional = (stack_height(records) - base) / 2;
+  const bool *const is_named = named ? push_named(loader, signature, named, positional) : NULL;
   records->location = reference->location;
-  for (uint32_t i = (named_base - base) / 2; i < signature->count; i++) {
+  for (uint32_t i = positional; i < signature->count; i++) {
     const Parameter *const parameter = &signature->parameters[i];
-    if (!parameter->is_optional && !is_given(records, named_base, i))
+    if (!parameter->is_optional && !(is_named && is_named[i]))
       fail_with_note(records, parameter->location, "the parameter is declared here",
                      reference->location, "'%s' needs a value for its parameter '%s'",
                      text_of(records, signature->name), text_of(records, parameter->name));

@@ -51,13 +51,27 @@ static Init evaluate_loop_items(Loader *loader, const Expr *expr) {
   return value;
 }
 
+static void push_loop_items(Loader *loader, const Stmt *stmt) {
+  stack_push(loader->records, evaluate_loop_items(loader, stmt->value));
+}
+
+// Returns what `push` pushes, or BROKEN. A block is read even if its header fails, for the errors
+// of its own and for the names that it defines.
+static Init try_header(Loader *loader, void (*push)(Loader *, const Stmt *), const Stmt *stmt) {
+  return survives_in(loader, push, stmt) ? VEC_POP(&loader->records->stack) : BROKEN;
+}
+
+static Init make_loop_variable(Records *records, Symbol name, Init items) {
+  if (items == BROKEN)
+    return BROKEN;
+  return make_variable(records, name, type_element(records, init_type(records, items)),
+                       local_role(name));
+}
+
 static void run_foreach(Loader *loader, const Stmt *stmt) {
-  Records *const records = loader->records;
-  const Init items = evaluate_loop_items(loader, stmt->value);
-  const Type type = type_element(records, init_type(records, items));
+  const Init items = try_header(loader, push_loop_items, stmt);
   const ScopeMark mark = scope_enter(&loader->scopes);
-  scope_bind(&loader->scopes, stmt->name,
-             make_variable(records, stmt->name, type, local_role(stmt->name)));
+  scope_bind(&loader->scopes, stmt->name, make_loop_variable(loader->records, stmt->name, items));
   run_loop(loader, (Loop){.variable = stmt->name, .items = items, .location = stmt->location},
            stmt->body);
   scope_leave(&loader->scopes, mark);
@@ -71,27 +85,38 @@ static void run_branch(Loader *loader, const Stmt *stmt, Init condition, bool is
   const Init operands[] = {condition, make_list(records, type, &one, !is_else),
                            make_list(records, type, &one, is_else)};
   const Init items =
-      operation_apply(&(Operation){records, OP_IF, type, operands, 3, .at = stmt->location});
+      condition == BROKEN
+          ? BROKEN
+          : operation_apply(&(Operation){records, OP_IF, type, operands, 3, .at = stmt->location});
   run_loop(loader, (Loop){.items = items, .location = stmt->location},
            is_else ? stmt->otherwise : stmt->body);
 }
 
+static void push_condition(Loader *loader, const Stmt *stmt) {
+  stack_push(loader->records, evaluate(loader, stmt->value, NO_TYPE));
+}
+
 static void run_if(Loader *loader, const Stmt *stmt) {
-  const Init condition = evaluate(loader, stmt->value, NO_TYPE);
+  const Init condition = try_header(loader, push_condition, stmt);
   run_branch(loader, stmt, condition, false);
   if (stmt->otherwise)
     run_branch(loader, stmt, condition, true);
 }
 
+static void add_let(Loader *loader, const Stmt *let) {
+  VEC_PUSH(&loader->lets, evaluate_assignment(loader, let, NO_TYPE));
+}
+
 static void run_let(Loader *loader, const Stmt *stmt) {
   const uint32_t outer = loader->lets.count;
   for (const Stmt *let = stmt->assignments; let; let = let->next)
-    VEC_PUSH(&loader->lets, evaluate_assignment(loader, let, NO_TYPE));
+    if (!survives_in(loader, add_let, let))
+      VEC_PUSH(&loader->lets, (Assignment){.value = BROKEN});
   run_block(loader, stmt->body);
   loader->lets.count = outer;
 }
 
-static void run_defset(Loader *loader, const Stmt *stmt) {
+static void push_empty_set(Loader *loader, const Stmt *stmt) {
   Records *const records = loader->records;
   const Type type = evaluate_type(loader, stmt->type);
   const Type element = type_element(records, type);
@@ -100,8 +125,18 @@ static void run_defset(Loader *loader, const Stmt *stmt) {
   if (!element)
     fail(records, stmt->type->location, "a defset needs a list type, but has %s",
          type_text(records, type));
+  stack_push(records, make_list(records, type, NULL, 0));
+}
+
+static void run_defset(Loader *loader, const Stmt *stmt) {
+  Records *const records = loader->records;
+  const Init empty = try_header(loader, push_empty_set, stmt);
   const uint32_t first = records->defs.count;
   run_statements(loader, stmt->body);
+  if (empty == BROKEN)
+    fail_quietly(records);
+  const Type type = init_type(records, empty);
+  const Type element = type_element(records, type);
   const uint32_t base = stack_height(records);
   for (uint32_t id = first; id < records->defs.count; id++) {
     const Record *const def = records->defs.items[id];
@@ -161,30 +196,6 @@ bool survives_in(Loader *loader, void (*work)(Loader *, const Stmt *), const Stm
   loader->in = context;
   loader->lets.count = lets;
   return false;
-}
-
-// The word that a def's or a defm's name begins with, if it is plain text.
-static Symbol leading_text(const Loader *loader, const Expr *name) {
-  while (name && name->kind == EXPR_PASTE)
-    name = name->parts;
-  const bool is_text =
-      name && (name->kind == EXPR_STRING ||
-               (name->kind == EXPR_IDENTIFIER && !scope_find(&loader->scopes, name->name, 0)));
-  return is_text ? name->name : NO_SYMBOL;
-}
-
-// Notes what a failed statement would have defined, so that its absence is no further error.
-static void note_loss(Loader *loader, const Stmt *stmt) {
-  if (stmt->kind == STMT_ASSERT || stmt->kind == STMT_DUMP)
-    return;
-  if (stmt->kind == STMT_DEFVAR || stmt->kind == STMT_DEFSET)
-    define_variable(loader, stmt, BROKEN, stmt->kind == STMT_DEFSET);
-  else if (loader->in.multiclass)
-    loader->in.multiclass->is_broken = true;
-  else if (stmt->kind == STMT_DEF || stmt->kind == STMT_DEFM)
-    lose_names(loader->records, leading_text(loader, stmt->value));
-  else
-    lose_names(loader->records, stmt->kind == STMT_FOREACH ? NO_SYMBOL : stmt->name);
 }
 
 void run_statements(Loader *loader, const Stmt *first) {

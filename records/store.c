@@ -22,6 +22,7 @@ void records_destroy(Records *records) {
   rosters_free(&records->layouts);
   rosters_free(&records->lineages);
   trails_free(&records->trails);
+  twins_free(&records->twins);
   VEC_FREE(&records->defs);
   VEC_FREE(&records->classes);
   VEC_FREE(&records->def_by_name);
@@ -35,7 +36,7 @@ void records_destroy(Records *records) {
   VEC_FREE(&records->speculation.dumps);
   VEC_FREE(&records->speculation.instances);
   int_map_free(&records->reported);
-  VEC_FREE(&records->lost_names);
+  int_map_free(&records->lost_names);
   VEC_FREE(&records->census.defs);
   regex_free(&records->regex);
   free(records);

@@ -6,6 +6,7 @@
 #include "records/origins.h"
 #include "records/record.h"
 #include "records/regex.h"
+#include "records/twins.h"
 #include "support/int_map.h"
 
 // A record being worked on. The chain of these is the context that an error shows.
@@ -13,6 +14,7 @@ typedef struct Activity {
   const struct Activity *outer;
   const Record *record;
   Symbol field; // being computed, or NO_SYMBOL
+  Symbol field_being_read;
 } Activity;
 
 typedef struct HeldDump {
@@ -54,6 +56,7 @@ struct Records {
   FoldingSet inits;
   Rosters layouts, lineages;
   Trails trails;
+  Twins twins;
 
   VEC(Record *) defs;
   VEC(Record *) classes;
@@ -70,10 +73,12 @@ struct Records {
   VEC(Init) stack; // operands being gathered
   Buffer text;     // a string being built
   Activity *activity;
+  Symbol multiclass;  // being read or expanded
   Location statement; // the one being carried out
   Location location;  // of what is being read; none while entries are expanded and finished
   uint32_t depth, stamp, draft_count;
-  uint32_t absences; // look-ups that found nothing, but might later
+  uint32_t recursion; // instances that are being made, one for another
+  uint32_t absences;  // look-ups that found nothing, but might later
   size_t text_made, work;
   Speculation speculation;
   Census census;
@@ -81,8 +86,8 @@ struct Records {
   Symbol regex_pattern;
   Application applications[RECENT_APPLICATIONS];
 
-  IntMap reported;        // locations that already have an error
-  VEC(Symbol) lost_names; // parts of the names that a failed statement would have defined
+  IntMap reported;   // locations that already have an error
+  IntMap lost_names; // see missing.h
   bool is_abandoned;
 };
 

@@ -31,6 +31,7 @@ typedef struct Pass {
   PassSource source;
   const Binding *bindings; // a later one hides an earlier one
   uint32_t count;          // of bindings, or of fields
+  bool is_literal;         // no binding's value mentions a binding
   Init *resolved;          // the values worked out so far, once there is one
   bool saw_cycle, met_unresolved;
   Init old_name, new_name; // of an unnamed def whose number was taken

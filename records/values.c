@@ -124,6 +124,9 @@ static Init evaluate_instance(Loader *loader, const Expr *reference) {
   const uint32_t base = stack_height(loader->records);
   stack_push(loader->records, make_index(class->record.id));
   push_arguments(loader, &class->signature, reference);
+  // A class may make an instance of itself, as far as it has come.
+  if (loader->in.record == &class->record)
+    apply_waiting_lets(loader);
   return pop_instance(loader->records, base, reference->location, NO_DELAY);
 }
 

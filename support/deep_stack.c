@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-enum { STACK_SIZE = 64 << 20 };
+enum { STACK_SIZE = 256 << 20 };
 
 void run_on_deep_stack(void *(*work)(void *context), void *context) {
   pthread_attr_t attributes;

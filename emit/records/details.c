@@ -70,22 +70,27 @@ static void write_defms(const Records *records, const Record *def, Buffer *out) 
   VEC_FREE(&origins);
 }
 
-static bool is_parent(const Records *records, const Record *record, const Record *class) {
-  const TypeInfo *const parents = type_info(records, record_type(record));
-  for (uint32_t i = 0; i < parents->class_count; i++)
-    if (parents->classes[i] == class->id)
-      return true;
-  return false;
+// The ids of the direct parents.
+static IntMap parents_of(const Record *record) {
+  IntMap parents = {0};
+  for (uint32_t end = record_ancestor_count(record); end > 0;) {
+    const RosterEntry parent = roster_entry(record->ancestors, end - 1);
+    int_map_put(&parents, parent.key, true);
+    end -= parent.detail;
+  }
+  return parents;
 }
 
 static void write_ancestors(const Records *records, const Record *record, Buffer *out) {
+  IntMap parents = parents_of(record);
   buffer_text(out, record_ancestor_count(record) ? "  Superclasses:" : "  Superclasses: (none)");
   for (uint32_t i = 0; i < record_ancestor_count(record); i++) {
     const Record *const class = record_ancestor(records, record, i);
-    buffer_format(out, is_parent(records, record, class) ? " %s" : " (%s)",
+    buffer_format(out, int_map_get(&parents, class->id) ? " %s" : " (%s)",
                   record_name(records, class));
   }
   buffer_char(out, '\n');
+  int_map_free(&parents);
 }
 
 static void write_record(const Records *records, const Record *record, const IntMap *wanted,

@@ -1,4 +1,4 @@
-"""Input past a limit gets a located error; input well inside the limits is accepted.
+"""Input past a limit gets a located error; input up to the limit is accepted.
 
 usage: limits_test.py DAGFOLD
 """
@@ -6,6 +6,8 @@ usage: limits_test.py DAGFOLD
 import re
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 
 def doubling(start, step, times):
@@ -17,13 +19,82 @@ def chain(first, step, times):
     return first + "".join(step.format(i + 1, i) for i in range(times))
 
 
+def recursion(step):
+    """With n - 1 further instances under the first."""
+    return lambda n: f"class R<int n> {{ int v = {step}; }} def X {{ int v = R<{n - 1}>.v; }}"
+
+
+def fold_in_class(count, step, total):
+    return (
+        f"class C<int n> {{ int field_ = 3; int v = !foldl(n, !range({count}), a, b, {step}); }}"
+        f'def X : C<7>; assert !eq(X.v, {total}), !repr(X.v);'
+    )
+
+
+def joined(template, count):
+    return ", ".join(template.format(i) for i in range(count))
+
+
+def string_of(length):
+    halves = doubling('"x"', "!strconcat({0}, {0})", 23)
+    return halves + f'defvar s = !strconcat(v23, !substr(v23, 9), "{"x" * (length + 9 - 2**24)}");'
+
+
+# Each has the limit that docs/language.md states, and its text for a size.
+BOUNDARIES = {
+    "includes": (100000, lambda n: 'include "0.td"\n' * n),
+    "depth of includes": (200, lambda n: f'include "{n - 1}.td"'),
+    "open parentheses": (10000, lambda n: "defvar x = " + "!not(" * n + "1" + ")" * n + ";"),
+    "open arms": (10000, lambda n: "defvar x = " + "!cond(0: 0, 1: " * n + "1" + ")" * n + ";"),
+    "open blocks": (10000, lambda n: "if 1 then {" * n + "def X;" + "}" * n),
+    "open loops": (10000, lambda n: "foreach i = [0] in {" * n + "def X;" + "}" * n),
+    "depth of a dag": (
+        10000,
+        lambda n: f"def op; def X {{ dag d = !foldl((op), !range({n - 1}), a, b, (op a)); }}",
+    ),
+    "depth of an operation": (
+        10000,
+        lambda n: f"class C<int n> {{ int v = !add({joined('n', n)}); }} def X : C<1>;",
+    ),
+    "depth of a type": (10000, lambda n: chain("deftype T0=int;", "deftype T{0}=list<T{1}>;", n)),
+    "depth of blocks": (50000, lambda n: "if 1 then " * (n - 2) + "def X;"),
+    "depth of fields": (
+        50000,
+        lambda n: "def X {" + chain("int f0;", "int f{0} = 0; let f{1} = f{0};", n - 1) + "}",
+    ),
+    "recursion by !if": (5000, recursion("!if(n, !add(R<!sub(n, 1)>.v, 1), 0)")),
+    "recursion by !cond": (5000, recursion("!cond(!eq(n, 0): 1, true: !mul(n, R<!sub(n, 1)>.v))")),
+    "recursion in a loop": (
+        5000,
+        recursion("!foldl(0, !if(n, [n], []<int>), a, b, !add(a, R<!sub(b, 1)>.v))"),
+    ),
+    "parameters": (1000, lambda n: f"class C<{joined('int p{}', n)}>;"),
+    "width": (65536, lambda n: f"def X {{ bits<{n}> b = 1; }}"),
+    "items": (4000000, lambda n: f"defvar l = !range({n});"),
+    "string": (1 << 24, string_of),
+    "regular expression": (20000, lambda n: f'defvar m = !match("a", "{"a" * n}");'),
+    "nested groups": (
+        20000,
+        lambda n: f'defvar m = !match("a", "{"(" * 9999}{"a" * (n - 19998)}{")" * 9999}");',
+    ),
+    "count of repetitions": (255, lambda n: f'defvar m = !match("a", "a{{{n}}}");'),
+}
+
+LARGE_BOUNDARIES = {
+    "fields": (1 << 20, lambda n: "def X {" + chain("", "int f{0};", n) + "}"),
+    "ancestors": (
+        1 << 20,
+        lambda n: chain("", "class C{1};", n) + f"def X : {joined('C{}', n)};",
+    ),
+    "defs": (4000000, lambda n: f"foreach i = 2...{n} in def; def;"),
+}
+
 REFUSED = {
     "brackets": "defvar x = " + "[" * 100000,
     "blocks": "if 1 then {" * 100000,
     "suffixes": "def op; defvar x = op" + ".x" * 100000 + ";",
-    "list types": "def X { " + "list<" * 4500 + "int" + ">" * 4500 + " x; }",
+    "unbracketed blocks": "if 1 then " * 200000,
     "nested values": "def op; defvar x = !foldl((op), !range(100000), a, b, (op a));",
-    "chained fields": "def X {" + chain("int f0;", "int f{0}; let f{1} = f{0};", 50000) + "}",
     "bits type": "def X { bits<4000000000> b; }",
     "bits value": doubling("0b1", "{{{0}, {0}}}", 40),
     "range": "defvar x = !range(4000000000);",
@@ -37,7 +108,6 @@ REFUSED = {
     "shared parts": doubling("(op)", "(op {0}, {0})", 60) + "def X { dag d = v60; }",
     "recursion": "class R<int n> { int v = R<!add(n, 1)>.v; } def X : R<0>;",
     "regular expression": 'defvar x = !match("a", "((a{200}){200}){200}");',
-    "parameters": "class C<" + ", ".join(f"int p{i}" for i in range(2000)) + ">;",
     "ancestors": chain(
         "class C0;", "class L{0} : C{1}; class R{0} : C{1}; class C{0} : L{0}, R{0};", 40
     ),
@@ -61,8 +131,12 @@ EXHAUSTING = {
 }
 
 ACCEPTED = {
-    "brackets": "def op; def X { dag d = " + "(op " * 1000 + ")" * 1000 + "; }",
-    "recursion": "class R<int n> { int v = !if(n, !add(R<!sub(n, 1)>.v, 1), 0); } def X : R<2000>;",
+    "sum in a class": fold_in_class(5000, "!add(a, b)", 7 + 4999 * 5000 // 2),
+    "long sum in a class": fold_in_class(1000000, "!add(a, b)", 7 + 999999 * 1000000 // 2),
+    "maximum in a class": fold_in_class(5000, "!if(!gt(a, b), a, b)", 4999),
+    "sum of a field": fold_in_class(50000, "!add(a, field_)", 7 + 3 * 50000),
+    "sum of look-ups": fold_in_class(50000, '!add(a, !not(!exists<C>("no" # b)))', 50007),
+    "long match": 'assert !not(!match(!interleave(!listsplat("a", 2000000), ""), "a.*b")), "";',
     "inheritance": chain("class C0;", "class C{0} : C{1};", 2000) + "def X : C2000;",
     "fields": "def X {" + chain("int f0 = 0;", "int f{0} = !add(f{1}, 1);", 50000) + "}",
     "list": "def X { int n = !foldl(0, !range(1000000), a, b, !add(a, b)); }",
@@ -75,20 +149,31 @@ ACCEPTED = {
 }
 
 
-def passes(dagfold, name, text, is_refused):
-    command = [dagfold, "-o", "/dev/null", "--no-warn-on-unused-template-args"]
+def passes(dagfold, folder, name, text, is_refused):
+    command = [dagfold, "-o", "/dev/null", "-I", folder, "--no-warn-on-unused-template-args"]
     done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=120)
-    is_located = re.search(r"^<stdin>:\d+:\d+: error: .*limit", done.stderr, re.M)
+    is_located = re.search(r"^\S+:\d+:\d+: error: .*limit", done.stderr, re.M)
     if done.returncode == int(is_refused) and bool(is_located) == is_refused:
         return True
     print(f"FAIL {name}: exit status {done.returncode}\n{done.stderr[:400]}")
     return False
 
 
+def cases(is_exhausting):
+    for name, text in (EXHAUSTING if is_exhausting else REFUSED).items():
+        yield name, text, True
+    for name, text in ACCEPTED.items():
+        yield name, text, False
+    for name, (limit, text) in (LARGE_BOUNDARIES if is_exhausting else BOUNDARIES).items():
+        yield f"{name}, at the limit", text(limit), False
+        yield f"{name}, past the limit", text(limit + 1), True
+
+
 def main(dagfold, *options):
-    refused = EXHAUSTING if "--exhausting" in options else REFUSED
-    results = [passes(dagfold, name, text, True) for name, text in refused.items()]
-    results += [passes(dagfold, name, text, False) for name, text in ACCEPTED.items()]
+    with tempfile.TemporaryDirectory() as folder:
+        for i in range(201):
+            Path(folder, f"{i}.td").write_text(f'include "{i - 1}.td"' if i else "")
+        results = [passes(dagfold, folder, *case) for case in cases("--exhausting" in options)]
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return int(not all(results))
 

@@ -1,0 +1,5 @@
+// RUN: --null-backend
+#ifdef A
+def a;
+#else
+def b;
