@@ -307,7 +307,7 @@ static Value emit_glued_run(Generator *generator, Statement last) {
     members[i] = i || first != PROBE
                      ? with_operands(generator, i ? ADD_CARRY : first, any_word(generator))
                      : (Statement){PROBE, I64};
-  Value made[COUNT_OF(members)];
+  Value made[COUNT_OF(members)] = {{0}};
   for (unsigned i = 0; i < count; i++) {
     if (has_gaps)
       members[i] = with_operands(generator, i ? ADD_CARRY : first, any_word(generator));

@@ -85,7 +85,9 @@ static Type type_of_operation(const Run *run, const DfgNode *node, Op op) {
 
 static bool run_operation(Run *run, const DfgNode *node) {
   const NodeName *const known = run->machine->nodes[node->opcode];
-  Action action = {known ? known->op : CONSTANT};
+  if (!known) // a label, which its user reads for itself
+    return false;
+  Action action = {known->op};
   const bool reads_flags = has_trait(action.op, READS_FLAGS);
   if (!gather(run, node, reads_flags && !known->is_glued, &action) && reads_flags)
     return note_fault(run->trace, "%%%u has lost its glue", node->index);
