@@ -136,6 +136,13 @@ let Predicates = [HasImmediates] in {
   def : Pat<(and i128:$a, 0xffffffff), (i128ANDI $a, 0xffffffff)>;
 }
 
+#ifdef WIDE_MASK
+// This must not be taken for -1.
+let AddedComplexity = 2 in
+def LOW_HALF : Does<"i64 0 zext", (outs Ini128:$d), (ins Ini128:$a),
+                    [(set Ini128:$d, (and Ini128:$a, 0xffffffffffffffff))]>;
+#endif
+
 foreach R = [Ini1, Ini8, Ini16, Ini32] in {
   def SEXT#R : Conversion<Ini64, sext, R>;
   def ZEXT#R : Conversion<Ini64, zext, R>;

@@ -1,0 +1,48 @@
+"""Runs the test on a machine that the build cannot count on having a selector for.
+
+usage: other_machine.py DAGFOLD aarch64|wide COUNT CC [SOURCE or FLAG]...
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).parent
+SKIPPED = 77
+
+
+def refuses_mask(generated):
+    """No constant of a graph equals the mask, so the description may be refused for it."""
+    return (generated.returncode == 1 and generated.stderr.count("error:") == 1
+            and "0xffffffffffffffff" in generated.stderr)
+
+
+def main(dagfold, machine, count, compiler, *arguments):
+    if machine == "wide":
+        source, description = "folding.c", ["-DWIDE_MASK", HERE / "Folding.td"]
+    elif "DAGFOLD_CORPUS" in os.environ:
+        llvm = Path(os.environ["DAGFOLD_CORPUS"], "llvm")
+        target = llvm / "lib/Target/AArch64"
+        source = "aarch64.c"
+        description = ["--prefix=aarch64", f"-I{llvm}/include", f"-I{target}",
+                       target / "AArch64.td"]
+    else:
+        print("skipped: this needs DAGFOLD_CORPUS")
+        return SKIPPED
+    with tempfile.TemporaryDirectory() as folder:
+        selector = Path(folder, source.replace(".c", "_selector.c"))
+        command = [dagfold, "--gen-isel", "--host=dagfold/graph_host.h", *description]
+        generated = subprocess.run([*command, "-o", selector], stderr=subprocess.PIPE, text=True)
+        print(generated.stderr, end="", flush=True)
+        if generated.returncode:
+            return int(not (machine == "wide" and refuses_mask(generated)))
+        program = Path(folder, "meaning")
+        subprocess.run([compiler, "-O1", f"-I{folder}", selector, HERE / source, *arguments,
+                        "-o", program], check=True)
+        return subprocess.run([program, count]).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
