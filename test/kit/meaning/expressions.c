@@ -317,8 +317,9 @@ static Value emit_glued_run(Generator *generator, Statement last) {
   }
   if (has_gaps && last.op == ADD_CARRY)
     last.operands[1] = make_operand(generator, last.type);
+  // A run that ends with an exit leaves no room in the block for a user.
   for (unsigned i = 0; i < count; i++)
-    generator->is_hidden[made[i].statement] = false;
+    generator->is_hidden[made[i].statement] = has_trait(last.op, IS_EXIT);
   last.is_glued = true;
   return append_flags(generator, last, made[count - 1]);
 }

@@ -53,7 +53,7 @@ static bool check_order(const Trial *trial, Order order) {
 
 // The refusals that docs/graph-library.md allows of a graph that a front end may well make.
 static bool is_documented_refusal(const DfgSession *session) {
-  static const char *const reasons[] = {"would come between two exits", "cannot keep"};
+  static const char *const reasons[] = {"after a side exit", "cannot keep"};
   for (unsigned i = 0; i < COUNT_OF(reasons); i++)
     if (strstr(dfg_error(session), reasons[i]))
       return true;
