@@ -24,7 +24,7 @@ static Binding find_binding(const Tree *tree, const Tree *parent, Symbol name) {
 }
 
 static bool has_opcode(const Target *target, const Tree *tree, const char *start) {
-  return tree && tree->term->kind == TERM_NODE &&
+  return tree->term->kind == TERM_NODE &&
          !strncmp(symbol_text(target->symbols, tree->term->node->opcode), start, strlen(start));
 }
 
@@ -51,7 +51,7 @@ static OperandKind kind_of_wildcard(const Target *target, Binding binding) {
       return KIND_EITHER;
   if (binding.tree->types[0] == target->other_type)
     return KIND_EITHER;
-  const bool is_generic = has_opcode(target, binding.parent, "ISD::") &&
+  const bool is_generic = binding.parent && has_opcode(target, binding.parent, "ISD::") &&
                           !has_opcode(target, binding.parent, "ISD::STEP_VECTOR") &&
                           binding.parent->term->role != ROLE_INTRINSIC_CALL;
   return target->is_on_prelude || is_generic ? KIND_REGISTER : KIND_EITHER;
