@@ -92,11 +92,11 @@ static bool run_pass(Trial *trial, Pass pass) {
   sights[RECOMPUTATION] += pass == SCHEDULE && after > before;
   if (trial->order == LISTED ? pass == SELECT : pass == SCHEDULE)
     trial->order = pass == SELECT ? PHYSICAL : SCHEDULED;
-  trial->has_true_edges = true;
+  trial->has_true_edges |= pass != REMOVE_DEAD;
   return check_stage(trial, passes[pass].name);
 }
 
-// The chains cannot know of such a change until a pass has run.
+// The chains know of such a change only once a pass has run that relies on them.
 static bool changes_accesses(const Program *program) {
   for (unsigned i = 0; i < program->count; i++)
     if (program->statements[i].style == ACCESS_SET_LATER ||
