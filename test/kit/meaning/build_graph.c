@@ -110,7 +110,8 @@ static DfgNode *add_statement(const Builder *builder, const Statement *statement
   default:
     if (has_trait(statement->op, ACCESSES))
       return add_access(builder, statement, operands);
-    if (op_info[statement->op].traits || output_count(statement) != 1)
+    if (has_trait(statement->op, IS_CHAINED | READS_FLAGS | WRITES_FLAGS) ||
+        output_count(statement) != 1)
       return add_any(builder, statement, operands);
     return count == 1 ? dfg_unary(block, opcode, type, operands[0]).node
                       : dfg_binary(block, opcode, operands[0], operands[1]).node;

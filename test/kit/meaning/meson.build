@@ -9,6 +9,7 @@ meaning_sources = files(
   'microcode.c',
   'operations.c',
   'program.c',
+  'refusals.c',
   'run_graph.c',
   'shrink.c',
   'trace.c',

@@ -20,11 +20,11 @@ const OpInfo op_info[OP_COUNT] = {
     [OR] = {"or", 2, 1},
     [XOR] = {"xor", 2, 1},
     [SHL] = {"shl", 2, 1},
-    [SDIV] = {"sdiv", 2, 1},
-    [UDIV] = {"udiv", 2, 1},
-    [UREM] = {"urem", 2, 1},
+    [SDIV] = {"sdiv", 2, 1, MAY_TRAP},
+    [UDIV] = {"udiv", 2, 1, MAY_TRAP},
+    [UREM] = {"urem", 2, 1, MAY_TRAP},
     [MUL_WIDE] = {"mul_wide", 2, 2},
-    [DIV_REM] = {"div_rem", 2, 2},
+    [DIV_REM] = {"div_rem", 2, 2, MAY_TRAP},
     [SEXT] = {"sext", 1, 1},
     [ZEXT] = {"zext", 1, 1},
     [TRUNC] = {"trunc", 1, 1},
@@ -195,11 +195,6 @@ static Bits compute(Trace *trace, Action *action, Bits a, Bits b) {
     return a ^ b;
   case SHL:
     return a << (b % type_info[action->type].bits);
-  case SDIV:
-  case UDIV:
-  case UREM:
-  case DIV_REM:
-    return divide(trace, action, a, b);
   case MUL_WIDE:
     action->outputs[1] = a * b >> type_info[action->type].bits;
     return a * b;
@@ -211,7 +206,8 @@ static Bits compute(Trace *trace, Action *action, Bits a, Bits b) {
   case DECODE:
     return widen_real((uint64_t)a, action->type);
   default:
-    return compute_with_flags(action, a, b);
+    return has_trait(action->op, MAY_TRAP) ? divide(trace, action, a, b)
+                                           : compute_with_flags(action, a, b);
   }
 }
 

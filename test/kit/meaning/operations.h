@@ -74,6 +74,7 @@ enum {
   IS_VARIADIC = 1 << 4,
   BRANCHES = 1 << 5,
   TERMINATES = 1 << 6,
+  MAY_TRAP = 1 << 7,
   IS_EXIT = BRANCHES | TERMINATES
 };
 

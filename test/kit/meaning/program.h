@@ -79,6 +79,9 @@ typedef struct Graph {
 // build_graph.c. Any error is left in the session.
 Graph build_graph(DfgSession *session, const Machine *machine, const Program *program);
 
+// refusals.c. Whether the session's error is one that the library may give for this program.
+bool is_excused(const DfgSession *session, const Program *program);
+
 typedef enum Order {
   LISTED,   // as the nodes stand, with flags that are values like any other
   SHUFFLED, // likewise, in any order that the edges allow; they do not order traps

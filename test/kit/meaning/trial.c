@@ -51,15 +51,6 @@ static bool check_order(const Trial *trial, Order order) {
   return true;
 }
 
-// The refusals that docs/graph-library.md allows of a graph that a front end may well make.
-static bool is_documented_refusal(const DfgSession *session) {
-  static const char *const reasons[] = {"after a side exit", "cannot keep"};
-  for (unsigned i = 0; i < COUNT_OF(reasons); i++)
-    if (strstr(dfg_error(session), reasons[i]))
-      return true;
-  return false;
-}
-
 // Returns whether the trial goes on. If it has failed, the judge's trace has a fault.
 static bool check_stage(const Trial *trial, const char *stage) {
   DfgSession *const session = trial->session;
@@ -69,7 +60,7 @@ static bool check_stage(const Trial *trial, const char *stage) {
     printf("After %s:\n", stage);
     dfg_dump(session);
   }
-  if (!is_done && is_documented_refusal(session)) {
+  if (!is_done && is_excused(session, &trial->tried->program)) {
     judge->census.sights[REFUSAL]++;
     if (judge->is_verbose)
       printf("Refused: %s\n", dfg_error(session));
