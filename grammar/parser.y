@@ -454,22 +454,23 @@ static bool expects(const yypcontext_t *context, int token) {
 // Shows the innermost open bracket, if the error may be that it is not closed: the text goes on to
 // another line, or to something that ends a construct or begins a statement.
 static void note_open_bracket(const yypcontext_t *context, Reader *reader) {
-  if (!reader->brackets.count)
+  const Bracket *const bracket = reader_open_bracket(reader);
+  if (!bracket)
     return;
   Sources *const sources = &reader->session->sources;
-  const Bracket bracket = VEC_LAST(&reader->brackets);
+  const int closer = strchr("()[]{}<>", bracket->token)[1];
   const int found = reader->last_token;
   const bool moves_on = (found < TOKEN_TDerror && strchr(";)]}>", found)) ||
                         (found >= TOKEN_ASSERT && found <= TOKEN_MULTICLASS) ||
-                        sources_position(sources, bracket.location).line_text !=
+                        sources_position(sources, bracket->location).line_text !=
                             sources_position(sources, reader->last_location).line_text;
-  if (found == TOKEN_END || (moves_on && expects(context, bracket.closer)))
-    report_note(reader->session, bracket.location, "this '%c' is still open", bracket.opener);
+  if (found == TOKEN_END || (moves_on && expects(context, closer)))
+    report_note(reader->session, bracket->location, "this '%c' is still open", bracket->token);
 }
 
 static int yyreport_syntax_error(const yypcontext_t *context, Reader *reader) {
   // After an error, a brace that closes nothing is likely to be its consequence.
-  if (reader->has_failed && reader->last_token == '}' && reader->open_braces < 0)
+  if (reader->has_failed && reader->last_token == '}' && reader_open_braces(reader) < 0)
     return 0;
   Buffer expected = {0};
   write_expected(context, &expected);

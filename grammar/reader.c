@@ -5,39 +5,59 @@
 
 enum { FIRST_EXCERPT = 1024, MAX_OPEN_BRACKETS = 10000 };
 
-static int closer_of(int token) {
-  return token == '(' ? ')' : token == '[' ? ']' : token == '{' ? '}' : token == '<' ? '>' : 0;
+static int nesting_of(int token) {
+  static const int8_t changes[TOKEN_SHORTEST] = {
+      ['('] = 1, ['['] = 1, ['{'] = 1, ['<'] = 1, [')'] = -1, [']'] = -1, ['}'] = -1, ['>'] = -1};
+  return changes[token];
 }
 
-// For a token that the parser has taken. Returns false if it opens one bracket too many.
-static bool track_bracket(Reader *reader, int token, Location at) {
-  if (reader->brackets.count && token == VEC_LAST(&reader->brackets).closer)
-    reader->brackets.count--;
-  if (!closer_of(token))
-    return true;
-  VEC_PUSH(&reader->brackets, (Bracket){token, closer_of(token), at});
-  if (reader->brackets.count <= MAX_OPEN_BRACKETS)
-    return true;
-  report_error(reader->session, at, "brackets nest deeper than the limit of %d", MAX_OPEN_BRACKETS);
-  reader->is_too_deep = true;
-  return false;
+static inline int read_token(Reader *reader, TDSTYPE *value) {
+  return reader->last_token = reader->relay
+                                  ? relay_next(reader->relay, value, &reader->last_location)
+                                  : scanner_next(reader->scanner, value, &reader->last_location);
 }
 
+// Returns false if too many brackets are open.
+static bool make_room_for_bracket(Reader *reader) {
+  if (reader->depth > MAX_OPEN_BRACKETS) {
+    report_error(reader->session, reader->last_location,
+                 "brackets nest deeper than the limit of %d", MAX_OPEN_BRACKETS);
+    reader->is_too_deep = true;
+    return false;
+  }
+  VEC_PUSH(&reader->brackets, (Bracket){0});
+  return true;
+}
+
+// Every token is written above the open brackets, and one that opens another stays there. That
+// takes no branch. A bracket that closes nothing is a syntax error, so no token follows it.
 int td_next_token(TDSTYPE *value, Location *location, Reader *reader) {
-  if (reader->last_token < TOKEN_TDerror &&
-      !track_bracket(reader, reader->last_token, reader->last_location))
-    return TOKEN_TDerror;
   int token = reader->pending_token;
   if (token) {
     // A defm that is parsed again starts at one of its parents.
     reader->pending_token = reader->reads_one && token == TOKEN_DEFM ? ':' : 0;
+    reader->last_token = token;
   } else {
-    token = reader->relay ? relay_next(reader->relay, value, &reader->last_location)
-                          : scanner_next(reader->scanner, value, &reader->last_location);
-    reader->open_braces += (token == '{') - (token == '}');
+    if ((uint32_t)reader->depth == reader->brackets.count && !make_room_for_bracket(reader))
+      return TOKEN_TDerror;
+    token = read_token(reader, value);
+    reader->brackets.items[reader->depth] = (Bracket){token, reader->last_location};
+    reader->depth += nesting_of(token);
   }
   *location = reader->last_location;
-  return reader->last_token = token;
+  return token;
+}
+
+const Bracket *reader_open_bracket(const Reader *reader) {
+  const int32_t depth = reader->depth - nesting_of(reader->last_token);
+  return depth ? &reader->brackets.items[depth - 1] : NULL;
+}
+
+int32_t reader_open_braces(const Reader *reader) {
+  int32_t count = (reader->last_token == '{') - (reader->last_token == '}');
+  for (int32_t i = reader->depth - nesting_of(reader->last_token); i-- > 0;)
+    count += reader->brackets.items[i].token == '{';
+  return count;
 }
 
 bool reader_hand_over(Reader *reader, const Stmt *statement) {
@@ -46,25 +66,23 @@ bool reader_hand_over(Reader *reader, const Stmt *statement) {
   return goes_on && !reader->reads_one;
 }
 
-static bool begins_top_level_statement(Reader *reader) {
+static bool begins_line_and_statement(Reader *reader) {
   return reader->last_token >= TOKEN_ASSERT && reader->last_token <= TOKEN_MULTICLASS &&
-         reader->open_braces <= 0 &&
          sources_position(&reader->session->sources, reader->last_location).column == 1;
 }
 
 // After a syntax error, finds a place where parsing can safely start again.
 static bool resynchronise(Reader *reader) {
   TDSTYPE value;
-  Location location;
-  while (!reader->is_too_deep && !is_last_token(reader->last_token)) {
-    if (begins_top_level_statement(reader)) {
+  for (int32_t braces = reader_open_braces(reader);
+       !reader->is_too_deep && !is_last_token(reader->last_token);) {
+    if (braces <= 0 && begins_line_and_statement(reader)) {
       reader->pending_token = reader->last_token;
-      reader->open_braces = 0;
-      reader->brackets.count = 0;
+      reader->depth = 0;
       return reader->session->error_count <= MAX_SHOWN_ERRORS;
     }
-    reader->brackets.count = 0;
-    td_next_token(&value, &location, reader);
+    const int token = read_token(reader, &value);
+    braces += (token == '{') - (token == '}');
   }
   return false;
 }

@@ -7,7 +7,7 @@
 #include "support/diagnostics.h"
 
 typedef struct Bracket {
-  int opener, closer;
+  int token;
   Location location;
 } Bracket;
 
@@ -23,14 +23,19 @@ typedef struct Reader {
   int pending_token; // handed to the parser before the next one is read
   int last_token;
   Location last_location;
-  int32_t open_braces;
-  VEC(Bracket) brackets; // those open before the last token
+  VEC(Bracket) brackets; // the first `depth` are open
+  int32_t depth;
 
   Arena trees;
   Buffer joined;    // adjacent strings
   bool has_failed;  // an error was reported
   bool is_too_deep; // so the parse cannot go on
 } Reader;
+
+// For a syntax error at the last token: the innermost bracket that was open before it, or null.
+const Bracket *reader_open_bracket(const Reader *reader);
+// How many braces are open after it; -1 if it is one that closes nothing.
+int32_t reader_open_braces(const Reader *reader);
 
 // Hands over a top-level statement, and frees it. Gives false to end the parse.
 bool reader_hand_over(Reader *reader, const Stmt *statement);

@@ -68,6 +68,8 @@ Init evaluate_check(Loader *loader, const Stmt *stmt) {
   words[1] = evaluate(loader, stmt->value, NO_TYPE);
   if (stmt->kind == STMT_ASSERT)
     words[2] = evaluate(loader, stmt->value->next, NO_TYPE);
+  else if (!loader->in.record) // as in llvm-tblgen, even in a loop or a multiclass
+    words[1] = resolve_look_ups(records, words[1], NULL);
   return make_list(records, NO_TYPE, words,
                    stmt->kind == STMT_ASSERT ? ASSERTION_WORDS : DUMP_WORDS);
 }

@@ -54,18 +54,16 @@ static Init substitute_dag(Pass *pass, Init value, const Node *dag) {
   return pop_dag(pass->records, base);
 }
 
-// For a value that bits are selected from. A !cond may come to an int that is too wide for its
-// type, and selecting must not cut that short.
-static inline Init substitute_whole(Pass *pass, Init before) {
-  const Init after = substitute(pass, before);
-  const Node *const cond = node_as(pass->records, before, INIT_OPERATION + OP_COND);
-  return cond && init_type(pass->records, after) == TYPE_INT
-             ? init_cast(pass->records, after, cond->type)
-             : after;
+// For what became of a value that bits are selected from. A !cond may come to an int that is too
+// wide for its type, and selecting must not cut that short.
+static Init keep_width(Records *records, Init before, Init after) {
+  const Node *const cond = node_as(records, before, INIT_OPERATION + OP_COND);
+  return cond && init_type(records, after) == TYPE_INT ? init_cast(records, after, cond->type)
+                                                       : after;
 }
 
 static Init substitute_bit_of(Pass *pass, Init value, const Node *node) {
-  const Init whole = substitute_whole(pass, node->words[0]);
+  const Init whole = keep_width(pass->records, node->words[0], substitute(pass, node->words[0]));
   return whole == node->words[0] ? value
                                  : init_bit(pass->records, whole, payload_of(node->words[1]));
 }
@@ -82,7 +80,9 @@ static inline Init substitute_bit(Pass *pass, Init bit, Whole *whole) {
   const uint32_t position = is_part ? payload_of(node->words[1]) : 0;
   if (whole->before != (is_part ? node->words[0] : bit)) {
     whole->before = is_part ? node->words[0] : bit;
-    whole->after = substitute_whole(pass, whole->before);
+    whole->after = substitute(pass, whole->before);
+    if (whole->after != whole->before && !node_as(pass->records, whole->after, INIT_BITS))
+      whole->after = keep_width(pass->records, whole->before, whole->after);
     whole->bits = node_as(pass->records, whole->after, INIT_BITS);
   }
   if (whole->after == whole->before && is_part)

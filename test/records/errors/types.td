@@ -22,3 +22,5 @@ def P { dag d = !con((o), (Plus)); }
 def Q : Reg<1> { let append number = 1; }
 defset list<Reg> Set = { def R : Other; }
 foreach i = 0...1 in class S;
+class TooWide<bit b> { bits<3> v = !cond(b: 100, true: 0b110); }
+def NotCutShort : TooWide<1>;

@@ -22,5 +22,7 @@ class Bowl<Fruit first> { Fruit top = first; dump top; }
 def Blue : Bowl<Fig>;
 foreach fruit = [Plum] in dump fruit;
 
+foreach i = [1] in { def Lime : Fruit; dump !repr(!exists<Fruit>("Lime")); }
+
 class Word { bits<4> f = 0; }
 let f{1-0} = 1, f<3> = 1 in def Braced : Word;
