@@ -48,6 +48,7 @@ def LD : Inst<(outs GPR:$d), (ins GPR:$p), "ld $d, [$p]", [(set i32:$d, (load i3
 def LDB : Inst<(outs GPR:$d), (ins GPR:$p), "ldb $d, [$p]", [(set i32:$d, (sextloadi8 i32:$p))]>;
 def ST : Inst<(outs), (ins GPR:$a, GPR:$p), "st $a, [$p]", [(store i32:$a, i32:$p)]>;
 def STB : Inst<(outs), (ins GPR:$a, GPR:$p), "stb $a, [$p]", [(truncstorei8 i32:$a, i32:$p)]>;
+let isCall = true in
 def CALL : Inst<(outs GPR:$d), (ins i32imm:$f, variable_ops), "call $d, $f",
                 [(set i32:$d, (call globaladdr:$f))]>;
 
@@ -77,3 +78,62 @@ def : Pat<(brcond (i32 (setne i32:$a, i32:$b)), bb:$to), (BNZ (SUB $a, $b), bb:$
 def FANCY : Inst<(outs GPR:$d), (ins pair:$m),
                  "op{l|} {$m, ${d}|${d:low}, [$base+$offset]} $$ \\{x\\}\nnext">;
 def BROKEN : Inst<(outs GPR:$d), (ins pair:$m), "op $nothing">;
+
+//--- Flags, traps and atomics
+
+def CARRY : Register<"carry">;
+def ZERO : Register<"zero">;
+def FLAGS : RegisterWithSubRegs<"flags", [CARRY, ZERO]>;
+def STATUS : Register<"status"> { let Aliases = [FLAGS]; }
+def MODE : Register<"mode">;
+def Flags : RegisterClass<"Test", [i8], 8, (add FLAGS)> { let CopyCost = -1; }
+
+// Each value is a word, but for those at these positions.
+class WithFlags<int results, int operands, list<int> flags>
+    : SDTypeProfile<results, operands,
+                    !foreach(at, !range(!add(results, operands)),
+                             !cast<SDTypeConstraint>(SDTCisVT<at,
+                                 !if(!empty(!filter(each, flags, !eq(each, at))), i32, i8)>))>;
+def cmp : SDNode<"Test::CMP", WithFlags<1, 2, [0]>>;
+def test : SDNode<"Test::TEST", WithFlags<1, 2, [0]>>;
+def ccmp : SDNode<"Test::CCMP", WithFlags<1, 2, [0, 1]>>;
+def cmov : SDNode<"Test::CMOV", WithFlags<1, 3, [1]>>;
+def pick : SDNode<"Test::PICK", WithFlags<1, 3, [1]>>;
+def bless : SDNode<"Test::BLESS", SDTypeProfile<0, 2, [SDTCisVT<0, i8>, SDTCisVT<1, OtherVT>]>,
+                   [SDNPHasChain]>;
+def checked : SDNode<"Test::CHECKED", SDTIntBinOp, [SDNPMayTrap]>;
+
+let Defs = [FLAGS] in {
+  def MIN : Binary<"min", smin>;
+  def CMP : Inst<(outs), (ins GPR:$a, GPR:$b), "cmp $a, $b", [(set FLAGS, (cmp i32:$a, i32:$b))]>;
+  def CMPM : Inst<(outs), (ins GPR:$a, GPR:$p), "cmp $a, [$p]",
+                  [(set FLAGS, (cmp i32:$a, (load i32:$p)))]>;
+  let Uses = [FLAGS] in
+  def CCMP : Inst<(outs), (ins GPR:$a), "ccmp $a", [(set FLAGS, (ccmp FLAGS, i32:$a))]>;
+}
+let Defs = [ZERO] in def MAX : Binary<"max", smax>;
+let Defs = [STATUS] in def UMIN : Binary<"umin", umin>;
+let Defs = [MODE] in def UMAX : Binary<"umax", umax>;
+let Uses = [FLAGS] in {
+  def CMOV : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), "cmov $d, $a, $b",
+                  [(set i32:$d, (cmov FLAGS, i32:$a, i32:$b))]>;
+  let isTerminator = true, isBranch = true in
+  def BLT : Inst<(outs), (ins label:$to), "blt $to", [(bless FLAGS, bb:$to)]>;
+}
+// These two name the flags as operands.
+def TEST : Inst<(outs Flags:$f), (ins GPR:$a, GPR:$b), "test $a, $b",
+                [(set Flags:$f, (test i32:$a, i32:$b))]>;
+def PICK : Inst<(outs GPR:$d), (ins Flags:$f, GPR:$a, GPR:$b), "pick $d, $a, $b",
+                [(set i32:$d, (pick Flags:$f, i32:$a, i32:$b))]>;
+
+def DIV : Binary<"div", sdiv>;
+def DIVM : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$p), "div $d, $a, [$p]",
+                [(set i32:$d, (sdiv i32:$a, (load i32:$p)))]>;
+def DIVSUB : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), "divsub $d, $a, $b",
+                  [(set i32:$d, (sub (sdiv i32:$a, i32:$b), i32:$a))]>;
+let mayTrap = false in def REM : Binary<"rem", srem>;
+let mayTrap = true in def ROTL : Binary<"rotl", rotl>;
+def CHECKED : Binary<"checked", checked>;
+
+def LDA : Inst<(outs GPR:$d), (ins GPR:$p), "lda $d, [$p]", [(set i32:$d, (atomic_load i32:$p))]>;
+def XADD : Binary<"xadd", atomic_load_add>;

@@ -24,6 +24,10 @@ DfgNode *finish(DfgBlock *block, DfgValue result) {
   return dfg_return(block, TEST_OP_ret, &result, 1);
 }
 
+DfgValue apply(Fixture *fixture, unsigned opcode, DfgValue left, DfgValue right) {
+  return dfg_binary(fixture->entry, opcode, left, right);
+}
+
 void run(Fixture *fixture, bool (*pass)(DfgSession *)) {
   const bool is_done = dfg_run(fixture->session, &(DfgPass){"the pass", pass}, 1);
   assert_string_equal(dfg_error(fixture->session), "");
@@ -38,6 +42,20 @@ const char *written_by(Fixture *fixture, bool (*pass)(DfgSession *)) {
   run(fixture, pass);
   fclose(output);
   return fixture->text;
+}
+
+const char *compiled(Fixture *fixture) {
+  static const DfgPass passes[] = {DFG_PASS(dfg_merge_identical), DFG_PASS(dfg_remove_dead),
+                                   DFG_PASS(dfg_select), DFG_PASS(dfg_schedule)};
+  dfg_run(fixture->session, passes, sizeof passes / sizeof *passes);
+  FILE *const words = fmemopen(fixture->mnemonics, sizeof fixture->mnemonics, "w");
+  for (const char *line = written_by(fixture, dfg_print); (line = strstr(line, "\n\t"));) {
+    line += 2;
+    if (*line != '.' && *line != '%')
+      fprintf(words, "%s%.*s", ftell(words) ? " " : "", (int)strcspn(line, " \n"), line);
+  }
+  fclose(words);
+  return fixture->mnemonics;
 }
 
 void expect_within(const char *text, const char *part) {

@@ -17,6 +17,7 @@ typedef struct Fixture {
   DfgBlock *entry;
   DfgValue a, b;
   char *text;
+  char mnemonics[256];
 } Fixture;
 
 int open_fixture(void **state);
@@ -24,10 +25,14 @@ int close_fixture(void **state);
 #define WITH_FIXTURE(test) cmocka_unit_test_setup_teardown(test, open_fixture, close_fixture)
 
 DfgNode *finish(DfgBlock *block, DfgValue result);
+// A dfg_binary in the entry block.
+DfgValue apply(Fixture *fixture, unsigned opcode, DfgValue left, DfgValue right);
 // Runs a pass with the verifier before and after it, and expects success.
 void run(Fixture *fixture, bool (*pass)(DfgSession *));
 // The same, and gives what it wrote. The text lasts until the next call.
 const char *written_by(Fixture *fixture, bool (*pass)(DfgSession *));
+// Runs the usual passes, and returns the mnemonics of the assembly, which is left in `text`.
+const char *compiled(Fixture *fixture);
 // Expects the session to have this error, and clears it.
 void expect_error(Fixture *fixture, DfgStatus status, const char *words);
 void expect_within(const char *text, const char *part);

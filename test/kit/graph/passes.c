@@ -17,10 +17,6 @@ static DfgValue load(Fixture *f, DfgValue address) {
   return dfg_load(f->entry, I32, address, NULL);
 }
 
-static DfgValue apply(Fixture *f, unsigned opcode, DfgValue left, DfgValue right) {
-  return dfg_binary(f->entry, opcode, left, right);
-}
-
 static void merging_stops_at_effects_and_differences(void **state) {
   Fixture *const f = *state;
   for (unsigned i = 0; i < 2; i++) {
