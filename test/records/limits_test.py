@@ -35,6 +35,16 @@ def joined(template, count):
     return ", ".join(template.format(i) for i in range(count))
 
 
+def ancestors(count):
+    """Each of the parents P brings 1,024 of them, and each Q one."""
+    parents = [f"P{i}" for i in range(count // 1024)] + [f"Q{i}" for i in range(count % 1024)]
+    return (
+        chain("class C0;", "class C{0} : C{1};", 1022)
+        + chain("", "class P{1} : C1022; class Q{1};", 1024)
+        + f"def X : {', '.join(parents)};"
+    )
+
+
 def string_of(length):
     halves = doubling('"x"', "!strconcat({0}, {0})", 23)
     return halves + f'defvar s = !strconcat(v23, !substr(v23, 9), "{"x" * (length + 9 - 2**24)}");'
@@ -82,10 +92,7 @@ BOUNDARIES = {
 
 LARGE_BOUNDARIES = {
     "fields": (1 << 20, lambda n: "def X {" + chain("", "int f{0};", n) + "}"),
-    "ancestors": (
-        1 << 20,
-        lambda n: chain("", "class C{1};", n) + f"def X : {joined('C{}', n)};",
-    ),
+    "ancestors": (1 << 20, ancestors),
     "defs": (4000000, lambda n: f"foreach i = 2...{n} in def; def;"),
 }
 
