@@ -43,12 +43,37 @@ static bool fits(const Target *target, int64_t value, uint32_t bits) {
   return (value < 0 ? ~value >> (bits - !may_be_complement) : value >> bits) == 0;
 }
 
+// Past 64 bits, 0xffffffffffffffff and -1 are different masks, but they are one value of the
+// language. If the literal is not written in place, any unsigned spelling could be where it is
+// from. LLVM's targets have many of those, and LLVM takes the number as negative.
+static void check_wide_literal(Builder *builder, const Node *node, const ValueType *type) {
+  const uint64_t bits = (uint64_t)node->term->literal;
+  const Location spelling = int_map_get(&builder->session->unsigned_literals, bits);
+  if (!spelling && !builder->target->is_on_prelude)
+    return;
+  const Location at = locate(builder, node->place);
+  const Source *const source = sources_at(&builder->session->sources, at);
+  const char first = source->text[at - source->start];
+  const bool is_in_place = first >= '0' && first <= '9';
+  if (!is_in_place && (first == '-' || !spelling || !builder->target->is_on_prelude))
+    return;
+  blame(builder, node->place,
+        "%#llx and %lld are one number in a description, but differ in %s; write %lld, or test "
+        "the constant in code",
+        (unsigned long long)bits, (long long)bits, type->name, (long long)bits);
+  if (!is_in_place)
+    report_note(builder->session, spelling, "it is written without a sign here");
+  give_up(builder);
+}
+
 static void check_literal(Builder *builder, const Node *node) {
   const SetFacts *const facts = type_set_facts(&builder->types, node_slots(node)->types);
   EACH_MODE (mode, facts->is_concrete ? facts->modes : 0) {
     const ValueType *const type = &builder->target->types.items[facts->first[mode]];
     if (!fits(builder->target, node->term->literal, type->bits))
       fail_literal_range(builder, node, type);
+    if (type->bits > 64 && !type->is_vector && node->term->literal < 0)
+      check_wide_literal(builder, node, type);
   }
 }
 

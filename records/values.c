@@ -37,6 +37,17 @@ Type evaluate_type(Loader *loader, const TypeExpr *type) {
   return type_bits(records, (uint32_t)type->width);
 }
 
+// A number from 2^63 on wraps round, which matters where a pattern gives it a wider type.
+static Init evaluate_int(Records *records, const Expr *literal) {
+  Session *const session = records_session(records);
+  if (literal->number < 0 && !int_map_get(&session->unsigned_literals, (uint64_t)literal->number)) {
+    const Source *const source = sources_at(&session->sources, literal->location);
+    if (source->text[literal->location - source->start] != '-')
+      int_map_put(&session->unsigned_literals, (uint64_t)literal->number, literal->location);
+  }
+  return make_int(records, literal->number);
+}
+
 static Init evaluate_binary(Records *records, const Expr *literal) {
   const uint32_t base = stack_height(records);
   for (uint32_t i = symbol_length(records->symbols, literal->name); i-- > 0;)
@@ -157,7 +168,7 @@ static Init dispatch(Loader *loader, const Expr *expr, Type hint, bool as_name) 
   case EXPR_UNSET:
     return UNSET;
   case EXPR_INT:
-    return make_int(loader->records, expr->number);
+    return evaluate_int(loader->records, expr);
   case EXPR_BINARY:
     return evaluate_binary(loader->records, expr);
   case EXPR_STRING:

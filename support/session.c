@@ -12,6 +12,7 @@ void session_destroy(Session *session) {
   symbols_free(&session->symbols);
   sources_free(&session->sources);
   VEC_FREE(&session->macros);
+  int_map_free(&session->unsigned_literals);
   VEC_FREE(&session->timing);
   free(session);
 }

@@ -2,6 +2,7 @@
 #ifndef DAGFOLD_SUPPORT_SESSION_H
 #define DAGFOLD_SUPPORT_SESSION_H
 
+#include "support/int_map.h"
 #include "support/sources.h"
 #include "support/symbols.h"
 #include "support/timing.h"
@@ -14,6 +15,8 @@ typedef struct Session {
   Symbols symbols;
   Sources sources;
   Words macros; // from -D
+  // Where each number from 2^63 on is first written. As a value it is negative.
+  IntMap unsigned_literals;
   Timing timing;
   unsigned threads; // the most that a stage may use
 

@@ -1,43 +1,13 @@
 // Compiles what a pattern asks of one node, beyond its shape: facts and predicates.
 #include "emit/isel/compiler.h"
+#include "patterns/facts.h"
 
-#define EXTENSION(name) (1U << (DF_EXTENSION_ACCESS + DAGFOLD_##name##_EXTENSION))
-#define ORDERING(name) (1U << (DF_ORDERING_ACCESS + DAGFOLD_##name))
-
-enum {
-  EXTENSIONS = 15 << DF_EXTENSION_ACCESS,
-  ORDERINGS = 127 << DF_ORDERING_ACCESS,
-  BOTH_WAYS = ORDERING(ACQUIRE_RELEASE) | ORDERING(SEQUENTIALLY_CONSISTENT),
-};
-
-// The accesses that the facts allow.
-static uint32_t allowed_accesses(uint32_t facts) {
-  static const struct {
-    Fact fact;
-    uint32_t forbidden;
-  } rules[] = {
-      {FACT_UNINDEXED, 2U << DF_INDEXED_ACCESS},
-      {FACT_NOT_EXTENDING, EXTENSIONS & ~EXTENSION(NO)},
-      {FACT_ANY_EXTENDING, EXTENSIONS & ~EXTENSION(ANY)},
-      {FACT_SIGN_EXTENDING, EXTENSIONS & ~EXTENSION(SIGN)},
-      {FACT_ZERO_EXTENDING, EXTENSIONS & ~EXTENSION(ZERO)},
-      {FACT_TRUNCATING, 1U << DF_TRUNCATING_ACCESS},
-      {FACT_NOT_TRUNCATING, 2U << DF_TRUNCATING_ACCESS},
-      {FACT_MONOTONIC, ORDERINGS & ~ORDERING(MONOTONIC)},
-      {FACT_ACQUIRE, ORDERINGS & ~ORDERING(ACQUIRE)},
-      {FACT_RELEASE, ORDERINGS & ~ORDERING(RELEASE)},
-      {FACT_ACQUIRE_RELEASE, ORDERINGS & ~ORDERING(ACQUIRE_RELEASE)},
-      {FACT_SEQUENTIALLY_CONSISTENT, ORDERINGS & ~ORDERING(SEQUENTIALLY_CONSISTENT)},
-      {FACT_ACQUIRE_OR_STRONGER, ORDERINGS & ~(ORDERING(ACQUIRE) | BOTH_WAYS)},
-      {FACT_WEAKER_THAN_ACQUIRE, ORDERING(ACQUIRE) | BOTH_WAYS},
-      {FACT_RELEASE_OR_STRONGER, ORDERINGS & ~(ORDERING(RELEASE) | BOTH_WAYS)},
-      {FACT_WEAKER_THAN_RELEASE, ORDERING(RELEASE) | BOTH_WAYS},
-  };
-  uint32_t allowed = DF_ANY_ACCESS;
-  for (size_t i = 0; facts && i < COUNT_OF(rules); i++)
-    if (facts & rules[i].fact)
-      allowed &= ~rules[i].forbidden;
-  return allowed;
+// The sets of an Accesses number their members as a DagfoldMemory does.
+static uint32_t access_bits(Accesses allowed) {
+  return (uint32_t)allowed.extensions << DF_EXTENSION_ACCESS |
+         (uint32_t)allowed.orderings << DF_ORDERING_ACCESS |
+         (uint32_t)allowed.truncations << DF_TRUNCATING_ACCESS |
+         (uint32_t)allowed.indexings << DF_INDEXED_ACCESS;
 }
 
 static void put_spaces(Compiler *compiler, Steps *steps, const NodePredicate *predicate) {
@@ -59,10 +29,8 @@ static void put_memory_details(Compiler *compiler, Steps *steps, const NodePredi
 }
 
 static void put_facts(Compiler *compiler, Steps *steps, const Marks *marks) {
-  uint32_t facts = 0;
-  VEC_EACH (call, &marks->calls)
-    facts |= call->predicate->facts;
-  const uint32_t start = steps->count, allowed = allowed_accesses(facts);
+  const uint32_t facts = marks_facts(marks);
+  const uint32_t start = steps->count, allowed = access_bits(allowed_accesses(facts));
   if (allowed != DF_ANY_ACCESS)
     PUT_STEP(steps, DF_ACCESS, allowed);
   VEC_EACH (call, &marks->calls)
@@ -110,6 +78,6 @@ void put_checks(Compiler *compiler, Stage *stage, const Tree *tree, uint32_t slo
   }
   if (tree->term->kind == TERM_REGISTER) {
     PUT_STEP(&stage->walk, DF_FIXED, register_number(tree->term->physical));
-    compiler->has_fixed = true;
+    VEC_PUSH(&compiler->fixed, (FixedInput){tree->term->physical, false});
   }
 }

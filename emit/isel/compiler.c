@@ -25,6 +25,8 @@ void compiler_destroy(Compiler *compiler) {
   VEC_FREE(&compiler->recipe);
   VEC_FREE(&compiler->operands);
   VEC_FREE(&compiler->built);
+  VEC_FREE(&compiler->fixed);
+  effect_plan_free(&compiler->plan);
   free(compiler);
 }
 
@@ -71,6 +73,12 @@ uint32_t number_place(Compiler *compiler, int64_t number) {
     int_map_put(&matcher->number_places, (uint64_t)number, matcher->numbers.count);
   }
   return int_map_get(&matcher->number_places, (uint64_t)number) - 1;
+}
+
+bool is_identity(const Compiler *compiler, const Transform *transform) {
+  const char *const text =
+      transform->code ? symbol_text(compiler->target->symbols, transform->code) : "";
+  return !text[strspn(text, " \t\r\n")];
 }
 
 // The first `early_scopes` belong to predicates that run before the enclosing complex pattern.
@@ -127,11 +135,12 @@ static void survey_result(Compiler *compiler, const Tree *tree, bool is_transfor
     const Instruction *const instruction = tree->term->instruction;
     if (!compiler->row_instruction || instruction->index > compiler->row_instruction->index)
       compiler->row_instruction = instruction;
-    compiler->result_touches |= instruction_is(instruction, INSTRUCTION_MAY_LOAD) ||
-                                instruction_is(instruction, INSTRUCTION_MAY_STORE);
+    compiler->has_inner_effect |= tree != compiler->pattern->result && has_effect(instruction);
   }
+  const bool transforms = tree->term->kind == TERM_TRANSFORM &&
+                          (is_transformed || !is_identity(compiler, tree->term->transform));
   for (uint32_t i = 0; i < tree->child_count && ++compiler->pushes <= MAX_PATTERN_SIZE; i++)
-    survey_result(compiler, tree->children[i], tree->term->kind == TERM_TRANSFORM);
+    survey_result(compiler, tree->children[i], transforms);
 }
 
 static void put_features(Compiler *compiler, const FeatureList *features) {
@@ -169,7 +178,8 @@ static void start_pattern(Compiler *compiler, const Pattern *pattern, const Word
   compiler->scoped_count = compiler->size = compiler->pushes = 0;
   compiler->root_effects = compiler->folded_effects = 0;
   compiler->shape.walk.count = compiler->recipe.count = 0;
-  compiler->has_fixed = compiler->result_touches = false;
+  compiler->has_inner_effect = false;
+  compiler->next_effect = compiler->next_performer = compiler->fixed.count = 0;
 }
 
 static bool make_room(Compiler *compiler) {
@@ -198,7 +208,9 @@ Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *set
     return (Row){{0}};
   uint32_t form[DF_FORM_SIZE];
   form[DF_FORM_REQUIREMENT] = compile_requirements(compiler, pattern->requirements);
+  plan_effects(compiler);
   compile_shape(compiler);
+  plan_glue(compiler);
   compile_recipe(compiler);
   close_stage(compiler, &compiler->shape);
   if (!make_room(compiler))

@@ -2,6 +2,7 @@
 #ifndef DAGFOLD_EMIT_ISEL_COMPILER_H
 #define DAGFOLD_EMIT_ISEL_COMPILER_H
 
+#include "emit/isel/effect_plan.h"
 #include "emit/isel/questions.h"
 
 // A name in the source pattern.
@@ -27,6 +28,27 @@ typedef struct Stage {
   Steps walk, predicates, last; // the last are mostly calls of complex patterns
 } Stage;
 
+// An instruction that the recipe has built.
+typedef struct Built {
+  const Tree *tree;    // null if a second mention must build it again
+  uint32_t performers; // how many the tree has
+} Built;
+
+// A value that the source wants in a physical register.
+typedef struct FixedInput {
+  const Register *physical;
+  bool is_used; // by an instruction that has been built
+} FixedInput;
+
+// Which instructions of the result stand for the source in its run of glued nodes.
+typedef struct GluePlan {
+  const Tree *taker; // null if the source takes no glue, and once that instruction is built
+  const Tree *giver; // an inner one from which on all are glued together, or null
+  bool is_running;   // whether that has been built
+  bool is_in_taker;  // whether the operands that are being compiled lie under the taker,
+  bool feeds_taker;  // and belong to another instruction
+} GluePlan;
+
 typedef struct Compiler {
   Matcher *matcher;
   const Target *target;
@@ -43,14 +65,18 @@ typedef struct Compiler {
   WordVec run; // a list under construction
   Stage shape;
   Steps recipe;
-  Trees operands, built;
+  Trees operands;
+  VEC(Built) built;
+  EffectPlan plan;
+  uint32_t next_effect, next_performer; // of the plan
+  GluePlan glue;
+  VEC(FixedInput) fixed;
   const Instruction *row_instruction;
   uint32_t slot_count, scoped_count;
   uint32_t size;                         // a bound on what the engine must hold for the source
   uint32_t pushes;                       // and for the result
   unsigned root_effects, folded_effects; // DF_CHAINED and its kin
-  bool has_fixed;                        // whether the source names a physical register
-  bool result_touches;                   // whether an instruction of the result loads or stores
+  bool has_inner_effect;                 // whether a nested instruction of the result has one
 } Compiler;
 
 Compiler *compiler_create(Matcher *matcher);
@@ -64,6 +90,8 @@ uint32_t complex_slot_count(const Tree *tree);
 uint32_t new_slots(Compiler *compiler, uint32_t count);
 uint32_t type_place(Compiler *compiler, TypeId type);
 uint32_t number_place(Compiler *compiler, int64_t number);
+// Whether a transform leaves its operand as it is, for want of code.
+bool is_identity(const Compiler *compiler, const Transform *transform);
 // Reports that the pattern cannot be compiled.
 void refuse_pattern(Compiler *compiler, const char *why);
 
@@ -86,5 +114,13 @@ bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate);
 Step absorbing_step(Compiler *compiler, const Tree *tree);
 // Ends a shape.
 void put_order_of_effects(const Compiler *compiler, Stage *stage);
+
+// glue.c
+
+// Follows compile_shape.
+void plan_glue(Compiler *compiler);
+// For the next instruction: gives it its values in physical registers, and returns its flags for
+// those and for glue. An outermost tree need not be an instruction.
+unsigned put_physical_inputs(Compiler *compiler, const Tree *tree, bool is_outermost);
 
 #endif

@@ -1,19 +1,20 @@
 // Compiles what a shape must do about the side effects of its nodes.
 #include "emit/isel/compiler.h"
 
-static unsigned effects_of(uint32_t properties) {
-  return (properties & NODE_HAS_CHAIN ? DF_CHAINED : 0U) |
-         (properties & (NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE) ? DF_TAKES_GLUE : 0U) |
-         (properties & NODE_OUT_GLUE ? DF_GIVES_GLUE : 0U) |
-         (properties & NODE_MEMORY_OPERAND ? DF_ACCESSES : 0U);
+static void put_turn(Compiler *compiler, Steps *steps) {
+  if (!compiler->plan.has_turns)
+    return;
+  const Effect *const effect = &compiler->plan.effects.items[compiler->next_effect++];
+  PUT_STEP(steps, DF_TURN, effect->first, effect->last, effect->below);
 }
 
 bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate) {
-  const bool is_operation = tree->term->kind == TERM_NODE || tree->term->kind == TERM_COMPLEX;
-  const uint32_t properties = is_operation && fate != FATE_KEPT ? tree_properties(tree) : 0;
-  const unsigned effects = effects_of(properties);
-  if (effects)
+  const uint32_t properties = fate != FATE_KEPT ? operation_properties(tree) : 0;
+  const unsigned effects = effect_kinds(properties);
+  if (effects) {
     PUT_STEP(steps, DF_EFFECT, effects);
+    put_turn(compiler, steps);
+  }
   *(fate == FATE_ROOT ? &compiler->root_effects : &compiler->folded_effects) |= effects;
   compiler->matcher->needs |= effects & DF_CHAINED ? NEEDS_CHAIN : 0U;
   compiler->matcher->needs |= effects & DF_TAKES_GLUE ? NEEDS_GLUE : 0U;
@@ -27,7 +28,29 @@ Step absorbing_step(Compiler *compiler, const Tree *tree) {
   return (Step){DF_ABSORB, {tree->type_count, is_unasked}};
 }
 
+static bool declares_space(const Tree *tree) {
+  VEC_EACH (call, &tree->marks->calls)
+    if (call->predicate->address_spaces.count)
+      return true;
+  return false;
+}
+
+// One instruction works in one address space, unless the pattern says otherwise.
+static void put_same_spaces(const EffectPlan *plan, Steps *steps) {
+  const Effect *const effects = plan->effects.items;
+  for (uint32_t later = 1; later < plan->effects.count; later++)
+    for (uint32_t earlier = 0; earlier < later; earlier++)
+      if (share_instruction(plan, earlier, later) && !declares_space(effects[earlier].tree) &&
+          !declares_space(effects[later].tree)) {
+        PUT_STEP(steps, DF_SAME_SPACE, effects[earlier].access, effects[later].access);
+        break;
+      }
+}
+
 void put_order_of_effects(const Compiler *compiler, Stage *stage) {
+  VEC_EACH (pair, &compiler->plan.alike)
+    PUT_STEP(&stage->last, DF_ALIKE, pair->one, pair->other);
+  put_same_spaces(&compiler->plan, &stage->last);
   if (compiler->folded_effects || (compiler->root_effects & DF_TAKES_GLUE)) {
     PUT_STEP(&stage->last, DF_ORDER_EFFECTS, 0);
     return;

@@ -76,6 +76,9 @@ const char *describe_miss(const Query *query, DfMiss miss) {
   case DF_MISS_SHARED:
     return arena_format(arena, "%s has another use, so its side effect would be repeated",
                         node->text);
+  case DF_MISS_UNLIKE:
+    return arena_format(arena, "its result does not tell %s from an access of another kind",
+                        node->text);
   default:
     return arena_format(arena, "%s: %s", node->text, df_reason_text(miss.reason));
   }

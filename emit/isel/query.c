@@ -2,8 +2,9 @@
 #include "emit/isel/query.h"
 
 #include "emit/isel/questions.h"
+#include "patterns/facts.h"
 
-// Stands for the constant of an `imm:$n`, which no pattern's literal should meet.
+// Stands for the constant of an `imm:$n`. A narrow literal may equal it; see query_chance_meeting.
 static const int64_t some_constant = 0x5a6b7c4d1e2f3a59;
 
 QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count) {
@@ -19,42 +20,68 @@ TypeId query_type(const Query *query, const Tree *tree, unsigned result) {
   return type == query->matcher->set->target.pointer_type ? query->pointer_type : type;
 }
 
-static DagfoldExtension extension_of(uint32_t facts) {
-  return facts & FACT_ANY_EXTENDING    ? DAGFOLD_ANY_EXTENSION
-         : facts & FACT_SIGN_EXTENDING ? DAGFOLD_SIGN_EXTENSION
-         : facts & FACT_ZERO_EXTENDING ? DAGFOLD_ZERO_EXTENSION
-                                       : DAGFOLD_NO_EXTENSION;
+// The first member of one of the sets of an Accesses, from `least` on if it has any there.
+static unsigned first_member(unsigned set, unsigned least) {
+  return !set ? 0 : (unsigned)__builtin_ctz(set >> least ? set >> least << least : set);
 }
 
-static DagfoldOrdering ordering_of(uint32_t facts) {
-  return facts & FACT_SEQUENTIALLY_CONSISTENT                ? DAGFOLD_SEQUENTIALLY_CONSISTENT
-         : facts & FACT_ACQUIRE_RELEASE                      ? DAGFOLD_ACQUIRE_RELEASE
-         : facts & (FACT_ACQUIRE | FACT_ACQUIRE_OR_STRONGER) ? DAGFOLD_ACQUIRE
-         : facts & (FACT_RELEASE | FACT_RELEASE_OR_STRONGER) ? DAGFOLD_RELEASE
-         : facts & FACT_ATOMIC                               ? DAGFOLD_MONOTONIC
-                                                             : DAGFOLD_NOT_ATOMIC;
+static bool allows_space(const Marks *marks, uint32_t space) {
+  VEC_EACH (call, &marks->calls) {
+    bool is_listed = !call->predicate->address_spaces.count;
+    VEC_EACH (listed, &call->predicate->address_spaces)
+      is_listed |= *listed == space;
+    if (!is_listed)
+      return false;
+  }
+  return true;
+}
+
+static uint32_t first_space(const Marks *marks) {
+  VEC_EACH (call, &marks->calls)
+    VEC_EACH (space, &call->predicate->address_spaces)
+      if (allows_space(marks, *space))
+        return *space;
+  return 0;
+}
+
+// The type with as many lanes as `whole`, each of type `element`; or else `element`.
+static TypeId with_element(const Target *target, TypeId whole, TypeId element) {
+  const ValueType *const model = &target->types.items[whole];
+  VEC_EACH (type, &target->types)
+    if (type->element == element && type->lanes == model->lanes &&
+        type->is_vector == model->is_vector && type->is_scalable == model->is_scalable)
+      return (TypeId)(type - target->types.items);
+  return element;
+}
+
+static TypeId memory_type(const Query *query, const Tree *tree) {
+  TypeId type =
+      query_type(query, tree->type_count || !tree->child_count ? tree : tree->children[0], 0);
+  VEC_EACH (call, &tree->marks->calls)
+    if (call->predicate->memory_type)
+      return call->predicate->memory_type;
+    else if (call->predicate->scalar_memory_type)
+      type = with_element(&query->matcher->set->target, type, call->predicate->scalar_memory_type);
+  return type;
 }
 
 // Unless its fragments say otherwise, an access is as wide as its value and aligned to that.
 static void describe_access(const Query *query, QueryNode *node) {
-  const Tree *const tree = node->tree;
+  const Marks *const marks = node->tree->marks;
+  const uint32_t facts = marks_facts(marks);
+  const Accesses allowed = allowed_accesses(facts);
   DagfoldMemory *const memory = &node->memory;
-  uint32_t facts = 0;
-  memory->type =
-      query_type(query, tree->type_count || !tree->child_count ? tree : tree->children[0], 0);
-  VEC_EACH (call, &tree->marks->calls) {
-    const NodePredicate *const predicate = call->predicate;
-    facts |= predicate->facts;
-    memory->type = predicate->memory_type ? predicate->memory_type : memory->type;
-    memory->alignment = predicate->min_alignment ? predicate->min_alignment : memory->alignment;
-    if (predicate->address_spaces.count)
-      memory->address_space = predicate->address_spaces.items[0];
-  }
+  memory->type = memory_type(query, node->tree);
+  VEC_EACH (call, &marks->calls)
+    if (call->predicate->min_alignment > memory->alignment)
+      memory->alignment = call->predicate->min_alignment;
   if (!memory->alignment)
     memory->alignment = query->matcher->set->target.types.items[memory->type].bits / 8;
-  memory->extension = extension_of(facts);
-  memory->ordering = ordering_of(facts);
-  memory->is_truncating = facts & FACT_TRUNCATING;
+  memory->address_space = first_space(marks);
+  memory->extension = (DagfoldExtension)first_member(allowed.extensions, 0);
+  memory->ordering =
+      (DagfoldOrdering)first_member(allowed.orderings, facts & FACT_ATOMIC ? DAGFOLD_MONOTONIC : 0);
+  memory->is_truncating = first_member(allowed.truncations, 0);
   node->uses = facts & FACT_NO_USE ? 0 : 1;
 }
 
@@ -123,6 +150,15 @@ QueryNode *query_operand_for(const Query *query, const Tree *tree, const QueryNo
 uint32_t query_met_children(const Tree *tree, const QueryNode *node) {
   const bool fits = tree->term->kind == TERM_NODE && tree->child_count <= node->operand_count;
   return fits ? tree->child_count : 0;
+}
+
+DfMiss query_chance_meeting(const Query *query, const Tree *tree, QueryNode *node) {
+  if (tree->term->kind == TERM_LITERAL && node->tree && node->tree->term->kind == TERM_NODE)
+    return (DfMiss){DF_MISS_CONSTANT, node, tree->term->literal};
+  DfMiss miss = {0};
+  for (uint32_t i = 0; !miss.node && i < query_met_children(tree, node); i++)
+    miss = query_chance_meeting(query, tree->children[i], query_operand_for(query, tree, node, i));
+  return miss;
 }
 
 // The node of the expression that the pattern calls by the name of `named`, or null.

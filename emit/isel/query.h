@@ -83,6 +83,9 @@ TypeId query_type(const Query *query, const Tree *tree, unsigned result);
 uint32_t query_met_children(const Tree *tree, const QueryNode *node);
 QueryNode *query_operand_for(const Query *query, const Tree *tree, const QueryNode *node,
                              uint32_t child);
+// Where a literal of a pattern that the engine has accepted meets a constant whose value the
+// expression does not give. The miss has no node if there is no such place.
+DfMiss query_chance_meeting(const Query *query, const Tree *tree, QueryNode *node);
 
 // query_code.c
 

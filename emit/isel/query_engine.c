@@ -48,8 +48,10 @@ static void note_input(Query *query, const DagfoldOperand *operand) {
 
 static const char *operand_text(const Query *query, const DagfoldOperand *operand) {
   const Target *const target = &query->matcher->set->target;
-  if (operand->value.node)
-    return ((QueryNode *)operand->value.node)->text;
+  const QueryNode *const node = operand->value.node;
+  const bool is_literal = node && node->tree && node->tree->term->kind == TERM_LITERAL;
+  if (node && !(is_literal && operand->kind == DAGFOLD_IMMEDIATE))
+    return node->text;
   if (operand->kind == DAGFOLD_IMMEDIATE)
     return arena_format(query->arena, "%lld", (long long)operand->number);
   return operand->number ? target->registers.items[operand->number - 1]->name : "zero_reg";
@@ -191,8 +193,8 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refu
   const uint32_t *const form = matcher_form(query->matcher, row);
   const bool matches = !query->matcher->session->error_count &&
                        df_run_shape(&engine->match, form[DF_FORM_TYPES], row.words[DF_ROW_SHAPE]);
-  query->miss = engine->match.miss;
-  return matches;
+  query->miss = matches ? query_chance_meeting(query, pattern->source, root) : engine->match.miss;
+  return matches && !query->miss.node;
 }
 
 const char *query_rewrite(Query *query) {

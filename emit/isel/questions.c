@@ -1,6 +1,8 @@
 // Finds the answers that a pattern insists on.
 #include "emit/isel/questions.h"
 
+#include "patterns/facts.h"
+
 // The pattern engine makes no variant with one of these on the left.
 static bool is_constant(const Matcher *matcher, const Tree *tree) {
   const Term *const term = tree->term;
@@ -104,21 +106,17 @@ static void demand_of_tree(Matcher *matcher, const Tree *tree, Path path, Demand
   }
 }
 
+static void demand_member(Demands *demands, unsigned kind, unsigned set) {
+  if (__builtin_popcount(set) == 1)
+    demand(demands, kind, 0, (uint32_t)__builtin_ctz(set));
+}
+
 static void demand_access(const Tree *root, Demands *demands) {
-  static const Fact extensions[] = {[DAGFOLD_NO_EXTENSION] = FACT_NOT_EXTENDING,
-                                    [DAGFOLD_ANY_EXTENSION] = FACT_ANY_EXTENDING,
-                                    [DAGFOLD_SIGN_EXTENSION] = FACT_SIGN_EXTENDING,
-                                    [DAGFOLD_ZERO_EXTENSION] = FACT_ZERO_EXTENDING};
-  uint32_t facts = 0;
-  VEC_EACH (call, &root->marks->calls)
-    facts |= call->predicate->facts;
-  uint32_t extension = 0;
-  while (extension < COUNT_OF(extensions) && !(facts & extensions[extension]))
-    extension++;
-  if (extension < COUNT_OF(extensions))
-    demand(demands, DF_ON_EXTENSION, 0, extension);
-  if (facts & (FACT_TRUNCATING | FACT_NOT_TRUNCATING))
-    demand(demands, DF_ON_TRUNCATION, 0, (facts & FACT_TRUNCATING) != 0);
+  if (!root->marks->calls.count)
+    return;
+  const Accesses allowed = allowed_accesses(marks_facts(root->marks));
+  demand_member(demands, DF_ON_EXTENSION, allowed.extensions);
+  demand_member(demands, DF_ON_TRUNCATION, allowed.truncations);
 }
 
 void list_demands(Matcher *matcher, const Pattern *pattern, Demands *demands) {

@@ -27,9 +27,15 @@ static Step *last_slots(const Steps *recipe) {
   return recipe->count && VEC_LAST(recipe).operation == DF_PUSH_SLOTS ? &VEC_LAST(recipe) : NULL;
 }
 
+static unsigned matched_effects(const Compiler *compiler) {
+  return compiler->root_effects | compiler->folded_effects;
+}
+
 static uint32_t put_binding(Compiler *compiler, const Binding *binding) {
   const uint32_t first = binding->results ? binding->results : binding->slot;
   const uint32_t count = binding->results ? binding->tree->term->complex->operand_count : 1;
+  for (uint32_t i = 0; i < count && compiler->glue.feeds_taker; i++)
+    PUT_STEP(&compiler->shape.last, DF_BEFORE_GLUE, first + i);
   Step *const last = last_slots(&compiler->recipe);
   if (last && last->arguments[0] + last->arguments[1] == first)
     last->arguments[1] += count;
@@ -39,18 +45,18 @@ static uint32_t put_binding(Compiler *compiler, const Binding *binding) {
   return count;
 }
 
-static unsigned matched_effects(const Compiler *compiler) {
-  return compiler->root_effects | compiler->folded_effects;
-}
-
-static unsigned inner_flags(const Compiler *compiler, const Instruction *instruction) {
-  const bool touches = instruction_is(instruction, INSTRUCTION_MAY_LOAD) ||
-                       instruction_is(instruction, INSTRUCTION_MAY_STORE);
-  const bool is_ordered = touches || instruction->has_chain ||
-                          instruction_is(instruction, INSTRUCTION_HAS_SIDE_EFFECTS) ||
-                          instruction_is(instruction, INSTRUCTION_HAS_CONTROL_DEPENDENCE);
-  return matched_effects(compiler) &
-         ((is_ordered ? DF_CHAINED : 0U) | (touches ? DF_ACCESSES : 0U));
+// Hands the next instruction with an effect its accesses. Returns DF_ACCESSES if those are all.
+static unsigned put_accesses(Compiler *compiler, bool takes_all_unless_planned) {
+  const EffectPlan *const plan = &compiler->plan;
+  if (!plan->performers.count)
+    return takes_all_unless_planned ? matched_effects(compiler) & DF_ACCESSES : 0;
+  const uint32_t performer = compiler->next_performer++;
+  if (access_count(plan, performer) == plan->access_count)
+    return matched_effects(compiler) & DF_ACCESSES;
+  for (uint32_t i = 0; i < plan->effects.count; i++)
+    if (performs_access(plan, performer, i))
+      PUT_STEP(&compiler->recipe, DF_OWN_ACCESS, plan->effects.items[i].access);
+  return 0;
 }
 
 static unsigned outermost_flags(const Compiler *compiler) {
@@ -59,8 +65,7 @@ static unsigned outermost_flags(const Compiler *compiler) {
       source->term->kind == TERM_NODE && (tree_properties(source) & NODE_VARIADIC);
   return (is_variadic ? DF_VARIADIC | (unsigned)source->child_count << DF_FIRST_EXTRA_SHIFT : 0U) |
          (compiler->pattern->result_order ? DF_MOVES_RESULTS : 0U) |
-         (compiler->root_effects & DF_GIVES_GLUE) |
-         (matched_effects(compiler) & (DF_CHAINED | (compiler->result_touches ? 0U : DF_ACCESSES)));
+         (compiler->root_effects & DF_GIVES_GLUE) | (matched_effects(compiler) & DF_CHAINED);
 }
 
 typedef struct Build {
@@ -109,28 +114,97 @@ static uint32_t put_build(Compiler *compiler, const Tree *tree, Build build) {
   PUT_STEP(&compiler->recipe, build.is_outermost ? DF_FINISH : DF_BUILD, build.instruction, slot,
            build.operand_count, first_type, build.flags, build.is_outermost ? needed : 0);
   compiler->pushes += count;
-  VEC_PUSH(&compiler->built, tree);
+  VEC_PUSH(&compiler->built, (Built){0});
   return 1;
 }
 
-// An instruction that the result spells out twice is built once.
-static uint32_t put_instruction(Compiler *compiler, const Tree *tree, bool is_outermost) {
-  for (uint32_t i = 0; i < compiler->built.count; i++)
-    if (compiler->built.items[i] == tree) {
-      PUT_STEP(&compiler->recipe, DF_PUSH_BUILT, i);
-      return 1;
-    }
-  const Instruction *const instruction = tree->term->instruction;
-  const unsigned flags = is_outermost ? outermost_flags(compiler) : 0;
-  Build build = {instruction == compiler->row_instruction ? 0 : instruction_number(instruction), 0,
-                 instruction->result_count, flags | inner_flags(compiler, instruction),
-                 is_outermost};
+static uint32_t put_inputs(Compiler *compiler, const Tree *tree) {
   const uint32_t start = compiler->operands.count;
+  uint32_t count = 0;
   result_operands(tree, &compiler->operands);
+  const GluePlan outer = compiler->glue;
+  compiler->glue.feeds_taker = outer.is_in_taker;
+  compiler->glue.is_in_taker |= tree == outer.taker;
   for (uint32_t i = start, end = compiler->operands.count; i < end; i++)
-    build.operand_count += put_operand(compiler, compiler->operands.items[i]);
+    count += put_operand(compiler, compiler->operands.items[i]);
+  compiler->glue.feeds_taker = outer.feeds_taker;
+  compiler->glue.is_in_taker = outer.is_in_taker;
   compiler->operands.count = start;
-  return put_build(compiler, tree, build);
+  return count;
+}
+
+static uint32_t instruction_word(const Compiler *compiler, const Instruction *instruction) {
+  return instruction == compiler->row_instruction ? 0 : instruction_number(instruction);
+}
+
+// An inner instruction with an effect joins the chain.
+static unsigned inner_chain(Compiler *compiler, const Tree *tree) {
+  const unsigned chain = matched_effects(compiler) & DF_CHAINED;
+  if (chain && compiler->glue.taker && compiler->glue.taker != tree)
+    PUT_STEP(&compiler->shape.last, DF_CHAIN_BEFORE_GLUE, 0);
+  return chain;
+}
+
+static void put_deferred_loads(Compiler *compiler) {
+  for (uint32_t i = 0; i < compiler->plan.deferred_count; i++) {
+    Performer *const load = &compiler->plan.performers.items[i];
+    compiler->glue.is_in_taker = compiler->glue.taker != NULL;
+    const uint32_t count = put_inputs(compiler, load->tree);
+    compiler->glue.is_in_taker = false;
+    inner_chain(compiler, load->tree);
+    PUT_STEP(&compiler->recipe, DF_DEFER, instruction_word(compiler, load->tree->term->instruction),
+             count, first_type_place(compiler, load->tree), load->load->access);
+    load->place = compiler->built.count;
+    VEC_PUSH(&compiler->built, (Built){0});
+    compiler->pushes++;
+  }
+  if (compiler->plan.deferred_count)
+    PUT_STEP(&compiler->recipe, DF_BUILD_DEFERRED, 0);
+}
+
+// Uses an instruction that has been built already, if that is right for this mention of it.
+static bool put_built(Compiler *compiler, const Tree *tree) {
+  const EffectPlan *const plan = &compiler->plan;
+  if (compiler->next_performer < plan->deferred_count &&
+      plan->performers.items[compiler->next_performer].tree == tree) {
+    PUT_STEP(&compiler->recipe, DF_PUSH_BUILT,
+             plan->performers.items[compiler->next_performer++].place);
+    return true;
+  }
+  for (uint32_t i = 0; i < compiler->built.count; i++)
+    if (compiler->built.items[i].tree == tree) {
+      PUT_STEP(&compiler->recipe, DF_PUSH_BUILT, i);
+      compiler->next_performer += compiler->built.items[i].performers;
+      return true;
+    }
+  return false;
+}
+
+// Lets later mentions use the instruction just built, unless they would lose an effect by that.
+static void offer_built(Compiler *compiler, const Tree *tree, uint32_t first_performer) {
+  for (uint32_t i = first_performer; i < compiler->next_performer; i++)
+    if (!compiler->plan.performers.items[i].is_shared)
+      return;
+  VEC_LAST(&compiler->built) = (Built){tree, compiler->next_performer - first_performer};
+}
+
+static uint32_t put_instruction(Compiler *compiler, const Tree *tree, bool is_outermost) {
+  if (put_built(compiler, tree))
+    return 1;
+  const Instruction *const instruction = tree->term->instruction;
+  const uint32_t first_performer = compiler->next_performer;
+  const uint32_t count = put_inputs(compiler, tree);
+  unsigned flags = is_outermost              ? outermost_flags(compiler)
+                   : has_effect(instruction) ? inner_chain(compiler, tree)
+                                             : 0;
+  if (is_outermost || has_effect(instruction))
+    flags |= put_accesses(compiler, is_outermost || touches_memory(instruction));
+  flags |= put_physical_inputs(compiler, tree, is_outermost);
+  put_build(compiler, tree,
+            (Build){instruction_word(compiler, instruction), count, instruction->result_count,
+                    flags, is_outermost});
+  offer_built(compiler, tree, first_performer);
+  return 1;
 }
 
 static uint32_t put_children(Compiler *compiler, const Tree *tree) {
@@ -140,21 +214,22 @@ static uint32_t put_children(Compiler *compiler, const Tree *tree) {
   return count;
 }
 
-static bool is_blank(const Compiler *compiler, Symbol code) {
-  const char *const text = code ? symbol_text(compiler->target->symbols, code) : "";
-  return !text[strspn(text, " \t\r\n")];
-}
-
 static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
   const uint32_t count = put_children(compiler, tree);
-  if (is_blank(compiler, tree->term->transform->code))
+  if (is_identity(compiler, tree->term->transform))
     return count;
-  if (count != 1)
+  // Of the operands that a complex pattern gives, llvm-tblgen transforms the first alone.
+  Step *const slots = count > 1 && tree->child_count == 1 ? last_slots(&compiler->recipe) : NULL;
+  if (slots && slots->arguments[1] >= count && !compiler->target->is_on_prelude)
+    slots->arguments[1] -= count - 1;
+  else if (count != 1)
     refuse_pattern(compiler, "a transform in the result must be given exactly one operand");
   const uint32_t hook = transform_hook(&compiler->matcher->numbering, tree->term->transform);
   if (!compiler->target->is_on_prelude)
     PUT_STEP(&compiler->shape.last, DF_NEED_HOOK, hook);
-  return put_push(compiler, DF_TRANSFORM, tree, hook);
+  PUT_STEP(&compiler->recipe, DF_TRANSFORM, first_type_place(compiler, tree), hook,
+           !tree->marks->open_types);
+  return 1;
 }
 
 static uint32_t refuse_operand(Compiler *compiler, const Tree *tree) {
@@ -204,12 +279,13 @@ static uint32_t put_operand(Compiler *compiler, const Tree *tree) {
 
 // A result that is no instruction replaces the root as it is, unless a node must carry more.
 static void put_plain_result(Compiler *compiler, const Tree *result) {
+  compiler->glue.is_in_taker = compiler->glue.taker == result;
   const uint32_t count = put_operand(compiler, result);
-  const unsigned flags = outermost_flags(compiler);
+  const unsigned flags = outermost_flags(compiler) | put_accesses(compiler, true) |
+                         put_physical_inputs(compiler, result, true);
   if (count != 1)
     refuse_pattern(compiler, "a result without an instruction must be exactly one operand");
-  if (compiler->pattern->source->type_count == 1 && !flags && !matched_effects(compiler) &&
-      !compiler->has_fixed)
+  if (compiler->pattern->source->type_count == 1 && !flags && !matched_effects(compiler))
     PUT_STEP(&compiler->recipe, DF_FORWARD, 0);
   put_build(compiler, result, (Build){DAGFOLD_COPY, count, 0, flags, true});
 }
@@ -217,6 +293,7 @@ static void put_plain_result(Compiler *compiler, const Tree *result) {
 void compile_recipe(Compiler *compiler) {
   const Tree *const result = compiler->pattern->result;
   compiler->pushes = 1;
+  put_deferred_loads(compiler);
   if (result->term->kind == TERM_INSTRUCTION && !binding_of(compiler, result->name))
     put_instruction(compiler, result, true);
   else

@@ -131,14 +131,14 @@ static bool compile_operands(Compiler *compiler, const Visit *visit) {
   const unsigned left = swappable_operand(compiler->matcher, tree);
   if (left != NO_SWAP)
     PUT_STEP(&visit->stage->walk, DF_SWAP, left, constant_kind(tree->children[left + 1]));
-  bool has_effect = false;
+  bool folds_effect = false;
   for (uint32_t i = 0; i < tree->child_count; i++) {
     Visit below = {tree->children[i], visit->stage, child_path(tree, left, visit->path, i),
                    visit->fate == FATE_KEPT ? FATE_KEPT : FATE_FOLDED,
                    i == 0 && is_settled(compiler, DF_ON_INTRINSIC, visit->path)};
-    has_effect |= compile_tree(compiler, &below);
+    folds_effect |= compile_tree(compiler, &below);
   }
-  return has_effect;
+  return folds_effect;
 }
 
 void close_stage(Compiler *compiler, Stage *stage) {
@@ -223,16 +223,16 @@ static bool compile_tree(Compiler *compiler, Visit *visit) {
   compile_value(compiler, visit);
   const uint32_t after_checks = steps->count;
   const bool has_operands = tree->term->kind == TERM_NODE && tree->child_count;
-  bool has_effect = put_effect(compiler, steps, tree, visit->fate);
+  bool folds_effect = put_effect(compiler, steps, tree, visit->fate);
   if (visit->calls_complex)
     compile_complex(compiler, visit);
   else if (has_operands)
-    has_effect |= compile_operands(compiler, visit);
-  if (has_effect && visit->fate == FATE_FOLDED)
+    folds_effect |= compile_operands(compiler, visit);
+  if (folds_effect && visit->fate == FATE_FOLDED)
     steps_insert(steps, after_checks, absorbing_step(compiler, tree));
   if (has_operands && visit->fate != FATE_ROOT)
     programs_group(&compiler->matcher->programs, steps, first, 0);
-  return has_effect;
+  return folds_effect;
 }
 
 void compile_shape(Compiler *compiler) {

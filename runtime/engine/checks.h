@@ -28,6 +28,20 @@ DF_INLINE bool df_intrinsic(DfWalk *walk, unsigned intrinsic) {
          df_miss(match, DF_MISS_INTRINSIC, node, intrinsic);
 }
 
+// A lane takes the low bits of a wider integer. Nothing says how it extends a narrower one, or what
+// it makes of a real of another format, but zero stays zero.
+DAGFOLD_INLINE bool df_fills_lane(const DfMatch *match, DagfoldValue element, unsigned lane,
+                                  int64_t wanted) {
+  const unsigned opcode = host_opcode(match->host, element.node);
+  if (opcode != DF_IMM && opcode != DF_FPIMM)
+    return false;
+  const unsigned own = host_type(match->host, element), type = df_width(match, own) ? own : lane;
+  const unsigned bits = df_width(match, type), lane_bits = df_width(match, lane);
+  if (opcode == DF_IMM ? bits >= lane_bits : bits == lane_bits && bits <= 64)
+    return df_number_of(match, element.node, lane) == wanted;
+  return wanted == 0 && df_number_of(match, element.node, type) == 0;
+}
+
 // Whether the value is a vector with `wanted`, 0 or -1, in each element that is defined.
 DF_APART bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t wanted) {
   void *const host = match->host;
@@ -39,11 +53,10 @@ DF_APART bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t want
   const unsigned type = df_element_type(match, host_type(host, value));
   bool is_defined = false;
   for (unsigned i = 0, count = host_operand_count(host, value.node); i < count; i++) {
-    DagfoldNode element = host_operand(host, value.node, i).node;
-    const unsigned kind = host_opcode(host, element);
-    if (kind == DF_UNDEF)
+    const DagfoldValue element = host_operand(host, value.node, i);
+    if (host_opcode(host, element.node) == DF_UNDEF)
       continue;
-    if ((kind != DF_IMM && kind != DF_FPIMM) || df_number_of(match, element, type) != wanted)
+    if (!df_fills_lane(match, element, type, wanted))
       return false;
     is_defined = true;
   }

@@ -12,12 +12,22 @@ DF_INLINE DfEffect *df_matched_chain(DfMatch *match, DagfoldNode node) {
   return NULL;
 }
 
+// Whether the result performs `earlier` first. One instruction does so only if `later` uses its
+// value; the description does not say in what order an instruction makes two other accesses.
+DAGFOLD_INLINE bool df_keeps_order(const DfMatch *match, const DfEffect *earlier,
+                                   const DfEffect *later) {
+  const bool is_below =
+      later->node == match->root || (earlier > later && earlier - later <= later->turn.below);
+  return earlier->turn.last < later->turn.first + is_below;
+}
+
 // `goes_too` says whether this use of the chain disappears with the matched nodes.
-DF_INLINE bool df_add_chain(DfMatch *match, DagfoldNode chain, bool goes_too) {
+DF_INLINE bool df_add_chain(DfMatch *match, const DfEffect *follower, DagfoldNode chain,
+                            bool goes_too) {
   DfEffect *const matched = df_matched_chain(match, chain);
   if (matched) {
     matched->leads_inward |= goes_too;
-    return true;
+    return df_keeps_order(match, matched, follower) || df_miss(match, DF_MISS_ORDER, chain, 0);
   }
   for (unsigned i = 0; i < match->attempt.chains; i++)
     if (match->chains[i] == chain)
@@ -38,12 +48,12 @@ DAGFOLD_INLINE bool df_joins_matched_chain(DfMatch *match, DagfoldNode node) {
 }
 
 // A token factor that joins a matched node with others gives way to those others.
-DF_INLINE bool df_follow_chain(DfMatch *match, DagfoldNode chain) {
+DF_INLINE bool df_follow_chain(DfMatch *match, const DfEffect *follower, DagfoldNode chain) {
   if (!match->attempt.absorbed || !df_joins_matched_chain(match, chain))
-    return df_add_chain(match, chain, true);
+    return df_add_chain(match, follower, chain, true);
   const bool goes_too = DF_USES(match, chain, DAGFOLD_CHAIN) == 1;
   for (unsigned i = 0, count = host_operand_count(match->host, chain); i < count; i++)
-    if (!df_add_chain(match, host_operand(match->host, chain, i).node, goes_too))
+    if (!df_add_chain(match, follower, host_operand(match->host, chain, i).node, goes_too))
       return false;
   return true;
 }
@@ -75,6 +85,16 @@ DAGFOLD_INLINE bool df_input_waits_for(const DfMatch *match, DagfoldNode node) {
   return df_waits_for(match, match->attempt.glue, node);
 }
 
+// What is glued after the root moves with it, so its inputs count as the root's.
+DAGFOLD_INLINE bool df_glued_user_waits_for(const DfMatch *match, DagfoldNode node) {
+  const DfEffect *const root = match->effects;
+  if (root->node != match->root || !(root->kinds & DF_GIVES_GLUE) ||
+      !DF_USES(match, match->root, DAGFOLD_GLUE))
+    return false;
+  DagfoldGlueQuery *const ask = match->selector->glued_users_depend;
+  return !ask || ask(match->host, match->root, node);
+}
+
 // The value of a folded node has no user outside the pattern, so only its chain and its glue can
 // tie it to the rest of the graph.
 DAGFOLD_INLINE bool df_may_move(DfMatch *match, const DfEffect *effect) {
@@ -86,15 +106,18 @@ DAGFOLD_INLINE bool df_may_move(DfMatch *match, const DfEffect *effect) {
     return df_miss(match, DF_MISS_GLUE, node, 0);
   const bool is_followed = (effect->kinds & DF_CHAINED) &&
                            DF_USES(match, node, DAGFOLD_CHAIN) > (effect->leads_inward ? 1U : 0U);
-  return !(is_followed && df_input_waits_for(match, node)) ||
-         df_miss(match, DF_MISS_ORDER, node, 0);
+  if (!is_followed)
+    return true;
+  if (df_input_waits_for(match, node))
+    return df_miss(match, DF_MISS_ORDER, node, 0);
+  return !df_glued_user_waits_for(match, node) || df_miss(match, DF_MISS_GLUE, node, 0);
 }
 
 DF_APART bool df_may_merge_effects(DfMatch *match) {
   const DfEffect *const end = match->effects + match->attempt.effects;
   for (const DfEffect *effect = match->effects; effect != end; effect++) {
     DagfoldNode chain = effect->kinds & DF_CHAINED ? DF_CHAIN_OF(match, effect->node) : NULL;
-    if (chain && !df_follow_chain(match, chain))
+    if (chain && !df_follow_chain(match, effect, chain))
       return false;
     DagfoldNode glue = effect->kinds & DF_TAKES_GLUE ? DF_GLUE_OF(match, effect->node) : NULL;
     if (glue && match->attempt.glue)
@@ -127,13 +150,65 @@ DF_INLINE bool df_absorb(DfWalk *walk, unsigned result_count, unsigned asks_host
 // Notes what the node does: DF_CHAINED and its kin.
 DF_INLINE bool df_effect(DfWalk *walk, unsigned kinds) {
   DfMatch *const match = walk->match;
-  match->effects[match->attempt.effects++] = (DfEffect){walk->value.node, kinds, false};
+  match->effects[match->attempt.effects++] = (DfEffect){walk->value.node, kinds, false, {0, 0, 0}};
   if (kinds & DF_ACCESSES)
     match->accesses[match->attempt.accesses++] = walk->value.node;
   return true;
 }
 
-// Comes last in a shape that has noted effects.
+// Says when the result performs the effect that has just been noted.
+DF_INLINE bool df_turn(DfWalk *walk, unsigned first, unsigned last, unsigned below) {
+  walk->match->effects[walk->match->attempt.effects - 1].turn =
+      (DfTurn){(uint16_t)first, (uint16_t)last, (uint16_t)below};
+  return true;
+}
+
+DF_APART bool df_are_alike(const DfMatch *match, DagfoldNode one, DagfoldNode other) {
+  const DagfoldMemory a = DF_MEMORY_OF(match, one), b = DF_MEMORY_OF(match, other);
+  return a.type == b.type && a.extension == b.extension && a.is_truncating == b.is_truncating &&
+         a.is_indexed == b.is_indexed && a.ordering == b.ordering &&
+         a.address_space == b.address_space && a.alignment == b.alignment;
+}
+
+// Where the result does not show which instruction makes which of two accesses, it must not matter.
+DF_INLINE bool df_alike(DfWalk *walk, unsigned one, unsigned other) {
+  DfMatch *const match = walk->match;
+  return df_are_alike(match, match->accesses[one], match->accesses[other]) ||
+         df_miss(match, DF_MISS_UNLIKE, match->accesses[other], 0);
+}
+
+// For two accesses that one instruction makes.
+DF_INLINE bool df_same_space(DfWalk *walk, unsigned one, unsigned other) {
+  DfMatch *const match = walk->match;
+  const unsigned space = DF_MEMORY_OF(match, match->accesses[one]).address_space;
+  return DF_MEMORY_OF(match, match->accesses[other]).address_space == space ||
+         df_miss(match, DF_MISS_SPACE, match->accesses[other], space);
+}
+
+// An instruction that is built before the one that takes the glue comes before all the nodes of
+// that run, so it can wait for none of them.
+DF_APART bool df_precedes_glue(DfMatch *match, DagfoldNode input) {
+  for (DagfoldNode glued = match->attempt.glue; glued; glued = DF_GLUE_OF(match, glued))
+    if (glued == input)
+      return df_miss(match, DF_MISS_GLUE, input, 0);
+  return true;
+}
+
+// For an operand of such an instruction.
+DF_INLINE bool df_before_glue(DfWalk *walk, unsigned slot) {
+  const DagfoldOperand *const operand = &walk->match->slots[slot];
+  return operand->kind != DAGFOLD_VALUE || df_precedes_glue(walk->match, operand->value.node);
+}
+
+// For its chain.
+DF_INLINE bool df_chain_before_glue(DfWalk *walk) {
+  for (unsigned i = 0; i < walk->match->attempt.chains; i++)
+    if (!df_precedes_glue(walk->match, walk->match->chains[i]))
+      return false;
+  return true;
+}
+
+// Follows the walk of a shape that has noted effects.
 DF_INLINE bool df_order_effects(DfWalk *walk) { return df_may_merge_effects(walk->match); }
 
 // A root that takes no glue and folds no effect leaves nothing to order.

@@ -7,7 +7,7 @@ unsigned host_type(void *host, DagfoldValue value);
 unsigned host_operand_count(void *host, DagfoldNode node);
 DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index);
 // The integer of an `imm` or `timm`, the bits of an `fpimm`, the condition of a `cond`, or the type
-// of a `vt`.
+// of a `vt`. Past 64 bits, an integer is this sign-extended, and an `fpimm` is given as a double.
 int64_t host_constant(void *host, DagfoldNode node);
 // Whether an instruction for `root` may compute `node` as well. Not asked of leaves.
 bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root);

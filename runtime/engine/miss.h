@@ -22,6 +22,7 @@ typedef enum DfReason {
   DF_MISS_CODE,
   DF_MISS_HOST,
   DF_MISS_SHARED,
+  DF_MISS_UNLIKE,
   DF_MISS_GLUE,
   DF_MISS_ORDER
 } DfReason;
@@ -51,6 +52,7 @@ DAGFOLD_INLINE const char *df_reason_text(DfReason reason) {
       [DF_MISS_CODE] = "code",
       [DF_MISS_HOST] = "host_may_fold",
       [DF_MISS_SHARED] = "shared side effect",
+      [DF_MISS_UNLIKE] = "accesses that the result does not tell apart",
       [DF_MISS_GLUE] = "glue",
       [DF_MISS_ORDER] = "order of side effects",
   };

@@ -106,6 +106,10 @@ typedef bool DagfoldHook(const DagfoldCall *call);
 // A line of the trace, which exists only where the selector is compiled with DAGFOLD_TRACE.
 typedef void DagfoldTrace(void *host, DagfoldNode node, const char *line);
 
+// Whether a node that is glued after `root`, directly or not, waits for `node` other than through
+// `root`. A chain that leads straight from the one to the other does not count.
+typedef bool DagfoldGlueQuery(void *host, DagfoldNode root, DagfoldNode node);
+
 // What a selection depends on. Any member may be zero.
 typedef struct DagfoldSelector {
   void *host;                // handed to every host function and hook
@@ -114,6 +118,7 @@ typedef struct DagfoldSelector {
   unsigned pointer_type;     // what iPTR stands for; 0 for the widest integer in a register class
   DagfoldTrace *trace;       // these two need DAGFOLD_TRACE
   uint64_t *uses;            // by pattern number: how often each was chosen
+  DagfoldGlueQuery *glued_users_depend; // null stands for one that always returns true
 } DagfoldSelector;
 
 typedef enum DagfoldStatus {

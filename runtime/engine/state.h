@@ -33,10 +33,17 @@ typedef struct DfTables {
   unsigned any_pointer, usual_pointer; // iPTR, and what it stands for by default
 } DfTables;
 
+// When the result performs an effect. Zeros put all effects in one instruction.
+typedef struct DfTurn {
+  uint16_t first, last; // among the result's instructions
+  uint16_t below;       // how many of the effects that are noted next lie under this one
+} DfTurn;
+
 typedef struct DfEffect {
   DagfoldNode node;
   unsigned kinds;    // DF_CHAINED and its kin
   bool leads_inward; // whether its chain has a use that goes with the matched nodes
+  DfTurn turn;
 } DfEffect;
 
 // What starts from zero with each attempt at a pattern.
@@ -155,10 +162,15 @@ DF_INLINE unsigned df_element_type(const DfMatch *match, unsigned type) {
   return type < tables->type_limit ? tables->types[type].element : 0;
 }
 
+// 0 if it is not known.
+DF_INLINE unsigned df_width(const DfMatch *match, unsigned type) {
+  const DfTables *const tables = df_tables(match);
+  return type < tables->type_limit ? tables->types[type].bits : 0;
+}
+
 // The number as a value of the type holds it: cut to its width, and sign-extended.
 DF_INLINE int64_t df_at_width(const DfMatch *match, int64_t number, unsigned type) {
-  const DfTables *const tables = df_tables(match);
-  const unsigned bits = type < tables->type_limit ? tables->types[type].bits : 0;
+  const unsigned bits = df_width(match, type);
   if (bits == 0 || bits >= 64)
     return number;
   const uint64_t sign = (uint64_t)1 << (bits - 1);

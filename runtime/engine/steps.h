@@ -44,6 +44,11 @@ enum { DF_LAST_STEP = 1 };
   STEP(DF_ABSORB, df_absorb, 2)                                                                    \
   STEP(DF_EFFECT, df_effect, 1)                                                                    \
   STEP(DF_ONLY_EFFECT, df_only_effect, 1)                                                          \
+  STEP(DF_TURN, df_turn, 3)                                                                        \
+  STEP(DF_ALIKE, df_alike, 2)                                                                      \
+  STEP(DF_SAME_SPACE, df_same_space, 2)                                                            \
+  STEP(DF_BEFORE_GLUE, df_before_glue, 1)                                                          \
+  STEP(DF_CHAIN_BEFORE_GLUE, df_chain_before_glue, 0)                                              \
   STEP(DF_ORDER_EFFECTS, df_order_effects, 0)
 
 #define DF_RECIPE_STEPS(STEP)                                                                      \
@@ -53,10 +58,14 @@ enum { DF_LAST_STEP = 1 };
   STEP(DF_PUSH_INDEX, df_push_index, 1)                                                            \
   STEP(DF_PUSH_REGISTER, df_push_register, 2)                                                      \
   STEP(DF_PUSH_BUILT, df_push_built, 1)                                                            \
-  STEP(DF_TRANSFORM, df_transform, 2)                                                              \
+  STEP(DF_TRANSFORM, df_transform, 3)                                                              \
   STEP(DF_FORWARD, df_forward, 0)                                                                  \
   STEP(DF_MORE_RESULTS, df_more_results, 1)                                                        \
   STEP(DF_MOVE_RESULT, df_move_result, 2)                                                          \
+  STEP(DF_OWN_ACCESS, df_own_access, 1)                                                            \
+  STEP(DF_OWN_FIXED, df_own_fixed, 1)                                                              \
+  STEP(DF_DEFER, df_defer, 4)                                                                      \
+  STEP(DF_BUILD_DEFERRED, df_build_deferred, 0)                                                    \
   STEP(DF_BUILD, df_build, 5)                                                                      \
   STEP(DF_FINISH, df_finish, 6)
 
@@ -74,7 +83,7 @@ enum { DF_AN_INTEGER, DF_ALL_ZEROS, DF_ALL_ONES };
 // What a matched node does besides giving values, and what an instruction takes over of that.
 enum { DF_CHAINED = 1, DF_TAKES_GLUE = 2, DF_GIVES_GLUE = 4, DF_ACCESSES = 8 };
 // More flags of DF_FINISH. Those of a variadic one hold its first extra operand too.
-enum { DF_MOVES_RESULTS = 16, DF_VARIADIC = 32, DF_FIRST_EXTRA_SHIFT = 6 };
+enum { DF_MOVES_RESULTS = 16, DF_VARIADIC = 32, DF_ALL_FIXED = 64, DF_FIRST_EXTRA_SHIFT = 7 };
 
 // An access is a bit in each of four groups, which start here. Its member's value picks the bit.
 enum { DF_EXTENSION_ACCESS = 0, DF_ORDERING_ACCESS = 4, DF_TRUNCATING_ACCESS = 11 };

@@ -47,7 +47,7 @@ DF_INLINE bool df_next_reading(DfWalk *walk, DfFrame *stack) {
 
 // A shape that has matched may have done so for want of a hook, and then its recipe does not run.
 DF_INLINE bool df_start_work(DfWork *work, DfMatch *match, unsigned instruction, DfBench *bench) {
-  *work = (DfWork){match, match->types, bench, bench->stack, instruction, 0, 0};
+  *work = (DfWork){match, match->types, bench, bench->stack, instruction, 0, 0, 0, 0, 0};
   match->replacement = NULL;
   match->failure = match->attempt.missing_hook ? DAGFOLD_MISSING_HOOK : DAGFOLD_BUILD_FAILED;
   return !match->attempt.missing_hook;

@@ -169,6 +169,15 @@ static bool may_overtake(const DfgNode *node, const DfgNode *earlier) {
   return earlier && chain && (!chain->node || chain->node->index < earlier->index);
 }
 
+// Whether a chained node may lie between the node and the one that it is glued to.
+static bool glue_spans_chain(const DfgNode *user) {
+  const DfgNode *const first = glued_before(user), *node = user->previous;
+  for (unsigned steps = 0; first && node != first; node = node->previous)
+    if (!node || node->flags & DFG_CHAINED || ++steps > DFG_FOLDING_REACH)
+      return true;
+  return false;
+}
+
 bool dfg_settle_block(DfgBlock *block) {
   DfgSession *const session = block->function->session;
   const DfgNode *last_ordered = NULL;
@@ -176,6 +185,8 @@ bool dfg_settle_block(DfgBlock *block) {
   uint32_t count = 0;
   for (DfgNode *node = block->first; node; node = node_after(node)) {
     node->index = count++;
+    if (node->flags & DFG_TAKES_GLUE && glue_spans_chain(node))
+      block->has_spread_glue = true;
     if (!may_be_unsettled(node))
       continue;
     if (!dfg_settle_node(session, node))

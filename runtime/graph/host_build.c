@@ -141,6 +141,26 @@ DFG_RARE static DfgNode *make_instruction(DfgSession *session, const DagfoldBuil
   return place(session, make_node(session, &shape));
 }
 
+static uint8_t stronger_ordering(uint8_t one, uint8_t other) {
+  const bool are_opposite = (one == DAGFOLD_ACQUIRE && other == DAGFOLD_RELEASE) ||
+                            (one == DAGFOLD_RELEASE && other == DAGFOLD_ACQUIRE);
+  return are_opposite ? (uint8_t)DAGFOLD_ACQUIRE_RELEASE : one > other ? one : other;
+}
+
+// An instruction with several accesses shows the first, and promises no more than any of them.
+DFG_RARE static void join_accesses(DfgAccess *joined, const DagfoldBuild *build) {
+  for (unsigned i = 1; i < build->access_count; i++) {
+    const DfgNode *const node = build->accesses[i];
+    if (!(node->flags & DFG_HAS_ACCESS))
+      continue;
+    const DfgAccess *const access = &node->payload.access;
+    joined->is_volatile |= access->is_volatile;
+    joined->ordering = stronger_ordering(joined->ordering, access->ordering);
+    if (access->alignment < joined->alignment)
+      joined->alignment = access->alignment;
+  }
+}
+
 // The node may be the root, whose own payload and flags are read up to here.
 static inline void take_effects(const DfgSession *session, DfgNode *node, const DagfoldBuild *build,
                                 unsigned flags) {
@@ -152,6 +172,8 @@ static inline void take_effects(const DfgSession *session, DfgNode *node, const 
   if (access && access->flags & DFG_HAS_ACCESS) {
     flags |= DFG_HAS_ACCESS;
     node->payload = access->payload;
+    if (build->access_count > 1)
+      join_accesses(&node->payload.access, build);
   } else {
     node->payload.literal = dfg_literal(DFG_NOTHING, 0);
   }

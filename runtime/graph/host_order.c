@@ -1,7 +1,9 @@
 // The host functions that ask about the order of a block's nodes, or disturb it.
 //
 // The block is numbered before it is selected, and from then on no node has a lower `index` than
-// one that it depends on. So a search for a path between two stays between them.
+// one that it depends on. So a search for a path between two stays between them,
+// unless the glue of the block is spread: glued nodes move as one, so a path may follow glue
+// forward.
 #include "effects.h"
 #include <dagfold/graph_host.h>
 
@@ -17,6 +19,8 @@ static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t ind
     if (user->block != use->node->block || user->kind == DFG_PHI || user->index >= index)
       continue;
     user->index = index;
+    if (glued_before(user) && glued_before(user)->index < index)
+      user->block->has_spread_glue = true;
     session->selection.is_disordered = true;
     if (dfg_reserve_stack(session, stack->count + 1))
       stack->items[stack->count++] = user;
@@ -50,27 +54,73 @@ void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to) {
     move_uses(from, to);
 }
 
-bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
-  (void)session;
-  if (user == node || user->block != node->block || user->index < node->index)
-    return user == node;
+// A search for a path to `goal`. What it has found is marked, and the root is never entered.
+typedef struct Search {
+  const DfgNode *goal, *root;
+  uint32_t floor;    // no path leads through a lower index
+  bool follows_glue; // forward too
+  bool fears_traps;  // whether one that lies after the goal counts as a path
+  bool has_path;     // or has taken too many steps to tell
+  size_t count, steps;
   DfgNode *found[DFG_FOLDING_REACH + 1];
-  size_t count = 0, steps = 0;
-  bool may_depend = false;
-  found[count++] = user;
-  for (size_t i = 0; i < count && !may_depend; i++) {
-    const DfgOperand *input = dfg_inputs(found[i]), *const end = dfg_inputs_end(found[i]);
-    for (; found[i]->kind != DFG_PHI && input < end && !may_depend; input++) {
-      DfgNode *const source = input->node;
-      may_depend = source == node || ++steps > DFG_FOLDING_REACH;
-      if (!may_depend && source && source->block == node->block && source->index >= node->index &&
-          !source->mark) {
-        source->mark = 1;
-        found[count++] = source;
-      }
-    }
+} Search;
+
+static void start_search(Search *search, const DfgSession *session, const DfgNode *goal) {
+  search->goal = goal;
+  search->root = session->selection.root;
+  search->follows_glue = goal->flags & (DFG_CHAINED | DFG_GIVES_GLUE);
+  search->floor = search->follows_glue && goal->block->has_spread_glue ? 0 : goal->index;
+  search->fears_traps = search->has_path = false;
+  search->count = search->steps = 0;
+}
+
+static inline void reach(Search *search, DfgNode *node) {
+  if (node == search->goal || ++search->steps > DFG_FOLDING_REACH) {
+    search->has_path = true;
+  } else if (node && node->block == search->goal->block && node->index >= search->floor &&
+             !node->mark && node != search->root) {
+    node->mark = 1;
+    search->found[search->count++] = node;
+    search->has_path |= search->fears_traps && may_trap(node);
   }
-  while (count)
-    found[--count]->mark = 0;
-  return may_depend;
+}
+
+static bool finish_search(Search *search) {
+  for (size_t i = 0; i < search->count && !search->has_path; i++) {
+    const DfgNode *const node = search->found[i];
+    const DfgOperand *input = dfg_inputs(node), *const end = dfg_inputs_end(node);
+    for (; node->kind != DFG_PHI && input < end && !search->has_path; input++)
+      reach(search, input->node);
+    if (search->follows_glue && glued_after(node))
+      reach(search, glued_after(node));
+  }
+  while (search->count)
+    search->found[--search->count]->mark = 0;
+  return search->has_path;
+}
+
+bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
+  Search search;
+  start_search(&search, session, node);
+  search.root = user == search.root ? NULL : search.root;
+  reach(&search, user);
+  return finish_search(&search);
+}
+
+// The fold would also lift a trap that the glued nodes need above whatever follows the node.
+bool dfg_host_glued_users_depend(void *host, DagfoldNode root, DagfoldNode node) {
+  Search search;
+  start_search(&search, host, node);
+  search.fears_traps = true;
+  for (DfgNode *user = glued_after(root); user && !search.has_path; user = glued_after(user)) {
+    search.has_path = may_trap(user);
+    for (const DfgOperand *input = dfg_inputs(user); input < dfg_inputs_end(user); input++) {
+      const bool stays_inside =
+          input->node == glued_before(user) || (input == dfg_chain(user) && input->node == node);
+      if (!stays_inside)
+        reach(&search, input->node);
+    }
+    search.has_path |= ++search.steps > DFG_FOLDING_REACH;
+  }
+  return finish_search(&search);
 }

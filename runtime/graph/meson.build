@@ -14,6 +14,7 @@ graph_library = static_library(
     'gather.c',
     'host_build.c',
     'host_order.c',
+    'host_real.c',
     'merge.c',
     'module.c',
     'node.c',

@@ -1,7 +1,6 @@
 // The node manager, and the edits of operands and use lists.
 #include "description.h"
 #include "node_memory.h"
-#include <dagfold/graph_host.h>
 
 enum { ALL_FLAGS = 2 * DFG_LOOSE - 1 };
 
@@ -110,16 +109,6 @@ bool dfg_set_leaf(DfgSession *session, DfgNode *node, DfgLiteral literal) {
   node->payload.literal = literal;
   retain_literal(&literal);
   return true;
-}
-
-int64_t dfg_host_real_bits(const DfgSession *session, const DfgNode *node) {
-  if (!node->result_count || session->options.target->types[dfg_results(node)[0].type].bits != 32)
-    return node->payload.literal.as.number;
-  const union {
-    float real;
-    int32_t bits;
-  } single = {(float)node->payload.literal.as.real};
-  return single.bits;
 }
 
 // Keeps the operand's place in its list of uses. `to` must hold nothing.

@@ -189,6 +189,7 @@ static bool select_function(DfgFunction *function) {
   DfgSession *const session = function->session;
   DagfoldSelector selector = session->options.selector;
   selector.host = session;
+  selector.glued_users_depend = dfg_host_glued_users_depend;
   if (function->features)
     selector.features = function->features;
   Flow flow;

@@ -24,7 +24,7 @@ def main(differential, compile_command, rounds="3", *names):
 
     def passes(file):
         folders = [file.parent, llvm / "include", targets]
-        command = [differential, compile_command, rounds, file, *folders]
+        command = [differential, "hooks", compile_command, rounds, file, *folders]
         done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         print(f"{file.stem}: {done.stdout}", end="", flush=True)
         return done.returncode == 0

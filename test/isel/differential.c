@@ -1,10 +1,12 @@
 // Holds a compiled selector against the plain one, on a witness for every pattern and on near
 // misses of it.
 //
-// usage: differential COMPILE ROUNDS FILE [FOLDER...]
+// usage: differential hooks|prelude COMPILE ROUNDS FILE [FOLDER...]
 //
-// COMPILE is a command that compiles C, and the FOLDERs are searched for includes. The selector is
-// generated with hooks even on the prelude, so that the test can choose what the code answers.
+// COMPILE is a command that compiles C, and the FOLDERs are searched for includes. With `hooks`,
+// the selector has hooks even on the prelude, so that the test can choose what the code answers.
+// With `prelude`, it is the one that --host gives a user, and both selectors run the description's
+// C.
 #include "emit/isel/selector_writer.h"
 #include "patterns/prelude/prelude.h"
 #include "patterns/shadows.h"
@@ -13,7 +15,13 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-enum { SHOWN_FAULTS = 5 };
+enum { SHOWN_FAULTS = 5, WITNESSES_FOR_REAL_CODE = 60 };
+
+typedef struct Compiled {
+  void *library;
+  const DagfoldTarget *target;
+  DagfoldHook *const *code; // on the prelude, by hook
+} Compiled;
 
 typedef struct Test {
   Trial trial;
@@ -36,6 +44,13 @@ static bool answer_hook(const DagfoldCall *call) {
     return complex_answer(trial, trial->hook_owners[call->hook], call);
   transform_answer(trial, hook->code, call);
   return true;
+}
+
+// Coded.td calls this by name.
+DagfoldHook select_named;
+bool select_named(const DagfoldCall *call) {
+  call->results[0] = dagfold_use(call->value);
+  return call->immediate % 3 != 1;
 }
 
 static uint64_t root_key(const Node *root, bool by_intrinsic) {
@@ -126,7 +141,9 @@ static bool names_missing_code(const Test *test, DagfoldOutcome got) {
 static void compare(Test *test) {
   Trial *const trial = &test->trial;
   Graph *const graph = &trial->graph;
-  const DagfoldSelector selector = {trial, trial->features, test->hooks, trial->pointer_type, 0, 0};
+  const DagfoldSelector selector = {trial, trial->features, test->hooks, trial->pointer_type,
+                                    .glued_users_depend =
+                                        trial->knows_glued_users ? glued_users_depend : NULL};
   graph_clear_log(graph);
   const DagfoldOutcome got = graph->target->select(&selector, trial->root);
   const char *const log = arena_text(&graph->arena, buffer_string(&graph->log), graph->log.length);
@@ -179,19 +196,21 @@ static void choose_answers(Test *test, bool all_yes) {
   const bool had_missing = trial->missing_share;
   trial->code_seed = random_below(trial, UINT32_MAX);
   trial->true_share = all_yes ? 16 : 8 + random_below(trial, 9);
-  trial->missing_share = !all_yes && random_below(trial, 6) == 0 ? 4 : 0;
+  trial->missing_share = !all_yes && !trial->compiled_code && random_below(trial, 6) == 0 ? 4 : 0;
   for (uint32_t i = 0;
        (had_missing || trial->missing_share) && i < test->matcher->numbering.hooks.count; i++)
     test->hooks[i + 1] = code_is_missing(trial, trial->hooks[i].code) ? NULL : answer_hook;
 }
 
-// A pattern may hold for one width of pointer alone.
+// A pattern may hold for one width of pointer alone, and real code for few constants.
 static bool build_witness(Test *test, const Pattern *pattern) {
   static const char *const pointers[] = {"i32", "i64", "i16"};
   Trial *const trial = &test->trial;
   choose_answers(test, true);
-  for (unsigned tries = 0, first = random_below(trial, 2); tries < COUNT_OF(pointers); tries++) {
+  const unsigned limit = trial->compiled_code ? WITNESSES_FOR_REAL_CODE : COUNT_OF(pointers);
+  for (unsigned tries = 0, first = random_below(trial, 2); tries < limit; tries++) {
     graph_clear(&trial->graph);
+    trial->graph.stand_in = trial->compiled_code ? graph_add(&trial->graph, 0, 1, 0) : NULL;
     trial->pointer_type = dagfold_find(trial->graph.target, DAGFOLD_TYPES,
                                        pointers[(first + tries) % COUNT_OF(pointers)]);
     add_witness(trial, pattern->source);
@@ -208,37 +227,57 @@ static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
     if (!build_witness(test, pattern) && round == 0) {
       if (why_unmatchable(pattern, &trial->graph.arena))
         test->unmatchable++;
-      else
+      else if (!trial->compiled_code)
         report_fault(test, "the witness does not match", 0, rank + 1, "");
     }
     for (unsigned changes = round ? 1 + random_below(trial, 3) : 0; changes--;)
       mutate(trial);
     choose_features(trial, pattern->requirements, round == 0);
     choose_answers(test, round == 0 || random_below(trial, 2));
+    trial->knows_glued_users = random_below(trial, 2);
     compare(test);
   }
 }
 
-// Gives the handle of the compiled selector, or null.
-static void *compile_selector(Matcher *matcher, const char *compile) {
+static void write_selector(Matcher *matcher, Buffer *text) {
+  const Target *const target = &matcher->set->target;
+  SelectorFiles files = {"t", "T", NULL, NULL};
+  if (target->is_on_prelude)
+    name_selector_files(target, NULL, NULL, "test/isel/graph.h", &files);
+  write_selector_header(matcher, &files, text);
+  write_selector_source(matcher, &files, text);
+  buffer_format(text, "const DagfoldTarget *tested_target = &%s_target;\n", files.prefix);
+  if (!target->is_on_prelude)
+    return;
+  buffer_text(text, "DagfoldHook *tested_code[] = {NULL");
+  for (uint32_t hook = 1; hook <= matcher->numbering.hooks.count; hook++)
+    buffer_format(text, ", df_code_%u", hook);
+  buffer_text(text, "};\n");
+}
+
+// The library is null after a failure.
+static Compiled compile_selector(Matcher *matcher, const char *compile) {
   Arena *const arena = &matcher->session->arena;
   char folder[] = "differential-XXXXXX";
   if (!mkdtemp(folder))
-    return NULL;
+    return (Compiled){0};
   const char *const library = arena_format(arena, "./%s/selector.so", folder);
-  const SelectorFiles files = {"t", "T", NULL, NULL};
   Buffer text = {0};
-  write_selector_header(matcher, &files, &text);
-  write_selector_source(matcher, &files, &text);
+  write_selector(matcher, &text);
   FILE *const compiler = popen(
       arena_format(arena, "%s -DDAGFOLD_TRACE -shared -fPIC -x c - -o %s", compile, library), "w");
   const bool is_written = compiler && fwrite(text.data, 1, text.length, compiler) == text.length;
-  void *const handle =
-      compiler && !pclose(compiler) && is_written ? dlopen(library, RTLD_NOW) : NULL;
+  // A preamble may also call the graph library, from functions that no selector runs.
+  Compiled compiled = {compiler && !pclose(compiler) && is_written ? dlopen(library, RTLD_LAZY)
+                                                                   : NULL};
   buffer_free(&text);
   unlink(library);
   rmdir(folder);
-  return handle;
+  if (compiled.library) {
+    compiled.target = *(const DagfoldTarget **)dlsym(compiled.library, "tested_target");
+    compiled.code = dlsym(compiled.library, "tested_code");
+  }
+  return compiled;
 }
 
 static void learn_numbers(Test *test, Arena *arena) {
@@ -250,6 +289,7 @@ static void learn_numbers(Test *test, Arena *arena) {
                 i + 1);
   trial->features = ARENA_ARRAY(arena, bool, numbering->conditions.count + 1);
   trial->hooks = numbering->hooks.items;
+  trial->hook_count = numbering->hooks.count;
   trial->hook_owners = ARENA_ARRAY(arena, const void *, numbering->hooks.count + 1);
   VEC_EACH (each, &target->predicates)
     trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
@@ -259,9 +299,12 @@ static void learn_numbers(Test *test, Arena *arena) {
   trial->missing_share = 1; // so that choose_answers fills them in
 }
 
-static unsigned run_trials(Matcher *matcher, const DagfoldTarget *target, unsigned rounds) {
+static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned rounds) {
   const uint32_t count = matcher->set->patterns.count;
-  Test test = {.trial = {.graph = {.target = target}, .set = matcher->set}, .matcher = matcher};
+  Test test = {.trial = {.graph = {.target = compiled->target},
+                         .set = matcher->set,
+                         .compiled_code = compiled->code},
+               .matcher = matcher};
   test.plain.trial = &test.trial;
   test.shadows = find_shadows(matcher->set);
   test.has_won = ARENA_ARRAY(&matcher->session->arena, bool, count + 1);
@@ -278,6 +321,10 @@ static unsigned run_trials(Matcher *matcher, const DagfoldTarget *target, unsign
          "pattern, %u with a missing hook; %u faults\n",
          count, winners, dead + test.unmatchable, test.trials, test.outcomes[DAGFOLD_SELECTED],
          test.outcomes[DAGFOLD_NO_PATTERN], test.outcomes[DAGFOLD_MISSING_HOOK], test.faults);
+  if (compiled->code && 4 * (winners + dead) < 3 * count) {
+    puts("too few witnesses get past the description's code");
+    test.faults++;
+  }
   VEC_EACH (list, &test.lists)
     VEC_FREE(list);
   VEC_FREE(&test.lists);
@@ -290,12 +337,12 @@ static unsigned run_trials(Matcher *matcher, const DagfoldTarget *target, unsign
 }
 
 static bool test_target(PatternSet *set, const char *compile, unsigned rounds) {
-  set->target.is_on_prelude = false;
   Matcher *const matcher = matcher_create(set);
-  void *const library = matcher_build(matcher) ? compile_selector(matcher, compile) : NULL;
-  const bool passes = library && !run_trials(matcher, dlsym(library, "t_target"), rounds);
-  if (library)
-    dlclose(library);
+  const Compiled compiled =
+      matcher_build(matcher) ? compile_selector(matcher, compile) : (Compiled){0};
+  const bool passes = compiled.library && !run_trials(matcher, &compiled, rounds);
+  if (compiled.library)
+    dlclose(compiled.library);
   else
     puts("the selector could not be generated, compiled or loaded");
   matcher_destroy(matcher);
@@ -303,20 +350,22 @@ static bool test_target(PatternSet *set, const char *compile, unsigned rounds) {
 }
 
 int main(int count, char **words) {
-  if (count < 4)
+  if (count < 5)
     return 2;
   Session *const session = session_create(stderr);
   session->sources.embedded = embedded_prelude;
-  for (int i = 4; i < count; i++)
+  for (int i = 5; i < count; i++)
     VEC_PUSH(&session->sources.include_folders, words[i]);
   const char *problem = NULL;
-  Source *const source = sources_read(&session->sources, words[3], &problem);
+  Source *const source = sources_read(&session->sources, words[4], &problem);
   Records *const records = records_create(session);
   PatternSet *const set =
       source && records_load(records, source) ? patterns_build(records, NULL) : NULL;
-  const bool passes = set && test_target(set, words[1], (unsigned)strtoul(words[2], NULL, 10));
+  if (set && strcmp(words[1], "hooks") == 0)
+    set->target.is_on_prelude = false;
+  const bool passes = set && test_target(set, words[2], (unsigned)strtoul(words[3], NULL, 10));
   if (!source)
-    printf("%s: %s\n", words[3], problem);
+    printf("%s: %s\n", words[4], problem);
   if (set)
     patterns_destroy(set);
   records_destroy(records);

@@ -100,6 +100,8 @@ unsigned host_operand_count(void *host, DagfoldNode node) {
 
 DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index) {
   if (index >= host_operand_count(host, node)) {
+    if (((Graph *)host)->stand_in)
+      return dagfold_value(((Graph *)host)->stand_in, 0);
     fputs("the selector asked for an operand that does not exist\n", stderr);
     abort();
   }
@@ -155,6 +157,24 @@ static bool reaches(Node *from, const Node *to, unsigned visit) {
 
 bool host_depends(void *host, DagfoldNode user, DagfoldNode node) {
   return reaches(user, node, ++((Graph *)host)->visit);
+}
+
+bool glued_users_depend(void *host, DagfoldNode root, DagfoldNode node) {
+  Graph *const graph = host;
+  VEC_EACH (each, &graph->nodes) {
+    const Node *const user = *each, *glued = user->glue;
+    while (glued && glued != root)
+      glued = glued->glue;
+    if (!glued)
+      continue;
+    ((Node *)root)->visit = ++graph->visit; // no path leads through it
+    bool found = user->chain != node && reaches(user->chain, node, graph->visit);
+    for (unsigned i = 0; i < user->operand_count; i++)
+      found = found || reaches(user->operands[i].node, node, graph->visit);
+    if (found)
+      return true;
+  }
+  return false;
 }
 
 static void log_operand(Graph *graph, const DagfoldOperand *operand) {

@@ -28,6 +28,9 @@ typedef struct Graph {
   Buffer log;             // a line for each instruction built and each value replaced
   unsigned builds;        // the instructions so far, which the log calls i1, i2 and so on
   unsigned failing_build; // which of them the host cannot make, or 0
+  // What an operand that does not exist is taken to be, or null to abort. A description's own C may
+  // trust a node to have the operands of its opcode.
+  Node *stand_in;
   unsigned visit;
   Arena arena;
 } Graph;
@@ -40,6 +43,7 @@ void graph_clear_log(Graph *graph);
 void graph_clear(Graph *graph);
 void graph_print(const Graph *graph, Buffer *out);
 void graph_free(Graph *graph);
+DagfoldGlueQuery glued_users_depend;
 
 #define host_opcode t_host_opcode
 #define host_type t_host_type

@@ -40,6 +40,23 @@ test(
   ),
 )
 
+nested_selector = custom_target(
+  input: 'Nested.td',
+  output: ['nested_selector.c', 'nested_selector.h'],
+  command: [dagfold_exe, '--gen-isel', '--host=test/isel/graph.h', '@INPUT@', '-o', '@OUTPUT0@'],
+)
+foreach name, flags : {'nested': [], 'nested-tables': ['-DDAGFOLD_TABLES_ONLY']}
+  test(
+    'selector ' + name,
+    executable(
+      name,
+      ['nested.c', 'graph.c', nested_selector],
+      c_args: flags,
+      dependencies: [generator_dep, cmocka],
+    ),
+  )
+endforeach
+
 cases = meson.current_source_dir() / 'cases'
 test('selector reports', python, args: [expect, dagfold_exe, cases])
 test(
@@ -55,6 +72,7 @@ differential = executable(
   'mutations.c',
   'plain_fold.c',
   'plain_match.c',
+  'plain_result.c',
   'plain_rewrite.c',
   'trial.c',
   'witness.c',
@@ -68,9 +86,22 @@ endif
 compile_selector = ' '.join(compile_selector)
 
 root = meson.project_source_root()
+# The test graph is C11, and Mini's C expects the graph library's types.
+compile_with_code = compile_selector + ' -std=c11 -include dagfold/graph.h'
+foreach folder : [
+  root,
+  root / 'examples/mini',
+  root / 'runtime/graph/include',
+  meson.project_build_root() / 'runtime/graph/include',
+]
+  compile_with_code += ' -I"@0@"'.format(folder)
+endforeach
+# The one is not on the prelude, and the C of the other works only on the graph library's nodes.
+only_with_hooks = ['test/isel/Folded.td', 'test/kit/graph/Test.td']
+
 # Each description, and the trials for each of its patterns.
 foreach description, rounds : {
-  'test/isel/Hooked.td': '1000',
+  'test/isel/Folded.td': '1000',
   'test/isel/Coded.td': '200',
   'test/isel/Large.td': '50',
   'test/kit/graph/Test.td': '200',
@@ -84,8 +115,15 @@ foreach description, rounds : {
     test(
       'differential ' + description + form,
       differential,
-      args: [compile_selector + flag, rounds, path, import('fs').parent(path)],
+      args: ['hooks', compile_selector + flag, rounds, path, import('fs').parent(path)],
     )
+    if description not in only_with_hooks
+      test(
+        'differential ' + description + ', with its C' + form,
+        differential,
+        args: ['prelude', compile_with_code + flag, rounds, path, import('fs').parent(path)],
+      )
+    endif
   endforeach
 endforeach
 

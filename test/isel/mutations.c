@@ -126,7 +126,7 @@ static void graft_pattern(Trial *trial) {
 
 static void add_use(Trial *trial) {
   Node *const node = random_below(trial, 2) ? any_effect(trial) : any_user(trial);
-  const unsigned results[] = {0, 0, 1, node->chain ? DAGFOLD_CHAIN : 0,
+  const unsigned results[] = {0, 0, node->type_count > 1, node->chain ? DAGFOLD_CHAIN : 0,
                               node->gives_glue ? DAGFOLD_GLUE : 0};
   graph_add_user(&trial->graph,
                  dagfold_value(node, results[random_below(trial, COUNT_OF(results))]));
@@ -175,10 +175,38 @@ static void add_dependence(Trial *trial) {
 
 static void add_glue(Trial *trial) { any_user(trial)->glue = graph_add(&trial->graph, 0, 0, 0); }
 
+static void order_effects(Trial *trial) {
+  Node *const later = any_effect(trial), *const earlier = any_effect(trial);
+  if (later->chain && earlier->chain && !host_depends(&trial->graph, earlier, later))
+    later->chain = earlier;
+}
+
+// Glues a user after the root, and has it wait for an effect by way of another node.
+static void add_glued_user(Trial *trial) {
+  Node *const effect = any_effect(trial);
+  if (!trial->root->gives_glue || !effect->chain)
+    return;
+  Node *const follower = graph_add_user(&trial->graph, dagfold_value(effect, DAGFOLD_CHAIN));
+  Node *const user = graph_add_user(&trial->graph, dagfold_value(trial->root, DAGFOLD_GLUE));
+  user->chain = random_below(trial, 2) ? follower : NULL;
+}
+
+// As the second half of a wide addition may use the first.
+static void use_glued_node(Trial *trial) {
+  Node *const user = any_effect(trial);
+  if (!user->glue || user->glue->type_count || !user->operand_count)
+    return;
+  DagfoldValue *const operand = any_operand(trial, user);
+  user->glue->types = ARENA_ARRAY(&trial->graph.arena, unsigned, user->glue->type_count = 1);
+  user->glue->types[0] = host_type(&trial->graph, *operand);
+  *operand = dagfold_value(user->glue, 0);
+}
+
 void mutate(Trial *trial) {
   static void (*const mutations[])(Trial *) = {
       change_type,   change_opcode,     change_constant, swap_operands, make_operand_constant,
       share_operand, use_second_result, graft_pattern,   add_use,       change_operand_count,
-      change_access, add_dependence,    add_dependence,  pin_node,      add_glue};
+      change_access, add_dependence,    add_dependence,  pin_node,      add_glue,
+      order_effects, add_glued_user,    use_glued_node};
   mutations[random_below(trial, COUNT_OF(mutations))](trial);
 }

@@ -3,6 +3,7 @@
 #ifndef DAGFOLD_TEST_ISEL_PLAIN_H
 #define DAGFOLD_TEST_ISEL_PLAIN_H
 
+#include "emit/isel/word_pool.h"
 #include "test/isel/trial.h"
 
 // A part of the source pattern, and what it met in the graph.
@@ -14,12 +15,22 @@ typedef struct Visit {
   DagfoldOperand *results; // a complex pattern's, once it has been called
 } Visit;
 
+// An instruction as it stands in the result, or a whole result that is none.
+typedef struct Mention {
+  const Tree *tree;
+  uint32_t first_below; // the mentions from this one on lie under it
+  bool is_free;         // one of the leading loads, which are built in the graph's order
+  DagfoldNode built;
+} Mention;
+
 typedef struct Plain {
   Trial *trial;
   const Pattern *pattern;
   VEC(Visit) visits;
   VEC(Node *) chains;
   Node *glue;
+  VEC(Mention) mentions; // operands first
+  const Mention *glue_taker, *glue_giver;
   VEC(Symbol) missing; // the code that the pattern needs and the host lacks
 } Plain;
 
@@ -38,5 +49,18 @@ const Visit *first_visit_named(const Plain *plain, Symbol name);
 uint32_t replaced_properties(const Plain *plain, const Visit *visit);
 DagfoldCall plain_call(const Plain *plain, DagfoldOperand operand);
 bool transform_has_code(const Plain *plain, const Transform *transform);
+// Whether chains alone lead from the one node to the other.
+bool is_chained_after(const Node *later, const Node *earlier);
+
+// plain_result.c
+
+// Lists the mentions, once the visits are complete.
+void plain_read_result(Plain *plain);
+// Null if it is no instruction.
+const Instruction *mentioned(const Mention *mention);
+bool is_ordered(const Mention *mention);
+bool performs(const Plain *plain, const Mention *mention, const Visit *visit);
+// The visit of a plain load, if the mention is an inner one that makes just that access; or null.
+const Visit *only_load_of(const Plain *plain, const Mention *mention);
 
 #endif

@@ -7,14 +7,14 @@ enum {
             NODE_SIDE_EFFECT | NODE_MEMORY_OPERAND
 };
 
-static bool result_uses(const Tree *result, Symbol name) {
+static bool result_uses(const Plain *plain, const Tree *result, Symbol name) {
   if (result->name == name)
     return true;
-  for (unsigned i = 0; i < result->child_count; i++) {
-    const Tree *const child = result->children[i];
-    if (!(result->term->kind == TERM_TRANSFORM && child->name) && result_uses(child, name))
+  const bool transforms =
+      result->term->kind == TERM_TRANSFORM && transform_has_code(plain, result->term->transform);
+  for (unsigned i = 0; i < result->child_count; i++)
+    if (!(transforms && result->children[i]->name) && result_uses(plain, result->children[i], name))
       return true;
-  }
   return false;
 }
 
@@ -24,7 +24,7 @@ static bool stays(const Plain *plain, const Visit *visit) {
     return false;
   const Visit *const first = first_visit_named(plain, visit->tree->name);
   const bool is_used = first && first->tree->term->kind != TERM_COMPLEX &&
-                       result_uses(plain->pattern->result, visit->tree->name);
+                       result_uses(plain, plain->pattern->result, visit->tree->name);
   return visit->is_result || is_used || stays(plain, &plain->visits.items[visit->parent]);
 }
 
@@ -100,13 +100,133 @@ static bool some_input_comes_after(Plain *plain, Node *node) {
   return found;
 }
 
+static bool chains_to(const Node *user, const Node *node) {
+  bool found = user->chain == node;
+  for (unsigned i = 0; i < user->operand_count; i++)
+    found |= user->operands[i].node == node && user->operands[i].result == DAGFOLD_CHAIN;
+  return found;
+}
+
+// Whether the chain has one user at most, and that goes with the matched nodes.
+static bool leads_only_inward(Plain *plain, Node *node, bool may_be_joined) {
+  if (host_use_count(&plain->trial->graph, dagfold_value(node, DAGFOLD_CHAIN)) > 1)
+    return false;
+  VEC_EACH (user, &plain->trial->graph.nodes)
+    if (chains_to(*user, node))
+      return is_replaced_chain(plain, *user) ||
+             (may_be_joined && (*user)->opcode == DAGFOLD_TOKEN_FACTOR &&
+              leads_only_inward(plain, *user, false));
+  return may_be_joined;
+}
+
+static bool holds_up_glued_users(Plain *plain, Node *node) {
+  Trial *const trial = plain->trial;
+  if (!(replaced_properties(plain, plain->visits.items) & NODE_OUT_GLUE) ||
+      !host_use_count(&trial->graph, dagfold_value(trial->root, DAGFOLD_GLUE)) ||
+      leads_only_inward(plain, node, true))
+    return false;
+  return !trial->knows_glued_users || glued_users_depend(&trial->graph, trial->root, node);
+}
+
+bool is_chained_after(const Node *later, const Node *earlier) {
+  bool found = later->chain && (later->chain == earlier || is_chained_after(later->chain, earlier));
+  for (unsigned i = 0; later->opcode == DAGFOLD_TOKEN_FACTOR && i < later->operand_count; i++)
+    found = found || later->operands[i].node == earlier ||
+            is_chained_after(later->operands[i].node, earlier);
+  return found;
+}
+
+static bool lies_under(const Plain *plain, const Visit *visit, const Visit *top) {
+  while (visit > top && visit->parent >= 0)
+    visit = &plain->visits.items[visit->parent];
+  return visit == top;
+}
+
+static bool is_done_in_order(const Plain *plain, const Visit *earlier, const Visit *later) {
+  VEC_EACH (first, &plain->mentions)
+    VEC_EACH (second, &plain->mentions) {
+      const bool are_free = first != second && first->is_free && second->is_free &&
+                            only_load_of(plain, first) == earlier &&
+                            only_load_of(plain, second) == later;
+      if (first >= second && !are_free && performs(plain, first, earlier) &&
+          performs(plain, second, later) && !(first == second && lies_under(plain, earlier, later)))
+        return false;
+    }
+  return true;
+}
+
+static bool keeps_order(const Plain *plain) {
+  VEC_EACH (earlier, &plain->visits)
+    VEC_EACH (later, &plain->visits)
+      if ((replaced_properties(plain, earlier) & replaced_properties(plain, later) &
+           NODE_HAS_CHAIN) &&
+          is_chained_after(later->operand.value.node, earlier->operand.value.node) &&
+          !is_done_in_order(plain, earlier, later))
+        return false;
+  return true;
+}
+
+static bool has_open_space(const Plain *plain, const Visit *visit) {
+  VEC_EACH (call, &visit->tree->marks->calls)
+    if (call->predicate->address_spaces.count)
+      return false;
+  return replaced_properties(plain, visit) & NODE_MEMORY_OPERAND;
+}
+
+static bool mixes_spaces(const Plain *plain, const Mention *mention) {
+  const Node *first = NULL;
+  VEC_EACH (visit, &plain->visits) {
+    if (!has_open_space(plain, visit) || !performs(plain, mention, visit))
+      continue;
+    const Node *const node = visit->operand.value.node;
+    first = first ? first : node;
+    if (node->memory.address_space != first->memory.address_space)
+      return true;
+  }
+  return false;
+}
+
+static bool is_in_run_of_glue(const Plain *plain, const Node *node) {
+  const Node *glued = plain->glue;
+  while (glued && glued != node)
+    glued = glued->glue;
+  return glued != NULL;
+}
+
+static bool uses_run_of_glue(const Plain *plain, const Tree *result) {
+  const Visit *const named = first_visit_named(plain, result->name);
+  const unsigned parts = named && named->results ? named->tree->term->complex->operand_count : 0;
+  const DagfoldOperand *const operands = parts ? named->results : named ? &named->operand : NULL;
+  bool found = false;
+  for (unsigned i = 0; operands && i < (parts ? parts : 1); i++)
+    found |= operands[i].kind == DAGFOLD_VALUE && is_in_run_of_glue(plain, operands[i].value.node);
+  for (unsigned i = 0; i < result->child_count; i++)
+    found |= uses_run_of_glue(plain, result->children[i]);
+  return found;
+}
+
+// Whether an instruction would have to come between the glue and the one that takes it.
+static bool splits_glue(const Plain *plain) {
+  bool follows_run = false;
+  VEC_EACH (chain, &plain->chains)
+    follows_run |= is_in_run_of_glue(plain, *chain);
+  for (const Mention *mention = plain->mentions.items; mention < plain->glue_taker; mention++) {
+    const bool is_input = mention >= plain->mentions.items + plain->glue_taker->first_below;
+    if ((follows_run && is_ordered(mention)) ||
+        (is_input && uses_run_of_glue(plain, mention->tree)))
+      return true;
+  }
+  return false;
+}
+
 static bool can_move(Plain *plain, Node *node, uint32_t properties) {
   if ((properties & NODE_OUT_GLUE) &&
       host_use_count(&plain->trial->graph, dagfold_value(node, DAGFOLD_GLUE)))
     return false;
   if ((properties & TAKES_GLUE) && node->glue && some_input_comes_after(plain, node->glue))
     return false;
-  return !(properties & NODE_HAS_CHAIN) || !some_input_comes_after(plain, node);
+  return !(properties & NODE_HAS_CHAIN) ||
+         !(some_input_comes_after(plain, node) || holds_up_glued_users(plain, node));
 }
 
 bool plain_may_fold(Plain *plain) {
@@ -128,5 +248,9 @@ bool plain_may_fold(Plain *plain) {
     if (visit->parent >= 0 &&
         !can_move(plain, visit->operand.value.node, replaced_properties(plain, visit)))
       return false;
-  return true;
+  plain_read_result(plain);
+  VEC_EACH (mention, &plain->mentions)
+    if (mixes_spaces(plain, mention))
+      return false;
+  return keeps_order(plain) && !splits_glue(plain);
 }

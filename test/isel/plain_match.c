@@ -30,6 +30,17 @@ static bool is_integer(const Node *node) {
   return node->opcode == DF_IMM || node->opcode == DF_TIMM;
 }
 
+static bool fills_lane(const Trial *trial, DagfoldValue value, unsigned lane, int64_t wanted) {
+  const Node *const element = value.node;
+  const ValueType *const types = trial->set->target.types.items;
+  const unsigned own = types[host_type(NULL, value)].bits ? host_type(NULL, value) : lane;
+  if (element->opcode == DF_IMM && types[own].bits >= types[lane].bits)
+    return at_width(trial, element->constant, lane) == wanted;
+  const bool is_exact = types[own].bits == types[lane].bits && types[own].bits <= 64;
+  return (element->opcode == DF_IMM || element->opcode == DF_FPIMM) && (is_exact || !wanted) &&
+         at_width(trial, element->constant, own) == wanted;
+}
+
 static bool is_splat(const Trial *trial, DagfoldValue value, int64_t wanted) {
   const Node *const node = value.node;
   if (node->opcode == DF_BITCONVERT && node->operand_count)
@@ -41,8 +52,7 @@ static bool is_splat(const Trial *trial, DagfoldValue value, int64_t wanted) {
   for (unsigned i = 0; i < node->operand_count; i++) {
     const Node *const element = node->operands[i].node;
     undefined += element->opcode == DF_UNDEF;
-    right += (element->opcode == DF_IMM || element->opcode == DF_FPIMM) &&
-             at_width(trial, element->constant, type) == wanted;
+    right += fills_lane(trial, node->operands[i], type, wanted);
   }
   return right && right + undefined == node->operand_count;
 }
@@ -195,7 +205,10 @@ const Visit *first_visit_named(const Plain *plain, Symbol name) {
 
 DagfoldCall plain_call(const Plain *plain, DagfoldOperand operand) {
   const Node *const node = operand.value.node;
-  DagfoldCall call = {.value = operand.value, .type = operand.type, .root = plain->trial->root};
+  DagfoldCall call = {.host = plain->trial,
+                      .value = operand.value,
+                      .type = operand.type,
+                      .root = plain->trial->root};
   if (operand.kind == DAGFOLD_IMMEDIATE) {
     call.immediate = operand.number;
   } else if (node) {
@@ -376,5 +389,6 @@ bool plain_match(Plain *plain, const Pattern *pattern) {
 void plain_free(Plain *plain) {
   VEC_FREE(&plain->visits);
   VEC_FREE(&plain->chains);
+  VEC_FREE(&plain->mentions);
   VEC_FREE(&plain->missing);
 }

@@ -3,40 +3,15 @@
 
 typedef VEC(DagfoldOperand) Operands;
 
-typedef struct Built {
-  const Tree *tree;
-  DagfoldNode node;
-} Built;
-
 typedef struct Rewrite {
   Plain *plain;
   Graph *graph;
   const Target *target;
   uint32_t properties; // of all the replaced nodes
-  Operands fixed;
-  VEC(DagfoldNode) accesses;
-  VEC(Built) built;
+  Mention *next;       // the first that the walk over the result has not passed
 } Rewrite;
 
 static void add_operand(Rewrite *rewrite, const Tree *tree, Operands *operands);
-
-static bool touches_memory(const Instruction *instruction) {
-  return instruction_is(instruction, INSTRUCTION_MAY_LOAD) ||
-         instruction_is(instruction, INSTRUCTION_MAY_STORE);
-}
-
-static bool some_part_touches_memory(const Tree *tree) {
-  bool found = tree->term->kind == TERM_INSTRUCTION && touches_memory(tree->term->instruction);
-  for (unsigned i = 0; i < tree->child_count; i++)
-    found |= some_part_touches_memory(tree->children[i]);
-  return found;
-}
-
-static bool is_ordered(const Instruction *instruction) {
-  return touches_memory(instruction) || instruction->has_chain ||
-         instruction_is(instruction, INSTRUCTION_HAS_SIDE_EFFECTS) ||
-         instruction_is(instruction, INSTRUCTION_HAS_CONTROL_DEPENDENCE);
-}
 
 static void give_types(Rewrite *rewrite, const Tree *tree, const Instruction *instruction,
                        DagfoldBuild *build) {
@@ -52,67 +27,156 @@ static void give_types(Rewrite *rewrite, const Tree *tree, const Instruction *in
   build->types = types;
 }
 
-static void give_root_parts(Rewrite *rewrite, DagfoldBuild *build) {
-  const Plain *const plain = rewrite->plain;
-  const Tree *const source = plain->pattern->source;
-  const uint32_t properties = replaced_properties(plain, plain->visits.items);
-  build->is_variadic = source->term->kind == TERM_NODE && (properties & NODE_VARIADIC);
-  build->first_extra = source->child_count;
-  build->fixed = rewrite->fixed.items;
-  build->fixed_count = rewrite->fixed.count;
-  build->glue = plain->glue;
-  build->gives_glue = properties & NODE_OUT_GLUE;
+static bool overlaps(const Register *one, const Register *other) {
+  bool found = one == other;
+  VEC_EACH (part, &one->parts)
+    found = found || overlaps(*part, other);
+  return found;
 }
 
-// The instruction is null for DAGFOLD_COPY.
-static DagfoldNode build_node(Rewrite *rewrite, const Tree *tree, const Instruction *instruction,
-                              const Operands *operands) {
+static bool reads(const Mention *mention, const Register *physical) {
+  bool found = false;
+  if (mentioned(mention))
+    VEC_EACH (used, &mentioned(mention)->uses)
+      found |= overlaps(*used, physical) || overlaps(physical, *used);
+  return found;
+}
+
+static bool takes_register(const Plain *plain, const Mention *mention, const Register *physical) {
+  bool is_read = false;
+  VEC_EACH (other, &plain->mentions)
+    is_read |= reads(other, physical);
+  return is_read ? reads(mention, physical) : mention == &VEC_LAST(&plain->mentions);
+}
+
+static void give_matched_parts(Rewrite *rewrite, const Mention *mention, DagfoldBuild *build) {
+  const Plain *const plain = rewrite->plain;
+  Arena *const arena = &rewrite->graph->arena;
+  DagfoldOperand *const fixed = ARENA_ARRAY(arena, DagfoldOperand, plain->visits.count);
+  DagfoldNode *const accesses = ARENA_ARRAY(arena, DagfoldNode, plain->visits.count);
+  VEC_EACH (visit, &plain->visits) {
+    const Term *const term = visit->tree->term;
+    if ((replaced_properties(plain, visit) & NODE_MEMORY_OPERAND) &&
+        performs(plain, mention, visit))
+      accesses[build->access_count++] = visit->operand.value.node;
+    if (term->kind == TERM_REGISTER && takes_register(plain, mention, term->physical))
+      fixed[build->fixed_count++] =
+          (DagfoldOperand){DAGFOLD_VALUE, 0, term->physical->index + 1, visit->operand.value};
+  }
+  build->fixed = fixed;
+  build->accesses = accesses;
+}
+
+static DagfoldNode build_node(Rewrite *rewrite, Mention *mention, const Operands *operands) {
   Plain *const plain = rewrite->plain;
-  const bool is_outermost = tree == plain->pattern->result;
-  DagfoldBuild build = {.instruction = instruction ? instruction->index + 2 : DAGFOLD_COPY,
-                        .operands = operands->items,
-                        .operand_count = operands->count,
-                        .root = plain->trial->root,
-                        .chains = (DagfoldNode *)plain->chains.items,
-                        .accesses = rewrite->accesses.items};
-  give_types(rewrite, tree, instruction, &build);
-  if (is_outermost)
-    give_root_parts(rewrite, &build);
-  if ((instruction && touches_memory(instruction)) ||
-      (is_outermost && !some_part_touches_memory(tree)))
-    build.access_count = rewrite->accesses.count;
-  build.has_chain = (rewrite->properties & NODE_HAS_CHAIN) &&
-                    (is_outermost || (instruction && is_ordered(instruction)));
+  const Instruction *const instruction = mentioned(mention);
+  const Tree *const source = plain->pattern->source;
+  const uint32_t at_root = replaced_properties(plain, plain->visits.items);
+  const bool is_outermost = mention == &VEC_LAST(&plain->mentions);
+  const bool takes_glue = mention == plain->glue_taker || mention >= plain->glue_giver;
+  DagfoldBuild build = {
+      .instruction = instruction ? instruction->index + 2 : DAGFOLD_COPY,
+      .operands = operands->items,
+      .operand_count = operands->count,
+      .root = plain->trial->root,
+      .has_chain = (rewrite->properties & NODE_HAS_CHAIN) && (is_outermost || is_ordered(mention)),
+      .chains = (DagfoldNode *)plain->chains.items,
+      .glue = takes_glue ? plain->glue : NULL,
+      .gives_glue = (at_root & NODE_OUT_GLUE) && mention >= plain->glue_giver,
+      .is_variadic = is_outermost && source->term->kind == TERM_NODE && (at_root & NODE_VARIADIC),
+      .first_extra = source->child_count};
   build.chain_count = build.has_chain ? plain->chains.count : 0;
-  Node *const node = host_build(rewrite->graph, &build);
+  give_types(rewrite, mention->tree, instruction, &build);
+  give_matched_parts(rewrite, mention, &build);
+  Node *const node = mention->built = host_build(rewrite->graph, &build);
   if (build.has_chain) {
     plain->chains.count = 0;
     VEC_PUSH(&plain->chains, node);
   }
-  VEC_PUSH(&rewrite->built, (Built){tree, node});
+  if (takes_glue)
+    plain->glue = build.gives_glue ? node : NULL;
   return node;
+}
+
+static void add_inputs(Rewrite *rewrite, const Mention *mention, Operands *operands) {
+  Trees inputs = {0};
+  result_operands(mention->tree, &inputs);
+  rewrite->next = rewrite->plain->mentions.items + mention->first_below;
+  VEC_EACH (input, &inputs)
+    add_operand(rewrite, *input, operands);
+  VEC_FREE(&inputs);
+}
+
+// Whether two mentions of one tree have no effect but the very same loads.
+static bool are_one(const Plain *plain, const Mention *earlier, const Mention *later) {
+  const Mention *const first = plain->mentions.items + later->first_below;
+  for (;; earlier--, later--) {
+    const Visit *const load = is_ordered(later) ? only_load_of(plain, later) : NULL;
+    if (is_ordered(later) && (!load || load != only_load_of(plain, earlier)))
+      return false;
+    if (later == first)
+      return true;
+  }
 }
 
 static DagfoldNode build_instruction(Rewrite *rewrite, const Tree *tree) {
-  VEC_EACH (built, &rewrite->built)
-    if (built->tree == tree)
-      return built->node;
-  Trees inputs = {0};
-  Operands operands = {0};
-  result_operands(tree, &inputs);
-  VEC_EACH (input, &inputs)
-    add_operand(rewrite, *input, &operands);
-  DagfoldNode node = build_node(rewrite, tree, tree->term->instruction, &operands);
-  VEC_FREE(&inputs);
-  VEC_FREE(&operands);
-  return node;
+  Mention *mention = rewrite->next;
+  while (mention->tree != tree)
+    mention++;
+  VEC_EACH (earlier, &rewrite->plain->mentions)
+    if (!mention->built && earlier->tree == tree && are_one(rewrite->plain, earlier, mention))
+      mention->built = earlier->built;
+  if (!mention->built) {
+    Operands operands = {0};
+    add_inputs(rewrite, mention, &operands);
+    build_node(rewrite, mention, &operands);
+    VEC_FREE(&operands);
+  }
+  rewrite->next = mention + 1;
+  return mention->built;
+}
+
+static bool is_ready(const Plain *plain, const Mention *load) {
+  VEC_EACH (other, &plain->mentions)
+    if (other->is_free && !other->built &&
+        is_chained_after(only_load_of(plain, load)->operand.value.node,
+                         only_load_of(plain, other)->operand.value.node))
+      return false;
+  return true;
+}
+
+// Their addresses come first, from left to right.
+static void build_free_loads(Rewrite *rewrite) {
+  Plain *const plain = rewrite->plain;
+  Mention *const mentions = plain->mentions.items;
+  Operands *const inputs = ARENA_ARRAY(&rewrite->graph->arena, Operands, plain->mentions.count);
+  for (uint32_t i = 0; i < plain->mentions.count; i++)
+    if (mentions[i].is_free)
+      add_inputs(rewrite, &mentions[i], &inputs[i]);
+  for (uint32_t i = 0; i < plain->mentions.count; i++)
+    if (mentions[i].is_free && !mentions[i].built && is_ready(plain, &mentions[i])) {
+      build_node(rewrite, &mentions[i], &inputs[i]);
+      VEC_FREE(&inputs[i]);
+      i = UINT32_MAX;
+    }
+  rewrite->next = mentions;
 }
 
 static DagfoldNode build_undefined(Rewrite *rewrite, const Tree *tree) {
+  DagfoldBuild build = {.root = rewrite->plain->trial->root};
   VEC_EACH (instruction, &rewrite->target->instructions)
-    if (strcmp((*instruction)->name, "IMPLICIT_DEF") == 0)
-      return build_node(rewrite, tree, *instruction, &(Operands){0});
+    if (strcmp((*instruction)->name, "IMPLICIT_DEF") == 0) {
+      build.instruction = (*instruction)->index + 2;
+      give_types(rewrite, tree, *instruction, &build);
+      return host_build(rewrite->graph, &build);
+    }
   abort();
+}
+
+static int64_t as_constant(const Rewrite *rewrite, int64_t number, unsigned type) {
+  const ValueType *const facts = &rewrite->target->types.items[type];
+  const bool is_number = (facts->is_integer || facts->is_float) && !facts->is_vector;
+  return is_number ? at_width(rewrite->plain->trial, number, type) : number;
 }
 
 static int64_t place_among(const Rewrite *rewrite, const char *class, const Record *def) {
@@ -129,7 +193,7 @@ static DagfoldOperand leaf_operand(Rewrite *rewrite, const Tree *tree, unsigned 
   const Term *const term = tree->term;
   switch (term->kind) {
   case TERM_LITERAL:
-    return dagfold_immediate(term->literal, type);
+    return dagfold_immediate(as_constant(rewrite, term->literal, type), type);
   case TERM_REGISTER_CLASS:
     return dagfold_immediate(term->register_class->index + 1, 0);
   case TERM_SUBREGISTER_INDEX:
@@ -159,15 +223,19 @@ static void add_operand(Rewrite *rewrite, const Tree *tree, Operands *operands) 
   } else if (!tree->child_count) {
     VEC_PUSH(operands, leaf_operand(rewrite, tree, type));
   } else {
+    const uint32_t first = operands->count;
     for (unsigned i = 0; i < tree->child_count; i++)
       add_operand(rewrite, tree->children[i], operands);
     if (!operands->count || tree->term->kind != TERM_TRANSFORM ||
         !transform_has_code(plain, tree->term->transform))
       return;
+    operands->count = first + 1; // the first of a complex pattern's
     DagfoldCall call = plain_call(plain, VEC_LAST(operands));
     call.results = &VEC_LAST(operands);
     *call.results = dagfold_immediate(0, type);
     transform_answer(plain->trial, tree->term->transform->code, &call);
+    if (call.results->kind == DAGFOLD_IMMEDIATE && !tree->marks->open_types)
+      call.results->number = as_constant(rewrite, call.results->number, call.results->type);
   }
 }
 
@@ -194,34 +262,28 @@ static void finish_without_instruction(Rewrite *rewrite, const Operands *operand
   const Pattern *const pattern = rewrite->plain->pattern;
   const uint32_t weighty = NODE_HAS_CHAIN | NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE | NODE_OUT_GLUE |
                            NODE_MEMORY_OPERAND | NODE_VARIADIC;
+  bool has_fixed = false;
+  VEC_EACH (visit, &rewrite->plain->visits)
+    has_fixed |= visit->tree->term->kind == TERM_REGISTER;
   if (operands->count == 1 && operands->items[0].kind == DAGFOLD_VALUE &&
-      pattern->source->type_count == 1 && !(rewrite->properties & weighty) && !rewrite->fixed.count)
+      pattern->source->type_count == 1 && !(rewrite->properties & weighty) && !has_fixed)
     host_replace(rewrite->graph, dagfold_value(rewrite->plain->trial->root, 0),
                  operands->items[0].value);
   else
-    take_over(rewrite, build_node(rewrite, pattern->result, NULL, operands));
+    take_over(rewrite, build_node(rewrite, &VEC_LAST(&rewrite->plain->mentions), operands));
 }
 
 void plain_rewrite(Plain *plain) {
   Rewrite rewrite = {
       .plain = plain, .graph = &plain->trial->graph, .target = &plain->trial->set->target};
-  VEC_EACH (visit, &plain->visits) {
-    const Term *const term = visit->tree->term;
+  VEC_EACH (visit, &plain->visits)
     rewrite.properties |= replaced_properties(plain, visit);
-    if (replaced_properties(plain, visit) & NODE_MEMORY_OPERAND)
-      VEC_PUSH(&rewrite.accesses, visit->operand.value.node);
-    if (term->kind == TERM_REGISTER)
-      VEC_PUSH(&rewrite.fixed,
-               (DagfoldOperand){DAGFOLD_VALUE, 0, term->physical->index + 1, visit->operand.value});
-  }
+  build_free_loads(&rewrite);
   Operands operands = {0};
   add_operand(&rewrite, plain->pattern->result, &operands);
-  if (rewrite.built.count && VEC_LAST(&rewrite.built).tree == plain->pattern->result)
-    take_over(&rewrite, VEC_LAST(&rewrite.built).node);
+  if (VEC_LAST(&plain->mentions).built)
+    take_over(&rewrite, VEC_LAST(&plain->mentions).built);
   else
     finish_without_instruction(&rewrite, &operands);
   VEC_FREE(&operands);
-  VEC_FREE(&rewrite.fixed);
-  VEC_FREE(&rewrite.accesses);
-  VEC_FREE(&rewrite.built);
 }

@@ -1,6 +1,8 @@
 // Random numbers, the selector's numbers, and made-up answers for the description's code.
 #include "test/isel/trial.h"
 
+#include "emit/isel/numbering.h"
+
 static uint64_t mix(uint64_t state, uint64_t more) {
   state = (state ^ more) * 0xbf58476d1ce4e5b9U + 0x9e3779b97f4a7c15U;
   return state ^ state >> 31;
@@ -55,11 +57,20 @@ static uint64_t digest(const Trial *trial, Symbol code, const DagfoldCall *call)
   return mix_node(mix_node(state, call->parent), call->root);
 }
 
+static bool run_code(const Trial *trial, Symbol code, const DagfoldCall *given) {
+  DagfoldCall call = *given;
+  for (call.hook = trial->hook_count; trial->hooks[call.hook - 1].code != code;)
+    call.hook--;
+  return trial->compiled_code[call.hook](&call);
+}
+
 bool code_is_missing(const Trial *trial, Symbol code) {
   return mix(mix(trial->code_seed, code), 7) % 16 < trial->missing_share;
 }
 
 bool predicate_answer(const Trial *trial, const NodePredicate *predicate, const DagfoldCall *call) {
+  if (trial->compiled_code)
+    return run_code(trial, predicate->code, call);
   uint64_t state = digest(trial, predicate->code, call);
   for (uint32_t i = 0; predicate->uses_operands && i < predicate->operand_names.count; i++)
     state = mix_node(state, call->operands[i].node);
@@ -67,6 +78,8 @@ bool predicate_answer(const Trial *trial, const NodePredicate *predicate, const 
 }
 
 bool complex_answer(const Trial *trial, const ComplexPattern *complex, const DagfoldCall *call) {
+  if (trial->compiled_code)
+    return run_code(trial, complex->function, call);
   const Node *const node = call->value.node;
   const Planted *const planted = node->planted;
   const bool is_planted = planted && planted->function == complex->function;
@@ -85,6 +98,10 @@ bool complex_answer(const Trial *trial, const ComplexPattern *complex, const Dag
 }
 
 void transform_answer(const Trial *trial, Symbol code, const DagfoldCall *call) {
+  if (trial->compiled_code) {
+    run_code(trial, code, call);
+    return;
+  }
   const uint64_t state = digest(trial, code, call);
   if (state % 4 == 0 && call->value.node)
     call->results[0] = dagfold_leaf(call->value);

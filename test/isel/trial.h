@@ -15,10 +15,13 @@ typedef struct Trial {
   Node *root;
   bool *features;
   unsigned pointer_type;
+  bool knows_glued_users; // whether the selector is given glued_users_depend
   uint64_t code_seed;
   unsigned true_share, missing_share; // of the pieces of code, in sixteenths
   const struct Hook *hooks;           // by number - 1
   const void **hook_owners;           // by number: a NodePredicate or ComplexPattern with that code
+  uint32_t hook_count;
+  DagfoldHook *const *compiled_code; // by number; null if the answers are made up
 } Trial;
 
 // What a complex pattern gives for the node that it is planted on.
@@ -37,7 +40,8 @@ unsigned feature_of(Trial *trial, const Feature *feature);
 unsigned type_of(const Trial *trial, TypeId type);
 int64_t at_width(const Trial *trial, int64_t number, unsigned type);
 
-// The answers depend on the code's text and on all that the call says, and on nothing else.
+// The answers of the description's C, if that is compiled in. Made-up ones depend
+// on the code's text and on all that the call says, and on nothing else.
 bool code_is_missing(const Trial *trial, Symbol code);
 bool predicate_answer(const Trial *trial, const NodePredicate *predicate, const DagfoldCall *call);
 bool complex_answer(const Trial *trial, const ComplexPattern *complex, const DagfoldCall *call);

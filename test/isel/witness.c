@@ -53,11 +53,13 @@ static Node *add_splat(Witness *witness, const Tree *tree, int64_t number, bool 
   return cast;
 }
 
+// A node follows only an effect under it. Mutations put others in order.
 static void add_effects(Witness *witness, Node *node, uint32_t properties) {
   Graph *const graph = &witness->trial->graph;
   node->gives_glue = properties & NODE_OUT_GLUE;
   if (properties & NODE_HAS_CHAIN) {
-    const bool follows = witness->last_effect && random_below(witness->trial, 4);
+    const bool follows = witness->last_effect && witness->last_effect->id > node->id &&
+                         random_below(witness->trial, 4);
     node->chain = follows ? witness->last_effect : graph_add(graph, 0, 0, 0);
     witness->last_effect = node;
   }
@@ -73,7 +75,8 @@ static Node *add_operation(Witness *witness, const Tree *tree, bool is_root) {
   const unsigned extras = is_root && (properties & NODE_VARIADIC) ? random_below(trial, 3) : 0;
   Node *const node =
       add_node(witness, tree, opcode_of(trial, tree->term->node), tree->child_count + extras);
-  node->constant = (int64_t)random_below(trial, 600) - 300;
+  node->constant =
+      random_below(trial, 2) ? (int64_t)random_below(trial, 600) - 300 : random_below(trial, 9);
   for (unsigned i = 0; i < node->operand_count; i++)
     node->operands[i] = i < tree->child_count ? add_tree(witness, tree->children[i])
                                               : dagfold_value(graph_add(&trial->graph, 0, 1, 0), 0);

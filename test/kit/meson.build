@@ -13,7 +13,7 @@ graph_fixture = static_library(
   dependencies: [graph_dep, cmocka],
   build_by_default: false,
 )
-foreach name : ['edits', 'effects', 'flags', 'limits', 'passes', 'structure', 'verifier']
+foreach name : ['edits', 'effects', 'flags', 'limits', 'passes', 'reals', 'structure', 'verifier']
   graph_test = executable(
     name,
     'graph' / name + '.c',

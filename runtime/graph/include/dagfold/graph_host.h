@@ -12,10 +12,11 @@ extern "C" {
 // The host functions that are too long to be inline. They work only during dfg_select.
 DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build);
 void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to);
-// As a float if the node has 32 bits, and otherwise as a double.
+// Rounded to the node's type if that has 16 or 32 bits, and otherwise as a double.
 int64_t dfg_host_real_bits(const DfgSession *session, const DfgNode *node);
 bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *root);
 bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node);
+DagfoldGlueQuery dfg_host_glued_users_depend;
 
 // For a transform or a ComplexPattern: makes a node before the one that is being selected.
 // If it is an operation, it is selected in its turn; if nothing comes to use it, it is destroyed.

@@ -43,7 +43,7 @@ struct DfgBlock {
   uint32_t index;            // see dfg_number_nodes
   // The rest are the library's notes to itself.
   uint16_t turn; // the last that it gave out
-  bool has_traps;
+  bool has_traps, has_spread_glue;
   DfgNode *last_header, *first_exit; // or null; near where they were last found
 };
 
