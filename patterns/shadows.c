@@ -132,6 +132,46 @@ static bool covers(Cover *cover, const Pattern *general, const Pattern *special)
          !(cover->folds && cover->leaves_nodes);
 }
 
+static bool builds_the_same(const Cover *cover, const Tree *first, const Tree *second) {
+  if (first->name || second->name) {
+    const Tree *const bound = first->name ? bound_to(cover, first->name) : NULL;
+    return bound && bound->name == second->name;
+  }
+  if (first->term != second->term || first->child_count != second->child_count)
+    return false;
+  for (uint32_t i = 0; i < first->child_count; i++)
+    if (!builds_the_same(cover, first->children[i], second->children[i]))
+      return false;
+  return true;
+}
+
+// Its nodes with chains, and two for one that takes glue.
+static uint32_t ordering_weight(const Tree *tree) {
+  const uint32_t properties = tree_properties(tree);
+  uint32_t weight = properties & (NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE) ? 2
+                    : properties & NODE_HAS_CHAIN                       ? 1
+                                                                        : 0;
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    weight += ordering_weight(tree->children[i]);
+  return weight;
+}
+
+static bool has_inner_instruction(const Tree *result) {
+  for (uint32_t i = 0; i < result->child_count; i++)
+    if (result->children[i]->term->kind == TERM_INSTRUCTION ||
+        has_inner_instruction(result->children[i]))
+      return true;
+  return false;
+}
+
+// Where effects must keep an order, a nested result may suit a graph that another does not.
+static bool hides(Cover *cover, const Pattern *general, const Pattern *special) {
+  return covers(cover, general, special) &&
+         (ordering_weight(general->source) < 2 ||
+          !(has_inner_instruction(general->result) || has_inner_instruction(special->result)) ||
+          builds_the_same(cover, general->result, special->result));
+}
+
 typedef struct Hunt {
   Cover cover;
   const Pattern *hidden, *best;
@@ -139,7 +179,7 @@ typedef struct Hunt {
 
 static bool consider(void *context, const Pattern *candidate) {
   Hunt *const hunt = context;
-  if ((!hunt->best || candidate < hunt->best) && covers(&hunt->cover, candidate, hunt->hidden))
+  if ((!hunt->best || candidate < hunt->best) && hides(&hunt->cover, candidate, hunt->hidden))
     hunt->best = candidate;
   return false;
 }
@@ -188,19 +228,6 @@ const Pattern **find_shadows(const PatternSet *set) {
   int_map_free(&first);
   free(next);
   return shadows;
-}
-
-static bool builds_the_same(const Cover *cover, const Tree *first, const Tree *second) {
-  if (first->name || second->name) {
-    const Tree *const bound = first->name ? bound_to(cover, first->name) : NULL;
-    return bound && bound->name == second->name;
-  }
-  if (first->term != second->term || first->child_count != second->child_count)
-    return false;
-  for (uint32_t i = 0; i < first->child_count; i++)
-    if (!builds_the_same(cover, first->children[i], second->children[i]))
-      return false;
-  return true;
 }
 
 static bool are_alike(const PatternSet *set, const Pattern *first, const Pattern *second,

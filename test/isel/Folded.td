@@ -32,3 +32,6 @@ def : Pat<(sub Byte:$a, imm:$n), (ORB $a, (low_byte $n))>;
 // A transform of a complex pattern, as LLVM 19's ARM has
 
 def : Pat<(i32 (rotr GPR:$a, address:$p)), (ADDI $a, (negated imm:$p))>;
+
+// This wins where the earlier pattern for urem would swap the loads.
+def : Pat<(i32 (urem (load GPR:$p), (load GPR:$q))), (SUB (LOAD $p, 0), (LOAD $q, 0))>;
