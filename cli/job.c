@@ -1,7 +1,5 @@
 #include "cli/job.h"
 
-#include <unistd.h>
-
 static const Given *last_given(const Job *job, const char *option) {
   for (uint32_t i = job->given.count; i-- > 0;)
     if (strcmp(job->given.items[i].option->name, option) == 0)
@@ -41,11 +39,11 @@ Buffer *job_output(Job *job, const char *path) {
   return &VEC_LAST(&job->outputs)->text;
 }
 
-bool terminal_wants_colour(int file) {
+bool stream_wants_colour(FILE *stream) {
   const char *const refusal = getenv("NO_COLOR");
-  return isatty(file) && !(refusal && *refusal);
+  return os_shows_colour(stream) && !(refusal && *refusal);
 }
 
 bool output_wants_colour(const char *path) {
-  return strcmp(path, "-") == 0 && terminal_wants_colour(STDOUT_FILENO);
+  return strcmp(path, "-") == 0 && stream_wants_colour(stdout);
 }

@@ -2,8 +2,8 @@
 #ifndef DAGFOLD_CLI_JOB_H
 #define DAGFOLD_CLI_JOB_H
 
+#include "cli/claims.h"
 #include "records/records.h"
-#include "support/output.h"
 
 typedef struct Job Job;
 
@@ -13,12 +13,19 @@ typedef struct Request {
   const char *output; // "-" when there is no -o
 } Request;
 
+// Fails by reporting errors.
+typedef void Action(Job *job, const Request *request);
+
+// An action or a setting. A table of options ends with a null name.
 typedef struct Option {
-  const char *name;  // without dashes, and one letter for a short option; a table of options ends
-                     // with a null name
+  const char *name;  // without dashes, and one letter for a short option
   const char *value; // null for a flag, "NAME" for a required value, "[NAME]" for an optional one
-  const char *help;
-  void (*action)(Job *job, const Request *request); // null for a setting; fails by reporting errors
+  const char *help;  // null if --help leaves it out
+  Action *action;    // null for a setting
+  Action *claim;     // names the files that the action reads or writes besides its -o
+  // The options, with spaces between, without one of which a setting has no effect.
+  const char *serves;
+  bool accumulates; // whether each value of a setting counts, and not only the last
 } Option;
 
 extern const Option general_options[], record_options[], pattern_options[], selector_options[];
@@ -32,7 +39,9 @@ struct Job {
   Session *session;
   Records *records;            // loaded before any action runs
   struct PatternSet *patterns; // null until job_patterns has succeeded
+  const char *input;           // "-" for standard input
   VEC(Given) given;
+  Claims claims;
   VEC(Output *) outputs;
 };
 
@@ -46,11 +55,11 @@ void job_words(const Job *job, const char *option, Words *words);
 
 // Text for the path. All outputs are put in place together, and only if the run has no error.
 Buffer *job_output(Job *job, const char *path);
-// Whether text for the path should have colour: on a terminal, unless NO_COLOR is set.
+// Whether text should have colour: on a terminal, unless NO_COLOR is set.
+bool stream_wants_colour(FILE *stream);
 bool output_wants_colour(const char *path);
-bool terminal_wants_colour(int file);
 
-// The target's patterns, built on the first call. Gives null after reporting errors.
+// The target's patterns, built on the first call. Returns null after reporting errors.
 struct PatternSet *job_patterns(Job *job);
 void job_release_patterns(Job *job);
 

@@ -5,16 +5,8 @@
 #include "support/diagnostics.h"
 
 #include <ctype.h>
-#include <sched.h>
-#include <signal.h>
-#include <unistd.h>
 
 enum { MAX_THREADS = 256 };
-
-static unsigned available_cores(void) {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
-}
 
 static bool is_identifier(const char *text) {
   const char *at = text;
@@ -34,7 +26,7 @@ static void configure(Job *job) {
   }
   const char *const threads = job_value(job, "j");
   char *end = NULL;
-  const unsigned long count = threads ? strtoul(threads, &end, 10) : available_cores();
+  const unsigned long count = threads ? strtoul(threads, &end, 10) : os_core_count();
   if (threads && (*end || count == 0 || count > MAX_THREADS))
     report_error(session, NO_LOCATION, "-j takes a number from 1 to %d, not '%s'", MAX_THREADS,
                  threads);
@@ -64,53 +56,73 @@ static void check_outputs(Job *job, const Words *outputs) {
     report_error(job->session, NO_LOCATION, "-d needs -o, to name the target of its rule");
 }
 
-static void load(Job *job, const char *path) {
+static void load(Job *job) {
   timing_begin(&job->session->timing, "load records");
   const char *problem;
-  Source *const source = sources_read(&job->session->sources, path, &problem);
+  Source *const source = sources_read(&job->session->sources, job->input, &problem);
   if (source)
     records_load(job->records, source);
   else
-    report_error(job->session, NO_LOCATION, "cannot read %s: %s", path, problem);
+    report_error(job->session, NO_LOCATION, "cannot read %s: %s", job->input, problem);
 }
 
-static void run_actions(Job *job, const char *input) {
+static void claim_files(Job *job, const Option *option, const Request *request) {
+  claim_output(&job->claims, "the output", request->output);
+  if (option->claim)
+    option->claim(job, request);
+}
+
+static void act(Job *job, const Option *option, const Request *request) {
+  option->action(job, request);
+}
+
+// Goes through the actions, each with its output, until there is an error.
+static void for_each_action(Job *job, const Words *outputs,
+                            void (*step)(Job *, const Option *, const Request *)) {
+  uint32_t done = 0;
+  VEC_EACH (given, &job->given)
+    if (given->option->action && !job->session->error_count)
+      step(job, given->option,
+           &(Request){given->value, outputs->count ? outputs->items[done++] : "-"});
+}
+
+static void run_actions(Job *job) {
   const Session *const session = job->session;
+  const char *const depfile = job_value(job, "d");
   Words outputs = {0};
   job_values(job, "o", &outputs);
   configure(job);
   check_outputs(job, &outputs);
-  if (!session->error_count)
-    load(job, input);
-  uint32_t done = 0;
-  VEC_EACH (given, &job->given) {
-    if (given->option->action && !session->error_count)
-      given->option->action(job,
-                            &(Request){given->value, outputs.count ? outputs.items[done++] : "-"});
+  if (!session->error_count) {
+    warn_of_idle_options(job);
+    load(job);
   }
-  if (job_has(job, "d") && !session->error_count)
-    write_depfile(job, job_value(job, "d"));
+  for_each_action(job, &outputs, claim_files);
+  if (depfile)
+    claim_output(&job->claims, "the depfile", depfile);
+  check_claims(&job->claims);
+  for_each_action(job, &outputs, act);
+  if (depfile && !session->error_count)
+    write_depfile(job, depfile);
   VEC_FREE(&outputs);
 }
 
 static void deliver_outputs(Job *job) {
   Session *const session = job->session;
   // A pipe may block or end the process, so no file gets a name before all is written.
-  VEC_EACH (output, &job->outputs) {
+  VEC_EACH (output, &job->outputs)
     output_flush(*output);
-  }
-  VEC_EACH (output, &job->outputs) {
-    output_finish(session, *output);
-  }
+  VEC_EACH (output, &job->outputs)
+    output_finish(session, *output, job_has(job, "write-if-changed"));
   VEC_EACH (output, &job->outputs) {
     if (!session->error_count)
-      output_commit(session, *output, job_has(job, "write-if-changed"));
+      output_commit(session, *output);
     output_close(*output);
   }
 }
 
-static void run(Job *job, const char *input) {
-  if (job_has(job, "help")) {
+static void run(Job *job) {
+  if (job_has(job, "help") || job_has(job, "h")) {
     Buffer help = {0};
     write_help(&help);
     buffer_write(job_output(job, "-"), help.data, help.length);
@@ -118,7 +130,7 @@ static void run(Job *job, const char *input) {
   } else if (job_has(job, "version")) {
     buffer_text(job_output(job, "-"), "dagfold " DAGFOLD_VERSION "\n");
   } else {
-    run_actions(job, input);
+    run_actions(job);
   }
   deliver_outputs(job);
   if (job_has(job, "time-phases"))
@@ -126,19 +138,18 @@ static void run(Job *job, const char *input) {
 }
 
 int main(int argc, char **argv) {
-  // A write past a size limit should fail like any other, and not kill the process.
-  signal(SIGXFSZ, SIG_IGN);
+  os_start();
   memory_keep_freed_pages();
   Session *const session = session_create(stderr);
-  session->colour = terminal_wants_colour(STDERR_FILENO);
-  Job job = {.session = session, .records = records_create(session)};
-  const char *const input = read_options(&job, argc, argv);
-  if (input)
-    run(&job, input);
+  session->colour = stream_wants_colour(stderr);
+  Job job = {.session = session, .records = records_create(session), .claims = {session}};
+  if (read_options(&job, argc, argv))
+    run(&job);
   const int status = session->error_count ? 1 : 0;
   job_release_patterns(&job);
   records_destroy(job.records);
   VEC_FREE(&job.given);
+  VEC_FREE(&job.claims.files);
   VEC_FREE(&job.outputs);
   session_destroy(session);
   return status;

@@ -1,24 +1,29 @@
 #include "cli/options.h"
 
+#include "cli/response_file.h"
 #include "support/diagnostics.h"
 #include "support/spelling.h"
 
-#include <getopt.h>
-
-enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 28 };
+enum { HELP_COLUMN = 28, MAX_RESPONSE_FILES = 1000 };
 
 const Option general_options[] = {
-    {"I", "FOLDER", "look for included files here", NULL},
-    {"D", "MACRO", "define a macro for #ifdef", NULL},
-    {"o", "FILE", "write here, not to standard output; one for each action", NULL},
-    {"d", "FILE", "write a depfile for Make or Ninja", NULL},
-    {"j", "COUNT", "use at most this many threads (default: one for each core)", NULL},
-    {"write-if-changed", NULL, "leave an output alone if its text would be the same", NULL},
-    {"no-warn-on-unused-template-args", NULL, "allow parameters that are never used", NULL},
-    {"llvm19", NULL, "number and print records as llvm-tblgen 19 does", NULL},
-    {"time-phases", NULL, "show how long each phase takes", NULL},
-    {"help", NULL, "show this text", NULL},
-    {"version", NULL, "show the version", NULL},
+    {"I", "FOLDER", "look for included files here", .accumulates = true},
+    {"D", "MACRO", "define a macro for #ifdef", .accumulates = true},
+    {"o", "FILE", "write here, not to standard output; one for each action", .accumulates = true},
+    {"d", "FILE", "write a depfile for Make or Ninja"},
+    {"j", "COUNT", "use at most this many threads (default: one for each core)"},
+    {"write-if-changed", NULL, "leave an output alone if its text would be the same",
+     .serves = "o"},
+    {"no-warn-on-unused-template-args", NULL, "allow parameters that are never used"},
+    {"llvm19", NULL, "number and print records as llvm-tblgen 19 does"},
+    {"time-phases", NULL, "show how long each phase takes"},
+    {"help", NULL, "show this text; so does -h"},
+    {"h"},
+    {"version", NULL, "show the version"},
+    // LLVM's build passes these to llvm-tblgen, where they shape C++ that dagfold does not write.
+    {"omit-comments", "[BOOL]", .serves = ""},
+    {"long-string-literals", "[BOOL]", .serves = ""},
+    {"instrument-coverage", "[BOOL]", .serves = ""},
     {0},
 };
 
@@ -32,21 +37,26 @@ static const struct {
     {"General", general_options},
 };
 
-static bool is_short(const Option *option) { return option->name[1] == '\0'; }
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
+#define EACH_OPTION(option)                                                                        \
+  for (size_t group_ = 0; group_ < COUNT_OF(groups); group_++)                                     \
+    for (const Option *option = groups[group_].options; option->name; option++)
+// NOLINTEND(bugprone-macro-parentheses)
 
-static int value_rule(const Option *option) {
-  return !option->value            ? no_argument
-         : option->value[0] == '[' ? optional_argument
-                                   : required_argument;
-}
+static const char *dashes_for(size_t name_length) { return name_length == 1 ? "-" : "--"; }
+static const char *dashes_of(const Option *option) { return dashes_for(strlen(option->name)); }
+static bool needs_value(const Option *option) { return option->value && option->value[0] != '['; }
+static bool names_file(const Option *option) { return strcmp(option->value, "FILE") == 0; }
+
+// Help
 
 static void write_option_help(const Option *option, Buffer *out) {
   const size_t start = out->length;
-  buffer_format(out, "  %s%s", is_short(option) ? "-" : "--", option->name);
-  if (value_rule(option) == optional_argument)
-    buffer_format(out, "[=%s", option->value + 1);
+  buffer_format(out, "  %s%s", dashes_of(option), option->name);
+  if (needs_value(option))
+    buffer_format(out, "%c%s", option->name[1] ? '=' : ' ', option->value);
   else if (option->value)
-    buffer_format(out, "%c%s", is_short(option) ? ' ' : '=', option->value);
+    buffer_format(out, "[=%s", option->value + 1);
   const size_t width = out->length - start;
   buffer_text(out, width < HELP_COLUMN ? "" : "\n");
   buffer_repeat(out, ' ', width < HELP_COLUMN ? HELP_COLUMN - width : HELP_COLUMN);
@@ -56,52 +66,30 @@ static void write_option_help(const Option *option, Buffer *out) {
 void write_help(Buffer *out) {
   buffer_text(out, "usage: dagfold [OPTION]... [FILE.td]\n\n"
                    "Reads a TableGen description, from standard input if no file is named, and\n"
-                   "writes its records, its patterns, or an instruction selector in C.\n");
+                   "writes its records, its patterns, or an instruction selector in C.\n"
+                   "@FILE stands for the arguments in that file.\n");
   for (size_t i = 0; i < COUNT_OF(groups); i++) {
     buffer_format(out, "\n%s:\n", groups[i].title);
     for (const Option *option = groups[i].options; option->name; option++)
-      write_option_help(option, out);
+      if (option->help)
+        write_option_help(option, out);
   }
 }
 
-// The options as getopt wants them. A long one's code is FIRST_LONG_CODE plus its place in `all`.
-typedef struct Tables {
-  VEC(const Option *) all;
-  VEC(struct option) longs;
-  Buffer shorts;
-} Tables;
+// Reading
 
-static Tables make_tables(void) {
-  Tables tables = {0};
-  buffer_char(&tables.shorts, ':');
-  for (size_t i = 0; i < COUNT_OF(groups); i++)
-    for (const Option *option = groups[i].options; option->name; option++) {
-      if (is_short(option))
-        buffer_format(&tables.shorts, "%s%s", option->name, option->value ? ":" : "");
-      else
-        VEC_PUSH(&tables.longs, (struct option){option->name, value_rule(option), NULL,
-                                                FIRST_LONG_CODE + (int)tables.all.count});
-      VEC_PUSH(&tables.all, option);
-    }
-  VEC_PUSH(&tables.longs, (struct option){0});
-  return tables;
-}
-
-static const Option *option_with_code(const Tables *tables, int code) {
-  for (uint32_t i = 0; i < tables->all.count; i++) {
-    const Option *const option = tables->all.items[i];
-    if (code == (is_short(option) ? option->name[0] : FIRST_LONG_CODE + (int)i))
+static const Option *option_named(const char *name, size_t length) {
+  EACH_OPTION (option)
+    if (strlen(option->name) == length && memcmp(option->name, name, length) == 0)
       return option;
-  }
   return NULL;
 }
 
-static void refuse_option(Session *session, const Tables *tables, const char *word) {
+static void refuse_option(Session *session, const char *word) {
   const char *const start = word + strspn(word, "-");
   Speller speller = speller_for(arena_text(&session->arena, start, strcspn(start, "=")));
-  VEC_EACH (option, &tables->all) {
-    speller_consider(&speller, (*option)->name);
-  }
+  EACH_OPTION (option)
+    speller_consider(&speller, option->name);
   if (strcmp(speller.typed, "gen-dag-isel") == 0)
     report_error(
         session, NO_LOCATION,
@@ -111,41 +99,115 @@ static void refuse_option(Session *session, const Tables *tables, const char *wo
     report_error(session, NO_LOCATION,
                  "dagfold does not have LLVM's back end %s; --help lists its own", word);
   else if (speller.best)
-    report_error(session, NO_LOCATION, "there is no option %s; did you mean --%s?", word,
-                 speller.best);
+    report_error(session, NO_LOCATION, "there is no option %s; did you mean %s%s?", word,
+                 dashes_for(strlen(speller.best)), speller.best);
   else
     report_error(session, NO_LOCATION, "there is no option %s; --help lists them", word);
 }
 
-// getopt would read the misspelt -dump-jsno as -d ump-jsno, and write a file of that name.
-static bool is_run_together(const Option *option, const char *word) {
-  return (option->name[0] == 'd' || option->name[0] == 'o') && is_short(option) &&
-         optarg == word + 2 && *optarg != '=';
+// Only -I, -D and -j run together with a value: the misspelt -dump-jsno must not write ump-jsno.
+static Given split_option(const char *word) {
+  const char *const name = word + 1 + (word[1] == '-');
+  const size_t length = strcspn(name, "=");
+  const Option *const option = option_named(name, length);
+  if (option)
+    return (Given){option, name[length] ? name + length + 1 : NULL};
+  return strchr("IDj", word[1]) ? (Given){option_named(name, 1), name + 1} : (Given){0};
 }
 
-static void take_option(Job *job, const Tables *tables, int code, const char *word) {
-  const Option *const option = option_with_code(tables, code == '?' || code == ':' ? optopt : code);
-  if (!option || is_run_together(option, word))
-    refuse_option(job->session, tables, word);
-  else if (code == '?' || code == ':')
-    report_error(job->session, NO_LOCATION, "%s %s", word,
-                 code == ':' ? "needs a value" : "takes no value");
+// The words that are still to be read are a stack, with the next on top.
+static void take_option(Job *job, const char *word, Words *unread) {
+  Given given = split_option(word);
+  if (!given.option) {
+    refuse_option(job->session, word);
+    return;
+  }
+  if (!given.value && needs_value(given.option) && unread->count)
+    given.value = VEC_POP(unread);
+  if (given.value && !given.option->value)
+    report_error(job->session, NO_LOCATION, "%s takes no value", word);
+  else if (needs_value(given.option) &&
+           (!given.value || (!*given.value && names_file(given.option))))
+    report_error(job->session, NO_LOCATION, "%s needs a value", word);
   else
-    VEC_PUSH(&job->given,
-             (Given){option, is_short(option) && *optarg == '=' ? optarg + 1 : optarg});
+    VEC_PUSH(&job->given, given);
 }
 
-const char *read_options(Job *job, int argc, char **argv) {
-  Tables tables = make_tables();
-  const char *const shorts = buffer_string(&tables.shorts);
-  for (int code; !job->session->error_count &&
-                 (code = getopt_long_only(argc, argv, shorts, tables.longs.items, NULL)) != -1;)
-    take_option(job, &tables, code, argv[optind - 1]);
-  VEC_FREE(&tables.all);
-  VEC_FREE(&tables.longs);
-  buffer_free(&tables.shorts);
-  if (!job->session->error_count && argc - optind > 1)
+static void take_response_file(Job *job, const char *path, Words *unread) {
+  if (job->claims.files.count == MAX_RESPONSE_FILES) {
+    report_error(job->session, NO_LOCATION,
+                 "there are over %d response files; does %s lead to itself?", MAX_RESPONSE_FILES,
+                 path);
+    return;
+  }
+  const uint32_t first = unread->count;
+  claim_input(&job->claims, "the response file", path);
+  read_response_file(job->session, path, unread);
+  VEC_REVERSE(unread, first);
+}
+
+static void take_input(Job *job, const char *path) {
+  if (job->input)
     report_error(job->session, NO_LOCATION, "there can be one input, but there are '%s' and '%s'",
-                 argv[optind], argv[optind + 1]);
-  return job->session->error_count ? NULL : optind < argc ? argv[optind] : "-";
+                 job->input, path);
+  job->input = path;
+}
+
+bool read_options(Job *job, int argc, char **argv) {
+  Words unread = {0};
+  while (argc-- > 1)
+    VEC_PUSH(&unread, argv[argc]);
+  for (bool options_ended = false; unread.count && !job->session->error_count;) {
+    const char *const word = VEC_POP(&unread);
+    if (options_ended || (*word != '-' && *word != '@') || !word[1])
+      take_input(job, word);
+    else if (*word == '@')
+      take_response_file(job, word + 1, &unread);
+    else if (strcmp(word, "--") == 0)
+      options_ended = true;
+    else
+      take_option(job, word, &unread);
+  }
+  VEC_FREE(&unread);
+  job->input = job->input ? job->input : "-";
+  return !job->session->error_count;
+}
+
+// Settings that make no difference
+
+static void warn_unless_served(const Job *job, const Option *option) {
+  Session *const session = job->session;
+  const char *wanted = "";
+  for (const char *at = option->serves; *(at += strspn(at, " ")); at += strcspn(at, " ")) {
+    const Option *const served = option_named(at, strcspn(at, " "));
+    if (job_has(job, served->name))
+      return;
+    wanted = arena_format(&session->arena, "%s%s%s%s", wanted,
+                          !*wanted          ? ""
+                          : strchr(at, ' ') ? ", "
+                                            : " or ",
+                          dashes_of(served), served->name);
+  }
+  if (*wanted)
+    report_warning(session, NO_LOCATION, "--%s has no effect without %s", option->name, wanted);
+  else
+    report_remark(session, NO_LOCATION, "--%s is for llvm-tblgen's C++, and has no effect here",
+                  option->name);
+}
+
+static void warn_if_overridden(const Job *job, const Given *given) {
+  const Option *const option = given->option;
+  const char *const last = job_value(job, option->name);
+  if (strcmp(given->value, last) != 0)
+    report_warning(job->session, NO_LOCATION, "%s%s is given twice; '%s' overrides '%s'",
+                   dashes_of(option), option->name, last, given->value);
+}
+
+void warn_of_idle_options(const Job *job) {
+  EACH_OPTION (option)
+    if (option->serves && job_has(job, option->name))
+      warn_unless_served(job, option);
+  VEC_EACH (given, &job->given)
+    if (needs_value(given->option) && !given->option->action && !given->option->accumulates)
+      warn_if_overridden(job, given);
 }

@@ -30,15 +30,20 @@ static void list_sets(Job *job, const Request *request) {
   print_sets(job->records, job_output(job, request->output));
 }
 
-static void dump(Job *job, const Request *request) {
+// Reports an error if --format names none.
+static DumpFormat read_format(Job *job, const Request *request) {
   const char *const name = job_has(job, "format") ? job_value(job, "format") : "text";
-  DumpFormat format = output_wants_colour(request->output) ? DUMP_COLOURED_TEXT : DUMP_TEXT;
   if (!strcmp(name, "json"))
-    format = DUMP_JSON;
-  else if (!strcmp(name, "dot"))
-    format = DUMP_DOT;
-  else if (strcmp(name, "text") != 0)
+    return DUMP_JSON;
+  if (!strcmp(name, "dot"))
+    return DUMP_DOT;
+  if (strcmp(name, "text") != 0)
     report_error(job->session, NO_LOCATION, "--format takes text, json or dot, not '%s'", name);
+  return output_wants_colour(request->output) ? DUMP_COLOURED_TEXT : DUMP_TEXT;
+}
+
+static void dump(Job *job, const Request *request) {
+  const DumpFormat format = read_format(job, request);
   if (job->session->error_count || !job_patterns(job))
     return;
   timing_begin(&job->session->timing, "dump");
@@ -54,17 +59,19 @@ static void dump(Job *job, const Request *request) {
 
 // The account is written while the patterns are built, so this builds them anew.
 static void trace_inference(Job *job, const Request *request) {
-  if (job_has(job, "format") && !job_has(job, "dump")) {
-    report_error(job->session, NO_LOCATION, "--format is for --dump; a trace is always text");
-    return;
-  }
   job_release_patterns(job);
   job->patterns = build_with_trace(job->records, request->value, job_output(job, request->output));
 }
 
 static void check(Job *job, const Request *request) {
-  CheckOptions options = {.are_errors = job_has(job, "werror"), .filter = job_value(job, "only")};
-  if (!read_check_options(job->session, request->value, &options) || !job_patterns(job))
+  const DumpFormat format = read_format(job, request);
+  if (format == DUMP_DOT && !job_has(job, "dump"))
+    report_error(job->session, NO_LOCATION, "--check writes text or json, not dot");
+  CheckOptions options = {.are_errors = job_has(job, "werror"),
+                          .is_json = format == DUMP_JSON,
+                          .filter = job_value(job, "only")};
+  read_check_options(job->session, request->value, &options);
+  if (job->session->error_count || !job_patterns(job))
     return;
   timing_begin(&job->session->timing, "check");
   check_patterns(job->patterns, &options, job_output(job, request->output));
@@ -74,10 +81,11 @@ const Option pattern_options[] = {
     {"print-patterns", NULL, "list the final patterns, best first", list_patterns},
     {"print-sets", NULL, "list the members of each def of class Set", list_sets},
     {"dump", "[FILTER]", "show patterns, picked by name, glob or file:line", dump},
-    {"format", "FORMAT", "text, json or dot, for --dump", NULL},
+    {"format", "FORMAT", "text, json or dot for --dump; text or json for --check",
+     .serves = "dump check"},
     {"trace-types", "[FILTER]", "show how the types of patterns are inferred", trace_inference},
     {"check", "[KINDS]", "report dead and doubtful patterns; e.g. --check=order,-duplicate", check},
-    {"only", "FILTER", "have --check report on these patterns alone", NULL},
-    {"werror", NULL, "make the findings of --check errors", NULL},
+    {"only", "FILTER", "have --check report on these patterns alone", .serves = "check"},
+    {"werror", NULL, "make the findings of --check errors", .serves = "check"},
     {0},
 };

@@ -2,6 +2,7 @@
 #include "cli/job.h"
 #include "emit/isel/reports.h"
 #include "emit/isel/selector_writer.h"
+#include "support/diagnostics.h"
 
 // Null after reporting errors.
 static Matcher *build_matcher(Job *job) {
@@ -24,12 +25,47 @@ static const char *header_beside(Job *job, const char *source) {
   return arena_format(&job->session->arena, "%.*s.h", (int)(dot - source), source);
 }
 
+// The user names only the source, so the header must not take the place of a file of theirs.
+static bool may_replace_header(Session *session, const char *header) {
+  if (os_file_at(header).kind != OS_REGULAR)
+    return true;
+  char start[4096] = ""; // a build may have put a licence before the mark
+  FILE *const file = fopen(header, "rb");
+  const bool is_ours =
+      file && (!fread(start, 1, sizeof start - 1, file) || strstr(start, GENERATED_MARK));
+  if (file)
+    fclose(file);
+  if (!is_ours)
+    report_error(
+        session, NO_LOCATION,
+        "the selector's header would overwrite %s, which dagfold did not write; remove it, "
+        "or give -o another name",
+        header);
+  return is_ours;
+}
+
+static void claim_headers(Job *job, const Request *request) {
+  const char *const header = header_beside(job, request->output);
+  const char *const host = job_value(job, "host");
+  if (host) {
+    // The C compiler looks beside the source first.
+    const int folder = (int)os_folder_length(request->output);
+    claim_input(&job->claims, "the host's header", host);
+    claim_input(&job->claims, "the host's header",
+                arena_format(&job->session->arena, "%.*s%s", folder, request->output, host));
+  }
+  if (header)
+    claim_output(&job->claims, "the selector's header", header);
+}
+
 static void generate_selector(Job *job, const Request *request) {
+  const char *const header = header_beside(job, request->output);
+  if (header && !may_replace_header(job->session, header))
+    return;
   Matcher *const matcher = build_matcher(job);
   if (!matcher)
     return;
   timing_begin(&job->session->timing, "C text");
-  const char *const header = header_beside(job, request->output);
   SelectorFiles files;
   if (name_selector_files(&matcher->set->target, job_value(job, "prefix"), header,
                           job_value(job, "host"), &files)) {
@@ -53,6 +89,10 @@ static void explain_expression(Job *job, const Request *request) {
   VEC_FREE(&features);
 }
 
+static void claim_use_counts(Job *job, const Request *request) {
+  claim_input(&job->claims, "the use counts", request->value);
+}
+
 static void list_unreached(Job *job, const Request *request) {
   Matcher *const matcher = build_matcher(job);
   if (!matcher)
@@ -70,13 +110,17 @@ static void print_statistics(Job *job, const Request *request) {
 }
 
 const Option selector_options[] = {
-    {"gen-isel", NULL, "write an instruction selector: x.c and x.h for -o x.c", generate_selector},
-    {"prefix", "NAME", "start the selector's names with this", NULL},
-    {"host", "HEADER", "take the selector's host functions from this header", NULL},
+    {"gen-isel", NULL, "write an instruction selector: x.c and x.h for -o x.c", generate_selector,
+     claim_headers},
+    {"prefix", "NAME", "start the selector's names with this", .serves = "gen-isel"},
+    {"host", "HEADER", "take the selector's host functions from this header", .serves = "gen-isel"},
     {"explain", "DAG", "show what is selected for an expression, and why", explain_expression},
-    {"features", "A,-B", "turn Predicates on and off for --explain", NULL},
-    {"all-candidates", NULL, "have --explain list every candidate, not the nearest", NULL},
-    {"unreached", "FILE", "list the patterns that a file of use counts never uses", list_unreached},
+    {"features", "A,-B", "turn Predicates on and off for --explain", .serves = "explain",
+     .accumulates = true},
+    {"all-candidates", NULL, "have --explain list every candidate, not the nearest",
+     .serves = "explain"},
+    {"unreached", "FILE", "list the patterns that a file of use counts never uses", list_unreached,
+     claim_use_counts},
     {"stats", NULL, "print counts, and the sizes of the selector's tables", print_statistics},
     {0},
 };

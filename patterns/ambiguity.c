@@ -14,7 +14,7 @@ typedef struct Question {
 
 // The commonest type among the precedents.
 typedef struct Usage {
-  const char *name; // null if there are none
+  TypeSet types; // unknown if there are none
   bool is_unanimous;
 } Usage;
 
@@ -49,14 +49,13 @@ static TypeSet answer_of(const Builder *builder, const Tree *tree, Question ques
 }
 
 // The def that a cast to these types would name, or null.
-static const char *cast_name(const Builder *builder, TypeSet types) {
+static const char *cast_name(Builder *builder, TypeSet types) {
   const Target *const target = builder->target;
   if (types < target->types.count)
     return types ? name_of(builder, target->types.items[types].record) : NULL;
-  VEC_EACH (term, &target->terms)
-    if ((*term)->kind == TERM_VALUE_TYPE &&
-        type_set_facts(&builder->types, (*term)->types)->plain == types)
-      return (*term)->name;
+  VEC_EACH (def, &builder->census.value_types)
+    if (type_set_facts(&builder->types, types_of_def(builder, *def))->plain == types)
+      return name_of(builder, *def);
   return NULL;
 }
 
@@ -74,7 +73,7 @@ static Usage usual_answer(Builder *builder, Question question) {
     int_map_put(&counts, answer, int_map_get(&counts, answer) + 1);
     usual = int_map_get(&counts, answer) > int_map_get(&counts, usual) ? answer : usual;
   }
-  const Usage usage = {cast_name(builder, usual), counts.count == 1};
+  const Usage usage = {cast_name(builder, usual) ? usual : UNKNOWN_TYPES, counts.count == 1};
   int_map_free(&counts);
   return usage;
 }
@@ -91,31 +90,67 @@ static Question question_under(const Node *root, const Node *node, uint32_t resu
 static Usage usage_of(Builder *builder, const Node *root, const Node *node, uint32_t result) {
   const Question question = question_under(root, node, result);
   const Usage usage = usual_answer(builder, question);
-  return usage.name || question.anchor == node || !node->child_count
+  return usage.types || question.anchor == node || !node->child_count
              ? usage
              : usual_answer(builder, question_under(node, node, result));
 }
 
 // One of the types, in the first mode that has any: i32 where that is among them.
-static const char *example_of(Builder *builder, TypeSet types) {
+static TypeSet example_of(Builder *builder, TypeSet types) {
   const ModeMask modes = type_set_facts(&builder->types, types)->typed_modes;
   OpenSet open;
   type_set_open(&builder->types, types, &open);
   const TypeBits bits = open_set_in_mode(&open, modes ? (unsigned)__builtin_ctzll(modes) : 0);
-  const TypeId type =
-      bits_have(&bits, builder->index_type) ? builder->index_type : bits_next(&bits, NO_TYPE);
-  return type ? cast_name(builder, type) : "type";
+  return bits_have(&bits, builder->index_type) ? builder->index_type : bits_next(&bits, NO_TYPE);
+}
+
+static bool varies_by_mode(const Builder *builder, TypeSet types) {
+  const TypeSets *const sets = &builder->types;
+  return types &&
+         type_set_facts(sets, type_set_facts(sets, types)->plain)->modes != ONLY_DEFAULT_MODE;
+}
+
+static bool is_in_some_mode(const Builder *builder, TypeSet by_mode, TypeSet type) {
+  const SetFacts *const facts = type_set_facts(&builder->types, by_mode);
+  EACH_MODE (mode, facts->modes)
+    if (facts->first[mode] == type)
+      return true;
+  return false;
+}
+
+// A cast to one mode's type would lose the other modes without a word. So where the value may have
+// a type that follows the mode, and the guess is one of its forms, this returns that type.
+static TypeSet for_all_modes(Builder *builder, TypeSet allowed, TypeSet guess) {
+  TypeSets *const sets = &builder->types;
+  if (!varies_by_mode(builder, allowed) || varies_by_mode(builder, guess))
+    return guess;
+  VEC_EACH (def, &builder->census.value_types) {
+    const TypeSet types = types_of_def(builder, *def);
+    const TypeSet left = type_rule_apply(sets, RULE_NARROW, (TypePair){types, allowed}).first;
+    if (varies_by_mode(builder, types) && is_in_some_mode(builder, types, guess) &&
+        type_set_facts(sets, left)->plain == type_set_facts(sets, types)->plain)
+      return type_set_facts(sets, types)->plain;
+  }
+  return guess;
+}
+
+static bool is_constant(const Node *node) {
+  return node->term->kind == TERM_LITERAL || (node->term->kind == TERM_NODE && !node->child_count);
 }
 
 static void propose_cast(Builder *builder, const Node *root, const Node *node) {
   const char *cast = "";
   const char *grounds = ", as in all similar patterns so far";
   for (uint32_t i = 0; i < node->type_count; i++) {
-    const TypeSet types = node_slots(node)[i].types;
+    const TypeSet types =
+        node_slots(node)[i].types ? node_slots(node)[i].types : builder->legal_types;
     const Usage usage = usage_of(builder, root, node, i);
-    cast = SAY("%s%s%s", cast, i ? ", " : "",
-               usage.name ? usage.name : example_of(builder, types ? types : builder->legal_types));
-    grounds = usage.name && usage.is_unanimous ? grounds : "";
+    const TypeSet guess = usage.types ? usage.types : example_of(builder, types);
+    // A constant is in no register, so its type is often the same in all modes.
+    const TypeSet choice =
+        usage.types && is_constant(node) ? guess : for_all_modes(builder, types, guess);
+    cast = SAY("%s%s%s", cast, i ? ", " : "", choice ? cast_name(builder, choice) : "type");
+    grounds = usage.is_unanimous && choice == usage.types ? grounds : "";
   }
   cast = node->type_count > 1 ? SAY("[%s]", cast) : cast;
   if (node->is_inside_fragment)

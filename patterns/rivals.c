@@ -49,10 +49,13 @@ static bool may_overlap(const Target *target, const Tree *first, const Tree *sec
   return overlaps;
 }
 
+typedef enum Direction { BETTER, WORSE } Direction;
+
 typedef struct Contest {
   ShapeIndex index;
   Conditions conditions;
   const Pattern *pattern, *rival;
+  const Record *winner; // a definition that beats the pattern, or null
 } Contest;
 
 static bool may_both_apply(Conditions *conditions, const Pattern *first, const Pattern *second) {
@@ -66,6 +69,7 @@ static bool consider(void *context, const Pattern *candidate) {
   Contest *const contest = context;
   const Pattern *const pattern = contest->pattern;
   const bool is_rival = candidate->record != pattern->record &&
+                        candidate->record != contest->winner &&
                         may_be_root(candidate->source, pattern->source) &&
                         may_be_root(pattern->source, candidate->source) &&
                         may_overlap(contest->index.target, candidate->source, pattern->source) &&
@@ -74,7 +78,9 @@ static bool consider(void *context, const Pattern *candidate) {
   return is_rival;
 }
 
-static const Pattern *nearest_rival(Contest *contest, const Pattern *pattern) {
+static const Pattern *nearest_rival(Contest *contest, const Pattern *pattern,
+                                    const Pattern *better) {
+  contest->winner = better ? better->record : NULL;
   contest->pattern = pattern;
   contest->rival = NULL;
   shape_index_find(&contest->index, pattern, consider, contest);
@@ -86,11 +92,14 @@ static uint32_t in_turn(uint32_t turn, uint32_t count, Direction direction) {
   return direction == BETTER ? turn : count - 1 - turn;
 }
 
-const Pattern **find_rivals(const PatternSet *set, Direction direction, const bool *is_wanted) {
+// Looks for worse rivals if it is given the better ones.
+static const Pattern **sweep(const PatternSet *set, const bool *is_wanted,
+                             const Pattern *const *better) {
+  const Direction direction = better ? WORSE : BETTER;
   const Pattern *const patterns = set->patterns.items;
   const uint32_t count = set->patterns.count;
   const Pattern **const rivals = memory_zeroed(count, sizeof *rivals);
-  Contest contest = {{.target = &set->target, .relation = OVERLAPPING}, {.set = set}, NULL, NULL};
+  Contest contest = {{.target = &set->target, .relation = OVERLAPPING}, {.set = set}};
   for (uint32_t turn = 0, filed = 0; turn < count; turn++) {
     const uint32_t rank = in_turn(turn, count, direction);
     if (turn &&
@@ -102,9 +111,18 @@ const Pattern **find_rivals(const PatternSet *set, Direction direction, const bo
       continue;
     for (; filed < turn; filed++)
       shape_index_add(&contest.index, &patterns[in_turn(filed, count, direction)]);
-    rivals[rank] = nearest_rival(&contest, &patterns[rank]);
+    rivals[rank] = nearest_rival(&contest, &patterns[rank], better ? better[rank] : NULL);
   }
   shape_index_free(&contest.index);
   conditions_free(&contest.conditions);
   return rivals;
+}
+
+const Pattern **find_better_rivals(const PatternSet *set, const bool *is_wanted) {
+  return sweep(set, is_wanted, NULL);
+}
+
+Rivals find_rivals(const PatternSet *set, const bool *is_wanted) {
+  const Pattern **const better = find_better_rivals(set, is_wanted);
+  return (Rivals){better, sweep(set, is_wanted, better)};
 }

@@ -5,10 +5,14 @@
 
 #include "patterns/patterns.h"
 
-typedef enum Direction { BETTER, WORSE } Direction;
+// For each pattern, by rank: its nearest rival from another definition, or null.
+typedef struct Rivals {
+  const Pattern **better;
+  const Pattern **worse; // never of the better one's definition, which has won already
+} Rivals;
 
-// For each pattern, by rank: its nearest rival from another definition in that direction, or null.
-// `is_wanted` says by rank which to look for, and null means all. The caller frees the array.
-const Pattern **find_rivals(const PatternSet *set, Direction direction, const bool *is_wanted);
+// `is_wanted` says by rank which to look for, and null means all. The caller frees the arrays.
+const Pattern **find_better_rivals(const PatternSet *set, const bool *is_wanted);
+Rivals find_rivals(const PatternSet *set, const bool *is_wanted);
 
 #endif

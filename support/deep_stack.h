@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_SUPPORT_DEEP_STACK_H
 #define DAGFOLD_SUPPORT_DEEP_STACK_H
 
-// Runs `work` on a stack of 64 MiB and waits for it. It must not unwind past its own start.
+// Runs `work` on a stack of 256 MiB and waits for it. It must not unwind past its own start.
 void run_on_deep_stack(void *(*work)(void *context), void *context);
 
 #endif

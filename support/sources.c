@@ -4,9 +4,6 @@
 #include "support/utf8.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_TOTAL_TEXT = 512 << 20 };
 
@@ -70,62 +67,60 @@ Source *sources_add_text(Sources *sources, const char *name, const char *text, s
 }
 
 // Stops once the text is past the limit, so that an endless input is refused too.
-static bool read_all(int file, Buffer *text) {
-  struct stat status;
-  if (fstat(file, &status) != 0)
-    return false;
-  const size_t expected = status.st_size < MAX_TOTAL_TEXT ? (size_t)status.st_size : 0;
-  const size_t room = expected + 2; // for the read that finds the end, and for a NUL
+static bool read_all(FILE *stream, uint64_t expected, Buffer *text) {
+  // There is room for the read that finds the end, and for a NUL.
+  const size_t room = (expected < MAX_TOTAL_TEXT ? (size_t)expected : 0) + 2;
   *text = (Buffer){memory_at_once(room), 0, room};
-  for (ssize_t got = 1; got != 0 && text->length <= MAX_TOTAL_TEXT; text->length += (size_t)got) {
+  while (!feof(stream) && !ferror(stream) && text->length <= MAX_TOTAL_TEXT) {
     buffer_make_room(text, 1);
-    got = read(file, text->data + text->length, text->capacity - text->length - 1);
-    if (got < 0)
-      return false;
+    text->length += fread(text->data + text->length, 1, text->capacity - text->length - 1, stream);
   }
-  return true;
+  return !ferror(stream);
+}
+
+static Source *read_stream(Sources *sources, const char *name, FILE *stream, const char **problem) {
+  const OsFile file = os_file_of(stream);
+  Buffer text = {0};
+  if (!read_all(stream, file.size, &text)) {
+    *problem = strerror(errno);
+    buffer_free(&text);
+    return NULL;
+  }
+  Source *const source = add_source(sources, name, &text, problem);
+  if (source) {
+    source->is_file = stream != stdin;
+    source->file = file;
+  }
+  return source;
 }
 
 Source *sources_read(Sources *sources, const char *path, const char **problem) {
-  const bool is_file = strcmp(path, "-") != 0;
-  const int file = is_file ? open(path, O_RDONLY) : STDIN_FILENO;
-  Buffer text = {0};
-  Source *source = NULL;
-  if (file >= 0 && read_all(file, &text)) {
-    source = add_source(sources, is_file ? path : "<stdin>", &text, problem);
-  } else {
+  if (strcmp(path, "-") == 0)
+    return read_stream(sources, "<stdin>", stdin, problem);
+  FILE *const stream = fopen(path, "rb");
+  if (!stream) {
     *problem = strerror(errno);
-    buffer_free(&text);
+    return NULL;
   }
-  if (source)
-    source->is_file = is_file;
-  if (is_file && file >= 0)
-    close(file);
+  Source *const source = read_stream(sources, path, stream, problem);
+  fclose(stream);
   return source;
 }
 
 static bool is_there(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
-}
-
-static const char *find_file(Sources *sources, const char *name) {
-  if (is_there(name))
-    return name;
-  VEC_EACH (folder, &sources->include_folders) {
-    const size_t length = strlen(*folder);
-    const char *const slash = length == 0 || (*folder)[length - 1] == '/' ? "" : "/";
-    const char *const path = arena_format(&sources->arena, "%s%s%s", *folder, slash, name);
-    if (is_there(path))
-      return path;
-  }
-  return NULL;
+  const OsFileKind kind = os_file_at(path).kind;
+  return kind != OS_MISSING && kind != OS_FOLDER;
 }
 
 static Source *open_included(Sources *sources, const char *name, const char **problem) {
-  const char *const path = find_file(sources, name);
-  if (path)
-    return sources_read(sources, path, problem);
+  if (is_there(name))
+    return sources_read(sources, name, problem);
+  VEC_EACH (folder, &sources->include_folders) {
+    const char *const slash = os_folder_length(*folder) == strlen(*folder) ? "" : "/";
+    const char *const path = arena_format(&sources->arena, "%s%s%s", *folder, slash, name);
+    if (is_there(path))
+      return sources_read(sources, path, problem);
+  }
   for (const EmbeddedFile *file = sources->embedded; file && file->name; file++)
     if (strcmp(file->name, name) == 0)
       return sources_add_text(sources, name, file->text, file->length, problem);

@@ -4,6 +4,7 @@
 
 #include "support/arena.h"
 #include "support/embedded.h"
+#include "support/os/os.h"
 #include "support/vec.h"
 
 #include <stdbool.h>
@@ -19,6 +20,7 @@ typedef struct Source {
   Location start;
   Location included_at;
   bool is_file;               // neither embedded nor given as text
+  OsFile file;                // what it was read from, if anything
   VEC(uint32_t) line_offsets; // filled on the first need
 } Source;
 

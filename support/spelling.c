@@ -11,6 +11,13 @@ static unsigned replacement_cost(char a, char b) {
   return a == b ? 0 : tolower((unsigned char)a) == tolower((unsigned char)b) ? CASE_CHANGE : EDIT;
 }
 
+static unsigned length_up_to(const char *text, unsigned most) {
+  unsigned length = 0;
+  while (length < most && text[length])
+    length++;
+  return length;
+}
+
 // Insertions, deletions, replacements and swaps of neighbours.
 static unsigned distance(const char *a, unsigned a_length, const char *b, unsigned b_length) {
   unsigned rows[3][MAX_LENGTH + 1] = {{0}};
@@ -32,13 +39,13 @@ static unsigned distance(const char *a, unsigned a_length, const char *b, unsign
 
 // About a third of a name may be wrong.
 Speller speller_for(const char *typed) {
-  const unsigned length = (unsigned)strnlen(typed, MAX_LENGTH);
+  const unsigned length = length_up_to(typed, MAX_LENGTH);
   return (Speller){typed, NULL, length < 3 ? EDIT : (length + 1) / 3 * EDIT + 2};
 }
 
 void speller_consider(Speller *speller, const char *candidate) {
-  const unsigned typed_length = (unsigned)strnlen(speller->typed, MAX_LENGTH + 1);
-  const unsigned length = (unsigned)strnlen(candidate, MAX_LENGTH + 1);
+  const unsigned typed_length = length_up_to(speller->typed, MAX_LENGTH + 1);
+  const unsigned length = length_up_to(candidate, MAX_LENGTH + 1);
   const unsigned gap = typed_length > length ? typed_length - length : length - typed_length;
   if (typed_length > MAX_LENGTH || length > MAX_LENGTH || gap * EDIT >= speller->best_distance)
     return;
@@ -49,4 +56,11 @@ void speller_consider(Speller *speller, const char *candidate) {
 
 const char *speller_hint(const Speller *speller, Arena *arena) {
   return speller->best ? arena_format(arena, "; did you mean '%s'?", speller->best) : "";
+}
+
+bool same_but_for_case(const char *a, const char *b, size_t length) {
+  for (size_t i = 0; i < length && (a[i] || b[i]); i++)
+    if (replacement_cost(a[i], b[i]) == EDIT)
+      return false;
+  return true;
 }

@@ -4,6 +4,8 @@
 
 #include "support/arena.h"
 
+#include <stdbool.h>
+
 typedef struct Speller {
   const char *typed;
   const char *best; // null while no candidate is near enough
@@ -15,5 +17,8 @@ Speller speller_for(const char *typed);
 void speller_consider(Speller *speller, const char *candidate);
 // "; did you mean 'x'?", or "", for the end of a message.
 const char *speller_hint(const Speller *speller, Arena *arena);
+
+// Compares at most `length` characters.
+bool same_but_for_case(const char *a, const char *b, size_t length);
 
 #endif

@@ -2,9 +2,9 @@
 #include "emit/isel/c_text.h"
 #include "emit/isel/selector_writer.h"
 #include "support/diagnostics.h"
+#include "support/spelling.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 static const char *in_case(Arena *arena, const char *text, int convert(int)) {
   char *const copy = arena_text(arena, text, strlen(text));
@@ -14,8 +14,8 @@ static const char *in_case(Arena *arena, const char *text, int convert(int)) {
 }
 
 static bool is_usable_prefix(const char *prefix) {
-  return c_is_identifier(prefix) && strcasecmp(prefix, "df") != 0 &&
-         strcasecmp(prefix, "dagfold") != 0;
+  return c_is_identifier(prefix) && !same_but_for_case(prefix, "df", SIZE_MAX) &&
+         !same_but_for_case(prefix, "dagfold", SIZE_MAX);
 }
 
 // The library has a dfg_select of its own.
@@ -57,8 +57,7 @@ bool name_selector_files(const Target *target, const char *prefix, const char *h
     report_error(session, NO_LOCATION, "--prefix cannot be 'dfg', which is the graph library's");
     return false;
   }
-  const char *const slash = header_path ? strrchr(header_path, '/') : NULL;
-  files->header = slash ? slash + 1 : header_path;
+  files->header = header_path ? header_path + os_folder_length(header_path) : NULL;
   files->host_header = host_header;
   files->prefix = prefix ? prefix : default_prefix(&session->arena, target, files);
   files->capital_prefix = in_case(&session->arena, files->prefix, toupper);

@@ -2,6 +2,7 @@
 #include "emit/patterns/check.h"
 
 #include "emit/patterns/filter.h"
+#include "emit/patterns/json.h"
 #include "emit/patterns/phrases.h"
 #include "patterns/shadows.h"
 #include "support/diagnostics.h"
@@ -60,26 +61,30 @@ static void write_claim(const PatternSet *set, const Finding *finding, Buffer *o
                                                           : " may lose by its order alone");
 }
 
-static void note_other(const PatternSet *set, const Finding *finding) {
+static void write_relation(const PatternSet *set, const Finding *finding, Buffer *out) {
   const Pattern *const other = finding->other;
-  Buffer text = {0};
-  write_title(set, other, &text);
-  buffer_text(&text, finding->kind == FINDING_ORDER ? " can match the same graph"
-                     : have_same_source(set, other, finding->pattern)
-                         ? " matches the same"
-                         : " matches all that it does");
+  write_title(set, other, out);
+  buffer_text(out, finding->kind == FINDING_ORDER                   ? " can match the same graph"
+                   : have_same_source(set, other, finding->pattern) ? " matches the same"
+                                                                    : " matches all that it does");
   if (other->variant) {
-    buffer_text(&text, ", as ");
-    tree_print_plain(set, other->source, &text);
+    buffer_text(out, ", as ");
+    tree_print_plain(set, other->source, out);
   }
   if (other->complexity != finding->pattern->complexity)
-    buffer_format(&text, ", and its complexity is %d against %d", other->complexity,
+    buffer_format(out, ", and its complexity is %d against %d", other->complexity,
                   finding->pattern->complexity);
   else
-    buffer_format(&text, ", and %s", tie_break(other, finding->pattern));
-  report_note(records_session(set->target.records), record_location(other->record), "%s",
+    buffer_format(out, ", and %s", tie_break(other, finding->pattern));
+}
+
+static void note_other(const PatternSet *set, const Finding *finding) {
+  const Record *const other = finding->other->record;
+  Buffer text = {0};
+  write_relation(set, finding, &text);
+  report_note(records_session(set->target.records), record_location(other), "%s",
               buffer_string(&text));
-  record_note_origins(set->target.records, other->record);
+  record_note_origins(set->target.records, other);
   buffer_free(&text);
 }
 
@@ -122,6 +127,48 @@ static void report_all(const PatternSet *set, const CheckOptions *options, const
   buffer_char(out, '\n');
 }
 
+static void write_json_words(const PatternSet *set, const Finding *finding,
+                             void write(const PatternSet *, const Finding *, Buffer *),
+                             Buffer *out) {
+  Buffer text = {0};
+  write(set, finding, &text);
+  json_string(out, ",\"message\":", buffer_string(&text));
+  buffer_free(&text);
+}
+
+static void write_json_finding(const PatternSet *set, const Finding *finding, Buffer *out) {
+  const Records *const records = set->target.records;
+  json_string(out, "{\"kind\":", kind_names[finding->kind]);
+  buffer_char(out, ',');
+  json_definition(out, records, finding->record);
+  write_json_words(set, finding, write_claim, out);
+  if (finding->instruction)
+    json_string(out, ",\"instruction\":", record_name(records, finding->instruction));
+  if (finding->predicate)
+    json_string(out, ",\"predicate\":", record_name(records, finding->predicate));
+  if (finding->other) {
+    buffer_text(out, ",\"other\":{");
+    json_definition(out, records, finding->other->record);
+    write_json_words(set, finding, write_relation, out);
+    buffer_char(out, '}');
+  }
+  buffer_char(out, '}');
+}
+
+static void write_json_findings(const PatternSet *set, const CheckOptions *options,
+                                const Findings *findings, uint32_t checked, Buffer *out) {
+  json_number(out, "{\"checked\":", checked);
+  buffer_text(out, ",\"findings\":[");
+  VEC_EACH (finding, findings) {
+    buffer_text(out, finding == findings->items ? "\n" : ",\n");
+    write_json_finding(set, finding, out);
+  }
+  buffer_text(out, "\n]}\n");
+  if (options->are_errors && findings->count)
+    report_error(records_session(set->target.records), NO_LOCATION, "--check has %u finding%s",
+                 findings->count, findings->count == 1 ? "" : "s");
+}
+
 // Keeps the findings about what the filter picks, and gives the number of patterns that it picks.
 static uint32_t apply_filter(const PatternSet *set, const char *text, Findings *findings) {
   Filter *const filter = filter_create(set->target.records, text);
@@ -134,6 +181,7 @@ static uint32_t apply_filter(const PatternSet *set, const char *text, Findings *
                          : filter_picks_definition(filter, finding->record))
       findings->items[kept++] = *finding;
   findings->count = kept;
+  filter_excuse_files(filter);
   filter_report_idle_terms(filter);
   filter_destroy(filter);
   return picked;
@@ -146,7 +194,7 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
   Findings findings = gather_findings(set, options->is_on, &arena);
   const uint32_t checked = apply_filter(set, options->filter, &findings);
   if (session->error_count == error_count)
-    report_all(set, options, &findings, checked, out);
+    (options->is_json ? write_json_findings : report_all)(set, options, &findings, checked, out);
   VEC_FREE(&findings);
   arena_free(&arena);
 }

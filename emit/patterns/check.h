@@ -7,13 +7,14 @@
 typedef struct CheckOptions {
   bool is_on[FINDING_KIND_COUNT];
   bool are_errors;
+  bool is_json;       // the findings go to the output, and not among the messages
   const char *filter; // null for all patterns
 } CheckOptions;
 
 // Reads a list such as "order,-duplicate", "all" or "none,shadowed" on top of the defaults. The
 // list may be null. Gives false after reporting an error.
 bool read_check_options(Session *session, const char *list, CheckOptions *options);
-// Reports the findings as messages, and writes their counts.
+// Reports the findings, and writes their counts.
 void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out);
 
 #endif

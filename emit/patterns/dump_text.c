@@ -13,7 +13,7 @@ typedef struct Page {
   bool in_colour;
   Buffer cell;
   Origins origins;
-  const Pattern **better, **worse; // the rivals of each pattern, by rank
+  Rivals rivals;
   const Entry *entry;
 } Page;
 
@@ -186,11 +186,30 @@ static void write_complexity(Page *page, const Pattern *pattern) {
   buffer_char(page->out, '\n');
 }
 
-static void write_rival(Page *page, const char *label, const Pattern *rival, const char *reason) {
+// One line can give many definitions, so the line alone does not tell them apart.
+static void write_expansions(Page *page, const Record *record) {
+  const Records *const records = page->set->target.records;
+  page->origins.count = 0;
+  record_origins(records, record, &page->origins);
+  VEC_EACH (origin, &page->origins)
+    if (origin->kind != ORIGIN_DEF) {
+      buffer_text(page->out, ", through ");
+      write_origin(records, origin, page->out);
+    }
+}
+
+static void write_rival(Page *page, const char *label, const Pattern *rival,
+                        const Pattern *opposite, const char *reason) {
+  const Location location = record_location(rival->record);
   start_line(page, label);
   write_title(page->set, rival, page->out);
   buffer_text(page->out, ", ");
-  write_location(page->set->target.records, record_location(rival->record), page->out);
+  write_location(page->set->target.records, location, page->out);
+  if (location == record_location(page->entry->items[0]->record) ||
+      (opposite && location == record_location(opposite->record))) {
+    write_expansions(page, rival->record);
+    buffer_format(page->out, ", rank %u", rank_of(page->set, rival));
+  }
   buffer_text(page->out, ": ");
   buffer_text(page->out, reason);
   buffer_char(page->out, '\n');
@@ -207,12 +226,12 @@ static void write_rank(Page *page, const Pattern *pattern) {
   buffer_text(out, ", CodeSize ");
   buffer_int(out, pattern->code_size);
   buffer_text(out, ", then order\n");
-  const Pattern *const better = page->better[pattern - page->set->patterns.items];
-  const Pattern *const worse = page->worse[pattern - page->set->patterns.items];
+  const Pattern *const better = page->rivals.better[pattern - page->set->patterns.items];
+  const Pattern *const worse = page->rivals.worse[pattern - page->set->patterns.items];
   if (better)
-    write_rival(page, "loses to", better, tie_break(better, pattern));
+    write_rival(page, "loses to", better, worse, tie_break(better, pattern));
   if (worse)
-    write_rival(page, "wins over", worse, tie_break(pattern, worse));
+    write_rival(page, "wins over", worse, better, tie_break(pattern, worse));
 }
 
 static void write_variants(Page *page) {
@@ -235,8 +254,7 @@ static void find_all_rivals(Page *page, Entries entries) {
   bool *const is_shown = memory_zeroed(page->set->patterns.count, sizeof *is_shown);
   VEC_EACH (entry, &entries)
     is_shown[entry->items[0] - page->set->patterns.items] = true;
-  page->better = find_rivals(page->set, BETTER, is_shown);
-  page->worse = find_rivals(page->set, WORSE, is_shown);
+  page->rivals = find_rivals(page->set, is_shown);
   free(is_shown);
 }
 
@@ -257,6 +275,6 @@ void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *
   }
   buffer_free(&page.cell);
   VEC_FREE(&page.origins);
-  free(page.better);
-  free(page.worse);
+  free(page.rivals.better);
+  free(page.rivals.worse);
 }

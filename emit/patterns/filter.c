@@ -4,11 +4,9 @@
 
 #include "patterns/written.h"
 #include "support/diagnostics.h"
+#include "support/glob.h"
 #include "support/int_map.h"
 #include "support/spelling.h"
-
-#include <fnmatch.h>
-#include <strings.h>
 
 typedef uint32_t Hits;
 enum { MAX_TERMS = 30, KNOWN = 1 << MAX_TERMS, MOST_SUGGESTED = 6, DEEPEST = 512 };
@@ -19,6 +17,7 @@ static const char *const searched_fields[] = {"Pattern", "PatternToMatch", "Resu
 typedef struct FilterTerm {
   const char *text;
   const char *path;      // null for a name
+  OsFile file;           // what the path leads to, if anything
   uint32_t line;         // 0 for the whole file
   uint32_t nearest_line; // of a statement that gives a pattern, or 0
   Location fence;        // the last statement known to start before the line
@@ -40,12 +39,31 @@ struct Filter {
 };
 
 static FilterTerm read_term(Arena *arena, const char *start, size_t length) {
-  const char *const text = arena_text(arena, start, length);
-  const char *const colon = strrchr(text, ':');
-  if (colon && colon[1] && !colon[1 + strspn(colon + 1, "0123456789")])
-    return (FilterTerm){text, arena_text(arena, text, (size_t)(colon - text)),
-                        (uint32_t)strtoul(colon + 1, NULL, 10), 0, NO_LOCATION};
-  return (FilterTerm){text, strchr(text, '.') ? text : NULL, 0, 0, NO_LOCATION};
+  FilterTerm term = {arena_text(arena, start, length)};
+  const char *const colon = strrchr(term.text, ':');
+  if (colon && colon[1] && !colon[1 + strspn(colon + 1, "0123456789")]) {
+    term.path = arena_text(arena, term.text, (size_t)(colon - term.text));
+    term.line = (uint32_t)strtoul(colon + 1, NULL, 10);
+  } else if (strchr(term.text, '.') || os_folder_length(term.text)) {
+    term.path = term.text;
+  }
+  if (term.path)
+    term.file = os_file_at(term.path);
+  return term;
+}
+
+// A comma ends a term, unless it lies in the path of a file.
+static size_t term_length(Arena *arena, const char *text) {
+  const size_t shortest = strcspn(text, ",");
+  size_t length = shortest;
+  for (int commas = 0; commas < MAX_TERMS; commas++) {
+    if (read_term(arena, text, length).file.kind == OS_REGULAR)
+      return length;
+    if (!text[length])
+      break;
+    length += 1 + strcspn(text + length + 1, ",");
+  }
+  return shortest;
 }
 
 Filter *filter_create(const Records *records, const char *text) {
@@ -55,12 +73,13 @@ Filter *filter_create(const Records *records, const char *text) {
   filter->by_def = memory_zeroed(records_defs(records).count + 1, sizeof *filter->by_def);
   for (size_t i = 0; i < COUNT_OF(searched_fields); i++)
     filter->fields[i] = symbol_of(&filter->session->symbols, searched_fields[i]);
-  for (; text && *(text += strspn(text, ", ")); text += strcspn(text, ",")) {
+  for (size_t length = 0; text && *(text += strspn(text, ", ")); text += length) {
     if (filter->term_count == MAX_TERMS) {
       report_error(filter->session, NO_LOCATION, "a filter may have at most %d terms", MAX_TERMS);
       break;
     }
-    filter->terms[filter->term_count] = read_term(&filter->arena, text, strcspn(text, ","));
+    length = term_length(&filter->arena, text);
+    filter->terms[filter->term_count] = read_term(&filter->arena, text, length);
     filter->has_paths |= filter->terms[filter->term_count++].path != NULL;
   }
   return filter;
@@ -81,7 +100,7 @@ static Hits hits_of_name(Filter *filter, const Record *def) {
     return 0;
   Hits *const hits = &filter->by_def[record_id(def)];
   for (uint32_t i = 0; !(*hits & KNOWN) && i < filter->term_count; i++)
-    *hits |= (Hits)!fnmatch(filter->terms[i].text, record_name(filter->records, def), 0) << i;
+    *hits |= (Hits)glob_matches(filter->terms[i].text, record_name(filter->records, def)) << i;
   return *hits |= KNOWN;
 }
 
@@ -102,10 +121,17 @@ static Hits hits_of_value(Filter *filter, Init value, int depth) {
   return hits;
 }
 
-// The term's path is the end of the file's, from some folder on.
-static bool names_file(const FilterTerm *term, const char *path) {
-  for (; path; path = strchr(path, '/') ? strchr(path, '/') + 1 : NULL)
-    if (!fnmatch(term->path, path, FNM_PATHNAME))
+// The term's path leads to the file, or is the end of the file's path, from some folder on.
+static bool names_file(const FilterTerm *term, const Source *source) {
+  for (const char *end = source->path; end; end = strchr(end, '/') ? strchr(end, '/') + 1 : NULL)
+    if (glob_matches_path(term->path, end))
+      return true;
+  return os_same_file(term->file, source->file);
+}
+
+static bool names_any_file(const Filter *filter, const FilterTerm *term) {
+  VEC_EACH (source, &filter->session->sources.opened)
+    if (names_file(term, *source))
       return true;
   return false;
 }
@@ -132,7 +158,7 @@ static Hits hits_of_statement(Filter *filter, Location start, TextKind kind) {
     return hits;
   for (uint32_t i = 0; i < filter->term_count; i++) {
     FilterTerm *const term = &filter->terms[i];
-    if (term->path && names_file(term, sources_at(&filter->session->sources, start)->path) &&
+    if (term->path && names_file(term, sources_at(&filter->session->sources, start)) &&
         (!term->line || spans_line(filter, term, start, kind)))
       hits |= 1U << i;
   }
@@ -198,7 +224,7 @@ static void write_near_names(Filter *filter, const char *text, Buffer *out) {
   VEC_EACH (def, &defs) {
     const char *const name = record_name(filter->records, *def);
     if (filter->by_def[record_id(*def)] && length && name != speller.best &&
-        count < MOST_SUGGESTED && !strncasecmp(name, text, length))
+        count < MOST_SUGGESTED && same_but_for_case(name, text, length))
       buffer_format(out, "%s'%s'", count++ ? ", " : "", name);
   }
 }
@@ -209,18 +235,24 @@ static void write_near_place(const Filter *filter, const FilterTerm *term, Buffe
     buffer_format(out, "'%s:%u'", term->path, term->nearest_line);
     return;
   }
+  if (names_any_file(filter, term))
+    return;
   Speller speller = speller_for(term->path);
   const char *longer = NULL;
   VEC_EACH (source, &filter->session->sources.opened) {
-    if (names_file(term, (*source)->path))
-      return;
-    const char *const slash = strrchr((*source)->path, '/');
-    const char *const name = slash ? slash + 1 : (*source)->path;
+    const char *const name = (*source)->path + os_folder_length((*source)->path);
     speller_consider(&speller, name);
     longer = !longer && strstr(name, term->path) ? name : longer;
   }
   if (speller.best || longer)
     buffer_format(out, "'%s'", speller.best ? speller.best : longer);
+}
+
+void filter_excuse_files(Filter *filter) {
+  for (uint32_t i = 0; i < filter->term_count; i++) {
+    const FilterTerm *const term = &filter->terms[i];
+    filter->used |= (Hits)(term->path && !term->line && names_any_file(filter, term)) << i;
+  }
 }
 
 void filter_report_idle_terms(Filter *filter) {

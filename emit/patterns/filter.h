@@ -14,6 +14,8 @@ void filter_destroy(Filter *filter);
 bool filter_picks_definition(Filter *filter, const Record *record);
 // Also looks at what fragments brought into the pattern.
 bool filter_picks_pattern(Filter *filter, const Pattern *pattern);
+// Lets a term that names a whole file of the description pick nothing.
+void filter_excuse_files(Filter *filter);
 // Reports an error, with near names, for each term that has picked nothing.
 void filter_report_idle_terms(Filter *filter);
 

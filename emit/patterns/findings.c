@@ -183,7 +183,7 @@ Findings gather_findings(const PatternSet *set, const bool is_on[FINDING_KIND_CO
       .is_on = is_on,
       .session = records_session(set->target.records),
       .shadows = find_shadows(set),
-      .rivals = is_on[FINDING_ORDER] ? find_rivals(set, BETTER, NULL) : NULL,
+      .rivals = is_on[FINDING_ORDER] ? find_better_rivals(set, NULL) : NULL,
       .verdicts = memory_zeroed(records_defs(set->target.records).count, sizeof(Verdict)),
       .conditions = {.set = set},
       .arena = arena,

@@ -7,6 +7,7 @@ generator_sources += files(
   'dump_text.c',
   'filter.c',
   'findings.c',
+  'json.c',
   'listing.c',
   'phrases.c',
   'trace.c',

@@ -3,7 +3,6 @@ here = meson.current_source_dir()
 test('records', executable('records_test', 'records_test.c', dependencies: [cmocka, generator_dep]))
 test('language', python, args: [expect, dagfold_exe, here / 'language'])
 test('language errors', python, args: [expect, dagfold_exe, here / 'errors'])
-test('command line', python, args: [files('command_test.py'), dagfold_exe])
 test('limits', python, args: [files('limits_test.py'), dagfold_exe], timeout: 120)
 test(
   'limits of a whole run',

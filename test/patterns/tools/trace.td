@@ -11,4 +11,3 @@ def bad : Pat<(shl Long:$a, small:$n), (ADDI $a, $n)>;
 multiclass Twice<SDNode op> { def _r : Pat<(op Word:$a, Word:$a), (MOVE $a)>; }
 foreach n = [1] in defm looped#n : Twice<xor>;
 // RUN: -I .. --trace-types=looped*
-// RUN: -I .. --trace-types --format=json

@@ -1,0 +1,70 @@
+// All that the generator needs beyond ISO C. posix.c and windows.c each implement the whole of it.
+// Paths are UTF-8. A function that fails returns null or false, and sets errno.
+#ifndef DAGFOLD_SUPPORT_OS_OS_H
+#define DAGFOLD_SUPPORT_OS_OS_H
+
+#include "support/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+// The process
+
+// For a program to call first: the standard streams carry bytes unchanged, and a write that fails
+// returns an error.
+void os_start(void);
+unsigned os_core_count(void);
+// On a clock that never goes back.
+double os_milliseconds(void);
+// Whether the stream is a terminal that shows ANSI colours.
+bool os_shows_colour(FILE *stream);
+// Runs `work` on a stack of this size, and waits for it.
+bool os_run_on_stack(size_t size, void *(*work)(void *context), void *context);
+
+// Paths
+
+// The length of the part of a path that names its folder, with the last separator.
+size_t os_folder_length(const char *path);
+// Whether two names in one folder are those of one file, even one that does not exist yet.
+bool os_same_name(const char *a, const char *b);
+
+// Files
+
+typedef enum OsFileKind { OS_MISSING, OS_REGULAR, OS_FOLDER, OS_SPECIAL } OsFileKind;
+
+typedef struct OsFile {
+  OsFileKind kind;
+  bool is_read_only;
+  unsigned permissions;
+  uint64_t device, number; // its identity, whatever path leads to it
+  uint64_t size;
+} OsFile;
+
+OsFile os_file_at(const char *path);
+OsFile os_file_of(FILE *stream);
+
+static inline bool os_same_file(OsFile a, OsFile b) {
+  return a.kind != OS_MISSING && a.kind == b.kind && a.device == b.device && a.number == b.number;
+}
+
+typedef struct OsPlace {
+  const char *path;   // past any links, also one to a file that does not exist yet
+  bool is_descriptor; // it names a file that some process has open, as /dev/stdout does
+} OsPlace;
+
+OsPlace os_follow_links(Arena *arena, const char *path);
+// Opens a descriptor, a pipe or a device for writing, and leaves what it holds as it is.
+FILE *os_open_in_place(Arena *arena, OsPlace place);
+
+// A new file that vanishes with the process unless it is given a name. Few systems can make one.
+FILE *os_create_unnamed(const char *folder);
+// These two fail with EEXIST if the name is taken.
+bool os_give_name(FILE *unnamed, const char *path);
+FILE *os_create(const char *path);
+
+void os_set_permissions(FILE *stream, unsigned permissions);
+// Renames a file over any that has the new name, in one step.
+bool os_replace(const char *from, const char *to);
+
+#endif

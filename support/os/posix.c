@@ -1,0 +1,152 @@
+// os.h for Linux, macOS and the BSDs.
+#include "support/os/os.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40 };
+
+void os_start(void) { signal(SIGXFSZ, SIG_IGN); }
+
+unsigned os_core_count(void) {
+#ifdef __linux__
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (unsigned)CPU_COUNT(&cores) : 1;
+#else
+  const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+  return cores > 0 ? (unsigned)cores : 1;
+#endif
+}
+
+double os_milliseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+bool os_shows_colour(FILE *stream) { return isatty(fileno(stream)); }
+
+bool os_run_on_stack(size_t size, void *(*work)(void *context), void *context) {
+  pthread_attr_t attributes;
+  pthread_t thread;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, size);
+  errno = pthread_create(&thread, &attributes, work, context);
+  const bool started = errno == 0;
+  if (started)
+    pthread_join(thread, NULL);
+  pthread_attr_destroy(&attributes);
+  return started;
+}
+
+size_t os_folder_length(const char *path) {
+  const char *const slash = strrchr(path, '/');
+  return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+bool os_same_name(const char *a, const char *b) { return strcmp(a, b) == 0; }
+
+static OsFile describe(const struct stat *status) {
+  return (OsFile){.kind = S_ISREG(status->st_mode)   ? OS_REGULAR
+                          : S_ISDIR(status->st_mode) ? OS_FOLDER
+                                                     : OS_SPECIAL,
+                  .is_read_only = !(status->st_mode & 0222),
+                  .permissions = status->st_mode & 0777,
+                  .device = (uint64_t)status->st_dev,
+                  .number = status->st_ino,
+                  .size = (uint64_t)status->st_size};
+}
+
+OsFile os_file_at(const char *path) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return (OsFile){OS_MISSING};
+  OsFile file = describe(&status);
+  file.is_read_only |= access(path, W_OK) != 0;
+  return file;
+}
+
+OsFile os_file_of(FILE *stream) {
+  struct stat status;
+  return fstat(fileno(stream), &status) == 0 ? describe(&status) : (OsFile){OS_MISSING};
+}
+
+static OsFile folder_of(Arena *arena, const char *path) {
+  return os_file_at(arena_format(arena, "%.*s.", (int)os_folder_length(path), path));
+}
+
+// A number in the file system that holds /dev/fd, where Linux lists those of other processes too.
+static bool names_descriptor(Arena *arena, const char *path) {
+  const char *const name = path + os_folder_length(path);
+  if (!*name || name[strspn(name, "0123456789")])
+    return false;
+  const OsFile own = os_file_at("/dev/fd");
+  const OsFile folder = folder_of(arena, path);
+  return os_same_file(folder, own) || (own.kind == OS_FOLDER && folder.device == own.device &&
+                                       own.device != os_file_at("/dev").device);
+}
+
+OsPlace os_follow_links(Arena *arena, const char *path) {
+  for (int links = 0; links < MAX_LINKS; links++) {
+    if (names_descriptor(arena, path))
+      return (OsPlace){path, true};
+    char target[PATH_MAX];
+    const ssize_t length = readlink(path, target, sizeof target);
+    if (length <= 0)
+      return (OsPlace){path, false};
+    path = arena_format(arena, "%.*s%.*s", *target == '/' ? 0 : (int)os_folder_length(path), path,
+                        (int)length, target);
+  }
+  errno = ELOOP;
+  return (OsPlace){0};
+}
+
+static FILE *stream_of(int descriptor) {
+  FILE *const stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+  if (!stream && descriptor >= 0) {
+    close(descriptor);
+    errno = EBADF;
+  }
+  return stream;
+}
+
+// To open one of our own descriptors anew would lose its position, which the shell shares.
+FILE *os_open_in_place(Arena *arena, OsPlace place) {
+  if (place.is_descriptor && os_same_file(folder_of(arena, place.path), os_file_at("/dev/fd"))) {
+    const long number = strtol(place.path + os_folder_length(place.path), NULL, 10);
+    return stream_of(dup(number <= INT_MAX ? (int)number : -1));
+  }
+  return stream_of(open(place.path, O_WRONLY | O_APPEND));
+}
+
+FILE *os_create_unnamed(const char *folder) {
+#ifdef O_TMPFILE
+  if (access("/proc/self/fd", X_OK) == 0)
+    return stream_of(open(folder, O_WRONLY | O_TMPFILE, 0666));
+#endif
+  (void)folder;
+  errno = ENOTSUP;
+  return NULL;
+}
+
+bool os_give_name(FILE *unnamed, const char *path) {
+  char link[32];
+  snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(unnamed));
+  return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+FILE *os_create(const char *path) { return fopen(path, "wbx"); }
+
+void os_set_permissions(FILE *stream, unsigned permissions) {
+  fchmod(fileno(stream), (mode_t)permissions);
+}
+
+bool os_replace(const char *from, const char *to) { return rename(from, to) == 0; }
