@@ -3,7 +3,7 @@
 #include "microcode.h"
 #include <inttypes.h>
 
-enum { MOST_PERCENT_REFUSED = 5 };
+enum { MOST_PERCENT_REFUSED = 6 };
 
 static const char *const sight_names[SIGHT_COUNT] = {
     [GRAPH] = "graphs",

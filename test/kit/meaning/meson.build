@@ -31,3 +31,20 @@ meaning_exe = executable(
   dependencies: graph_dep,
   build_by_default: false,
 )
+test('graph meaning', meaning_exe, args: '10000', timeout: 120)
+
+other_machine = [files('other_machine.py'), dagfold_exe]
+compile_meaning = ['cc', '-D_DEFAULT_SOURCE', meaning_sources, graph_flags]
+test(
+  'graph meaning, wide mask',
+  python,
+  args: [other_machine, 'wide', '4000', compile_meaning],
+  timeout: 120,
+)
+test(
+  'graph meaning on AArch64',
+  python,
+  args: [other_machine, 'aarch64', '20000', compile_meaning],
+  suite: 'corpus',
+  timeout: 300,
+)
