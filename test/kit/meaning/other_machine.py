@@ -15,8 +15,8 @@ SKIPPED = 77
 
 def refuses_mask(generated):
     """No constant of a graph equals the mask, so the description may be refused for it."""
-    return (generated.returncode == 1 and generated.stderr.count("error:") == 1
-            and "0xffffffffffffffff" in generated.stderr)
+    errors = [line for line in generated.stderr.splitlines() if "error:" in line]
+    return generated.returncode == 1 and errors and all("0xffffffffffffffff" in e for e in errors)
 
 
 def main(dagfold, machine, count, compiler, *arguments):
