@@ -3,7 +3,13 @@ project(
   'c',
   version: '0.1.0',
   meson_version: '>=1.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'b_lto=true', 'warning_level=3'],
+  default_options: [
+    'c_std=c11',
+    'buildtype=release',
+    'b_lto=true',
+    'b_ndebug=if-release',
+    'warning_level=3',
+  ],
 )
 
 strict_warnings = [
