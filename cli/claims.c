@@ -1,6 +1,6 @@
 #include "cli/claims.h"
 
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 void claim_input(Claims *claims, const char *role, const char *path) {
   if (strcmp(path, "-") != 0)

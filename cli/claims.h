@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_CLI_CLAIMS_H
 #define DAGFOLD_CLI_CLAIMS_H
 
-#include "support/output.h"
+#include "support/text/output.h"
 
 typedef struct Claim {
   const char *role; // for messages, such as "the depfile"

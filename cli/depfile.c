@@ -1,7 +1,7 @@
 // One text serves Make, Ninja and CMake, so a path is spelt in the way that all of them read.
 #include "cli/depfile.h"
 
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 static char last_of(const char *path) { return path[strlen(path) - (*path != '\0')]; }
 

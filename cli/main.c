@@ -2,7 +2,7 @@
 #include "cli/depfile.h"
 #include "cli/options.h"
 #include "patterns/prelude/prelude.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 #include <ctype.h>
 

@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
 #include "cli/response_file.h"
-#include "support/diagnostics.h"
-#include "support/spelling.h"
+#include "support/source/diagnostics.h"
+#include "support/text/spelling.h"
 
 enum { HELP_COLUMN = 28, MAX_RESPONSE_FILES = 1000 };
 

@@ -5,7 +5,7 @@
 #include "emit/patterns/dump.h"
 #include "emit/patterns/listing.h"
 #include "emit/patterns/trace.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 PatternSet *job_patterns(Job *job) {
   // A build that failed has reported its errors, and is not tried again.

@@ -1,9 +1,9 @@
 // The actions that need only records, and the options that narrow them.
 #include "cli/job.h"
 #include "emit/records/writers.h"
-#include "support/diagnostics.h"
-#include "support/glob.h"
-#include "support/spelling.h"
+#include "support/source/diagnostics.h"
+#include "support/text/glob.h"
+#include "support/text/spelling.h"
 
 typedef struct Filter {
   Job *job;

@@ -2,8 +2,8 @@
 // so that a Windows path can be written as it is.
 #include "cli/response_file.h"
 
-#include "support/buffer.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
+#include "support/text/buffer.h"
 
 static const char spaces[] = " \t\n";
 

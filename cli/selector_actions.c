@@ -2,7 +2,7 @@
 #include "cli/job.h"
 #include "emit/isel/reports.h"
 #include "emit/isel/selector_writer.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 // Null after reporting errors.
 static Matcher *build_matcher(Job *job) {

@@ -3,8 +3,8 @@
 #define DAGFOLD_GRAMMAR_READER_H
 
 #include "grammar/parse.h"
-#include "support/buffer.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
+#include "support/text/buffer.h"
 
 typedef struct Bracket {
   int token;

@@ -3,7 +3,7 @@
 #define DAGFOLD_GRAMMAR_SCANNER_H
 
 #include "grammar/parser.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 typedef struct OpenFile {
   const Source *source;

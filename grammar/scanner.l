@@ -16,7 +16,7 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 
 #include "grammar/preprocessor.h"
-#include "support/utf8.h"
+#include "support/text/utf8.h"
 
 #include <ctype.h>
 }

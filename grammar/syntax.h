@@ -2,8 +2,8 @@
 #ifndef DAGFOLD_GRAMMAR_SYNTAX_H
 #define DAGFOLD_GRAMMAR_SYNTAX_H
 
-#include "support/sources.h"
-#include "support/symbols.h"
+#include "support/containers/symbols.h"
+#include "support/source/sources.h"
 
 typedef enum ExprKind {
   EXPR_UNSET,

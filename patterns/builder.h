@@ -8,7 +8,7 @@
 #include "patterns/schema.h"
 #include "patterns/wording.h"
 #include "patterns/written.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 typedef struct Modes {
   ModeMask mentioned, typed; // by some type of a pattern; by all

@@ -1,6 +1,6 @@
 // The names in a pattern. One name is one value, and a result takes its names from the source.
 #include "patterns/builder.h"
-#include "support/spelling.h"
+#include "support/text/spelling.h"
 
 void forget_names(Builder *builder) { builder->inference.round++; }
 

@@ -1,6 +1,6 @@
 // Turns a dag into nodes, applying its casts and checking each operator's use.
 #include "patterns/builder.h"
-#include "support/spelling.h"
+#include "support/text/spelling.h"
 
 static const char *text(const Builder *builder, Init value) {
   return init_text(builder->schema.records, value);

@@ -1,6 +1,6 @@
 // Reads the strings that refer to an instruction's operands: Constraints and DisableEncoding.
 #include "patterns/builder.h"
-#include "support/spelling.h"
+#include "support/text/spelling.h"
 
 #define SPACE " \t\r\n"
 

@@ -3,7 +3,7 @@
 // also have to be covered by it.
 #include "patterns/shape_index.h"
 
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 // A longer source is filed under this much of itself, which bounds the depth of a search.
 enum { LONGEST_PATH = 96, MOST_DEMANDS = 16 };

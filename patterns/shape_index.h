@@ -4,7 +4,7 @@
 #define DAGFOLD_PATTERNS_SHAPE_INDEX_H
 
 #include "patterns/patterns.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 typedef enum Relation { COVERING, OVERLAPPING } Relation;
 

@@ -5,7 +5,7 @@
 #define DAGFOLD_PATTERNS_TYPE_SETS_H
 
 #include "patterns/target.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 enum { MAX_TYPES = 512, MAX_MODES = 64 };
 enum { UNKNOWN_TYPES = 0 }; // nothing has been said yet, which is not the same as no type

@@ -2,7 +2,7 @@
 // and three operands of an associative one regrouped. A variant is left out if a pattern with the
 // same Predicates already matches the same.
 #include "patterns/builder.h"
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 typedef SLICE(const Tree *) TreeList;
 

@@ -4,7 +4,7 @@
 #define DAGFOLD_PATTERNS_WRITTEN_H
 
 #include "records/records.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 // A dag, or its operator or one of its arguments.
 typedef struct Written {

@@ -3,7 +3,7 @@
 #define DAGFOLD_RECORDS_FAILURE_H
 
 #include "records/store.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 // Given NO_LOCATION, these use that of the record or the value being worked on. A location gets one
 // error however often it is expanded.

@@ -2,7 +2,7 @@
 #include "records/extending.h"
 #include "records/folds.h"
 #include "records/substitute.h"
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 static Init apply_body(const Operation *operation, const Binding *bindings, uint32_t count,
                        Mentions mentions, bool is_literal) {

@@ -2,7 +2,7 @@
 
 #include "records/failure.h"
 #include "records/operators.h"
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 enum { NODE_WORDS = sizeof(Node) / sizeof(Init), OPENNESS_WORDS = sizeof(Openness) / sizeof(Init) };
 enum { CHUNK_SIZE = CHUNK_WORDS * sizeof(Init) };

@@ -4,7 +4,7 @@
 
 #include "records/limits.h"
 #include "records/types.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 // A handle's low bits are a tag. Most values fit in the rest, and so cost no memory; and whether a
 // value is unresolved shows without a load.

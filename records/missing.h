@@ -3,7 +3,7 @@
 #define DAGFOLD_RECORDS_MISSING_H
 
 #include "records/substitute.h"
-#include "support/spelling.h"
+#include "support/text/spelling.h"
 
 // What a failed statement would have defined is kept as a glob, so that its absence is no further
 // error. In a glob, this stands for any text.

@@ -1,7 +1,7 @@
 #include "records/origins.h"
 
 #include "records/store.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 SiteId trails_add_site(Trails *trails, Origin origin, SiteId outer) {
   VEC_PUSH(&trails->sites, (Site){origin, outer});

@@ -3,8 +3,8 @@
 #include "records/inherit.h"
 #include "records/instantiate.h"
 #include "records/operators.h"
-#include "support/diagnostics.h"
-#include "support/utf8.h"
+#include "support/source/diagnostics.h"
+#include "support/text/utf8.h"
 
 enum { ITEMS_IN_A_MESSAGE = 40, BYTES_IN_A_MESSAGE = 400 };
 

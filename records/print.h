@@ -3,7 +3,7 @@
 #define DAGFOLD_RECORDS_PRINT_H
 
 #include "records/records.h"
-#include "support/window.h"
+#include "support/text/window.h"
 
 enum { BYTES_TO_AN_ITEM = 16 }; // of a string
 

@@ -3,9 +3,9 @@
 #ifndef DAGFOLD_RECORDS_RECORDS_H
 #define DAGFOLD_RECORDS_RECORDS_H
 
-#include "support/buffer.h"
+#include "support/containers/symbol_sort.h"
 #include "support/session.h"
-#include "support/symbol_sort.h"
+#include "support/text/buffer.h"
 
 typedef struct Records Records;
 typedef struct Record Record;

@@ -5,7 +5,7 @@
 #ifndef DAGFOLD_RECORDS_REGEX_H
 #define DAGFOLD_RECORDS_REGEX_H
 
-#include "support/vec.h"
+#include "support/containers/vec.h"
 
 #include <stdbool.h>
 

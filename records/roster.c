@@ -1,6 +1,6 @@
 #include "records/roster.h"
 
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 enum { FIRST_CAPACITY = 4 };
 

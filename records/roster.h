@@ -4,10 +4,10 @@
 #ifndef DAGFOLD_RECORDS_ROSTER_H
 #define DAGFOLD_RECORDS_ROSTER_H
 
-#include "support/arena.h"
-#include "support/hash_index.h"
-#include "support/int_map.h"
-#include "support/vec.h"
+#include "support/containers/arena.h"
+#include "support/containers/hash_index.h"
+#include "support/containers/int_map.h"
+#include "support/containers/vec.h"
 
 typedef struct RosterEntry {
   uint32_t key, detail;

@@ -3,7 +3,7 @@
 #define DAGFOLD_RECORDS_SCOPE_H
 
 #include "records/folding_set.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 typedef struct Local {
   Symbol name;

@@ -2,7 +2,7 @@
 // repeats and all, and its result is what is left without the repeats.
 #include "records/sets.h"
 
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 typedef struct Call {
   Sets *sets;

@@ -3,7 +3,7 @@
 #define DAGFOLD_RECORDS_SETS_H
 
 #include "records/records.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 enum { MAX_SET_DEPTH = 1000 };
 

@@ -7,7 +7,7 @@
 #include "records/record.h"
 #include "records/regex.h"
 #include "records/twins.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 // A record being worked on. The chain of these is the context that an error shows.
 typedef struct Activity {

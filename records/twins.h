@@ -6,8 +6,8 @@
 #define DAGFOLD_RECORDS_TWINS_H
 
 #include "records/records.h"
-#include "support/int_map.h"
-#include "support/vec.h"
+#include "support/containers/int_map.h"
+#include "support/containers/vec.h"
 
 // A place where an unresolved operation or instance is written.
 typedef struct Occurrence {

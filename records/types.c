@@ -2,7 +2,7 @@
 
 #include "records/failure.h"
 #include "records/init.h"
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 static Type add_type(Records *records, TypeInfo info) {
   if (records->types.infos.count == MAX_TYPES)

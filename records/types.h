@@ -3,7 +3,7 @@
 #define DAGFOLD_RECORDS_TYPES_H
 
 #include "records/records.h"
-#include "support/hash_index.h"
+#include "support/containers/hash_index.h"
 
 typedef uint32_t Type;
 

@@ -1,6 +1,6 @@
 #include "support/deep_stack.h"
 
-#include "support/memory.h"
+#include "support/containers/memory.h"
 #include "support/os/os.h"
 
 enum { STACK_SIZE = 256 << 20 };

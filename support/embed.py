@@ -23,7 +23,7 @@ def main(output: str, name: str, prefix: str, *paths: str) -> None:
         arrays += byte_array(text, path.read_bytes())
         rows += f'  {{"{prefix}{path.name}", (const char *){text}, sizeof {text} - 1}},\n'
     table = f"const EmbeddedFile {name}[] = {{\n{rows}  {{NULL, NULL, 0}},\n}};\n"
-    Path(output).write_text(f'#include "support/embedded.h"\n{arrays}{table}')
+    Path(output).write_text(f'#include "support/source/embedded.h"\n{arrays}{table}')
 
 
 if __name__ == "__main__":

@@ -2,9 +2,9 @@
 #ifndef DAGFOLD_SUPPORT_SESSION_H
 #define DAGFOLD_SUPPORT_SESSION_H
 
-#include "support/int_map.h"
-#include "support/sources.h"
-#include "support/symbols.h"
+#include "support/containers/int_map.h"
+#include "support/containers/symbols.h"
+#include "support/source/sources.h"
 #include "support/timing.h"
 
 #include <setjmp.h>

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_SUPPORT_TIMING_H
 #define DAGFOLD_SUPPORT_TIMING_H
 
-#include "support/vec.h"
+#include "support/containers/vec.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Identifiers, strings, comments and tables in C.
 #include "emit/isel/c_text.h"
 
-#include "support/embedded.h"
+#include "support/source/embedded.h"
 
 extern const EmbeddedFile embedded_engine[];
 

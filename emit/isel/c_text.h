@@ -3,7 +3,7 @@
 #define DAGFOLD_EMIT_ISEL_C_TEXT_H
 
 #include "emit/isel/word_pool.h"
-#include "support/buffer.h"
+#include "support/text/buffer.h"
 
 #include <stdbool.h>
 

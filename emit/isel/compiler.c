@@ -1,7 +1,7 @@
 // Compiles one pattern into a row: gives its names slots, and puts its form together.
 #include "emit/isel/compiler.h"
 
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 Compiler *compiler_create(Matcher *matcher) {
   Compiler *const compiler = memory_zeroed(1, sizeof *compiler);

@@ -2,8 +2,8 @@
 #include "emit/isel/items.h"
 #include "emit/isel/reports.h"
 #include "emit/patterns/dot_label.h"
-#include "support/diagnostics.h"
-#include "support/spelling.h"
+#include "support/source/diagnostics.h"
+#include "support/text/spelling.h"
 
 typedef struct Drawing {
   const Matcher *matcher;

@@ -1,6 +1,6 @@
 // Tries an expression's candidates in order, as a selector would, and tells what became of each.
 #include "emit/isel/explainer.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode *node,
                    const char *fault) {

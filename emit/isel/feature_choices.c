@@ -1,8 +1,8 @@
 // Reads --features, and holds requirements against it.
 #include "emit/isel/feature_choices.h"
 
-#include "support/diagnostics.h"
-#include "support/spelling.h"
+#include "support/source/diagnostics.h"
+#include "support/text/spelling.h"
 
 static Session *session_of(const FeatureChoices *choices) {
   return records_session(choices->numbering->target->records);

@@ -1,8 +1,8 @@
 // Chooses and checks the names that a selector's files go by.
 #include "emit/isel/c_text.h"
 #include "emit/isel/selector_writer.h"
-#include "support/diagnostics.h"
-#include "support/spelling.h"
+#include "support/source/diagnostics.h"
+#include "support/text/spelling.h"
 
 #include <ctype.h>
 

@@ -3,7 +3,7 @@
 
 #include "emit/isel/compiler.h"
 #include "emit/isel/decisions.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 Matcher *matcher_create(PatternSet *set) {
   Matcher *const matcher = memory_zeroed(1, sizeof *matcher);

@@ -2,7 +2,7 @@
 #include "emit/isel/numbering.h"
 
 #include "runtime/engine/format.h"
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 #include <ctype.h>
 

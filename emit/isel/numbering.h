@@ -5,7 +5,7 @@
 
 #include "patterns/patterns.h"
 #include "runtime/engine/selector.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 typedef struct NumberName {
   const char *text;

@@ -3,7 +3,7 @@
 #define DAGFOLD_EMIT_ISEL_PROGRAM_WRITER_H
 
 #include "emit/isel/programs.h"
-#include "support/buffer.h"
+#include "support/text/buffer.h"
 
 // df_shape_OFFSET, which does what df_run_shape does for that offset.
 void write_shape(const Programs *programs, uint32_t offset, Buffer *out);

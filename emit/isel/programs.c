@@ -1,7 +1,7 @@
 // Interns programs and their steps.
 #include "emit/isel/programs.h"
 
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 #include <string.h>
 

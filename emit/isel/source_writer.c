@@ -1,7 +1,7 @@
 // Writes x.c: the tables, the engine, its search, and the functions that x.h declares.
 #include "emit/isel/c_text.h"
 #include "emit/isel/selector_writer.h"
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 #include <inttypes.h>
 

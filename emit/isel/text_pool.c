@@ -4,7 +4,7 @@
 #include "emit/isel/text_pool.h"
 
 #include "emit/isel/c_text.h"
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 enum { ROW = C_STRING_LIMIT + 1 };
 

@@ -2,8 +2,8 @@
 #ifndef DAGFOLD_EMIT_ISEL_TEXT_POOL_H
 #define DAGFOLD_EMIT_ISEL_TEXT_POOL_H
 
-#include "support/buffer.h"
-#include "support/hash_index.h"
+#include "support/containers/hash_index.h"
+#include "support/text/buffer.h"
 
 typedef struct TextPool {
   Buffer bytes;

@@ -2,7 +2,7 @@
 #include "emit/isel/reports.h"
 #include "emit/isel/selector_writer.h"
 #include "patterns/shadows.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 // Variants and hardware modes of a pattern count as one.
 static uint64_t family_of(const Pattern *pattern) {

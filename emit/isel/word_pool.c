@@ -1,7 +1,7 @@
 // Interns runs of words.
 #include "emit/isel/word_pool.h"
 
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 #include <stdbool.h>
 #include <string.h>

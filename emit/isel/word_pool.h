@@ -2,8 +2,8 @@
 #ifndef DAGFOLD_EMIT_ISEL_WORD_POOL_H
 #define DAGFOLD_EMIT_ISEL_WORD_POOL_H
 
-#include "support/hash_index.h"
-#include "support/vec.h"
+#include "support/containers/hash_index.h"
+#include "support/containers/vec.h"
 
 typedef VEC(uint32_t) WordVec;
 

@@ -5,7 +5,7 @@
 #include "emit/patterns/json.h"
 #include "emit/patterns/phrases.h"
 #include "patterns/shadows.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {
     "shadowed",     "duplicate",         "unmatchable", "missing-predicate",

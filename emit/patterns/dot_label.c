@@ -1,7 +1,7 @@
 // Quotes a label.
 #include "emit/patterns/dot_label.h"
 
-#include "support/utf8.h"
+#include "support/text/utf8.h"
 
 void write_dot_label(Buffer *label, DotLines lines, Buffer *out) {
   const char *text = buffer_string(label);

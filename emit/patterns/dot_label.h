@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_EMIT_PATTERNS_DOT_LABEL_H
 #define DAGFOLD_EMIT_PATTERNS_DOT_LABEL_H
 
-#include "support/buffer.h"
+#include "support/text/buffer.h"
 
 // What ends a line says where it goes.
 typedef enum DotLines { DOT_CENTRED = 'n', DOT_FLUSH_LEFT = 'l' } DotLines;

@@ -3,7 +3,7 @@
 
 #include "emit/patterns/entries.h"
 #include "emit/patterns/filter.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 typedef struct Group {
   const Pattern **items;

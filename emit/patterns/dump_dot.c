@@ -4,7 +4,7 @@
 #include "emit/patterns/entries.h"
 
 #include "emit/patterns/phrases.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 typedef struct Drawing {
   const PatternSet *set;

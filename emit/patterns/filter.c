@@ -3,10 +3,10 @@
 #include "emit/patterns/filter.h"
 
 #include "patterns/written.h"
-#include "support/diagnostics.h"
-#include "support/glob.h"
-#include "support/int_map.h"
-#include "support/spelling.h"
+#include "support/containers/int_map.h"
+#include "support/source/diagnostics.h"
+#include "support/text/glob.h"
+#include "support/text/spelling.h"
 
 typedef uint32_t Hits;
 enum { MAX_TERMS = 30, KNOWN = 1 << MAX_TERMS, MOST_SUGGESTED = 6, DEEPEST = 512 };

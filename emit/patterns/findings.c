@@ -6,7 +6,7 @@
 #include "patterns/operand_kinds.h"
 #include "patterns/rivals.h"
 #include "patterns/shadows.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 // What is known of all the patterns of one definition.
 typedef struct Verdict {

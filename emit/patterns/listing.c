@@ -2,7 +2,7 @@
 #include "emit/patterns/listing.h"
 
 #include "records/sets.h"
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 void print_patterns(const PatternSet *set, Buffer *out) {
   VEC_EACH (pattern, &set->patterns) {

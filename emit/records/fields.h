@@ -5,7 +5,7 @@
 
 #include "records/print.h"
 #include "records/record.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 // A field is written as its label, its value, and an ending.
 typedef struct FieldStyle {

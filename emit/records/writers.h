@@ -3,7 +3,7 @@
 #define DAGFOLD_EMIT_RECORDS_WRITERS_H
 
 #include "records/records.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
 // What to write. Both lists are in order of name.
 typedef struct Selection {

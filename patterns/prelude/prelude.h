@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_PATTERNS_PRELUDE_PRELUDE_H
 #define DAGFOLD_PATTERNS_PRELUDE_PRELUDE_H
 
-#include "support/embedded.h"
+#include "support/source/embedded.h"
 
 extern const EmbeddedFile embedded_prelude[];
 

@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_SUPPORT_OS_OS_H
 #define DAGFOLD_SUPPORT_OS_OS_H
 
-#include "support/arena.h"
+#include "support/containers/arena.h"
 
 #include <stdbool.h>
 #include <stdint.h>

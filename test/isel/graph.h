@@ -4,9 +4,9 @@
 #define DAGFOLD_TEST_ISEL_GRAPH_H
 
 #include "runtime/engine/selector.h"
-#include "support/arena.h"
-#include "support/buffer.h"
-#include "support/vec.h"
+#include "support/containers/arena.h"
+#include "support/containers/vec.h"
+#include "support/text/buffer.h"
 
 typedef struct Node {
   unsigned id, opcode;

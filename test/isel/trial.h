@@ -4,7 +4,7 @@
 
 #include "patterns/patterns.h"
 #include "runtime/engine/format.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 #include "test/isel/graph.h"
 
 typedef struct Trial {

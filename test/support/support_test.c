@@ -1,10 +1,10 @@
 // The containers and the text helpers, partly against plain models under seeded random use.
-#include "support/buffer.h"
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
+#include "support/containers/symbol_sort.h"
 #include "support/session.h"
-#include "support/spelling.h"
-#include "support/symbol_sort.h"
-#include "support/window.h"
+#include "support/text/buffer.h"
+#include "support/text/spelling.h"
+#include "support/text/window.h"
 #include "test/unit.h"
 
 TEST(int_map_agrees_with_an_array) {

@@ -1,6 +1,6 @@
 // A map from 64-bit keys to 32-bit values other than 0. A zeroed map is empty.
-#ifndef DAGFOLD_SUPPORT_INT_MAP_H
-#define DAGFOLD_SUPPORT_INT_MAP_H
+#ifndef DAGFOLD_SUPPORT_CONTAINERS_INT_MAP_H
+#define DAGFOLD_SUPPORT_CONTAINERS_INT_MAP_H
 
 #include <stdint.h>
 

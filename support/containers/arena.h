@@ -1,6 +1,6 @@
 // Bump allocation for things that die together. A zeroed Arena is empty.
-#ifndef DAGFOLD_SUPPORT_ARENA_H
-#define DAGFOLD_SUPPORT_ARENA_H
+#ifndef DAGFOLD_SUPPORT_CONTAINERS_ARENA_H
+#define DAGFOLD_SUPPORT_CONTAINERS_ARENA_H
 
 #include <stddef.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "support/arena.h"
+#include "support/containers/arena.h"
 
-#include "support/memory.h"
+#include "support/containers/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "support/int_map.h"
+#include "support/containers/int_map.h"
 
-#include "support/memory.h"
+#include "support/containers/memory.h"
 
 #include <stdlib.h>
 

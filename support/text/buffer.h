@@ -1,7 +1,7 @@
 // Text under construction. A zeroed Buffer is empty and grows on the heap; one with a drain hands
 // its text on whenever it fills, so a writer streams without knowing it.
-#ifndef DAGFOLD_SUPPORT_BUFFER_H
-#define DAGFOLD_SUPPORT_BUFFER_H
+#ifndef DAGFOLD_SUPPORT_TEXT_BUFFER_H
+#define DAGFOLD_SUPPORT_TEXT_BUFFER_H
 
 #include <stdarg.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 // Files compiled into the program by embed.py.
-#ifndef DAGFOLD_SUPPORT_EMBEDDED_H
-#define DAGFOLD_SUPPORT_EMBEDDED_H
+#ifndef DAGFOLD_SUPPORT_SOURCE_EMBEDDED_H
+#define DAGFOLD_SUPPORT_SOURCE_EMBEDDED_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "support/window.h"
+#include "support/text/window.h"
 
 enum { WINDOW_SIZE = 512 << 10 };
 

@@ -1,6 +1,6 @@
-#include "support/output.h"
+#include "support/text/output.h"
 
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
 #include <errno.h>
 

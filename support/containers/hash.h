@@ -1,6 +1,6 @@
 // The one hash function.
-#ifndef DAGFOLD_SUPPORT_HASH_H
-#define DAGFOLD_SUPPORT_HASH_H
+#ifndef DAGFOLD_SUPPORT_CONTAINERS_HASH_H
+#define DAGFOLD_SUPPORT_CONTAINERS_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,9 +1,9 @@
 // Growable arrays on the heap. A zeroed vector is empty. The macros take a pointer to the vector
 // and evaluate it more than once.
-#ifndef DAGFOLD_SUPPORT_VEC_H
-#define DAGFOLD_SUPPORT_VEC_H
+#ifndef DAGFOLD_SUPPORT_CONTAINERS_VEC_H
+#define DAGFOLD_SUPPORT_CONTAINERS_VEC_H
 
-#include "support/memory.h"
+#include "support/containers/memory.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Sorts things by the text of a symbol.
-#ifndef DAGFOLD_SUPPORT_SYMBOL_SORT_H
-#define DAGFOLD_SUPPORT_SYMBOL_SORT_H
+#ifndef DAGFOLD_SUPPORT_CONTAINERS_SYMBOL_SORT_H
+#define DAGFOLD_SUPPORT_CONTAINERS_SYMBOL_SORT_H
 
-#include "support/symbols.h"
+#include "support/containers/symbols.h"
 
 typedef int SymbolOrder(const Symbols *symbols, Symbol left, Symbol right);
 

@@ -1,7 +1,7 @@
-#include "support/buffer.h"
+#include "support/text/buffer.h"
 
-#include "support/memory.h"
-#include "support/utf8.h"
+#include "support/containers/memory.h"
+#include "support/text/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-#include "support/diagnostics.h"
+#include "support/source/diagnostics.h"
 
-#include "support/buffer.h"
-#include "support/utf8.h"
+#include "support/text/buffer.h"
+#include "support/text/utf8.h"
 
 // How much of a long line is shown on each side of the caret, in bytes.
 enum { CONTEXT_WIDTH = 120, MAX_SHOWN_INCLUDES = 10 };

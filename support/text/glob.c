@@ -1,6 +1,6 @@
-#include "support/glob.h"
+#include "support/text/glob.h"
 
-#include "support/memory.h"
+#include "support/containers/memory.h"
 
 #include <ctype.h>
 #include <string.h>

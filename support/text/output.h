@@ -1,11 +1,11 @@
 // An output file that appears whole or not at all. Text streams into a temporary file, which
 // takes the output's place on success. A descriptor, a pipe or a device is written in place.
-#ifndef DAGFOLD_SUPPORT_OUTPUT_H
-#define DAGFOLD_SUPPORT_OUTPUT_H
+#ifndef DAGFOLD_SUPPORT_TEXT_OUTPUT_H
+#define DAGFOLD_SUPPORT_TEXT_OUTPUT_H
 
-#include "support/buffer.h"
 #include "support/os/os.h"
 #include "support/session.h"
+#include "support/text/buffer.h"
 
 // Where text for a path would go.
 typedef struct Destination {

@@ -6,8 +6,8 @@
 //     if (is_equal(id))
 //       return id;
 //   hash_index_insert(&index, &probe, new_id);
-#ifndef DAGFOLD_SUPPORT_HASH_INDEX_H
-#define DAGFOLD_SUPPORT_HASH_INDEX_H
+#ifndef DAGFOLD_SUPPORT_CONTAINERS_HASH_INDEX_H
+#define DAGFOLD_SUPPORT_CONTAINERS_HASH_INDEX_H
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
-#include "support/sources.h"
+#include "support/source/sources.h"
 
-#include "support/buffer.h"
-#include "support/utf8.h"
+#include "support/text/buffer.h"
+#include "support/text/utf8.h"
 
 #include <errno.h>
 

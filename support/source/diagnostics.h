@@ -1,7 +1,7 @@
 // Messages for the user: file:line:column, the line with a caret, and the includes that led there.
 // Any error makes the run fail. Call these from one thread only.
-#ifndef DAGFOLD_SUPPORT_DIAGNOSTICS_H
-#define DAGFOLD_SUPPORT_DIAGNOSTICS_H
+#ifndef DAGFOLD_SUPPORT_SOURCE_DIAGNOSTICS_H
+#define DAGFOLD_SUPPORT_SOURCE_DIAGNOSTICS_H
 
 #include "support/session.h"
 

@@ -1,11 +1,11 @@
 // The text of every input, and 32-bit locations within it. A zeroed Sources is empty.
-#ifndef DAGFOLD_SUPPORT_SOURCES_H
-#define DAGFOLD_SUPPORT_SOURCES_H
+#ifndef DAGFOLD_SUPPORT_SOURCE_SOURCES_H
+#define DAGFOLD_SUPPORT_SOURCE_SOURCES_H
 
-#include "support/arena.h"
-#include "support/embedded.h"
+#include "support/containers/arena.h"
+#include "support/containers/vec.h"
 #include "support/os/os.h"
-#include "support/vec.h"
+#include "support/source/embedded.h"
 
 #include <stdbool.h>
 

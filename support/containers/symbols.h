@@ -1,10 +1,10 @@
 // Interned text: equal strings are the same Symbol. A zeroed table is empty.
-#ifndef DAGFOLD_SUPPORT_SYMBOLS_H
-#define DAGFOLD_SUPPORT_SYMBOLS_H
+#ifndef DAGFOLD_SUPPORT_CONTAINERS_SYMBOLS_H
+#define DAGFOLD_SUPPORT_CONTAINERS_SYMBOLS_H
 
-#include "support/arena.h"
-#include "support/hash_index.h"
-#include "support/vec.h"
+#include "support/containers/arena.h"
+#include "support/containers/hash_index.h"
+#include "support/containers/vec.h"
 
 // Numbered densely from 1, in the order of first use.
 typedef uint32_t Symbol;

@@ -1,7 +1,7 @@
 // Heap allocation that never returns null. Running out of memory is the one fault that ends the
 // process from library code: with a message and status 1.
-#ifndef DAGFOLD_SUPPORT_MEMORY_H
-#define DAGFOLD_SUPPORT_MEMORY_H
+#ifndef DAGFOLD_SUPPORT_CONTAINERS_MEMORY_H
+#define DAGFOLD_SUPPORT_CONTAINERS_MEMORY_H
 
 #include <stddef.h>
 

@@ -1,9 +1,9 @@
 // Output that can repeat what it said lately. To copy a text is far cheaper than to spell it again,
 // and the output itself is the cache: nothing is stored, and what falls out of use slides away.
-#ifndef DAGFOLD_SUPPORT_WINDOW_H
-#define DAGFOLD_SUPPORT_WINDOW_H
+#ifndef DAGFOLD_SUPPORT_TEXT_WINDOW_H
+#define DAGFOLD_SUPPORT_TEXT_WINDOW_H
 
-#include "support/buffer.h"
+#include "support/text/buffer.h"
 
 #include <stdbool.h>
 

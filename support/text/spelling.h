@@ -1,8 +1,8 @@
 // Finds the name that the user most likely meant.
-#ifndef DAGFOLD_SUPPORT_SPELLING_H
-#define DAGFOLD_SUPPORT_SPELLING_H
+#ifndef DAGFOLD_SUPPORT_TEXT_SPELLING_H
+#define DAGFOLD_SUPPORT_TEXT_SPELLING_H
 
-#include "support/arena.h"
+#include "support/containers/arena.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
-#include "support/symbols.h"
+#include "support/containers/symbols.h"
 
-#include "support/hash.h"
+#include "support/containers/hash.h"
 
 enum { MAX_SERIAL_DIGITS = 6, PREFIX_LENGTH = sizeof SERIAL_PREFIX - 1, NO_SERIAL = 0 };
 

@@ -1,6 +1,6 @@
 // Shell globs, the same on every system: *, ?, [a-z], [!a-z], and \ before a plain character.
-#ifndef DAGFOLD_SUPPORT_GLOB_H
-#define DAGFOLD_SUPPORT_GLOB_H
+#ifndef DAGFOLD_SUPPORT_TEXT_GLOB_H
+#define DAGFOLD_SUPPORT_TEXT_GLOB_H
 
 #include <stdbool.h>
 

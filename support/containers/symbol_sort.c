@@ -1,6 +1,6 @@
 // Comparing is slow where there are many names with long prefixes in common. So, for the order of
 // bytes, they are first dealt into small piles by one byte after another.
-#include "support/symbol_sort.h"
+#include "support/containers/symbol_sort.h"
 
 #include <endian.h>
 

@@ -1,6 +1,6 @@
 // Finding the characters in UTF-8 text.
-#ifndef DAGFOLD_SUPPORT_UTF8_H
-#define DAGFOLD_SUPPORT_UTF8_H
+#ifndef DAGFOLD_SUPPORT_TEXT_UTF8_H
+#define DAGFOLD_SUPPORT_TEXT_UTF8_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
-#include "support/hash_index.h"
+#include "support/containers/hash_index.h"
 
-#include "support/memory.h"
+#include "support/containers/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

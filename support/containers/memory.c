@@ -1,4 +1,4 @@
-#include "support/memory.h"
+#include "support/containers/memory.h"
 
 #include <malloc.h>
 #include <stdint.h>
