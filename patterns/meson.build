@@ -1,5 +1,4 @@
 generator_sources += files(
-  '../records/sets.c',
   'ambiguity.c',
   'blame.c',
   'check_results.c',

@@ -1,7 +1,7 @@
 // --print-detailed-records.
 #include "emit/records/writers.h"
-#include "records/init.h"
 #include "records/print_record.h"
+#include "records/values/init.h"
 
 static void write_place(const Records *records, const char *lead, Location at, Buffer *out) {
   buffer_text(out, lead);

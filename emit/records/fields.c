@@ -1,6 +1,6 @@
 #include "emit/records/fields.h"
 
-#include "records/store.h"
+#include "records/values/store.h"
 
 enum { KEPT_LAYOUTS = 1024, RECORDS_TO_A_FETCH = 3 };
 

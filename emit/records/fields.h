@@ -4,7 +4,7 @@
 #define DAGFOLD_EMIT_RECORDS_FIELDS_H
 
 #include "records/print.h"
-#include "records/record.h"
+#include "records/values/record.h"
 #include "support/containers/int_map.h"
 
 // A field is written as its label, its value, and an ending.

@@ -2,8 +2,8 @@
 #include "emit/records/fields.h"
 #include "emit/records/json_values.h"
 #include "emit/records/writers.h"
-#include "records/init.h"
 #include "records/print_record.h"
+#include "records/values/init.h"
 
 typedef struct Writer {
   JsonPrinter json; // first, so that its printer leads to the rest

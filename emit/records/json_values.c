@@ -1,6 +1,6 @@
 #include "emit/records/json_values.h"
 
-#include "records/init.h"
+#include "records/values/init.h"
 
 void json_printer_start(JsonPrinter *json, const Records *records, Window *window) {
   json->printables.window = json->values.window = window;

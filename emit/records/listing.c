@@ -2,7 +2,7 @@
 #include "emit/records/fields.h"
 #include "emit/records/writers.h"
 #include "records/print_record.h"
-#include "records/store.h"
+#include "records/values/store.h"
 
 typedef struct Listing {
   Window window;

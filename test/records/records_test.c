@@ -1,7 +1,7 @@
 // The records library as a program would use it.
 #include "grammar/parse.h"
 #include "records/records.h"
-#include "records/roster.h"
+#include "records/values/indexed_list.h"
 #include "test/unit.h"
 
 static Source *source_of(Records *records, const char *text) {

@@ -1,0 +1,135 @@
+// What an identifier stands for.
+#include "records/evaluate/evaluator.h"
+#include "records/operators/operators.h"
+
+static Init unless_broken(Records *records, Init value) {
+  const Record *const def = init_record(records, value);
+  if (value == BROKEN || (def && def->is_broken))
+    fail_quietly(records);
+  return value;
+}
+
+static void consider_keys(const Records *records, const IntMap *map, Speller *speller) {
+  for (uint32_t i = 0; map->slots && i <= map->mask; i++)
+    if (map->slots[i].value)
+      speller_consider(speller, text_of(records, map->slots[i].low));
+}
+
+static _Noreturn void refuse_value(Loader *loader, const Expr *identifier) {
+  Records *const records = loader->records;
+  Speller speller = speller_for(text_of(records, identifier->name));
+  excuse_lost_name(records, NAME_OF_DEF, identifier->name);
+  if (class_named(records, identifier->name))
+    fail(records, identifier->location,
+         "'%s' is a class, not a value; '%s<...>' makes an instance of it", speller.typed,
+         speller.typed);
+  VEC_EACH (local, &loader->scopes.locals) {
+    speller_consider(&speller, text_of(records, local->name));
+  }
+  if (loader->in.record)
+    consider_fields(records, loader->in.record, &speller);
+  consider_keys(records, &records->globals, &speller);
+  consider_defs(records, &speller);
+  fail(records, identifier->location, "'%s' is not defined%s", speller.typed,
+       hint_of(records, &speller));
+}
+
+static Init look_up_in_scope(Loader *loader, Symbol name) {
+  const Record *const record = loader->in.record;
+  Local *const local = scope_find(&loader->scopes, name, 0);
+  const bool is_in_body = local && local >= loader->scopes.locals.items + loader->in.record_locals;
+  const int32_t slot = record && !is_in_body ? roster_find(record->fields, name) : NOT_LISTED;
+  if (slot != NOT_LISTED)
+    return make_field_reference(loader->records, field_at(record, (uint32_t)slot));
+  if (local)
+    local->is_used = true;
+  return local ? local->value : NO_INIT;
+}
+
+// A def's own name is looked up last of all, when the def is complete.
+static Init refer_to_self(Loader *loader, const Expr *identifier) {
+  const Record *const record = loader->in.record;
+  const Init name = make_string(identifier->name);
+  if (!record || record->kind == RECORD_CLASS || loader->in.multiclass || record->name != name)
+    refuse_value(loader, identifier);
+  return operation_node(&(Operation){loader->records, OP_CAST, draft_type(loader->records, record),
+                                     &name, 1, .at = identifier->location},
+                        NO_DELAY);
+}
+
+Init look_up_value(Loader *loader, const Expr *identifier, bool as_name) {
+  Records *const records = loader->records;
+  Init value = look_up_in_scope(loader, identifier->name);
+  if (!value && as_name)
+    return make_string(identifier->name);
+  if (!value)
+    value = def_named(records, identifier->name);
+  if (!value)
+    value = int_map_get(&records->globals, identifier->name);
+  return value ? unless_broken(records, value) : refer_to_self(loader, identifier);
+}
+
+Multiclass *multiclass_named(const Records *records, Symbol name) {
+  const uint32_t found = int_map_get(&records->multiclass_by_name, name);
+  return found ? records->multiclasses.items[found - 1] : NULL;
+}
+
+static _Noreturn void refuse_parent(Records *records, Symbol name, Location at, bool wants_class) {
+  const char *const wanted = wants_class ? "class" : "multiclass";
+  const char *const actual = class_named(records, name)        ? "class"
+                             : multiclass_named(records, name) ? "multiclass"
+                             : def_named(records, name)        ? "def"
+                                                               : NULL;
+  Speller speller = speller_for(text_of(records, name));
+  excuse_lost_name(records, NAME_OF_TYPE, name);
+  if (actual)
+    fail(records, at, "'%s' is a %s, but a %s is needed here", speller.typed, actual, wanted);
+  consider_keys(records, &records->multiclass_by_name, &speller);
+  fail(records, at, "there is no %s named '%s'%s", wanted, speller.typed,
+       wants_class ? records_class_hint(records, speller.typed) : hint_of(records, &speller));
+}
+
+const Class *look_up_class(Loader *loader, Symbol name, Location at) {
+  const Class *const class = class_named(loader->records, name);
+  if (!class)
+    refuse_parent(loader->records, name, at, true);
+  if (class->record.is_broken)
+    fail_quietly(loader->records);
+  return class;
+}
+
+const Multiclass *look_up_multiclass(Loader *loader, Symbol name, Location at) {
+  const Multiclass *const multiclass = multiclass_named(loader->records, name);
+  if (!multiclass)
+    refuse_parent(loader->records, name, at, false);
+  if (multiclass->is_broken)
+    fail_quietly(loader->records);
+  return multiclass;
+}
+
+// What already has the name, or null.
+static const char *rival_of(const Loader *loader, Symbol name, bool is_global) {
+  const Records *const records = loader->records;
+  if (is_global)
+    return def_named(records, name)               ? "def"
+           : int_map_get(&records->globals, name) ? "global variable"
+                                                  : NULL;
+  if (scope_find(&loader->scopes, name, loader->scopes.first))
+    return "variable";
+  return loader->in.record && record_field(loader->in.record, name) ? "field" : NULL;
+}
+
+void define_variable(Loader *loader, const Stmt *stmt, Init value, bool is_global) {
+  Records *const records = loader->records;
+  is_global |= loader->scopes.depth == 0;
+  const char *const rival = rival_of(loader, stmt->name, is_global);
+  if (rival && value != BROKEN)
+    fail(records, stmt->location, "there is already a %s named '%s'", rival,
+         text_of(records, stmt->name));
+  if (rival)
+    return;
+  if (is_global)
+    int_map_put(&records->globals, stmt->name, value);
+  else
+    scope_bind(&loader->scopes, stmt->name, value);
+}

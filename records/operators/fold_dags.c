@@ -1,0 +1,165 @@
+// Operators on dags.
+#include "records/operators/folds.h"
+
+static bool dag_operand(const Operation *operation, uint32_t index, Dag *dag) {
+  return init_dag(operation->records, operation->operands[index], dag);
+}
+
+static Init name_value(Symbol name) { return name ? make_string(name) : UNSET; }
+
+static bool is_def_or_unset(Init value) { return value == UNSET || tag_of(value) == TAG_DEF; }
+
+// The first operand with an operator other than `?`, or else the last. NO_INIT until all are known.
+static Init leading_dag(const Operation *operation) {
+  Init leader = NO_INIT;
+  Dag first = {.head = UNSET};
+  for (uint32_t i = 0; i < operation->count; i++) {
+    Dag dag;
+    if (!dag_operand(operation, i, &dag) || !is_def_or_unset(dag.head))
+      return NO_INIT;
+    if (first.head == UNSET) {
+      leader = operation->operands[i];
+      first = dag;
+    } else if (dag.head != UNSET && dag.head != first.head) {
+      fail_evaluation(operation->records, operation->at,
+                      "!con joins dags with different operators: %s and %s",
+                      init_text(operation->records, leader),
+                      init_text(operation->records, operation->operands[i]));
+    }
+  }
+  return leader;
+}
+
+Init fold_con(const Operation *operation) {
+  Records *const records = operation->records;
+  Dag dag;
+  if (!init_dag(records, leading_dag(operation), &dag))
+    return NO_INIT;
+  const uint32_t base = stack_height(records);
+  stack_push(records, dag.head);
+  Symbol head_name = NO_SYMBOL;
+  for (uint32_t i = 0; i < operation->count && dag_operand(operation, i, &dag); i++) {
+    check_item_count(records, stack_height(records) - base - 1 + dag.count);
+    stack_push_all(records, dag.arguments, dag.count);
+    head_name = head_name ? head_name : dag.head_name;
+  }
+  stack_push(records, head_name);
+  for (uint32_t i = 0; i < operation->count && dag_operand(operation, i, &dag); i++)
+    stack_push_all(records, dag.names, dag.count);
+  return pop_dag(records, base);
+}
+
+Init fold_dag(const Operation *operation) {
+  Records *const records = operation->records;
+  const Node *const arguments = node_as(records, operation->operands[1], INIT_LIST);
+  const Node *const names = node_as(records, operation->operands[2], INIT_LIST);
+  if ((!arguments && (!names || operation->operands[1] != UNSET)) ||
+      (!names && operation->operands[2] != UNSET) ||
+      (arguments && names && arguments->size != names->size) || is_open(operation->operands[2]))
+    return NO_INIT;
+  const uint32_t count = arguments ? arguments->size : names->size;
+  const uint32_t base = stack_height(records);
+  stack_push(records, operation->operands[0]);
+  for (uint32_t i = 0; i < count; i++)
+    stack_push(records, arguments ? arguments->words[i] : UNSET);
+  stack_push(records, NO_SYMBOL);
+  for (uint32_t i = 0; i < count; i++)
+    stack_push(records, names ? init_string(names->words[i]) : NO_SYMBOL);
+  return pop_dag(records, base);
+}
+
+Init fold_getdagop(const Operation *operation) {
+  Records *const records = operation->records;
+  Dag dag;
+  if (!dag_operand(operation, 0, &dag))
+    return NO_INIT;
+  if (!type_is_a(records, init_type(records, dag.head), operation->type))
+    fail_evaluation(records, operation->at, "!getdagop wants an operator of type %s, but %s is %s",
+                    type_text(records, operation->type), init_text(records, dag.head),
+                    type_text(records, init_type(records, dag.head)));
+  return dag.head;
+}
+
+Init fold_getdagopname(const Operation *operation) {
+  Dag dag;
+  return dag_operand(operation, 0, &dag) ? name_value(dag.head_name) : NO_INIT;
+}
+
+// Finds the argument that the second operand picks, by position or by name.
+static bool find_argument(const Operation *operation, Dag *dag, uint32_t *position) {
+  Records *const records = operation->records;
+  const Init key = operation->operands[1];
+  int64_t index = 0;
+  if (!dag_operand(operation, 0, dag) || (!is_string(key) && !init_exact_int(records, key, &index)))
+    return false;
+  while (is_string(key) && index < dag->count && dag->names[index] != init_string(key))
+    index++;
+  if (index < 0 || index >= dag->count)
+    fail_evaluation(records, operation->at, "!%s finds no argument %s in %s",
+                    operators[operation->code].name, init_text(records, key),
+                    init_text(records, operation->operands[0]));
+  *position = (uint32_t)index;
+  return true;
+}
+
+Init fold_getdagarg(const Operation *operation) {
+  Dag dag;
+  uint32_t position;
+  if (!find_argument(operation, &dag, &position))
+    return NO_INIT;
+  const Type type = init_type(operation->records, dag.arguments[position]);
+  return type_converts(operation->records, type, operation->type) ? dag.arguments[position] : UNSET;
+}
+
+Init fold_getdagname(const Operation *operation) {
+  Dag dag;
+  uint32_t position;
+  return find_argument(operation, &dag, &position) ? name_value(dag.names[position]) : NO_INIT;
+}
+
+// The dag with one of its words changed.
+static Init with_word(Records *records, Init value, uint32_t index, uint32_t word) {
+  const Node *const dag = node_of(records, value);
+  const uint32_t base = stack_height(records);
+  stack_push_all(records, dag->words, dag->size);
+  records->stack.items[base + index] = word;
+  return pop_dag(records, base);
+}
+
+Init fold_setdagop(const Operation *operation) {
+  Dag dag;
+  const bool is_known =
+      dag_operand(operation, 0, &dag) && tag_of(operation->operands[1]) == TAG_DEF;
+  if (!is_known)
+    return NO_INIT;
+  // The new operator has no name.
+  const Init unnamed =
+      with_word(operation->records, operation->operands[0], dag.count + 1, NO_SYMBOL);
+  return with_word(operation->records, unnamed, 0, operation->operands[1]);
+}
+
+Init fold_setdagopname(const Operation *operation) {
+  Dag dag;
+  const Symbol name = init_string(operation->operands[1]);
+  return dag_operand(operation, 0, &dag) && name
+             ? with_word(operation->records, operation->operands[0], dag.count + 1, name)
+             : NO_INIT;
+}
+
+Init fold_setdagarg(const Operation *operation) {
+  Dag dag;
+  uint32_t position;
+  if (!find_argument(operation, &dag, &position))
+    return NO_INIT;
+  return with_word(operation->records, operation->operands[0], 1 + position,
+                   operation->operands[2]);
+}
+
+Init fold_setdagname(const Operation *operation) {
+  Dag dag;
+  uint32_t position;
+  if (!find_argument(operation, &dag, &position))
+    return NO_INIT;
+  return with_word(operation->records, operation->operands[0], dag.count + 2 + position,
+                   init_string(operation->operands[2]));
+}

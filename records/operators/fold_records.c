@@ -1,0 +1,129 @@
+// Operators that ask about types, or look records up by name.
+#include "records/operators/folds.h"
+#include "records/values/convert.h"
+#include "records/values/errors/missing.h"
+
+static Type tested_type(const Operation *operation) {
+  return payload_of(operation->operands[operation->count - 1]);
+}
+
+// A record can name itself, but only once it is complete and so has its type.
+static const Record *look_up(const Operation *operation, Symbol name) {
+  Records *const records = operation->records;
+  const Record *const def = init_record(records, def_named(records, name));
+  if (def && def->is_broken)
+    fail_quietly(records);
+  if (def)
+    return def;
+  records->absences++;
+  const Record *const self = operation->is_final ? operation->record : NULL;
+  if (self && name_text(records, self->name) == name)
+    return self;
+  if (operation->is_final)
+    excuse_lost_name(records, NAME_OF_DEF, name);
+  return NULL;
+}
+
+static Init cast_name(const Operation *operation, Symbol name) {
+  Records *const records = operation->records;
+  const Record *const def = look_up(operation, name);
+  if (!def && !operation->is_final)
+    return NO_INIT;
+  if (!def) {
+    Speller speller = speller_for(text_of(records, name));
+    // A search of all defs is too slow for an error that will not be shown.
+    if (!records->speculation.is_active && !int_map_get(&records->reported, operation->at))
+      consider_defs(records, &speller);
+    fail_evaluation(records, operation->at, "!cast finds no def named '%s'%s", speller.typed,
+                    hint_of(records, &speller));
+  }
+  if (!type_is_a(records, record_type(def), operation->type))
+    fail_evaluation(records, operation->at, "!cast wants a record of type %s, but '%s' is %s",
+                    type_text(records, operation->type), text_of(records, name),
+                    type_text(records, record_type(def)));
+  return make_def(def);
+}
+
+Init fold_cast(const Operation *operation) {
+  Records *const records = operation->records;
+  const Init value = operation->operands[0];
+  int64_t number;
+  if (operation->type == TYPE_STRING && tag_of(value) == TAG_DEF)
+    return make_string(name_text(records, init_record(records, value)->name));
+  if (operation->type == TYPE_STRING && init_integer(records, value, &number)) {
+    buffer_int(&records->text, number);
+    return make_built_string(records, false);
+  }
+  if (is_string(value) && type_kind(records, operation->type) == TYPE_RECORD)
+    return cast_name(operation, init_string(value));
+  return init_convert(records, value, operation->type);
+}
+
+Init fold_isa(const Operation *operation) {
+  Records *const records = operation->records;
+  const Init value = operation->operands[0];
+  const Type tested = tested_type(operation);
+  if (value == UNSET)
+    return NO_INIT;
+  if (type_converts(records, init_type(records, value), tested))
+    return make_index(true);
+  // An unresolved value may yet turn out to be a record of any class.
+  return is_open(value) && type_kind(records, tested) == TYPE_RECORD ? NO_INIT : make_index(false);
+}
+
+Init fold_exists(const Operation *operation) {
+  const Symbol name = init_string(operation->operands[0]);
+  const Record *const def = name ? look_up(operation, name) : NULL;
+  if (def)
+    return make_index(type_is_a(operation->records, record_type(def), tested_type(operation)));
+  return name && operation->is_final ? make_index(false) : NO_INIT;
+}
+
+Init fold_initialized(const Operation *operation) {
+  const Init value = operation->operands[0];
+  return is_open(value) ? NO_INIT : make_index(value != UNSET);
+}
+
+void complete_instances(Records *records, Init *operands, uint32_t count) {
+  operands[count] = make_string(symbol_of(records->symbols, ".*"));
+}
+
+static int compare_def_names(const void *left, const void *right, void *context) {
+  const Records *const records = context;
+  return symbol_compare_numeric(records->symbols,
+                                record_symbol(init_record(records, *(const Init *)left)),
+                                record_symbol(init_record(records, *(const Init *)right)));
+}
+
+// Queries come in runs for one class, so each looks only at the defs made since the last.
+static const Census *take_census(Records *records, Type type) {
+  Census *const census = &records->census;
+  if (census->type != type)
+    census->defs.count = census->seen = 0;
+  census->type = type;
+  spend(records, records->defs.count - census->seen);
+  for (; census->seen < records->defs.count; census->seen++)
+    if (type_is_a(records, record_type(records->defs.items[census->seen]), type))
+      VEC_PUSH(&census->defs, make_def(records->defs.items[census->seen]));
+  spend(records, census->defs.count);
+  return census;
+}
+
+Init fold_instances(const Operation *operation) {
+  Records *const records = operation->records;
+  records->absences++;
+  if (!is_string(operation->operands[0]) || (operation->record && !operation->is_final))
+    return NO_INIT;
+  const Census *const census = take_census(records, tested_type(operation));
+  use_regex(operation, init_string(operation->operands[0]));
+  const uint32_t base = stack_height(records);
+  VEC_EACH (def, &census->defs) {
+    const Symbol name = record_symbol(init_record(records, *def));
+    const bool is_finished = def_named(records, name) == *def;
+    if (is_finished && regex_finds(records, name))
+      stack_push(records, *def);
+  }
+  qsort_r(records->stack.items + base, stack_height(records) - base, sizeof(Init),
+          compare_def_names, records);
+  return pop_list(records, operation->type, base);
+}

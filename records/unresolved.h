@@ -1,9 +1,0 @@
-// Explains why a field of a complete def still has no value.
-#ifndef DAGFOLD_RECORDS_UNRESOLVED_H
-#define DAGFOLD_RECORDS_UNRESOLVED_H
-
-#include "records/init.h"
-
-void refuse_unresolved_fields(Records *records, const Record *def);
-
-#endif

@@ -1,0 +1,183 @@
+#include "records/values/errors/failure.h"
+
+#include "records/resolve/finish.h"
+
+// Of a long chain of records, only so many at each end are shown.
+enum { SHOWN_AT_EACH_END = 3 };
+
+static const char *describe(const Records *records, const Record *record) {
+  Arena *const arena = &records->session->arena;
+  const uint32_t ancestors = record_ancestor_count(record);
+  if (record->kind == RECORD_INSTANCE && ancestors)
+    return arena_format(arena, "this instance of '%s'",
+                        record_name(records, record_ancestor(records, record, ancestors - 1)));
+  if (record_is_anonymous(record) || !is_string(record->name))
+    return "this def";
+  return arena_format(arena, "the %s '%s'", record->kind == RECORD_CLASS ? "class" : "def",
+                      record_name(records, record));
+}
+
+static Location place_of(const Records *records, const Activity *activity) {
+  const Record *const record = activity->record;
+  return record->kind == RECORD_INSTANCE
+             ? own_occurrence(records, record->location, activity->outer)
+             : record->location;
+}
+
+static void note_activity(const Records *records, const Activity *activity, Location error_at) {
+  const Record *const record = activity->record;
+  const Location at = place_of(records, activity);
+  if (activity->field)
+    report_note(records->session, at == error_at ? NO_LOCATION : at, "in the field '%s' of %s",
+                text_of(records, activity->field), describe(records, record));
+  else if (at != error_at)
+    report_note(records->session, at, "in %s", describe(records, record));
+  record_note_origins(records, record);
+}
+
+// The nearest activity elsewhere, so that a class that instantiates itself is shown once.
+static const Activity *outer_activity(const Activity *activity) {
+  const Location location = activity->record->location;
+  while (activity && activity->record->location == location)
+    activity = activity->outer;
+  return activity;
+}
+
+static void note_activities(const Records *records, Location error_at) {
+  if (!records->activity && records->multiclass && !records->location)
+    report_note(records->session, records->statement, "in this use of the multiclass '%s'",
+                text_of(records, records->multiclass));
+  uint32_t count = 0;
+  for (const Activity *activity = records->activity; activity; activity = outer_activity(activity))
+    count++;
+  uint32_t position = 0;
+  for (const Activity *activity = records->activity; activity;
+       activity = outer_activity(activity)) {
+    if (position < SHOWN_AT_EACH_END || position + SHOWN_AT_EACH_END >= count)
+      note_activity(records, activity, error_at);
+    else if (position == SHOWN_AT_EACH_END)
+      report_note(records->session, NO_LOCATION, "and so on, through %u more places",
+                  count - 2 * SHOWN_AT_EACH_END);
+    position++;
+  }
+}
+
+static Location locate(const Records *records, Location at) {
+  if (at)
+    return at;
+  const Activity *const activity = records->activity;
+  if (activity && (activity->field || !records->location))
+    return place_of(records, activity);
+  return records->location ? records->location : records->statement;
+}
+
+// Gives whether the error is the first at its location, and so was reported.
+__attribute__((format(printf, 3, 0))) static bool
+report_once(Records *records, Location at, const char *format, va_list arguments) {
+  if (int_map_get(&records->reported, at))
+    return false;
+  int_map_put(&records->reported, at, true);
+  report(records->session, SEVERITY_ERROR, at, format, arguments);
+  return true;
+}
+
+void fail(Records *records, Location at, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  at = locate(records, at);
+  // What is merely being read needs no more context than its location.
+  if (report_once(records, at, format, arguments) && !records->location)
+    note_activities(records, at);
+  va_end(arguments);
+  fail_quietly(records);
+}
+
+static bool is_on_one_line(const Records *records, Location first, Location second) {
+  Sources *const sources = &records->session->sources;
+  return sources_position(sources, first).line_text == sources_position(sources, second).line_text;
+}
+
+void fail_with_note(Records *records, Location note_at, const char *note, Location at,
+                    const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (report_once(records, at, format, arguments)) {
+    if (!records->location && records->activity)
+      note_activities(records, at);
+    if (!is_on_one_line(records, note_at, at))
+      report_note(records->session, note_at, "%s", note);
+  }
+  va_end(arguments);
+  fail_quietly(records);
+}
+
+static void end_any_trial(Records *records) {
+  if (!records->speculation.is_active)
+    return;
+  records->speculation.has_failed = true;
+  fail_quietly(records);
+}
+
+void fail_evaluation(Records *records, Location at, const char *format, ...) {
+  end_any_trial(records);
+  va_list arguments;
+  va_start(arguments, format);
+  if (at != records->location)
+    at = own_occurrence(records, at, records->activity);
+  at = locate(records, at);
+  if (report_once(records, at, format, arguments))
+    note_activities(records, at);
+  va_end(arguments);
+  fail_quietly(records);
+}
+
+void fail_quietly(Records *records) { session_unwind(records->session); }
+
+void fail_for_good(Records *records, const char *message) {
+  if (!records->is_abandoned) {
+    const Location at = locate(records, NO_LOCATION);
+    report_error(records->session, at, "%s", message);
+    note_activities(records, at);
+  }
+  records->is_abandoned = true;
+  fail_quietly(records);
+}
+
+void fail_too_deep(Records *records) {
+  records->speculation.runaways += records->speculation.is_active;
+  if (records->recursion > MAX_RECURSION)
+    fail_evaluation(records, NO_LOCATION,
+                    "the recursion through %s does not end within the limit of %d levels",
+                    describe(records, records->activity->record), MAX_RECURSION);
+  fail_evaluation(records, NO_LOCATION, "evaluation nests deeper than the limit of %d steps",
+                  MAX_DEPTH);
+}
+
+void report_assertion(Records *records, Location at, const char *message) {
+  end_any_trial(records);
+  report_error(records->session, at, "assertion failed: %s", message);
+  note_activities(records, at);
+}
+
+bool survives(Records *records, void (*work)(void *context), void *context) {
+  Activity *const activity = records->activity;
+  const Location location = records->location;
+  const Symbol multiclass = records->multiclass;
+  const uint32_t depth = records->depth;
+  const uint32_t recursion = records->recursion;
+  const uint32_t height = stack_height(records);
+  const uint32_t def_count = records->defs.count;
+  if (session_protect(records->session, work, context))
+    return true;
+  records->activity = activity;
+  records->location = location;
+  records->multiclass = multiclass;
+  records->depth = depth;
+  records->recursion = recursion;
+  records->text.length = 0;
+  stack_pop_to(records, height);
+  if (!records->speculation.has_failed)
+    abandon_unfinished(records, def_count);
+  records->is_abandoned |= records->session->error_count > MAX_SHOWN_ERRORS;
+  return false;
+}

@@ -1,0 +1,57 @@
+// Errors of evaluation: reporting them with their context, and unwinding to where work can go on.
+#ifndef DAGFOLD_RECORDS_VALUES_ERRORS_FAILURE_H
+#define DAGFOLD_RECORDS_VALUES_ERRORS_FAILURE_H
+
+#include "records/values/store.h"
+#include "support/source/diagnostics.h"
+
+// Given NO_LOCATION, these use that of the record or the value being worked on. A location gets one
+// error however often it is expanded.
+
+// A fault in what is written.
+PRINTF_LIKE(3) _Noreturn void fail(Records *records, Location at, const char *format, ...);
+// The same, with a note at another place that it concerns, unless that is on the same line.
+PRINTF_LIKE(5)
+_Noreturn void fail_with_note(Records *records, Location note_at, const char *note, Location at,
+                              const char *format, ...);
+// A fault in what is computed, which does not count under an arm that is not taken.
+PRINTF_LIKE(3)
+_Noreturn void fail_evaluation(Records *records, Location at, const char *format, ...);
+// The consequence of an error that is already reported.
+_Noreturn void fail_quietly(Records *records);
+// A limit on the whole run is passed, so loading ends.
+_Noreturn void fail_for_good(Records *records, const char *message);
+_Noreturn void fail_too_deep(Records *records);
+
+// Reports a failed assertion and returns, unless under an arm that is not taken.
+void report_assertion(Records *records, Location at, const char *message);
+
+// Runs `work`, and gives false if it failed. The state of evaluation is then as it was before.
+bool survives(Records *records, void (*work)(void *context), void *context);
+
+// What things cost towards MAX_WORK, where the visit of one value costs 1.
+enum { WORK_OF_A_PASS = 8, WORDS_TO_A_STEP = 4, BYTES_TO_A_STEP = 32 };
+
+static inline void spend(Records *records, size_t work) {
+  if ((records->work += work) > MAX_WORK)
+    fail_for_good(records, "evaluation takes more than the limit of 250000000 steps");
+}
+
+static inline void descend(Records *records) {
+  records->work++;
+  if (++records->depth > MAX_DEPTH)
+    fail_too_deep(records);
+}
+
+static inline void ascend(Records *records) { records->depth--; }
+
+static inline void activity_begin(Records *records, Activity *activity, const Record *record) {
+  *activity = (Activity){records->activity, record, NO_SYMBOL};
+  records->activity = activity;
+}
+
+static inline void activity_end(Records *records, const Activity *activity) {
+  records->activity = (Activity *)activity->outer;
+}
+
+#endif

@@ -1,0 +1,93 @@
+#include "records/values/errors/missing.h"
+
+#include "records/operators/operators.h"
+#include "records/values/errors/failure.h"
+
+enum { MAX_GLOB = 1000 }; // bytes; the rest of a longer name can be anything
+
+void lose_names(Records *records, NameKind kind, Symbol glob) {
+  int_map_put(&records->lost_names, key_pair(kind, glob), true);
+}
+
+static Init bound_value(Symbol name, const Binding *bindings, uint32_t count) {
+  while (count-- > 0)
+    if (bindings[count].name == name)
+      return bindings[count].value;
+  return NO_INIT;
+}
+
+static void write_glob(const Records *records, Init name, const Binding *bindings, uint32_t count,
+                       Buffer *out) {
+  const Node *const join = node_as(records, name, INIT_OPERATION + OP_STRCONCAT);
+  const Node *const variable = node_as(records, name, INIT_VARIABLE);
+  if (variable)
+    name = bound_value(init_string(variable->words[0]), bindings, count);
+  if (join && out->length < MAX_GLOB) {
+    write_glob(records, join->words[0], bindings, count, out);
+    write_glob(records, join->words[1], bindings, count, out);
+  } else {
+    const Symbol text = name_text(records, name);
+    buffer_text(out, text ? text_of(records, text) : WILDCARD);
+  }
+}
+
+void lose_def(Records *records, Init name, const Binding *bindings, uint32_t count) {
+  Buffer glob = {0};
+  write_glob(records, name, bindings, count, &glob);
+  lose_names(records, NAME_OF_DEF, symbol_of(records->symbols, buffer_string(&glob)));
+  buffer_free(&glob);
+}
+
+// On a mismatch, the last wildcard takes one character more.
+static bool glob_matches(const char *glob, const char *text) {
+  const char *after_wildcard = NULL;
+  const char *resumed = NULL;
+  while (*text || *glob == *WILDCARD) {
+    if (*glob == *WILDCARD) {
+      after_wildcard = ++glob;
+      resumed = text;
+    } else if (*glob == *text) {
+      glob++;
+      text++;
+    } else if (after_wildcard) {
+      glob = after_wildcard;
+      text = ++resumed;
+    } else {
+      return false;
+    }
+  }
+  return !*glob;
+}
+
+void excuse_lost_name(Records *records, NameKind kind, Symbol name) {
+  const IntMap *const lost = &records->lost_names;
+  spend(records, lost->count);
+  for (uint32_t i = 0; lost->slots && i <= lost->mask; i++)
+    if (lost->slots[i].value && lost->slots[i].high == kind &&
+        glob_matches(text_of(records, lost->slots[i].low), text_of(records, name)))
+      fail_quietly(records);
+}
+
+void consider_defs(const Records *records, Speller *speller) {
+  VEC_EACH (def, &records->defs) {
+    if (is_string((*def)->name) && !record_is_anonymous(*def))
+      speller_consider(speller, record_name(records, *def));
+  }
+}
+
+void consider_fields(const Records *records, const Record *record, Speller *speller) {
+  for (uint32_t slot = 0; slot < field_count(record); slot++)
+    speller_consider(speller, text_of(records, field_at(record, slot).name));
+}
+
+const char *hint_of(const Records *records, const Speller *speller) {
+  return speller_hint(speller, &records->session->arena);
+}
+
+const char *records_class_hint(const Records *records, const char *name) {
+  Speller speller = speller_for(name);
+  VEC_EACH (class, &records->classes) {
+    speller_consider(&speller, record_name(records, *class));
+  }
+  return hint_of(records, &speller);
+}

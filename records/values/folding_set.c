@@ -1,0 +1,141 @@
+#include "records/values/folding_set.h"
+
+#include "records/operators/operators.h"
+#include "records/values/errors/failure.h"
+#include "support/containers/hash.h"
+
+enum { NODE_WORDS = sizeof(Node) / sizeof(Init), OPENNESS_WORDS = sizeof(Openness) / sizeof(Init) };
+enum { CHUNK_SIZE = CHUNK_WORDS * sizeof(Init) };
+
+// Adds a block of chunks that lie together, so that a node can span them.
+static void add_block(Records *records, uint32_t words) {
+  FoldingSet *const set = &records->inits;
+  const uint32_t count = words / CHUNK_WORDS + 1;
+  if (set->end + count * CHUNK_WORDS > MAX_VALUE_WORDS)
+    fail_for_good(records, "the values take more than the limit of 1 GiB in all");
+  VEC_PUSH(&set->blocks, memory_at_once((size_t)count * CHUNK_SIZE));
+  set->next = set->end;
+  for (size_t i = 0; i < count; i++, set->end += CHUNK_WORDS)
+    set->chunks[set->end / CHUNK_WORDS] = VEC_LAST(&set->blocks) + i * CHUNK_WORDS;
+}
+
+static Init allocate(Records *records, bool open, uint32_t size) {
+  FoldingSet *const set = &records->inits;
+  const uint32_t before = open ? OPENNESS_WORDS : 0;
+  const uint32_t words = before + NODE_WORDS + size;
+  if (words > set->end - set->next)
+    add_block(records, words);
+  const uint32_t offset = set->next + before;
+  set->next += words;
+  return tagged(open ? TAG_OPEN : TAG_CLOSED, offset);
+}
+
+uint32_t height_of(const Records *records, Init value) {
+  const uint32_t height = is_node(value) ? node_of(records, value)->height : 0;
+  return height == TALL ? int_map_get(&records->inits.tall_heights, value) : height;
+}
+
+uint32_t open_tree_size(Records *records, Init value) {
+  uint64_t size = is_open(value) ? int_map_get(&records->inits.tree_sizes, value) : 0;
+  if (size || !is_open(value))
+    return (uint32_t)size;
+  const Node *const node = node_of(records, value);
+  for (uint32_t i = 0; i < operand_count(node->form, node->size); i++)
+    size += is_open(node->words[i]) ? open_tree_size(records, node->words[i])
+                                    : node->form >= INIT_OPERATION;
+  size = size < INT32_MAX ? size + 1 : INT32_MAX;
+  int_map_put(&records->inits.tree_sizes, value, (uint32_t)size);
+  return (uint32_t)size;
+}
+
+// The few heights that do not fit in a node are kept beside it.
+static void keep_tall_height(Records *records, Init value) {
+  const Node *const node = node_of(records, value);
+  uint32_t height = 0;
+  for (uint32_t i = 0; i < operand_count(node->form, node->size); i++)
+    if (height_of(records, node->words[i]) > height)
+      height = height_of(records, node->words[i]);
+  if (height >= MAX_HEIGHT)
+    fail_evaluation(records, NO_LOCATION, "a value nests deeper than the limit of %d", MAX_HEIGHT);
+  int_map_put(&records->inits.tall_heights, value, height + 1);
+}
+
+static Init create(Records *records, const NodeKey *key) {
+  const bool is_bits = key->form == INIT_BITS;
+  Mentions mentions = key->mentions | (key->form >= INIT_VARIABLE ? IS_OPEN : 0) |
+                      (key->delay == DEFERRED ? MENTIONS_ANY_PASS : 0) |
+                      (key->delay == STALLED ? MENTIONS_FINAL_PASS : 0);
+  uint32_t height = 0;
+  for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++) {
+    if (!is_node(key->words[i]))
+      continue;
+    const Node *const operand = node_of(records, key->words[i]);
+    height = operand->height > height ? operand->height : height;
+    mentions |= mentions_of(records, key->words[i]);
+    if (is_bits && is_selected_from(operand))
+      mentions |= MENTIONS_ANY_PASS;
+  }
+  height += height < TALL;
+  const Init value = allocate(records, mentions, key->size);
+  Node *const node = (Node *)node_of(records, value);
+  *node = (Node){key->form & 0x7f,    key->delay & 3, key->size & 0x7fffff,
+                 key->type & 0xfffff, height & TALL,  NO_INIT};
+  if (key->size)
+    memcpy(node->words, key->words, key->size * sizeof(Init));
+  if (mentions)
+    *openness_of(records, value) = (Openness){.mentions = mentions};
+  if (height == TALL)
+    keep_tall_height(records, value);
+  return value;
+}
+
+static inline bool has_key(const Node *node, const NodeKey *key) {
+  if (node->form != key->form || node->size != key->size || node->type != key->type ||
+      node->delay != key->delay)
+    return false;
+  for (uint32_t i = 0; i < key->size; i++)
+    if (node->words[i] != key->words[i])
+      return false;
+  return true;
+}
+
+static Init intern_by_hash(Records *records, const NodeKey *key) {
+  HashIndex *const index = &records->inits.index;
+  const uint32_t golden_ratio = 0x9e3779b9U;
+  const uint32_t hash = hash_bytes(key->words, key->size * sizeof(Init)) +
+                        (key->type << 7 | key->form) * golden_ratio;
+  HashProbe probe = hash_index_probe(index, hash);
+  for (Init known; (known = hash_index_next(index, &probe));)
+    if (has_key(node_of(records, known), key))
+      return known;
+  const Init value = create(records, key);
+  hash_index_insert(index, &probe, value);
+  return value;
+}
+
+// Most new nodes are the first to be built on their youngest operand. That operand, which is in the
+// cache, then leads to them, and they stay out of the hash table, which is not.
+Init node_intern(Records *records, const NodeKey *key) {
+  Init youngest = NO_INIT;
+  for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++)
+    if (is_node(key->words[i]) && key->words[i] > youngest)
+      youngest = key->words[i];
+  if (!youngest)
+    return intern_by_hash(records, key);
+  Node *const operand = (Node *)node_of(records, youngest);
+  if (!operand->first_parent)
+    operand->first_parent = create(records, key);
+  else if (!has_key(node_of(records, operand->first_parent), key))
+    return intern_by_hash(records, key);
+  return operand->first_parent;
+}
+
+void folding_set_free(FoldingSet *set) {
+  VEC_EACH (block, &set->blocks) {
+    free(*block);
+  }
+  VEC_FREE(&set->blocks);
+  hash_index_free(&set->index);
+  int_map_free(&set->tall_heights);
+  int_map_free(&set->tree_sizes);
+}

@@ -1,0 +1,180 @@
+#include "records/values/init.h"
+
+#include "records/operators/operators.h"
+#include "records/values/errors/failure.h"
+
+enum { SMALL_INT_LIMIT = 1 << (31 - TAG_BITS) };
+
+static Init make_node(Records *records, InitKind kind, Type type, const Init *words,
+                      uint32_t size) {
+  return node_intern(records, &(NodeKey){.form = kind, .type = type, .words = words, .size = size});
+}
+
+Init make_int(Records *records, int64_t number) {
+  if (number >= -SMALL_INT_LIMIT && number < SMALL_INT_LIMIT)
+    return tagged(TAG_INT, (uint32_t)number);
+  const uint32_t halves[] = {(uint32_t)number, (uint32_t)((uint64_t)number >> 32)};
+  return make_node(records, INIT_INT, TYPE_INT, halves, COUNT_OF(halves));
+}
+
+Init make_built_string(Records *records, bool is_code) {
+  const size_t length = records->text.length;
+  records->text.length = 0;
+  if (length > MAX_STRING)
+    fail_evaluation(records, NO_LOCATION, "a string is longer than the limit of 16 MiB");
+  spend(records, length / BYTES_TO_A_STEP);
+  const uint32_t known = records->symbols->texts.count;
+  const Symbol text = symbol_intern(records->symbols, records->text.data, length);
+  if (text > known && (records->text_made += length) > MAX_TEXT)
+    fail_for_good(records, "the strings take more than the limit of 512 MiB in all");
+  return is_code ? make_code(text) : make_string(text);
+}
+
+void check_item_count(Records *records, uint64_t count) {
+  if (count > MAX_ITEMS)
+    fail_evaluation(records, NO_LOCATION, "a list or a dag has more items than the limit of %d",
+                    MAX_ITEMS);
+}
+
+Init make_bits(Records *records, const Init *bits, uint32_t count) {
+  spend(records, count / WORDS_TO_A_STEP);
+  return make_node(records, INIT_BITS, type_bits(records, count), bits, count);
+}
+
+Init make_list(Records *records, Type type, const Init *items, uint32_t count) {
+  check_item_count(records, count);
+  spend(records, count / WORDS_TO_A_STEP);
+  return make_node(records, INIT_LIST, type, items, count);
+}
+
+Init pop_bits(Records *records, uint32_t base) {
+  const uint32_t count = stack_height(records) - base;
+  return make_bits(records, stack_pop_to(records, base), count);
+}
+
+Init pop_list(Records *records, Type type, uint32_t base) {
+  const uint32_t count = stack_height(records) - base;
+  return make_list(records, type, stack_pop_to(records, base), count);
+}
+
+Init pop_dag(Records *records, uint32_t base) {
+  const uint32_t size = stack_height(records) - base;
+  check_item_count(records, size / 2 - 1);
+  spend(records, size / WORDS_TO_A_STEP);
+  return make_node(records, INIT_DAG, TYPE_DAG, stack_pop_to(records, base), size);
+}
+
+static Init intern_variable(Records *records, Symbol name, Type type, uint32_t role,
+                            uint32_t number) {
+  const Init words[] = {make_string(name), make_index(number << ROLE_BITS | role)};
+  return node_intern(records,
+                     &(NodeKey){INIT_VARIABLE, type, words, COUNT_OF(words), NO_DELAY, 1U << role});
+}
+
+Init make_variable(Records *records, Symbol name, Type type, uint32_t role) {
+  return intern_variable(records, name, type, role, 0);
+}
+
+Init make_parameter(Records *records, Field field, uint32_t role, uint32_t position) {
+  return intern_variable(records, field.name, field.type, role, position + 1);
+}
+
+uint32_t local_role(Symbol name) { return FIRST_LOCAL_BIT + name % LOCAL_BITS; }
+
+Init make_field_reference(Records *records, Field field) {
+  VEC_SET(&records->is_referenced_field, field.name, true);
+  return make_variable(records, field.name, field.type, 0);
+}
+
+Init next_anonymous_text(Records *records) {
+  buffer_text(&records->text, SERIAL_PREFIX);
+  buffer_int(&records->text, records->anonymous_count++);
+  return make_built_string(records, false);
+}
+
+Init make_anonymous_name(Records *records) {
+  const Init text = next_anonymous_text(records);
+  return node_intern(
+      records, &(NodeKey){INIT_ANONYMOUS_NAME, TYPE_STRING, &text, 1, NO_DELAY, MENTIONS_FIELD});
+}
+
+Symbol name_text(const Records *records, Init name) {
+  const Node *const anonymous = node_as(records, name, INIT_ANONYMOUS_NAME);
+  return init_string(anonymous ? anonymous->words[0] : name);
+}
+
+InitKind init_kind(const Records *records, Init value) {
+  static const InitKind by_tag[] = {[TAG_INT] = INIT_INT,
+                                    [TAG_STRING] = INIT_STRING,
+                                    [TAG_CODE] = INIT_STRING,
+                                    [TAG_DEF] = INIT_DEF,
+                                    [TAG_MARK] = INIT_UNSET};
+  if (!is_node(value))
+    return value == BIT_ZERO || value == BIT_ONE ? INIT_BIT : by_tag[tag_of(value)];
+  const uint32_t form = node_of(records, value)->form;
+  return form < INIT_OPERATION ? form : INIT_OPERATION;
+}
+
+static bool bits_to_integer(const Node *bits, int64_t *integer) {
+  uint64_t sum = 0;
+  for (uint32_t i = 0; i < bits->size; i++) {
+    if (bits->words[i] != BIT_ZERO && bits->words[i] != BIT_ONE)
+      return false;
+    sum |= (uint64_t)(bits->words[i] == BIT_ONE && i < 64) << i % 64;
+  }
+  *integer = (int64_t)sum;
+  return true;
+}
+
+bool init_integer(const Records *records, Init value, int64_t *integer) {
+  if (value == BIT_ZERO || value == BIT_ONE) {
+    *integer = value == BIT_ONE;
+    return true;
+  }
+  if (tag_of(value) == TAG_CLOSED && node_of(records, value)->form == INIT_BITS)
+    return bits_to_integer(node_of(records, value), integer);
+  return init_exact_int(records, value, integer);
+}
+
+Symbol init_string(Init value) { return is_string(value) ? payload_of(value) : NO_SYMBOL; }
+
+const Record *init_record(const Records *records, Init value) {
+  return tag_of(value) == TAG_DEF ? records->defs.items[payload_of(value)] : NULL;
+}
+
+InitList init_items(const Records *records, Init value) {
+  const Node *const node = is_node(value) ? node_of(records, value) : NULL;
+  const bool has_items = node && (node->form == INIT_LIST || node->form == INIT_BITS);
+  return has_items ? (InitList){node->words, node->size} : (InitList){0};
+}
+
+bool init_dag(const Records *records, Init value, Dag *dag) {
+  const Node *const node = node_as(records, value, INIT_DAG);
+  if (!node)
+    return false;
+  const Symbol *const names = node->words + node->size / 2;
+  *dag = (Dag){node->words[0], names[0], node->size / 2 - 1U, node->words + 1, names + 1};
+  return true;
+}
+
+Init init_bit(Records *records, Init value, uint32_t position) {
+  const Node *const node = is_node(value) ? node_of(records, value) : NULL;
+  if (node && node->form == INIT_BITS)
+    return position < node->size ? node->words[position] : BIT_ZERO;
+  int64_t number;
+  if (init_exact_int(records, value, &number))
+    return make_bit(position < 64 && ((uint64_t)number >> position & 1));
+  if (node ? node->type == TYPE_BIT && !is_selected_from(node) : tag_of(value) == TAG_CONSTANT)
+    return value;
+  const Init words[] = {value, make_index(position)};
+  return make_node(records, INIT_BIT_OF, TYPE_BIT, words, COUNT_OF(words));
+}
+
+bool init_is_complete(Records *records, Init value) {
+  const InitList items = init_items(records, value);
+  spend(records, items.count);
+  for (uint32_t i = 0; i < items.count; i++)
+    if (!init_is_complete(records, items.items[i]))
+      return false;
+  return value != UNSET;
+}

@@ -1,0 +1,66 @@
+#include "records/values/store.h"
+
+#include "records/values/init.h"
+
+Records *records_create(Session *session) {
+  Records *const records = memory_zeroed(1, sizeof *records);
+  records->session = session;
+  records->symbols = &session->symbols;
+  records->warns_of_unused_arguments = true;
+  VEC_RESERVE(&records->stack, 1);
+  rosters_start(&records->layouts);
+  rosters_start(&records->lineages);
+  types_start(records);
+  records->lineages.empty->summary = type_record(records, NULL, 0);
+  return records;
+}
+
+void records_destroy(Records *records) {
+  arena_free(&records->arena);
+  types_free(&records->types);
+  folding_set_free(&records->inits);
+  rosters_free(&records->layouts);
+  rosters_free(&records->lineages);
+  trails_free(&records->trails);
+  twins_free(&records->twins);
+  VEC_FREE(&records->defs);
+  VEC_FREE(&records->classes);
+  VEC_FREE(&records->def_by_name);
+  int_map_free(&records->class_by_name);
+  int_map_free(&records->globals);
+  int_map_free(&records->spelt_out);
+  int_map_free(&records->type_aliases);
+  VEC_FREE(&records->is_referenced_field);
+  VEC_FREE(&records->stack);
+  buffer_free(&records->text);
+  VEC_FREE(&records->speculation.dumps);
+  VEC_FREE(&records->speculation.instances);
+  int_map_free(&records->reported);
+  int_map_free(&records->lost_names);
+  VEC_FREE(&records->census.defs);
+  regex_free(&records->regex);
+  free(records);
+}
+
+Session *records_session(const Records *records) { return records->session; }
+
+void records_warn_of_unused_arguments(Records *records, bool warn) {
+  records->warns_of_unused_arguments = warn;
+}
+
+void records_follow_llvm19(Records *records) { records->follows_llvm19 = true; }
+
+void records_track_fields(Records *records) { records->tracks_fields = true; }
+
+void set_def_named(Records *records, Symbol name, Init def) {
+  VEC_SET(&records->def_by_name, name, def);
+}
+
+void stack_push_all(Records *records, const Init *values, uint32_t count) {
+  VEC_RESERVE(&records->stack, count);
+  if (count)
+    memcpy(records->stack.items + records->stack.count, values, count * sizeof(Init));
+  records->stack.count += count;
+}
+
+void stack_reverse(Records *records, uint32_t from) { VEC_REVERSE(&records->stack, from); }

@@ -1,0 +1,124 @@
+// The inside of Records: every table that loading fills, and the state of evaluation.
+#ifndef DAGFOLD_RECORDS_VALUES_STORE_H
+#define DAGFOLD_RECORDS_VALUES_STORE_H
+
+#include "records/operators/regex.h"
+#include "records/values/limits.h"
+#include "records/values/provenance/occurrences.h"
+#include "records/values/provenance/origins.h"
+#include "records/values/record.h"
+#include "support/containers/int_map.h"
+
+// A record being worked on. The chain of these is the context that an error shows.
+typedef struct Activity {
+  const struct Activity *outer;
+  const Record *record;
+  Symbol field; // being computed, or NO_SYMBOL
+  Symbol field_being_read;
+} Activity;
+
+typedef struct HeldDump {
+  Location location;
+  Init message;
+} HeldDump;
+
+// The trial of an arm that may not be taken; see speculation.h.
+typedef struct Speculation {
+  bool is_active, has_failed;
+  uint32_t runaways; // trials of this statement that ran into the depth limit
+  VEC(HeldDump) dumps;
+  VEC(Init) instances; // those instantiated during the trial
+} Speculation;
+
+// The result of an operator's body for one item.
+typedef struct Application {
+  Init key[3]; // the variable, the item, the body
+  Init result;
+} Application;
+
+enum { RECENT_APPLICATIONS = 4096 };
+
+// The defs of one type among the first so many, for !instances.
+typedef struct Census {
+  Type type;
+  uint32_t seen;
+  VEC(Init) defs;
+} Census;
+
+struct Records {
+  Session *session;
+  Symbols *symbols;
+  Arena arena;
+  Arena prototypes; // the multiclasses, which end with the load
+  Arena drafts;     // emptied between statements
+
+  Types types;
+  FoldingSet inits;
+  Rosters layouts, lineages;
+  Trails trails;
+  Twins twins;
+
+  VEC(Record *) defs;
+  VEC(Record *) classes;
+  VEC(struct Multiclass *) multiclasses;
+  VEC(Init) def_by_name;                    // indexed by Symbol
+  IntMap class_by_name, multiclass_by_name; // ids plus one
+  IntMap globals;                           // from defvar and defset
+  IntMap type_aliases;
+  VEC(bool) is_referenced_field; // by Symbol: whether any value refers to a field of that name
+  IntMap spelt_out;              // bits values, by width and by the value that they spell out
+  uint32_t anonymous_count;
+  bool warns_of_unused_arguments, tracks_fields, follows_llvm19;
+
+  VEC(Init) stack; // operands being gathered
+  Buffer text;     // a string being built
+  Activity *activity;
+  Symbol multiclass;  // being read or expanded
+  Location statement; // the one being carried out
+  Location location;  // of what is being read; none while entries are expanded and finished
+  uint32_t depth, stamp, draft_count;
+  uint32_t recursion; // instances that are being made, one for another
+  uint32_t absences;  // look-ups that found nothing, but might later
+  size_t text_made, work;
+  Speculation speculation;
+  Census census;
+  Regex regex; // the one last used
+  Symbol regex_pattern;
+  Application applications[RECENT_APPLICATIONS];
+
+  IntMap reported;   // locations that already have an error
+  IntMap lost_names; // see missing.h
+  bool is_abandoned;
+};
+
+static inline const char *text_of(const Records *records, Symbol symbol) {
+  return symbol_text(records->symbols, symbol);
+}
+
+// The def of that name, or NO_INIT.
+static inline Init def_named(const Records *records, Symbol name) {
+  return VEC_GET(&records->def_by_name, name);
+}
+
+void set_def_named(Records *records, Symbol name, Init def);
+
+static inline Class *class_named(const Records *records, Symbol name) {
+  const uint32_t found = int_map_get(&records->class_by_name, name);
+  return found ? (Class *)records->classes.items[found - 1] : NULL;
+}
+
+// To gather operands, note the stack's height, push them, and pop back to it. A pointer into the
+// stack is good until the next push.
+static inline uint32_t stack_height(const Records *records) { return records->stack.count; }
+
+static inline void stack_push(Records *records, Init value) { VEC_PUSH(&records->stack, value); }
+
+static inline Init *stack_pop_to(Records *records, uint32_t height) {
+  records->stack.count = height;
+  return records->stack.items + height;
+}
+
+void stack_push_all(Records *records, const Init *values, uint32_t count);
+void stack_reverse(Records *records, uint32_t from);
+
+#endif
