@@ -27,16 +27,19 @@ root_include = include_directories('.')
 python = find_program('python3')
 embed = [python, files('support/embed.py'), '@OUTPUT@']
 
-# The generator runs during a user's build, so a cross build compiles it for the build machine.
+# The generator runs during a user's build, so a cross build compiles it for the build machine,
+# unless it is the generator itself that is being ported.
 is_cross = meson.is_cross_build()
-generator_args = strict_warnings + ['-D_GNU_SOURCE']
+is_build_tool = is_cross and get_option('generator_machine') == 'build'
+on_windows = (is_build_tool ? build_machine : host_machine).system() == 'windows'
+generator_args = strict_warnings + ['-D_GNU_SOURCE=']
 generator_deps = [
-  dependency('libxxhash', native: is_cross).partial_dependency(compile_args: true, includes: true),
-  dependency('threads', native: is_cross),
+  dependency('libxxhash', native: is_build_tool).partial_dependency(compile_args: true, includes: true),
 ]
 generator_sources = []
 
 subdir('support')
+subdir('support/os')
 subdir('grammar')
 subdir('records')
 subdir('patterns')
@@ -52,7 +55,7 @@ generator_library = static_library(
   c_args: generator_args,
   dependencies: generator_deps,
   include_directories: root_include,
-  native: is_cross,
+  native: is_build_tool,
 )
 generator_dep = declare_dependency(
   compile_args: generator_args,
@@ -66,10 +69,12 @@ subdir('cli')
 dagfold_exe = executable(
   'dagfold',
   cli_sources,
+  executable_resources,
   c_args: '-DDAGFOLD_VERSION="@0@"'.format(meson.project_version()),
+  link_args: executable_link_args,
   dependencies: generator_dep,
-  native: is_cross,
-  install: not meson.is_subproject() and not is_cross,
+  native: is_build_tool,
+  install: not meson.is_subproject() and not is_build_tool,
 )
 meson.override_find_program('dagfold', dagfold_exe)
 

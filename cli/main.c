@@ -139,7 +139,6 @@ static void run(Job *job) {
 
 int main(int argc, char **argv) {
   os_start();
-  memory_keep_freed_pages();
   Session *const session = session_create(stderr);
   session->colour = stream_wants_colour(stderr);
   Job job = {.session = session, .records = records_create(session), .claims = {session}};

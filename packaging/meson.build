@@ -34,6 +34,10 @@ foreach name : ['dagfoldConfig.cmake', 'dagfoldConfigVersion.cmake']
   )
 endforeach
 
+# The page takes its options from the program.
+if not meson.can_run_host_binaries() and not is_build_tool
+  subdir_done()
+endif
 manual = custom_target(
   input: 'dagfold.1.in',
   output: 'dagfold.1',

@@ -5,8 +5,6 @@ generator_sources += files(
   'containers/memory.c',
   'containers/symbol_sort.c',
   'containers/symbols.c',
-  'deep_stack.c',
-  'os/posix.c',
   'session.c',
   'source/diagnostics.c',
   'source/sources.c',

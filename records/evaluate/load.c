@@ -1,7 +1,10 @@
 // Joins the parser to the evaluator.
 #include "grammar/parse.h"
 #include "records/evaluate/evaluator.h"
-#include "support/deep_stack.h"
+#include "support/os/os.h"
+
+// Room for the deepest recursion that the limits allow, whatever the stack of the caller.
+enum { STACK_SIZE = 256 << 20 };
 
 typedef struct Reading {
   Loader loader;
@@ -15,7 +18,7 @@ static Init read_source(Records *records, Source *source, void *(*read)(void *re
                      source};
   Loader *const loader = &reading.loader;
   index_operators(loader);
-  run_on_deep_stack(read, &reading);
+  os_thread_join(os_thread_start(STACK_SIZE, read, &reading));
   records->location = NO_LOCATION;
   scopes_free(&loader->scopes);
   VEC_FREE(&loader->lets);

@@ -1,13 +1,10 @@
 #include "support/containers/memory.h"
 
-#include <malloc.h>
+#include "support/os/os.h"
+
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-enum { LARGEST_FROM_HEAP = 16 << 20, HEAP_STEP = 4 << 20 };
 
 void memory_exhausted(void) {
   fputs("dagfold: error: out of memory\n", stderr);
@@ -22,23 +19,16 @@ void *memory_zeroed(size_t count, size_t size) {
 }
 
 void *memory_resize(void *block, size_t count, size_t size) {
-  void *resized = reallocarray(block, count ? count : 1, size);
+  size_t bytes;
+  void *resized =
+      __builtin_mul_overflow(count ? count : 1, size, &bytes) ? NULL : realloc(block, bytes);
   if (!resized)
     memory_exhausted();
   return resized;
 }
 
-// A fault for each page costs about twice as much as one call for them all.
 void *memory_at_once(size_t size) {
-  char *const block = memory_resize(NULL, size, 1);
-  const size_t lead = (uintptr_t)block % (size_t)getpagesize();
-  madvise(block - lead, lead + size, MADV_POPULATE_WRITE);
+  void *const block = memory_resize(NULL, size, 1);
+  os_prefault(block, size);
   return block;
-}
-
-void memory_keep_freed_pages(void) {
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_TRIM_THRESHOLD, -1);
-  mallopt(M_MMAP_THRESHOLD, LARGEST_FROM_HEAP);
-  mallopt(M_TOP_PAD, HEAP_STEP);
 }

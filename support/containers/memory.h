@@ -16,8 +16,4 @@ __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, 
 // Uninitialised memory that will soon be used, all of it.
 __attribute__((returns_nonnull)) void *memory_at_once(size_t size);
 
-// For a program to call first. Page faults are a large part of a cold run, so this makes malloc
-// hand out again what any thread has freed, and not give it back to the system.
-void memory_keep_freed_pages(void);
-
 #endif

@@ -11,16 +11,33 @@
 
 // The process
 
-// For a program to call first: the standard streams carry bytes unchanged, and a write that fails
-// returns an error.
+// For a program to call first: the standard streams carry bytes unchanged, a write that fails
+// returns an error, and the allocator is set up for one short run.
 void os_start(void);
 unsigned os_core_count(void);
 // On a clock that never goes back.
 double os_milliseconds(void);
 // Whether the stream is a terminal that shows ANSI colours.
 bool os_shows_colour(FILE *stream);
-// Runs `work` on a stack of this size, and waits for it.
-bool os_run_on_stack(size_t size, void *(*work)(void *context), void *context);
+// Has the system map all the block's pages now, which costs half as much as a fault for each.
+void os_prefault(void *block, size_t size);
+
+// Threads
+
+typedef struct OsThread OsThread;
+// Only the part of the stack that is used takes memory.
+OsThread *os_thread_start(size_t stack_size, void *(*work)(void *context), void *context);
+void os_thread_join(OsThread *thread);
+
+// A lock with one condition.
+typedef struct OsMonitor OsMonitor;
+OsMonitor *os_monitor_create(void);
+void os_monitor_destroy(OsMonitor *monitor);
+void os_monitor_enter(OsMonitor *monitor);
+void os_monitor_leave(OsMonitor *monitor);
+// These two need the lock. A wait may end without cause.
+void os_monitor_wait(OsMonitor *monitor);
+void os_monitor_notify(OsMonitor *monitor);
 
 // Paths
 

@@ -1,0 +1,197 @@
+// os.h for Windows 10 and later. windows.manifest makes the narrow functions take UTF-8.
+#include "support/os/os.h"
+
+#include "support/containers/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <process.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+enum { MAX_FINAL_PATH = 4096 };
+
+static HANDLE handle_of(FILE *stream) {
+  return (HANDLE)_get_osfhandle(_fileno(stream)); // NOLINT(performance-no-int-to-ptr)
+}
+
+void os_start(void) {
+  _setmode(_fileno(stdin), _O_BINARY);
+  _setmode(_fileno(stdout), _O_BINARY);
+  _setmode(_fileno(stderr), _O_BINARY);
+}
+
+unsigned os_core_count(void) { return GetActiveProcessorCount(ALL_PROCESSOR_GROUPS); }
+
+double os_milliseconds(void) {
+  LARGE_INTEGER now;
+  LARGE_INTEGER frequency;
+  QueryPerformanceCounter(&now);
+  QueryPerformanceFrequency(&frequency);
+  return (double)now.QuadPart * 1e3 / (double)frequency.QuadPart;
+}
+
+bool os_shows_colour(FILE *stream) {
+  DWORD mode;
+  return GetConsoleMode(handle_of(stream), &mode) &&
+         SetConsoleMode(handle_of(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+void os_prefault(void *block, size_t size) {
+  (void)block;
+  (void)size;
+}
+
+struct OsThread {
+  HANDLE handle;
+  void *(*work)(void *context);
+  void *context;
+};
+
+static unsigned __stdcall run_thread(void *argument) {
+  const OsThread *const thread = argument;
+  thread->work(thread->context);
+  return 0;
+}
+
+OsThread *os_thread_start(size_t stack_size, void *(*work)(void *context), void *context) {
+  OsThread *const thread = memory_zeroed(1, sizeof *thread);
+  *thread = (OsThread){.work = work, .context = context};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  thread->handle = (HANDLE)_beginthreadex(NULL, (unsigned)stack_size, run_thread, thread,
+                                          STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+  if (!thread->handle)
+    memory_exhausted();
+  return thread;
+}
+
+void os_thread_join(OsThread *thread) {
+  WaitForSingleObject(thread->handle, INFINITE);
+  CloseHandle(thread->handle);
+  free(thread);
+}
+
+struct OsMonitor {
+  SRWLOCK lock;
+  CONDITION_VARIABLE condition;
+};
+
+OsMonitor *os_monitor_create(void) {
+  OsMonitor *const monitor = memory_zeroed(1, sizeof *monitor);
+  InitializeSRWLock(&monitor->lock);
+  InitializeConditionVariable(&monitor->condition);
+  return monitor;
+}
+
+void os_monitor_destroy(OsMonitor *monitor) { free(monitor); }
+void os_monitor_enter(OsMonitor *monitor) { AcquireSRWLockExclusive(&monitor->lock); }
+void os_monitor_leave(OsMonitor *monitor) { ReleaseSRWLockExclusive(&monitor->lock); }
+
+void os_monitor_wait(OsMonitor *monitor) {
+  SleepConditionVariableSRW(&monitor->condition, &monitor->lock, INFINITE, 0);
+}
+
+void os_monitor_notify(OsMonitor *monitor) { WakeAllConditionVariable(&monitor->condition); }
+
+size_t os_folder_length(const char *path) {
+  size_t length = strlen(path);
+  while (length && !strchr("/\\", path[length - 1]) && !(length == 2 && path[1] == ':'))
+    length--;
+  return length;
+}
+
+bool os_same_name(const char *a, const char *b) { return lstrcmpiA(a, b) == 0; }
+
+static OsFile describe(HANDLE handle) {
+  BY_HANDLE_FILE_INFORMATION facts;
+  if (handle == INVALID_HANDLE_VALUE)
+    return (OsFile){OS_MISSING};
+  if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &facts))
+    return (OsFile){OS_SPECIAL};
+  return (OsFile){.kind =
+                      facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_REGULAR,
+                  .is_read_only = facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY,
+                  .device = facts.dwVolumeSerialNumber,
+                  .number = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow,
+                  .size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow};
+}
+
+// Good for asking about a file or a folder, and in nobody's way.
+static HANDLE open_to_inspect(const char *path) {
+  return CreateFileA(path, FILE_READ_ATTRIBUTES,
+                     FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
+                     FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+// NUL, CON and pipes. To open a pipe, even to inspect it, would use up its one connection.
+static bool names_device(const char *path) {
+  char full[MAX_FINAL_PATH];
+  const DWORD length = GetFullPathNameA(path, sizeof full, full, NULL);
+  return length && length < sizeof full && strncmp(full, "\\\\.\\", 4) == 0;
+}
+
+OsFile os_file_at(const char *path) {
+  if (names_device(path))
+    return (OsFile){OS_SPECIAL};
+  HANDLE handle = open_to_inspect(path);
+  const OsFile file = describe(handle);
+  if (handle != INVALID_HANDLE_VALUE)
+    CloseHandle(handle);
+  return file;
+}
+
+OsFile os_file_of(FILE *stream) { return describe(handle_of(stream)); }
+
+// Windows follows a link only to a file that exists, so one that dangles is refused.
+OsPlace os_follow_links(Arena *arena, const char *path) {
+  const DWORD attributes = names_device(path) ? 0 : GetFileAttributesA(path);
+  if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT))
+    return (OsPlace){path};
+  char target[MAX_FINAL_PATH];
+  DWORD length = 0;
+  HANDLE handle = open_to_inspect(path);
+  if (handle != INVALID_HANDLE_VALUE) {
+    length = GetFinalPathNameByHandleA(handle, target, sizeof target, 0);
+    CloseHandle(handle);
+  }
+  errno = ENOENT;
+  return (OsPlace){length && length < sizeof target ? arena_text(arena, target, length) : NULL};
+}
+
+FILE *os_open_in_place(Arena *arena, OsPlace place) {
+  (void)arena;
+  return fopen(place.path, "wb");
+}
+
+FILE *os_create_unnamed(const char *folder) {
+  (void)folder;
+  errno = ENOSYS;
+  return NULL;
+}
+
+bool os_give_name(FILE *unnamed, const char *path) {
+  (void)unnamed;
+  (void)path;
+  errno = ENOSYS;
+  return false;
+}
+
+FILE *os_create(const char *path) {
+  const int file = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return file < 0 ? NULL : _fdopen(file, "wb");
+}
+
+// A new file takes its permissions from its folder.
+void os_set_permissions(FILE *stream, unsigned permissions) {
+  (void)stream;
+  (void)permissions;
+}
+
+bool os_replace(const char *from, const char *to) {
+  errno = EACCES;
+  return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
