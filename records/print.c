@@ -37,7 +37,7 @@ __attribute__((always_inline)) static inline void print_item(Printer *printer, I
     print_phrase(printer, printer->phrases, value, spell_value);
 }
 
-static void print_bits(Printer *printer, const Node *bits) {
+static void print_bits(Printer *printer, const InitNode *bits) {
   buffer_text(printer->out, "{ ");
   for (uint32_t i = bits->size; i-- > 0 && printer->budget >= 0;) {
     print_item(printer, bits->words[i]);
@@ -47,7 +47,7 @@ static void print_bits(Printer *printer, const Node *bits) {
   buffer_text(printer->out, " }");
 }
 
-static void print_list(Printer *printer, const Node *list) {
+static void print_list(Printer *printer, const InitNode *list) {
   buffer_char(printer->out, '[');
   for (uint32_t i = 0; i < list->size && printer->budget >= 0; i++) {
     if (i)
@@ -57,7 +57,7 @@ static void print_list(Printer *printer, const Node *list) {
   buffer_char(printer->out, ']');
 }
 
-static void print_dag(Printer *printer, const Node *dag) {
+static void print_dag(Printer *printer, const InitNode *dag) {
   const uint32_t count = dag->size / 2;
   for (uint32_t i = 0; i < count && (!i || printer->budget >= 0); i++) {
     if (i > 1)
@@ -72,8 +72,8 @@ static void print_dag(Printer *printer, const Node *dag) {
   buffer_char(printer->out, ')');
 }
 
-static void print_instance(Printer *printer, const Node *instance) {
-  const Signature *const signature = &instance_class(printer->records, instance)->signature;
+static void print_instance(Printer *printer, const InitNode *instance) {
+  const TemplateSignature *const signature = &instance_class(printer->records, instance)->signature;
   print_symbol(printer, signature->name);
   buffer_char(printer->out, '<');
   for (uint32_t i = 1; i < instance->size; i += 2) {
@@ -89,7 +89,7 @@ static void print_instance(Printer *printer, const Node *instance) {
   buffer_char(printer->out, '>');
 }
 
-static void print_call(Printer *printer, const Node *call, const Operator *operator_) {
+static void print_call(Printer *printer, const InitNode *call, const Operator *operator_) {
   const Notation notation = operator_->notation;
   const uint32_t count = call->size - (notation == NOTATION_TEST ? 1U : 0U);
   buffer_char(printer->out, '!');
@@ -111,7 +111,7 @@ static void print_call(Printer *printer, const Node *call, const Operator *opera
   buffer_char(printer->out, ')');
 }
 
-static void print_infix(Printer *printer, const Node *node, const char *between,
+static void print_infix(Printer *printer, const InitNode *node, const char *between,
                         const char *after) {
   print_value(printer, node->words[0]);
   buffer_text(printer->out, between);
@@ -122,7 +122,7 @@ static void print_infix(Printer *printer, const Node *node, const char *between,
   buffer_text(printer->out, after);
 }
 
-static void print_operation(Printer *printer, const Node *node) {
+static void print_operation(Printer *printer, const InitNode *node) {
   const Operator *const operator_ = &operators[opcode_of(node)];
   if (operator_->notation == NOTATION_INDEX)
     print_infix(printer, node, "[", "]");
@@ -132,7 +132,7 @@ static void print_operation(Printer *printer, const Node *node) {
     print_call(printer, node, operator_);
 }
 
-static void print_node(Printer *printer, const Node *node) {
+static void print_node(Printer *printer, const InitNode *node) {
   switch (node->form) {
   case INIT_BITS:
     print_bits(printer, node);

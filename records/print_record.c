@@ -11,8 +11,8 @@ void write_short_location(const Records *records, Location at, Buffer *out) {
   buffer_int(out, position.line);
 }
 
-void field_print_label(const Records *records, Field field, Init value, Buffer *out) {
-  if (field.may_stay_open)
+void field_print_label(const Records *records, RecordField field, Init value, Buffer *out) {
+  if (field.may_stay_unresolved)
     buffer_text(out, "field ");
   if (tag_of(value) == TAG_CODE && field.type == TYPE_STRING)
     buffer_text(out, "code");
@@ -23,7 +23,7 @@ void field_print_label(const Records *records, Field field, Init value, Buffer *
   buffer_text(out, " = ");
 }
 
-void field_print(const Records *records, const Record *record, Field field, Init value,
+void field_print(const Records *records, const Record *record, RecordField field, Init value,
                  Buffer *out) {
   field_print_label(records, field, value, out);
   print_whole(records, value, record->location, out);
@@ -33,28 +33,29 @@ void record_print_name(const Records *records, const Record *record, Buffer *out
   buffer_text(out, text_of(records, name_text(records, record->name)));
   const uint32_t count = record->kind == RECORD_CLASS ? as_class(record)->signature.count : 0;
   for (uint32_t i = 0; i < count; i++) {
-    const Parameter *const parameter = &as_class(record)->signature.parameters[i];
+    const TemplateParameter *const parameter = &as_class(record)->signature.parameters[i];
     buffer_text(out, i ? ", " : "<");
-    field_print(records, record, parameter->field, parameter->fallback, out);
+    field_print(records, record, parameter->field, parameter->default_value, out);
   }
   if (count)
     buffer_char(out, '>');
 }
 
-void ancestors_print(const Records *records, const Roster *ancestors, Buffer *out) {
+void ancestors_print(const Records *records, const IndexedList *ancestors, Buffer *out) {
   buffer_text(out, " {");
   for (uint32_t i = 0; i < ancestors->count; i++) {
     buffer_text(out, i ? " " : "\t// ");
-    buffer_text(out, record_name(records, records->classes.items[roster_entry(ancestors, i).key]));
+    buffer_text(out,
+                record_name(records, records->classes.items[indexed_list_entry(ancestors, i).key]));
   }
   buffer_char(out, '\n');
 }
 
 void record_print_order(const Records *records, const Record *record, uint32_t *slots) {
   (void)records;
-  for (int open = 1; open >= 0; open--)
+  for (int unresolved = 1; unresolved >= 0; unresolved--)
     for (uint32_t slot = 0; slot < field_count(record); slot++)
-      if (field_at(record, slot).may_stay_open == open)
+      if (field_at(record, slot).may_stay_unresolved == unresolved)
         *slots++ = slot;
 }
 

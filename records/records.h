@@ -30,14 +30,14 @@ void records_follow_llvm19(Records *records);
 // Before loading: keep where each field was set, at twice the memory for fields.
 void records_track_fields(Records *records);
 
-// Adds the classes and defs of the source and its includes. Gives false after reporting errors.
+// Adds the classes and defs of the source and its includes. Returns false after reporting errors.
 bool records_load(Records *records, Source *source);
-// Evaluates a source that holds one value. Gives NO_INIT after reporting an error.
+// Evaluates a source that holds one value. Returns NO_INIT after reporting an error.
 Init records_evaluate(Records *records, Source *source);
 
 // Finding records
 
-// These two give null when there is no such record.
+// These two return null when there is no such record.
 const Record *records_class(const Records *records, const char *name);
 const Record *records_def(const Records *records, const char *name);
 // "; did you mean 'x'?", or "", for a message that there is no class of this name.
@@ -123,8 +123,8 @@ typedef struct Dag {
 // NO_INIT counts as unset.
 InitKind init_kind(const Records *records, Init value);
 
-// Each of these takes any value, NO_INIT too, and gives false, 0, null or an empty list for one of
-// another kind. An integer is an int, a bit, or a bits value with every bit known.
+// Each of these takes any value, NO_INIT too, and returns false, 0, null or an empty list for one
+// of another kind. An integer is an int, a bit, or a bits value with every bit known.
 bool init_integer(const Records *records, Init value, int64_t *integer);
 Symbol init_string(Init value);
 const Record *init_record(const Records *records, Init value);

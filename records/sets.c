@@ -31,7 +31,7 @@ static void push_range(Sets *sets, Set set, uint32_t from, uint32_t to) {
 
 static void push_all(Sets *sets, Set set) { push_range(sets, set, 0, set.count); }
 
-// Gives whether this round had met the element before.
+// Returns whether this round had met the element before.
 static bool meet(Sets *sets, SetElement element) {
   const bool met = VEC_GET(&sets->seen, element) == sets->round;
   VEC_SET(&sets->seen, element, sets->round);
@@ -202,7 +202,7 @@ static void apply_operator(const Call *call) {
   fail(call, "'%s' is not a set operator", name);
 }
 
-// Gives the key's position in `known`, from 1. A new one starts with the empty set.
+// Returns the key's position in `known`, from 1. A new one starts with the empty set.
 static uint32_t remember(Sets *sets, uint64_t key) {
   VEC_PUSH(&sets->known, (Set){0});
   int_map_put(&sets->known_index, key, sets->known.count);

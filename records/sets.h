@@ -17,7 +17,7 @@ typedef struct Set {
 
 typedef struct Sets Sets;
 
-// Gives true and the members if the def stands for a set, and false if it is an element.
+// Returns true and the members if the def stands for a set, and false if it is an element.
 typedef bool SetExpander(Sets *sets, const Record *def, Set *members);
 
 // Start with the first three fields set and the rest zero.

@@ -36,7 +36,7 @@ static void write_globals(const Records *records, Buffer *out) {
   VEC_FREE(&names);
 }
 
-static void write_field(const Records *records, const Record *record, Field field, Init value,
+static void write_field(const Records *records, const Record *record, RecordField field, Init value,
                         Location at, Buffer *out) {
   buffer_text(out, "    ");
   field_print(records, record, field, value, out);
@@ -44,12 +44,12 @@ static void write_field(const Records *records, const Record *record, Field fiel
   buffer_char(out, '\n');
 }
 
-static void write_parameters(const Records *records, const Class *class, Buffer *out) {
+static void write_parameters(const Records *records, const RecordClass *class, Buffer *out) {
   buffer_text(out, class->signature.count ? "  Template args:\n" : "  Template args: (none)\n");
   for (uint32_t i = 0; i < class->signature.count; i++) {
-    const Parameter *const parameter = &class->signature.parameters[i];
-    write_field(records, &class->record, parameter->field, parameter->fallback, parameter->location,
-                out);
+    const TemplateParameter *const parameter = &class->signature.parameters[i];
+    write_field(records, &class->record, parameter->field, parameter->default_value,
+                parameter->location, out);
   }
 }
 
@@ -74,7 +74,7 @@ static void write_defms(const Records *records, const Record *def, Buffer *out) 
 static IntMap parents_of(const Record *record) {
   IntMap parents = {0};
   for (uint32_t end = record_ancestor_count(record); end > 0;) {
-    const RosterEntry parent = roster_entry(record->ancestors, end - 1);
+    const IndexedEntry parent = indexed_list_entry(record->ancestors, end - 1);
     int_map_put(&parents, parent.key, true);
     end -= parent.detail;
   }

@@ -12,7 +12,7 @@ typedef struct Line {
 
 // The last record of one layout, as it was written.
 typedef struct Page {
-  const Roster *layout;
+  const IndexedList *layout;
   VEC(Line) lines;
   size_t position; // in the window
 } Page;

@@ -12,7 +12,7 @@ typedef struct FieldStyle {
   // Lists the record's slots in the order of writing.
   void (*order)(const Records *records, const Record *record, uint32_t *slots);
   // Of the value, it may matter only whether it is code.
-  void (*write_label)(const Records *records, Field field, Init value, Buffer *out);
+  void (*write_label)(const Records *records, RecordField field, Init value, Buffer *out);
   void (*write_value)(Printer *printer, Init value);
   const char *ending;
 } FieldStyle;

@@ -11,7 +11,7 @@ typedef struct Writer {
   const Selection *selection;
   Window window;
   Buffer *out; // the window's text
-  Phrasebook layouts, locations, lineages;
+  Phrasebook layouts, locations, superclass_lists;
   FieldWriter *fields;
   Buffer location;
   Origins origins;
@@ -29,11 +29,11 @@ static void write_comma_unless(const Writer *writer, bool is_first) {
 static void spell_open_fields(Printer *printer, uint32_t layout_id) {
   const Writer *const writer = (Writer *)printer;
   const IntMap *const wanted = writer->selection->fields;
-  const Roster *const layout = roster_with_id(&writer->records->layouts, layout_id);
+  const IndexedList *const layout = indexed_list_with_id(&writer->records->layouts, layout_id);
   buffer_text(writer->out, ",\"!fields\":[");
   for (uint32_t slot = 0, written = 0; slot < layout->count; slot++) {
-    const Field field = layout_field(layout, slot);
-    if (field.may_stay_open && (!wanted || int_map_get(wanted, field.name))) {
+    const RecordField field = layout_field(layout, slot);
+    if (field.may_stay_unresolved && (!wanted || int_map_get(wanted, field.name))) {
       write_comma_unless(writer, written++ == 0);
       json_write_symbol(writer->records, field.name, writer->out);
     }
@@ -48,13 +48,14 @@ static void spell_location(Printer *printer, Location at) {
   buffer_json_string(writer->out, writer->location.data, writer->location.length);
 }
 
-static void spell_lineage(Printer *printer, uint32_t id) {
+static void spell_superclasses(Printer *printer, uint32_t id) {
   const Writer *const writer = (Writer *)printer;
-  const Roster *const lineage = roster_with_id(&writer->records->lineages, id);
+  const IndexedList *const superclasses =
+      indexed_list_with_id(&writer->records->superclass_lists, id);
   buffer_text(writer->out, ",\"!superclasses\":[");
-  for (uint32_t i = 0; i < lineage->count; i++) {
+  for (uint32_t i = 0; i < superclasses->count; i++) {
     write_comma_unless(writer, i == 0);
-    write_name(writer, writer->records->classes.items[roster_entry(lineage, i).key]);
+    write_name(writer, writer->records->classes.items[indexed_list_entry(superclasses, i).key]);
   }
   buffer_char(writer->out, ']');
 }
@@ -85,7 +86,8 @@ static void write_def(Writer *writer, const Record *const *place) {
   write_locations(writer, def);
   buffer_text(out, "],\"!name\":");
   window_repeat(&writer->window, name, name_length);
-  print_phrase(&writer->json.printer, &writer->lineages, def->ancestors->id, spell_lineage);
+  print_phrase(&writer->json.printer, &writer->superclass_lists, def->ancestors->id,
+               spell_superclasses);
   write_fields(writer->fields, def);
   buffer_char(out, '}');
   window_pause(&writer->window);
@@ -110,7 +112,7 @@ static Instances gather_instances(const Records *records, RecordList defs) {
     buffer_char(&instances.names, ',');
     json_write_symbol(records, record_symbol(def), &instances.names);
     for (uint32_t i = 0; i < def->ancestors->count; i++)
-      VEC_PUSH(&instances.by_class[roster_entry(def->ancestors, i).key], place);
+      VEC_PUSH(&instances.by_class[indexed_list_entry(def->ancestors, i).key], place);
   }
   VEC_PUSH(&instances.starts, instances.names.length);
   return instances;
@@ -150,7 +152,7 @@ static void write_instances_by_class(Writer *writer) {
   VEC_FREE(&instances.starts);
 }
 
-// Writes the defs from `next` on whose names come before the key, and gives the first one left.
+// Writes the defs from `next` on whose names come before the key, and returns the first one left.
 static uint32_t write_defs_before(Writer *writer, uint32_t next, const char *key) {
   const RecordList defs = writer->selection->defs;
   for (; next < defs.count && strcmp(record_name(writer->records, defs.items[next]), key) < 0;
@@ -186,7 +188,7 @@ static void order_by_name(const Records *records, const Record *def, uint32_t *s
   free(names);
 }
 
-static void write_key(const Records *records, Field field, Init value, Buffer *out) {
+static void write_key(const Records *records, RecordField field, Init value, Buffer *out) {
   (void)value;
   buffer_char(out, ',');
   json_write_symbol(records, field.name, out);
@@ -200,7 +202,7 @@ void write_records_json(const Records *records, const Selection *selection, Buff
   writer->records = records;
   writer->selection = selection;
   writer->out = &window->text;
-  writer->layouts.window = writer->locations.window = writer->lineages.window = window;
+  writer->layouts.window = writer->locations.window = writer->superclass_lists.window = window;
   json_printer_start(&writer->json, records, window);
   writer->fields =
       field_writer_create(&writer->json.printer, selection->fields,

@@ -78,8 +78,8 @@ static void write_reference(Printer *printer, Init def) {
 static void write_unresolved(Printer *printer, Init value) {
   const Records *const records = printer->records;
   Buffer *const out = printer->out;
-  const Node *const bit = node_as(records, value, INIT_BIT_OF);
-  const Node *const variable = node_as(records, bit ? bit->words[0] : value, INIT_VARIABLE);
+  const InitNode *const bit = node_as(records, value, INIT_BIT_OF);
+  const InitNode *const variable = node_as(records, bit ? bit->words[0] : value, INIT_VARIABLE);
   if (bit && variable) {
     buffer_text(out, "{\"index\":");
     buffer_int(out, payload_of(bit->words[1]));

@@ -6,18 +6,19 @@
 
 typedef struct Listing {
   Window window;
-  Phrasebook values, lineages;
+  Phrasebook values, superclass_lists;
   Printer printer;
   FieldWriter *fields;
 } Listing;
 
-static void write_label(const Records *records, Field field, Init value, Buffer *out) {
+static void write_label(const Records *records, RecordField field, Init value, Buffer *out) {
   buffer_text(out, "  ");
   field_print_label(records, field, value, out);
 }
 
-static void spell_lineage(Printer *printer, uint32_t id) {
-  ancestors_print(printer->records, roster_with_id(&printer->records->lineages, id), printer->out);
+static void spell_superclasses(Printer *printer, uint32_t id) {
+  ancestors_print(printer->records, indexed_list_with_id(&printer->records->superclass_lists, id),
+                  printer->out);
 }
 
 static void write_each(Listing *listing, RecordList list, const char *keyword) {
@@ -26,7 +27,7 @@ static void write_each(Listing *listing, RecordList list, const char *keyword) {
     prefetch_after(printer->records, list, record);
     buffer_text(printer->out, keyword);
     record_print_name(printer->records, *record, printer->out);
-    print_phrase(printer, &listing->lineages, (*record)->ancestors->id, spell_lineage);
+    print_phrase(printer, &listing->superclass_lists, (*record)->ancestors->id, spell_superclasses);
     write_fields(listing->fields, *record);
     buffer_text(printer->out, "}\n");
     window_pause(&listing->window);
@@ -36,7 +37,7 @@ static void write_each(Listing *listing, RecordList list, const char *keyword) {
 void write_records(const Records *records, const Selection *selection, Buffer *out) {
   Listing *const listing = memory_zeroed(1, sizeof *listing);
   listing->window.out = out;
-  listing->values.window = listing->lineages.window = &listing->window;
+  listing->values.window = listing->superclass_lists.window = &listing->window;
   listing->printer = (Printer){records, &listing->window.text, .phrases = &listing->values};
   listing->fields =
       field_writer_create(&listing->printer, selection->fields,

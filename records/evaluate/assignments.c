@@ -4,17 +4,17 @@
 #include "records/operators/operators.h"
 #include "records/values/convert.h"
 
-uint32_t slot_to_assign(Records *records, const Record *draft, Symbol name, Location at) {
-  const int32_t slot = roster_find(draft->fields, name);
-  if (slot != NOT_LISTED)
+uint32_t slot_to_assign(Records *records, const Record *record, Symbol name, Location at) {
+  const int32_t slot = indexed_list_find(record->fields, name);
+  if (slot != NOT_FOUND)
     return (uint32_t)slot;
   Speller speller = speller_for(text_of(records, name));
-  consider_fields(records, draft, &speller);
+  consider_fields(records, record, &speller);
   fail(records, at, "there is no field '%s' to set%s", speller.typed, hint_of(records, &speller));
 }
 
 static _Noreturn void refuse_value(Records *records, const Assignment *assignment, const char *part,
-                                   Type type) {
+                                   InitType type) {
   fail(records, assignment->location, "%s '%s' is %s, but %s is %s", part,
        text_of(records, assignment->name), type_text(records, type),
        init_text(records, assignment->value),
@@ -24,7 +24,7 @@ static _Noreturn void refuse_value(Records *records, const Assignment *assignmen
 typedef struct Run {
   Records *records;
   const Assignment *first, *end;
-  Type type; // of the field
+  InitType type; // of the field
 } Run;
 
 // What is made on the way, such as a cast, is located at a let in a body, but not at an outer one.
@@ -54,21 +54,21 @@ static void set_bits(Records *records, const Assignment *assignment, Init *bits,
 
 static Init replace_bits(const Run *run, Init old) {
   Records *const records = run->records;
-  const Node *const bits = node_as(records, old, INIT_BITS);
+  const InitNode *const bits = node_as(records, old, INIT_BITS);
   if (!bits || run->first->mode != LET_REPLACE)
     fail(records, run->first->location,
          bits ? "bits of '%s' can be set, but not appended or prepended to"
               : "the field '%s' is not of a bits type, so it has no bits to set",
          text_of(records, run->first->name));
-  Init *const merged = ARENA_COPY(&records->drafts, bits->words, bits->size);
-  const Assignment **const setters = ARENA_ARRAY(&records->drafts, const Assignment *, bits->size);
+  Init *const merged = ARENA_COPY(&records->scratch, bits->words, bits->size);
+  const Assignment **const setters = ARENA_ARRAY(&records->scratch, const Assignment *, bits->size);
   for (const Assignment *assignment = run->first; assignment != run->end; assignment++)
     set_bits(records, assignment, merged, setters, bits->size);
   return make_bits(records, merged, bits->size);
 }
 
-static Init whole_value(Records *records, const Assignment *assignment, Type type) {
-  const Node *const variable = node_as(records, assignment->value, INIT_VARIABLE);
+static Init whole_value(Records *records, const Assignment *assignment, InitType type) {
+  const InitNode *const variable = node_as(records, assignment->value, INIT_VARIABLE);
   if (variable && init_string(variable->words[0]) == assignment->name)
     fail(records, assignment->location, "the field '%s' is set to itself",
          text_of(records, assignment->name));
@@ -104,30 +104,30 @@ static Init concatenate(const Run *run, Init old) {
   if (!appends)
     stack_reverse(records, base);
   const uint32_t count = stack_height(records) - base;
-  const Init *const parts = ARENA_COPY(&records->drafts, stack_pop_to(records, base), count);
+  const Init *const parts = ARENA_COPY(&records->scratch, stack_pop_to(records, base), count);
   if (count < 2)
     return count ? parts[0] : UNSET;
   const Init joined = operation_chain(
-      &(Operation){records, code, run->type, parts, count, .at = records->location}, appends);
+      &(InitOperation){records, code, run->type, parts, count, .at = records->location}, appends);
   // A joined list takes the type of its first part, which may be too narrow for the rest.
-  const Node *const list = node_as(records, joined, INIT_LIST);
+  const InitNode *const list = node_as(records, joined, INIT_LIST);
   return list ? make_list(records, run->type, list->words, list->size) : joined;
 }
 
-static uint32_t assign_run(Records *records, Record *draft, const Assignment *first,
+static uint32_t assign_run(Records *records, Record *record, const Assignment *first,
                            const Assignment *end) {
-  const uint32_t slot = slot_to_assign(records, draft, first->name, first->location);
-  const Run run = {records, first, end, field_at(draft, slot).type};
-  const Init value = first->bits                  ? replace_bits(&run, draft->values[slot])
-                     : first->mode != LET_REPLACE ? concatenate(&run, draft->values[slot])
+  const uint32_t slot = slot_to_assign(records, record, first->name, first->location);
+  const Run run = {records, first, end, field_at(record, slot).type};
+  const Init value = first->bits                  ? replace_bits(&run, record->values[slot])
+                     : first->mode != LET_REPLACE ? concatenate(&run, record->values[slot])
                                                   : whole_value(records, first, run.type);
-  draft->values[slot] = value;
-  draft->mentions |= mentions_of(records, value);
+  record->values[slot] = value;
+  record->free_vars |= free_vars_of(records, value);
   return slot;
 }
 
-void assign(Records *records, Record *draft, const Assignment *assignment) {
-  assign_run(records, draft, assignment, assignment + 1);
+void assign(Records *records, Record *record, const Assignment *assignment) {
+  assign_run(records, record, assignment, assignment + 1);
 }
 
 static bool continues_run(const Assignment *first, const Assignment *next) {
@@ -135,14 +135,14 @@ static bool continues_run(const Assignment *first, const Assignment *next) {
          next->mode == first->mode && !next->bits == !first->bits;
 }
 
-void assign_all(Records *records, Record *draft, const Assignment *lets, uint32_t count) {
+void assign_all(Records *records, Record *record, const Assignment *lets, uint32_t count) {
   for (uint32_t first = 0, end = 1; first < count; first = end++) {
     while (end < count && continues_run(&lets[first], &lets[end]))
       end++;
     if (lets[first].value == BROKEN)
-      draft->is_broken = true;
+      record->is_broken = true;
     else
-      draft_locate_field(records, draft, assign_run(records, draft, lets + first, lets + end),
-                         lets[end - 1].location);
+      record_locate_field(records, record, assign_run(records, record, lets + first, lets + end),
+                          lets[end - 1].location);
   }
 }

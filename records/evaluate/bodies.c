@@ -4,73 +4,74 @@
 #include "records/resolve/inherit.h"
 #include "records/values/convert.h"
 
-Assignment evaluate_assignment(Loader *loader, const Stmt *let, Type hint) {
-  const Init bits = let->bits ? evaluate_ranges(loader, let->bits, true) : NO_INIT;
-  return (Assignment){let->name, let->mode, bits, evaluate(loader, let->value, hint),
+Assignment evaluate_assignment(Evaluator *evaluator, const Stmt *let, InitType hint) {
+  const Init bits = let->bits ? evaluate_ranges(evaluator, let->bits, true) : NO_INIT;
+  return (Assignment){let->name, let->mode, bits, evaluate(evaluator, let->value, hint),
                       let->location};
 }
 
 // The lets are written elsewhere, so an error in one has to name the record.
-void apply_lets(Loader *loader, Record *draft) {
-  Records *const records = loader->records;
+void apply_lets(Evaluator *evaluator, Record *record) {
+  Records *const records = evaluator->records;
   const Location location = records->location;
   records->location = NO_LOCATION;
-  assign_all(records, draft, loader->lets.items, loader->lets.count);
+  assign_all(records, record, evaluator->lets.items, evaluator->lets.count);
   records->location = location;
 }
 
-static void declare_field(Loader *loader, Record *draft, const Stmt *stmt) {
-  Records *const records = loader->records;
-  const Field field = {stmt->name, evaluate_type(loader, stmt->type), stmt->is_field};
-  if (stmt->name == loader->name_word ||
-      scope_find(&loader->scopes, stmt->name, loader->scopes.first))
+static void declare_field(Evaluator *evaluator, Record *record, const Stmt *stmt) {
+  Records *const records = evaluator->records;
+  const RecordField field = {stmt->name, evaluate_type(evaluator, stmt->type), stmt->is_field};
+  if (stmt->name == evaluator->name_word ||
+      scope_find(&evaluator->scopes, stmt->name, evaluator->scopes.first))
     fail(records, stmt->location,
-         stmt->name == loader->name_word ? "'%s' is reserved"
-                                         : "there is already a variable named '%s'",
+         stmt->name == evaluator->name_word ? "'%s' is reserved"
+                                            : "there is already a variable named '%s'",
          text_of(records, stmt->name));
   // To declare a field again resets it, and it keeps its first type.
-  if (!record_field(draft, stmt->name))
-    draft_add_field(records, draft, field, stmt->location);
+  if (!record_field(record, stmt->name))
+    record_add_field(records, record, field, stmt->location);
   Assignment assignment = {.name = stmt->name,
                            .value = init_for_field(records, UNSET, field.type),
                            .location = stmt->location};
-  assign(records, draft, &assignment);
+  assign(records, record, &assignment);
   if (!stmt->value)
     return;
-  assignment.value = evaluate(loader, stmt->value, field.type);
+  assignment.value = evaluate(evaluator, stmt->value, field.type);
   assignment.location = records->location = expr_start(stmt->value);
-  assign(records, draft, &assignment);
+  assign(records, record, &assignment);
 }
 
-void apply_waiting_lets(Loader *loader) {
-  const uint32_t count = loader->in.waiting_lets;
+void apply_waiting_lets(Evaluator *evaluator) {
+  const uint32_t count = evaluator->in.waiting_lets;
   if (!count)
     return;
-  loader->in.waiting_lets = 0;
-  loader->lets.count -= count;
-  assign_all(loader->records, loader->in.record, loader->lets.items + loader->lets.count, count);
+  evaluator->in.waiting_lets = 0;
+  evaluator->lets.count -= count;
+  assign_all(evaluator->records, evaluator->in.record,
+             evaluator->lets.items + evaluator->lets.count, count);
 }
 
 // A let that changes a part of a field waits for any more that follow it.
-static void set_field(Loader *loader, Record *draft, const Stmt *let) {
-  const uint32_t slot = slot_to_assign(loader->records, draft, let->name, let->location);
-  VEC_PUSH(&loader->lets, evaluate_assignment(loader, let, field_at(draft, slot).type));
-  loader->in.waiting_lets++;
+static void set_field(Evaluator *evaluator, Record *record, const Stmt *let) {
+  const uint32_t slot = slot_to_assign(evaluator->records, record, let->name, let->location);
+  VEC_PUSH(&evaluator->lets, evaluate_assignment(evaluator, let, field_at(record, slot).type));
+  evaluator->in.waiting_lets++;
   const Stmt *const next = let->next;
   if (!next || next->kind != STMT_ASSIGN || next->name != let->name ||
       (!let->bits && let->mode == LET_REPLACE))
-    apply_waiting_lets(loader);
+    apply_waiting_lets(evaluator);
 }
 
-Init evaluate_check(Loader *loader, const Stmt *stmt) {
-  Records *const records = loader->records;
+Init evaluate_check(Evaluator *evaluator, const Stmt *stmt) {
+  Records *const records = evaluator->records;
   Init words[ASSERTION_WORDS] = {make_int(records, stmt->location)};
-  words[1] = evaluate(loader, stmt->value, NO_TYPE);
+  words[1] = evaluate(evaluator, stmt->value, NO_INIT_TYPE);
   if (stmt->kind == STMT_ASSERT)
-    words[2] = evaluate(loader, stmt->value->next, NO_TYPE);
-  else if (!loader->in.record) // as in llvm-tblgen, even in a loop or a multiclass
+    words[2] = evaluate(evaluator, stmt->value->next, NO_INIT_TYPE);
+  else if (!evaluator->in.record) // as in llvm-tblgen, even in a loop or a multiclass
     words[1] = resolve_look_ups(records, words[1], NULL);
-  return make_list(records, NO_TYPE, words,
+  return make_list(records, NO_INIT_TYPE, words,
                    stmt->kind == STMT_ASSERT ? ASSERTION_WORDS : DUMP_WORDS);
 }
 
@@ -80,10 +81,10 @@ static void push_checks(Records *records, Init assertions, Init dumps) {
   stack_push(records, dumps);
 }
 
-static void set_checks_aside(Records *records, Record *draft) {
-  if (draft->assertions || draft->dumps)
-    push_checks(records, draft->assertions, draft->dumps);
-  draft->assertions = draft->dumps = NO_INIT;
+static void set_checks_aside(Records *records, Record *record) {
+  if (record->assertions || record->dumps)
+    push_checks(records, record->assertions, record->dumps);
+  record->assertions = record->dumps = NO_INIT;
 }
 
 // Joins every other list on the stack, from that height on.
@@ -95,79 +96,79 @@ static Init join_waiting(Records *records, uint32_t from) {
     const InitList checks = init_items(records, records->stack.items[at]);
     stack_push_all(records, checks.items, checks.count);
   }
-  return stack_height(records) == to ? NO_INIT : pop_list(records, NO_TYPE, to);
+  return stack_height(records) == to ? NO_INIT : pop_list(records, NO_INIT_TYPE, to);
 }
 
-static void add_member(Loader *loader, Record *draft, const Stmt *member) {
+static void add_member(Evaluator *evaluator, Record *record, const Stmt *member) {
   if (member->kind == STMT_DECLARE)
-    declare_field(loader, draft, member);
+    declare_field(evaluator, record, member);
   else if (member->kind == STMT_ASSIGN)
-    set_field(loader, draft, member);
+    set_field(evaluator, record, member);
   else if (member->kind == STMT_DEFVAR)
-    define_variable(loader, member, evaluate(loader, member->value, NO_TYPE), false);
+    define_variable(evaluator, member, evaluate(evaluator, member->value, NO_INIT_TYPE), false);
   else if (member->kind == STMT_ASSERT)
-    push_checks(loader->records, evaluate_check(loader, member), NO_INIT);
+    push_checks(evaluator->records, evaluate_check(evaluator, member), NO_INIT);
   else
-    push_checks(loader->records, NO_INIT, evaluate_check(loader, member));
+    push_checks(evaluator->records, NO_INIT, evaluate_check(evaluator, member));
 }
 
-static void add_members(Loader *loader, Record *draft, const Stmt *first) {
+static void add_members(Evaluator *evaluator, Record *record, const Stmt *first) {
   for (const Stmt *member = first; member; member = member->next) {
-    loader->records->location = member->location;
-    loader->records->activity->field_being_read = member->name;
-    add_member(loader, draft, member);
+    evaluator->records->location = member->location;
+    evaluator->records->frame->field_being_read = member->name;
+    add_member(evaluator, record, member);
   }
 }
 
-void add_parent(Records *records, Record *draft, const Class *class, Binding *bindings) {
+void add_parent(Records *records, Record *record, const RecordClass *class, VarBinding *bindings) {
   bindings[class->signature.count].value =
-      draft->kind == RECORD_CLASS ? as_class(draft)->signature.name_variable : draft->name;
-  inherit(records, draft, class, bindings);
+      record->kind == RECORD_CLASS ? as_class(record)->signature.name_variable : record->name;
+  inherit(records, record, class, bindings);
 }
 
-// A parent's pass visits a class's defaults too, and folds what any visit would.
-static void visit_defaults(Records *records, const Signature *signature) {
-  Pass pass;
-  pass_start(&pass, records, NULL, 0, 0);
+// A parent's resolver visits a class's defaults too, and folds what any visit would.
+static void visit_defaults(Records *records, const TemplateSignature *signature) {
+  Resolver resolver;
+  resolver_start(&resolver, records, NULL, 0, 0);
   for (uint32_t i = 0; i < signature->count; i++) {
-    Parameter *const parameter = &signature->parameters[i];
-    const Init visited =
-        init_for_field(records, substitute(&pass, parameter->fallback), parameter->field.type);
-    parameter->fallback = visited ? visited : parameter->fallback;
+    TemplateParameter *const parameter = &signature->parameters[i];
+    const Init visited = init_for_field(records, substitute(&resolver, parameter->default_value),
+                                        parameter->field.type);
+    parameter->default_value = visited ? visited : parameter->default_value;
   }
 }
 
-// Each parent's pass must also visit the earlier checks, but only if they await any pass.
-static void add_parents(Loader *loader, Record *draft, const Expr *first) {
-  Records *const records = loader->records;
+// Each parent's resolver must also visit the earlier checks, but only if they await a visit.
+static void add_parents(Evaluator *evaluator, Record *record, const Expr *first) {
+  Records *const records = evaluator->records;
   for (const Expr *parent = first; parent; parent = parent->next) {
-    const Class *const class = look_up_class(loader, parent->name, parent->location);
-    add_parent(records, draft, class, evaluate_bindings(loader, &class->signature, parent));
-    const Mentions mentions =
-        mentions_of(records, draft->assertions) | mentions_of(records, draft->dumps);
-    if (!parent->next || !(mentions & MENTIONS_ANY_PASS))
-      set_checks_aside(records, draft);
+    const RecordClass *const class = look_up_class(evaluator, parent->name, parent->location);
+    add_parent(records, record, class, evaluate_bindings(evaluator, &class->signature, parent));
+    const FreeVars free_vars =
+        free_vars_of(records, record->assertions) | free_vars_of(records, record->dumps);
+    if (!parent->next || !(free_vars & NEEDS_VISIT))
+      set_checks_aside(records, record);
   }
 }
 
-void fill_record(Loader *loader, Record *draft, const Stmt *stmt) {
-  Records *const records = loader->records;
-  const ScopeMark mark = scope_enter(&loader->scopes);
-  Activity activity;
-  activity_begin(records, &activity, draft);
-  loader->in.record = draft;
-  loader->in.record_locals = loader->scopes.first;
+void fill_record(Evaluator *evaluator, Record *record, const Stmt *stmt) {
+  Records *const records = evaluator->records;
+  const ScopeMark mark = scope_enter(&evaluator->scopes);
+  EvalFrame frame;
+  frame_push(records, &frame, record);
+  evaluator->in.record = record;
+  evaluator->in.record_locals = evaluator->scopes.first;
   const uint32_t checks = stack_height(records);
-  set_checks_aside(records, draft);
-  add_parents(loader, draft, stmt->parents);
-  if (stmt->parents && draft->kind == RECORD_CLASS)
-    visit_defaults(records, &as_class(draft)->signature);
-  apply_lets(loader, draft);
-  add_members(loader, draft, stmt->body);
-  draft->assertions = join_waiting(records, checks);
-  draft->dumps = join_waiting(records, checks + 1);
+  set_checks_aside(records, record);
+  add_parents(evaluator, record, stmt->parents);
+  if (stmt->parents && record->kind == RECORD_CLASS)
+    visit_defaults(records, &as_class(record)->signature);
+  apply_lets(evaluator, record);
+  add_members(evaluator, record, stmt->body);
+  record->assertions = join_waiting(records, checks);
+  record->dumps = join_waiting(records, checks + 1);
   stack_pop_to(records, checks);
-  loader->in.record = NULL;
-  activity_end(records, &activity);
-  scope_leave(&loader->scopes, mark);
+  evaluator->in.record = NULL;
+  frame_pop(records, &frame);
+  scope_leave(&evaluator->scopes, mark);
 }

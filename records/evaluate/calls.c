@@ -3,47 +3,47 @@
 #include "records/operators/operators.h"
 
 typedef struct Call {
-  Loader *loader;
+  Evaluator *evaluator;
   Records *records;
   const Expr *expr;
   Opcode code;
   const Operator *operator_;
-  Type hint, type_argument;
-  Type common;   // of the operands that must agree
-  Type iterated; // of the last list or dag
-  uint32_t base; // of the operands, on the stack
+  InitType hint, type_argument;
+  InitType common;   // of the operands that must agree
+  InitType iterated; // of the last list or dag
+  uint32_t base;     // of the operands, on the stack
 } Call;
 
-void index_operators(Loader *loader) {
+void index_operators(Evaluator *evaluator) {
   for (uint32_t code = 0; code < OPCODE_COUNT; code++)
     if (operators[code].name)
-      int_map_put(&loader->opcodes, symbol_of(loader->records->symbols, operators[code].name),
+      int_map_put(&evaluator->opcodes, symbol_of(evaluator->records->symbols, operators[code].name),
                   code + 1);
 }
 
-static Opcode find_operator(Loader *loader, const Expr *call) {
-  const uint32_t found = int_map_get(&loader->opcodes, call->name);
+static Opcode find_operator(Evaluator *evaluator, const Expr *call) {
+  const uint32_t found = int_map_get(&evaluator->opcodes, call->name);
   if (found)
     return found - 1;
-  Speller speller = speller_for(text_of(loader->records, call->name));
+  Speller speller = speller_for(text_of(evaluator->records, call->name));
   for (uint32_t code = 0; code < OPCODE_COUNT; code++)
     if (operators[code].name)
       speller_consider(&speller, operators[code].name);
-  fail(loader->records, call->location, "there is no operator named '%s'%s", speller.typed,
-       hint_of(loader->records, &speller));
+  fail(evaluator->records, call->location, "there is no operator named '%s'%s", speller.typed,
+       hint_of(evaluator->records, &speller));
 }
 
 static Init operand(const Call *call, uint32_t index) {
   return call->records->stack.items[call->base + index];
 }
 
-static Type operand_type(const Call *call, uint32_t index) {
+static InitType operand_type(const Call *call, uint32_t index) {
   return init_type(call->records, operand(call, index));
 }
 
 // Sets of kinds of type. The integral kinds go together.
 enum {
-  UNSETS = 1 << NO_TYPE,
+  UNSETS = 1 << NO_INIT_TYPE,
   INTEGERS = 1 << TYPE_BIT | 1 << TYPE_INT | 1 << TYPE_BITS,
   STRINGS = 1 << TYPE_STRING,
   DAGS = 1 << TYPE_DAG,
@@ -56,7 +56,7 @@ static const struct {
   const char *description;
   unsigned kinds;
   unsigned item_kinds; // of a list, if they matter
-} demands[] = {
+} operand_rules[] = {
     [TAKES_ANYTHING] = {"a value", TYPED | UNSETS, 0},
     [TAKES_TYPED] = {"a value other than '?'", TYPED, 0},
     [TAKES_INTEGER] = {"an integer", INTEGERS, 0},
@@ -81,25 +81,25 @@ static const struct {
     [TAKES_TOTAL_BODY] = {"a value other than '?'", TYPED, 0},
 };
 
-static bool meets(const Call *call, Takes takes, Type type) {
-  const Type element = type_element(call->records, type);
+static bool meets(const Call *call, OperandRule takes, InitType type) {
+  const InitType element = type_element(call->records, type);
   if (takes == TAKES_BOUND && element)
     return !call->expr->parts->next;
-  return (demands[takes].kinds >> type_kind(call->records, type) & 1) &&
-         (!element || !demands[takes].item_kinds ||
-          (demands[takes].item_kinds >> type_kind(call->records, element) & 1));
+  return (operand_rules[takes].kinds >> type_kind(call->records, type) & 1) &&
+         (!element || !operand_rules[takes].item_kinds ||
+          (operand_rules[takes].item_kinds >> type_kind(call->records, element) & 1));
 }
 
-static void check_operand(Call *call, Takes takes, const Expr *expr, Init value) {
+static void check_operand(Call *call, OperandRule takes, const Expr *expr, Init value) {
   Records *const records = call->records;
-  const Type type = init_type(records, value);
+  const InitType type = init_type(records, value);
   if (!meets(call, takes, type))
     fail_with_note(records, call->expr->location, "in this call", expr_start(expr),
                    "!%s needs %s here, but %s is %s", call->operator_->name,
-                   demands[takes].description, type ? init_text(records, value) : "this",
+                   operand_rules[takes].description, type ? init_text(records, value) : "this",
                    type ? type_text(records, type) : "'?'");
   if (takes >= TAKES_ARM && takes <= TAKES_ORDERED)
-    call->common = join_type(call->loader, call->common, value, expr);
+    call->common = join_type(call->evaluator, call->common, value, expr);
   if (takes == TAKES_LIST || takes == TAKES_ITERABLE)
     call->iterated = type;
   if (takes == TAKES_TOTAL_BODY && type != operand_type(call, 0))
@@ -108,7 +108,7 @@ static void check_operand(Call *call, Takes takes, const Expr *expr, Init value)
 }
 
 static Init read_variable_name(const Call *call, const Expr *expr) {
-  const Record *const record = call->loader->in.record;
+  const Record *const record = call->evaluator->in.record;
   if (expr->kind != EXPR_IDENTIFIER)
     fail(call->records, expr_start(expr), "!%s needs the name of a variable here",
          call->operator_->name);
@@ -118,43 +118,44 @@ static Init read_variable_name(const Call *call, const Expr *expr) {
   return make_string(expr->name);
 }
 
-static Init evaluate_body(const Call *call, const Expr *body, Type hint) {
-  Scopes *const scopes = &call->loader->scopes;
+static Init evaluate_body(const Call *call, const Expr *body, InitType hint) {
+  Scopes *const scopes = &call->evaluator->scopes;
   const ScopeMark mark = scope_enter(scopes);
-  const Type item =
+  const InitType item =
       call->iterated == TYPE_DAG ? TYPE_DAG : type_element(call->records, call->iterated);
   for (uint32_t i = 0; i < MAX_OPERANDS; i++) {
-    const Takes takes = call->operator_->takes[i];
+    const OperandRule takes = call->operator_->takes[i];
     if (!is_name_operand(takes))
       continue;
     const Symbol name = init_string(operand(call, i));
     if (scope_find(scopes, name, scopes->first))
       fail(call->records, call->expr->location, "both variables are named '%s'",
            text_of(call->records, name));
-    const Type type = takes == TAKES_ITEM_NAME ? item : operand_type(call, 0);
+    const InitType type = takes == TAKES_ITEM_NAME ? item : operand_type(call, 0);
     scope_bind(scopes, name, make_variable(call->records, name, type, local_role(name)));
   }
-  const Init value = evaluate(call->loader, body, hint);
+  const Init value = evaluate(call->evaluator, body, hint);
   scope_leave(scopes, mark);
   return value;
 }
 
-static Init evaluate_operand(const Call *call, Takes takes, const Expr *expr, uint32_t index) {
+static Init evaluate_operand(const Call *call, OperandRule takes, const Expr *expr,
+                             uint32_t index) {
   int64_t condition;
   if (takes >= TAKES_BODY)
-    return evaluate_body(call, expr,
-                         takes == TAKES_BODY ? type_element(call->records, call->hint) : NO_TYPE);
+    return evaluate_body(
+        call, expr, takes == TAKES_BODY ? type_element(call->records, call->hint) : NO_INIT_TYPE);
   if (takes == TAKES_ARM)
-    return evaluate_arm(call->loader, expr, call->hint,
+    return evaluate_arm(call->evaluator, expr, call->hint,
                         init_integer(call->records, operand(call, 0), &condition) &&
                             (condition != 0) != (index == 1));
-  return evaluate(call->loader, expr, takes == TAKES_SAME_LIST ? call->common : NO_TYPE);
+  return evaluate(call->evaluator, expr, takes == TAKES_SAME_LIST ? call->common : NO_INIT_TYPE);
 }
 
 static void push_operands(Call *call, uint32_t most) {
   uint32_t index = 0;
   for (const Expr *expr = call->expr->parts; expr; expr = expr->next, index++) {
-    const Takes takes = call->operator_->takes[index < most ? index : most - 1];
+    const OperandRule takes = call->operator_->takes[index < most ? index : most - 1];
     const bool is_name = is_name_operand(takes);
     const Init value =
         is_name ? read_variable_name(call, expr) : evaluate_operand(call, takes, expr, index);
@@ -164,7 +165,7 @@ static void push_operands(Call *call, uint32_t most) {
   }
 }
 
-// Gives the number of operands that the operation itself has.
+// Returns the number of operands that the operation itself has.
 static uint32_t check_arity(const Call *call) {
   const Operator *const operator_ = call->operator_;
   uint32_t most = 0;
@@ -183,7 +184,7 @@ static uint32_t check_arity(const Call *call) {
        bound, bound == 1 ? "" : "s", count);
 }
 
-static Type read_type_argument(const Call *call) {
+static InitType read_type_argument(const Call *call) {
   const Notation notation = call->operator_->notation;
   const bool needs_one = notation == NOTATION_CAST || notation == NOTATION_TEST;
   if (call->expr->type && !needs_one && notation != NOTATION_MAY_CAST)
@@ -194,8 +195,8 @@ static Type read_type_argument(const Call *call) {
   if (!call->expr->type && needs_one)
     fail(call->records, call->expr->location, "!%s needs a type, as in !%s<Class>(...)",
          call->operator_->name, call->operator_->name);
-  const Type type = call->expr->type ? evaluate_type(call->loader, call->expr->type)
-                                     : call->records->lineages.empty->summary;
+  const InitType type = call->expr->type ? evaluate_type(call->evaluator, call->expr->type)
+                                         : call->records->superclass_lists.empty->summary;
   if ((call->code == OP_EXISTS || call->code == OP_INSTANCES) &&
       type_kind(call->records, type) != TYPE_RECORD)
     fail(call->records, call->expr->location, "!%s needs a class, but has the type %s",
@@ -203,53 +204,59 @@ static Type read_type_argument(const Call *call) {
   return type;
 }
 
-static Type result_type(const Call *call, uint32_t count) {
+static InitType result_type(const Call *call, uint32_t count) {
   Records *const records = call->records;
-  const Type first = count ? operand_type(call, 0) : NO_TYPE;
-  const Type last = count ? operand_type(call, count - 1) : NO_TYPE;
-  switch (call->operator_->gives) {
-  case GIVES_INT_LIST:
+  const InitType first = count ? operand_type(call, 0) : NO_INIT_TYPE;
+  const InitType last = count ? operand_type(call, count - 1) : NO_INIT_TYPE;
+  switch (call->operator_->result) {
+  case RETURNS_INT_LIST:
     return type_list(records, TYPE_INT);
-  case GIVES_COMMON:
+  case RETURNS_COMMON:
     return call->common;
-  case GIVES_FIRST:
+  case RETURNS_FIRST:
     return first;
-  case GIVES_SECOND:
+  case RETURNS_SECOND:
     return operand_type(call, 1);
-  case GIVES_LAST:
+  case RETURNS_LAST:
     return last;
-  case GIVES_ITEM_OF_FIRST:
+  case RETURNS_ITEM_OF_FIRST:
     return type_element(records, first);
-  case GIVES_LIST_OF_FIRST:
+  case RETURNS_LIST_OF_FIRST:
     return type_list(records, first);
-  case GIVES_FLATTENED:
+  case RETURNS_FLATTENED:
     return type_element(records, type_element(records, first)) ? type_element(records, first)
                                                                : first;
-  case GIVES_MAPPED:
-    return call->iterated == TYPE_DAG ? TYPE_DAG : last ? type_list(records, last) : NO_TYPE;
-  case GIVES_TYPE_ARGUMENT:
+  case RETURNS_MAPPED:
+    return call->iterated == TYPE_DAG ? TYPE_DAG : last ? type_list(records, last) : NO_INIT_TYPE;
+  case RETURNS_TYPE_ARGUMENT:
     return call->type_argument;
-  case GIVES_LIST_OF_TYPE_ARGUMENT:
+  case RETURNS_LIST_OF_TYPE_ARGUMENT:
     return type_list(records, call->type_argument);
   default:
-    return call->operator_->gives;
+    return call->operator_->result;
   }
 }
 
-static Operation operation_of(const Call *call, Type type, const Init *operands, uint32_t count) {
-  return (Operation){
-      call->records,           call->code, type, operands, count, call->expr->location,
-      call->loader->in.record, false};
+static InitOperation operation_of(const Call *call, InitType type, const Init *operands,
+                                  uint32_t count) {
+  return (InitOperation){call->records,
+                         call->code,
+                         type,
+                         operands,
+                         count,
+                         call->expr->location,
+                         call->evaluator->in.record,
+                         false};
 }
 
-static Init apply_chain(const Call *call, Type type, uint32_t count) {
+static Init apply_chain(const Call *call, InitType type, uint32_t count) {
   Records *const records = call->records;
-  const Operation chain = operation_of(
-      call, type, ARENA_COPY(&records->drafts, records->stack.items + call->base, count), count);
+  const InitOperation chain = operation_of(
+      call, type, ARENA_COPY(&records->scratch, records->stack.items + call->base, count), count);
   return operation_chain(&chain, false);
 }
 
-static Init apply_once(const Call *call, Type type, uint32_t count, uint32_t most) {
+static Init apply_once(const Call *call, InitType type, uint32_t count, uint32_t most) {
   Init operands[MAX_OPERANDS];
   for (uint32_t i = 0; i < count; i++)
     operands[i] = operand(call, i);
@@ -257,23 +264,24 @@ static Init apply_once(const Call *call, Type type, uint32_t count, uint32_t mos
     call->operator_->complete(call->records, operands, count);
   if (call->operator_->notation == NOTATION_TEST)
     operands[most++] = make_index(call->type_argument);
-  const Operation operation = operation_of(call, type, operands, most);
+  const InitOperation operation = operation_of(call, type, operands, most);
   return operation_apply(&operation);
 }
 
-Init evaluate_call(Loader *loader, const Expr *expr, Type hint) {
-  Records *const records = loader->records;
-  const Opcode code = find_operator(loader, expr);
-  Call call = {loader, records, expr, code, &operators[code], hint, .base = stack_height(records)};
+Init evaluate_call(Evaluator *evaluator, const Expr *expr, InitType hint) {
+  Records *const records = evaluator->records;
+  const Opcode code = find_operator(evaluator, expr);
+  Call call = {
+      evaluator, records, expr, code, &operators[code], hint, .base = stack_height(records)};
   call.type_argument = read_type_argument(&call);
   if (call.operator_->notation == NOTATION_ARMS)
-    return evaluate_cond(loader, expr, hint, code == OP_SWITCH);
+    return evaluate_cond(evaluator, expr, hint, code == OP_SWITCH);
   if (call.operator_->takes[0] == TAKES_SAME_LIST && type_element(records, hint))
     call.common = hint;
   const uint32_t most = check_arity(&call);
   push_operands(&call, most);
   const uint32_t count = stack_height(records) - call.base;
-  const Type type = result_type(&call, count);
+  const InitType type = result_type(&call, count);
   if (!type)
     fail(records, expr->location, "this !%s has no type, as all it can give is '?'",
          call.operator_->name);

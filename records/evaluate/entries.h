@@ -7,45 +7,45 @@
 
 #include "records/resolve/substitute.h"
 
-typedef struct Entries {
-  struct Entry *first, *last;
-} Entries;
+typedef struct EntryList {
+  struct BodyEntry *first, *last;
+} EntryList;
 
 // An `if` is a loop with no variable, over a list of one item or none.
 typedef struct Loop {
   Symbol variable;
   Init items; // BROKEN after an error
   Location location;
-  Entries body;
+  EntryList body;
 } Loop;
 
 // Exactly one of the first four is set.
-typedef struct Entry {
+typedef struct BodyEntry {
   Record *record;
   Loop *loop;
   Init assertions, dumps;
-  struct Entry *next;
-} Entry;
+  struct BodyEntry *next;
+} BodyEntry;
 
 typedef struct Multiclass {
-  Signature signature;
-  Entries body;
+  TemplateSignature signature;
+  EntryList body;
   bool is_broken;
 } Multiclass;
 
 // Adds an entry to the list or, given no list, carries it out.
-void entries_add(Records *records, Entries *into, Entry entry);
-// Adds lasting copies of entries that are drafts.
-void entries_settle(Records *records, Entries *into, const Entry *first);
+void entries_add(Records *records, EntryList *into, BodyEntry entry);
+// Adds lasting copies of entries that are in scratch memory.
+void entries_commit(Records *records, EntryList *into, const BodyEntry *first);
 
 // Notes that the entries' defs will not be made; see missing.h.
-void lose_entries(Records *records, const Entries *entries, const Binding *bindings,
-                  uint32_t count);
+void poison_entries(Records *records, const EntryList *entries, const VarBinding *bindings,
+                    uint32_t count);
 
 // `is_final` says that nothing encloses the expansion, so that every loop must be unrolled now.
-void expand_multiclass(Records *records, const Multiclass *multiclass, const Binding *bindings,
-                       Origin origin, bool is_final, Entries *into);
+void expand_multiclass(Records *records, const Multiclass *multiclass, const VarBinding *bindings,
+                       Origin origin, bool is_final, EntryList *into);
 // Final exactly when there is no list.
-void expand_loop(Records *records, const Loop *loop, Entries *into);
+void expand_loop(Records *records, const Loop *loop, EntryList *into);
 
 #endif

@@ -18,98 +18,102 @@ typedef struct Assignment {
 } Assignment;
 
 // What encloses the statement at hand.
-typedef struct Context {
+typedef struct Enclosing {
   Multiclass *multiclass;
   Loop *loop;
   Record *record;
   bool reads_parent_multiclass;
   uint32_t record_locals; // locals from this position on hide the record's fields
   uint32_t waiting_lets;  // so many of the last lets are the body's, and not applied yet
-} Context;
+} Enclosing;
 
-typedef struct Loader {
+typedef struct Evaluator {
   Records *records;
-  Context in;
+  Enclosing in;
   Scopes scopes;
   VEC(Assignment) lets; // the enclosing ones, outermost first
   IntMap opcodes;       // by name, plus one
   IntMap parameters;    // positions plus one, by signature and name
   Symbol name_word;     // NAME
-} Loader;
+} Evaluator;
 
-// values.c. A hint is the type that the context wants, or NO_TYPE; only an empty list needs it.
-Init evaluate(Loader *loader, const Expr *expr, Type hint);
+// expressions.c. A hint is the type that the context wants, or NO_INIT_TYPE; only an empty list
+// needs it.
+Init evaluate(Evaluator *evaluator, const Expr *expr, InitType hint);
 // As evaluate, but a leading identifier that is not in scope stands for its own text.
-Init evaluate_as_name(Loader *loader, const Expr *expr);
-Type evaluate_type(Loader *loader, const TypeExpr *type);
+Init evaluate_as_name(Evaluator *evaluator, const Expr *expr);
+InitType evaluate_type(Evaluator *evaluator, const TypeExpr *type);
 
 // names.c
-Init look_up_value(Loader *loader, const Expr *identifier, bool as_name);
-const Class *look_up_class(Loader *loader, Symbol name, Location at);
+Init look_up_value(Evaluator *evaluator, const Expr *identifier, bool as_name);
+const RecordClass *look_up_class(Evaluator *evaluator, Symbol name, Location at);
 Multiclass *multiclass_named(const Records *records, Symbol name);
-const Multiclass *look_up_multiclass(Loader *loader, Symbol name, Location at);
+const Multiclass *look_up_multiclass(Evaluator *evaluator, Symbol name, Location at);
 // Gives a defvar or a defset its value, in the innermost scope or, if asked, in the global one.
-void define_variable(Loader *loader, const Stmt *stmt, Init value, bool is_global);
+void define_variable(Evaluator *evaluator, const Stmt *stmt, Init value, bool is_global);
 
 // selections.c
 // A list of ints from pieces such as 1, 4...2, where each bound must be known.
-Init evaluate_ranges(Loader *loader, const Expr *first, bool reversed);
+Init evaluate_ranges(Evaluator *evaluator, const Expr *first, bool reversed);
 uint32_t checked_bit_position(Records *records, Init position, uint32_t width, Location at);
-Init select_bits(Loader *loader, const Expr *expr, Init whole);
-Init select_items(Loader *loader, const Expr *expr, Init list);
-Init select_field(Loader *loader, const Expr *expr, Init owner);
+Init select_bits(Evaluator *evaluator, const Expr *expr, Init whole);
+Init select_items(Evaluator *evaluator, const Expr *expr, Init list);
+Init select_field(Evaluator *evaluator, const Expr *expr, Init owner);
 
 // calls.c
-void index_operators(Loader *loader);
-Init evaluate_call(Loader *loader, const Expr *expr, Type hint);
+void index_operators(Evaluator *evaluator);
+Init evaluate_call(Evaluator *evaluator, const Expr *expr, InitType hint);
 
 // choices.c
-Init evaluate_arm(Loader *loader, const Expr *expr, Type hint, bool is_dead);
-Init evaluate_cond(Loader *loader, const Expr *call, Type hint, bool is_switch);
+Init evaluate_arm(Evaluator *evaluator, const Expr *expr, InitType hint, bool is_dead);
+Init evaluate_cond(Evaluator *evaluator, const Expr *call, InitType hint, bool is_switch);
 // The type that values have in common once this one joins them.
-Type join_type(Loader *loader, Type common, Init value, const Expr *expr);
+InitType join_type(Evaluator *evaluator, InitType common, Init value, const Expr *expr);
 
 // signatures.c
 // Brings NAME and the parameters into scope.
-void declare_parameters(Loader *loader, Signature *signature, const Stmt *stmt, uint32_t id);
-void warn_of_unused_parameters(Loader *loader, const Signature *signature);
+void declare_parameters(Evaluator *evaluator, TemplateSignature *signature, const Stmt *stmt,
+                        uint32_t id);
+void warn_of_unused_parameters(Evaluator *evaluator, const TemplateSignature *signature);
 // Pushes a key and a value for each argument.
-void push_arguments(Loader *loader, const Signature *signature, const Expr *reference);
-Binding *evaluate_bindings(Loader *loader, const Signature *signature, const Expr *reference);
+void push_arguments(Evaluator *evaluator, const TemplateSignature *signature,
+                    const Expr *reference);
+VarBinding *evaluate_bindings(Evaluator *evaluator, const TemplateSignature *signature,
+                              const Expr *reference);
 
 // assignments.c
-uint32_t slot_to_assign(Records *records, const Record *draft, Symbol name, Location at);
+uint32_t slot_to_assign(Records *records, const Record *record, Symbol name, Location at);
 // For the value in a field's declaration.
-void assign(Records *records, Record *draft, const Assignment *assignment);
-void assign_all(Records *records, Record *draft, const Assignment *lets, uint32_t count);
+void assign(Records *records, Record *record, const Assignment *assignment);
+void assign_all(Records *records, Record *record, const Assignment *lets, uint32_t count);
 
 // bodies.c
-Assignment evaluate_assignment(Loader *loader, const Stmt *let, Type hint);
+Assignment evaluate_assignment(Evaluator *evaluator, const Stmt *let, InitType hint);
 // A list of one assertion or one dump.
-Init evaluate_check(Loader *loader, const Stmt *stmt);
-void apply_lets(Loader *loader, Record *draft);
-void apply_waiting_lets(Loader *loader);
-// As inherit, with the draft's name for NAME.
-void add_parent(Records *records, Record *draft, const Class *class, Binding *bindings);
+Init evaluate_check(Evaluator *evaluator, const Stmt *stmt);
+void apply_lets(Evaluator *evaluator, Record *record);
+void apply_waiting_lets(Evaluator *evaluator);
+// As inherit, with the record's name for NAME.
+void add_parent(Records *records, Record *record, const RecordClass *class, VarBinding *bindings);
 // The parents, the enclosing lets and the body of a class or a def.
-void fill_record(Loader *loader, Record *draft, const Stmt *stmt);
+void fill_record(Evaluator *evaluator, Record *record, const Stmt *stmt);
 
 // definitions.c
-void define_class(Loader *loader, const Stmt *stmt);
-void define_def(Loader *loader, const Stmt *stmt);
-void define_multiclass(Loader *loader, const Stmt *stmt);
-void define_defm(Loader *loader, const Stmt *stmt);
+void define_class(Evaluator *evaluator, const Stmt *stmt);
+void define_def(Evaluator *evaluator, const Stmt *stmt);
+void define_multiclass(Evaluator *evaluator, const Stmt *stmt);
+void define_defm(Evaluator *evaluator, const Stmt *stmt);
 
-// losses.c
+// recovery.c
 // Notes what a failed statement would have defined, so that its absence is no further error.
-void note_loss(Loader *loader, const Stmt *stmt);
+void poison_statement(Evaluator *evaluator, const Stmt *stmt);
 
 // statements.c
 // Carries out each statement; an error ends only its own.
-void run_statements(Loader *loader, const Stmt *first);
+void run_statements(Evaluator *evaluator, const Stmt *first);
 // Hands an entry to whatever encloses it, or carries it out.
-void emit_entry(Loader *loader, Entry entry);
-// Runs `work`; if it fails, gives false, with the scopes and the context as they were.
-bool survives_in(Loader *loader, void (*work)(Loader *, const Stmt *), const Stmt *stmt);
+void emit_entry(Evaluator *evaluator, BodyEntry entry);
+// Runs `work`; if it fails, returns false, with the scopes and the context as they were.
+bool try_statement(Evaluator *evaluator, void (*work)(Evaluator *, const Stmt *), const Stmt *stmt);
 
 #endif

@@ -6,30 +6,30 @@
 
 #include <inttypes.h>
 
-static Init evaluate_in(Loader *loader, const Expr *expr, Type hint, bool as_name);
+static Init evaluate_in(Evaluator *evaluator, const Expr *expr, InitType hint, bool as_name);
 
-Init evaluate(Loader *loader, const Expr *expr, Type hint) {
-  return evaluate_in(loader, expr, hint, false);
+Init evaluate(Evaluator *evaluator, const Expr *expr, InitType hint) {
+  return evaluate_in(evaluator, expr, hint, false);
 }
 
-Init evaluate_as_name(Loader *loader, const Expr *expr) {
-  return evaluate_in(loader, expr, NO_TYPE, true);
+Init evaluate_as_name(Evaluator *evaluator, const Expr *expr) {
+  return evaluate_in(evaluator, expr, NO_INIT_TYPE, true);
 }
 
-Type evaluate_type(Loader *loader, const TypeExpr *type) {
-  static const Type plain[] = {[TYPE_EXPR_BIT] = TYPE_BIT,
-                               [TYPE_EXPR_INT] = TYPE_INT,
-                               [TYPE_EXPR_STRING] = TYPE_STRING,
-                               [TYPE_EXPR_CODE] = TYPE_STRING,
-                               [TYPE_EXPR_DAG] = TYPE_DAG};
-  Records *const records = loader->records;
+InitType evaluate_type(Evaluator *evaluator, const TypeExpr *type) {
+  static const InitType plain[] = {[TYPE_EXPR_BIT] = TYPE_BIT,
+                                   [TYPE_EXPR_INT] = TYPE_INT,
+                                   [TYPE_EXPR_STRING] = TYPE_STRING,
+                                   [TYPE_EXPR_CODE] = TYPE_STRING,
+                                   [TYPE_EXPR_DAG] = TYPE_DAG};
+  Records *const records = evaluator->records;
   if (type->kind < COUNT_OF(plain))
     return plain[type->kind];
   if (type->kind == TYPE_EXPR_LIST)
-    return type_list(records, evaluate_type(loader, type->element));
+    return type_list(records, evaluate_type(evaluator, type->element));
   if (type->kind == TYPE_EXPR_NAMED) {
-    const Type alias = int_map_get(&records->type_aliases, type->name);
-    return alias ? alias : look_up_class(loader, type->name, type->location)->type;
+    const InitType alias = int_map_get(&records->type_aliases, type->name);
+    return alias ? alias : look_up_class(evaluator, type->name, type->location)->type;
   }
   if (type->width < 0 || type->width > MAX_BITS)
     fail(records, type->location, "bits<%" PRId64 "> is not within the limits of 0 and %d bits",
@@ -56,10 +56,10 @@ static Init evaluate_binary(Records *records, const Expr *literal) {
 }
 
 // Pushes the bits of one item of { }, the highest first.
-static void push_bits(Loader *loader, const Expr *item) {
-  Records *const records = loader->records;
-  const Init value = evaluate(loader, item, NO_TYPE);
-  const TypeInfo type = *type_info(records, init_type(records, value));
+static void push_bits(Evaluator *evaluator, const Expr *item) {
+  Records *const records = evaluator->records;
+  const Init value = evaluate(evaluator, item, NO_INIT_TYPE);
+  const InitTypeInfo type = *type_info(records, init_type(records, value));
   const InitKind kind = init_kind(records, value);
   if (kind == INIT_BITS || (kind == INIT_VARIABLE && type.kind == TYPE_BITS)) {
     for (uint32_t i = type.width; i-- > 0;)
@@ -74,32 +74,32 @@ static void push_bits(Loader *loader, const Expr *item) {
   stack_push(records, bit);
 }
 
-static Init evaluate_braces(Loader *loader, const Expr *braces) {
-  const uint32_t base = stack_height(loader->records);
+static Init evaluate_braces(Evaluator *evaluator, const Expr *braces) {
+  const uint32_t base = stack_height(evaluator->records);
   for (const Expr *item = braces->parts; item; item = item->next)
-    push_bits(loader, item);
-  stack_reverse(loader->records, base);
-  return pop_bits(loader->records, base);
+    push_bits(evaluator, item);
+  stack_reverse(evaluator->records, base);
+  return pop_bits(evaluator->records, base);
 }
 
-static void check_items(Records *records, const Expr *list, Type found, Type wanted) {
+static void check_items(Records *records, const Expr *list, InitType found, InitType wanted) {
   if (found && wanted && !type_converts(records, found, wanted))
     fail(records, list->location, "this list has items of type %s, but %s is needed",
          type_text(records, found), type_text(records, wanted));
 }
 
-static Init evaluate_list(Loader *loader, const Expr *list, Type hint) {
-  Records *const records = loader->records;
-  const Type wanted = type_element(records, hint);
+static Init evaluate_list(Evaluator *evaluator, const Expr *list, InitType hint) {
+  Records *const records = evaluator->records;
+  const InitType wanted = type_element(records, hint);
   const uint32_t base = stack_height(records);
-  Type element = NO_TYPE;
+  InitType element = NO_INIT_TYPE;
   for (const Expr *item = list->parts; item; item = item->next) {
-    const Init value = evaluate(loader, item, wanted);
-    element = join_type(loader, element, value, item);
+    const Init value = evaluate(evaluator, item, wanted);
+    element = join_type(evaluator, element, value, item);
     stack_push(records, value);
   }
   if (list->type) {
-    const Type stated = evaluate_type(loader, list->type);
+    const InitType stated = evaluate_type(evaluator, list->type);
     check_items(records, list, element, stated);
     element = stated;
   }
@@ -118,27 +118,28 @@ static bool can_be_dag_operator(const Expr *head) {
          head->kind == EXPR_UNSET || head->kind == EXPR_LIST;
 }
 
-static Init evaluate_dag(Loader *loader, const Expr *dag) {
-  Records *const records = loader->records;
+static Init evaluate_dag(Evaluator *evaluator, const Expr *dag) {
+  Records *const records = evaluator->records;
   if (!can_be_dag_operator(dag->parts))
     fail(records, expr_start(dag->parts), "a dag begins with its operator, which is usually a def");
   const uint32_t base = stack_height(records);
   for (const Expr *part = dag->parts; part; part = part->next)
-    stack_push(records, evaluate(loader, part->kind == EXPR_NAMED ? part->parts : part, NO_TYPE));
+    stack_push(records,
+               evaluate(evaluator, part->kind == EXPR_NAMED ? part->parts : part, NO_INIT_TYPE));
   for (const Expr *part = dag->parts; part; part = part->next)
     stack_push(records, part->kind == EXPR_NAMED ? part->name : NO_SYMBOL);
   return pop_dag(records, base);
 }
 
-static Init evaluate_instance(Loader *loader, const Expr *reference) {
-  const Class *const class = look_up_class(loader, reference->name, reference->location);
-  const uint32_t base = stack_height(loader->records);
-  stack_push(loader->records, make_index(class->record.id));
-  push_arguments(loader, &class->signature, reference);
+static Init evaluate_instance(Evaluator *evaluator, const Expr *reference) {
+  const RecordClass *const class = look_up_class(evaluator, reference->name, reference->location);
+  const uint32_t base = stack_height(evaluator->records);
+  stack_push(evaluator->records, make_index(class->record.id));
+  push_arguments(evaluator, &class->signature, reference);
   // A class may make an instance of itself, as far as it has come.
-  if (loader->in.record == &class->record)
-    apply_waiting_lets(loader);
-  return pop_instance(loader->records, base, reference->location, NO_DELAY);
+  if (evaluator->in.record == &class->record)
+    apply_waiting_lets(evaluator);
+  return pop_instance(evaluator->records, base, reference->location, NO_DELAY);
 }
 
 static Init pasted_text(Records *records, Init value, const Expr *paste) {
@@ -149,65 +150,68 @@ static Init pasted_text(Records *records, Init value, const Expr *paste) {
              : apply_unary(records, OP_CAST, TYPE_STRING, value);
 }
 
-static Init evaluate_paste(Loader *loader, const Expr *paste, Type hint, bool as_name) {
-  Records *const records = loader->records;
+static Init evaluate_paste(Evaluator *evaluator, const Expr *paste, InitType hint, bool as_name) {
+  Records *const records = evaluator->records;
   const Expr *const right = paste->parts->next;
-  const Init left = evaluate_in(loader, paste->parts, hint, as_name);
-  const Type type = init_type(records, left);
+  const Init left = evaluate_in(evaluator, paste->parts, hint, as_name);
+  const InitType type = init_type(records, left);
   if (type_element(records, type))
-    return right ? apply_binary(records, OP_LISTCONCAT, type, left, evaluate(loader, right, hint))
-                 : left;
+    return right
+               ? apply_binary(records, OP_LISTCONCAT, type, left, evaluate(evaluator, right, hint))
+               : left;
   const Init start = pasted_text(records, left, paste);
-  const Init end = right ? pasted_text(records, evaluate_as_name(loader, right), paste)
+  const Init end = right ? pasted_text(records, evaluate_as_name(evaluator, right), paste)
                          : make_string(symbol_of(records->symbols, ""));
   return apply_binary(records, OP_STRCONCAT, TYPE_STRING, start, end);
 }
 
-static Init dispatch(Loader *loader, const Expr *expr, Type hint, bool as_name) {
+static Init dispatch(Evaluator *evaluator, const Expr *expr, InitType hint, bool as_name) {
   switch (expr->kind) {
   case EXPR_UNSET:
     return UNSET;
   case EXPR_INT:
-    return evaluate_int(loader->records, expr);
+    return evaluate_int(evaluator->records, expr);
   case EXPR_BINARY:
-    return evaluate_binary(loader->records, expr);
+    return evaluate_binary(evaluator->records, expr);
   case EXPR_STRING:
     return make_string(expr->name);
   case EXPR_CODE:
     return make_code(expr->name);
   case EXPR_IDENTIFIER:
-    return look_up_value(loader, expr, as_name);
+    return look_up_value(evaluator, expr, as_name);
   case EXPR_BRACES:
-    return evaluate_braces(loader, expr);
+    return evaluate_braces(evaluator, expr);
   case EXPR_LIST:
-    return evaluate_list(loader, expr, hint);
+    return evaluate_list(evaluator, expr, hint);
   case EXPR_DAG:
-    return evaluate_dag(loader, expr);
+    return evaluate_dag(evaluator, expr);
   case EXPR_CLASS:
-    return evaluate_instance(loader, expr);
+    return evaluate_instance(evaluator, expr);
   case EXPR_CALL:
-    return evaluate_call(loader, expr, hint);
+    return evaluate_call(evaluator, expr, hint);
   case EXPR_PASTE:
-    return evaluate_paste(loader, expr, hint, as_name);
+    return evaluate_paste(evaluator, expr, hint, as_name);
   case EXPR_FIELD:
-    return select_field(loader, expr, evaluate_in(loader, expr->parts, NO_TYPE, as_name));
+    return select_field(evaluator, expr,
+                        evaluate_in(evaluator, expr->parts, NO_INIT_TYPE, as_name));
   case EXPR_BITS_OF:
-    return select_bits(loader, expr, evaluate_in(loader, expr->parts, NO_TYPE, as_name));
+    return select_bits(evaluator, expr, evaluate_in(evaluator, expr->parts, NO_INIT_TYPE, as_name));
   case EXPR_INDEX:
   case EXPR_SLICE:
-    return select_items(loader, expr, evaluate_in(loader, expr->parts, NO_TYPE, as_name));
+    return select_items(evaluator, expr,
+                        evaluate_in(evaluator, expr->parts, NO_INIT_TYPE, as_name));
   default:
-    fail(loader->records, expr->location, "expected one value here, not a %s",
+    fail(evaluator->records, expr->location, "expected one value here, not a %s",
          expr->kind == EXPR_RANGE ? "range" : "pair");
   }
 }
 
-static Init evaluate_in(Loader *loader, const Expr *expr, Type hint, bool as_name) {
-  Records *const records = loader->records;
+static Init evaluate_in(Evaluator *evaluator, const Expr *expr, InitType hint, bool as_name) {
+  Records *const records = evaluator->records;
   const Location outer = records->location;
   records->location = expr->location;
   descend(records);
-  const Init value = dispatch(loader, expr, hint, as_name);
+  const Init value = dispatch(evaluator, expr, hint, as_name);
   ascend(records);
   records->location = outer;
   return value;

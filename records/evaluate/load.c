@@ -7,7 +7,7 @@
 enum { STACK_SIZE = 256 << 20 };
 
 typedef struct Reading {
-  Loader loader;
+  Evaluator evaluator;
   Source *source;
   const Expr *expr;
   Init value;
@@ -16,15 +16,15 @@ typedef struct Reading {
 static Init read_source(Records *records, Source *source, void *(*read)(void *reading)) {
   Reading reading = {{.records = records, .name_word = symbol_of(records->symbols, "NAME")},
                      source};
-  Loader *const loader = &reading.loader;
-  index_operators(loader);
+  Evaluator *const evaluator = &reading.evaluator;
+  index_operators(evaluator);
   os_thread_join(os_thread_start(STACK_SIZE, read, &reading));
   records->location = NO_LOCATION;
-  scopes_free(&loader->scopes);
-  VEC_FREE(&loader->lets);
-  int_map_free(&loader->opcodes);
-  int_map_free(&loader->parameters);
-  arena_free(&records->drafts);
+  scopes_free(&evaluator->scopes);
+  VEC_FREE(&evaluator->lets);
+  int_map_free(&evaluator->opcodes);
+  int_map_free(&evaluator->parameters);
+  arena_free(&records->scratch);
   arena_free(&records->prototypes);
   VEC_FREE(&records->multiclasses);
   int_map_free(&records->multiclass_by_name);
@@ -32,15 +32,15 @@ static Init read_source(Records *records, Source *source, void *(*read)(void *re
 }
 
 static bool take_statement(void *context, const Stmt *statement) {
-  Loader *const loader = context;
-  run_statements(loader, statement);
-  return !loader->records->is_abandoned;
+  Evaluator *const evaluator = context;
+  run_statements(evaluator, statement);
+  return !evaluator->records->is_abandoned;
 }
 
 static void *read_statements(void *context) {
   Reading *const reading = context;
-  parse_statements(reading->loader.records->session, reading->source, take_statement,
-                   &reading->loader);
+  parse_statements(reading->evaluator.records->session, reading->source, take_statement,
+                   &reading->evaluator);
   return NULL;
 }
 
@@ -52,18 +52,18 @@ bool records_load(Records *records, Source *source) {
 
 static void evaluate_value(void *context) {
   Reading *const reading = context;
-  reading->value = evaluate(&reading->loader, reading->expr, NO_TYPE);
+  reading->value = evaluate(&reading->evaluator, reading->expr, NO_INIT_TYPE);
 }
 
 static void take_value(void *context, const Expr *expr) {
   Reading *const reading = context;
   reading->expr = expr;
-  survives(reading->loader.records, evaluate_value, reading);
+  try_evaluating(reading->evaluator.records, evaluate_value, reading);
 }
 
 static void *read_value(void *context) {
   Reading *const reading = context;
-  parse_value(reading->loader.records->session, reading->source, take_value, reading);
+  parse_value(reading->evaluator.records->session, reading->source, take_value, reading);
   return NULL;
 }
 

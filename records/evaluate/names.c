@@ -15,58 +15,60 @@ static void consider_keys(const Records *records, const IntMap *map, Speller *sp
       speller_consider(speller, text_of(records, map->slots[i].low));
 }
 
-static _Noreturn void refuse_value(Loader *loader, const Expr *identifier) {
-  Records *const records = loader->records;
+static _Noreturn void refuse_value(Evaluator *evaluator, const Expr *identifier) {
+  Records *const records = evaluator->records;
   Speller speller = speller_for(text_of(records, identifier->name));
-  excuse_lost_name(records, NAME_OF_DEF, identifier->name);
+  fail_if_poisoned(records, NAME_OF_DEF, identifier->name);
   if (class_named(records, identifier->name))
     fail(records, identifier->location,
          "'%s' is a class, not a value; '%s<...>' makes an instance of it", speller.typed,
          speller.typed);
-  VEC_EACH (local, &loader->scopes.locals) {
+  VEC_EACH (local, &evaluator->scopes.locals) {
     speller_consider(&speller, text_of(records, local->name));
   }
-  if (loader->in.record)
-    consider_fields(records, loader->in.record, &speller);
+  if (evaluator->in.record)
+    consider_fields(records, evaluator->in.record, &speller);
   consider_keys(records, &records->globals, &speller);
   consider_defs(records, &speller);
   fail(records, identifier->location, "'%s' is not defined%s", speller.typed,
        hint_of(records, &speller));
 }
 
-static Init look_up_in_scope(Loader *loader, Symbol name) {
-  const Record *const record = loader->in.record;
-  Local *const local = scope_find(&loader->scopes, name, 0);
-  const bool is_in_body = local && local >= loader->scopes.locals.items + loader->in.record_locals;
-  const int32_t slot = record && !is_in_body ? roster_find(record->fields, name) : NOT_LISTED;
-  if (slot != NOT_LISTED)
-    return make_field_reference(loader->records, field_at(record, (uint32_t)slot));
+static Init look_up_in_scope(Evaluator *evaluator, Symbol name) {
+  const Record *const record = evaluator->in.record;
+  Local *const local = scope_find(&evaluator->scopes, name, 0);
+  const bool is_in_body =
+      local && local >= evaluator->scopes.locals.items + evaluator->in.record_locals;
+  const int32_t slot = record && !is_in_body ? indexed_list_find(record->fields, name) : NOT_FOUND;
+  if (slot != NOT_FOUND)
+    return make_field_reference(evaluator->records, field_at(record, (uint32_t)slot));
   if (local)
     local->is_used = true;
   return local ? local->value : NO_INIT;
 }
 
 // A def's own name is looked up last of all, when the def is complete.
-static Init refer_to_self(Loader *loader, const Expr *identifier) {
-  const Record *const record = loader->in.record;
+static Init refer_to_self(Evaluator *evaluator, const Expr *identifier) {
+  const Record *const record = evaluator->in.record;
   const Init name = make_string(identifier->name);
-  if (!record || record->kind == RECORD_CLASS || loader->in.multiclass || record->name != name)
-    refuse_value(loader, identifier);
-  return operation_node(&(Operation){loader->records, OP_CAST, draft_type(loader->records, record),
-                                     &name, 1, .at = identifier->location},
+  if (!record || record->kind == RECORD_CLASS || evaluator->in.multiclass || record->name != name)
+    refuse_value(evaluator, identifier);
+  return operation_node(&(InitOperation){evaluator->records, OP_CAST,
+                                         record_compute_type(evaluator->records, record), &name, 1,
+                                         .at = identifier->location},
                         NO_DELAY);
 }
 
-Init look_up_value(Loader *loader, const Expr *identifier, bool as_name) {
-  Records *const records = loader->records;
-  Init value = look_up_in_scope(loader, identifier->name);
+Init look_up_value(Evaluator *evaluator, const Expr *identifier, bool as_name) {
+  Records *const records = evaluator->records;
+  Init value = look_up_in_scope(evaluator, identifier->name);
   if (!value && as_name)
     return make_string(identifier->name);
   if (!value)
     value = def_named(records, identifier->name);
   if (!value)
     value = int_map_get(&records->globals, identifier->name);
-  return value ? unless_broken(records, value) : refer_to_self(loader, identifier);
+  return value ? unless_broken(records, value) : refer_to_self(evaluator, identifier);
 }
 
 Multiclass *multiclass_named(const Records *records, Symbol name) {
@@ -81,7 +83,7 @@ static _Noreturn void refuse_parent(Records *records, Symbol name, Location at, 
                              : def_named(records, name)        ? "def"
                                                                : NULL;
   Speller speller = speller_for(text_of(records, name));
-  excuse_lost_name(records, NAME_OF_TYPE, name);
+  fail_if_poisoned(records, NAME_OF_TYPE, name);
   if (actual)
     fail(records, at, "'%s' is a %s, but a %s is needed here", speller.typed, actual, wanted);
   consider_keys(records, &records->multiclass_by_name, &speller);
@@ -89,47 +91,47 @@ static _Noreturn void refuse_parent(Records *records, Symbol name, Location at, 
        wants_class ? records_class_hint(records, speller.typed) : hint_of(records, &speller));
 }
 
-const Class *look_up_class(Loader *loader, Symbol name, Location at) {
-  const Class *const class = class_named(loader->records, name);
+const RecordClass *look_up_class(Evaluator *evaluator, Symbol name, Location at) {
+  const RecordClass *const class = class_named(evaluator->records, name);
   if (!class)
-    refuse_parent(loader->records, name, at, true);
+    refuse_parent(evaluator->records, name, at, true);
   if (class->record.is_broken)
-    fail_quietly(loader->records);
+    fail_quietly(evaluator->records);
   return class;
 }
 
-const Multiclass *look_up_multiclass(Loader *loader, Symbol name, Location at) {
-  const Multiclass *const multiclass = multiclass_named(loader->records, name);
+const Multiclass *look_up_multiclass(Evaluator *evaluator, Symbol name, Location at) {
+  const Multiclass *const multiclass = multiclass_named(evaluator->records, name);
   if (!multiclass)
-    refuse_parent(loader->records, name, at, false);
+    refuse_parent(evaluator->records, name, at, false);
   if (multiclass->is_broken)
-    fail_quietly(loader->records);
+    fail_quietly(evaluator->records);
   return multiclass;
 }
 
 // What already has the name, or null.
-static const char *rival_of(const Loader *loader, Symbol name, bool is_global) {
-  const Records *const records = loader->records;
+static const char *conflict_with(const Evaluator *evaluator, Symbol name, bool is_global) {
+  const Records *const records = evaluator->records;
   if (is_global)
     return def_named(records, name)               ? "def"
            : int_map_get(&records->globals, name) ? "global variable"
                                                   : NULL;
-  if (scope_find(&loader->scopes, name, loader->scopes.first))
+  if (scope_find(&evaluator->scopes, name, evaluator->scopes.first))
     return "variable";
-  return loader->in.record && record_field(loader->in.record, name) ? "field" : NULL;
+  return evaluator->in.record && record_field(evaluator->in.record, name) ? "field" : NULL;
 }
 
-void define_variable(Loader *loader, const Stmt *stmt, Init value, bool is_global) {
-  Records *const records = loader->records;
-  is_global |= loader->scopes.depth == 0;
-  const char *const rival = rival_of(loader, stmt->name, is_global);
-  if (rival && value != BROKEN)
-    fail(records, stmt->location, "there is already a %s named '%s'", rival,
+void define_variable(Evaluator *evaluator, const Stmt *stmt, Init value, bool is_global) {
+  Records *const records = evaluator->records;
+  is_global |= evaluator->scopes.depth == 0;
+  const char *const conflict = conflict_with(evaluator, stmt->name, is_global);
+  if (conflict && value != BROKEN)
+    fail(records, stmt->location, "there is already a %s named '%s'", conflict,
          text_of(records, stmt->name));
-  if (rival)
+  if (conflict)
     return;
   if (is_global)
     int_map_put(&records->globals, stmt->name, value);
   else
-    scope_bind(&loader->scopes, stmt->name, value);
+    scope_bind(&evaluator->scopes, stmt->name, value);
 }

@@ -5,10 +5,10 @@
 
 #include <inttypes.h>
 
-static int64_t evaluate_bound(Loader *loader, const Expr *expr) {
-  Records *const records = loader->records;
-  Init value = evaluate(loader, expr, NO_TYPE);
-  if (!loader->in.record && !loader->in.loop && !loader->in.multiclass)
+static int64_t evaluate_bound(Evaluator *evaluator, const Expr *expr) {
+  Records *const records = evaluator->records;
+  Init value = evaluate(evaluator, expr, NO_INIT_TYPE);
+  if (!evaluator->in.record && !evaluator->in.loop && !evaluator->in.multiclass)
     value = resolve_look_ups(records, value, NULL);
   int64_t bound;
   if (!init_exact_int(records, value, &bound))
@@ -17,11 +17,11 @@ static int64_t evaluate_bound(Loader *loader, const Expr *expr) {
   return bound;
 }
 
-static void push_range(Loader *loader, const Expr *piece, uint32_t base) {
-  Records *const records = loader->records;
+static void push_range(Evaluator *evaluator, const Expr *piece, uint32_t base) {
+  Records *const records = evaluator->records;
   const bool is_range = piece->kind == EXPR_RANGE;
-  const int64_t first = evaluate_bound(loader, is_range ? piece->parts : piece);
-  const int64_t last = is_range ? evaluate_bound(loader, piece->parts->next) : first;
+  const int64_t first = evaluate_bound(evaluator, is_range ? piece->parts : piece);
+  const int64_t last = is_range ? evaluate_bound(evaluator, piece->parts->next) : first;
   if (first < 0 || last < 0)
     fail(records, expr_start(piece), "a range cannot hold the negative number %" PRId64,
          first < 0 ? first : last);
@@ -32,11 +32,11 @@ static void push_range(Loader *loader, const Expr *piece, uint32_t base) {
   stack_push(records, make_int(records, last));
 }
 
-Init evaluate_ranges(Loader *loader, const Expr *first, bool reversed) {
-  Records *const records = loader->records;
+Init evaluate_ranges(Evaluator *evaluator, const Expr *first, bool reversed) {
+  Records *const records = evaluator->records;
   const uint32_t base = stack_height(records);
   for (const Expr *piece = first; piece; piece = piece->next)
-    push_range(loader, piece, base);
+    push_range(evaluator, piece, base);
   if (reversed)
     stack_reverse(records, base);
   return pop_list(records, type_list(records, TYPE_INT), base);
@@ -49,10 +49,11 @@ uint32_t checked_bit_position(Records *records, Init position, uint32_t width, L
   return payload_of(position);
 }
 
-Init select_bits(Loader *loader, const Expr *expr, Init whole) {
-  Records *const records = loader->records;
-  const InitList positions = init_items(records, evaluate_ranges(loader, expr->parts->next, true));
-  const TypeInfo type = *type_info(records, init_type(records, whole));
+Init select_bits(Evaluator *evaluator, const Expr *expr, Init whole) {
+  Records *const records = evaluator->records;
+  const InitList positions =
+      init_items(records, evaluate_ranges(evaluator, expr->parts->next, true));
+  const InitTypeInfo type = *type_info(records, init_type(records, whole));
   const bool is_number = init_kind(records, whole) == INIT_INT;
   if (!is_number && type.kind != TYPE_BITS)
     fail(records, expr->location, "only bits and known ints have bits to select, but %s is %s",
@@ -67,19 +68,19 @@ Init select_bits(Loader *loader, const Expr *expr, Init whole) {
 }
 
 // An int, or where allowed a list of ints.
-static Init evaluate_index(Loader *loader, const Expr *expr, bool may_be_list) {
-  Records *const records = loader->records;
-  const Type ints = type_list(records, TYPE_INT);
+static Init evaluate_index(Evaluator *evaluator, const Expr *expr, bool may_be_list) {
+  Records *const records = evaluator->records;
+  const InitType ints = type_list(records, TYPE_INT);
   if (expr->kind == EXPR_RANGE) {
-    const Init first = evaluate_index(loader, expr->parts, false);
-    const Init last = evaluate_index(loader, expr->parts->next, false);
+    const Init first = evaluate_index(evaluator, expr->parts, false);
+    const Init last = evaluate_index(evaluator, expr->parts->next, false);
     int64_t number = 0;
     if (init_exact_int(records, last, &number) && number < 0)
       fail(records, expr->location, "a range cannot hold the negative number %" PRId64, number);
     return apply_binary(records, OP_SPAN, ints, first, last);
   }
-  const Init index = evaluate(loader, expr, NO_TYPE);
-  const Type type = init_type(records, index);
+  const Init index = evaluate(evaluator, expr, NO_INIT_TYPE);
+  const InitType type = init_type(records, index);
   if (type != TYPE_INT && (type != ints || !may_be_list))
     fail(records, expr_start(expr), "an index must be %s, but %s is %s",
          may_be_list ? "an int or a list of ints" : "an int", init_text(records, index),
@@ -100,16 +101,16 @@ static Init flush_indexes(Records *records, Init indexes, uint32_t base) {
   return join_indexes(records, indexes, pop_list(records, type_list(records, TYPE_INT), base));
 }
 
-Init select_items(Loader *loader, const Expr *expr, Init list) {
-  Records *const records = loader->records;
-  const Type type = init_type(records, list);
+Init select_items(Evaluator *evaluator, const Expr *expr, Init list) {
+  Records *const records = evaluator->records;
+  const InitType type = init_type(records, list);
   if (!type_element(records, type))
     fail(records, expr->location, "only a list can be indexed, but %s is %s",
          init_text(records, list), type_text(records, type));
   const uint32_t base = stack_height(records);
   Init indexes = NO_INIT;
   for (const Expr *piece = expr->parts->next; piece; piece = piece->next) {
-    const Init index = evaluate_index(loader, piece, true);
+    const Init index = evaluate_index(evaluator, piece, true);
     if (init_type(records, index) != TYPE_INT)
       indexes = join_indexes(records, flush_indexes(records, indexes, base), index);
     else if (expr->kind == EXPR_INDEX)
@@ -121,8 +122,8 @@ Init select_items(Loader *loader, const Expr *expr, Init list) {
 }
 
 static _Noreturn void refuse_field(Records *records, const Expr *expr, Init owner) {
-  const Type type = init_type(records, owner);
-  const TypeInfo *const info = type_info(records, type);
+  const InitType type = init_type(records, owner);
+  const InitTypeInfo *const info = type_info(records, type);
   Speller speller = speller_for(text_of(records, expr->name));
   for (uint32_t i = 0; info->kind == TYPE_RECORD && i < info->class_count; i++)
     consider_fields(records, records->classes.items[info->classes[i]], &speller);
@@ -132,13 +133,13 @@ static _Noreturn void refuse_field(Records *records, const Expr *expr, Init owne
        type_text(records, type), speller.typed, hint_of(records, &speller));
 }
 
-Init select_field(Loader *loader, const Expr *expr, Init owner) {
-  Records *const records = loader->records;
+Init select_field(Evaluator *evaluator, const Expr *expr, Init owner) {
+  Records *const records = evaluator->records;
   const Record *const def = init_record(records, owner);
-  const int32_t slot = def ? roster_find(def->fields, expr->name) : NOT_LISTED;
-  const Type type = slot != NOT_LISTED
-                        ? field_at(def, (uint32_t)slot).type
-                        : type_of_field(records, init_type(records, owner), expr->name);
+  const int32_t slot = def ? indexed_list_find(def->fields, expr->name) : NOT_FOUND;
+  const InitType type = slot != NOT_FOUND
+                            ? field_at(def, (uint32_t)slot).type
+                            : type_of_field(records, init_type(records, owner), expr->name);
   if (!type)
     refuse_field(records, expr, owner);
   return field_of(records, owner, expr->name, type, NULL);

@@ -10,65 +10,68 @@ static Symbol qualify(Records *records, const Stmt *owner, Symbol name) {
   return init_string(make_built_string(records, false));
 }
 
-static void declare_parameter(Loader *loader, Signature *signature, const Stmt *owner,
+static void declare_parameter(Evaluator *evaluator, TemplateSignature *signature, const Stmt *owner,
                               const Stmt *declaration) {
-  Records *const records = loader->records;
-  const Type type = evaluate_type(loader, declaration->type);
-  if (scope_find(&loader->scopes, declaration->name, loader->scopes.first))
+  Records *const records = evaluator->records;
+  const InitType type = evaluate_type(evaluator, declaration->type);
+  if (scope_find(&evaluator->scopes, declaration->name, evaluator->scopes.first))
     fail(records, declaration->location,
-         declaration->name == loader->name_word ? "'%s' is reserved"
-                                                : "there is already a parameter named '%s'",
+         declaration->name == evaluator->name_word ? "'%s' is reserved"
+                                                   : "there is already a parameter named '%s'",
          text_of(records, declaration->name));
-  const Field field = {qualify(records, owner, declaration->name), type, declaration->is_field};
-  const Init given = declaration->value ? evaluate(loader, declaration->value, type) : UNSET;
-  const Init fallback = init_for_field(records, given, type);
-  if (!fallback)
+  const RecordField field = {qualify(records, owner, declaration->name), type,
+                             declaration->is_field};
+  const Init given = declaration->value ? evaluate(evaluator, declaration->value, type) : UNSET;
+  const Init default_value = init_for_field(records, given, type);
+  if (!default_value)
     fail(records, expr_start(declaration->value),
          "the parameter '%s' is %s, but its default %s is %s", text_of(records, declaration->name),
          type_text(records, type), init_text(records, given),
          type_text(records, init_type(records, given)));
   // Only now is it in scope: in its own default, the name is whatever it was outside.
-  scope_bind(&loader->scopes, declaration->name,
+  scope_bind(&evaluator->scopes, declaration->name,
              make_parameter(records, field, signature->role, signature->count));
   signature->parameters[signature->count++] =
-      (Parameter){field, declaration->name, fallback, init_is_complete(records, fallback),
-                  declaration->location};
+      (TemplateParameter){field, declaration->name, default_value,
+                          init_is_complete(records, default_value), declaration->location};
 }
 
-void declare_parameters(Loader *loader, Signature *signature, const Stmt *stmt, uint32_t id) {
-  Records *const records = loader->records;
+void declare_parameters(Evaluator *evaluator, TemplateSignature *signature, const Stmt *stmt,
+                        uint32_t id) {
+  Records *const records = evaluator->records;
   uint32_t count = 0;
   for (const Stmt *parameter = stmt->parameters; parameter; parameter = parameter->next)
     count++;
   if (count > MAX_PARAMETERS)
     fail(records, stmt->location, "there are more parameters than the limit of %d", MAX_PARAMETERS);
-  *signature =
-      (Signature){.name = stmt->name,
-                  .name_parameter = qualify(records, stmt, loader->name_word),
-                  .location = stmt->location,
-                  .role = stmt->kind == STMT_CLASS ? FIRST_CLASS_BIT + id % CLASS_BITS
-                                                   : FIRST_MULTICLASS_BIT + id % MULTICLASS_BITS,
-                  .parameters = ARENA_ARRAY(&records->arena, Parameter, count)};
+  *signature = (TemplateSignature){
+      .name = stmt->name,
+      .name_parameter = qualify(records, stmt, evaluator->name_word),
+      .location = stmt->location,
+      .role = stmt->kind == STMT_CLASS ? FIRST_CLASS_BIT + id % CLASS_BITS
+                                       : FIRST_MULTICLASS_BIT + id % MULTICLASS_BITS,
+      .parameters = ARENA_ARRAY(&records->arena, TemplateParameter, count)};
   signature->name_variable =
       make_variable(records, signature->name_parameter, TYPE_STRING, signature->role);
-  scope_bind(&loader->scopes, loader->name_word, signature->name_variable);
+  scope_bind(&evaluator->scopes, evaluator->name_word, signature->name_variable);
   for (const Stmt *parameter = stmt->parameters; parameter; parameter = parameter->next)
-    declare_parameter(loader, signature, stmt, parameter);
+    declare_parameter(evaluator, signature, stmt, parameter);
 }
 
-void warn_of_unused_parameters(Loader *loader, const Signature *signature) {
-  const Records *const records = loader->records;
+void warn_of_unused_parameters(Evaluator *evaluator, const TemplateSignature *signature) {
+  const Records *const records = evaluator->records;
   for (uint32_t i = 0; records->warns_of_unused_arguments && i < signature->count; i++) {
-    const Parameter *const parameter = &signature->parameters[i];
-    if (!scope_find(&loader->scopes, parameter->name, 0)->is_used)
+    const TemplateParameter *const parameter = &signature->parameters[i];
+    if (!scope_find(&evaluator->scopes, parameter->name, 0)->is_used)
       report_warning(records->session, parameter->location, "unused template argument: %s",
                      text_of(records, parameter->field.name));
   }
 }
 
 // Its position plus one, or 0. Few signatures get named arguments, so each is indexed on demand.
-static uint32_t find_parameter(Loader *loader, const Signature *signature, Symbol name) {
-  IntMap *const index = &loader->parameters;
+static uint32_t find_parameter(Evaluator *evaluator, const TemplateSignature *signature,
+                               Symbol name) {
+  IntMap *const index = &evaluator->parameters;
   const Symbol owner = signature->name_parameter;
   if (int_map_get(index, key_pair(owner, NO_SYMBOL)) != signature->count) {
     int_map_put(index, key_pair(owner, NO_SYMBOL), signature->count);
@@ -78,13 +81,15 @@ static uint32_t find_parameter(Loader *loader, const Signature *signature, Symbo
   return int_map_get(index, key_pair(owner, name));
 }
 
-static uint32_t position_of_name(Loader *loader, const Signature *signature, const Expr *label) {
-  Records *const records = loader->records;
-  const Symbol name =
-      label->kind == EXPR_IDENTIFIER ? label->name : init_string(evaluate(loader, label, NO_TYPE));
+static uint32_t position_of_name(Evaluator *evaluator, const TemplateSignature *signature,
+                                 const Expr *label) {
+  Records *const records = evaluator->records;
+  const Symbol name = label->kind == EXPR_IDENTIFIER
+                          ? label->name
+                          : init_string(evaluate(evaluator, label, NO_INIT_TYPE));
   if (!name)
     fail(records, expr_start(label), "expected the name of a parameter before '='");
-  const uint32_t found = find_parameter(loader, signature, name);
+  const uint32_t found = find_parameter(evaluator, signature, name);
   if (found)
     return found - 1;
   Speller speller = speller_for(text_of(records, name));
@@ -95,9 +100,9 @@ static uint32_t position_of_name(Loader *loader, const Signature *signature, con
 }
 
 // Whether a bit of the parameter could be selected that the value does not have.
-static bool lacks_bits(const Records *records, Type given, Type wanted) {
-  const TypeInfo *const have = type_info(records, given);
-  const TypeInfo *const want = type_info(records, wanted);
+static bool lacks_bits(const Records *records, InitType given, InitType wanted) {
+  const InitTypeInfo *const have = type_info(records, given);
+  const InitTypeInfo *const want = type_info(records, wanted);
   if (have->kind == TYPE_LIST && want->kind == TYPE_LIST)
     return lacks_bits(records, have->element, want->element);
   return (want->kind == TYPE_BITS || want->kind == TYPE_BIT) &&
@@ -105,9 +110,9 @@ static bool lacks_bits(const Records *records, Type given, Type wanted) {
 }
 
 // Refuses an argument of the wrong type or, if it can stand as it is, warns of it.
-static void report_misfit(Records *records, const Signature *signature, const Parameter *parameter,
-                          Init given, bool is_unconverted) {
-  const Type type = init_type(records, given);
+static void report_mismatch(Records *records, const TemplateSignature *signature,
+                            const TemplateParameter *parameter, Init given, bool is_unconverted) {
+  const InitType type = init_type(records, given);
   const char *const note = "the parameter is declared here";
   const char *const message =
       arena_format(&records->session->arena, "the parameter '%s' of '%s' is %s, but %s is %s",
@@ -120,64 +125,66 @@ static void report_misfit(Records *records, const Signature *signature, const Pa
   report_note(records->session, parameter->location, "%s", note);
 }
 
-static void push_argument(Loader *loader, const Signature *signature, Init key, const Expr *expr) {
-  Records *const records = loader->records;
-  const Parameter *const parameter = &signature->parameters[argument_position(key)];
-  const Init given = evaluate(loader, expr, parameter->field.type);
+static void push_argument(Evaluator *evaluator, const TemplateSignature *signature, Init key,
+                          const Expr *expr) {
+  Records *const records = evaluator->records;
+  const TemplateParameter *const parameter = &signature->parameters[argument_position(key)];
+  const Init given = evaluate(evaluator, expr, parameter->field.type);
   if (given == UNSET && argument_is_named(key))
     fail(records, expr_start(expr), "a named argument cannot be '?'");
   records->location = expr_start(expr);
   // llvm-tblgen neither checks nor converts the arguments of a parent multiclass, and that shows:
   // an instance with the int 1 is another record than the one with the bit 1.
   const bool is_unconverted =
-      loader->in.reads_parent_multiclass && signature->role >= FIRST_MULTICLASS_BIT;
+      evaluator->in.reads_parent_multiclass && signature->role >= FIRST_MULTICLASS_BIT;
   const Init value = init_cast(records, given, parameter->field.type);
   if (!value)
-    report_misfit(records, signature, parameter, given, is_unconverted);
+    report_mismatch(records, signature, parameter, given, is_unconverted);
   stack_push(records, key);
   stack_push(records, is_unconverted ? given : value);
 }
 
-// Gives the first argument that is left.
-static const Expr *push_positional(Loader *loader, const Signature *signature,
+// Returns the first argument that is left.
+static const Expr *push_positional(Evaluator *evaluator, const TemplateSignature *signature,
                                    const Expr *argument) {
   for (uint32_t i = 0; argument && argument->kind != EXPR_PAIR; argument = argument->next, i++) {
     if (i == signature->count)
-      fail_with_note(loader->records, signature->location, "it is declared here",
+      fail_with_note(evaluator->records, signature->location, "it is declared here",
                      expr_start(argument), "'%s' takes %u argument%s, and this is one too many",
-                     text_of(loader->records, signature->name), i, i == 1 ? "" : "s");
-    push_argument(loader, signature, argument_key(i, false), argument);
+                     text_of(evaluator->records, signature->name), i, i == 1 ? "" : "s");
+    push_argument(evaluator, signature, argument_key(i, false), argument);
   }
   return argument;
 }
 
 // Returns, for each parameter, whether it is given by name.
-static const bool *push_named(Loader *loader, const Signature *signature, const Expr *argument,
-                              uint32_t positional) {
-  Records *const records = loader->records;
-  bool *const is_named = ARENA_ARRAY(&records->drafts, bool, signature->count);
+static const bool *push_named(Evaluator *evaluator, const TemplateSignature *signature,
+                              const Expr *argument, uint32_t positional) {
+  Records *const records = evaluator->records;
+  bool *const is_named = ARENA_ARRAY(&records->scratch, bool, signature->count);
   for (; argument; argument = argument->next) {
     if (argument->kind != EXPR_PAIR)
       fail(records, expr_start(argument), "an argument without a name cannot follow a named one");
-    const uint32_t position = position_of_name(loader, signature, argument->parts);
+    const uint32_t position = position_of_name(evaluator, signature, argument->parts);
     if (position < positional || is_named[position])
       fail(records, expr_start(argument), "the argument '%s' is given twice",
            text_of(records, signature->parameters[position].name));
     is_named[position] = true;
-    push_argument(loader, signature, argument_key(position, true), argument->parts->next);
+    push_argument(evaluator, signature, argument_key(position, true), argument->parts->next);
   }
   return is_named;
 }
 
-void push_arguments(Loader *loader, const Signature *signature, const Expr *reference) {
-  Records *const records = loader->records;
+void push_arguments(Evaluator *evaluator, const TemplateSignature *signature,
+                    const Expr *reference) {
+  Records *const records = evaluator->records;
   const uint32_t base = stack_height(records);
-  const Expr *const named = push_positional(loader, signature, reference->parts);
+  const Expr *const named = push_positional(evaluator, signature, reference->parts);
   const uint32_t positional = (stack_height(records) - base) / 2;
-  const bool *const is_named = named ? push_named(loader, signature, named, positional) : NULL;
+  const bool *const is_named = named ? push_named(evaluator, signature, named, positional) : NULL;
   records->location = reference->location;
   for (uint32_t i = positional; i < signature->count; i++) {
-    const Parameter *const parameter = &signature->parameters[i];
+    const TemplateParameter *const parameter = &signature->parameters[i];
     if (!parameter->is_optional && !(is_named && is_named[i]))
       fail_with_note(records, parameter->location, "the parameter is declared here",
                      reference->location, "'%s' needs a value for its parameter '%s'",
@@ -185,9 +192,11 @@ void push_arguments(Loader *loader, const Signature *signature, const Expr *refe
   }
 }
 
-Binding *evaluate_bindings(Loader *loader, const Signature *signature, const Expr *reference) {
-  const uint32_t base = stack_height(loader->records);
-  push_arguments(loader, signature, reference);
-  const uint32_t size = stack_height(loader->records) - base;
-  return bind_arguments(loader->records, signature, stack_pop_to(loader->records, base), size);
+VarBinding *evaluate_bindings(Evaluator *evaluator, const TemplateSignature *signature,
+                              const Expr *reference) {
+  const uint32_t base = stack_height(evaluator->records);
+  push_arguments(evaluator, signature, reference);
+  const uint32_t size = stack_height(evaluator->records) - base;
+  return bind_arguments(evaluator->records, signature, stack_pop_to(evaluator->records, base),
+                        size);
 }

@@ -21,7 +21,7 @@ typedef struct Total {
 } Total;
 
 static bool is_total(const Total *total, Init value) {
-  const Node *const variable = node_as(total->records, value, INIT_VARIABLE);
+  const InitNode *const variable = node_as(total->records, value, INIT_VARIABLE);
   return variable && init_string(variable->words[0]) == total->name;
 }
 
@@ -30,7 +30,7 @@ static bool reads_total(const Total *total, Init value) {
 }
 
 // The operation on the total in terms of its size, or NO_INIT.
-static Init by_size(const Total *total, const Node *node) {
+static Init by_size(const Total *total, const InitNode *node) {
   Records *const records = total->records;
   const Opcode code = opcode_of(node);
   if (code == OP_SIZE || code == OP_EMPTY)
@@ -46,9 +46,9 @@ static Init by_size(const Total *total, const Node *node) {
 // Makes lists and operations read the size from its variable. Loops may hide the total's name.
 static Init with_size_variable(const Total *total, Init value) {
   Records *const records = total->records;
-  if (!(mentions_of(records, value) & mentions_of_name(records, total->name)))
+  if (!(free_vars_of(records, value) & free_vars_for_name(records, total->name)))
     return value;
-  const Node *const node = node_of(records, value);
+  const InitNode *const node = node_of(records, value);
   const bool is_operation = node->form >= INIT_OPERATION;
   Symbol bound[2] = {0};
   find_bound_names(node, bound);
@@ -64,17 +64,17 @@ static Init with_size_variable(const Total *total, Init value) {
     stack_push(records, with_size_variable(total, node->words[i]));
   if (!is_operation)
     return pop_list(records, node->type, base);
-  return operation_node(&(Operation){records, opcode_of(node), node->type,
-                                     stack_pop_to(records, base), node->size,
-                                     openness_of(records, value)->location},
+  return operation_node(&(InitOperation){records, opcode_of(node), node->type,
+                                         stack_pop_to(records, base), node->size,
+                                         unresolved_of(records, value)->location},
                         NO_DELAY);
 }
 
 // Null if the step needs the total itself.
 static const Plan *plan_of(const Total *total, Init step) {
   Records *const records = total->records;
-  const Node *const choice = node_as(records, step, INIT_OPERATION + OP_IF);
-  const Node *const join = node_as(records, step, INIT_OPERATION + total->join);
+  const InitNode *const choice = node_as(records, step, INIT_OPERATION + OP_IF);
+  const InitNode *const join = node_as(records, step, INIT_OPERATION + total->join);
   Plan plan = {is_total(total, step) ? KEEP : REPLACE, step};
   if (choice && reads_total(total, step)) {
     plan = (Plan){CHOOSE, choice->words[0], plan_of(total, choice->words[1]),
@@ -86,14 +86,14 @@ static const Plan *plan_of(const Total *total, Init step) {
   }
   const bool is_whole = (plan.move < APPEND || plan.inner) && (plan.move < CHOOSE || plan.other);
   return is_whole && (plan.move == KEEP || !reads_total(total, plan.value))
-             ? ARENA_COPY(&records->drafts, &plan, 1)
+             ? ARENA_COPY(&records->scratch, &plan, 1)
              : NULL;
 }
 
-// Pushes the move and the part. Gives false if the part is not known.
+// Pushes the move and the part. Returns false if the part is not known.
 static bool add_part(Total *total, Move move, Init part) {
   Records *const records = total->records;
-  const Node *const list = node_as(records, part, INIT_LIST);
+  const InitNode *const list = node_as(records, part, INIT_LIST);
   if (total->join == OP_STRCONCAT ? !is_string(part) : !list)
     return false;
   total->size = (move == REPLACE ? 0 : total->size) +
@@ -103,26 +103,26 @@ static bool add_part(Total *total, Move move, Init part) {
   return true;
 }
 
-// Visits in the order in which a pass would. Gives false if something is not known.
-static bool follow(Total *total, const Plan *plan, Pass *pass) {
+// Visits in the order in which a resolver would. Returns false if something is not known.
+static bool follow(Total *total, const Plan *plan, Resolver *resolver) {
   if (plan->move == KEEP)
     return true;
-  if (plan->move == APPEND && !follow(total, plan->inner, pass))
+  if (plan->move == APPEND && !follow(total, plan->inner, resolver))
     return false;
-  const Init value = substitute(pass, plan->value);
+  const Init value = substitute(resolver, plan->value);
   int64_t condition;
   if (plan->move == CHOOSE)
     return init_integer(total->records, value, &condition) &&
-           follow(total, condition ? plan->inner : plan->other, pass);
-  return (plan->move != PREPEND || follow(total, plan->inner, pass)) &&
+           follow(total, condition ? plan->inner : plan->other, resolver);
+  return (plan->move != PREPEND || follow(total, plan->inner, resolver)) &&
          add_part(total, plan->move, value);
 }
 
 // Joins the parts that were pushed since `base`. The first move is a REPLACE.
-static Init pop_total(const Total *total, const Operation *foldl, uint32_t base) {
+static Init pop_total(const Total *total, const InitOperation *foldl, uint32_t base) {
   Records *const records = total->records;
   const size_t count = (stack_height(records) - base) / 2;
-  Init *const middle = (Init *)arena_alloc(&records->drafts, 2 * count * sizeof(Init)) + count;
+  Init *const middle = (Init *)arena_alloc(&records->scratch, 2 * count * sizeof(Init)) + count;
   Init *first = middle;
   Init *end = middle;
   const Init *moves = stack_pop_to(records, base);
@@ -131,33 +131,35 @@ static Init pop_total(const Total *total, const Operation *foldl, uint32_t base)
       first = end = middle;
     *(moves[0] == PREPEND ? --first : end++) = moves[1];
   }
-  return operation_apply(&(Operation){records, total->join, foldl->type, first,
-                                      (uint32_t)(end - first), .at = foldl->at});
+  return operation_apply(&(InitOperation){records, total->join, foldl->type, first,
+                                          (uint32_t)(end - first), .at = foldl->at});
 }
 
-uint32_t take_extending_steps(const Operation *foldl, Init *start) {
+uint32_t accumulate_steps(const InitOperation *foldl, Init *start) {
   Records *const records = foldl->records;
   const InitList items = init_items(records, foldl->operands[1]);
   const uint32_t base = stack_height(records);
   Total total = {records, foldl->type == TYPE_STRING ? OP_STRCONCAT : OP_LISTCONCAT,
                  init_string(foldl->operands[2])};
-  if (is_open(*start) || is_open(foldl->operands[1]) || !add_part(&total, REPLACE, *start))
+  if (is_unresolved(*start) || is_unresolved(foldl->operands[1]) ||
+      !add_part(&total, REPLACE, *start))
     return 0;
-  Binding bindings[] = {{symbol_of(records->symbols, "!size")}, {init_string(foldl->operands[3])}};
+  VarBinding bindings[] = {{symbol_of(records->symbols, "!size")},
+                           {init_string(foldl->operands[3])}};
   total.size_variable =
       make_variable(records, bindings[0].name, TYPE_INT, local_role(bindings[0].name));
   const Plan *const plan = plan_of(&total, with_size_variable(&total, foldl->operands[4]));
-  const Mentions mentions =
-      mentions_of_name(records, bindings[0].name) | mentions_of_name(records, bindings[1].name);
+  const FreeVars free_vars =
+      free_vars_for_name(records, bindings[0].name) | free_vars_for_name(records, bindings[1].name);
   uint32_t taken = 0;
   for (; plan && taken < items.count; taken++) {
     const uint32_t height = stack_height(records);
     bindings[0].value = make_int(records, total.size);
     bindings[1].value = items.items[taken];
-    Pass pass;
-    pass_start(&pass, records, bindings, COUNT_OF(bindings), mentions);
-    pass.record = foldl->record;
-    if (!follow(&total, plan, &pass)) {
+    Resolver resolver;
+    resolver_start(&resolver, records, bindings, COUNT_OF(bindings), free_vars);
+    resolver.record = foldl->record;
+    if (!follow(&total, plan, &resolver)) {
       stack_pop_to(records, height);
       break;
     }

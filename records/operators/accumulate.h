@@ -8,8 +8,8 @@
 
 #include "records/operators/operators.h"
 
-// Takes as many of the first steps as are of that kind, and gives their number. The total
+// Takes as many of the first steps as are of that kind, and returns their number. The total
 // goes into and comes out of `start`.
-uint32_t take_extending_steps(const Operation *foldl, Init *start);
+uint32_t accumulate_steps(const InitOperation *foldl, Init *start);
 
 #endif

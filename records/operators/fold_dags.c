@@ -1,7 +1,7 @@
 // Operators on dags.
 #include "records/operators/folds.h"
 
-static bool dag_operand(const Operation *operation, uint32_t index, Dag *dag) {
+static bool dag_operand(const InitOperation *operation, uint32_t index, Dag *dag) {
   return init_dag(operation->records, operation->operands[index], dag);
 }
 
@@ -10,7 +10,7 @@ static Init name_value(Symbol name) { return name ? make_string(name) : UNSET; }
 static bool is_def_or_unset(Init value) { return value == UNSET || tag_of(value) == TAG_DEF; }
 
 // The first operand with an operator other than `?`, or else the last. NO_INIT until all are known.
-static Init leading_dag(const Operation *operation) {
+static Init leading_dag(const InitOperation *operation) {
   Init leader = NO_INIT;
   Dag first = {.head = UNSET};
   for (uint32_t i = 0; i < operation->count; i++) {
@@ -30,7 +30,7 @@ static Init leading_dag(const Operation *operation) {
   return leader;
 }
 
-Init fold_con(const Operation *operation) {
+Init fold_con(const InitOperation *operation) {
   Records *const records = operation->records;
   Dag dag;
   if (!init_dag(records, leading_dag(operation), &dag))
@@ -49,13 +49,14 @@ Init fold_con(const Operation *operation) {
   return pop_dag(records, base);
 }
 
-Init fold_dag(const Operation *operation) {
+Init fold_dag(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const arguments = node_as(records, operation->operands[1], INIT_LIST);
-  const Node *const names = node_as(records, operation->operands[2], INIT_LIST);
+  const InitNode *const arguments = node_as(records, operation->operands[1], INIT_LIST);
+  const InitNode *const names = node_as(records, operation->operands[2], INIT_LIST);
   if ((!arguments && (!names || operation->operands[1] != UNSET)) ||
       (!names && operation->operands[2] != UNSET) ||
-      (arguments && names && arguments->size != names->size) || is_open(operation->operands[2]))
+      (arguments && names && arguments->size != names->size) ||
+      is_unresolved(operation->operands[2]))
     return NO_INIT;
   const uint32_t count = arguments ? arguments->size : names->size;
   const uint32_t base = stack_height(records);
@@ -68,7 +69,7 @@ Init fold_dag(const Operation *operation) {
   return pop_dag(records, base);
 }
 
-Init fold_getdagop(const Operation *operation) {
+Init fold_getdagop(const InitOperation *operation) {
   Records *const records = operation->records;
   Dag dag;
   if (!dag_operand(operation, 0, &dag))
@@ -80,13 +81,13 @@ Init fold_getdagop(const Operation *operation) {
   return dag.head;
 }
 
-Init fold_getdagopname(const Operation *operation) {
+Init fold_getdagopname(const InitOperation *operation) {
   Dag dag;
   return dag_operand(operation, 0, &dag) ? name_value(dag.head_name) : NO_INIT;
 }
 
 // Finds the argument that the second operand picks, by position or by name.
-static bool find_argument(const Operation *operation, Dag *dag, uint32_t *position) {
+static bool find_argument(const InitOperation *operation, Dag *dag, uint32_t *position) {
   Records *const records = operation->records;
   const Init key = operation->operands[1];
   int64_t index = 0;
@@ -102,16 +103,16 @@ static bool find_argument(const Operation *operation, Dag *dag, uint32_t *positi
   return true;
 }
 
-Init fold_getdagarg(const Operation *operation) {
+Init fold_getdagarg(const InitOperation *operation) {
   Dag dag;
   uint32_t position;
   if (!find_argument(operation, &dag, &position))
     return NO_INIT;
-  const Type type = init_type(operation->records, dag.arguments[position]);
+  const InitType type = init_type(operation->records, dag.arguments[position]);
   return type_converts(operation->records, type, operation->type) ? dag.arguments[position] : UNSET;
 }
 
-Init fold_getdagname(const Operation *operation) {
+Init fold_getdagname(const InitOperation *operation) {
   Dag dag;
   uint32_t position;
   return find_argument(operation, &dag, &position) ? name_value(dag.names[position]) : NO_INIT;
@@ -119,14 +120,14 @@ Init fold_getdagname(const Operation *operation) {
 
 // The dag with one of its words changed.
 static Init with_word(Records *records, Init value, uint32_t index, uint32_t word) {
-  const Node *const dag = node_of(records, value);
+  const InitNode *const dag = node_of(records, value);
   const uint32_t base = stack_height(records);
   stack_push_all(records, dag->words, dag->size);
   records->stack.items[base + index] = word;
   return pop_dag(records, base);
 }
 
-Init fold_setdagop(const Operation *operation) {
+Init fold_setdagop(const InitOperation *operation) {
   Dag dag;
   const bool is_known =
       dag_operand(operation, 0, &dag) && tag_of(operation->operands[1]) == TAG_DEF;
@@ -138,7 +139,7 @@ Init fold_setdagop(const Operation *operation) {
   return with_word(operation->records, unnamed, 0, operation->operands[1]);
 }
 
-Init fold_setdagopname(const Operation *operation) {
+Init fold_setdagopname(const InitOperation *operation) {
   Dag dag;
   const Symbol name = init_string(operation->operands[1]);
   return dag_operand(operation, 0, &dag) && name
@@ -146,7 +147,7 @@ Init fold_setdagopname(const Operation *operation) {
              : NO_INIT;
 }
 
-Init fold_setdagarg(const Operation *operation) {
+Init fold_setdagarg(const InitOperation *operation) {
   Dag dag;
   uint32_t position;
   if (!find_argument(operation, &dag, &position))
@@ -155,7 +156,7 @@ Init fold_setdagarg(const Operation *operation) {
                    operation->operands[2]);
 }
 
-Init fold_setdagname(const Operation *operation) {
+Init fold_setdagname(const InitOperation *operation) {
   Dag dag;
   uint32_t position;
   if (!find_argument(operation, &dag, &position))

@@ -3,11 +3,11 @@
 
 #include <inttypes.h>
 
-static const Node *list_operand(const Operation *operation, uint32_t index) {
+static const InitNode *list_operand(const InitOperation *operation, uint32_t index) {
   return node_as(operation->records, operation->operands[index], INIT_LIST);
 }
 
-Init fold_listconcat(const Operation *operation) {
+Init fold_listconcat(const InitOperation *operation) {
   Records *const records = operation->records;
   uint64_t size = 0;
   for (uint32_t i = 0; i < operation->count; i++) {
@@ -24,7 +24,7 @@ Init fold_listconcat(const Operation *operation) {
   return pop_list(records, list_operand(operation, 0)->type, base);
 }
 
-Init fold_listsplat(const Operation *operation) {
+Init fold_listsplat(const InitOperation *operation) {
   Records *const records = operation->records;
   const Init item = operation->operands[0];
   int64_t count;
@@ -55,10 +55,10 @@ static int compare_handles(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
-Init fold_listremove(const Operation *operation) {
+Init fold_listremove(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const list = list_operand(operation, 0);
-  const Node *const unwanted = list_operand(operation, 1);
+  const InitNode *const list = list_operand(operation, 0);
+  const InitNode *const unwanted = list_operand(operation, 1);
   if (!list || !unwanted)
     return NO_INIT;
   spend(records, (size_t)list->size + unwanted->size);
@@ -78,17 +78,17 @@ Init fold_listremove(const Operation *operation) {
   return kept;
 }
 
-Init fold_listflatten(const Operation *operation) {
+Init fold_listflatten(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const list = list_operand(operation, 0);
+  const InitNode *const list = list_operand(operation, 0);
   if (!list)
     return NO_INIT;
-  const Type inner_type = type_element(records, list->type);
+  const InitType inner_type = type_element(records, list->type);
   if (!type_element(records, inner_type))
     return operation->operands[0];
   const uint32_t base = stack_height(records);
   for (uint32_t i = 0; i < list->size; i++) {
-    const Node *const inner = node_as(records, list->words[i], INIT_LIST);
+    const InitNode *const inner = node_as(records, list->words[i], INIT_LIST);
     if (!inner) {
       stack_pop_to(records, base);
       return NO_INIT;
@@ -99,29 +99,29 @@ Init fold_listflatten(const Operation *operation) {
   return pop_list(records, inner_type, base);
 }
 
-static const Node *nonempty_operand(const Operation *operation) {
-  const Node *const list = list_operand(operation, 0);
+static const InitNode *nonempty_operand(const InitOperation *operation) {
+  const InitNode *const list = list_operand(operation, 0);
   if (list && list->size == 0)
     fail_evaluation(operation->records, operation->at, "!%s has an empty list",
                     operators[operation->code].name);
   return list;
 }
 
-Init fold_head(const Operation *operation) {
-  const Node *const list = nonempty_operand(operation);
+Init fold_head(const InitOperation *operation) {
+  const InitNode *const list = nonempty_operand(operation);
   return list ? list->words[0] : NO_INIT;
 }
 
-Init fold_tail(const Operation *operation) {
-  const Node *const list = nonempty_operand(operation);
+Init fold_tail(const InitOperation *operation) {
+  const InitNode *const list = nonempty_operand(operation);
   return list ? make_list(operation->records, list->type, list->words + 1, list->size - 1U)
               : NO_INIT;
 }
 
-Init fold_size(const Operation *operation) {
+Init fold_size(const InitOperation *operation) {
   const Records *const records = operation->records;
   const Init value = operation->operands[0];
-  const Node *const list = list_operand(operation, 0);
+  const InitNode *const list = list_operand(operation, 0);
   Dag dag;
   uint32_t size;
   if (list)
@@ -157,7 +157,7 @@ void complete_range(Records *records, Init *operands, uint32_t count) {
   operands[2] = make_int(records, 1);
 }
 
-Init fold_range(const Operation *operation) {
+Init fold_range(const InitOperation *operation) {
   Records *const records = operation->records;
   int64_t start;
   int64_t end;
@@ -173,7 +173,7 @@ Init fold_range(const Operation *operation) {
   return make_progression(records, start, step, (distance(start, end) - 1) / distance(step, 0));
 }
 
-Init fold_span(const Operation *operation) {
+Init fold_span(const InitOperation *operation) {
   int64_t first;
   int64_t last;
   if (!init_exact_int(operation->records, operation->operands[0], &first) ||
@@ -183,22 +183,22 @@ Init fold_span(const Operation *operation) {
 }
 
 // An index out of range is a fault only if it is still there when its record is complete.
-static Init item_at(const Operation *operation, const Node *list, Init index) {
+static Init item_at(const InitOperation *operation, const InitNode *list, Init index) {
   int64_t position = 0;
   if (!init_exact_int(operation->records, index, &position))
     return NO_INIT;
   return position >= 0 && position < list->size ? list->words[position] : NO_INIT;
 }
 
-Init fold_item(const Operation *operation) {
-  const Node *const list = list_operand(operation, 0);
+Init fold_item(const InitOperation *operation) {
+  const InitNode *const list = list_operand(operation, 0);
   return list ? item_at(operation, list, operation->operands[1]) : NO_INIT;
 }
 
-Init fold_slice(const Operation *operation) {
+Init fold_slice(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const list = list_operand(operation, 0);
-  const Node *const indexes = list_operand(operation, 1);
+  const InitNode *const list = list_operand(operation, 0);
+  const InitNode *const indexes = list_operand(operation, 1);
   if (!list || !indexes)
     return NO_INIT;
   const uint32_t base = stack_height(records);

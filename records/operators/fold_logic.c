@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-static uint64_t divide(const Operation *operation, int64_t left, int64_t right) {
+static uint64_t divide(const InitOperation *operation, int64_t left, int64_t right) {
   if (right == 0)
     fail_evaluation(operation->records, operation->at, "!div divides %" PRId64 " by zero", left);
   if (left == INT64_MIN && right == -1)
@@ -13,7 +13,7 @@ static uint64_t divide(const Operation *operation, int64_t left, int64_t right) 
   return (uint64_t)(left / right);
 }
 
-static uint64_t shift(const Operation *operation, int64_t left, int64_t right) {
+static uint64_t shift(const InitOperation *operation, int64_t left, int64_t right) {
   if (right < 0 || right >= 64)
     fail_evaluation(operation->records, operation->at,
                     "!%s shifts by %" PRId64 ", which is not between 0 and 63",
@@ -23,7 +23,7 @@ static uint64_t shift(const Operation *operation, int64_t left, int64_t right) {
   return operation->code == OP_SHL ? (uint64_t)left << right : (uint64_t)left >> right;
 }
 
-static uint64_t calculate(const Operation *operation, uint64_t left, uint64_t right) {
+static uint64_t calculate(const InitOperation *operation, uint64_t left, uint64_t right) {
   switch (operation->code) {
   case OP_ADD:
     return left + right;
@@ -44,7 +44,7 @@ static uint64_t calculate(const Operation *operation, uint64_t left, uint64_t ri
   }
 }
 
-Init fold_arithmetic(const Operation *operation) {
+Init fold_arithmetic(const InitOperation *operation) {
   Records *const records = operation->records;
   int64_t left;
   int64_t right;
@@ -54,13 +54,13 @@ Init fold_arithmetic(const Operation *operation) {
   return make_int(records, (int64_t)calculate(operation, (uint64_t)left, (uint64_t)right));
 }
 
-Init fold_not(const Operation *operation) {
+Init fold_not(const InitOperation *operation) {
   int64_t number;
   const bool is_known = init_integer(operation->records, operation->operands[0], &number);
   return is_known ? make_index(number == 0) : NO_INIT;
 }
 
-Init fold_logtwo(const Operation *operation) {
+Init fold_logtwo(const InitOperation *operation) {
   int64_t number;
   if (!init_integer(operation->records, operation->operands[0], &number))
     return NO_INIT;
@@ -86,7 +86,7 @@ bool compare_values(const Records *records, Init left, Init right, int *order) {
   return true;
 }
 
-Init fold_comparison(const Operation *operation) {
+Init fold_comparison(const InitOperation *operation) {
   // Whether each operator holds when the left is less, equal and greater.
   static const bool holds[OPCODE_COUNT][3] = {
       [OP_EQ] = {0, 1, 0}, [OP_NE] = {1, 0, 1}, [OP_LT] = {1, 0, 0},
@@ -98,7 +98,7 @@ Init fold_comparison(const Operation *operation) {
   return make_bit(holds[operation->code][1 + (order > 0) - (order < 0)]);
 }
 
-Init fold_if(const Operation *operation) {
+Init fold_if(const InitOperation *operation) {
   int64_t condition;
   if (!init_integer(operation->records, operation->operands[0], &condition))
     return NO_INIT;
@@ -107,7 +107,7 @@ Init fold_if(const Operation *operation) {
 
 // An arm that does not convert to the common type waits for that in a !cond of its own, if it is
 // unresolved. Otherwise it keeps its type, as under !if: bits with a `?` cannot become an int.
-static Init take_arm(const Operation *operation, Init arm) {
+static Init take_arm(const InitOperation *operation, Init arm) {
   Records *const records = operation->records;
   const Init value = init_convert(records, arm, operation->type);
   if (value)
@@ -117,11 +117,11 @@ static Init take_arm(const Operation *operation, Init arm) {
                     type_text(records, operation->type), init_text(records, arm),
                     type_text(records, init_type(records, arm)));
   const Init only[] = {make_index(true), arm};
-  const Operation decided = {records, OP_COND, operation->type, only, 2, .at = operation->at};
-  return is_open(arm) ? operation_node(&decided, NO_DELAY) : arm;
+  const InitOperation decided = {records, OP_COND, operation->type, only, 2, .at = operation->at};
+  return is_unresolved(arm) ? operation_node(&decided, NO_DELAY) : arm;
 }
 
-Init fold_cond(const Operation *operation) {
+Init fold_cond(const InitOperation *operation) {
   for (uint32_t i = 0; i < operation->count; i += 2) {
     int64_t condition;
     if (!init_integer(operation->records, operation->operands[i], &condition))

@@ -4,19 +4,19 @@
 #include "records/resolve/substitute.h"
 #include "support/containers/hash.h"
 
-static Init apply_body(const Operation *operation, const Binding *bindings, uint32_t count,
-                       Mentions mentions, bool is_literal) {
-  Pass pass;
-  pass_start(&pass, operation->records, bindings, count, mentions);
-  pass.record = operation->record;
-  pass.is_literal = is_literal;
-  return substitute(&pass, operation->operands[operation->count - 1]);
+static Init apply_body(const InitOperation *operation, const VarBinding *bindings, uint32_t count,
+                       FreeVars free_vars, bool is_literal) {
+  Resolver resolver;
+  resolver_start(&resolver, operation->records, bindings, count, free_vars);
+  resolver.record = operation->record;
+  resolver.is_literal = is_literal;
+  return substitute(&resolver, operation->operands[operation->count - 1]);
 }
 
 // For the operators of the form (name, items, body).
 // The same bodies meet the same items again and again, so recent results are kept, unless they
-// rest on the moment: on a failed look-up, or on a trial that may be undone.
-static Init apply_to_item(const Operation *operation, Init item) {
+// rest on the moment: on a failed look-up, or on a speculation that may be undone.
+static Init apply_to_item(const InitOperation *operation, Init item) {
   Records *const records = operation->records;
   const Init key[] = {operation->operands[0], item, operation->operands[2]};
   Application *const recent =
@@ -25,28 +25,28 @@ static Init apply_to_item(const Operation *operation, Init item) {
   if (memcmp(recent->key, key, sizeof key) == 0)
     return recent->result;
   const uint32_t absences = records->absences;
-  const Binding binding = {init_string(key[0]), item};
+  const VarBinding binding = {init_string(key[0]), item};
   const Init result =
-      apply_body(operation, &binding, 1, mentions_of_name(records, binding.name), true);
-  if (!is_open(result) && records->absences == absences && !records->speculation.is_active)
+      apply_body(operation, &binding, 1, free_vars_for_name(records, binding.name), true);
+  if (!is_unresolved(result) && records->absences == absences && !records->speculation.is_active)
     *recent = (Application){{key[0], key[1], key[2]}, result};
   return result;
 }
 
-// For a body whose result is not kept, so that no later pass could finish it.
-static Init judge_item(const Operation *operation, Init item) {
+// For a body whose result is not kept, so that no later resolution could finish it.
+static Init evaluate_key(const InitOperation *operation, Init item) {
   const Init result = apply_to_item(operation, item);
   return operation->is_final ? resolve_look_ups(operation->records, result, operation->record)
                              : result;
 }
 
-static Init map_dag(const Operation *operation, const Node *dag) {
+static Init map_dag(const InitOperation *operation, const InitNode *dag) {
   Records *const records = operation->records;
   const uint32_t base = stack_height(records);
   const uint32_t count = dag->size / 2;
   descend(records);
   for (uint32_t i = 0; i < count; i++) {
-    const Node *const inner = i ? node_as(records, dag->words[i], INIT_DAG) : NULL;
+    const InitNode *const inner = i ? node_as(records, dag->words[i], INIT_DAG) : NULL;
     stack_push(records,
                inner ? map_dag(operation, inner) : apply_to_item(operation, dag->words[i]));
   }
@@ -55,10 +55,10 @@ static Init map_dag(const Operation *operation, const Node *dag) {
   return pop_dag(records, base);
 }
 
-Init fold_foreach(const Operation *operation) {
+Init fold_foreach(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const dag = node_as(records, operation->operands[1], INIT_DAG);
-  const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
+  const InitNode *const dag = node_as(records, operation->operands[1], INIT_DAG);
+  const InitNode *const list = node_as(records, operation->operands[1], INIT_LIST);
   if (!list)
     return dag ? map_dag(operation, dag) : NO_INIT;
   const uint32_t base = stack_height(records);
@@ -68,15 +68,15 @@ Init fold_foreach(const Operation *operation) {
   return pop_list(records, operation->type == TYPE_DAG ? list->type : operation->type, base);
 }
 
-Init fold_filter(const Operation *operation) {
+Init fold_filter(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
+  const InitNode *const list = node_as(records, operation->operands[1], INIT_LIST);
   if (!list)
     return NO_INIT;
   const uint32_t base = stack_height(records);
   for (uint32_t i = 0; i < list->size; i++) {
     int64_t keep;
-    if (!init_integer(records, judge_item(operation, list->words[i]), &keep)) {
+    if (!init_integer(records, evaluate_key(operation, list->words[i]), &keep)) {
       stack_pop_to(records, base);
       return NO_INIT;
     }
@@ -92,37 +92,37 @@ Init fold_filter(const Operation *operation) {
 enum { MAX_TOTAL_HEIGHT = MAX_HEIGHT - 2000, SMALL_HEIGHT = 12 };
 
 static bool is_overgrown(Records *records, Init total) {
-  const uint32_t height = is_open(total) ? height_of(records, total) : 0;
+  const uint32_t height = is_unresolved(total) ? height_of(records, total) : 0;
   return height > MAX_TOTAL_HEIGHT ||
-         (height > SMALL_HEIGHT && open_tree_size(records, total) > MAX_PRINTED_ITEMS);
+         (height > SMALL_HEIGHT && unresolved_tree_size(records, total) > MAX_PRINTED_ITEMS);
 }
 
 // Whether the start or the items hold an outer variable with the name of one of the !foldl's own.
 // llvm-tblgen replaces that too.
-static bool captures(const Operation *foldl, Mentions mentions) {
+static bool captures(const InitOperation *foldl, FreeVars free_vars) {
   for (uint32_t value = 0; value < 2; value++)
     for (uint32_t name = 2; name < 4; name++)
-      if ((mentions_of(foldl->records, foldl->operands[value]) & mentions) &&
+      if ((free_vars_of(foldl->records, foldl->operands[value]) & free_vars) &&
           has_free_variable(foldl->records, foldl->operands[value],
                             init_string(foldl->operands[name])))
         return true;
   return false;
 }
 
-Init fold_foldl(const Operation *operation) {
+Init fold_foldl(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
+  const InitNode *const list = node_as(records, operation->operands[1], INIT_LIST);
   if (!list)
     return NO_INIT;
-  Binding bindings[] = {{init_string(operation->operands[2]), operation->operands[0]},
-                        {init_string(operation->operands[3]), NO_INIT}};
+  VarBinding bindings[] = {{init_string(operation->operands[2]), operation->operands[0]},
+                           {init_string(operation->operands[3]), NO_INIT}};
   Init *const total = &bindings[0].value;
-  const Mentions mentions =
-      mentions_of_name(records, bindings[0].name) | mentions_of_name(records, bindings[1].name);
-  const bool is_literal = !captures(operation, mentions);
-  for (uint32_t i = take_extending_steps(operation, total); i < list->size; i++) {
+  const FreeVars free_vars =
+      free_vars_for_name(records, bindings[0].name) | free_vars_for_name(records, bindings[1].name);
+  const bool is_literal = !captures(operation, free_vars);
+  for (uint32_t i = accumulate_steps(operation, total); i < list->size; i++) {
     bindings[1].value = list->words[i];
-    *total = apply_body(operation, bindings, COUNT_OF(bindings), mentions, is_literal);
+    *total = apply_body(operation, bindings, COUNT_OF(bindings), free_vars, is_literal);
     if (operation->is_final && is_overgrown(records, *total))
       *total = resolve_look_ups(records, *total, operation->record);
     if (is_overgrown(records, *total))
@@ -144,15 +144,15 @@ static int compare_keys(const void *left, const void *right, void *records) {
   return order ? order : (a->position > b->position) - (a->position < b->position);
 }
 
-Init fold_sort(const Operation *operation) {
+Init fold_sort(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const list = node_as(records, operation->operands[1], INIT_LIST);
+  const InitNode *const list = node_as(records, operation->operands[1], INIT_LIST);
   if (!list)
     return NO_INIT;
-  SortKey *const keys = ARENA_ARRAY(&records->drafts, SortKey, list->size);
+  SortKey *const keys = ARENA_ARRAY(&records->scratch, SortKey, list->size);
   for (uint32_t i = 0; i < list->size; i++) {
     int order;
-    keys[i] = (SortKey){judge_item(operation, list->words[i]), i};
+    keys[i] = (SortKey){evaluate_key(operation, list->words[i]), i};
     if (!compare_values(records, keys[0].key, keys[i].key, &order))
       return NO_INIT;
   }

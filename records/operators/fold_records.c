@@ -3,12 +3,12 @@
 #include "records/values/convert.h"
 #include "records/values/errors/missing.h"
 
-static Type tested_type(const Operation *operation) {
+static InitType tested_type(const InitOperation *operation) {
   return payload_of(operation->operands[operation->count - 1]);
 }
 
 // A record can name itself, but only once it is complete and so has its type.
-static const Record *look_up(const Operation *operation, Symbol name) {
+static const Record *look_up(const InitOperation *operation, Symbol name) {
   Records *const records = operation->records;
   const Record *const def = init_record(records, def_named(records, name));
   if (def && def->is_broken)
@@ -20,11 +20,11 @@ static const Record *look_up(const Operation *operation, Symbol name) {
   if (self && name_text(records, self->name) == name)
     return self;
   if (operation->is_final)
-    excuse_lost_name(records, NAME_OF_DEF, name);
+    fail_if_poisoned(records, NAME_OF_DEF, name);
   return NULL;
 }
 
-static Init cast_name(const Operation *operation, Symbol name) {
+static Init cast_name(const InitOperation *operation, Symbol name) {
   Records *const records = operation->records;
   const Record *const def = look_up(operation, name);
   if (!def && !operation->is_final)
@@ -44,7 +44,7 @@ static Init cast_name(const Operation *operation, Symbol name) {
   return make_def(def);
 }
 
-Init fold_cast(const Operation *operation) {
+Init fold_cast(const InitOperation *operation) {
   Records *const records = operation->records;
   const Init value = operation->operands[0];
   int64_t number;
@@ -59,19 +59,20 @@ Init fold_cast(const Operation *operation) {
   return init_convert(records, value, operation->type);
 }
 
-Init fold_isa(const Operation *operation) {
+Init fold_isa(const InitOperation *operation) {
   Records *const records = operation->records;
   const Init value = operation->operands[0];
-  const Type tested = tested_type(operation);
+  const InitType tested = tested_type(operation);
   if (value == UNSET)
     return NO_INIT;
   if (type_converts(records, init_type(records, value), tested))
     return make_index(true);
   // An unresolved value may yet turn out to be a record of any class.
-  return is_open(value) && type_kind(records, tested) == TYPE_RECORD ? NO_INIT : make_index(false);
+  return is_unresolved(value) && type_kind(records, tested) == TYPE_RECORD ? NO_INIT
+                                                                           : make_index(false);
 }
 
-Init fold_exists(const Operation *operation) {
+Init fold_exists(const InitOperation *operation) {
   const Symbol name = init_string(operation->operands[0]);
   const Record *const def = name ? look_up(operation, name) : NULL;
   if (def)
@@ -79,9 +80,9 @@ Init fold_exists(const Operation *operation) {
   return name && operation->is_final ? make_index(false) : NO_INIT;
 }
 
-Init fold_initialized(const Operation *operation) {
+Init fold_initialized(const InitOperation *operation) {
   const Init value = operation->operands[0];
-  return is_open(value) ? NO_INIT : make_index(value != UNSET);
+  return is_unresolved(value) ? NO_INIT : make_index(value != UNSET);
 }
 
 void complete_instances(Records *records, Init *operands, uint32_t count) {
@@ -96,28 +97,28 @@ static int compare_def_names(const void *left, const void *right, void *context)
 }
 
 // Queries come in runs for one class, so each looks only at the defs made since the last.
-static const Census *take_census(Records *records, Type type) {
-  Census *const census = &records->census;
-  if (census->type != type)
-    census->defs.count = census->seen = 0;
-  census->type = type;
-  spend(records, records->defs.count - census->seen);
-  for (; census->seen < records->defs.count; census->seen++)
-    if (type_is_a(records, record_type(records->defs.items[census->seen]), type))
-      VEC_PUSH(&census->defs, make_def(records->defs.items[census->seen]));
-  spend(records, census->defs.count);
-  return census;
+static const InstancesCache *collect_instances(Records *records, InitType type) {
+  InstancesCache *const instances = &records->instances;
+  if (instances->type != type)
+    instances->defs.count = instances->seen = 0;
+  instances->type = type;
+  spend(records, records->defs.count - instances->seen);
+  for (; instances->seen < records->defs.count; instances->seen++)
+    if (type_is_a(records, record_type(records->defs.items[instances->seen]), type))
+      VEC_PUSH(&instances->defs, make_def(records->defs.items[instances->seen]));
+  spend(records, instances->defs.count);
+  return instances;
 }
 
-Init fold_instances(const Operation *operation) {
+Init fold_instances(const InitOperation *operation) {
   Records *const records = operation->records;
   records->absences++;
   if (!is_string(operation->operands[0]) || (operation->record && !operation->is_final))
     return NO_INIT;
-  const Census *const census = take_census(records, tested_type(operation));
+  const InstancesCache *const instances = collect_instances(records, tested_type(operation));
   use_regex(operation, init_string(operation->operands[0]));
   const uint32_t base = stack_height(records);
-  VEC_EACH (def, &census->defs) {
+  VEC_EACH (def, &instances->defs) {
     const Symbol name = record_symbol(init_record(records, *def));
     const bool is_finished = def_named(records, name) == *def;
     if (is_finished && regex_finds(records, name))

@@ -25,7 +25,7 @@ static void append_string(Records *records, Init string) {
   append(records, chars_of(records, string), length_of(records, string));
 }
 
-Init fold_strconcat(const Operation *operation) {
+Init fold_strconcat(const InitOperation *operation) {
   bool has_code = false;
   for (uint32_t i = 0; i < operation->count; i++) {
     if (!is_string(operation->operands[i]))
@@ -37,10 +37,10 @@ Init fold_strconcat(const Operation *operation) {
   return make_built_string(operation->records, has_code);
 }
 
-Init fold_interleave(const Operation *operation) {
+Init fold_interleave(const InitOperation *operation) {
   Records *const records = operation->records;
-  const Node *const list = node_as(records, operation->operands[0], INIT_LIST);
-  if (!list || is_open(operation->operands[0]) || !is_string(operation->operands[1]))
+  const InitNode *const list = node_as(records, operation->operands[0], INIT_LIST);
+  if (!list || is_unresolved(operation->operands[0]) || !is_string(operation->operands[1]))
     return NO_INIT;
   bool has_code = false;
   for (uint32_t i = 0; i < list->size; i++) {
@@ -60,7 +60,7 @@ Init fold_interleave(const Operation *operation) {
   return make_built_string(records, has_code);
 }
 
-static uint32_t checked_start(const Operation *operation, int64_t start) {
+static uint32_t checked_start(const InitOperation *operation, int64_t start) {
   const uint32_t length = length_of(operation->records, operation->operands[0]);
   if (start < 0 || start > length)
     fail_evaluation(operation->records, operation->at,
@@ -73,7 +73,7 @@ void complete_substr(Records *records, Init *operands, uint32_t count) {
   operands[count] = make_int(records, INT64_MAX);
 }
 
-Init fold_substr(const Operation *operation) {
+Init fold_substr(const InitOperation *operation) {
   Records *const records = operation->records;
   const Init string = operation->operands[0];
   int64_t start;
@@ -103,7 +103,7 @@ void complete_find(Records *records, Init *operands, uint32_t count) {
   operands[count] = make_int(records, 0);
 }
 
-Init fold_find(const Operation *operation) {
+Init fold_find(const InitOperation *operation) {
   Records *const records = operation->records;
   const Init *const operands = operation->operands;
   int64_t start;
@@ -114,7 +114,7 @@ Init fold_find(const Operation *operation) {
                   search(records, operands[0], operands[1], checked_start(operation, start)));
 }
 
-Init fold_case(const Operation *operation) {
+Init fold_case(const InitOperation *operation) {
   Records *const records = operation->records;
   if (!is_string(operation->operands[0]))
     return NO_INIT;
@@ -142,7 +142,7 @@ static Init replace_all(Records *records, Init old, Init new, Init string) {
   return make_built_string(records, false);
 }
 
-Init fold_subst(const Operation *operation) {
+Init fold_subst(const InitOperation *operation) {
   Records *const records = operation->records;
   const Init *const operands = operation->operands;
   const InitKind kind = init_kind(records, operands[2]);
@@ -156,10 +156,10 @@ Init fold_subst(const Operation *operation) {
   return NO_INIT;
 }
 
-Init fold_repr(const Operation *operation) {
+Init fold_repr(const InitOperation *operation) {
   Records *const records = operation->records;
   const Init value = operation->operands[0];
-  if (is_open(value))
+  if (is_unresolved(value))
     return NO_INIT;
   if (tag_of(value) == TAG_DEF)
     record_print(records, init_record(records, value), &records->text);
@@ -168,7 +168,7 @@ Init fold_repr(const Operation *operation) {
   return make_built_string(records, false);
 }
 
-void use_regex(const Operation *operation, Symbol pattern) {
+void use_regex(const InitOperation *operation, Symbol pattern) {
   Records *const records = operation->records;
   if (records->regex_pattern == pattern)
     return;
@@ -193,7 +193,7 @@ bool regex_finds(Records *records, Symbol text) {
   return result == REGEX_FOUND;
 }
 
-Init fold_match(const Operation *operation) {
+Init fold_match(const InitOperation *operation) {
   if (!is_string(operation->operands[0]) || !is_string(operation->operands[1]))
     return NO_INIT;
   use_regex(operation, init_string(operation->operands[1]));

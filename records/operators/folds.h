@@ -7,7 +7,7 @@
 
 // fold_logic.c
 Fold fold_arithmetic, fold_not, fold_logtwo, fold_comparison, fold_if, fold_cond;
-// Gives false if the two cannot be compared, yet or at all. Defs are only equal or not.
+// Returns false if the two cannot be compared, yet or at all. Defs are only equal or not.
 bool compare_values(const Records *records, Init left, Init right, int *order);
 
 // fold_strings.c
@@ -15,7 +15,7 @@ Fold fold_strconcat, fold_interleave, fold_substr, fold_find, fold_case, fold_su
     fold_match;
 Complete complete_substr, complete_find;
 // Fails if the pattern is no regular expression.
-void use_regex(const Operation *operation, Symbol pattern);
+void use_regex(const InitOperation *operation, Symbol pattern);
 // Whether the expression last used matches anywhere in the text.
 bool regex_finds(Records *records, Symbol text);
 

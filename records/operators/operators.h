@@ -72,7 +72,7 @@ typedef enum Opcode {
 } Opcode;
 
 // What an operand must be.
-typedef enum Takes {
+typedef enum OperandRule {
   TAKES_NOTHING,
   TAKES_ANYTHING, // even `?`
   TAKES_TYPED,    // anything but `?`
@@ -100,26 +100,26 @@ typedef enum Takes {
   TAKES_TEST_BODY,
   TAKES_KEY_BODY,
   TAKES_TOTAL_BODY,
-} Takes;
+} OperandRule;
 
 // How the result's type follows from the call.
-typedef enum Gives {
-  GIVES_BIT = TYPE_BIT,
-  GIVES_INT = TYPE_INT,
-  GIVES_STRING = TYPE_STRING,
-  GIVES_DAG = TYPE_DAG,
-  GIVES_INT_LIST,
-  GIVES_COMMON,
-  GIVES_FIRST,
-  GIVES_SECOND,
-  GIVES_LAST,
-  GIVES_ITEM_OF_FIRST,
-  GIVES_LIST_OF_FIRST,
-  GIVES_FLATTENED,
-  GIVES_MAPPED,
-  GIVES_TYPE_ARGUMENT,
-  GIVES_LIST_OF_TYPE_ARGUMENT,
-} Gives;
+typedef enum ResultRule {
+  RETURNS_BIT = TYPE_BIT,
+  RETURNS_INT = TYPE_INT,
+  RETURNS_STRING = TYPE_STRING,
+  RETURNS_DAG = TYPE_DAG,
+  RETURNS_INT_LIST,
+  RETURNS_COMMON,
+  RETURNS_FIRST,
+  RETURNS_SECOND,
+  RETURNS_LAST,
+  RETURNS_ITEM_OF_FIRST,
+  RETURNS_LIST_OF_FIRST,
+  RETURNS_FLATTENED,
+  RETURNS_MAPPED,
+  RETURNS_TYPE_ARGUMENT,
+  RETURNS_LIST_OF_TYPE_ARGUMENT,
+} ResultRule;
 
 typedef enum Notation {
   NOTATION_CALL,     // !op(a, b)
@@ -133,19 +133,19 @@ typedef enum Notation {
 } Notation;
 
 // One application of an operator.
-typedef struct Operation {
+typedef struct InitOperation {
   Records *records;
   Opcode code;
-  Type type;
+  InitType type;
   const Init *operands;
   uint32_t count;
   Location at;
   const Record *record; // that it is evaluated for, or null
   bool is_final;        // whether that record is complete
-} Operation;
+} InitOperation;
 
-// Gives NO_INIT while the operands are not known well enough.
-typedef Init Fold(const Operation *operation);
+// Returns NO_INIT while the operands are not known well enough.
+typedef Init Fold(const InitOperation *operation);
 // Fills in the operands that were left out.
 typedef void Complete(Records *records, Init *operands, uint32_t count);
 
@@ -154,8 +154,8 @@ enum { MAX_OPERANDS = 5 }; // but for NOTATION_ARMS
 typedef struct Operator {
   const char *name;
   Fold *fold;
-  Gives gives;
-  Takes takes[MAX_OPERANDS];
+  ResultRule result;
+  OperandRule takes[MAX_OPERANDS];
   Notation notation;
   uint32_t optional; // how many of the last operands may be left out
   Complete *complete;
@@ -163,37 +163,37 @@ typedef struct Operator {
 
 extern const Operator operators[OPCODE_COUNT];
 
-static inline bool is_name_operand(Takes takes) {
+static inline bool is_name_operand(OperandRule takes) {
   return takes == TAKES_ITEM_NAME || takes == TAKES_TOTAL_NAME;
 }
 
-static inline Opcode opcode_of(const Node *node) { return node->form - INIT_OPERATION; }
+static inline Opcode opcode_of(const InitNode *node) { return node->form - INIT_OPERATION; }
 
 // Whether, as one of many bits, the node is spelt node{0} though it is a bit itself. llvm-tblgen
 // respells it so at the first visit.
-static inline bool is_selected_from(const Node *node) {
+static inline bool is_selected_from(const InitNode *node) {
   return node->form == INIT_OPERATION + OP_COND || node->form == INIT_OPERATION + OP_FOLDL;
 }
 
 // The operation as an unresolved value.
-Init operation_node(const Operation *operation, Delay delay);
+Init operation_node(const InitOperation *operation, Delay delay);
 
 // The operation's result or, if it cannot fold yet, the operation itself.
-static inline Init operation_apply(const Operation *operation) {
+static inline Init operation_apply(const InitOperation *operation) {
   const Init folded = operators[operation->code].fold(operation);
   return folded ? folded : operation_node(operation, NO_DELAY);
 }
 
 // Applies a binary operator to all of two or more operands, grouping from the right or the left.
 // They must not lie on the store's stack.
-Init operation_chain(const Operation *operation, bool from_left);
+Init operation_chain(const InitOperation *operation, bool from_left);
 
 // For the operations that the language applies by itself, as in a paste.
-Init apply_unary(Records *records, Opcode code, Type type, Init operand);
-Init apply_binary(Records *records, Opcode code, Type type, Init left, Init right);
+Init apply_unary(Records *records, Opcode code, InitType type, Init operand);
+Init apply_binary(Records *records, Opcode code, InitType type, Init left, Init right);
 
 // Fills in the variables that a node binds in its last operand, if it binds any.
-void find_bound_names(const Node *node, Symbol names[2]);
+void find_bound_names(const InitNode *node, Symbol names[2]);
 
 // Whether the first operand of !and or !or decides the result alone.
 bool short_circuits(const Records *records, Opcode code, Init first);

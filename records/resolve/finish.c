@@ -41,18 +41,18 @@ void run_checks(Records *records, Init assertions, Init dumps) {
     run_dump(records, dumped.items + i);
 }
 
-// The draft needs its id during the final pass, in which it can refer to itself.
-static void give_id(Records *records, Record *draft) {
+// The record needs its id during the final resolution, in which it can refer to itself.
+static void give_id(Records *records, Record *record) {
   if (records->defs.count == MAX_RECORDS)
-    fail_for_good(records, "there are more records than the limit of 4000000");
-  draft_type(records, draft);
-  draft->id = records->defs.count;
-  VEC_PUSH(&records->defs, draft);
+    fail_fatally(records, "there are more records than the limit of 4000000");
+  record_compute_type(records, record);
+  record->id = records->defs.count;
+  VEC_PUSH(&records->defs, record);
 }
 
-static void publish(Records *records, const Record *draft) {
-  const Symbol name = name_text(records, draft->name);
-  Record *const def = draft_settle(records, draft, &records->arena);
+static void publish(Records *records, const Record *record) {
+  const Symbol name = name_text(records, record->name);
+  Record *const def = record_commit(records, record, &records->arena);
   records->defs.items[def->id] = def;
   if (name && !def_named(records, name))
     set_def_named(records, name, make_def(def));
@@ -61,86 +61,86 @@ static void publish(Records *records, const Record *draft) {
 void abandon_unfinished(Records *records, uint32_t first_id) {
   for (uint32_t id = first_id; id < records->defs.count; id++) {
     Record *const def = records->defs.items[id];
-    if (!def->is_settled) {
+    if (!def->is_committed) {
       def->is_broken = true;
       publish(records, def);
     }
   }
 }
 
-Init finish_instance(Records *records, Record *draft) {
-  Activity activity;
-  Pass pass;
-  give_id(records, draft);
-  pass_start_final(&pass, records, draft);
-  substitute_record(&pass, draft);
-  activity_begin(records, &activity, draft);
-  run_checks(records, draft->assertions, draft->dumps);
-  activity_end(records, &activity);
-  publish(records, draft);
-  return make_def(draft);
+Init finish_instance(Records *records, Record *record) {
+  EvalFrame frame;
+  Resolver resolver;
+  give_id(records, record);
+  resolver_start_final(&resolver, records, record);
+  substitute_record(&resolver, record);
+  frame_push(records, &frame, record);
+  run_checks(records, record->assertions, record->dumps);
+  frame_pop(records, &frame);
+  publish(records, record);
+  return make_def(record);
 }
 
-// Settles the def's name. Gives false if the def is to be dropped.
-static bool choose_name(Pass *pass, Record *draft) {
-  Records *const records = pass->records;
-  if (draft->kind == RECORD_UNNAMED_DEF && def_named(records, name_text(records, draft->name))) {
-    pass->old_name = draft->name;
-    pass->new_name = next_anonymous_text(records);
+// Chooses the def's name. Returns false if the def is to be dropped.
+static bool choose_name(Resolver *resolver, Record *record) {
+  Records *const records = resolver->records;
+  if (record->kind == RECORD_UNNAMED_DEF && def_named(records, name_text(records, record->name))) {
+    resolver->old_name = record->name;
+    resolver->new_name = next_anonymous_text(records);
   }
-  const bool was_known = is_string(draft->name);
-  draft->name = substitute(pass, draft->name);
-  if (!is_string(draft->name))
-    fail(records, draft->location, "the name of this def does not come to a string: %s",
-         init_text(records, draft->name));
-  const Record *const earlier = init_record(records, def_named(records, record_symbol(draft)));
+  const bool was_known = is_string(record->name);
+  record->name = substitute(resolver, record->name);
+  if (!is_string(record->name))
+    fail(records, record->location, "the name of this def does not come to a string: %s",
+         init_text(records, record->name));
+  const Record *const earlier = init_record(records, def_named(records, record_symbol(record)));
   if (earlier && was_known)
-    fail_with_note(records, earlier->location, "the first is here", draft->location,
-                   "there is already a def named '%s'", record_name(records, draft));
+    fail_with_note(records, earlier->location, "the first is here", record->location,
+                   "there is already a def named '%s'", record_name(records, record));
   // This is what becomes of an unnamed defm in a loop; llvm-tblgen drops the def without a word.
-  if (earlier && !int_map_get(&records->reported, key_pair(1, draft->location))) {
-    int_map_put(&records->reported, key_pair(1, draft->location), true);
-    report_warning(records->session, draft->location,
+  if (earlier && !int_map_get(&records->reported, key_pair(1, record->location))) {
+    int_map_put(&records->reported, key_pair(1, record->location), true);
+    report_warning(records->session, record->location,
                    "this def is dropped, as there is already one named '%s'",
-                   record_name(records, draft));
-    record_note_origins(records, draft);
+                   record_name(records, record));
+    record_note_origins(records, record);
   }
   return !earlier;
 }
 
 typedef struct Finishing {
   Records *records;
-  Record *draft;
+  Record *record;
 } Finishing;
 
 static void complete(void *context) {
   Records *const records = ((Finishing *)context)->records;
-  Record *const draft = ((Finishing *)context)->draft;
-  Activity activity;
-  Pass pass;
-  pass_start_final(&pass, records, draft);
-  activity_begin(records, &activity, draft);
-  const bool is_kept = choose_name(&pass, draft);
-  activity_end(records, &activity);
+  Record *const record = ((Finishing *)context)->record;
+  EvalFrame frame;
+  Resolver resolver;
+  resolver_start_final(&resolver, records, record);
+  frame_push(records, &frame, record);
+  const bool is_kept = choose_name(&resolver, record);
+  frame_pop(records, &frame);
   if (is_kept)
-    give_id(records, draft);
-  substitute_record(&pass, draft);
-  activity_begin(records, &activity, draft);
-  refuse_unresolved_fields(records, draft);
-  run_checks(records, draft->assertions, draft->dumps);
-  activity_end(records, &activity);
+    give_id(records, record);
+  substitute_record(&resolver, record);
+  frame_push(records, &frame, record);
+  refuse_unresolved_fields(records, record);
+  run_checks(records, record->assertions, record->dumps);
+  frame_pop(records, &frame);
   if (is_kept)
-    publish(records, draft);
+    publish(records, record);
 }
 
-void finish_def(Records *records, Record *draft) {
-  if (!draft->is_broken && survives(records, complete, &(Finishing){records, draft}))
+void finish_def(Records *records, Record *record) {
+  if (!record->is_broken && try_evaluating(records, complete, &(Finishing){records, record}))
     return;
-  const Symbol name = name_text(records, draft->name);
+  const Symbol name = name_text(records, record->name);
   if (!name) {
-    lose_def(records, draft->name, NULL, 0);
+    poison_def(records, record->name, NULL, 0);
   } else if (!def_named(records, name)) {
-    give_id(records, draft);
-    abandon_unfinished(records, draft->id);
+    give_id(records, record);
+    abandon_unfinished(records, record->id);
   }
 }

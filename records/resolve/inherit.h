@@ -1,4 +1,4 @@
-// Filling a draft: from its parents, and by passes over its fields.
+// Filling a record: from its parents, and by resolving its fields.
 #ifndef DAGFOLD_RECORDS_RESOLVE_INHERIT_H
 #define DAGFOLD_RECORDS_RESOLVE_INHERIT_H
 
@@ -12,14 +12,17 @@ static inline uint32_t argument_position(Init key) { return payload_of(key) >> 1
 static inline bool argument_is_named(Init key) { return payload_of(key) & 1; }
 
 // A binding for each parameter, and a last one for NAME, which starts out as itself.
-Binding *bind_arguments(Records *records, const Signature *signature, const Init *words,
-                        uint32_t size);
+VarBinding *bind_arguments(Records *records, const TemplateSignature *signature, const Init *words,
+                           uint32_t size);
 
-static inline uint32_t binding_count(const Signature *signature) { return signature->count + 1; }
+static inline uint32_t binding_count(const TemplateSignature *signature) {
+  return signature->count + 1;
+}
 
-// Gives the draft a class's fields, assertions and dumps, under those bindings.
-void inherit(Records *records, Record *draft, const Class *class, const Binding *bindings);
-// Applies a pass to the name, the fields, the assertions and the dumps, in that order.
-void substitute_record(Pass *pass, Record *draft);
+// Gives the record a class's fields, assertions and dumps, under those bindings.
+void inherit(Records *records, Record *record, const RecordClass *class,
+             const VarBinding *bindings);
+// Applies a resolver to the name, the fields, the assertions and the dumps, in that order.
+void substitute_record(Resolver *resolver, Record *record);
 
 #endif

@@ -4,15 +4,15 @@
 #include "records/resolve/inherit.h"
 #include "records/values/errors/failure.h"
 
-static Init instantiate(Records *records, const Node *instance, Location at) {
-  const Class *const class = instance_class(records, instance);
-  Record *const draft = draft_create(records, RECORD_INSTANCE, next_anonymous_text(records), at);
+static Init instantiate(Records *records, const InitNode *instance, Location at) {
+  const RecordClass *const class = instance_class(records, instance);
+  Record *const record = record_create(records, RECORD_INSTANCE, next_anonymous_text(records), at);
   if (++records->recursion > MAX_RECURSION)
     fail_too_deep(records);
   descend(records);
-  inherit(records, draft, class,
+  inherit(records, record, class,
           bind_arguments(records, &class->signature, instance->words + 1, instance->size - 1U));
-  const Init def = finish_instance(records, draft);
+  const Init def = finish_instance(records, record);
   ascend(records);
   records->recursion--;
   return def;
@@ -21,33 +21,33 @@ static Init instantiate(Records *records, const Node *instance, Location at) {
 Init pop_instance(Records *records, uint32_t base, Location at, Delay delay) {
   const uint32_t size = stack_height(records) - base;
   const Init *const words = stack_pop_to(records, base);
-  const Type type = as_class(records->classes.items[payload_of(words[0])])->type;
+  const InitType type = as_class(records->classes.items[payload_of(words[0])])->type;
   const Init instance =
       node_intern(records, &(NodeKey){INIT_INSTANCE, type, words, size, delay, 0});
-  Openness *const openness = openness_of(records, instance);
-  if (openness->stamp != INSTANTIATED)
-    note_occurrence(records, openness->location, at);
-  if (!openness->location)
-    openness->location = at;
-  if (openness->stamp == INSTANTIATED)
-    return openness->result;
+  Unresolved *const unresolved = unresolved_of(records, instance);
+  if (unresolved->stamp != INSTANTIATED)
+    note_occurrence(records, unresolved->location, at);
+  if (!unresolved->location)
+    unresolved->location = at;
+  if (unresolved->stamp == INSTANTIATED)
+    return unresolved->result;
   if (delay || has_free_variable(records, instance, NO_SYMBOL))
     return instance;
-  openness->result = instantiate(records, node_of(records, instance), openness->location);
-  openness->stamp = INSTANTIATED;
+  unresolved->result = instantiate(records, node_of(records, instance), unresolved->location);
+  unresolved->stamp = INSTANTIATED;
   if (records->speculation.is_active)
     VEC_PUSH(&records->speculation.instances, instance);
-  return openness->result;
+  return unresolved->result;
 }
 
-Init field_of(Records *records, Init owner, Symbol name, Type type, const Record *reader) {
+Init field_of(Records *records, Init owner, Symbol name, InitType type, const Record *reader) {
   const Record *const def = init_record(records, owner);
   if (def && def == reader)
     fail_evaluation(records, NO_LOCATION,
                     "a def cannot read its field '%s' through its own name; write just '%s'",
                     text_of(records, name), text_of(records, name));
   const Init value = def ? record_field(def, name) : NO_INIT;
-  if (value && !is_open(value))
+  if (value && !is_unresolved(value))
     return value;
   const Init words[] = {owner, make_string(name)};
   return node_intern(records, &(NodeKey){.form = INIT_FIELD_OF, type, words, COUNT_OF(words)});

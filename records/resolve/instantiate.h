@@ -4,7 +4,7 @@
 
 #include "records/values/init.h"
 
-static inline const Class *instance_class(const Records *records, const Node *instance) {
+static inline const RecordClass *instance_class(const Records *records, const InitNode *instance) {
   return as_class(records->classes.items[payload_of(instance->words[0])]);
 }
 
@@ -13,6 +13,6 @@ static inline const Class *instance_class(const Records *records, const Node *in
 Init pop_instance(Records *records, uint32_t base, Location at, Delay delay);
 
 // The value of the field if it is known, or else the access itself. `reader` may be null.
-Init field_of(Records *records, Init owner, Symbol name, Type type, const Record *reader);
+Init field_of(Records *records, Init owner, Symbol name, InitType type, const Record *reader);
 
 #endif

@@ -3,12 +3,12 @@
 #include "records/values/errors/failure.h"
 #include "records/values/init.h"
 
-// Each level of a recursion that never ends would run a trial down to the depth limit. After this
-// many in one statement, trials are not worth starting.
+// Each level of a recursion that never ends would run a speculation down to the depth limit. After
+// this many in one statement, speculations are not worth starting.
 enum { MAX_RUNAWAYS = 64 };
 
-Prospect judge_arm(const Records *records, Init condition, Prospect *rest) {
-  const Prospect reached = *rest;
+Reachability arm_reachability(const Records *records, Init condition, Reachability *rest) {
+  const Reachability reached = *rest;
   int64_t number;
   if (reached == ARM_DEAD)
     return ARM_DEAD;
@@ -32,9 +32,9 @@ void show_dump(Records *records, Location at, Init message) {
 
 static void discard_defs(Records *records, uint32_t kept) {
   VEC_EACH (instance, &records->speculation.instances) {
-    openness_of(records, *instance)->stamp = 0;
+    unresolved_of(records, *instance)->stamp = 0;
   }
-  records->census.type = NO_TYPE;
+  records->instances.type = NO_INIT_TYPE;
   while (records->defs.count > kept) {
     const Record *const def = VEC_POP(&records->defs);
     if (def_named(records, record_symbol(def)) == make_def(def))
@@ -47,11 +47,11 @@ bool speculate(Records *records, void (*work)(void *context), void *context) {
   if (speculation->runaways >= MAX_RUNAWAYS)
     return false;
   const uint32_t def_count = records->defs.count;
-  const uint32_t draft_count = records->draft_count;
+  const uint32_t record_count = records->record_count;
   const uint32_t anonymous_count = records->anonymous_count;
   speculation->dumps.count = speculation->instances.count = 0;
   speculation->is_active = true;
-  const bool succeeded = survives(records, work, context);
+  const bool succeeded = try_evaluating(records, work, context);
   speculation->is_active = false;
   if (succeeded) {
     VEC_EACH (dump, &speculation->dumps) {
@@ -63,7 +63,7 @@ bool speculate(Records *records, void (*work)(void *context), void *context) {
     fail_quietly(records); // an error that counts in any arm
   speculation->has_failed = false;
   discard_defs(records, def_count);
-  records->draft_count = draft_count;
+  records->record_count = record_count;
   records->anonymous_count = anonymous_count;
   return false;
 }

@@ -1,22 +1,22 @@
 // Arms of !if and !cond that may not be taken.
 //
 // llvm-tblgen evaluates them all the same, and the anonymous records that they make take numbers.
-// So they are evaluated here too, but as a trial: if the outermost one fails, it is undone, with
-// every record and number that it made.
+// So they are evaluated here too, but as a speculation: if the outermost one fails, it is undone,
+// with every record and number that it made.
 #ifndef DAGFOLD_RECORDS_RESOLVE_SPECULATION_H
 #define DAGFOLD_RECORDS_RESOLVE_SPECULATION_H
 
 #include "records/values/store.h"
 
-typedef enum Prospect { ARM_TAKEN, ARM_UNDECIDED, ARM_DEAD } Prospect;
+typedef enum Reachability { ARM_TAKEN, ARM_UNDECIDED, ARM_DEAD } Reachability;
 
 // The prospect of a !cond's arm. `rest` is that of reaching its condition, and becomes the next's.
-Prospect judge_arm(const Records *records, Init condition, Prospect *rest);
+Reachability arm_reachability(const Records *records, Init condition, Reachability *rest);
 
-// Runs `work` as a trial, and gives false if it was undone. No trial may be active already.
+// Runs `work` as a speculation, and returns false if it was undone. None may be active already.
 bool speculate(Records *records, void (*work)(void *context), void *context);
 
-// Shows a dump's message; in a trial, only once that has succeeded.
+// Shows a dump's message; in a speculation, only once that has succeeded.
 void show_dump(Records *records, Location at, Init message);
 
 #endif

@@ -1,4 +1,4 @@
-// Substitution: a pass replaces variables in values, and folds whatever that makes known.
+// Substitution: a resolver replaces variables in values, and folds whatever that makes known.
 //
 // It enters only values that mention something it binds, and remembers its result in each node, so
 // a shared part is worked out once. Otherwise it visits in llvm-tblgen's order, on which the
@@ -8,62 +8,63 @@
 
 #include "records/values/init.h"
 
-typedef struct Binding {
+typedef struct VarBinding {
   Symbol name;
   Init value; // may mention other bindings, and is worked out when first used
-} Binding;
+} VarBinding;
 
-// Where the variables of a pass get their values.
-typedef enum PassSource { FROM_BINDINGS, FROM_FIELDS, FROM_NOWHERE } PassSource;
+// Where the variables of a resolver get their values.
+typedef enum ResolverSource { FROM_BINDINGS, FROM_FIELDS, FROM_NOWHERE } ResolverSource;
 
-typedef struct Pass {
+typedef struct Resolver {
   Records *records;
-  Mentions mentions; // what it can change
-  uint32_t stamp;    // marks its results in the nodes
+  FreeVars free_vars; // what it can change
+  uint32_t stamp;     // marks its results in the nodes
   const Record *record;
   bool is_final; // look-ups that fail now fail for good
   bool is_inert; // replaces variables, but folds nothing
 
-  // Part of a value may get a variant of the pass, which leaves look-ups to the root.
-  struct Pass *root, *outer;
+  // Part of a value may get a variant of the resolver, which leaves look-ups to the root.
+  struct Resolver *root, *outer;
   Symbol hidden[2];
 
-  PassSource source;
-  const Binding *bindings; // a later one hides an earlier one
-  uint32_t count;          // of bindings, or of fields
-  bool is_literal;         // no binding's value mentions a binding
-  Init *resolved;          // the values worked out so far, once there is one
+  ResolverSource source;
+  const VarBinding *bindings; // a later one hides an earlier one
+  uint32_t count;             // of bindings, or of fields
+  bool is_literal;            // no binding's value mentions a binding
+  Init *resolved;             // the values worked out so far, once there is one
   bool saw_cycle, met_unresolved;
   Init old_name, new_name; // of an unnamed def whose number was taken
   Symbol sought;           // FROM_NOWHERE only looks for this variable, or for any
   bool found;
-} Pass;
+} Resolver;
 
 // What a value must mention to hold a variable with this unqualified name.
-Mentions mentions_of_name(const Records *records, Symbol name);
+FreeVars free_vars_for_name(const Records *records, Symbol name);
 
-void pass_start(Pass *pass, Records *records, const Binding *bindings, uint32_t count,
-                Mentions mentions);
-// The last pass over a record, which follows references to its fields.
-void pass_start_final(Pass *pass, Records *records, const Record *record);
-// For a pass that has not been used yet.
-void pass_make_final(Pass *pass);
-// Makes the pass work everything out afresh.
-void pass_forget(Pass *pass);
+void resolver_start(Resolver *resolver, Records *records, const VarBinding *bindings,
+                    uint32_t count, FreeVars free_vars);
+// The final resolution over a record, which follows references to its fields.
+void resolver_start_final(Resolver *resolver, Records *records, const Record *record);
+// For a resolver that has not been used yet.
+void resolver_make_final(Resolver *resolver);
+// Makes the resolver work everything out afresh.
+void resolver_clear_cache(Resolver *resolver);
 
-Init substitute_node(Pass *pass, Init value, Openness *openness);
+Init substitute_node(Resolver *resolver, Init value, Unresolved *unresolved);
 
-static inline bool pass_affects(const Pass *pass, Init value) {
-  return mentions_of(pass->records, value) & pass->mentions;
+static inline bool resolver_affects(const Resolver *resolver, Init value) {
+  return free_vars_of(resolver->records, value) & resolver->free_vars;
 }
 
-__attribute__((always_inline)) static inline Init substitute(Pass *pass, Init value) {
-  if (!is_open(value))
+__attribute__((always_inline)) static inline Init substitute(Resolver *resolver, Init value) {
+  if (!is_unresolved(value))
     return value;
-  Openness *const openness = openness_of(pass->records, value);
-  if (!(openness->mentions & pass->mentions))
+  Unresolved *const unresolved = unresolved_of(resolver->records, value);
+  if (!(unresolved->free_vars & resolver->free_vars))
     return value;
-  return openness->stamp == pass->stamp ? openness->result : substitute_node(pass, value, openness);
+  return unresolved->stamp == resolver->stamp ? unresolved->result
+                                              : substitute_node(resolver, value, unresolved);
 }
 
 // Decides the look-ups by name that the value waits for, by the defs that exist now. The record,

@@ -6,31 +6,31 @@
 
 // An encoding may keep references to the bits of the def's own fields.
 static bool is_bit_of_field(const Records *records, const Record *def, Init bit) {
-  const Node *const part = node_as(records, bit, INIT_BIT_OF);
-  const Node *const whole = node_as(records, part ? part->words[0] : bit, INIT_VARIABLE);
+  const InitNode *const part = node_as(records, bit, INIT_BIT_OF);
+  const InitNode *const whole = node_as(records, part ? part->words[0] : bit, INIT_VARIABLE);
   return whole && (!part || record_field(def, init_string(whole->words[0])));
 }
 
-// The part of a field's value that should not be open, or NO_INIT.
+// The part of a field's value that should not be unresolved, or NO_INIT.
 static Init offending_part(const Records *records, const Record *def, Init value) {
-  const Node *const bits = node_as(records, value, INIT_BITS);
+  const InitNode *const bits = node_as(records, value, INIT_BITS);
   if (!bits)
     return value;
   for (uint32_t i = 0; i < bits->size; i++)
-    if (is_open(bits->words[i]) && !is_bit_of_field(records, def, bits->words[i]))
+    if (is_unresolved(bits->words[i]) && !is_bit_of_field(records, def, bits->words[i]))
       return bits->words[i];
   return NO_INIT;
 }
 
-// The first open part with no open operand: the one that holds up the rest.
+// The first unresolved part with no unresolved operand: the one that holds up the rest.
 static Init first_cause(const Records *records, Init value) {
-  const Node *const node = node_of(records, value);
+  const InitNode *const node = node_of(records, value);
   if (node->form == INIT_BIT_OF && node_as(records, node->words[0], INIT_VARIABLE))
     return value;
   const bool is_call = node->form >= INIT_OPERATION && node->size <= MAX_OPERANDS;
   for (uint32_t i = 0; i < operand_count(node->form, node->size); i++) {
     const bool is_body = is_call && operators[opcode_of(node)].takes[i] >= TAKES_BODY;
-    if (is_open(node->words[i]) && !is_body)
+    if (is_unresolved(node->words[i]) && !is_body)
       return first_cause(records, node->words[i]);
   }
   return value;
@@ -54,8 +54,8 @@ static const char *explain_variable(Records *records, const Record *def, Init va
 
 // The bit that a reference to a bit of a field stands for, or NO_INIT for anything else.
 static Init referent(const Records *records, const Record *def, Init bit) {
-  const Node *const part = node_as(records, bit, INIT_BIT_OF);
-  const Node *const whole = part ? node_as(records, part->words[0], INIT_VARIABLE) : NULL;
+  const InitNode *const part = node_as(records, bit, INIT_BIT_OF);
+  const InitNode *const whole = part ? node_as(records, part->words[0], INIT_VARIABLE) : NULL;
   const InitList bits =
       init_items(records, whole ? record_field(def, init_string(whole->words[0])) : NO_INIT);
   return part && payload_of(part->words[1]) < bits.count ? bits.items[payload_of(part->words[1])]
@@ -65,7 +65,7 @@ static Init referent(const Records *records, const Record *def, Init bit) {
 // A bit that ends up unset stays a reference, so the references are followed to their end.
 static const char *explain_bit(Records *records, const Record *def, Init first) {
   Init bit = first;
-  for (uint32_t hops = 0; hops < MAX_DEPTH && is_open(referent(records, def, bit)); hops++)
+  for (uint32_t hops = 0; hops < MAX_DEPTH && is_unresolved(referent(records, def, bit)); hops++)
     bit = referent(records, def, bit);
   const Init end = referent(records, def, bit);
   if (!end)
@@ -74,7 +74,7 @@ static const char *explain_bit(Records *records, const Record *def, Init first) 
                       end == UNSET ? "is unset (?)" : "depends on itself");
 }
 
-static bool has_unset_operand(Records *records, const Node *node) {
+static bool has_unset_operand(Records *records, const InitNode *node) {
   for (uint32_t i = 0; i < node->size; i++)
     if (node_as(records, node->words[i], INIT_BITS) && !init_is_complete(records, node->words[i]))
       return true;
@@ -83,7 +83,7 @@ static bool has_unset_operand(Records *records, const Node *node) {
 
 static const char *explain(Records *records, const Record *def, Init cause) {
   Arena *const arena = &records->session->arena;
-  const Node *const node = node_of(records, cause);
+  const InitNode *const node = node_of(records, cause);
   const char *const first = init_text(records, node->words[0]);
   if (node->form == INIT_VARIABLE)
     return explain_variable(records, def, cause);
@@ -104,10 +104,10 @@ static const char *explain(Records *records, const Record *def, Init cause) {
   return arena_format(arena, "%s cannot be evaluated", init_text(records, cause));
 }
 
-static _Noreturn void refuse(Records *records, const Record *def, Field field, Init part) {
+static _Noreturn void refuse(Records *records, const Record *def, RecordField field, Init part) {
   const Init cause = first_cause(records, part);
-  const Location written = own_occurrence(records, openness_of(records, cause)->location,
-                                          &(Activity){.record = def, .field = field.name});
+  const Location written = own_occurrence(records, unresolved_of(records, cause)->location,
+                                          &(EvalFrame){.record = def, .field = field.name});
   const char *const message = arena_format(
       &records->session->arena, "the field '%s' of '%s' has no value: %s",
       text_of(records, field.name), record_name(records, def), explain(records, def, cause));
@@ -117,8 +117,8 @@ static _Noreturn void refuse(Records *records, const Record *def, Field field, I
 }
 
 void refuse_unresolved_fields(Records *records, const Record *def) {
-  for (uint32_t slot = 0, count = def->mentions ? field_count(def) : 0; slot < count; slot++) {
-    if (!is_open(def->values[slot]) || field_at(def, slot).may_stay_open)
+  for (uint32_t slot = 0, count = def->free_vars ? field_count(def) : 0; slot < count; slot++) {
+    if (!is_unresolved(def->values[slot]) || field_at(def, slot).may_stay_unresolved)
       continue;
     const Init part = offending_part(records, def, def->values[slot]);
     if (part)

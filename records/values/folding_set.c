@@ -4,7 +4,10 @@
 #include "records/values/errors/failure.h"
 #include "support/containers/hash.h"
 
-enum { NODE_WORDS = sizeof(Node) / sizeof(Init), OPENNESS_WORDS = sizeof(Openness) / sizeof(Init) };
+enum {
+  NODE_WORDS = sizeof(InitNode) / sizeof(Init),
+  UNRESOLVED_WORDS = sizeof(Unresolved) / sizeof(Init)
+};
 enum { CHUNK_SIZE = CHUNK_WORDS * sizeof(Init) };
 
 // Adds a block of chunks that lie together, so that a node can span them.
@@ -12,22 +15,22 @@ static void add_block(Records *records, uint32_t words) {
   FoldingSet *const set = &records->inits;
   const uint32_t count = words / CHUNK_WORDS + 1;
   if (set->end + count * CHUNK_WORDS > MAX_VALUE_WORDS)
-    fail_for_good(records, "the values take more than the limit of 1 GiB in all");
+    fail_fatally(records, "the values take more than the limit of 1 GiB in all");
   VEC_PUSH(&set->blocks, memory_at_once((size_t)count * CHUNK_SIZE));
   set->next = set->end;
   for (size_t i = 0; i < count; i++, set->end += CHUNK_WORDS)
     set->chunks[set->end / CHUNK_WORDS] = VEC_LAST(&set->blocks) + i * CHUNK_WORDS;
 }
 
-static Init allocate(Records *records, bool open, uint32_t size) {
+static Init allocate(Records *records, bool unresolved, uint32_t size) {
   FoldingSet *const set = &records->inits;
-  const uint32_t before = open ? OPENNESS_WORDS : 0;
+  const uint32_t before = unresolved ? UNRESOLVED_WORDS : 0;
   const uint32_t words = before + NODE_WORDS + size;
   if (words > set->end - set->next)
     add_block(records, words);
   const uint32_t offset = set->next + before;
   set->next += words;
-  return tagged(open ? TAG_OPEN : TAG_CLOSED, offset);
+  return tagged(unresolved ? TAG_UNRESOLVED : TAG_RESOLVED, offset);
 }
 
 uint32_t height_of(const Records *records, Init value) {
@@ -35,14 +38,14 @@ uint32_t height_of(const Records *records, Init value) {
   return height == TALL ? int_map_get(&records->inits.tall_heights, value) : height;
 }
 
-uint32_t open_tree_size(Records *records, Init value) {
-  uint64_t size = is_open(value) ? int_map_get(&records->inits.tree_sizes, value) : 0;
-  if (size || !is_open(value))
+uint32_t unresolved_tree_size(Records *records, Init value) {
+  uint64_t size = is_unresolved(value) ? int_map_get(&records->inits.tree_sizes, value) : 0;
+  if (size || !is_unresolved(value))
     return (uint32_t)size;
-  const Node *const node = node_of(records, value);
+  const InitNode *const node = node_of(records, value);
   for (uint32_t i = 0; i < operand_count(node->form, node->size); i++)
-    size += is_open(node->words[i]) ? open_tree_size(records, node->words[i])
-                                    : node->form >= INIT_OPERATION;
+    size += is_unresolved(node->words[i]) ? unresolved_tree_size(records, node->words[i])
+                                          : node->form >= INIT_OPERATION;
   size = size < INT32_MAX ? size + 1 : INT32_MAX;
   int_map_put(&records->inits.tree_sizes, value, (uint32_t)size);
   return (uint32_t)size;
@@ -50,7 +53,7 @@ uint32_t open_tree_size(Records *records, Init value) {
 
 // The few heights that do not fit in a node are kept beside it.
 static void keep_tall_height(Records *records, Init value) {
-  const Node *const node = node_of(records, value);
+  const InitNode *const node = node_of(records, value);
   uint32_t height = 0;
   for (uint32_t i = 0; i < operand_count(node->form, node->size); i++)
     if (height_of(records, node->words[i]) > height)
@@ -62,34 +65,34 @@ static void keep_tall_height(Records *records, Init value) {
 
 static Init create(Records *records, const NodeKey *key) {
   const bool is_bits = key->form == INIT_BITS;
-  Mentions mentions = key->mentions | (key->form >= INIT_VARIABLE ? IS_OPEN : 0) |
-                      (key->delay == DEFERRED ? MENTIONS_ANY_PASS : 0) |
-                      (key->delay == STALLED ? MENTIONS_FINAL_PASS : 0);
+  FreeVars free_vars = key->free_vars | (key->form >= INIT_VARIABLE ? IS_UNRESOLVED : 0) |
+                       (key->delay == DEFERRED ? NEEDS_VISIT : 0) |
+                       (key->delay == BLOCKED ? NEEDS_FINAL_VISIT : 0);
   uint32_t height = 0;
   for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++) {
     if (!is_node(key->words[i]))
       continue;
-    const Node *const operand = node_of(records, key->words[i]);
+    const InitNode *const operand = node_of(records, key->words[i]);
     height = operand->height > height ? operand->height : height;
-    mentions |= mentions_of(records, key->words[i]);
+    free_vars |= free_vars_of(records, key->words[i]);
     if (is_bits && is_selected_from(operand))
-      mentions |= MENTIONS_ANY_PASS;
+      free_vars |= NEEDS_VISIT;
   }
   height += height < TALL;
-  const Init value = allocate(records, mentions, key->size);
-  Node *const node = (Node *)node_of(records, value);
-  *node = (Node){key->form & 0x7f,    key->delay & 3, key->size & 0x7fffff,
-                 key->type & 0xfffff, height & TALL,  NO_INIT};
+  const Init value = allocate(records, free_vars, key->size);
+  InitNode *const node = (InitNode *)node_of(records, value);
+  *node = (InitNode){key->form & 0x7f,    key->delay & 3, key->size & 0x7fffff,
+                     key->type & 0xfffff, height & TALL,  NO_INIT};
   if (key->size)
     memcpy(node->words, key->words, key->size * sizeof(Init));
-  if (mentions)
-    *openness_of(records, value) = (Openness){.mentions = mentions};
+  if (free_vars)
+    *unresolved_of(records, value) = (Unresolved){.free_vars = free_vars};
   if (height == TALL)
     keep_tall_height(records, value);
   return value;
 }
 
-static inline bool has_key(const Node *node, const NodeKey *key) {
+static inline bool has_key(const InitNode *node, const NodeKey *key) {
   if (node->form != key->form || node->size != key->size || node->type != key->type ||
       node->delay != key->delay)
     return false;
@@ -122,7 +125,7 @@ Init node_intern(Records *records, const NodeKey *key) {
       youngest = key->words[i];
   if (!youngest)
     return intern_by_hash(records, key);
-  Node *const operand = (Node *)node_of(records, youngest);
+  InitNode *const operand = (InitNode *)node_of(records, youngest);
   if (!operand->first_parent)
     operand->first_parent = create(records, key);
   else if (!has_key(node_of(records, operand->first_parent), key))

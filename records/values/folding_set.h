@@ -8,32 +8,34 @@
 
 // A handle's low bits are a tag. Most values fit in the rest, and so cost no memory; and whether a
 // value is unresolved shows without a load.
-typedef enum Tag {
+typedef enum InitTag {
   TAG_CONSTANT,
   TAG_INT,
   TAG_STRING,
   TAG_CODE,
   TAG_DEF,
-  TAG_CLOSED, // a Node with nothing unresolved in it
-  TAG_MARK,   // never a value: evaluation's own bookkeeping
-  TAG_OPEN,   // a Node with an Openness before it
-} Tag;
+  TAG_RESOLVED,   // an InitNode with nothing unresolved in it
+  TAG_MARK,       // never a value: evaluation's own bookkeeping
+  TAG_UNRESOLVED, // an InitNode with an Unresolved header before it
+} InitTag;
 
 enum { TAG_BITS = 3, TAG_MASK = (1 << TAG_BITS) - 1 };
 enum { UNSET = 1 << TAG_BITS, BIT_ZERO = 2 << TAG_BITS, BIT_ONE = 3 << TAG_BITS };
 enum { BROKEN = TAG_MARK }; // in place of a value whose evaluation failed
 
-static inline Tag tag_of(Init value) { return value & TAG_MASK; }
+static inline InitTag tag_of(Init value) { return value & TAG_MASK; }
 static inline uint32_t payload_of(Init value) { return value >> TAG_BITS; }
-static inline Init tagged(Tag tag, uint32_t payload) { return payload << TAG_BITS | tag; }
-static inline bool is_open(Init value) { return tag_of(value) == TAG_OPEN; }
-static inline bool is_node(Init value) { return tag_of(value) == TAG_CLOSED || is_open(value); }
+static inline Init tagged(InitTag tag, uint32_t payload) { return payload << TAG_BITS | tag; }
+static inline bool is_unresolved(Init value) { return tag_of(value) == TAG_UNRESOLVED; }
+static inline bool is_node(Init value) {
+  return tag_of(value) == TAG_RESOLVED || is_unresolved(value);
+}
 
 // Why a node that could perhaps fold has not.
 typedef enum Delay {
   NO_DELAY,
-  DEFERRED, // it failed under an arm that may not be taken; the next pass tries again
-  STALLED,  // see stall.h
+  DEFERRED, // it failed under an arm that may not be taken; the next visit tries again
+  BLOCKED,  // see blocked.h
 } Delay;
 
 // The words of a node, by its kind:
@@ -46,7 +48,7 @@ typedef enum Delay {
 //   INIT_FIELD_OF        the value, and the field's name as a string
 //   INIT_INSTANCE        the class's id as an int, then a key and a value for each argument
 //   INIT_OPERATION       the operands
-typedef struct Node {
+typedef struct InitNode {
   uint32_t form : 7;  // an InitKind, or INIT_OPERATION plus an Opcode
   uint32_t delay : 2; // a Delay
   uint32_t size : 23; // in words
@@ -54,40 +56,41 @@ typedef struct Node {
   uint32_t height : 12; // or TALL; see height_of
   Init first_parent;    // no part of the value: see node_intern
   Init words[];
-} Node;
+} InitNode;
 
 enum { TALL = 0xfff };
 
-// What can make an open value change, in summary. Substitution skips a value that mentions nothing
-// of interest to it. Variables of one kind share a few bits.
-typedef uint32_t Mentions;
+// What can make an unresolved value change, in summary. Substitution skips a value that mentions
+// nothing of interest to it. Variables of one kind share a few bits.
+typedef uint32_t FreeVars;
 
 enum {
-  MENTIONS_FIELD = 1 << 0,
-  MENTIONS_FINAL_PASS = 1 << 1, // it may fold once its record is complete
-  MENTIONS_ANY_PASS = 1 << 2,   // it folds at the next visit
-  FIRST_LOCAL_BIT = 3,          // variables of loops and of operators
+  FREE_FIELD = 1 << 0,
+  NEEDS_FINAL_VISIT = 1 << 1, // it may fold once its record is complete
+  NEEDS_VISIT = 1 << 2,       // it folds at the next visit
+  FIRST_LOCAL_BIT = 3,        // variables of loops and of operators
   LOCAL_BITS = 14,
   FIRST_CLASS_BIT = FIRST_LOCAL_BIT + LOCAL_BITS, // a class's parameters
   CLASS_BITS = 7,
   FIRST_MULTICLASS_BIT = FIRST_CLASS_BIT + CLASS_BITS,
   MULTICLASS_BITS = 7,
-  MENTIONS_LOCALS = ((1 << LOCAL_BITS) - 1) << FIRST_LOCAL_BIT,
-  MENTIONS_VARIABLES = INT32_MAX & ~(MENTIONS_FINAL_PASS | MENTIONS_ANY_PASS),
+  FREE_LOCALS = ((1 << LOCAL_BITS) - 1) << FIRST_LOCAL_BIT,
+  FREE_VARIABLES = INT32_MAX & ~(NEEDS_FINAL_VISIT | NEEDS_VISIT),
 };
 
-// Every open value has this among its mentions, and no pass looks for it.
-#define IS_OPEN ((Mentions)1 << 31)
+// Every unresolved value has this among its mentions, and no resolver looks for it.
+#define IS_UNRESOLVED ((FreeVars)1 << 31)
 
-// All but `mentions` is a cache, and no part of the value.
-typedef struct Openness {
-  Mentions mentions;
-  uint32_t stamp;    // of the pass that last visited the node
-  Init result;       // what that pass made of it
+// All but `free_vars` is a cache, and no part of the value.
+typedef struct Unresolved {
+  FreeVars free_vars;
+  uint32_t stamp;    // of the resolver that last visited the node
+  Init result;       // what that resolver made of it
   Location location; // one place where it was written
-} Openness;
+} Unresolved;
 
-// No value holds an instance that became a def, so no pass visits it, and `result` keeps the def.
+// No value holds an instance that became a def, so no resolver visits it, and `result` keeps the
+// def.
 enum { INSTANTIATED = INT32_MAX };
 
 enum { CHUNK_BITS = 15, CHUNK_WORDS = 1 << CHUNK_BITS };
@@ -105,11 +108,11 @@ typedef struct FoldingSet {
 // What identifies a node.
 typedef struct NodeKey {
   uint32_t form;
-  Type type;
+  InitType type;
   const Init *words;
   uint32_t size;
   Delay delay;
-  Mentions mentions; // beyond those of the words
+  FreeVars free_vars; // beyond those of the words
 } NodeKey;
 
 Init node_intern(Records *records, const NodeKey *key);
@@ -117,7 +120,7 @@ Init node_intern(Records *records, const NodeKey *key);
 uint32_t height_of(const Records *records, Init value);
 // How many unresolved nodes and operands the value has, counting shared ones each time; at most
 // INT32_MAX.
-uint32_t open_tree_size(Records *records, Init value);
+uint32_t unresolved_tree_size(Records *records, Init value);
 void folding_set_free(FoldingSet *set);
 
 // How many of the words are values.

@@ -1,6 +1,6 @@
-// A roster is an immutable list of keys with a constant-time look-up. It serves as the layout of a
-// record's fields and as the list of its ancestors. Rosters are interned, so records with the same
-// parents share both, and one that extends another shares its memory where it can.
+// An indexed list is an immutable list of keys with a constant-time look-up. It serves as the
+// layout of a record's fields and as the list of its ancestors. Lists are interned, so records with
+// the same parents share both, and one that extends another shares its memory where it can.
 #ifndef DAGFOLD_RECORDS_VALUES_INDEXED_LIST_H
 #define DAGFOLD_RECORDS_VALUES_INDEXED_LIST_H
 
@@ -9,48 +9,50 @@
 #include "support/containers/int_map.h"
 #include "support/containers/vec.h"
 
-typedef struct RosterEntry {
+typedef struct IndexedEntry {
   uint32_t key, detail;
-} RosterEntry;
+} IndexedEntry;
 
-// Holds the entries of one roster and of all the shorter ones that it grew from in place.
-typedef struct RosterTable {
+// Holds the entries of one list and of all the shorter ones that it grew from in place.
+typedef struct IndexedTable {
   uint32_t count, capacity; // the index has 2 * capacity cells, a power of two
-  RosterEntry *entries;
+  IndexedEntry *entries;
   uint32_t *index; // positions plus one
-} RosterTable;
+} IndexedTable;
 
-typedef struct Roster {
-  RosterTable *table;
+typedef struct IndexedList {
+  IndexedTable *table;
   uint32_t count;
   uint32_t id, shorter_id;
   uint32_t summary; // for the owner to cache what follows from the entries
-} Roster;
+} IndexedList;
 
-typedef struct Rosters {
-  Roster *empty;
-  VEC(Roster *) all; // by id less one
+typedef struct IndexedListPool {
+  IndexedList *empty;
+  VEC(IndexedList *) all; // by id less one
   HashIndex extensions;
   IntMap joins; // by two ids
   Arena arena;
-} Rosters;
+} IndexedListPool;
 
-enum { NOT_LISTED = -1 };
+enum { NOT_FOUND = -1 };
 
-void rosters_start(Rosters *rosters);
-void rosters_free(Rosters *rosters);
-Roster *roster_append(Rosters *rosters, const Roster *roster, RosterEntry entry);
-Roster *roster_join(Rosters *rosters, const Roster *first, const Roster *second);
+void indexed_list_pool_start(IndexedListPool *pool);
+void indexed_list_pool_free(IndexedListPool *pool);
+IndexedList *indexed_list_append(IndexedListPool *pool, const IndexedList *list,
+                                 IndexedEntry entry);
+IndexedList *indexed_list_join(IndexedListPool *pool, const IndexedList *first,
+                               const IndexedList *second);
 
-static inline Roster *roster_with_id(const Rosters *rosters, uint32_t id) {
-  return rosters->all.items[id - 1];
+static inline IndexedList *indexed_list_with_id(const IndexedListPool *pool, uint32_t id) {
+  return pool->all.items[id - 1];
 }
 
-static inline RosterEntry roster_entry(const Roster *roster, uint32_t position) {
-  return roster->table->entries[position];
+static inline IndexedEntry indexed_list_entry(const IndexedList *list, uint32_t position) {
+  return list->table->entries[position];
 }
 
-static inline uint32_t *roster_table_cell(const RosterTable *table, uint32_t key) {
+static inline uint32_t *indexed_table_cell(const IndexedTable *table, uint32_t key) {
   const uint32_t golden_ratio = 0x9e3779b9U;
   for (uint32_t at = key * golden_ratio >> 10;; at++) {
     uint32_t *const cell = &table->index[at & (2 * table->capacity - 1)];
@@ -59,10 +61,10 @@ static inline uint32_t *roster_table_cell(const RosterTable *table, uint32_t key
   }
 }
 
-// The first position of the key, or NOT_LISTED.
-static inline int32_t roster_find(const Roster *roster, uint32_t key) {
-  const uint32_t found = *roster_table_cell(roster->table, key);
-  return found <= roster->count ? (int32_t)found - 1 : NOT_LISTED;
+// The first position of the key, or NOT_FOUND.
+static inline int32_t indexed_list_find(const IndexedList *list, uint32_t key) {
+  const uint32_t found = *indexed_table_cell(list->table, key);
+  return found <= list->count ? (int32_t)found - 1 : NOT_FOUND;
 }
 
 #endif

@@ -5,7 +5,7 @@
 
 enum { SMALL_INT_LIMIT = 1 << (31 - TAG_BITS) };
 
-static Init make_node(Records *records, InitKind kind, Type type, const Init *words,
+static Init make_node(Records *records, InitKind kind, InitType type, const Init *words,
                       uint32_t size) {
   return node_intern(records, &(NodeKey){.form = kind, .type = type, .words = words, .size = size});
 }
@@ -26,7 +26,7 @@ Init make_built_string(Records *records, bool is_code) {
   const uint32_t known = records->symbols->texts.count;
   const Symbol text = symbol_intern(records->symbols, records->text.data, length);
   if (text > known && (records->text_made += length) > MAX_TEXT)
-    fail_for_good(records, "the strings take more than the limit of 512 MiB in all");
+    fail_fatally(records, "the strings take more than the limit of 512 MiB in all");
   return is_code ? make_code(text) : make_string(text);
 }
 
@@ -41,7 +41,7 @@ Init make_bits(Records *records, const Init *bits, uint32_t count) {
   return make_node(records, INIT_BITS, type_bits(records, count), bits, count);
 }
 
-Init make_list(Records *records, Type type, const Init *items, uint32_t count) {
+Init make_list(Records *records, InitType type, const Init *items, uint32_t count) {
   check_item_count(records, count);
   spend(records, count / WORDS_TO_A_STEP);
   return make_node(records, INIT_LIST, type, items, count);
@@ -52,7 +52,7 @@ Init pop_bits(Records *records, uint32_t base) {
   return make_bits(records, stack_pop_to(records, base), count);
 }
 
-Init pop_list(Records *records, Type type, uint32_t base) {
+Init pop_list(Records *records, InitType type, uint32_t base) {
   const uint32_t count = stack_height(records) - base;
   return make_list(records, type, stack_pop_to(records, base), count);
 }
@@ -64,24 +64,24 @@ Init pop_dag(Records *records, uint32_t base) {
   return make_node(records, INIT_DAG, TYPE_DAG, stack_pop_to(records, base), size);
 }
 
-static Init intern_variable(Records *records, Symbol name, Type type, uint32_t role,
+static Init intern_variable(Records *records, Symbol name, InitType type, uint32_t role,
                             uint32_t number) {
   const Init words[] = {make_string(name), make_index(number << ROLE_BITS | role)};
   return node_intern(records,
                      &(NodeKey){INIT_VARIABLE, type, words, COUNT_OF(words), NO_DELAY, 1U << role});
 }
 
-Init make_variable(Records *records, Symbol name, Type type, uint32_t role) {
+Init make_variable(Records *records, Symbol name, InitType type, uint32_t role) {
   return intern_variable(records, name, type, role, 0);
 }
 
-Init make_parameter(Records *records, Field field, uint32_t role, uint32_t position) {
+Init make_parameter(Records *records, RecordField field, uint32_t role, uint32_t position) {
   return intern_variable(records, field.name, field.type, role, position + 1);
 }
 
 uint32_t local_role(Symbol name) { return FIRST_LOCAL_BIT + name % LOCAL_BITS; }
 
-Init make_field_reference(Records *records, Field field) {
+Init make_field_reference(Records *records, RecordField field) {
   VEC_SET(&records->is_referenced_field, field.name, true);
   return make_variable(records, field.name, field.type, 0);
 }
@@ -94,12 +94,12 @@ Init next_anonymous_text(Records *records) {
 
 Init make_anonymous_name(Records *records) {
   const Init text = next_anonymous_text(records);
-  return node_intern(
-      records, &(NodeKey){INIT_ANONYMOUS_NAME, TYPE_STRING, &text, 1, NO_DELAY, MENTIONS_FIELD});
+  return node_intern(records,
+                     &(NodeKey){INIT_ANONYMOUS_NAME, TYPE_STRING, &text, 1, NO_DELAY, FREE_FIELD});
 }
 
 Symbol name_text(const Records *records, Init name) {
-  const Node *const anonymous = node_as(records, name, INIT_ANONYMOUS_NAME);
+  const InitNode *const anonymous = node_as(records, name, INIT_ANONYMOUS_NAME);
   return init_string(anonymous ? anonymous->words[0] : name);
 }
 
@@ -115,7 +115,7 @@ InitKind init_kind(const Records *records, Init value) {
   return form < INIT_OPERATION ? form : INIT_OPERATION;
 }
 
-static bool bits_to_integer(const Node *bits, int64_t *integer) {
+static bool bits_to_integer(const InitNode *bits, int64_t *integer) {
   uint64_t sum = 0;
   for (uint32_t i = 0; i < bits->size; i++) {
     if (bits->words[i] != BIT_ZERO && bits->words[i] != BIT_ONE)
@@ -131,7 +131,7 @@ bool init_integer(const Records *records, Init value, int64_t *integer) {
     *integer = value == BIT_ONE;
     return true;
   }
-  if (tag_of(value) == TAG_CLOSED && node_of(records, value)->form == INIT_BITS)
+  if (tag_of(value) == TAG_RESOLVED && node_of(records, value)->form == INIT_BITS)
     return bits_to_integer(node_of(records, value), integer);
   return init_exact_int(records, value, integer);
 }
@@ -143,13 +143,13 @@ const Record *init_record(const Records *records, Init value) {
 }
 
 InitList init_items(const Records *records, Init value) {
-  const Node *const node = is_node(value) ? node_of(records, value) : NULL;
+  const InitNode *const node = is_node(value) ? node_of(records, value) : NULL;
   const bool has_items = node && (node->form == INIT_LIST || node->form == INIT_BITS);
   return has_items ? (InitList){node->words, node->size} : (InitList){0};
 }
 
 bool init_dag(const Records *records, Init value, Dag *dag) {
-  const Node *const node = node_as(records, value, INIT_DAG);
+  const InitNode *const node = node_as(records, value, INIT_DAG);
   if (!node)
     return false;
   const Symbol *const names = node->words + node->size / 2;
@@ -158,7 +158,7 @@ bool init_dag(const Records *records, Init value, Dag *dag) {
 }
 
 Init init_bit(Records *records, Init value, uint32_t position) {
-  const Node *const node = is_node(value) ? node_of(records, value) : NULL;
+  const InitNode *const node = is_node(value) ? node_of(records, value) : NULL;
   if (node && node->form == INIT_BITS)
     return position < node->size ? node->words[position] : BIT_ZERO;
   int64_t number;

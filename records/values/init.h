@@ -5,21 +5,21 @@
 
 #include "records/values/store.h"
 
-static inline const TypeInfo *type_info(const Records *records, Type type) {
+static inline const InitTypeInfo *type_info(const Records *records, InitType type) {
   return &records->types.infos.items[type];
 }
 
-static inline TypeKind type_kind(const Records *records, Type type) {
+static inline InitTypeKind type_kind(const Records *records, InitType type) {
   return type_info(records, type)->kind;
 }
 
-static inline bool type_is_integral(const Records *records, Type type) {
+static inline bool type_is_integral(const Records *records, InitType type) {
   return type == TYPE_BIT || type == TYPE_INT || type_kind(records, type) == TYPE_BITS;
 }
 
-// NO_TYPE if the type is no list.
-static inline Type type_element(const Records *records, Type type) {
-  return type_kind(records, type) == TYPE_LIST ? type_info(records, type)->element : NO_TYPE;
+// NO_INIT_TYPE if the type is no list.
+static inline InitType type_element(const Records *records, InitType type) {
+  return type_kind(records, type) == TYPE_LIST ? type_info(records, type)->element : NO_INIT_TYPE;
 }
 
 static inline uint32_t *address_of(const Records *records, Init value) {
@@ -27,20 +27,20 @@ static inline uint32_t *address_of(const Records *records, Init value) {
   return records->inits.chunks[offset >> CHUNK_BITS] + (offset & (CHUNK_WORDS - 1));
 }
 
-static inline const Node *node_of(const Records *records, Init value) {
-  return (const Node *)address_of(records, value);
+static inline const InitNode *node_of(const Records *records, Init value) {
+  return (const InitNode *)address_of(records, value);
 }
 
-static inline Openness *openness_of(const Records *records, Init value) {
-  return (Openness *)address_of(records, value) - 1;
+static inline Unresolved *unresolved_of(const Records *records, Init value) {
+  return (Unresolved *)address_of(records, value) - 1;
 }
 
-static inline Mentions mentions_of(const Records *records, Init value) {
-  return is_open(value) ? openness_of(records, value)->mentions : 0;
+static inline FreeVars free_vars_of(const Records *records, Init value) {
+  return is_unresolved(value) ? unresolved_of(records, value)->free_vars : 0;
 }
 
 // The value's node if it has that form, or else null.
-static inline const Node *node_as(const Records *records, Init value, uint32_t form) {
+static inline const InitNode *node_as(const Records *records, Init value, uint32_t form) {
   return is_node(value) && node_of(records, value)->form == form ? node_of(records, value) : NULL;
 }
 
@@ -59,29 +59,30 @@ Init make_int(Records *records, int64_t number);
 // Takes the string from the store's `text`, and empties that.
 Init make_built_string(Records *records, bool is_code);
 Init make_bits(Records *records, const Init *bits, uint32_t count);
-Init make_list(Records *records, Type type, const Init *items, uint32_t count);
+Init make_list(Records *records, InitType type, const Init *items, uint32_t count);
 // These take what was pushed since the stack had that height.
 Init pop_bits(Records *records, uint32_t base);
-Init pop_list(Records *records, Type type, uint32_t base);
+Init pop_list(Records *records, InitType type, uint32_t base);
 Init pop_dag(Records *records, uint32_t base);
 
 // `role` is the number of the bit that the variable mentions.
-Init make_variable(Records *records, Symbol name, Type type, uint32_t role);
+Init make_variable(Records *records, Symbol name, InitType type, uint32_t role);
 // Its position among the parameters is also that of its binding.
-Init make_parameter(Records *records, Field field, uint32_t role, uint32_t position);
+Init make_parameter(Records *records, RecordField field, uint32_t role, uint32_t position);
 
 enum { ROLE_BITS = 5 };
 
-// NOT_LISTED for any other variable.
-static inline int32_t parameter_position(const Node *variable) {
+// NOT_FOUND for any other variable.
+static inline int32_t parameter_position(const InitNode *variable) {
   return (int32_t)(payload_of(variable->words[1]) >> ROLE_BITS) - 1;
 }
 
 uint32_t local_role(Symbol name);
-Init make_field_reference(Records *records, Field field);
-// Advances the one counter of anonymous names, and gives the name as a string.
+Init make_field_reference(Records *records, RecordField field);
+// Advances the one counter of anonymous names, and returns the name as a string.
 Init next_anonymous_text(Records *records);
-// The same, as a value that becomes a string in the final pass, when the name is sure to be free.
+// The same, as a value that becomes a string in the final resolution, when the name is sure to be
+// free.
 Init make_anonymous_name(Records *records);
 // The text of a string or of an anonymous name, or else NO_SYMBOL.
 Symbol name_text(const Records *records, Init name);
@@ -89,13 +90,13 @@ Symbol name_text(const Records *records, Init name);
 // Refuses a list or a dag of that many items before it is built.
 void check_item_count(Records *records, uint64_t count);
 
-static inline Type init_type(const Records *records, Init value) {
+static inline InitType init_type(const Records *records, Init value) {
   if (is_node(value))
     return node_of(records, value)->type;
   if (tag_of(value) == TAG_DEF)
     return record_type(records->defs.items[payload_of(value)]);
   if (tag_of(value) == TAG_CONSTANT)
-    return value > UNSET ? TYPE_BIT : NO_TYPE;
+    return value > UNSET ? TYPE_BIT : NO_INIT_TYPE;
   return tag_of(value) == TAG_INT ? TYPE_INT : TYPE_STRING;
 }
 
@@ -105,13 +106,14 @@ static inline bool init_exact_int(const Records *records, Init value, int64_t *n
     *number = (int32_t)value >> TAG_BITS;
     return true;
   }
-  const Node *const large = tag_of(value) == TAG_CLOSED ? node_as(records, value, INIT_INT) : NULL;
+  const InitNode *const large =
+      tag_of(value) == TAG_RESOLVED ? node_as(records, value, INIT_INT) : NULL;
   if (large)
     *number = (int64_t)key_pair(large->words[1], large->words[0]);
   return large;
 }
 
-// One bit of a value of integral type. `?` gives `?`.
+// One bit of a value of integral type. `?` returns `?`.
 Init init_bit(Records *records, Init value, uint32_t position);
 // Whether there is no `?` in it, at the top or in its bits or items.
 bool init_is_complete(Records *records, Init value);

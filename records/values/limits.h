@@ -10,7 +10,7 @@ enum {
   MAX_DEPTH = 50000,           // steps of evaluation that wait on one another
   MAX_RECURSION = 5000,        // instances that wait on one another
   MAX_TYPES = 1 << 20,         // distinct ones
-  MAX_ROSTER = 1 << 20,        // fields of a record, and its ancestors
+  MAX_MEMBERS = 1 << 20,       // fields of a record, and its ancestors
   MAX_PARAMETERS = 1000,       // of a class or a multiclass
   MAX_RECORDS = 4000000,       // defs, and again their copies in loops and multiclasses
   MAX_WORK = 250000000,        // steps of evaluation, in all

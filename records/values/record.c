@@ -20,48 +20,48 @@ bool record_is_anonymous(const Record *record) {
 Location record_location(const Record *record) { return record->location; }
 
 bool record_is_a(const Record *record, const Record *class) {
-  return class && roster_find(record->ancestors, class->id) != NOT_LISTED;
+  return class && indexed_list_find(record->ancestors, class->id) != NOT_FOUND;
 }
 
 bool class_is_a(const Records *records, uint32_t class_id, uint32_t ancestor_id) {
   return class_id == ancestor_id ||
-         roster_find(records->classes.items[class_id]->ancestors, ancestor_id) != NOT_LISTED;
+         indexed_list_find(records->classes.items[class_id]->ancestors, ancestor_id) != NOT_FOUND;
 }
 
 uint32_t record_ancestor_count(const Record *record) { return record->ancestors->count; }
 
 const Record *record_ancestor(const Records *records, const Record *record, uint32_t index) {
-  return records->classes.items[roster_entry(record->ancestors, index).key];
+  return records->classes.items[indexed_list_entry(record->ancestors, index).key];
 }
 
 Init record_field(const Record *record, Symbol name) {
-  const int32_t slot = roster_find(record->fields, name);
-  return slot == NOT_LISTED ? NO_INIT : record->values[slot];
+  const int32_t slot = indexed_list_find(record->fields, name);
+  return slot == NOT_FOUND ? NO_INIT : record->values[slot];
 }
 
 void record_push_parents(Records *records, const Record *record) {
   const uint32_t base = stack_height(records);
   for (uint32_t end = record->ancestors->count; end > 0;) {
-    const RosterEntry parent = roster_entry(record->ancestors, end - 1);
+    const IndexedEntry parent = indexed_list_entry(record->ancestors, end - 1);
     stack_push(records, parent.key);
     end -= parent.detail;
   }
   stack_reverse(records, base);
 }
 
-static Record *new_draft(Records *records, const Record *contents) {
-  if (++records->draft_count > 2 * MAX_RECORDS)
-    fail_for_good(records, "there are more records than the limit of 4000000");
+static Record *new_record(Records *records, const Record *contents) {
+  if (++records->record_count > 2 * MAX_RECORDS)
+    fail_fatally(records, "there are more records than the limit of 4000000");
   spend(records, field_count(contents) / WORDS_TO_A_STEP);
-  return ARENA_COPY(&records->drafts, contents, 1);
+  return ARENA_COPY(&records->scratch, contents, 1);
 }
 
-Record *draft_create(Records *records, RecordKind kind, Init name, Location location) {
-  return new_draft(records, &(Record){.fields = records->layouts.empty,
-                                      .ancestors = records->lineages.empty,
-                                      .name = name,
-                                      .location = location,
-                                      .kind = kind & 3});
+Record *record_create(Records *records, RecordKind kind, Init name, Location location) {
+  return new_record(records, &(Record){.fields = records->layouts.empty,
+                                       .ancestors = records->superclass_lists.empty,
+                                       .name = name,
+                                       .location = location,
+                                       .kind = kind & 3});
 }
 
 static void move_values(const Records *records, Record *record, Arena *arena, uint32_t capacity) {
@@ -74,78 +74,80 @@ static void move_values(const Records *records, Record *record, Arena *arena, ui
   record->capacity = capacity & 0xffffff;
 }
 
-Record *draft_copy(Records *records, const Record *record) {
-  Record *const draft = new_draft(records, record);
-  draft->is_settled = false;
-  move_values(records, draft, &records->drafts, field_count(record));
-  return draft;
+Record *record_copy(Records *records, const Record *record) {
+  Record *const copy = new_record(records, record);
+  copy->is_committed = false;
+  move_values(records, copy, &records->scratch, field_count(record));
+  return copy;
 }
 
-void draft_adopt_fields(Records *records, Record *draft, const Record *class) {
-  draft->fields = class->fields;
-  draft->values = class->values;
-  draft->capacity = class->capacity;
-  move_values(records, draft, &records->drafts, field_count(class) + SPARE_SLOTS);
+void record_adopt_fields(Records *records, Record *record, const Record *class) {
+  record->fields = class->fields;
+  record->values = class->values;
+  record->capacity = class->capacity;
+  move_values(records, record, &records->scratch, field_count(class) + SPARE_SLOTS);
 }
 
 Location field_location(const Records *records, const Record *record, uint32_t slot) {
   return records->tracks_fields ? record->values[record->capacity + slot] : NO_LOCATION;
 }
 
-void draft_locate_field(const Records *records, Record *draft, uint32_t slot, Location at) {
+void record_locate_field(const Records *records, Record *record, uint32_t slot, Location at) {
   if (records->tracks_fields)
-    draft->values[draft->capacity + slot] = at;
+    record->values[record->capacity + slot] = at;
 }
 
-uint32_t draft_add_field(Records *records, Record *draft, Field field, Location at) {
-  const uint32_t slot = field_count(draft);
-  if (slot == MAX_ROSTER)
+uint32_t record_add_field(Records *records, Record *record, RecordField field, Location at) {
+  const uint32_t slot = field_count(record);
+  if (slot == MAX_MEMBERS)
     fail_evaluation(records, NO_LOCATION, "a record has more fields than the limit of %d",
-                    MAX_ROSTER);
-  if (slot == draft->capacity)
-    move_values(records, draft, &records->drafts, slot + slot / 2 + SPARE_SLOTS);
-  const RosterEntry entry = {field.name, field.type << 1 | field.may_stay_open};
-  draft->fields = roster_append(&records->layouts, draft->fields, entry);
-  draft->values[slot] = UNSET;
-  draft_locate_field(records, draft, slot, at);
+                    MAX_MEMBERS);
+  if (slot == record->capacity)
+    move_values(records, record, &records->scratch, slot + slot / 2 + SPARE_SLOTS);
+  const IndexedEntry entry = {field.name, field.type << 1 | field.may_stay_unresolved};
+  record->fields = indexed_list_append(&records->layouts, record->fields, entry);
+  record->values[slot] = UNSET;
+  record_locate_field(records, record, slot, at);
   return slot;
 }
 
 // The class's ancestors and then itself. A class may be used before it has all its parents.
-static const Roster *lineage_of(Records *records, const Class *class) {
-  const Roster *const ancestors = class->record.ancestors;
-  if (!class->lineage || class->lineage->shorter_id != ancestors->id)
-    ((Class *)class)->lineage = roster_append(
-        &records->lineages, ancestors, (RosterEntry){class->record.id, ancestors->count + 1});
-  return class->lineage;
+static const IndexedList *superclasses_through(Records *records, const RecordClass *class) {
+  const IndexedList *const ancestors = class->record.ancestors;
+  if (!class->superclasses || class->superclasses->shorter_id != ancestors->id)
+    ((RecordClass *)class)->superclasses =
+        indexed_list_append(&records->superclass_lists, ancestors,
+                            (IndexedEntry){class->record.id, ancestors->count + 1});
+  return class->superclasses;
 }
 
 // Ancestors are listed again for each parent that brings them, as llvm-tblgen lists them.
-void draft_add_parent(Records *records, Record *draft, const Class *class) {
-  if (draft->ancestors->count + class->record.ancestors->count >= MAX_ROSTER)
+void record_add_parent(Records *records, Record *record, const RecordClass *class) {
+  if (record->ancestors->count + class->record.ancestors->count >= MAX_MEMBERS)
     fail_evaluation(records, NO_LOCATION, "a record has more ancestors than the limit of %d",
-                    MAX_ROSTER);
-  draft->ancestors = roster_join(&records->lineages, draft->ancestors, lineage_of(records, class));
+                    MAX_MEMBERS);
+  record->ancestors = indexed_list_join(&records->superclass_lists, record->ancestors,
+                                        superclasses_through(records, class));
 }
 
-Type draft_type(Records *records, const Record *draft) {
-  if (!record_type(draft)) {
+InitType record_compute_type(Records *records, const Record *record) {
+  if (!record_type(record)) {
     const uint32_t base = stack_height(records);
-    record_push_parents(records, draft);
+    record_push_parents(records, record);
     const uint32_t count = stack_height(records) - base;
-    roster_with_id(&records->lineages, draft->ancestors->id)->summary =
+    indexed_list_with_id(&records->superclass_lists, record->ancestors->id)->summary =
         type_record(records, stack_pop_to(records, base), count);
   }
-  return record_type(draft);
+  return record_type(record);
 }
 
-void draft_settle_values(const Records *records, Record *draft, Arena *arena) {
-  move_values(records, draft, arena, field_count(draft));
+void record_commit_values(const Records *records, Record *record, Arena *arena) {
+  move_values(records, record, arena, field_count(record));
 }
 
-Record *draft_settle(const Records *records, const Record *draft, Arena *arena) {
-  Record *const record = ARENA_COPY(arena, draft, 1);
-  draft_settle_values(records, record, arena);
-  record->is_settled = true;
-  return record;
+Record *record_commit(const Records *records, const Record *record, Arena *arena) {
+  Record *const copy = ARENA_COPY(arena, record, 1);
+  record_commit_values(records, copy, arena);
+  copy->is_committed = true;
+  return copy;
 }

@@ -5,8 +5,8 @@
 #include "records/values/folding_set.h"
 #include "records/values/indexed_list.h"
 
-// An index into the store's trails: the loops and defms that a record has come through.
-typedef uint32_t Trail;
+// An index into the store's instantiations: the loops and defms that a record has come through.
+typedef uint32_t InstantiationStack;
 
 typedef enum RecordKind {
   RECORD_DEF,
@@ -19,70 +19,73 @@ typedef enum RecordKind {
 enum { ASSERTION_WORDS = 3 }; // the location, the condition, the message
 enum { DUMP_WORDS = 2 };      // the location, the message
 
-// A def is a draft, in the store's arena of drafts, until it is finished and settled.
+// A def lives in the scratch arena until it is finished and committed.
 struct Record {
-  const Roster *fields;    // names, with a type and a flag for each
-  const Roster *ancestors; // class ids; a direct parent's detail counts it with its own ancestors
-  Init *values;            // followed by as many locations, if those are tracked
+  const IndexedList *fields; // names, with a type and a flag for each
+  const IndexedList
+      *ancestors; // class ids; a direct parent's detail counts it with its own ancestors
+  Init *values;   // followed by as many locations, if those are tracked
 
   Init name;
   Init assertions, dumps; // or NO_INIT
-  Mentions mentions;      // all that the values mention, and perhaps more
+  FreeVars free_vars;     // all that the values mention, and perhaps more
   uint32_t id;
   Location location;
-  Trail trail;
+  InstantiationStack stack;
   uint32_t capacity : 24; // of `values`
   uint32_t kind : 2;      // a RecordKind
-  bool is_settled : 1;
+  bool is_committed : 1;
   bool is_broken : 1; // it had an error, so whatever uses it fails without another message
 };
 
-typedef struct Field {
+typedef struct RecordField {
   Symbol name;
-  Type type;
-  bool may_stay_open; // declared with `field`
-} Field;
+  InitType type;
+  bool may_stay_unresolved; // declared with `field`
+} RecordField;
 
-typedef struct Parameter {
-  Field field; // under its qualified name, Class:name
+typedef struct TemplateParameter {
+  RecordField field; // under its qualified name, Class:name
   Symbol name;
-  Init fallback; // the default
+  Init default_value; // the default
   bool is_optional;
   Location location;
-} Parameter;
+} TemplateParameter;
 
 // What classes and multiclasses have in common.
-typedef struct Signature {
+typedef struct TemplateSignature {
   Symbol name;
   Symbol name_parameter; // Class:NAME
   Init name_variable;
   Location location;
   uint32_t role; // the bit that its parameters mention
   uint32_t count;
-  Parameter *parameters;
-} Signature;
+  TemplateParameter *parameters;
+} TemplateSignature;
 
-typedef struct Class {
+typedef struct RecordClass {
   Record record; // first, so that a class's record leads to the rest
-  Signature signature;
-  Type type;
-  const Roster *lineage; // a cache for draft_add_parent
-} Class;
+  TemplateSignature signature;
+  InitType type;
+  const IndexedList *superclasses; // a cache for record_add_parent
+} RecordClass;
 
-static inline const Class *as_class(const Record *record) { return (const Class *)record; }
+static inline const RecordClass *as_class(const Record *record) {
+  return (const RecordClass *)record;
+}
 
 static inline uint32_t field_count(const Record *record) { return record->fields->count; }
 
-static inline Field layout_field(const Roster *layout, uint32_t slot) {
-  const RosterEntry entry = roster_entry(layout, slot);
-  return (Field){entry.key, entry.detail >> 1, entry.detail & 1};
+static inline RecordField layout_field(const IndexedList *layout, uint32_t slot) {
+  const IndexedEntry entry = indexed_list_entry(layout, slot);
+  return (RecordField){entry.key, entry.detail >> 1, entry.detail & 1};
 }
 
-static inline Field field_at(const Record *record, uint32_t slot) {
+static inline RecordField field_at(const Record *record, uint32_t slot) {
   return layout_field(record->fields, slot);
 }
 
-static inline Type record_type(const Record *record) { return record->ancestors->summary; }
+static inline InitType record_type(const Record *record) { return record->ancestors->summary; }
 
 // Where the field was last set by a let, or else declared. NO_LOCATION unless that is tracked.
 Location field_location(const Records *records, const Record *record, uint32_t slot);
@@ -92,19 +95,19 @@ bool class_is_a(const Records *records, uint32_t class_id, uint32_t ancestor_id)
 // Appends the ids of the direct parents to the store's stack, the first parent first.
 void record_push_parents(Records *records, const Record *record);
 
-Record *draft_create(Records *records, RecordKind kind, Init name, Location location);
-Record *draft_copy(Records *records, const Record *record);
-// Gives the new field's slot, which is still to be filled.
-uint32_t draft_add_field(Records *records, Record *draft, Field field, Location at);
-void draft_locate_field(const Records *records, Record *draft, uint32_t slot, Location at);
-// Gives an empty draft all the fields of a class.
-void draft_adopt_fields(Records *records, Record *draft, const Record *class);
-void draft_add_parent(Records *records, Record *draft, const Class *class);
+Record *record_create(Records *records, RecordKind kind, Init name, Location location);
+Record *record_copy(Records *records, const Record *record);
+// Returns the new field's slot, which is still to be filled.
+uint32_t record_add_field(Records *records, Record *record, RecordField field, Location at);
+void record_locate_field(const Records *records, Record *record, uint32_t slot, Location at);
+// Gives an empty record all the fields of a class.
+void record_adopt_fields(Records *records, Record *record, const Record *class);
+void record_add_parent(Records *records, Record *record, const RecordClass *class);
 // The type that its parents so far give it. From then on, record_type returns that too.
-Type draft_type(Records *records, const Record *draft);
-// Moves the draft's values to lasting memory.
-void draft_settle_values(const Records *records, Record *draft, Arena *arena);
-// A lasting copy of the draft.
-Record *draft_settle(const Records *records, const Record *draft, Arena *arena);
+InitType record_compute_type(Records *records, const Record *record);
+// Moves the record's values to lasting memory.
+void record_commit_values(const Records *records, Record *record, Arena *arena);
+// A lasting copy of the record.
+Record *record_commit(const Records *records, const Record *record, Arena *arena);
 
 #endif

@@ -8,10 +8,10 @@ Records *records_create(Session *session) {
   records->symbols = &session->symbols;
   records->warns_of_unused_arguments = true;
   VEC_RESERVE(&records->stack, 1);
-  rosters_start(&records->layouts);
-  rosters_start(&records->lineages);
+  indexed_list_pool_start(&records->layouts);
+  indexed_list_pool_start(&records->superclass_lists);
   types_start(records);
-  records->lineages.empty->summary = type_record(records, NULL, 0);
+  records->superclass_lists.empty->summary = type_record(records, NULL, 0);
   return records;
 }
 
@@ -19,16 +19,16 @@ void records_destroy(Records *records) {
   arena_free(&records->arena);
   types_free(&records->types);
   folding_set_free(&records->inits);
-  rosters_free(&records->layouts);
-  rosters_free(&records->lineages);
-  trails_free(&records->trails);
-  twins_free(&records->twins);
+  indexed_list_pool_free(&records->layouts);
+  indexed_list_pool_free(&records->superclass_lists);
+  instantiations_free(&records->instantiations);
+  occurrences_free(&records->occurrences);
   VEC_FREE(&records->defs);
   VEC_FREE(&records->classes);
   VEC_FREE(&records->def_by_name);
   int_map_free(&records->class_by_name);
   int_map_free(&records->globals);
-  int_map_free(&records->spelt_out);
+  int_map_free(&records->expanded_bits);
   int_map_free(&records->type_aliases);
   VEC_FREE(&records->is_referenced_field);
   VEC_FREE(&records->stack);
@@ -36,8 +36,8 @@ void records_destroy(Records *records) {
   VEC_FREE(&records->speculation.dumps);
   VEC_FREE(&records->speculation.instances);
   int_map_free(&records->reported);
-  int_map_free(&records->lost_names);
-  VEC_FREE(&records->census.defs);
+  int_map_free(&records->poisoned_names);
+  VEC_FREE(&records->instances.defs);
   regex_free(&records->regex);
   free(records);
 }

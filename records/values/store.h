@@ -10,24 +10,24 @@
 #include "support/containers/int_map.h"
 
 // A record being worked on. The chain of these is the context that an error shows.
-typedef struct Activity {
-  const struct Activity *outer;
+typedef struct EvalFrame {
+  const struct EvalFrame *outer;
   const Record *record;
   Symbol field; // being computed, or NO_SYMBOL
   Symbol field_being_read;
-} Activity;
+} EvalFrame;
 
 typedef struct HeldDump {
   Location location;
   Init message;
 } HeldDump;
 
-// The trial of an arm that may not be taken; see speculation.h.
+// The speculative evaluation of an arm that may not be taken; see speculation.h.
 typedef struct Speculation {
   bool is_active, has_failed;
-  uint32_t runaways; // trials of this statement that ran into the depth limit
+  uint32_t runaways; // speculations of this statement that ran into the depth limit
   VEC(HeldDump) dumps;
-  VEC(Init) instances; // those instantiated during the trial
+  VEC(Init) instances; // those instantiated during it
 } Speculation;
 
 // The result of an operator's body for one item.
@@ -39,24 +39,24 @@ typedef struct Application {
 enum { RECENT_APPLICATIONS = 4096 };
 
 // The defs of one type among the first so many, for !instances.
-typedef struct Census {
-  Type type;
+typedef struct InstancesCache {
+  InitType type;
   uint32_t seen;
   VEC(Init) defs;
-} Census;
+} InstancesCache;
 
 struct Records {
   Session *session;
   Symbols *symbols;
   Arena arena;
   Arena prototypes; // the multiclasses, which end with the load
-  Arena drafts;     // emptied between statements
+  Arena scratch;    // emptied between statements
 
-  Types types;
+  InitTypes types;
   FoldingSet inits;
-  Rosters layouts, lineages;
-  Trails trails;
-  Twins twins;
+  IndexedListPool layouts, superclass_lists;
+  Instantiations instantiations;
+  Occurrences occurrences;
 
   VEC(Record *) defs;
   VEC(Record *) classes;
@@ -66,28 +66,28 @@ struct Records {
   IntMap globals;                           // from defvar and defset
   IntMap type_aliases;
   VEC(bool) is_referenced_field; // by Symbol: whether any value refers to a field of that name
-  IntMap spelt_out;              // bits values, by width and by the value that they spell out
+  IntMap expanded_bits;          // bits values, by width and by the value that they expand
   uint32_t anonymous_count;
   bool warns_of_unused_arguments, tracks_fields, follows_llvm19;
 
   VEC(Init) stack; // operands being gathered
   Buffer text;     // a string being built
-  Activity *activity;
+  EvalFrame *frame;
   Symbol multiclass;  // being read or expanded
   Location statement; // the one being carried out
   Location location;  // of what is being read; none while entries are expanded and finished
-  uint32_t depth, stamp, draft_count;
+  uint32_t depth, stamp, record_count;
   uint32_t recursion; // instances that are being made, one for another
   uint32_t absences;  // look-ups that found nothing, but might later
   size_t text_made, work;
   Speculation speculation;
-  Census census;
+  InstancesCache instances;
   Regex regex; // the one last used
   Symbol regex_pattern;
   Application applications[RECENT_APPLICATIONS];
 
-  IntMap reported;   // locations that already have an error
-  IntMap lost_names; // see missing.h
+  IntMap reported;       // locations that already have an error
+  IntMap poisoned_names; // see missing.h
   bool is_abandoned;
 };
 
@@ -102,9 +102,9 @@ static inline Init def_named(const Records *records, Symbol name) {
 
 void set_def_named(Records *records, Symbol name, Init def);
 
-static inline Class *class_named(const Records *records, Symbol name) {
+static inline RecordClass *class_named(const Records *records, Symbol name) {
   const uint32_t found = int_map_get(&records->class_by_name, name);
-  return found ? (Class *)records->classes.items[found - 1] : NULL;
+  return found ? (RecordClass *)records->classes.items[found - 1] : NULL;
 }
 
 // To gather operands, note the stack's height, push them, and pop back to it. A pointer into the

@@ -4,41 +4,42 @@
 #include "records/values/init.h"
 #include "support/containers/hash.h"
 
-static Type add_type(Records *records, TypeInfo info) {
+static InitType add_type(Records *records, InitTypeInfo info) {
   if (records->types.infos.count == MAX_TYPES)
-    fail_for_good(records, "there are more types than the limit of 1048576");
+    fail_fatally(records, "there are more types than the limit of 1048576");
   VEC_PUSH(&records->types.infos, info);
   return records->types.infos.count - 1;
 }
 
 void types_start(Records *records) {
-  for (TypeKind kind = NO_TYPE; kind < TYPE_BITS; kind++)
-    add_type(records, (TypeInfo){.kind = kind});
+  for (InitTypeKind kind = NO_INIT_TYPE; kind < TYPE_BITS; kind++)
+    add_type(records, (InitTypeInfo){.kind = kind});
 }
 
-void types_free(Types *types) {
+void types_free(InitTypes *types) {
   VEC_FREE(&types->infos);
   VEC_FREE(&types->bits);
   hash_index_free(&types->records);
 }
 
-Type type_bits(Records *records, uint32_t width) {
-  Types *const types = &records->types;
+InitType type_bits(Records *records, uint32_t width) {
+  InitTypes *const types = &records->types;
   if (width > MAX_BITS)
     fail_evaluation(records, NO_LOCATION, "a value has more bits than the limit of %d", MAX_BITS);
   if (!VEC_GET(&types->bits, width))
-    VEC_SET(&types->bits, width, add_type(records, (TypeInfo){.kind = TYPE_BITS, .width = width}));
+    VEC_SET(&types->bits, width,
+            add_type(records, (InitTypeInfo){.kind = TYPE_BITS, .width = width}));
   return types->bits.items[width];
 }
 
-Type type_list(Records *records, Type element) {
-  const TypeInfo info = *type_info(records, element);
+InitType type_list(Records *records, InitType element) {
+  const InitTypeInfo info = *type_info(records, element);
   if (info.list)
     return info.list;
   if (info.height >= MAX_HEIGHT)
     fail_evaluation(records, NO_LOCATION, "a type nests deeper than the limit of %d", MAX_HEIGHT);
-  const Type list = add_type(
-      records, (TypeInfo){.kind = TYPE_LIST, .element = element, .height = info.height + 1});
+  const InitType list = add_type(
+      records, (InitTypeInfo){.kind = TYPE_LIST, .element = element, .height = info.height + 1});
   records->types.infos.items[element].list = list;
   return list;
 }
@@ -50,37 +51,37 @@ static int compare_class_names(const void *left, const void *right, void *contex
                         record_symbol(records->classes.items[*(const uint32_t *)right]));
 }
 
-Type type_record(Records *records, uint32_t *classes, uint32_t count) {
+InitType type_record(Records *records, uint32_t *classes, uint32_t count) {
   if (count > 1)
     qsort_r(classes, count, sizeof *classes, compare_class_names, records);
   HashIndex *const index = &records->types.records;
   const size_t size = count * sizeof *classes;
   HashProbe probe = hash_index_probe(index, hash_bytes(classes, size));
-  for (Type known; (known = hash_index_next(index, &probe));) {
-    const TypeInfo *const info = type_info(records, known);
+  for (InitType known; (known = hash_index_next(index, &probe));) {
+    const InitTypeInfo *const info = type_info(records, known);
     if (info->class_count == count && (!count || memcmp(info->classes, classes, size) == 0))
       return known;
   }
-  const Type type =
-      add_type(records, (TypeInfo){.kind = TYPE_RECORD,
-                                   .class_count = count,
-                                   .classes = arena_copy(&records->arena, classes, size)});
+  const InitType type =
+      add_type(records, (InitTypeInfo){.kind = TYPE_RECORD,
+                                       .class_count = count,
+                                       .classes = arena_copy(&records->arena, classes, size)});
   hash_index_insert(index, &probe, type);
   return type;
 }
 
-static bool derives_from(const Records *records, const TypeInfo *type, uint32_t class_id) {
+static bool derives_from(const Records *records, const InitTypeInfo *type, uint32_t class_id) {
   for (uint32_t i = 0; i < type->class_count; i++)
     if (class_is_a(records, type->classes[i], class_id))
       return true;
   return false;
 }
 
-bool type_is_a(Records *records, Type from, Type to) {
-  TypeInfo *const source = &records->types.infos.items[from];
+bool type_is_a(Records *records, InitType from, InitType to) {
+  InitTypeInfo *const source = &records->types.infos.items[from];
   if (from == to || (to && source->supertype == to))
     return true;
-  const TypeInfo *const target = type_info(records, to);
+  const InitTypeInfo *const target = type_info(records, to);
   if (source->kind != target->kind || source->kind < TYPE_LIST)
     return false;
   if (source->kind == TYPE_LIST)
@@ -92,9 +93,9 @@ bool type_is_a(Records *records, Type from, Type to) {
   return true;
 }
 
-bool type_converts(Records *records, Type from, Type to) {
-  const TypeInfo *const source = type_info(records, from);
-  const TypeInfo *const target = type_info(records, to);
+bool type_converts(Records *records, InitType from, InitType to) {
+  const InitTypeInfo *const source = type_info(records, from);
+  const InitTypeInfo *const target = type_info(records, to);
   if (source->kind == TYPE_LIST && target->kind == TYPE_LIST)
     return type_converts(records, source->element, target->element);
   if (from == TYPE_INT || to == TYPE_INT)
@@ -107,7 +108,7 @@ bool type_converts(Records *records, Type from, Type to) {
 }
 
 // The nearest ancestors of the first type that the second has too.
-static Type common_ancestors(Records *records, TypeInfo first, TypeInfo second) {
+static InitType common_ancestors(Records *records, InitTypeInfo first, InitTypeInfo second) {
   const uint32_t base = stack_height(records);
   uint32_t found = base; // the stack holds those found, then those still to try
   stack_push_all(records, first.classes, first.class_count);
@@ -124,11 +125,11 @@ static Type common_ancestors(Records *records, TypeInfo first, TypeInfo second) 
   return type_record(records, stack_pop_to(records, base), found - base);
 }
 
-Type type_common(Records *records, Type first, Type second) {
+InitType type_common(Records *records, InitType first, InitType second) {
   if (first == second)
     return first;
-  const TypeInfo a = *type_info(records, first);
-  const TypeInfo b = *type_info(records, second);
+  const InitTypeInfo a = *type_info(records, first);
+  const InitTypeInfo b = *type_info(records, second);
   if (a.kind == TYPE_RECORD && b.kind == TYPE_RECORD)
     return common_ancestors(records, a, b);
   if (type_converts(records, first, second))
@@ -136,23 +137,23 @@ Type type_common(Records *records, Type first, Type second) {
   if (type_converts(records, second, first))
     return first;
   if (a.kind != TYPE_LIST || b.kind != TYPE_LIST)
-    return NO_TYPE;
-  const Type element = type_common(records, a.element, b.element);
-  return element ? type_list(records, element) : NO_TYPE;
+    return NO_INIT_TYPE;
+  const InitType element = type_common(records, a.element, b.element);
+  return element ? type_list(records, element) : NO_INIT_TYPE;
 }
 
-Type type_of_field(const Records *records, Type type, Symbol field) {
-  const TypeInfo *const info = type_info(records, type);
+InitType type_of_field(const Records *records, InitType type, Symbol field) {
+  const InitTypeInfo *const info = type_info(records, type);
   for (uint32_t i = 0; info->kind == TYPE_RECORD && i < info->class_count; i++) {
     const Record *const class = records->classes.items[info->classes[i]];
-    const int32_t slot = roster_find(class->fields, field);
-    if (slot != NOT_LISTED)
+    const int32_t slot = indexed_list_find(class->fields, field);
+    if (slot != NOT_FOUND)
       return field_at(class, (uint32_t)slot).type;
   }
-  return NO_TYPE;
+  return NO_INIT_TYPE;
 }
 
-static void print_classes(const Records *records, const TypeInfo *info, Buffer *out) {
+static void print_classes(const Records *records, const InitTypeInfo *info, Buffer *out) {
   buffer_text(out, info->class_count == 1 ? "" : "{");
   for (uint32_t i = 0; i < info->class_count; i++) {
     buffer_text(out, i ? ", " : "");
@@ -161,9 +162,9 @@ static void print_classes(const Records *records, const TypeInfo *info, Buffer *
   buffer_text(out, info->class_count == 1 ? "" : "}");
 }
 
-void type_print(const Records *records, Type type, Buffer *out) {
+void type_print(const Records *records, InitType type, Buffer *out) {
   static const char *const names[] = {"?", "bit", "int", "string", "dag", "bits<", "list<", ""};
-  const TypeInfo *const info = type_info(records, type);
+  const InitTypeInfo *const info = type_info(records, type);
   buffer_text(out, names[info->kind]);
   if (info->kind == TYPE_RECORD)
     print_classes(records, info, out);
@@ -175,7 +176,7 @@ void type_print(const Records *records, Type type, Buffer *out) {
     buffer_char(out, '>');
 }
 
-const char *type_text(const Records *records, Type type) {
+const char *type_text(const Records *records, InitType type) {
   Buffer out = {0};
   type_print(records, type, &out);
   const char *const text = arena_text(&records->session->arena, out.data, out.length);

@@ -108,35 +108,35 @@ TEST(one_statement_can_be_parsed_again_in_silence) {
   unload(records);
 }
 
-enum { ROSTERS = 400, ROSTER_KEYS = 40 };
+enum { LISTS = 400, LIST_KEYS = 40 };
 
 typedef struct Model {
-  const Roster *roster;
-  int32_t position[ROSTER_KEYS];
+  const IndexedList *list;
+  int32_t position[LIST_KEYS];
 } Model;
 
-// Rosters share tables, so growing one must never change what another finds.
-TEST(rosters_agree_with_plain_lists_as_they_branch) {
-  Rosters rosters = {0};
-  rosters_start(&rosters);
-  Model models[ROSTERS] = {{rosters.empty, {0}}};
-  memset(models[0].position, NOT_LISTED, sizeof models[0].position);
+// Lists share tables, so growing one must never change what another finds.
+TEST(indexed_lists_agree_with_plain_lists_as_they_branch) {
+  IndexedListPool pool = {0};
+  indexed_list_pool_start(&pool);
+  Model models[LISTS] = {{pool.empty, {0}}};
+  memset(models[0].position, NOT_FOUND, sizeof models[0].position);
   unsigned seed = 3;
-  for (int i = 1; i < ROSTERS; i++) {
+  for (int i = 1; i < LISTS; i++) {
     const Model *shorter = &models[i - 1];
     while (shorter > models && rand_r(&seed) % 3 == 0)
       shorter--;
-    const RosterEntry entry = {(uint32_t)rand_r(&seed) % ROSTER_KEYS, 0};
+    const IndexedEntry entry = {(uint32_t)rand_r(&seed) % LIST_KEYS, 0};
     models[i] = *shorter;
-    models[i].roster = roster_append(&rosters, shorter->roster, entry);
-    assert_ptr_equal(models[i].roster, roster_append(&rosters, shorter->roster, entry));
-    if (shorter->position[entry.key] == NOT_LISTED)
-      models[i].position[entry.key] = (int32_t)shorter->roster->count;
+    models[i].list = indexed_list_append(&pool, shorter->list, entry);
+    assert_ptr_equal(models[i].list, indexed_list_append(&pool, shorter->list, entry));
+    if (shorter->position[entry.key] == NOT_FOUND)
+      models[i].position[entry.key] = (int32_t)shorter->list->count;
   }
-  for (int i = 0; i < ROSTERS; i++)
-    for (uint32_t key = 0; key < ROSTER_KEYS; key++)
-      assert_int_equal(roster_find(models[i].roster, key), models[i].position[key]);
-  rosters_free(&rosters);
+  for (int i = 0; i < LISTS; i++)
+    for (uint32_t key = 0; key < LIST_KEYS; key++)
+      assert_int_equal(indexed_list_find(models[i].list, key), models[i].position[key]);
+  indexed_list_pool_free(&pool);
 }
 
 int main(void) {
@@ -146,7 +146,7 @@ int main(void) {
       cmocka_unit_test(sessions_share_nothing_and_survive_each_others_errors),
       cmocka_unit_test(origins_run_from_the_def_outwards),
       cmocka_unit_test(one_statement_can_be_parsed_again_in_silence),
-      cmocka_unit_test(rosters_agree_with_plain_lists_as_they_branch),
+      cmocka_unit_test(indexed_lists_agree_with_plain_lists_as_they_branch),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

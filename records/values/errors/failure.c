@@ -17,44 +17,42 @@ static const char *describe(const Records *records, const Record *record) {
                       record_name(records, record));
 }
 
-static Location place_of(const Records *records, const Activity *activity) {
-  const Record *const record = activity->record;
-  return record->kind == RECORD_INSTANCE
-             ? own_occurrence(records, record->location, activity->outer)
-             : record->location;
+static Location place_of(const Records *records, const EvalFrame *frame) {
+  const Record *const record = frame->record;
+  return record->kind == RECORD_INSTANCE ? own_occurrence(records, record->location, frame->outer)
+                                         : record->location;
 }
 
-static void note_activity(const Records *records, const Activity *activity, Location error_at) {
-  const Record *const record = activity->record;
-  const Location at = place_of(records, activity);
-  if (activity->field)
+static void note_frame(const Records *records, const EvalFrame *frame, Location error_at) {
+  const Record *const record = frame->record;
+  const Location at = place_of(records, frame);
+  if (frame->field)
     report_note(records->session, at == error_at ? NO_LOCATION : at, "in the field '%s' of %s",
-                text_of(records, activity->field), describe(records, record));
+                text_of(records, frame->field), describe(records, record));
   else if (at != error_at)
     report_note(records->session, at, "in %s", describe(records, record));
   record_note_origins(records, record);
 }
 
-// The nearest activity elsewhere, so that a class that instantiates itself is shown once.
-static const Activity *outer_activity(const Activity *activity) {
-  const Location location = activity->record->location;
-  while (activity && activity->record->location == location)
-    activity = activity->outer;
-  return activity;
+// The nearest frame elsewhere, so that a class that instantiates itself is shown once.
+static const EvalFrame *outer_frame(const EvalFrame *frame) {
+  const Location location = frame->record->location;
+  while (frame && frame->record->location == location)
+    frame = frame->outer;
+  return frame;
 }
 
-static void note_activities(const Records *records, Location error_at) {
-  if (!records->activity && records->multiclass && !records->location)
+static void note_frames(const Records *records, Location error_at) {
+  if (!records->frame && records->multiclass && !records->location)
     report_note(records->session, records->statement, "in this use of the multiclass '%s'",
                 text_of(records, records->multiclass));
   uint32_t count = 0;
-  for (const Activity *activity = records->activity; activity; activity = outer_activity(activity))
+  for (const EvalFrame *frame = records->frame; frame; frame = outer_frame(frame))
     count++;
   uint32_t position = 0;
-  for (const Activity *activity = records->activity; activity;
-       activity = outer_activity(activity)) {
+  for (const EvalFrame *frame = records->frame; frame; frame = outer_frame(frame)) {
     if (position < SHOWN_AT_EACH_END || position + SHOWN_AT_EACH_END >= count)
-      note_activity(records, activity, error_at);
+      note_frame(records, frame, error_at);
     else if (position == SHOWN_AT_EACH_END)
       report_note(records->session, NO_LOCATION, "and so on, through %u more places",
                   count - 2 * SHOWN_AT_EACH_END);
@@ -65,13 +63,13 @@ static void note_activities(const Records *records, Location error_at) {
 static Location locate(const Records *records, Location at) {
   if (at)
     return at;
-  const Activity *const activity = records->activity;
-  if (activity && (activity->field || !records->location))
-    return place_of(records, activity);
+  const EvalFrame *const frame = records->frame;
+  if (frame && (frame->field || !records->location))
+    return place_of(records, frame);
   return records->location ? records->location : records->statement;
 }
 
-// Gives whether the error is the first at its location, and so was reported.
+// Returns whether the error is the first at its location, and so was reported.
 __attribute__((format(printf, 3, 0))) static bool
 report_once(Records *records, Location at, const char *format, va_list arguments) {
   if (int_map_get(&records->reported, at))
@@ -87,7 +85,7 @@ void fail(Records *records, Location at, const char *format, ...) {
   at = locate(records, at);
   // What is merely being read needs no more context than its location.
   if (report_once(records, at, format, arguments) && !records->location)
-    note_activities(records, at);
+    note_frames(records, at);
   va_end(arguments);
   fail_quietly(records);
 }
@@ -102,8 +100,8 @@ void fail_with_note(Records *records, Location note_at, const char *note, Locati
   va_list arguments;
   va_start(arguments, format);
   if (report_once(records, at, format, arguments)) {
-    if (!records->location && records->activity)
-      note_activities(records, at);
+    if (!records->location && records->frame)
+      note_frames(records, at);
     if (!is_on_one_line(records, note_at, at))
       report_note(records->session, note_at, "%s", note);
   }
@@ -111,7 +109,7 @@ void fail_with_note(Records *records, Location note_at, const char *note, Locati
   fail_quietly(records);
 }
 
-static void end_any_trial(Records *records) {
+static void end_any_speculation(Records *records) {
   if (!records->speculation.is_active)
     return;
   records->speculation.has_failed = true;
@@ -119,25 +117,25 @@ static void end_any_trial(Records *records) {
 }
 
 void fail_evaluation(Records *records, Location at, const char *format, ...) {
-  end_any_trial(records);
+  end_any_speculation(records);
   va_list arguments;
   va_start(arguments, format);
   if (at != records->location)
-    at = own_occurrence(records, at, records->activity);
+    at = own_occurrence(records, at, records->frame);
   at = locate(records, at);
   if (report_once(records, at, format, arguments))
-    note_activities(records, at);
+    note_frames(records, at);
   va_end(arguments);
   fail_quietly(records);
 }
 
 void fail_quietly(Records *records) { session_unwind(records->session); }
 
-void fail_for_good(Records *records, const char *message) {
+void fail_fatally(Records *records, const char *message) {
   if (!records->is_abandoned) {
     const Location at = locate(records, NO_LOCATION);
     report_error(records->session, at, "%s", message);
-    note_activities(records, at);
+    note_frames(records, at);
   }
   records->is_abandoned = true;
   fail_quietly(records);
@@ -148,19 +146,19 @@ void fail_too_deep(Records *records) {
   if (records->recursion > MAX_RECURSION)
     fail_evaluation(records, NO_LOCATION,
                     "the recursion through %s does not end within the limit of %d levels",
-                    describe(records, records->activity->record), MAX_RECURSION);
+                    describe(records, records->frame->record), MAX_RECURSION);
   fail_evaluation(records, NO_LOCATION, "evaluation nests deeper than the limit of %d steps",
                   MAX_DEPTH);
 }
 
 void report_assertion(Records *records, Location at, const char *message) {
-  end_any_trial(records);
+  end_any_speculation(records);
   report_error(records->session, at, "assertion failed: %s", message);
-  note_activities(records, at);
+  note_frames(records, at);
 }
 
-bool survives(Records *records, void (*work)(void *context), void *context) {
-  Activity *const activity = records->activity;
+bool try_evaluating(Records *records, void (*work)(void *context), void *context) {
+  EvalFrame *const frame = records->frame;
   const Location location = records->location;
   const Symbol multiclass = records->multiclass;
   const uint32_t depth = records->depth;
@@ -169,7 +167,7 @@ bool survives(Records *records, void (*work)(void *context), void *context) {
   const uint32_t def_count = records->defs.count;
   if (session_protect(records->session, work, context))
     return true;
-  records->activity = activity;
+  records->frame = frame;
   records->location = location;
   records->multiclass = multiclass;
   records->depth = depth;

@@ -20,21 +20,21 @@ _Noreturn void fail_evaluation(Records *records, Location at, const char *format
 // The consequence of an error that is already reported.
 _Noreturn void fail_quietly(Records *records);
 // A limit on the whole run is passed, so loading ends.
-_Noreturn void fail_for_good(Records *records, const char *message);
+_Noreturn void fail_fatally(Records *records, const char *message);
 _Noreturn void fail_too_deep(Records *records);
 
 // Reports a failed assertion and returns, unless under an arm that is not taken.
 void report_assertion(Records *records, Location at, const char *message);
 
-// Runs `work`, and gives false if it failed. The state of evaluation is then as it was before.
-bool survives(Records *records, void (*work)(void *context), void *context);
+// Runs `work`, and returns false if it failed. The state of evaluation is then as it was before.
+bool try_evaluating(Records *records, void (*work)(void *context), void *context);
 
 // What things cost towards MAX_WORK, where the visit of one value costs 1.
-enum { WORK_OF_A_PASS = 8, WORDS_TO_A_STEP = 4, BYTES_TO_A_STEP = 32 };
+enum { WORK_OF_A_RESOLVER = 8, WORDS_TO_A_STEP = 4, BYTES_TO_A_STEP = 32 };
 
 static inline void spend(Records *records, size_t work) {
   if ((records->work += work) > MAX_WORK)
-    fail_for_good(records, "evaluation takes more than the limit of 250000000 steps");
+    fail_fatally(records, "evaluation takes more than the limit of 250000000 steps");
 }
 
 static inline void descend(Records *records) {
@@ -45,13 +45,13 @@ static inline void descend(Records *records) {
 
 static inline void ascend(Records *records) { records->depth--; }
 
-static inline void activity_begin(Records *records, Activity *activity, const Record *record) {
-  *activity = (Activity){records->activity, record, NO_SYMBOL};
-  records->activity = activity;
+static inline void frame_push(Records *records, EvalFrame *frame, const Record *record) {
+  *frame = (EvalFrame){records->frame, record, NO_SYMBOL};
+  records->frame = frame;
 }
 
-static inline void activity_end(Records *records, const Activity *activity) {
-  records->activity = (Activity *)activity->outer;
+static inline void frame_pop(Records *records, const EvalFrame *frame) {
+  records->frame = (EvalFrame *)frame->outer;
 }
 
 #endif

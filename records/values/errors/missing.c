@@ -5,21 +5,21 @@
 
 enum { MAX_GLOB = 1000 }; // bytes; the rest of a longer name can be anything
 
-void lose_names(Records *records, NameKind kind, Symbol glob) {
-  int_map_put(&records->lost_names, key_pair(kind, glob), true);
+void poison_names(Records *records, NameKind kind, Symbol glob) {
+  int_map_put(&records->poisoned_names, key_pair(kind, glob), true);
 }
 
-static Init bound_value(Symbol name, const Binding *bindings, uint32_t count) {
+static Init bound_value(Symbol name, const VarBinding *bindings, uint32_t count) {
   while (count-- > 0)
     if (bindings[count].name == name)
       return bindings[count].value;
   return NO_INIT;
 }
 
-static void write_glob(const Records *records, Init name, const Binding *bindings, uint32_t count,
-                       Buffer *out) {
-  const Node *const join = node_as(records, name, INIT_OPERATION + OP_STRCONCAT);
-  const Node *const variable = node_as(records, name, INIT_VARIABLE);
+static void write_glob(const Records *records, Init name, const VarBinding *bindings,
+                       uint32_t count, Buffer *out) {
+  const InitNode *const join = node_as(records, name, INIT_OPERATION + OP_STRCONCAT);
+  const InitNode *const variable = node_as(records, name, INIT_VARIABLE);
   if (variable)
     name = bound_value(init_string(variable->words[0]), bindings, count);
   if (join && out->length < MAX_GLOB) {
@@ -31,10 +31,10 @@ static void write_glob(const Records *records, Init name, const Binding *binding
   }
 }
 
-void lose_def(Records *records, Init name, const Binding *bindings, uint32_t count) {
+void poison_def(Records *records, Init name, const VarBinding *bindings, uint32_t count) {
   Buffer glob = {0};
   write_glob(records, name, bindings, count, &glob);
-  lose_names(records, NAME_OF_DEF, symbol_of(records->symbols, buffer_string(&glob)));
+  poison_names(records, NAME_OF_DEF, symbol_of(records->symbols, buffer_string(&glob)));
   buffer_free(&glob);
 }
 
@@ -59,12 +59,12 @@ static bool glob_matches(const char *glob, const char *text) {
   return !*glob;
 }
 
-void excuse_lost_name(Records *records, NameKind kind, Symbol name) {
-  const IntMap *const lost = &records->lost_names;
-  spend(records, lost->count);
-  for (uint32_t i = 0; lost->slots && i <= lost->mask; i++)
-    if (lost->slots[i].value && lost->slots[i].high == kind &&
-        glob_matches(text_of(records, lost->slots[i].low), text_of(records, name)))
+void fail_if_poisoned(Records *records, NameKind kind, Symbol name) {
+  const IntMap *const poisoned = &records->poisoned_names;
+  spend(records, poisoned->count);
+  for (uint32_t i = 0; poisoned->slots && i <= poisoned->mask; i++)
+    if (poisoned->slots[i].value && poisoned->slots[i].high == kind &&
+        glob_matches(text_of(records, poisoned->slots[i].low), text_of(records, name)))
       fail_quietly(records);
 }
 

@@ -11,11 +11,11 @@
 
 typedef enum NameKind { NAME_OF_DEF, NAME_OF_TYPE } NameKind; // the second, also of a multiclass
 
-void lose_names(Records *records, NameKind kind, Symbol glob);
+void poison_names(Records *records, NameKind kind, Symbol glob);
 // For a def whose name may hold variables. Those that are not bound to a string can be anything.
-void lose_def(Records *records, Init name, const Binding *bindings, uint32_t count);
-// Fails quietly if the name may be a lost one.
-void excuse_lost_name(Records *records, NameKind kind, Symbol name);
+void poison_def(Records *records, Init name, const VarBinding *bindings, uint32_t count);
+// Fails quietly if the name may be poisoned.
+void fail_if_poisoned(Records *records, NameKind kind, Symbol name);
 
 // These offer a speller the name of every def, and of every field of a record.
 void consider_defs(const Records *records, Speller *speller);

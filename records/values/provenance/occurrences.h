@@ -15,20 +15,21 @@ typedef struct Occurrence {
   Location owner;    // of the class or def that it is in, if any
   Symbol field;      // that it gives a value to, if any
   Symbol multiclass; // that it is in, if any
-  uint32_t leader;   // the index of a twin, or its own: a union-find forest
+  uint32_t leader;   // the index of an equal one, or its own: a union-find forest
 } Occurrence;
 
-typedef struct Twins {
-  VEC(Occurrence) occurrences;
+typedef struct Occurrences {
+  VEC(Occurrence) all;
   IntMap by_location; // indexes plus one
-} Twins;
+} Occurrences;
 
-struct Activity;
+struct EvalFrame;
 
 // Notes that a node that has the location `known`, or none yet, also comes from `at`.
 void note_occurrence(Records *records, Location known, Location at);
-// Of the location and its twins, the one that best fits the activity, which may be null.
-Location own_occurrence(const Records *records, Location at, const struct Activity *activity);
-void twins_free(Twins *twins);
+// Of the location and those of equal expressions, the one that best fits the frame, which may be
+// null.
+Location own_occurrence(const Records *records, Location at, const struct EvalFrame *frame);
+void occurrences_free(Occurrences *occurrences);
 
 #endif

@@ -3,28 +3,29 @@
 #include "records/values/store.h"
 #include "support/source/diagnostics.h"
 
-SiteId trails_add_site(Trails *trails, Origin origin, SiteId outer) {
-  VEC_PUSH(&trails->sites, (Site){origin, outer});
-  return trails->sites.count;
+SiteId instantiations_add_site(Instantiations *instantiations, Origin origin, SiteId outer) {
+  VEC_PUSH(&instantiations->sites, (ExpansionSite){origin, outer});
+  return instantiations->sites.count;
 }
 
-Trail trails_extend(Trails *trails, Trail earlier, SiteId site) {
+InstantiationStack instantiations_push(Instantiations *instantiations, InstantiationStack earlier,
+                                       SiteId site) {
   if (!site)
     return earlier;
-  VEC_PUSH(&trails->steps, (TrailStep){earlier, site});
-  return trails->steps.count;
+  VEC_PUSH(&instantiations->steps, (InstantiationFrame){earlier, site});
+  return instantiations->steps.count;
 }
 
-void trails_free(Trails *trails) {
-  VEC_FREE(&trails->sites);
-  VEC_FREE(&trails->steps);
+void instantiations_free(Instantiations *instantiations) {
+  VEC_FREE(&instantiations->sites);
+  VEC_FREE(&instantiations->steps);
 }
 
 // Appends the sites of one step, from the outside in.
-static void add_sites(const Trails *trails, SiteId innermost, Origins *origins) {
+static void add_sites(const Instantiations *instantiations, SiteId innermost, Origins *origins) {
   const uint32_t first = origins->count;
-  for (SiteId id = innermost; id; id = trails->sites.items[id - 1].outer) {
-    Origin origin = trails->sites.items[id - 1].origin;
+  for (SiteId id = innermost; id; id = instantiations->sites.items[id - 1].outer) {
+    Origin origin = instantiations->sites.items[id - 1].origin;
     origin.is_plain &= id == innermost;
     if (origin.name)
       VEC_PUSH(origins, origin);
@@ -33,11 +34,12 @@ static void add_sites(const Trails *trails, SiteId innermost, Origins *origins) 
 }
 
 void record_origins(const Records *records, const Record *record, Origins *origins) {
-  const Trails *const trails = &records->trails;
+  const Instantiations *const instantiations = &records->instantiations;
   VEC_PUSH(origins, (Origin){.kind = ORIGIN_DEF, .location = record->location, .is_plain = true});
   const uint32_t first = origins->count;
-  for (Trail trail = record->trail; trail; trail = trails->steps.items[trail - 1].earlier)
-    add_sites(trails, trails->steps.items[trail - 1].site, origins);
+  for (InstantiationStack stack = record->stack; stack;
+       stack = instantiations->steps.items[stack - 1].earlier)
+    add_sites(instantiations, instantiations->steps.items[stack - 1].site, origins);
   VEC_REVERSE(origins, first);
 }
 

@@ -7,23 +7,24 @@
 // One defm, or one iteration of a loop; all the records that it makes share it. 0 is none.
 typedef uint32_t SiteId;
 
-typedef struct Site {
+typedef struct ExpansionSite {
   Origin origin; // without a name for an `if`, which is no origin, but hides the defm around it
   SiteId outer;  // what was being expanded at the same time
-} Site;
+} ExpansionSite;
 
-typedef struct TrailStep {
-  Trail earlier;
+typedef struct InstantiationFrame {
+  InstantiationStack earlier;
   SiteId site;
-} TrailStep;
+} InstantiationFrame;
 
-typedef struct Trails {
-  VEC(Site) sites;
-  VEC(TrailStep) steps;
-} Trails;
+typedef struct Instantiations {
+  VEC(ExpansionSite) sites;
+  VEC(InstantiationFrame) steps;
+} Instantiations;
 
-SiteId trails_add_site(Trails *trails, Origin origin, SiteId outer);
-Trail trails_extend(Trails *trails, Trail earlier, SiteId site);
-void trails_free(Trails *trails);
+SiteId instantiations_add_site(Instantiations *instantiations, Origin origin, SiteId outer);
+InstantiationStack instantiations_push(Instantiations *instantiations, InstantiationStack earlier,
+                                       SiteId site);
+void instantiations_free(Instantiations *instantiations);
 
 #endif
