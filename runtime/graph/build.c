@@ -51,7 +51,8 @@ static void complete_results(const DfgBlock *block, DfgShape *shape, const DfgVa
                              unsigned types[DFG_MAX_RESULTS]) {
   const DagfoldNodeInfo info = info_of(block, shape->code);
   const unsigned given = shape->result_count;
-  if (given > info.result_count || (given && !shape->types))
+  if (given > info.result_count || (given && !shape->types) ||
+      (given == 1 && info.result_count == 1 && shape->types[0]))
     return;
   unsigned count = 0;
   for (; count < info.result_count; count++) {
@@ -102,11 +103,8 @@ static bool check_profile(DfgSession *session, const DfgNode *node) {
 
 // A growable node may have more operands to come.
 static bool complete_operation(DfgSession *session, DfgNode *node, const DfgShape *shape) {
-  if (node->flags & ~shape->flags & DFG_HAS_ACCESS) {
-    const bool stores = !node->result_count && node->operand_count;
-    const DfgValue value = stores ? dfg_operand_value(node->operands) : dfg_value(node, 0);
-    node->payload.access = complete_access(node->block, &node->payload.access, type_of(value));
-  }
+  if (node->flags & ~shape->flags & DFG_HAS_ACCESS)
+    node->payload.access = complete_access(node->block, &node->payload.access, accessed_type(node));
   return (node->flags & DFG_GROWABLE || check_profile(session, node)) &&
          (!may_trap(node) || dfg_settle_node(session, node));
 }

@@ -57,24 +57,30 @@ unsigned dfg_described_type(const DagfoldNodeInfo *info, unsigned result, const 
   return rule->type;
 }
 
-// 0 if the node has no such result or operand.
-static unsigned type_at(const DagfoldNodeInfo *info, const DfgNode *node, unsigned position) {
-  if (position < info->result_count)
-    return position < node->result_count ? dfg_results(node)[position].type : 0;
-  const unsigned operand = position - info->result_count;
-  return operand < node->operand_count ? type_of(dfg_operand_value(&node->operands[operand])) : 0;
+// `types` is filled up to the rule's own position. A type without a size, such as that of a
+// label, meets every rule.
+static inline bool obeys(const DagfoldTarget *target, const DagfoldTypeRule *rule,
+                         const unsigned *types, unsigned type) {
+  const DagfoldType *const described = &target->types[type < target->type_limit ? type : 0];
+  const unsigned wanted = rule->type ? rule->type : types[rule->same_as];
+  return ((wanted == type || !wanted) && !(rule->flags & ~described->flags)) || !described->bits;
 }
 
-// A type without a size, such as that of a label, meets every rule.
-static bool obeys_rule(const DagfoldTarget *target, const DagfoldNodeInfo *info,
-                       const DfgNode *node, unsigned position) {
-  const DagfoldTypeRule *const rule = &info->rules[position];
-  const unsigned type = type_at(info, node, position);
-  if (type >= target->type_limit || !target->types[type].bits)
-    return true;
-  const unsigned twin = rule->same_as == position ? type : type_at(info, node, rule->same_as);
-  return (!rule->type || rule->type == type) && (!twin || twin == type) &&
-         !(rule->flags & ~target->types[type].flags);
+static const char *type_fault(const DagfoldTarget *target, const DagfoldNodeInfo *info,
+                              const DfgNode *node) {
+  unsigned types[UINT8_MAX], at = 0;
+  for (; at < info->rule_count && at < info->result_count; at++) {
+    types[at] = at < node->result_count ? dfg_results(node)[at].type : 0;
+    if (!obeys(target, &info->rules[at], types, types[at]))
+      return "a result has a type that the operation's profile does not allow";
+  }
+  for (const DfgOperand *operand = node->operands, *end = dfg_inputs_end(node);
+       at < info->rule_count && operand != end; at++, operand++) {
+    types[at] = type_of(dfg_operand_value(operand));
+    if (!obeys(target, &info->rules[at], types, types[at]))
+      return "an operand has a type that the operation's profile does not allow";
+  }
+  return NULL;
 }
 
 const char *dfg_profile_fault(const DagfoldTarget *target, const DfgNode *node) {
@@ -85,12 +91,7 @@ const char *dfg_profile_fault(const DagfoldTarget *target, const DfgNode *node) 
     return "the operation has more operands than its description, which is not variadic";
   if (node->result_count > info.result_count && !(info.flags & DAGFOLD_NODE_MORE_RESULTS))
     return "the operation has more results than its description";
-  for (unsigned position = 0; position < info.rule_count; position++)
-    if (!obeys_rule(target, &info, node, position))
-      return position < info.result_count
-                 ? "a result has a type that the operation's profile does not allow"
-                 : "an operand has a type that the operation's profile does not allow";
-  return NULL;
+  return type_fault(target, &info, node);
 }
 
 const char *dfg_effects_fault(const DagfoldTarget *target, const DfgNode *node) {

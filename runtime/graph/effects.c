@@ -120,7 +120,7 @@ static bool settle_opcode(DfgSession *session, DfgNode *node, Known plain, Known
 
 static bool settle_load(DfgSession *session, DfgNode *node) {
   DfgAccess *const access = &node->payload.access;
-  const unsigned type = type_of(dfg_value(node, 0));
+  const unsigned type = accessed_type(node);
   if (!access->type)
     access->type = (uint16_t)type;
   if (access->type == type)
@@ -136,7 +136,7 @@ static bool settle_load(DfgSession *session, DfgNode *node) {
 
 static bool settle_store(DfgSession *session, DfgNode *node) {
   DfgAccess *const access = &node->payload.access;
-  const unsigned type = node->operand_count ? type_of(dfg_operand_value(node->operands)) : 0;
+  const unsigned type = accessed_type(node);
   if (!access->type)
     access->type = (uint16_t)type;
   access->is_truncating = access->type != type;

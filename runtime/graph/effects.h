@@ -75,10 +75,23 @@ static inline bool may_drop(const DfgNode *node) {
 // in its block, as far as traps and flags go. The selector itself minds chains and glue.
 bool dfg_may_fold(DfgSession *session, DfgNode *node, const DfgNode *root);
 
+// That of the value that an operation loads or stores.
+static inline unsigned accessed_type(const DfgNode *node) {
+  if (node->result_count)
+    return dfg_results(node)[0].type;
+  return node->operand_count ? type_of(dfg_operand_value(node->operands)) : 0;
+}
+
 // A user may change a node's access or a division's operands at any time. Settling makes its flags
-// and its opcode agree with them again.
+// and its opcode agree with them again. Most accesses are plain and whole, and need none.
 static inline bool may_be_unsettled(const DfgNode *node) {
-  return node->flags & (DFG_HAS_ACCESS | DFG_MAY_TRAP | DFG_SAFE_DIVISOR | DFG_LOOSE);
+  enum { SUSPECT = DFG_MAY_TRAP | DFG_SAFE_DIVISOR | DFG_ORDERED_ACCESS | DFG_LOOSE };
+  if (!(node->flags & (SUSPECT | DFG_HAS_ACCESS)))
+    return false;
+  const DfgAccess *const access = &node->payload.access;
+  return node->flags & SUSPECT ||
+         (access->extension | access->ordering | access->is_truncating | access->is_volatile) ||
+         (node->opcode && access->type != accessed_type(node));
 }
 
 bool dfg_settle_node(DfgSession *session, DfgNode *node);
