@@ -144,12 +144,18 @@ static bool settle_store(DfgSession *session, DfgNode *node) {
 }
 
 static bool settle_access(DfgSession *session, DfgNode *node) {
+  const DfgAccess old = node->payload.access;
+  const unsigned opcode = node->opcode;
   const bool loads =
       is_known(session, node, KNOWN_LD) || is_known(session, node, KNOWN_ATOMIC_LOAD);
   const bool stores =
       is_known(session, node, KNOWN_ST) || is_known(session, node, KNOWN_ATOMIC_STORE);
   if (loads ? !settle_load(session, node) : stores && !settle_store(session, node))
     return false;
+  // A selector may have matched the node as it was, and must then start again.
+  if (node->opcode != opcode || node->payload.access.extension != old.extension ||
+      node->payload.access.is_truncating != old.is_truncating)
+    change_flags(node, 0, DFG_LOOSE);
   if (!dfg_is_ordered(&node->payload.access))
     change_flags(node, DFG_ORDERED_ACCESS, 0);
   else if (node->flags & DFG_ONLY_READS)
@@ -178,7 +184,9 @@ static bool glue_spans_chain(const DfgNode *user) {
   return false;
 }
 
-bool dfg_settle_block(DfgBlock *block) {
+// Settles and numbers the nodes, but leaves the chains. Returns false if those are out of date, or
+// after an error.
+static bool survey_block(DfgBlock *block) {
   DfgSession *const session = block->function->session;
   const DfgNode *last_ordered = NULL;
   bool is_loose = false;
@@ -199,7 +207,17 @@ bool dfg_settle_block(DfgBlock *block) {
     if (may_trap(node))
       block->has_traps = true;
   }
-  return !is_loose || chain_anew(session, block);
+  return !is_loose;
+}
+
+bool dfg_settle_block(DfgBlock *block) {
+  DfgSession *const session = block->function->session;
+  return survey_block(block) || (session->status == DFG_OK && chain_anew(session, block));
+}
+
+void dfg_survey_selection(DfgSession *session) {
+  session->selection.is_surveyed = true;
+  session->selection.is_stale = !survey_block(session->selection.root->block);
 }
 
 // Folding
@@ -207,7 +225,7 @@ bool dfg_settle_block(DfgBlock *block) {
 enum { HAS_READ = 1, HAS_EFFECT = 2, HAS_TRAP = 4, HAS_ANYTHING = 7 };
 
 // What lies between two nodes of a block. Anything may, if they are far apart.
-static unsigned survey(const DfgNode *first, const DfgNode *last) {
+static unsigned scan_between(const DfgNode *first, const DfgNode *last) {
   unsigned found = 0, steps = 0;
   for (const DfgNode *node = first->next; node != last; node = node->next) {
     if (!node || ++steps > DFG_FOLDING_REACH)
@@ -221,7 +239,7 @@ static unsigned survey(const DfgNode *first, const DfgNode *last) {
 // A fold either sinks the node to the root, or lifts the root and its operands above the effects
 // that follow the node.
 static bool keeps_traps_in_order(const DfgNode *node, const DfgNode *root) {
-  const unsigned between = survey(node, root);
+  const unsigned between = scan_between(node, root);
   if (may_trap(node))
     return !between;
   if (between & HAS_EFFECT)
@@ -256,7 +274,7 @@ static bool keeps_flags_live(const DagfoldTarget *target, const DfgNode *node,
     return true;
   const DfgNode *const user = use->user;
   return is_only_use(use) && user->block == root->block && !use_in_flags(target, user) &&
-         !glued_before(user) && !(survey(node, user) & ~(is_read(node) ? HAS_READ : 0U));
+         !glued_before(user) && !(scan_between(node, user) & ~(is_read(node) ? HAS_READ : 0U));
 }
 
 static bool note_folded_trap(Selection *selection, DfgNode *node) {
@@ -270,6 +288,8 @@ static bool note_folded_trap(Selection *selection, DfgNode *node) {
 }
 
 bool dfg_may_fold(DfgSession *session, DfgNode *node, const DfgNode *root) {
+  if (!(node->flags & (DFG_CHAINED | DFG_MAY_TRAP)))
+    return true;
   return (!root->block->has_traps || keeps_traps_in_order(node, root)) &&
          keeps_flags_live(session->options.target, node, root) &&
          (!may_trap(node) || note_folded_trap(&session->selection, node));

@@ -98,6 +98,15 @@ bool dfg_settle_node(DfgSession *session, DfgNode *node);
 // Settles each node, chains the block anew if one is loose, and numbers the nodes from 0.
 bool dfg_settle_block(DfgBlock *block);
 
+// Most blocks need no walk before they are selected, so it waits for the first question about their
+// order. If it finds the chains out of date, nothing is built, and the root is tried again.
+void dfg_survey_selection(DfgSession *session);
+
+static inline void prepare_to_fold(DfgSession *session) {
+  if (!session->selection.is_surveyed)
+    dfg_survey_selection(session);
+}
+
 // Chains a node by its place: a read follows the last effect, and an effect also every read since.
 bool dfg_chain_in_place(DfgSession *session, DfgNode *node);
 // Records a pinned node's order, so that the verifier can tell if a trap has crossed an effect.

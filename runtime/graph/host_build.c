@@ -185,7 +185,7 @@ DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build) {
   if (build->has_chain && build->chain_count)
     chain = build->chain_count == 1 ? build->chains[0] : join_chains(session, build);
   // A hook that failed to make a node has left a null operand.
-  if (session->status != DFG_OK)
+  if (session->status != DFG_OK || session->selection.is_stale)
     return NULL;
   const unsigned flags = (build->has_chain ? DFG_CHAINED : 0U) |
                          (build->glue ? DFG_TAKES_GLUE : 0U) |

@@ -1,13 +1,13 @@
 // The host functions that ask about the order of a block's nodes, or disturb it.
 //
-// The block is numbered before it is selected, and from then on no node has a lower `index` than
-// one that it depends on. So a search for a path between two stays between them,
-// unless the glue of the block is spread: glued nodes move as one, so a path may follow glue
-// forward.
+// The first question numbers the block, and from then on no node has a lower `index` than one that
+// it depends on. So a search for a path between two stays between them, unless the glue of the
+// block is spread: glued nodes move as one, so a path may follow glue forward.
 #include "effects.h"
 #include <dagfold/graph_host.h>
 
 bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *root) {
+  prepare_to_fold(session);
   return root->index - node->index <= DFG_FOLDING_REACH &&
          dfg_may_fold(session, (DfgNode *)node, root);
 }
@@ -65,7 +65,8 @@ typedef struct Search {
   DfgNode *found[DFG_FOLDING_REACH + 1];
 } Search;
 
-static void start_search(Search *search, const DfgSession *session, const DfgNode *goal) {
+static void start_search(Search *search, DfgSession *session, const DfgNode *goal) {
+  prepare_to_fold(session);
   search->goal = goal;
   search->root = session->selection.root;
   search->follows_glue = goal->flags & (DFG_CHAINED | DFG_GIVES_GLUE);

@@ -37,7 +37,8 @@ static bool covers_traps(DfgSession *session, DfgNode *instruction) {
 }
 
 static void let_trap(const DagfoldTarget *target, DfgNode *node, uint16_t turn) {
-  if (node->kind == DFG_INSTRUCTION && !(shape_row_of(target, node)->flags & DAGFOLD_NEVER_TRAPS)) {
+  if (node->kind == DFG_INSTRUCTION &&
+      !(shape_row_of(target, node)->flags & DAGFOLD_NEVER_TRAPS && dfg_only_traps(target, node))) {
     node->flags |= DFG_MAY_TRAP;
     node->turn = turn;
   }
@@ -70,6 +71,21 @@ DFG_RARE static bool check_glue(DfgSession *session, const DfgNode *node) {
   return !fault || dfg_fail_at(session, DFG_INVALID, node, "%s", fault);
 }
 
+// No fold has disturbed the block yet.
+DFG_RARE static bool settle_block(DfgSession *session, DfgBlock *block) {
+  session->selection.is_surveyed = true;
+  session->selection.is_stale = false;
+  session->selection.trap_count = 0;
+  return session->status == DFG_OK && dfg_settle_block(block);
+}
+
+DFG_RARE static bool settle_node(DfgSession *session, DfgNode *node) {
+  if (session->selection.is_surveyed && !session->selection.is_stale)
+    return true;
+  return dfg_settle_node(session, node) &&
+         (!(node->flags & DFG_LOOSE) || settle_block(session, node->block));
+}
+
 static bool select_node(DfgSession *session, const DagfoldSelector *selector, DfgNode *node) {
   const unsigned flags = node->flags;
   if (flags & DFG_TAKES_GLUE && !check_glue(session, node))
@@ -80,7 +96,9 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
   const DagfoldOutcome outcome = session->options.target->select(selector, node);
   if (outcome.status != DAGFOLD_SELECTED) {
     discard_after(session, last_old);
-    return report(session, node, outcome);
+    return session->selection.is_stale
+               ? settle_block(session, node->block) && select_node(session, selector, node)
+               : report(session, node, outcome);
   }
   if ((flags & DFG_MAY_TRAP) | session->selection.trap_count)
     hand_traps_over(session, last_old, outcome.node, flags & DFG_MAY_TRAP);
@@ -113,6 +131,8 @@ static inline void note_instruction(DfgSession *session, DfgNode *node) {
 // Goes from the last node to the first, so that a node's users have been selected before it.
 static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
   for (DfgNode *node = block->last, *previous; node; node = previous) {
+    if (may_be_unsettled(node) && !settle_node(session, node))
+      return false;
     const bool is_live = dfg_is_used(node) || !may_drop(node) || is_header(node);
     if (is_live && node->kind == DFG_OPERATION && !select_node(session, selector, node))
       return false;
@@ -141,7 +161,7 @@ static bool select_block(DfgSession *session, const DagfoldSelector *selector, D
                          bool *has_flags) {
   const Selection *const selection = &session->selection;
   block->last_header = NULL;
-  bool is_done = dfg_settle_block(block) && select_nodes(session, selector, block);
+  bool is_done = select_nodes(session, selector, block);
   *has_flags |= selection->has_flags;
   if (selection->is_disordered || (is_done && selection->has_glue && has_glue_apart(block)) ||
       (is_done && selection->has_flags && !dfg_flags_can_hold(block)))
