@@ -66,7 +66,10 @@ DFG_RARE static void hand_traps_over(DfgSession *session, const DfgNode *last_ol
   selection->trap_count = 0;
 }
 
-DFG_RARE static bool check_glue(DfgSession *session, const DfgNode *node) {
+// What is built for an exit goes before all the exits.
+DFG_RARE static bool prepare_root(DfgSession *session, const DfgNode *node) {
+  if (dfg_is_exit(node))
+    session->selection.place = dfg_place_before_exits(node->block);
   const char *const fault = dfg_effects_fault(session->options.target, node);
   return !fault || dfg_fail_at(session, DFG_INVALID, node, "%s", fault);
 }
@@ -86,21 +89,19 @@ DFG_RARE static bool settle_node(DfgSession *session, DfgNode *node) {
          (!(node->flags & DFG_LOOSE) || settle_block(session, node->block));
 }
 
+// Fails without an error if the block has to be settled first.
 static bool select_node(DfgSession *session, const DagfoldSelector *selector, DfgNode *node) {
   const unsigned flags = node->flags;
-  if (flags & DFG_TAKES_GLUE && !check_glue(session, node))
+  session->selection.root = session->selection.place = node;
+  if (flags & (DFG_TAKES_GLUE | DFG_EXITS) && !prepare_root(session, node))
     return false;
-  session->selection.root = node;
-  session->selection.place = flags & DFG_EXITS ? dfg_place_before_exits(node->block) : node;
   const DfgNode *const last_old = session->selection.place->previous;
   const DagfoldOutcome outcome = session->options.target->select(selector, node);
   if (outcome.status != DAGFOLD_SELECTED) {
     discard_after(session, last_old);
-    return session->selection.is_stale
-               ? settle_block(session, node->block) && select_node(session, selector, node)
-               : report(session, node, outcome);
+    return !session->selection.is_stale && report(session, node, outcome);
   }
-  if ((flags & DFG_MAY_TRAP) | session->selection.trap_count)
+  if (flags & DFG_MAY_TRAP || session->selection.trap_count)
     hand_traps_over(session, last_old, outcome.node, flags & DFG_MAY_TRAP);
   if (node->kind == DFG_INSTRUCTION) // it has been rewritten in place
     return true;
@@ -134,8 +135,12 @@ static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, D
     if (may_be_unsettled(node) && !settle_node(session, node))
       return false;
     const bool is_live = dfg_is_used(node) || !may_drop(node) || is_header(node);
-    if (is_live && node->kind == DFG_OPERATION && !select_node(session, selector, node))
-      return false;
+    if (is_live && node->kind == DFG_OPERATION && !select_node(session, selector, node)) {
+      if (!session->selection.is_stale || !settle_block(session, block))
+        return false;
+      previous = node;
+      continue;
+    }
     previous = node->previous;
     if (!is_live || node->kind == DFG_OPERATION) { // folded, or replaced by another node
       if (block->first_exit == node)

@@ -180,8 +180,9 @@ static inline DfgOperand **dfg_uses(DfgValue value) {
 static inline DfgOperand *dfg_next_use(const DfgOperand *use) { return use->as.use.next; }
 
 static inline bool dfg_is_used(const DfgNode *node) {
-  for (unsigned i = 0; i < node->result_count; i++)
-    if (dfg_results(node)[i].uses)
+  for (const DfgResult *result = dfg_results(node) + node->result_count;
+       result != dfg_results(node);)
+    if ((--result)->uses)
       return true;
   return node->order_uses[0] || node->order_uses[1];
 }
