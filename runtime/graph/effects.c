@@ -222,7 +222,7 @@ void dfg_survey_selection(DfgSession *session) {
 
 // Folding
 
-enum { HAS_READ = 1, HAS_EFFECT = 2, HAS_TRAP = 4, HAS_ANYTHING = 7 };
+enum { HAS_READ = 1, HAS_EFFECT = 2, HAS_TRAP = 4, HAS_GLUE = 8, HAS_ANYTHING = 15 };
 
 // What lies between two nodes of a block. Anything may, if they are far apart.
 static unsigned scan_between(const DfgNode *first, const DfgNode *last) {
@@ -231,20 +231,21 @@ static unsigned scan_between(const DfgNode *first, const DfgNode *last) {
     if (!node || ++steps > DFG_FOLDING_REACH)
       return HAS_ANYTHING;
     found |= (is_read(node) ? HAS_READ : 0U) | (is_effect(node) ? HAS_EFFECT : 0U) |
-             (may_trap(node) ? HAS_TRAP : 0U);
+             (may_trap(node) ? HAS_TRAP : 0U) | (is_glued(node) ? HAS_GLUE : 0U);
   }
   return found;
 }
 
-// A fold either sinks the node to the root, or lifts the root and its operands above the effects
-// that follow the node.
+// A fold either sinks the node to the root, or lifts the root and its operands above what follows
+// the node by chain. A glued root has yet to move to its neighbours, and would take a trap along.
 static bool keeps_traps_in_order(const DfgNode *node, const DfgNode *root) {
   const unsigned between = scan_between(node, root);
   if (may_trap(node))
-    return !between;
-  if (between & HAS_EFFECT)
-    return !(between & HAS_TRAP) && !may_trap(root);
-  return !(between & HAS_TRAP && is_effect(node));
+    return !between && !is_glued(root);
+  const bool is_followed = between & (is_effect(node) ? HAS_EFFECT | HAS_READ : HAS_EFFECT);
+  if (between & HAS_TRAP)
+    return !is_followed && !is_effect(node);
+  return !is_followed || !may_trap(root);
 }
 
 // The first of the node's few uses that needs it in the flags. Users are selected first.

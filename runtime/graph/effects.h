@@ -68,7 +68,8 @@ static inline bool may_repeat(const DfgNode *node) {
 static inline void drop_effects(DfgNode *node) { node->flags |= DFG_COVERED; }
 
 static inline bool may_drop(const DfgNode *node) {
-  return !is_pinned(node) || node->flags & DFG_COVERED;
+  return !(node->flags & (DFG_CHAINED | DFG_EXITS | DFG_MAY_TRAP)) || !is_pinned(node) ||
+         node->flags & DFG_COVERED;
 }
 
 // Whether the instruction for `root` may take over a chained or trapping node that lies before it

@@ -13,6 +13,7 @@ typedef struct Range {
   const DagfoldTarget *target;
   DfgNode *definition;
   DfgNode *first, *end; // from the definition's bundle to the node after the last user's
+  DfgNode *exits;       // the start of the block's last bundle
   bool reaches_exits;   // if so, `end` is their bundle, and nothing may be put after it
 } Range;
 
@@ -50,11 +51,9 @@ static bool disturbs(const Range *range, const DfgNode *node) {
 static bool find_range(Range *range, size_t *budget) {
   size_t readers = count_readers(range);
   bool is_disturbed = false;
-  range->first = bundle_start(range->definition);
   for (DfgNode *node = range->first; readers && *budget;) {
-    DfgNode *const last = bundle_end(node);
-    range->reaches_exits = dfg_is_exit(last) || !last->next;
-    range->end = range->reaches_exits ? node : last->next;
+    range->reaches_exits = node == range->exits;
+    range->end = range->reaches_exits ? node : bundle_end(node)->next;
     if (range->reaches_exits)
       return is_disturbed;
     const bool is_later = node != range->first;
@@ -130,21 +129,28 @@ static DfgNode *clear_range(const Range *range) {
   return lifted;
 }
 
-// What has been lifted may have left users of its own behind, so the walk goes on from there.
+// Returns where to go on. What has been lifted may have left users of its own behind.
+static DfgNode *gather_for_bundle(const DagfoldTarget *target, DfgNode *first, DfgNode *exits, size_t *budget) {
+  DfgNode *const last = bundle_end(first);
+  for (DfgNode *node = first; node != last->next; node = node->next) {
+    Range range = {.target = target, .definition = node, .first = first, .exits = exits};
+    if (!gives_flags(target, node) || dfg_may_recompute(target, node) || !find_range(&range, budget))
+      continue;
+    mark_followers(&range);
+    mark_leaders(&range);
+    DfgNode *const lifted = clear_range(&range);
+    if (lifted)
+      return lifted;
+  }
+  return last->next;
+}
+
 void dfg_gather_flags_users(DfgBlock *block) {
   const DagfoldTarget *const target = block->function->session->options.target;
   size_t budget = 0;
   for (const DfgNode *node = block->first; node; node = node_after(node))
     budget += STEPS_PER_NODE;
-  for (DfgNode *node = block->first, *next; node && budget; node = next) {
-    Range range = {.target = target, .definition = node};
-    next = NULL;
-    if (gives_flags(target, node) && !dfg_may_recompute(target, node) &&
-        find_range(&range, &budget)) {
-      mark_followers(&range);
-      mark_leaders(&range);
-      next = clear_range(&range);
-    }
-    next = next ? next : node->next;
-  }
+  DfgNode *const exits = block->last ? bundle_start(block->last) : NULL;
+  for (DfgNode *node = block->first; node != exits && budget;)
+    node = gather_for_bundle(target, node, exits, &budget);
 }

@@ -1,5 +1,6 @@
 // The host functions that make nodes. An instruction takes the very node that it replaces, if that
 // has room for it: then no use moves, and most operands stay as they are.
+#include "effects.h"
 #include "node_memory.h"
 #include <dagfold/graph_host.h>
 
@@ -93,10 +94,13 @@ DFG_RARE static void set_later_operands(DfgOperand *operand, const DagfoldBuild 
 }
 
 static inline bool only_reads(const DfgSession *session, const DagfoldBuild *build) {
-  if (!build->access_count || dfg_has_effect(build->root))
+  // Without an access of its own, it can only pass on the value of a read that was built before it.
+  const DfgNode *const inner = build->chain_count == 1 ? build->chains[0] : NULL;
+  const bool ends_read = is_read(build->root) && inner && inner->kind == DFG_INSTRUCTION && is_read(inner);
+  if (!(build->access_count || ends_read) || is_pinned(build->root))
     return false;
   for (unsigned i = 0; i < build->access_count; i++)
-    if (dfg_has_effect(build->accesses[i]))
+    if (is_pinned(build->accesses[i]))
       return false;
   return !(dagfold_instruction(session->options.target, build->instruction).flags &
            (DAGFOLD_MAY_STORE | DAGFOLD_HAS_SIDE_EFFECTS | DAGFOLD_IS_CALL));

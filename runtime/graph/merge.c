@@ -29,8 +29,10 @@ static uint64_t literal_key(const DfgLiteral *literal) {
 
 static uint64_t hash_node(const DfgNode *node) {
   uint64_t hash = mix(node->opcode, (uint64_t)node->instruction << 16);
-  if (!(node->flags & DFG_HAS_ACCESS))
-    hash = mix(hash, literal_key(&node->payload.literal));
+  const DfgAccess *const access = &node->payload.access;
+  hash = mix(hash, node->flags & DFG_HAS_ACCESS
+                       ? (uint64_t)access->address_space << 32 | access->alignment
+                       : literal_key(&node->payload.literal));
   for (const DfgOperand *input = dfg_inputs(node); input < dfg_inputs_end(node); input++)
     hash = mix(hash, input->node ? (uintptr_t)input->node + input->result
                                  : literal_key(&input->as.literal));

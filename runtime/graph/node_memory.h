@@ -80,13 +80,15 @@ static inline DfgNode *make_node(DfgSession *session, const DfgShape *shape) {
 
 // No block may lead to the node any more.
 static inline void free_node(DfgSession *session, DfgNode *node) {
-  for (const DfgOperand *input = dfg_inputs(node), *end = dfg_inputs_end(node); input < end;
-       input++)
+  const bool is_hung_off = node->flags & DFG_GROWABLE;
+  DfgOperand *const inputs =
+      is_hung_off ? dfg_inputs(node) : (void *)(dfg_results(node) + node->result_count);
+  for (const DfgOperand *input = inputs, *end = dfg_inputs_end(node); input < end; input++)
     release_operand(input);
   if (!(node->flags & DFG_HAS_ACCESS))
     release_literal(&node->payload.literal);
-  if (node->flags & DFG_GROWABLE)
-    pool_give(&session->pool, dfg_inputs(node), inputs_size(node->flags, node->operand_capacity));
+  if (is_hung_off)
+    pool_give(&session->pool, inputs, inputs_size(node->flags, node->operand_capacity));
   pool_give(&session->pool, node, node->size);
   session->node_count--;
 }

@@ -123,7 +123,8 @@ static inline void note_instruction(DfgSession *session, DfgNode *node) {
   const DagfoldShapeRow *const row = shape_row_of(session->options.target, node);
   if (row->first_flags_result < node->result_count)
     session->selection.has_flags = true;
-  if (row->flags & DAGFOLD_MAY_TRAP)
+  // Where a fold has lifted it, its place no longer tells its order, but its chain does.
+  if (row->flags & DAGFOLD_MAY_TRAP && !(session->selection.is_disordered && dfg_chain(node)))
     node->flags |= DFG_MAY_TRAP;
   if (node->flags & DFG_TAKES_GLUE)
     session->selection.has_glue = true;
