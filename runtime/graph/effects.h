@@ -6,7 +6,7 @@
 //   - A read stays between the effects around it. It may be dropped, or merged with its like.
 //   - A node that may trap has no chain for that, since no pattern expects one. Its place in the
 //     block is its order: it crosses no effect and no other trap, and it is never dropped.
-//   - Nothing writes the flags between a value's definition there and a user; see flags.h.
+//   - Nothing writes the flags between a value's definition there and a user; see schedule/flags.h.
 //
 // The tests below read a node's flags, which hold the truth once the node has been settled.
 #ifndef DAGFOLD_RUNTIME_GRAPH_EFFECTS_H

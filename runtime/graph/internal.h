@@ -67,7 +67,7 @@ typedef struct Selection {
   DfgNode *root;
   DfgNode *place;     // new nodes go before this one
   bool is_disordered; // whether a fold has left a node of this block before one that it follows
-  bool is_surveyed, is_stale; // see dfg_survey_selection
+  bool is_surveyed, is_stale;        // see dfg_survey_selection
   bool has_flags, has_glue;          // among the instructions of this block
   DfgNode *traps[MOST_FOLDED_TRAPS]; // those that a pattern for this root has asked to fold
   unsigned trap_count;

@@ -1,7 +1,7 @@
 // One walk follows what the flags hold from node to node. It serves to verify a function, to try
 // out an order of a block, and to repeat the definitions that have been overwritten.
 #include "flags.h"
-#include "flow.h"
+#include "../flow.h"
 
 enum { MOST_LIVE = 8, MOST_RECOMPUTED = 6 };
 

@@ -1,5 +1,5 @@
 // The verifier's checks of links, nodes and blocks. Those that need the flow graph follow them.
-#include "description.h"
+#include "../description.h"
 
 typedef struct Verifier {
   DfgSession *session;

@@ -130,11 +130,13 @@ static DfgNode *clear_range(const Range *range) {
 }
 
 // Returns where to go on. What has been lifted may have left users of its own behind.
-static DfgNode *gather_for_bundle(const DagfoldTarget *target, DfgNode *first, DfgNode *exits, size_t *budget) {
+static DfgNode *gather_for_bundle(const DagfoldTarget *target, DfgNode *first, DfgNode *exits,
+                                  size_t *budget) {
   DfgNode *const last = bundle_end(first);
   for (DfgNode *node = first; node != last->next; node = node->next) {
     Range range = {.target = target, .definition = node, .first = first, .exits = exits};
-    if (!gives_flags(target, node) || dfg_may_recompute(target, node) || !find_range(&range, budget))
+    if (!gives_flags(target, node) || dfg_may_recompute(target, node) ||
+        !find_range(&range, budget))
       continue;
     mark_followers(&range);
     mark_leaders(&range);
