@@ -2,12 +2,12 @@
 #ifndef DAGFOLD_PATTERNS_BUILDER_H
 #define DAGFOLD_PATTERNS_BUILDER_H
 
-#include "patterns/inference.h"
-#include "patterns/operand_kinds.h"
-#include "patterns/pattern_limits.h"
-#include "patterns/schema.h"
-#include "patterns/wording.h"
-#include "patterns/written.h"
+#include "patterns/infer/operand_kinds.h"
+#include "patterns/infer/types/explain.h"
+#include "patterns/infer/types/solver.h"
+#include "patterns/target/description/limits.h"
+#include "patterns/target/description/schema.h"
+#include "patterns/target/description/written.h"
 #include "support/source/diagnostics.h"
 
 typedef struct Modes {

@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_PATTERNS_PATTERNS_H
 #define DAGFOLD_PATTERNS_PATTERNS_H
 
-#include "patterns/target.h"
+#include "patterns/target/target.h"
 
 // A scope ties a predicate that uses operands to the nodes that were its fragment's arguments.
 typedef struct PredicateCall {

@@ -1,6 +1,6 @@
 // Compiles what a pattern asks of one node, beyond its shape: facts and predicates.
 #include "emit/isel/compiler.h"
-#include "patterns/facts.h"
+#include "patterns/read/facts.h"
 
 // The sets of an Accesses number their members as a DagfoldMemory does.
 static uint32_t access_bits(Accesses allowed) {

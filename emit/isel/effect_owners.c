@@ -1,7 +1,7 @@
 // Decides which instructions of a result perform each effect of the source. A description does not
 // say, so a memory access goes to the instruction whose operands look most like its own.
 #include "emit/isel/compiler.h"
-#include "patterns/facts.h"
+#include "patterns/read/facts.h"
 
 enum { MOST_CLUES = 64 };
 

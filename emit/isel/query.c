@@ -2,7 +2,7 @@
 #include "emit/isel/query.h"
 
 #include "emit/isel/questions.h"
-#include "patterns/facts.h"
+#include "patterns/read/facts.h"
 
 // Stands for the constant of an `imm:$n`. A narrow literal may equal it; see query_chance_meeting.
 static const int64_t some_constant = 0x5a6b7c4d1e2f3a59;

@@ -1,7 +1,7 @@
 // Finds the answers that a pattern insists on.
 #include "emit/isel/questions.h"
 
-#include "patterns/facts.h"
+#include "patterns/read/facts.h"
 
 // The pattern engine makes no variant with one of these on the left.
 static bool is_constant(const Matcher *matcher, const Tree *tree) {

@@ -1,7 +1,7 @@
 // Reads the use counts that a traced selector wrote, and lists the patterns that have none.
 #include "emit/isel/reports.h"
 #include "emit/isel/selector_writer.h"
-#include "patterns/shadows.h"
+#include "patterns/check/shadows.h"
 #include "support/source/diagnostics.h"
 
 // Variants and hardware modes of a pattern count as one.

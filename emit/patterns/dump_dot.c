@@ -3,7 +3,7 @@
 #include "emit/patterns/dot_label.h"
 #include "emit/patterns/entries.h"
 
-#include "emit/patterns/phrases.h"
+#include "emit/patterns/labels.h"
 #include "support/containers/int_map.h"
 
 typedef struct Drawing {

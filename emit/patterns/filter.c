@@ -2,7 +2,7 @@
 // hits.
 #include "emit/patterns/filter.h"
 
-#include "patterns/written.h"
+#include "patterns/target/description/written.h"
 #include "support/containers/int_map.h"
 #include "support/source/diagnostics.h"
 #include "support/text/glob.h"

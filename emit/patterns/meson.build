@@ -6,9 +6,8 @@ generator_sources += files(
   'dump_json.c',
   'dump_text.c',
   'filter.c',
-  'findings.c',
   'json.c',
+  'labels.c',
   'listing.c',
-  'phrases.c',
   'trace.c',
 )

@@ -2,7 +2,7 @@
 #include "emit/patterns/trace.h"
 
 #include "emit/patterns/filter.h"
-#include "emit/patterns/phrases.h"
+#include "emit/patterns/labels.h"
 
 // A column is as wide as its cells, but one cell that is wider than this only shifts its own line.
 enum { WIDEST_VALUE = 44, WIDEST_TYPES = 24, GAP = 2 };

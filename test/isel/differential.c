@@ -8,8 +8,8 @@
 // With `prelude`, it is the one that --host gives a user, and both selectors run the description's
 // C.
 #include "emit/isel/selector_writer.h"
+#include "patterns/check/shadows.h"
 #include "patterns/prelude/prelude.h"
-#include "patterns/shadows.h"
 #include "test/isel/plain.h"
 
 #include <dlfcn.h>

@@ -1,5 +1,5 @@
 // Properties of the rules that narrow sets of types, on seeded random sets.
-#include "patterns/type_sets.h"
+#include "patterns/target/type_sets.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,0 +1,201 @@
+// Findings are about definitions: a pattern is dead only if all its alternatives, modes and
+// variants are.
+#include "patterns/check/findings.h"
+
+#include "patterns/check/conditions.h"
+#include "patterns/check/rivals.h"
+#include "patterns/check/shadows.h"
+#include "patterns/infer/operand_kinds.h"
+#include "support/containers/int_map.h"
+
+// What is known of all the patterns of one definition.
+typedef struct Verdict {
+  const Pattern *hidden; // the first that is shadowed
+  const Pattern *unmatchable;
+  const char *reason;
+  bool is_live, is_seen, has_order_finding, has_misfit;
+} Verdict;
+
+typedef struct Checker {
+  const PatternSet *set;
+  const bool *is_on;
+  Session *session;
+  const Pattern **shadows, **rivals; // by rank; no rivals unless they are asked for
+  Verdict *verdicts;                 // by record id
+  Conditions conditions;
+  IntMap claims_index; // by the condition's symbol
+  VEC(Claims) claims;
+  Findings findings;
+  Arena *arena;
+} Checker;
+
+static void add(Checker *checker, Finding finding) {
+  if (checker->is_on[finding.kind])
+    VEC_PUSH(&checker->findings, finding);
+}
+
+static const char *why_never(Checker *checker, const Pattern *pattern) {
+  Conditions *const conditions = &checker->conditions;
+  const Claims claims = claims_of_requirements(conditions, pattern->requirements);
+  const char *const term = claims_conflict(conditions, claims, claims);
+  return term ? arena_format(checker->arena, "it requires that %s be both true and false", term)
+              : why_unmatchable(pattern, checker->arena);
+}
+
+static const Pattern *shadow_of(const Checker *checker, const Pattern *pattern) {
+  return checker->shadows[pattern - checker->set->patterns.items];
+}
+
+static void check_order(Checker *checker, const Pattern *pattern, Verdict *verdict) {
+  if (!checker->rivals || verdict->has_order_finding)
+    return;
+  const Pattern *const rival = checker->rivals[pattern - checker->set->patterns.items];
+  if (!rival || rival->cost != pattern->cost || rival->code_size != pattern->code_size ||
+      rival->result == pattern->result || shadow_of(checker, rival))
+    return;
+  verdict->has_order_finding = true;
+  add(checker, (Finding){FINDING_ORDER, pattern->record, pattern, rival, NULL, NULL, NULL});
+}
+
+static Claims claims_of_predicate(Checker *checker, const Record *predicate) {
+  const Symbol field = symbol_of(&checker->session->symbols, "CondString");
+  const Symbol condition = predicate ? init_string(record_field(predicate, field)) : NO_SYMBOL;
+  const char *const text = condition ? symbol_text(&checker->session->symbols, condition) : "";
+  if (!*text || !strcmp(text, "true"))
+    return (Claims){0};
+  if (!int_map_get(&checker->claims_index, condition)) {
+    VEC_PUSH(&checker->claims, claims_of_text(&checker->conditions, condition));
+    int_map_put(&checker->claims_index, condition, checker->claims.count);
+  }
+  return checker->claims.items[int_map_get(&checker->claims_index, condition) - 1];
+}
+
+// LLVM only makes vectors, intrinsics and a target's own nodes where the target has them.
+static bool has_optional_nodes(const Target *target, const Tree *tree) {
+  const bool is_node = tree->term->kind == TERM_NODE;
+  bool found =
+      target->types.items[tree->types[0]].is_vector || tree_intrinsic(tree) ||
+      (is_node && strncmp(symbol_text(target->symbols, tree->term->node->opcode), "ISD::", 5) != 0);
+  for (uint32_t i = 0; !found && i < tree->child_count; i++)
+    found = has_optional_nodes(target, tree->children[i]);
+  return found;
+}
+
+// Whether C++ that cannot be seen from here may well make sure of a Predicate.
+static bool may_be_implied(const Target *target, const Pattern *pattern) {
+  return !target->is_on_prelude &&
+         (pattern->requirements->features.count || has_optional_nodes(target, pattern->source));
+}
+
+static bool check_predicates(Checker *checker, const Pattern *pattern, const Tree *tree) {
+  const Records *const records = checker->set->target.records;
+  const Claims given = claims_of_requirements(&checker->conditions, pattern->requirements);
+  const Record *const instruction =
+      tree->term->kind == TERM_INSTRUCTION ? tree->term->record : NULL;
+  const Symbol field = symbol_of(&checker->session->symbols, "Predicates");
+  const InitList needed = init_items(records, instruction ? record_field(instruction, field) : 0);
+  VEC_EACH (item, &needed) {
+    const Record *const predicate = init_record(records, *item);
+    if (claims_include(given, claims_of_predicate(checker, predicate)))
+      continue;
+    const bool may_imply = may_be_implied(&checker->set->target, pattern);
+    add(checker, (Finding){may_imply ? FINDING_IMPLIED_PREDICATE : FINDING_MISSING_PREDICATE,
+                           pattern->record, pattern, NULL, instruction, predicate, NULL});
+    return false;
+  }
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    if (!check_predicates(checker, pattern, tree->children[i]))
+      return false;
+  return true;
+}
+
+static void check_kinds(Checker *checker, const Pattern *pattern, Verdict *verdict) {
+  if (verdict->has_misfit || pattern->variant)
+    return;
+  const Misfit misfit = find_misfit(&checker->set->target, pattern);
+  verdict->has_misfit = misfit.instruction;
+  if (misfit.instruction)
+    add(checker, (Finding){.kind = FINDING_OPERAND_KIND,
+                           .record = pattern->record,
+                           .pattern = pattern,
+                           .instruction = misfit.instruction->record,
+                           .reason = misfit_text(checker->set, misfit, checker->arena)});
+}
+
+static void examine(Checker *checker, const Pattern *pattern) {
+  Verdict *const verdict = &checker->verdicts[record_id(pattern->record)];
+  const char *const reason = why_never(checker, pattern);
+  check_kinds(checker, pattern, verdict);
+  if (reason) {
+    verdict->unmatchable = pattern;
+    verdict->reason = reason;
+  } else if (shadow_of(checker, pattern)) {
+    verdict->hidden = verdict->hidden ? verdict->hidden : pattern;
+  } else {
+    if (!verdict->is_live)
+      check_predicates(checker, pattern, pattern->result);
+    verdict->is_live = true;
+    check_order(checker, pattern, verdict);
+  }
+}
+
+static void conclude(Checker *checker, const Record *record, const char *dropped_for) {
+  Verdict *const verdict = &checker->verdicts[record_id(record)];
+  if (verdict->is_live || verdict->is_seen)
+    return;
+  verdict->is_seen = true;
+  Finding finding = {.kind = FINDING_UNMATCHABLE,
+                     .record = record,
+                     .pattern = verdict->unmatchable,
+                     .reason = dropped_for ? dropped_for : verdict->reason};
+  if (verdict->hidden) {
+    finding.pattern = verdict->hidden;
+    finding.other = shadow_of(checker, verdict->hidden);
+    finding.kind = are_duplicates(checker->set, finding.other, finding.pattern) ? FINDING_DUPLICATE
+                                                                                : FINDING_SHADOWED;
+  }
+  add(checker, finding);
+}
+
+static void find_all(Checker *checker) {
+  VEC_EACH (pattern, &checker->set->patterns)
+    examine(checker, pattern);
+  VEC_EACH (pattern, &checker->set->patterns)
+    conclude(checker, pattern->record, NULL);
+  VEC_EACH (dropped, &checker->set->dropped)
+    conclude(checker, dropped->record, dropped->reason);
+}
+
+static int compare_findings(const void *left, const void *right) {
+  const Finding *const a = left;
+  const Finding *const b = right;
+  if (record_location(a->record) != record_location(b->record))
+    return record_location(a->record) < record_location(b->record) ? -1 : 1;
+  if (a->kind != b->kind)
+    return a->kind < b->kind ? -1 : 1;
+  return record_id(a->record) < record_id(b->record) ? -1 : 1;
+}
+
+Findings gather_findings(const PatternSet *set, const bool is_on[FINDING_KIND_COUNT],
+                         Arena *arena) {
+  Checker checker = {
+      .set = set,
+      .is_on = is_on,
+      .session = records_session(set->target.records),
+      .shadows = find_shadows(set),
+      .rivals = is_on[FINDING_ORDER] ? find_better_rivals(set, NULL) : NULL,
+      .verdicts = memory_zeroed(records_defs(set->target.records).count, sizeof(Verdict)),
+      .conditions = {.set = set},
+      .arena = arena,
+  };
+  VEC_RESERVE(&checker.findings, 0);
+  find_all(&checker);
+  qsort(checker.findings.items, checker.findings.count, sizeof(Finding), compare_findings);
+  free(checker.shadows);
+  free(checker.rivals);
+  free(checker.verdicts);
+  conditions_free(&checker.conditions);
+  int_map_free(&checker.claims_index);
+  VEC_FREE(&checker.claims);
+  return checker.findings;
+}

@@ -1,0 +1,128 @@
+// Goes through the patterns of each complexity in turn, and asks which it has met last.
+#include "patterns/check/rivals.h"
+
+#include "patterns/check/conditions.h"
+#include "patterns/check/source_index.h"
+#include "patterns/read/facts.h"
+
+static bool is_pointer_sized(const Target *target, TypeId pointer, TypeId other) {
+  const ValueType *const type = &target->types.items[other];
+  return pointer == target->pointer_type && type->is_integer && !type->is_vector;
+}
+
+static bool types_may_agree(const Target *target, const Tree *first, const Tree *second) {
+  for (uint32_t i = 0; i < first->type_count && i < second->type_count; i++) {
+    const TypeId a = first->types[i];
+    const TypeId b = second->types[i];
+    if (a != b && !is_pointer_sized(target, a, b) && !is_pointer_sized(target, b, a))
+      return false;
+  }
+  return true;
+}
+
+// As a root, a complex pattern only sees the nodes that it lists.
+static bool may_be_root(const Tree *tree, const Tree *other) {
+  if (tree->term->kind != TERM_COMPLEX || other->term->kind != TERM_NODE)
+    return true;
+  VEC_EACH (root, &tree->term->complex->roots)
+    if ((*root)->opcode == other->term->node->opcode)
+      return true;
+  return false;
+}
+
+static bool may_overlap(const Target *target, const Tree *first, const Tree *second) {
+  const Term *const a = first->term;
+  const Term *const b = second->term;
+  if (!types_may_agree(target, first, second) || marks_conflict(first->marks, second->marks))
+    return false;
+  if (is_wildcard(first) || is_wildcard(second))
+    return true;
+  if (a->kind == TERM_LITERAL && b->kind == TERM_LITERAL)
+    return literal_bits(target, first) == literal_bits(target, second);
+  if (a->kind == TERM_LITERAL || b->kind == TERM_LITERAL)
+    return a->role == ROLE_IMMEDIATE || b->role == ROLE_IMMEDIATE;
+  if (a->kind != TERM_NODE || b->kind != TERM_NODE)
+    return a == b;
+  bool overlaps = a->node->opcode == b->node->opcode && first->child_count == second->child_count;
+  for (uint32_t i = 0; overlaps && i < first->child_count; i++)
+    overlaps = may_overlap(target, first->children[i], second->children[i]);
+  return overlaps;
+}
+
+typedef enum Direction { BETTER, WORSE } Direction;
+
+typedef struct Contest {
+  ShapeIndex index;
+  Conditions conditions;
+  const Pattern *pattern, *rival;
+  const Record *winner; // a definition that beats the pattern, or null
+} Contest;
+
+static bool may_both_apply(Conditions *conditions, const Pattern *first, const Pattern *second) {
+  const Claims a = claims_of_requirements(conditions, first->requirements);
+  const Claims b = claims_of_requirements(conditions, second->requirements);
+  return !claims_conflict(conditions, a, b) && !claims_conflict(conditions, a, a) &&
+         !claims_conflict(conditions, b, b);
+}
+
+static bool consider(void *context, const Pattern *candidate) {
+  Contest *const contest = context;
+  const Pattern *const pattern = contest->pattern;
+  const bool is_rival = candidate->record != pattern->record &&
+                        candidate->record != contest->winner &&
+                        may_be_root(candidate->source, pattern->source) &&
+                        may_be_root(pattern->source, candidate->source) &&
+                        may_overlap(contest->index.target, candidate->source, pattern->source) &&
+                        may_both_apply(&contest->conditions, candidate, pattern);
+  contest->rival = is_rival ? candidate : contest->rival;
+  return is_rival;
+}
+
+static const Pattern *nearest_rival(Contest *contest, const Pattern *pattern,
+                                    const Pattern *better) {
+  contest->winner = better ? better->record : NULL;
+  contest->pattern = pattern;
+  contest->rival = NULL;
+  shape_index_find(&contest->index, pattern, consider, contest);
+  return contest->rival;
+}
+
+// The rank that comes at this turn.
+static uint32_t in_turn(uint32_t turn, uint32_t count, Direction direction) {
+  return direction == BETTER ? turn : count - 1 - turn;
+}
+
+// Looks for worse rivals if it is given the better ones.
+static const Pattern **sweep(const PatternSet *set, const bool *is_wanted,
+                             const Pattern *const *better) {
+  const Direction direction = better ? WORSE : BETTER;
+  const Pattern *const patterns = set->patterns.items;
+  const uint32_t count = set->patterns.count;
+  const Pattern **const rivals = memory_zeroed(count, sizeof *rivals);
+  Contest contest = {{.target = &set->target, .relation = OVERLAPPING}, {.set = set}};
+  for (uint32_t turn = 0, filed = 0; turn < count; turn++) {
+    const uint32_t rank = in_turn(turn, count, direction);
+    if (turn &&
+        patterns[rank].complexity != patterns[in_turn(turn - 1, count, direction)].complexity) {
+      shape_index_free(&contest.index);
+      filed = turn;
+    }
+    if (is_wanted && !is_wanted[rank])
+      continue;
+    for (; filed < turn; filed++)
+      shape_index_add(&contest.index, &patterns[in_turn(filed, count, direction)]);
+    rivals[rank] = nearest_rival(&contest, &patterns[rank], better ? better[rank] : NULL);
+  }
+  shape_index_free(&contest.index);
+  conditions_free(&contest.conditions);
+  return rivals;
+}
+
+const Pattern **find_better_rivals(const PatternSet *set, const bool *is_wanted) {
+  return sweep(set, is_wanted, NULL);
+}
+
+Rivals find_rivals(const PatternSet *set, const bool *is_wanted) {
+  const Pattern **const better = find_better_rivals(set, is_wanted);
+  return (Rivals){better, sweep(set, is_wanted, better)};
+}

@@ -1,0 +1,271 @@
+// A better pattern hides a worse one if each of its checks is among the worse one's.
+#include "patterns/check/shadows.h"
+
+#include "patterns/check/source_index.h"
+#include "patterns/read/facts.h"
+
+enum { FOLDING_HAZARDS = NODE_HAS_CHAIN | NODE_OUT_GLUE | NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE };
+
+// A name of the general source, and the node of the special one that it fell on.
+typedef struct Binding {
+  Symbol name;
+  const Tree *tree;
+} Binding;
+
+typedef struct Cover {
+  const PatternSet *set;
+  VEC(Binding) bindings;
+  bool folds;        // the general source takes in a node with a chain or glue
+  bool leaves_nodes; // and leaves outside some that the special one takes in
+} Cover;
+
+static const Tree *bound_to(const Cover *cover, Symbol name) {
+  VEC_EACH (binding, &cover->bindings)
+    if (binding->name == name)
+      return binding->tree;
+  return NULL;
+}
+
+static bool bind(Cover *cover, const Tree *general, const Tree *special) {
+  const Tree *const earlier = general->name ? bound_to(cover, general->name) : NULL;
+  if (general->name && !earlier)
+    VEC_PUSH(&cover->bindings, (Binding){general->name, special});
+  return !earlier || (special->name && special->name == earlier->name);
+}
+
+static bool has_call(const Marks *marks, const PredicateCall *wanted) {
+  VEC_EACH (call, &marks->calls)
+    if (call->predicate == wanted->predicate && call->scope == wanted->scope)
+      return true;
+  return false;
+}
+
+static bool has_scoped_name(const Marks *marks, const ScopedName *wanted) {
+  VEC_EACH (name, &marks->scoped_names)
+    if (name->scope == wanted->scope && name->name == wanted->name)
+      return true;
+  return false;
+}
+
+// Code that reads operands must be given the same ones.
+static bool tests_are_implied(const Marks *general, const Marks *special) {
+  VEC_EACH (call, &general->calls)
+    if (call->scope ? !has_call(special, call) : !marks_imply(special, call->predicate))
+      return false;
+  VEC_EACH (name, &general->scoped_names)
+    if (!has_scoped_name(special, name))
+      return false;
+  return true;
+}
+
+static bool have_same_operator(const Target *target, const Tree *general, const Tree *special) {
+  const Term *const a = general->term;
+  const Term *const b = special->term;
+  if (general->child_count != special->child_count || is_wildcard(general) != is_wildcard(special))
+    return false;
+  if (a->kind == TERM_LITERAL && b->kind == TERM_LITERAL)
+    return literal_bits(target, general) == literal_bits(target, special);
+  if (a->kind == TERM_NODE && b->kind == TERM_NODE)
+    return a->node->opcode == b->node->opcode && a->node->properties == b->node->properties &&
+           a->node->operand_count == b->node->operand_count;
+  return a == b;
+}
+
+static bool is_plain_value(const Tree *tree) {
+  return is_wildcard(tree) && tree->term->kind != TERM_COMPLEX && tree->term->kind != TERM_REGISTER;
+}
+
+// As a root, a plain value matches no node.
+static bool covers_tree(Cover *cover, const Tree *general, const Tree *special, bool is_root) {
+  if (general->types != special->types || !tests_are_implied(general->marks, special->marks) ||
+      !bind(cover, general, special))
+    return false;
+  if (is_plain_value(general) && (!is_root || is_plain_value(special))) {
+    cover->leaves_nodes |= special->child_count || tree_properties(special) & FOLDING_HAZARDS;
+    return true;
+  }
+  if (!have_same_operator(&cover->set->target, general, special))
+    return false;
+  cover->folds |= !is_root && tree_properties(general) & FOLDING_HAZARDS;
+  for (uint32_t i = 0; i < general->child_count; i++)
+    if (!covers_tree(cover, general->children[i], special->children[i], false))
+      return false;
+  return true;
+}
+
+static bool lists(FeatureList features, const Feature *feature) {
+  VEC_EACH (listed, &features)
+    if (*listed == feature)
+      return true;
+  return false;
+}
+
+static bool requires_all(const Requirements *requirements, FeatureList features) {
+  VEC_EACH (feature, &features)
+    if (!lists(requirements->features, *feature) &&
+        !(requirements->mode && lists(requirements->mode->features, *feature)))
+      return false;
+  return true;
+}
+
+static bool excludes(const Requirements *requirements, const Mode *mode) {
+  VEC_EACH (excluded, &requirements->excluded)
+    if (*excluded == mode)
+      return true;
+  return false;
+}
+
+static bool requirements_follow(const Requirements *general, const Requirements *special) {
+  VEC_EACH (mode, &general->excluded)
+    if (!excludes(special, *mode))
+      return false;
+  return requires_all(special, general->features) &&
+         (!general->mode || requires_all(special, general->mode->features));
+}
+
+// Folding a load can fail because of a node outside the pattern, which the other may take in.
+static bool covers(Cover *cover, const Pattern *general, const Pattern *special) {
+  cover->bindings.count = 0;
+  cover->folds = cover->leaves_nodes = false;
+  return requirements_follow(general->requirements, special->requirements) &&
+         covers_tree(cover, general->source, special->source, true) &&
+         !(cover->folds && cover->leaves_nodes);
+}
+
+static bool builds_the_same(const Cover *cover, const Tree *first, const Tree *second) {
+  if (first->name || second->name) {
+    const Tree *const bound = first->name ? bound_to(cover, first->name) : NULL;
+    return bound && bound->name == second->name;
+  }
+  if (first->term != second->term || first->child_count != second->child_count)
+    return false;
+  for (uint32_t i = 0; i < first->child_count; i++)
+    if (!builds_the_same(cover, first->children[i], second->children[i]))
+      return false;
+  return true;
+}
+
+// Its nodes with chains, and two for one that takes glue.
+static uint32_t ordering_weight(const Tree *tree) {
+  const uint32_t properties = tree_properties(tree);
+  uint32_t weight = properties & (NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE) ? 2
+                    : properties & NODE_HAS_CHAIN                       ? 1
+                                                                        : 0;
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    weight += ordering_weight(tree->children[i]);
+  return weight;
+}
+
+static bool has_inner_instruction(const Tree *result) {
+  for (uint32_t i = 0; i < result->child_count; i++)
+    if (result->children[i]->term->kind == TERM_INSTRUCTION ||
+        has_inner_instruction(result->children[i]))
+      return true;
+  return false;
+}
+
+// Where effects must keep an order, a nested result may suit a graph that another does not.
+static bool hides(Cover *cover, const Pattern *general, const Pattern *special) {
+  return covers(cover, general, special) &&
+         (ordering_weight(general->source) < 2 ||
+          !(has_inner_instruction(general->result) || has_inner_instruction(special->result)) ||
+          builds_the_same(cover, general->result, special->result));
+}
+
+typedef struct Hunt {
+  Cover cover;
+  const Pattern *hidden, *best;
+} Hunt;
+
+static bool consider(void *context, const Pattern *candidate) {
+  Hunt *const hunt = context;
+  if ((!hunt->best || candidate < hunt->best) && hides(&hunt->cover, candidate, hunt->hidden))
+    hunt->best = candidate;
+  return false;
+}
+
+// A pattern that nothing hides joins the index.
+static const Pattern *find_shadow(Hunt *hunt, ShapeIndex *index, const Pattern *pattern) {
+  hunt->hidden = pattern;
+  hunt->best = NULL;
+  shape_index_find(index, pattern, consider, hunt);
+  if (!hunt->best)
+    shape_index_add(index, pattern);
+  return hunt->best;
+}
+
+// Only a pattern with the same key can hide another.
+static uint64_t root_key(const Tree *root) {
+  return key_pair(root->term->kind == TERM_NODE ? root->term->node->opcode : 0, root->types[0]);
+}
+
+// For each pattern, the place of the next with its key. Places count from 1.
+static uint32_t *chain_by_root(const Patterns *patterns, IntMap *first) {
+  uint32_t *const next = memory_zeroed(patterns->count, sizeof *next);
+  for (uint32_t rank = patterns->count; rank--;) {
+    const uint64_t key = root_key(patterns->items[rank].source);
+    next[rank] = int_map_get(first, key);
+    int_map_put(first, key, rank + 1);
+  }
+  return next;
+}
+
+// A chain at a time, which keeps the index small.
+const Pattern **find_shadows(const PatternSet *set) {
+  const Pattern **const shadows = memory_zeroed(set->patterns.count, sizeof *shadows);
+  IntMap first = {0};
+  uint32_t *const next = chain_by_root(&set->patterns, &first);
+  ShapeIndex index = {.target = &set->target, .relation = COVERING};
+  Hunt hunt = {.cover = {.set = set}};
+  for (uint32_t start = 1; start <= set->patterns.count; start++) {
+    if (int_map_get(&first, root_key(set->patterns.items[start - 1].source)) != start)
+      continue;
+    for (uint32_t place = start; place; place = next[place - 1])
+      shadows[place - 1] = find_shadow(&hunt, &index, &set->patterns.items[place - 1]);
+    shape_index_free(&index);
+  }
+  VEC_FREE(&hunt.cover.bindings);
+  int_map_free(&first);
+  free(next);
+  return shadows;
+}
+
+static bool are_alike(const PatternSet *set, const Pattern *first, const Pattern *second,
+                      bool in_results) {
+  Cover cover = {.set = set};
+  const bool alike = covers(&cover, second, first) && covers(&cover, first, second) &&
+                     (!in_results || builds_the_same(&cover, first->result, second->result));
+  VEC_FREE(&cover.bindings);
+  return alike;
+}
+
+bool have_same_source(const PatternSet *set, const Pattern *first, const Pattern *second) {
+  return are_alike(set, first, second, false);
+}
+
+bool are_duplicates(const PatternSet *set, const Pattern *first, const Pattern *second) {
+  return are_alike(set, first, second, true);
+}
+
+static const char *conflict_within(const Tree *tree, Arena *arena) {
+  const PredicateCall *const calls = tree->marks->calls.items;
+  for (uint32_t i = 0; i < tree->marks->calls.count; i++)
+    for (uint32_t j = 0; j < i; j++)
+      if (predicates_conflict(calls[j].predicate, calls[i].predicate))
+        return arena_format(arena, "no '%s' is both '%s' and '%s'", tree->term->name,
+                            calls[j].predicate->name, calls[i].predicate->name);
+  const char *conflict = NULL;
+  for (uint32_t i = 0; !conflict && i < tree->child_count; i++)
+    conflict = conflict_within(tree->children[i], arena);
+  return conflict;
+}
+
+const char *why_unmatchable(const Pattern *pattern, Arena *arena) {
+  if (is_wildcard(pattern->source) && pattern->source->term->kind != TERM_COMPLEX)
+    return "its source is only a value, with no node to select";
+  VEC_EACH (mode, &pattern->requirements->excluded)
+    if (requires_all(pattern->requirements, (*mode)->features))
+      return arena_format(arena, "its Predicates put it in mode %s, where its types do not hold",
+                          (*mode)->name);
+  return conflict_within(pattern->source, arena);
+}

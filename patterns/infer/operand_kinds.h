@@ -1,0 +1,23 @@
+// Whether a result gives its instructions registers where they take registers, and immediates
+// where they take immediates. Types do not say: an i32 may be either.
+#ifndef DAGFOLD_PATTERNS_INFER_OPERAND_KINDS_H
+#define DAGFOLD_PATTERNS_INFER_OPERAND_KINDS_H
+
+#include "patterns/patterns.h"
+
+static inline OperandKind operand_kind(const Term *term) {
+  return term->operand ? term->operand->kind : KIND_EITHER;
+}
+
+typedef struct Misfit {
+  const Instruction *instruction; // null if all operands fit
+  const MachineOperand *operand;
+  const Tree *value; // what the result puts there
+} Misfit;
+
+// The first operand that is sure to be given the wrong kind of value.
+Misfit find_misfit(const Target *target, const Pattern *pattern);
+// As a clause: "$n of 'ADDI' takes an immediate, but $b is a register".
+const char *misfit_text(const PatternSet *set, Misfit misfit, Arena *arena);
+
+#endif

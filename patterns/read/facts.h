@@ -1,0 +1,26 @@
+// What the declared facts of a node's predicates add up to.
+#ifndef DAGFOLD_PATTERNS_READ_FACTS_H
+#define DAGFOLD_PATTERNS_READ_FACTS_H
+
+#include "patterns/patterns.h"
+
+// The kinds of memory access that some facts allow. Each member is a set, with a bit for each value
+// in the order of its comment.
+typedef struct Accesses {
+  uint8_t extensions;  // none, any, sign, zero
+  uint8_t orderings;   // not atomic, unordered, monotonic, acquire, release, both, sequential
+  uint8_t truncations; // no, yes
+  uint8_t indexings;   // no, yes
+} Accesses;
+
+// Those of all the calls.
+uint32_t marks_facts(const Marks *marks);
+Accesses allowed_accesses(uint32_t facts);
+
+// Whether no node can pass both.
+bool predicates_conflict(const NodePredicate *first, const NodePredicate *second);
+bool marks_conflict(const Marks *first, const Marks *second);
+// Whether a node that passes the calls of `marks` is sure to pass this predicate.
+bool marks_imply(const Marks *marks, const NodePredicate *predicate);
+
+#endif

@@ -1,0 +1,16 @@
+// How large a pattern may grow. Each limit is far above what real targets need.
+#ifndef DAGFOLD_PATTERNS_TARGET_DESCRIPTION_LIMITS_H
+#define DAGFOLD_PATTERNS_TARGET_DESCRIPTION_LIMITS_H
+
+enum {
+  MAX_PATTERN_DEPTH = 256,     // with fragments inlined
+  MAX_OPERANDS = 4096,         // of one node or instruction
+  MAX_RESULTS = 255,           // of one node
+  MAX_VARIANTS = 10000,        // of one definition, alternatives included
+  MAX_PATTERN_NODES = 1000000, // made or visited for one definition
+  MAX_STEP_RUNS = 200000000,   // of inference, for one definition
+  MAX_TUPLE_NAME = 4096,       // it joins the names of its parts, which may be tuples
+  MAX_VARYING_TYPES = 4096,    // distinct ways in which a type depends on the mode
+};
+
+#endif

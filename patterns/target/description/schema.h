@@ -1,0 +1,78 @@
+// The classes and fields that the engine reads, looked up once. A description may lack any of
+// them: a missing class has no defs, and a missing or unset field has its neutral value.
+#ifndef DAGFOLD_PATTERNS_TARGET_DESCRIPTION_SCHEMA_H
+#define DAGFOLD_PATTERNS_TARGET_DESCRIPTION_SCHEMA_H
+
+#include "patterns/target/target.h"
+
+// clang-format off
+#define SCHEMA_CLASSES(X)                                                                          \
+  X(ComplexPattern) X(CondCode) X(DagfoldPrelude) X(HwMode) X(HwModeSelect) X(ImmArg) X(ImmLeaf)              \
+  X(Instruction) X(Intrinsic) X(IntrRead) X(IntrWrite) X(Operand) X(OutPatFrag) X(PatFrags)        \
+  X(Pattern) X(PointerLikeRegClass) X(RegClassByHwMode) X(Register) X(RegisterClass)               \
+  X(RegisterOperand) X(RegisterTuples) X(SDNode) X(SDNodeXForm) X(SubRegIndex) X(Target)           \
+  X(ValueType) X(unknown_class)
+
+#define SCHEMA_FIELDS(X)                                                                           \
+  X(AddedComplexity) X(AddressSpaces) X(ArgNo) X(AsmName) X(AsmString) X(CodeSize) X(Complexity)   \
+  X(CondString) X(Constraints) X(DefaultOps) X(Defs) X(DisableEncoding) X(OperandType) X(ElementType) X(Fragments) X(HWEncoding)     \
+  X(ImmediateCode) X(InOperandList) X(InstructionSet) X(IntrProperties) X(IsAPFloat) X(IsAPInt)    \
+  X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) X(MinAlignment) X(Modes) X(NumOperands)   \
+  X(NumResults) X(Objects) X(Opcode) X(OperandTransform) X(Operands) X(OutOperandList) X(Pattern)  \
+  X(PatternToMatch) X(PredicateCode) X(PredicateCodeUsesOperands) X(Predicates) X(Properties)      \
+  X(RegAsmNames) X(RegClass) X(RegTypes) X(ResultInstrs) X(RetTypes) X(RootNodes)                  \
+  X(ScalarMemoryVT) X(SelectFunc) X(Size) X(SubRegs) X(TargetPrefix) X(Ty) X(Type) X(TypeInfo)     \
+  X(TypeProfile) X(Types) X(Uses) X(VT) X(Value) X(XFormFunction) X(guessInstructionProperties)    \
+  X(isAllocatable) X(isCheriCapability) X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple)    \
+  X(isScalable) X(isVector) X(nElem)
+
+#define X(name) CLASS_##name,
+typedef enum Class { SCHEMA_CLASSES(X) CLASS_COUNT } Class;
+#undef X
+#define X(name) FIELD_##name,
+typedef enum Field { SCHEMA_FIELDS(X) FIELD_COUNT } Field;
+#undef X
+// clang-format on
+
+typedef struct Schema {
+  const Records *records;
+  Symbols *symbols;
+  const Record *classes[CLASS_COUNT];
+  Symbol fields[FIELD_COUNT];
+  Symbol flag_fields[INSTRUCTION_FLAG_COUNT];
+} Schema;
+
+void schema_init(Schema *schema, const Records *records);
+
+// A null record is of no class and has no fields.
+static inline bool is_a(const Schema *schema, const Record *record, Class class) {
+  return record && record_is_a(record, schema->classes[class]);
+}
+
+static inline Init field(const Schema *schema, const Record *record, Field name) {
+  return record ? record_field(record, schema->fields[name]) : NO_INIT;
+}
+
+static inline const Record *field_record(const Schema *schema, const Record *record, Field name) {
+  return init_record(schema->records, field(schema, record, name));
+}
+
+static inline InitList field_items(const Schema *schema, const Record *record, Field name) {
+  return init_items(schema->records, field(schema, record, name));
+}
+
+// Held to the range of 32 bits.
+int32_t field_integer(const Schema *schema, const Record *record, Field name, int32_t neutral);
+// As field_integer, and 0 where that would be negative.
+uint32_t field_count(const Schema *schema, const Record *record, Field name);
+bool field_bit(const Schema *schema, const Record *record, Field name);
+// NO_SYMBOL for the empty string.
+Symbol field_string(const Schema *schema, const Record *record, Field name);
+const char *field_text(const Schema *schema, const Record *record, Field name, const char *neutral);
+Dag field_dag(const Schema *schema, const Record *record, Field name);
+// For fields that only one table names.
+bool named_integer(const Schema *schema, const Record *record, const char *name, int64_t *integer);
+// The name of the def that the value is, or "".
+const char *def_name(const Schema *schema, Init value);
+
+#endif
