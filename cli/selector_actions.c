@@ -67,7 +67,7 @@ static void generate_selector(Job *job, const Request *request) {
     return;
   timing_begin(&job->session->timing, "C text");
   SelectorFiles files;
-  if (name_selector_files(&matcher->set->target, job_value(job, "prefix"), header,
+  if (name_selector_files(matcher->set->target, job_value(job, "prefix"), header,
                           job_value(job, "host"), &files)) {
     Buffer *const source = job_output(job, request->output);
     write_selector_header(matcher, &files, header ? job_output(job, header) : source);

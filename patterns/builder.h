@@ -15,21 +15,21 @@ typedef struct Modes {
 } Modes;
 
 // A pattern before its hardware modes are told apart.
-typedef struct Draft {
+typedef struct TypedPattern {
   Pattern pattern;
   Modes modes;
   Init predicates;
-} Draft;
+} TypedPattern;
 
-// The definition being worked on, which takes the blame for errors.
+// The definition being worked on, which takes the diagnose for errors.
 typedef struct Work {
   const Record *record; // null for a dag from the command line
   Location location;
   uint32_t depth, node_count, scope_count;
-  uint64_t step_runs;
+  uint64_t operation_count;
   const Record *fragment;       // whose body is being inferred; that may fail, if it is never used
   const Register *set_register; // the first that an instruction's pattern sets
-  const Node *source;           // as written, once it is being drafted
+  const Node *source;           // as written, once it is being typed
   bool is_traced;
 } Work;
 
@@ -79,24 +79,24 @@ struct Builder {
   TypeId *identity;        // identity[t] is t, so that a list of one type needs no room
   IntMap children_in_mode; // by a tree's index and a mode: the id of what it is there
   VEC(TypeSet) varying;    // what the ids from MAX_TYPES on stand for
-  Symbols type_lists, mark_keys, requirement_keys, requirement_requests;
-  VEC(const Marks *) marks;
-  IntMap joined_marks;
-  const Marks *no_marks;
+  Symbols type_lists, annotation_keys, requirement_keys, requirement_requests;
+  VEC(const Annotations *) annotations;
+  IntMap joined_annotations;
+  const Annotations *no_annotations;
   VEC(const Requirements *) requested;
 
-  VEC(Draft) drafts;
-  uint32_t original_count; // of drafts, the rest being variants
-  uint32_t next_draft;     // which a task is about
-  HashIndex draft_index;   // by shape and Predicates, while variants are added
+  VEC(TypedPattern) typed_patterns;
+  uint32_t original_count; // of typed_patterns, the rest being variants
+  uint32_t next_pattern;   // which a task is about
+  HashIndex pattern_index; // by shape and Predicates, while variants are added
 
   Init query; // for patterns_parse_source
   Location query_location;
   Texts texts;
-  struct Blames *blames;
-  Location blamed_at;       // by the last message
+  struct History *history;
+  Location last_location;   // by the last message
   const TypeTracer *tracer; // or null
-  Buffer phrase;            // empty between the calls of wording.h
+  Buffer text;              // empty between the calls of wording.h
 };
 
 typedef enum IndexKind {
@@ -132,23 +132,23 @@ static inline const char *text_of(const Builder *builder, Symbol symbol) {
 
 static inline const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
 
-// blame.c: errors. Each abandons the current work, and the engine goes on with the next.
+// diagnose.c: errors. Each abandons the current work, and the engine goes on with the next.
 
 typedef void Task(Builder *builder, const Record *record);
-// Gives false if the task failed.
-bool attempt(Builder *builder, Task *task, const Record *record);
-// Starts an error, unless the same text has had it already. Notes may follow; give_up ends it.
-PRINTF_LIKE(3) void blame(Builder *builder, Place place, const char *format, ...);
-_Noreturn void give_up(Builder *builder);
+// Returns false if the task failed.
+bool try_task(Builder *builder, Task *task, const Record *record);
+// Starts an error, unless the same text has had it already. Notes may follow; abandon ends it.
+PRINTF_LIKE(3) void diagnose(Builder *builder, Place place, const char *format, ...);
+_Noreturn void abandon(Builder *builder);
 PRINTF_LIKE(3) _Noreturn void fail_at(Builder *builder, Place place, const char *format, ...);
 // For a fault in a def that the current work only uses.
 PRINTF_LIKE(3) _Noreturn void fail_in(Builder *builder, const Record *def, const char *format, ...);
 PRINTF_LIKE(3) void warn_at(Builder *builder, Place place, const char *format, ...);
 // For a fault that llvm-tblgen lets pass and real targets have: an error on the prelude, and a
 // warning on LLVM's Target.td.
-PRINTF_LIKE(3) void object_at(Builder *builder, Place place, const char *format, ...);
+PRINTF_LIKE(3) void error_or_warn_at(Builder *builder, Place place, const char *format, ...);
 // Says how many repeats were held back.
-void finish_blames(Builder *builder);
+void report_repeats(Builder *builder);
 _Noreturn void fail_too_large(Builder *builder);
 
 // Every walk over a tree that a description can make deep or large goes through these two.
@@ -253,15 +253,18 @@ const Intrinsic *read_intrinsic(Builder *builder, const Record *def);
 uint32_t intrinsic_number(Builder *builder, const Record *def);
 const Record *intrinsic_numbered(Builder *builder, int64_t number);
 
-// marks.c
+// annotations.c
 
-const Marks *marks_intern(Builder *builder, const Marks *marks);
+const Annotations *annotations_intern(Builder *builder, const Annotations *annotations);
 // The calls and names of both, and the second's transform if it has one.
-const Marks *marks_join(Builder *builder, const Marks *first, const Marks *second);
-const Marks *marks_with_transform(Builder *builder, const Marks *marks, const Transform *transform);
-const Marks *marks_shift_scopes(Builder *builder, const Marks *marks, uint32_t shift);
-const Marks *marks_unlisted(Builder *builder, const Marks *marks);
-const Marks *marks_without_calls(Builder *builder, const Marks *marks);
+const Annotations *annotations_join(Builder *builder, const Annotations *first,
+                                    const Annotations *second);
+const Annotations *annotations_with_transform(Builder *builder, const Annotations *annotations,
+                                              const Transform *transform);
+const Annotations *annotations_shift_scopes(Builder *builder, const Annotations *annotations,
+                                            uint32_t shift);
+const Annotations *annotations_unlisted(Builder *builder, const Annotations *annotations);
+const Annotations *annotations_without_calls(Builder *builder, const Annotations *annotations);
 
 // trees.c
 
@@ -276,14 +279,14 @@ const Tree *tree_of_node(Builder *builder, const Node *node, Modes *modes);
 const Tree *tree_like(Builder *builder, const Tree *model);
 const Tree *tree_in_mode(Builder *builder, const Tree *tree, unsigned mode);
 
-// instruction_patterns.c and drafts.c
+// instruction_patterns.c and typed_patterns.c
 
-void draft_instruction(Builder *builder, const Record *def);
-void draft_pattern(Builder *builder, const Record *def);
-void draft_source(Builder *builder, Init dag);
+void elaborate_instruction(Builder *builder, const Record *def);
+void elaborate_pattern(Builder *builder, const Record *def);
+void elaborate_source(Builder *builder, Init dag);
 void read_default_operands(Builder *builder, const Record *def);
 // Drafts each alternative of the source. For the order, see Pattern.
-void draft(Builder *builder, Node *source, Node *result, const uint8_t *result_order);
+void elaborate(Builder *builder, Node *source, Node *result, const uint8_t *result_order);
 
 // inputs.c
 
@@ -309,7 +312,7 @@ void check_results(Builder *builder);
 
 // rank.c
 
-void split_modes(Builder *builder, const Draft *draft, Patterns *patterns);
+void split_modes(Builder *builder, const TypedPattern *draft, Patterns *patterns);
 void rank_patterns(Builder *builder);
 
 #endif

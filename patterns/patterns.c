@@ -42,8 +42,8 @@ static void read_machine(Builder *builder, const Record *unused) {
 // Works on one definition, with nothing left over from the last.
 static void define(Builder *builder, Task *task, const Record *def) {
   arena_reset(&builder->scratch);
-  builder->inference.steps.count = builder->inference.changes.count = 0;
-  attempt(builder, task, def);
+  builder->inference.constraints.count = builder->inference.changes.count = 0;
+  try_task(builder, task, def);
 }
 
 static void read_target(Builder *builder) { define(builder, read_machine, NULL); }
@@ -53,7 +53,7 @@ static void read_instructions(Builder *builder) {
     define(builder, read_instruction, *def);
 }
 
-static void draft_definitions(Builder *builder) {
+static void elaborate_definitions(Builder *builder) {
   const Schema *const schema = &builder->schema;
   for (uint32_t i = 0; i < builder->target->terms.count; i++) {
     const Term *const term = builder->target->terms.items[i];
@@ -62,12 +62,12 @@ static void draft_definitions(Builder *builder) {
   }
   VEC_EACH (def, &builder->census.instructions)
     if (field_items(schema, *def, FIELD_Pattern).count)
-      define(builder, draft_instruction, *def);
+      define(builder, elaborate_instruction, *def);
   Arena arena = {0};
   const RecordList defs = {builder->census.patterns.items, builder->census.patterns.count};
   const RecordList sorted = records_sorted(schema->records, defs, symbol_compare_numeric, &arena);
   VEC_EACH (def, &sorted)
-    define(builder, draft_pattern, *def);
+    define(builder, elaborate_pattern, *def);
   arena_free(&arena);
 }
 
@@ -75,9 +75,9 @@ static const struct {
   const char *name;
   void (*run)(Builder *builder);
 } stages[] = {
-    {"read the target", read_target},      {"read instructions", read_instructions},
-    {"infer patterns", draft_definitions}, {"infer flags", infer_flags},
-    {"check results", check_results},      {"add variants", add_variants},
+    {"read the target", read_target},          {"read instructions", read_instructions},
+    {"infer patterns", elaborate_definitions}, {"infer flags", infer_flags},
+    {"check results", check_results},          {"add variants", add_variants},
     {"rank patterns", rank_patterns},
 };
 
@@ -85,7 +85,7 @@ static Builder *builder_create(Records *records) {
   Builder *const builder = memory_zeroed(1, sizeof *builder);
   builder->set = memory_zeroed(1, sizeof *builder->set);
   builder->set->builder = builder;
-  builder->target = &builder->set->target;
+  builder->target = builder->set->target = memory_zeroed(1, sizeof *builder->target);
   builder->session = records_session(records);
   builder->texts.session = builder->session;
   schema_init(&builder->schema, records);
@@ -109,17 +109,17 @@ PatternSet *patterns_build(Records *records, const TypeTracer *tracer) {
     stages[i].run(builder);
   }
   builder->tracer = NULL;
-  finish_blames(builder);
+  report_repeats(builder);
   if (session->error_count == error_count)
     return builder->set;
   patterns_destroy(builder->set);
   return NULL;
 }
 
-static void draft_query(Builder *builder, const Record *unused) {
+static void elaborate_query(Builder *builder, const Record *unused) {
   (void)unused;
   builder->work.location = builder->query_location;
-  draft_source(builder, builder->query);
+  elaborate_source(builder, builder->query);
 }
 
 bool patterns_parse_source(PatternSet *set, Init dag, Location at, Patterns *parsed) {
@@ -128,16 +128,16 @@ bool patterns_parse_source(PatternSet *set, Init dag, Location at, Patterns *par
   const uint32_t dropped_count = set->dropped.count;
   builder->query = dag;
   builder->query_location = at;
-  define(builder, draft_query, NULL);
-  VEC_EACH (drafted, &builder->drafts)
-    split_modes(builder, drafted, parsed);
-  if (!builder->drafts.count && builder->session->error_count == error_count)
+  define(builder, elaborate_query, NULL);
+  VEC_EACH (typed, &builder->typed_patterns)
+    split_modes(builder, typed, parsed);
+  if (!builder->typed_patterns.count && builder->session->error_count == error_count)
     report_error(builder->session, at, "no graph is like this: %s",
                  set->dropped.count > dropped_count ? VEC_LAST(&set->dropped).reason
                                                     : "a fragment of it has no alternatives");
-  builder->drafts.count = 0;
+  builder->typed_patterns.count = 0;
   set->dropped.count = dropped_count;
-  finish_blames(builder);
+  report_repeats(builder);
   return builder->session->error_count == error_count;
 }
 
@@ -159,19 +159,20 @@ static void free_builder(Builder *builder) {
   const Census *const census = &builder->census;
   const Inference *const inference = &builder->inference;
   void *const lists[] = {
-      census->value_types.items, census->modes.items,           census->registers.items,
-      census->tuples.items,      census->classes.items,         census->instructions.items,
-      census->patterns.items,    census->targets.items,         inference->steps.items,
-      inference->changes.items,  inference->names.items,        builder->node_stack.items,
-      builder->inputs.items,     builder->trees.items,          builder->tree_stack.items,
-      builder->varying.items,    builder->marks.items,          builder->requested.items,
-      builder->drafts.items,     builder->register_lists.items, builder->places,
+      census->value_types.items,     census->modes.items,           census->registers.items,
+      census->tuples.items,          census->classes.items,         census->instructions.items,
+      census->patterns.items,        census->targets.items,         inference->constraints.items,
+      inference->changes.items,      inference->names.items,        builder->node_stack.items,
+      builder->inputs.items,         builder->trees.items,          builder->tree_stack.items,
+      builder->varying.items,        builder->annotations.items,    builder->requested.items,
+      builder->typed_patterns.items, builder->register_lists.items, builder->places,
   };
   IntMap *const maps[] = {&builder->indexes,          &builder->term_of_value,
-                          &builder->term_of_literal,  &builder->joined_marks,
+                          &builder->term_of_literal,  &builder->joined_annotations,
                           &builder->children_in_mode, &builder->inference.name_index};
-  Symbols *const keys[] = {&builder->signature_keys, &builder->type_lists, &builder->mark_keys,
-                           &builder->requirement_keys, &builder->requirement_requests};
+  Symbols *const keys[] = {&builder->signature_keys, &builder->type_lists,
+                           &builder->annotation_keys, &builder->requirement_keys,
+                           &builder->requirement_requests};
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     free(lists[i]);
   for (size_t i = 0; i < COUNT_OF(maps); i++)
@@ -179,7 +180,7 @@ static void free_builder(Builder *builder) {
   for (size_t i = 0; i < COUNT_OF(keys); i++)
     symbols_free(keys[i]);
   texts_free(&builder->texts);
-  buffer_free(&builder->phrase);
+  buffer_free(&builder->text);
   type_sets_free(&builder->types);
   hash_index_free(&builder->tree_index);
   arena_free(&builder->scratch);
@@ -191,7 +192,8 @@ void patterns_destroy(PatternSet *set) {
   if (!set)
     return;
   free_builder(set->builder);
-  free_target(&set->target);
+  free_target(set->target);
+  free(set->target);
   VEC_FREE(&set->patterns);
   VEC_FREE(&set->requirements);
   VEC_FREE(&set->dropped);

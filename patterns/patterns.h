@@ -19,14 +19,14 @@ typedef struct ScopedName {
 } ScopedName;
 
 // What inlined fragments left on a node. Interned, and never null.
-typedef struct Marks {
+typedef struct Annotations {
   SLICE(PredicateCall) calls; // the innermost fragment's first
   SLICE(ScopedName) scoped_names;
   const Transform *transform; // means nothing in a source; in a result it has become a node
   TypeSet open_types; // of a transform whose type nothing settles; it has its operand's if it can
-  uint32_t index;     // 0 for no marks
-  const struct Marks *bare; // the same without scoped names
-} Marks;
+  uint32_t index;     // 0 for no annotations
+  const struct Annotations *bare; // the same without scoped names
+} Annotations;
 
 // Immutable and hash-consed: equal trees are one pointer.
 typedef struct Tree {
@@ -40,7 +40,7 @@ typedef struct Tree {
   uint8_t type_count;
   bool is_leaf; // (imm) has no children, but is no leaf
   const Term *term;
-  const Marks *marks;
+  const Annotations *annotations;
   const TypeId *types; // one for each result, without chain and glue
   const struct Tree *children[];
 } Tree;
@@ -82,7 +82,7 @@ typedef struct Dropped {
 typedef VEC(Pattern) Patterns;
 
 typedef struct PatternSet {
-  Target target;
+  Target *target;
   Patterns patterns; // best first
   VEC(const Requirements *) requirements;
   VEC(Dropped) dropped;
@@ -90,7 +90,7 @@ typedef struct PatternSet {
   struct Builder *builder;
 } PatternSet;
 
-// One step of inference, in words.
+// One constraint of inference, in words.
 typedef struct TypeChange {
   const char *value, *types, *reason;
   bool is_in_result;
@@ -105,12 +105,12 @@ typedef struct TypeTracer {
   void *context;
 } TypeTracer;
 
-// Gives null after reporting errors. The tracer may be null.
+// Returns null after reporting errors. The tracer may be null.
 PatternSet *patterns_build(Records *records, const TypeTracer *tracer);
 void patterns_destroy(PatternSet *set);
 
 // Parses a dag as a source pattern and infers its types, as for a Pat without a result. Appends a
-// Pattern for each alternative and mode, without variants. Gives false after reporting errors.
+// Pattern for each alternative and mode, without variants. Returns false after reporting errors.
 bool patterns_parse_source(PatternSet *set, Init dag, Location at, Patterns *parsed);
 
 // What a profile says about one result or operand, as far as that needs no inference.

@@ -28,12 +28,12 @@ static void put_memory_details(Compiler *compiler, Steps *steps, const NodePredi
     put_spaces(compiler, steps, predicate);
 }
 
-static void put_facts(Compiler *compiler, Steps *steps, const Marks *marks) {
-  const uint32_t facts = marks_facts(marks);
+static void put_facts(Compiler *compiler, Steps *steps, const Annotations *annotations) {
+  const uint32_t facts = annotations_facts(annotations);
   const uint32_t start = steps->count, allowed = access_bits(allowed_accesses(facts));
   if (allowed != DF_ANY_ACCESS)
     PUT_STEP(steps, DF_ACCESS, allowed);
-  VEC_EACH (call, &marks->calls)
+  VEC_EACH (call, &annotations->calls)
     put_memory_details(compiler, steps, call->predicate);
   if (steps->count != start)
     compiler->matcher->needs |= NEEDS_MEMORY;
@@ -52,14 +52,15 @@ static const Scope *scope_numbered(const Compiler *compiler, uint32_t number) {
   return NULL;
 }
 
-static void put_code(Compiler *compiler, Stage *stage, const Marks *marks, uint32_t slot) {
-  VEC_EACH (name, &marks->scoped_names) {
+static void put_code(Compiler *compiler, Stage *stage, const Annotations *annotations,
+                     uint32_t slot) {
+  VEC_EACH (name, &annotations->scoped_names) {
     const Scope *const scope = scope_numbered(compiler, name->scope);
     for (uint32_t i = 0; scope && i < scope->predicate->operand_names.count; i++)
       if (scope->predicate->operand_names.items[i] == name->name)
         PUT_STEP(&stage->walk, DF_SCOPED, scope->first + i);
   }
-  VEC_EACH (call, &marks->calls)
+  VEC_EACH (call, &annotations->calls)
     if (call->predicate->code_kind != CODE_NONE) {
       const Scope *const scope = scope_numbered(compiler, call->scope);
       PUT_STEP(&stage->predicates, DF_PREDICATE,
@@ -72,9 +73,9 @@ void put_checks(Compiler *compiler, Stage *stage, const Tree *tree, uint32_t slo
   for (uint32_t result = 1; result < tree->type_count; result++)
     if (tree->term->kind == TERM_NODE && tree->types[result] != compiler->target->other_type)
       PUT_STEP(&stage->walk, DF_RESULT_TYPE, result, type_place(compiler, tree->types[result]));
-  if (tree->marks->index) {
-    put_facts(compiler, &stage->walk, tree->marks);
-    put_code(compiler, stage, tree->marks, slot);
+  if (tree->annotations->index) {
+    put_facts(compiler, &stage->walk, tree->annotations);
+    put_code(compiler, stage, tree->annotations, slot);
   }
   if (tree->term->kind == TERM_REGISTER) {
     PUT_STEP(&stage->walk, DF_FIXED, register_number(tree->term->physical));

@@ -3,7 +3,7 @@
 #include "emit/isel/selector_writer.h"
 
 static const char *code_text(const Matcher *matcher, Symbol code) {
-  return code ? symbol_text(matcher->set->target.symbols, code) : "";
+  return code ? symbol_text(matcher->set->target->symbols, code) : "";
 }
 
 // Values have no locations, so code is found among the sources' literals, by its text.
@@ -22,7 +22,7 @@ static void index_literals(CodeWriter *writer, const Source *source, const char 
     if (end < start && !(end = strstr(start, closer)))
       return;
     const Symbol text =
-        symbol_find(writer->matcher->set->target.symbols, start, (size_t)(end - start));
+        symbol_find(writer->matcher->set->target->symbols, start, (size_t)(end - start));
     if (text)
       VEC_PUSH(&writer->literals, key_pair(text, source->start + (Location)(start - source->text)));
   }
@@ -85,7 +85,7 @@ static void write_code(const CodeWriter *writer, const Record *def, Symbol code)
 
 static void write_preambles(const CodeWriter *writer) {
   const Matcher *const matcher = writer->matcher;
-  const Target *const target = &matcher->set->target;
+  const Target *const target = matcher->set->target;
   const Record *const class = records_class(target->records, "SelectorPreamble");
   const RecordList defs = records_derived(target->records, class, &matcher->session->arena);
   VEC_EACH (def, &defs)
@@ -148,7 +148,7 @@ static void write_features(const CodeWriter *writer, const SelectorFiles *files)
 }
 
 void write_description_code(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  if (!matcher->set->target.is_on_prelude) {
+  if (!matcher->set->target->is_on_prelude) {
     buffer_text(out, "static DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {\n"
                      "  return match->selector->hooks ? match->selector->hooks[hook] : NULL;\n}\n");
     return;

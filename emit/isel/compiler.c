@@ -6,7 +6,7 @@
 Compiler *compiler_create(Matcher *matcher) {
   Compiler *const compiler = memory_zeroed(1, sizeof *compiler);
   compiler->matcher = matcher;
-  compiler->target = &matcher->set->target;
+  compiler->target = matcher->set->target;
   const Record *const implicit_def = records_def(compiler->target->records, "IMPLICIT_DEF");
   VEC_EACH (instruction, &compiler->target->instructions)
     if (!compiler->implicit_def && (*instruction)->record == implicit_def)
@@ -82,13 +82,14 @@ bool is_identity(const Compiler *compiler, const Transform *transform) {
 }
 
 // The first `early_scopes` belong to predicates that run before the enclosing complex pattern.
-static void survey_scopes(Compiler *compiler, const Marks *marks, uint32_t early_scopes) {
-  VEC_EACH (name, &marks->scoped_names)
+static void survey_scopes(Compiler *compiler, const Annotations *annotations,
+                          uint32_t early_scopes) {
+  VEC_EACH (name, &annotations->scoped_names)
     for (uint32_t i = 0; i < early_scopes; i++)
       if (compiler->scopes.items[i].number == name->scope)
         refuse_pattern(compiler, "a fragment with PredicateCodeUsesOperands has an operand that "
                                  "only a ComplexPattern under it gives");
-  VEC_EACH (call, &marks->calls)
+  VEC_EACH (call, &annotations->calls)
     if (call->scope) {
       VEC_PUSH(&compiler->scopes, (Scope){call->scope, compiler->scoped_count, call->predicate});
       compiler->scoped_count += call->predicate->operand_names.count;
@@ -96,7 +97,7 @@ static void survey_scopes(Compiler *compiler, const Marks *marks, uint32_t early
 }
 
 static void survey_source(Compiler *compiler, const Tree *tree, uint32_t early_scopes) {
-  compiler->size += 1 + tree->marks->calls.count;
+  compiler->size += 1 + tree->annotations->calls.count;
   compiler->size += tree->term->kind == TERM_COMPLEX && tree->child_count; // two groups deep
   if (tree->term->kind == TERM_COMPLEX && complex_slot_count(tree) > MAX_PATTERN_SIZE)
     compiler->size = MAX_PATTERN_SIZE + 1;
@@ -107,7 +108,7 @@ static void survey_source(Compiler *compiler, const Tree *tree, uint32_t early_s
     known->is_repeated = true;
   else if (tree->name)
     VEC_PUSH(&compiler->bindings, (Binding){.name = tree->name, .tree = tree});
-  survey_scopes(compiler, tree->marks, early_scopes);
+  survey_scopes(compiler, tree->annotations, early_scopes);
   if (tree->term->kind == TERM_COMPLEX)
     early_scopes = compiler->scopes.count;
   for (uint32_t i = 0; i < tree->child_count; i++)

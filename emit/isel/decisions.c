@@ -119,9 +119,9 @@ static Effort effort_for(const Planner *planner, List list) {
   if (!is_large_target(planner->matcher))
     return full_effort;
   const Pattern *const best = &set->patterns.items[list.items[0]->rank];
-  if (is_vector_pattern(&set->target, best))
+  if (is_vector_pattern(set->target, best))
     return vector_effort;
-  return is_word_pattern(&set->target, best) ? word_effort : scalar_effort;
+  return is_word_pattern(set->target, best) ? word_effort : scalar_effort;
 }
 
 static void tally_topics(Planner *planner, List list) {

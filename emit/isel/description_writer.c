@@ -303,7 +303,7 @@ static void write_nodes(const Matcher *matcher, Buffer *out) {
 }
 
 void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  Describer describer = {.target = &matcher->set->target, .numbering = &matcher->numbering};
+  Describer describer = {.target = matcher->set->target, .numbering = &matcher->numbering};
   describer.signature_operands =
       memory_zeroed(describer.target->signatures.count + 1, sizeof(uint32_t));
   describer.is_movable = find_movable_registers(describer.target);

@@ -103,7 +103,7 @@ static bool is_selected_for(const PatternSet *set, const Tree *instruction, cons
   VEC_EACH (pattern, &set->patterns)
     if (pattern->result->term == instruction->term && pattern->source->term == node->term &&
         tree_intrinsic(pattern->source) == tree_intrinsic(node) &&
-        !marks_conflict(pattern->source->marks, node->marks))
+        !annotations_conflict(pattern->source->annotations, node->annotations))
       return true;
   return false;
 }
@@ -173,7 +173,7 @@ static bool are_confused(const EffectPlan *plan, uint32_t one, uint32_t other) {
 }
 
 static void require_alike(Compiler *compiler, const Effect *one, const Effect *other) {
-  if (marks_conflict(one->tree->marks, other->tree->marks))
+  if (annotations_conflict(one->tree->annotations, other->tree->annotations))
     refuse_pattern(compiler, "the result does not show which of its instructions makes which "
                              "memory access; give each address a name of its own");
   VEC_PUSH(&compiler->plan.alike, (AccessPair){one->access, other->access});

@@ -29,7 +29,7 @@ Step absorbing_step(Compiler *compiler, const Tree *tree) {
 }
 
 static bool declares_space(const Tree *tree) {
-  VEC_EACH (call, &tree->marks->calls)
+  VEC_EACH (call, &tree->annotations->calls)
     if (call->predicate->address_spaces.count)
       return true;
   return false;

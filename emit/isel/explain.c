@@ -17,7 +17,7 @@ static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode
 }
 
 static const char *assumption_text(const Query *query, const Assumption *assumed) {
-  const Target *const target = &query->matcher->set->target;
+  const Target *const target = query->matcher->set->target;
   const QueryNode *const node = assumed->node;
   if (!assumed->hook)
     return arena_format(query->arena, "%s is %s", node->text, assumed->value);
@@ -177,14 +177,14 @@ static const Tree *choose_reading(Explainer *explainer, const Patterns *readings
 }
 
 static const Tree *read_expression(Explainer *explainer, PatternSet *set, const char *expression) {
-  Session *const session = records_session(set->target.records);
+  Session *const session = records_session(set->target->records);
   const char *problem = NULL;
   Source *const source =
       sources_add_text(&session->sources, "--explain", expression, strlen(expression), &problem);
   if (!source)
     report_error(session, NO_LOCATION, "--explain: %s", problem);
   const Init dag = source ? records_evaluate(explainer->options->records, source) : NO_INIT;
-  if (dag && init_kind(set->target.records, dag) != INIT_DAG)
+  if (dag && init_kind(set->target->records, dag) != INIT_DAG)
     report_error(session, source->start, "expected a dag, such as (add i32:$a, 1)");
   Patterns readings = {0};
   const Tree *tree = NULL;

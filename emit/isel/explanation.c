@@ -162,7 +162,7 @@ static void write_rejections(Explainer *explainer, const QueryNode *node, bool i
 void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
   const TypeId type = query_type(&explainer->query, node->tree, 0);
   buffer_format(explainer->out, "%s%s%s%s\n", is_root ? "" : "\n", node->text, type ? " : " : "",
-                type ? explainer->query.matcher->set->target.types.items[type].name : "");
+                type ? explainer->query.matcher->set->target->types.items[type].name : "");
   write_outcomes(explainer, node, is_root);
   write_rejections(explainer, node, is_root);
 }

@@ -17,7 +17,7 @@ static Enum open_enum(const Matcher *matcher, const SelectorFiles *files, const 
   buffer_text(out, "enum {\n");
   const char *const start =
       arena_format(&matcher->session->arena, "  %s_%s_", files->capital_prefix, kind);
-  return (Enum){.out = out, .target = &matcher->set->target, .start = start};
+  return (Enum){.out = out, .target = matcher->set->target, .start = start};
 }
 
 static void write_made_name(Enum *list, const char *text) {
@@ -88,7 +88,7 @@ static void write_def(Enum *list, const Record *record, const char *name, uint32
 }
 
 static void write_machine_numbers(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  const Target *const target = &matcher->set->target;
+  const Target *const target = matcher->set->target;
   Enum list = open_enum(matcher, files, "INSN", out);
   VEC_EACH (each, &target->instructions)
     write_def(&list, (*each)->record, (*each)->name, instruction_number(*each));
@@ -126,7 +126,7 @@ static void write_functions(const Matcher *matcher, const SelectorFiles *files, 
                 "// Replaces the node by the instructions of the best pattern that matches it.\n"
                 "DagfoldOutcome %s_select(const DagfoldSelector *selector, DagfoldNode node);\n",
                 prefix, prefix);
-  if (matcher->set->target.is_on_prelude)
+  if (matcher->set->target->is_on_prelude)
     buffer_format(out,
                   "// Sets all %s_FEATURES flags from the conditions of the Predicates.\n"
                   "void %s_compute_features(void *host, bool *features);\n",
@@ -146,7 +146,7 @@ void write_selector_header(const Matcher *matcher, const SelectorFiles *files, B
   c_engine_file(out, "target.h");
   c_engine_file(out, "selector.h");
   for (unsigned kind = 0; kind < NUMBERED_KINDS; kind++)
-    if (kind != DAGFOLD_HOOKS || !matcher->set->target.is_on_prelude)
+    if (kind != DAGFOLD_HOOKS || !matcher->set->target->is_on_prelude)
       write_numbers(matcher, files, kind, out);
   write_machine_numbers(matcher, files, out);
   buffer_text(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");

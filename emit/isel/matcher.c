@@ -7,10 +7,10 @@
 
 Matcher *matcher_create(PatternSet *set) {
   Matcher *const matcher = memory_zeroed(1, sizeof *matcher);
-  matcher->session = records_session(set->target.records);
+  matcher->session = records_session(set->target->records);
   matcher->set = set;
   matcher->capacity = 1;
-  numbering_start(&matcher->numbering, &set->target);
+  numbering_start(&matcher->numbering, set->target);
   word_pool_start(&matcher->forms, DF_FORM_SIZE);
   word_pool_start(&matcher->requirements, 2);
   word_pool_start(&matcher->spaces, 1);
@@ -84,7 +84,7 @@ static void check_count(Matcher *matcher, uint32_t count, const char *things) {
 
 bool matcher_build(Matcher *matcher) {
   const unsigned earlier_errors = matcher->session->error_count;
-  const Target *const target = &matcher->set->target;
+  const Target *const target = matcher->set->target;
   const uint32_t opcode_limit = matcher->numbering.kinds[DAGFOLD_OPCODES].limit;
   WordVec *const lists = sort_by_root(matcher, opcode_limit);
   build_decisions(matcher, lists, opcode_limit);

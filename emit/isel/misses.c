@@ -2,7 +2,7 @@
 #include "emit/isel/misses.h"
 
 static const char *type_name(const Query *query, int64_t type) {
-  return type ? query->matcher->set->target.types.items[type].name : "nothing";
+  return type ? query->matcher->set->target->types.items[type].name : "nothing";
 }
 
 static const char *describe_opcode(const Query *query, const QueryNode *node, uint32_t wanted) {

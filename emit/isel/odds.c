@@ -27,7 +27,7 @@ static void find_basic_features(Odds *odds) {
     const Pattern *const pattern = &set->patterns.items[rank];
     const Tree *const root = pattern->source;
     const TypeId type = principal_type(root);
-    if (root->term->kind != TERM_NODE || !is_word(&set->target.types.items[type]))
+    if (root->term->kind != TERM_NODE || !is_word(&set->target->types.items[type]))
       continue;
     const uint32_t opcode = opcode_number(&odds->matcher->numbering, root->term->node);
     const uint32_t known = int_map_get(&simplest, key_pair(opcode, type));
@@ -45,7 +45,7 @@ void odds_start(Odds *odds, Matcher *matcher) {
   *odds = (Odds){.matcher = matcher,
                  .opcodes = memory_zeroed(matcher->roots.count, sizeof(float)),
                  .load = number_named(&matcher->numbering, DAGFOLD_OPCODES, "ld"),
-                 .word = usual_pointer_type(&matcher->set->target)};
+                 .word = usual_pointer_type(matcher->set->target)};
   for (size_t i = 0; i < COUNT_OF(common_nodes); i++)
     odds->opcodes[number_named(&matcher->numbering, DAGFOLD_OPCODES, common_nodes[i].node)] =
         common_nodes[i].share;
@@ -68,7 +68,7 @@ static double opcode_odds(const Odds *odds, Path path, uint32_t opcode) {
 
 // Addresses make the widest word the commonest.
 static double type_odds(const Odds *odds, TypeId id) {
-  const ValueType *const type = &odds->matcher->set->target.types.items[id];
+  const ValueType *const type = &odds->matcher->set->target->types.items[id];
   return type->is_vector ? 4 * rare : id == odds->word ? .5 : is_word(type) ? .25 : .04;
 }
 

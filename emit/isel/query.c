@@ -17,7 +17,7 @@ QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count
 
 TypeId query_type(const Query *query, const Tree *tree, unsigned result) {
   const TypeId type = tree && result < tree->type_count ? tree->types[result] : NO_TYPE;
-  return type == query->matcher->set->target.pointer_type ? query->pointer_type : type;
+  return type == query->matcher->set->target->pointer_type ? query->pointer_type : type;
 }
 
 // The first member of one of the sets of an Accesses, from `least` on if it has any there.
@@ -25,8 +25,8 @@ static unsigned first_member(unsigned set, unsigned least) {
   return !set ? 0 : (unsigned)__builtin_ctz(set >> least ? set >> least << least : set);
 }
 
-static bool allows_space(const Marks *marks, uint32_t space) {
-  VEC_EACH (call, &marks->calls) {
+static bool allows_space(const Annotations *annotations, uint32_t space) {
+  VEC_EACH (call, &annotations->calls) {
     bool is_listed = !call->predicate->address_spaces.count;
     VEC_EACH (listed, &call->predicate->address_spaces)
       is_listed |= *listed == space;
@@ -36,10 +36,10 @@ static bool allows_space(const Marks *marks, uint32_t space) {
   return true;
 }
 
-static uint32_t first_space(const Marks *marks) {
-  VEC_EACH (call, &marks->calls)
+static uint32_t first_space(const Annotations *annotations) {
+  VEC_EACH (call, &annotations->calls)
     VEC_EACH (space, &call->predicate->address_spaces)
-      if (allows_space(marks, *space))
+      if (allows_space(annotations, *space))
         return *space;
   return 0;
 }
@@ -57,27 +57,27 @@ static TypeId with_element(const Target *target, TypeId whole, TypeId element) {
 static TypeId memory_type(const Query *query, const Tree *tree) {
   TypeId type =
       query_type(query, tree->type_count || !tree->child_count ? tree : tree->children[0], 0);
-  VEC_EACH (call, &tree->marks->calls)
+  VEC_EACH (call, &tree->annotations->calls)
     if (call->predicate->memory_type)
       return call->predicate->memory_type;
     else if (call->predicate->scalar_memory_type)
-      type = with_element(&query->matcher->set->target, type, call->predicate->scalar_memory_type);
+      type = with_element(query->matcher->set->target, type, call->predicate->scalar_memory_type);
   return type;
 }
 
 // Unless its fragments say otherwise, an access is as wide as its value and aligned to that.
 static void describe_access(const Query *query, QueryNode *node) {
-  const Marks *const marks = node->tree->marks;
-  const uint32_t facts = marks_facts(marks);
+  const Annotations *const annotations = node->tree->annotations;
+  const uint32_t facts = annotations_facts(annotations);
   const Accesses allowed = allowed_accesses(facts);
   DagfoldMemory *const memory = &node->memory;
   memory->type = memory_type(query, node->tree);
-  VEC_EACH (call, &marks->calls)
+  VEC_EACH (call, &annotations->calls)
     if (call->predicate->min_alignment > memory->alignment)
       memory->alignment = call->predicate->min_alignment;
   if (!memory->alignment)
-    memory->alignment = query->matcher->set->target.types.items[memory->type].bits / 8;
-  memory->address_space = first_space(marks);
+    memory->alignment = query->matcher->set->target->types.items[memory->type].bits / 8;
+  memory->address_space = first_space(annotations);
   memory->extension = (DagfoldExtension)first_member(allowed.extensions, 0);
   memory->ordering =
       (DagfoldOrdering)first_member(allowed.orderings, facts & FACT_ATOMIC ? DAGFOLD_MONOTONIC : 0);
@@ -118,9 +118,9 @@ static const char *head_text(const Query *query, const Tree *tree) {
     return arena_format(query->arena, "%lld", (long long)tree->term->literal);
   if (tree->name && !tree->child_count) // a prime tells a pattern's names from the expression's
     return arena_format(query->arena, query->pattern ? "$%s'" : "$%s",
-                        symbol_text(query->matcher->set->target.symbols, tree->name));
-  if (tree->marks->calls.count && (tree_properties(tree) & NODE_MEMORY_OPERAND) && !intrinsic)
-    return VEC_LAST(&tree->marks->calls).predicate->name;
+                        symbol_text(query->matcher->set->target->symbols, tree->name));
+  if (tree->annotations->calls.count && (tree_properties(tree) & NODE_MEMORY_OPERAND) && !intrinsic)
+    return VEC_LAST(&tree->annotations->calls).predicate->name;
   return intrinsic ? intrinsic->name : tree->term->name ? tree->term->name : "?";
 }
 
@@ -229,7 +229,7 @@ static TypeId find_pointer_type(const Target *target, const Tree *tree) {
 }
 
 QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source) {
-  const Target *const target = &matcher->set->target;
+  const Target *const target = matcher->set->target;
   const TypeId given = find_pointer_type(target, source);
   *query = (Query){.matcher = matcher,
                    .arena = &matcher->session->arena,

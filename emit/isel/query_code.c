@@ -6,7 +6,7 @@
 // The def at the tree's root that has this code, or null.
 static const Record *owner_at(Query *query, const Tree *tree, uint32_t hook) {
   Numbering *const numbering = &query->matcher->numbering;
-  VEC_EACH (call, &tree->marks->calls)
+  VEC_EACH (call, &tree->annotations->calls)
     if (call->predicate->code_kind != CODE_NONE &&
         predicate_hook(numbering, call->predicate) == hook)
       return call->predicate->record;
@@ -104,7 +104,7 @@ static DagfoldOperand suit_child(Query *query, QueryNode *result, const Tree *ch
 
 static void give_results(Query *query, const Hook *hook, const DagfoldCall *call) {
   const QueryNode *const input = call->value.node;
-  const char *const name = record_name(query->matcher->set->target.records, hook->record);
+  const char *const name = record_name(query->matcher->set->target->records, hook->record);
   const char *const argument =
       input ? input->text : arena_format(query->arena, "%lld", (long long)call->immediate);
   const char *const whole =

@@ -47,7 +47,7 @@ static void note_input(Query *query, const DagfoldOperand *operand) {
 }
 
 static const char *operand_text(const Query *query, const DagfoldOperand *operand) {
-  const Target *const target = &query->matcher->set->target;
+  const Target *const target = query->matcher->set->target;
   const QueryNode *const node = operand->value.node;
   const bool is_literal = node && node->tree && node->tree->term->kind == TERM_LITERAL;
   if (node && !(is_literal && operand->kind == DAGFOLD_IMMEDIATE))
@@ -62,7 +62,7 @@ static const char *index_text(const Query *query, const char *instruction, unsig
                               int64_t number) {
   const bool is_class = strcmp(instruction, "COPY_TO_REGCLASS") == 0 ||
                         (strcmp(instruction, "REG_SEQUENCE") == 0 && position == 0);
-  const Target *const target = &query->matcher->set->target;
+  const Target *const target = query->matcher->set->target;
   if (is_class && number > 0 && number <= target->register_classes.count)
     return target->register_classes.items[number - 1]->name;
   return number_name(&query->matcher->numbering, SUBREGISTER_NAMES, (uint32_t)number);
@@ -100,7 +100,7 @@ static void write_operands(Query *query, const DagfoldBuild *build, const char *
 
 static DagfoldNode host_build(void *host, const DagfoldBuild *build) {
   Query *const query = host;
-  const Target *const target = &query->matcher->set->target;
+  const Target *const target = query->matcher->set->target;
   Buffer text = {0};
   const char *const name =
       build->instruction == DAGFOLD_COPY
@@ -156,7 +156,7 @@ static DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {
 }
 
 static QueryEngine *create_engine(Query *query) {
-  const Target *const target = &query->matcher->set->target;
+  const Target *const target = query->matcher->set->target;
   QueryEngine *const engine =
       memory_zeroed(1, sizeof *engine + target->types.count * sizeof(DagfoldType));
   for (uint32_t type = 0; type < target->types.count; type++)
@@ -175,8 +175,8 @@ static DfTables current_tables(const Query *query) {
                     .type_lists = matcher->type_lists.words.items,
                     .numbers = matcher->numbers.items,
                     .types = query->engine->types,
-                    .type_limit = matcher->set->target.types.count,
-                    .any_pointer = matcher->set->target.pointer_type};
+                    .type_limit = matcher->set->target->types.count,
+                    .any_pointer = matcher->set->target->pointer_type};
 }
 
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {

@@ -53,7 +53,7 @@ TypeId principal_type(const Tree *root) {
 }
 
 bool has_predicate_code(const Tree *tree) {
-  VEC_EACH (call, &tree->marks->calls)
+  VEC_EACH (call, &tree->annotations->calls)
     if (call->predicate->code_kind != CODE_NONE)
       return true;
   return false;
@@ -83,7 +83,7 @@ static void demand_constant(const Target *target, const Tree *tree, Path path, D
 }
 
 static void demand_of_tree(Matcher *matcher, const Tree *tree, Path path, Demands *demands) {
-  const Target *const target = &matcher->set->target;
+  const Target *const target = matcher->set->target;
   // Types further down seldom tell more, and a side of two constants may have either's type.
   if (path < DF_OTHER_SIDE && has_checked_type(target, tree) &&
       tree->types[0] != target->pointer_type)
@@ -112,9 +112,9 @@ static void demand_member(Demands *demands, unsigned kind, unsigned set) {
 }
 
 static void demand_access(const Tree *root, Demands *demands) {
-  if (!root->marks->calls.count)
+  if (!root->annotations->calls.count)
     return;
-  const Accesses allowed = allowed_accesses(marks_facts(root->marks));
+  const Accesses allowed = allowed_accesses(annotations_facts(root->annotations));
   demand_member(demands, DF_ON_EXTENSION, allowed.extensions);
   demand_member(demands, DF_ON_TRUNCATION, allowed.truncations);
 }

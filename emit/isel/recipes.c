@@ -228,7 +228,7 @@ static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
   if (!compiler->target->is_on_prelude)
     PUT_STEP(&compiler->shape.last, DF_NEED_HOOK, hook);
   PUT_STEP(&compiler->recipe, DF_TRANSFORM, first_type_place(compiler, tree), hook,
-           !tree->marks->open_types);
+           !tree->annotations->open_types);
   return 1;
 }
 

@@ -20,7 +20,7 @@ static void write_opening(const Matcher *matcher, const SelectorFiles *files, Bu
   for (size_t i = 0; !files->host_header && i < COUNT_OF(host_functions); i++)
     buffer_format(out, "#define host_%s %s_host_%s\n", host_functions[i], files->prefix,
                   host_functions[i]);
-  buffer_format(out, "\n#define DF_FIXED_HOOKS %d\n", matcher->set->target.is_on_prelude);
+  buffer_format(out, "\n#define DF_FIXED_HOOKS %d\n", matcher->set->target->is_on_prelude);
   const unsigned needs = matcher->needs;
   buffer_format(out,
                 "#define DF_NEEDS_USE_COUNT %d\n#define DF_NEEDS_CHAIN %d\n"
@@ -87,7 +87,7 @@ static void write_trace_tables(const Matcher *matcher, Buffer *out) {
 }
 
 static void write_entry_points(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  const Target *const target = &matcher->set->target;
+  const Target *const target = matcher->set->target;
   buffer_format(
       out,
       "static const DfTables *df_tables(const DfMatch *match) {\n"

@@ -7,7 +7,7 @@ static void write_figure(Buffer *out, const char *what, size_t figure) {
 }
 
 static void write_target(const Matcher *matcher, Buffer *out) {
-  const Target *const target = &matcher->set->target;
+  const Target *const target = matcher->set->target;
   uint32_t variants = 0;
   VEC_EACH (pattern, &matcher->set->patterns)
     variants += pattern->variant != 0;

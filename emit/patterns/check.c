@@ -41,8 +41,8 @@ bool read_check_options(Session *session, const char *list, CheckOptions *option
   return true;
 }
 
-static void write_claim(const PatternSet *set, const Finding *finding, Buffer *out) {
-  const Records *const records = set->target.records;
+static void write_message(const PatternSet *set, const Finding *finding, Buffer *out) {
+  const Records *const records = set->target->records;
   if (finding->pattern)
     write_title(set, finding->pattern, out);
   else
@@ -82,28 +82,28 @@ static void note_other(const PatternSet *set, const Finding *finding) {
   const Record *const other = finding->other->record;
   Buffer text = {0};
   write_relation(set, finding, &text);
-  report_note(records_session(set->target.records), record_location(other), "%s",
+  report_note(records_session(set->target->records), record_location(other), "%s",
               buffer_string(&text));
-  record_note_origins(set->target.records, other);
+  record_note_origins(set->target->records, other);
   buffer_free(&text);
 }
 
 static void report_finding(const PatternSet *set, const CheckOptions *options,
                            const Finding *finding, uint32_t repeats) {
   Buffer text = {0};
-  write_claim(set, finding, &text);
+  write_message(set, finding, &text);
   if (repeats)
     buffer_format(&text, " (and so for %u more from this text)", repeats);
   (options->are_errors ? report_error : report_warning)(
-      records_session(set->target.records), record_location(finding->record), "%s [%s]",
+      records_session(set->target->records), record_location(finding->record), "%s [%s]",
       buffer_string(&text), kind_names[finding->kind]);
   buffer_free(&text);
-  record_note_origins(set->target.records, finding->record);
+  record_note_origins(set->target->records, finding->record);
   if (finding->other)
     note_other(set, finding);
   if (finding->instruction)
-    report_note(records_session(set->target.records), record_location(finding->instruction),
-                "%s is defined here", record_name(set->target.records, finding->instruction));
+    report_note(records_session(set->target->records), record_location(finding->instruction),
+                "%s is defined here", record_name(set->target->records, finding->instruction));
 }
 
 static void report_all(const PatternSet *set, const CheckOptions *options, const Findings *all,
@@ -137,11 +137,11 @@ static void write_json_words(const PatternSet *set, const Finding *finding,
 }
 
 static void write_json_finding(const PatternSet *set, const Finding *finding, Buffer *out) {
-  const Records *const records = set->target.records;
+  const Records *const records = set->target->records;
   json_string(out, "{\"kind\":", kind_names[finding->kind]);
   buffer_char(out, ',');
   json_definition(out, records, finding->record);
-  write_json_words(set, finding, write_claim, out);
+  write_json_words(set, finding, write_message, out);
   if (finding->instruction)
     json_string(out, ",\"instruction\":", record_name(records, finding->instruction));
   if (finding->predicate)
@@ -165,13 +165,13 @@ static void write_json_findings(const PatternSet *set, const CheckOptions *optio
   }
   buffer_text(out, "\n]}\n");
   if (options->are_errors && findings->count)
-    report_error(records_session(set->target.records), NO_LOCATION, "--check has %u finding%s",
+    report_error(records_session(set->target->records), NO_LOCATION, "--check has %u finding%s",
                  findings->count, findings->count == 1 ? "" : "s");
 }
 
-// Keeps the findings about what the filter picks, and gives the number of patterns that it picks.
+// Keeps the findings about what the filter picks, and returns the number of patterns that it picks.
 static uint32_t apply_filter(const PatternSet *set, const char *text, Findings *findings) {
-  Filter *const filter = filter_create(set->target.records, text);
+  Filter *const filter = filter_create(set->target->records, text);
   uint32_t picked = 0;
   VEC_EACH (pattern, &set->patterns)
     picked += filter_picks_pattern(filter, pattern);
@@ -188,7 +188,7 @@ static uint32_t apply_filter(const PatternSet *set, const char *text, Findings *
 }
 
 void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out) {
-  const Session *const session = records_session(set->target.records);
+  const Session *const session = records_session(set->target->records);
   const unsigned error_count = session->error_count;
   Arena arena = {0};
   Findings findings = gather_findings(set, options->is_on, &arena);

@@ -12,7 +12,7 @@ typedef struct CheckOptions {
 } CheckOptions;
 
 // Reads a list such as "order,-duplicate", "all" or "none,shadowed" on top of the defaults. The
-// list may be null. Gives false after reporting an error.
+// list may be null. Returns false after reporting an error.
 bool read_check_options(Session *session, const char *list, CheckOptions *options);
 // Reports the findings, and writes their counts.
 void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out);

@@ -56,9 +56,9 @@ static Entries pick_entries(const PatternSet *set, Filter *filter, Grouping *gro
 }
 
 void dump_patterns(const PatternSet *set, const char *filter_text, DumpFormat format, Buffer *out) {
-  const Session *const session = records_session(set->target.records);
+  const Session *const session = records_session(set->target->records);
   const unsigned error_count = session->error_count;
-  Filter *const filter = filter_create(set->target.records, filter_text);
+  Filter *const filter = filter_create(set->target->records, filter_text);
   Grouping grouping = {0};
   const Entries entries = pick_entries(set, filter, &grouping);
   filter_report_idle_terms(filter);

@@ -25,9 +25,9 @@ static uint32_t draw_node(Drawing *drawing, const Tree *tree, bool is_result) {
   write_label(drawing->set, tree_intrinsic(tree) ? tree->children[0] : tree, label);
   for (uint32_t i = 0; i < tree->type_count; i++) {
     buffer_text(label, i ? ", " : "\n");
-    buffer_text(label, drawing->set->target.types.items[tree->types[i]].name);
+    buffer_text(label, drawing->set->target->types.items[tree->types[i]].name);
   }
-  VEC_EACH (call, &tree->marks->calls) {
+  VEC_EACH (call, &tree->annotations->calls) {
     buffer_text(label, "\nif ");
     buffer_text(label, call->predicate->name);
   }
@@ -70,7 +70,7 @@ static void draw_pattern(Drawing *drawing, const Pattern *pattern) {
   buffer_text(drawing->out, " {\n    ");
   write_title(drawing->set, pattern, label);
   buffer_char(label, '\n');
-  write_location(drawing->set->target.records, record_location(pattern->record), label);
+  write_location(drawing->set->target->records, record_location(pattern->record), label);
   buffer_text(label, "\ncomplexity ");
   buffer_int(label, pattern->complexity);
   const FeatureList features = pattern->requirements->features;

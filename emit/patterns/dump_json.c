@@ -9,7 +9,7 @@ typedef struct Writer {
 } Writer;
 
 static void put_tree(Writer *writer, const char *prefix, const Tree *tree) {
-  const Target *const target = &writer->set->target;
+  const Target *const target = writer->set->target;
   Buffer *const out = writer->out;
   buffer_text(out, prefix);
   if (tree->term->kind == TERM_LITERAL)
@@ -21,8 +21,8 @@ static void put_tree(Writer *writer, const char *prefix, const Tree *tree) {
   buffer_text(out, ",\"types\":[");
   for (uint32_t i = 0; i < tree->type_count; i++)
     json_string(writer->out, i ? "," : "", target->types.items[tree->types[i]].name);
-  VEC_EACH (call, &tree->marks->calls)
-    json_string(writer->out, call == tree->marks->calls.items ? "],\"predicates\":[" : ",",
+  VEC_EACH (call, &tree->annotations->calls)
+    json_string(writer->out, call == tree->annotations->calls.items ? "],\"predicates\":[" : ",",
                 call->predicate->name);
   for (uint32_t i = 0; i < tree->child_count; i++)
     put_tree(writer, i ? "," : "],\"operands\":[", tree->children[i]);
@@ -37,7 +37,7 @@ static void put_requirements(Writer *writer, const Requirements *requirements) {
   if (requirements->mode || requirements->excluded.count)
     json_string(
         writer->out, ",\"mode\":",
-        (requirements->mode ? requirements->mode : writer->set->target.modes.items[0])->name);
+        (requirements->mode ? requirements->mode : writer->set->target->modes.items[0])->name);
   writer->text.length = 0;
   requirements_print(writer->set, requirements, &writer->text);
   json_string(writer->out, ",\"condition\":", buffer_string(&writer->text));
@@ -46,7 +46,7 @@ static void put_requirements(Writer *writer, const Requirements *requirements) {
 static void put_entry(Writer *writer, const Entry *entry) {
   const Pattern *const first = entry->items[0];
   buffer_char(writer->out, '{');
-  json_definition(writer->out, writer->set->target.records, first->record);
+  json_definition(writer->out, writer->set->target->records, first->record);
   json_number(writer->out, ",\"alternative\":", first->alternative);
   json_number(writer->out, ",\"complexity\":", first->complexity);
   json_number(writer->out, ",\"added_complexity\":", first->added_complexity);

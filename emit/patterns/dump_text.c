@@ -48,13 +48,13 @@ static void start_line(Page *page, const char *label) {
 }
 
 static void write_heading(Page *page, const Pattern *pattern) {
-  const Records *const records = page->set->target.records;
+  const Records *const records = page->set->target->records;
   buffer_text(&page->cell, record_name(records, pattern->record));
   put_cell(page, TITLE, 0);
   if (pattern->alternative)
     buffer_format(page->out, ", alternative %u", pattern->alternative + 1U);
   buffer_text(page->out, "  ");
-  write_location(page->set->target.records, record_location(pattern->record), page->out);
+  write_location(page->set->target->records, record_location(pattern->record), page->out);
   buffer_char(page->out, '\n');
   page->origins.count = 0;
   record_origins(records, pattern->record, &page->origins);
@@ -82,11 +82,11 @@ static const Tree *in_mode(const Page *page, const Path *path, uint32_t mode) {
 }
 
 static void write_types_by_mode(Page *page, const Path *path) {
-  write_types(&page->set->target, path->tree, &page->cell);
+  write_types(page->set->target, path->tree, &page->cell);
   for (uint32_t i = 1; i < page->entry->mode_count; i++)
     if (in_mode(page, path, i)->types != path->tree->types) {
       buffer_text(&page->cell, " (");
-      write_types(&page->set->target, in_mode(page, path, i), &page->cell);
+      write_types(page->set->target, in_mode(page, path, i), &page->cell);
       buffer_text(&page->cell, " in ");
       buffer_text(&page->cell, page->entry->items[i]->requirements->mode->name);
       buffer_char(&page->cell, ')');
@@ -94,8 +94,8 @@ static void write_types_by_mode(Page *page, const Path *path) {
 }
 
 static void write_tests(Page *page, const Tree *tree) {
-  VEC_EACH (call, &tree->marks->calls) {
-    buffer_text(&page->cell, call == tree->marks->calls.items ? "if " : ", ");
+  VEC_EACH (call, &tree->annotations->calls) {
+    buffer_text(&page->cell, call == tree->annotations->calls.items ? "if " : ", ");
     buffer_text(&page->cell, call->predicate->name);
   }
   put_cell(page, TEST, 0);
@@ -103,7 +103,7 @@ static void write_tests(Page *page, const Tree *tree) {
 
 static void write_tree(Page *page, const char *label, const Path *path, size_t depth) {
   const Tree *const tree = path->tree;
-  const bool has_tests = path->is_source && tree->marks->calls.count;
+  const bool has_tests = path->is_source && tree->annotations->calls.count;
   start_line(page, label);
   buffer_repeat(&page->cell, ' ', 2 * depth);
   write_label(page->set, tree_intrinsic(tree) ? tree->children[0] : tree, &page->cell);
@@ -158,18 +158,18 @@ static void put_term(Page *page, int64_t weight, bool *is_first) {
 }
 
 static void write_sum(Page *page, const Tree *tree, bool is_root, bool *is_first) {
-  const Weight weight = tree_weight(&page->set->target, tree, is_root);
+  const Weight weight = tree_weight(page->set->target, tree, is_root);
   const bool is_literal = tree->term->kind == TERM_LITERAL;
   buffer_text(&page->cell, is_literal ? "constant " : tree->term->name);
   if (is_literal)
     buffer_int(&page->cell, tree->term->literal);
-  const int32_t own_test = tree->marks->calls.count ? 0 : weight.predicate;
+  const int32_t own_test = tree->annotations->calls.count ? 0 : weight.predicate;
   put_term(page, (int64_t)weight.node + weight.constant + own_test, is_first);
   buffer_text(&page->cell, "its Complexity");
   put_term(page, weight.complex, is_first);
-  if (tree->marks->calls.count) {
+  if (tree->annotations->calls.count) {
     buffer_text(&page->cell, "if ");
-    buffer_text(&page->cell, VEC_LAST(&tree->marks->calls).predicate->name);
+    buffer_text(&page->cell, VEC_LAST(&tree->annotations->calls).predicate->name);
     put_term(page, weight.predicate, is_first);
   }
   for (uint32_t i = 0; weight.counts_children && i < tree->child_count; i++)
@@ -188,7 +188,7 @@ static void write_complexity(Page *page, const Pattern *pattern) {
 
 // One line can give many definitions, so the line alone does not tell them apart.
 static void write_expansions(Page *page, const Record *record) {
-  const Records *const records = page->set->target.records;
+  const Records *const records = page->set->target->records;
   page->origins.count = 0;
   record_origins(records, record, &page->origins);
   VEC_EACH (origin, &page->origins)
@@ -204,7 +204,7 @@ static void write_rival(Page *page, const char *label, const Pattern *rival,
   start_line(page, label);
   write_title(page->set, rival, page->out);
   buffer_text(page->out, ", ");
-  write_location(page->set->target.records, location, page->out);
+  write_location(page->set->target->records, location, page->out);
   if (location == record_location(page->entry->items[0]->record) ||
       (opposite && location == record_location(opposite->record))) {
     write_expansions(page, rival->record);

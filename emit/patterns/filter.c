@@ -188,7 +188,7 @@ static Hits hits_of_definition(Filter *filter, const Record *record) {
 
 static Hits hits_of_tree(Filter *filter, const Tree *tree) {
   Hits hits = hits_of_name(filter, tree->term->record);
-  VEC_EACH (call, &tree->marks->calls)
+  VEC_EACH (call, &tree->annotations->calls)
     hits |= hits_of_name(filter, call->predicate->record);
   for (uint32_t i = 0; i < tree->child_count; i++)
     hits |= hits_of_tree(filter, tree->children[i]);

@@ -9,7 +9,7 @@ void write_label(const PatternSet *set, const Tree *tree, Buffer *out) {
     buffer_text(out, tree->term->name);
   if (tree->name) {
     buffer_text(out, is_bare_name ? "$" : ":$");
-    buffer_text(out, symbol_text(set->target.symbols, tree->name));
+    buffer_text(out, symbol_text(set->target->symbols, tree->name));
   }
 }
 
@@ -22,7 +22,7 @@ void write_location(const Records *records, Location location, Buffer *out) {
 
 void write_title(const PatternSet *set, const Pattern *pattern, Buffer *out) {
   if (!record_is_anonymous(pattern->record)) {
-    buffer_text(out, record_name(set->target.records, pattern->record));
+    buffer_text(out, record_name(set->target->records, pattern->record));
     return;
   }
   buffer_text(out, "the pattern for ");

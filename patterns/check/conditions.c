@@ -32,18 +32,18 @@ static bool is_primary(Span span) {
   return sign == span.end;
 }
 
-static void push_claims(Conditions *conditions, Span span, bool is_negated, int depth) {
+static void push_literals(Conditions *conditions, Span span, bool is_negated, int depth) {
   const char *const and = find_outside(span, "&");
   const bool is_conjunction =
       and+1 < span.end && and[1] == '&' && find_outside(span, "|?,\"'") == span.end;
   if (depth < DEEPEST_SPLIT && is_parenthesised(span)) {
-    push_claims(conditions, (Span){span.start + 1, span.end - 1}, is_negated, depth + 1);
+    push_literals(conditions, (Span){span.start + 1, span.end - 1}, is_negated, depth + 1);
   } else if (depth < DEEPEST_SPLIT && is_conjunction && !is_negated) {
-    push_claims(conditions, (Span){span.start, and}, false, depth + 1);
-    push_claims(conditions, (Span){and+2, span.end}, false, depth + 1);
+    push_literals(conditions, (Span){span.start, and}, false, depth + 1);
+    push_literals(conditions, (Span){and+2, span.end}, false, depth + 1);
   } else if (depth < DEEPEST_SPLIT && span.start < span.end && *span.start == '!' &&
              is_primary((Span){span.start + 1, span.end})) {
-    push_claims(conditions, (Span){span.start + 1, span.end}, !is_negated, depth + 1);
+    push_literals(conditions, (Span){span.start + 1, span.end}, !is_negated, depth + 1);
   } else {
     const size_t length = (size_t)(span.end - span.start);
     VEC_PUSH(&conditions->stack,
@@ -53,25 +53,25 @@ static void push_claims(Conditions *conditions, Span span, bool is_negated, int 
 
 // Spaces do not count, unless there is a quotation that may hold some.
 static void push_condition(Conditions *conditions, Symbol condition, bool is_negated) {
-  const char *const text = symbol_text(conditions->set->target.symbols, condition);
+  const char *const text = symbol_text(conditions->set->target->symbols, condition);
   const bool keeps_spaces = strpbrk(text, "\"'");
   char *const packed = arena_text(&conditions->arena, text, strlen(text));
   char *end = packed;
   for (const char *at = text; *at; at++)
     if (keeps_spaces || !isspace((unsigned char)*at))
       *end++ = *at;
-  push_claims(conditions, (Span){packed, end}, is_negated, 0);
+  push_literals(conditions, (Span){packed, end}, is_negated, 0);
 }
 
-static Claims pop_claims(Conditions *conditions) {
+static Conjunction pop_conjunction(Conditions *conditions) {
   const uint32_t count = conditions->stack.count;
   conditions->stack.count = 0;
-  return (Claims){ARENA_COPY(&conditions->arena, conditions->stack.items, count), count};
+  return (Conjunction){ARENA_COPY(&conditions->arena, conditions->stack.items, count), count};
 }
 
-Claims claims_of_text(Conditions *conditions, Symbol condition) {
+Conjunction conjunction_of_text(Conditions *conditions, Symbol condition) {
   push_condition(conditions, condition, false);
-  return pop_claims(conditions);
+  return pop_conjunction(conditions);
 }
 
 static void push_features(Conditions *conditions, FeatureList features) {
@@ -79,39 +79,40 @@ static void push_features(Conditions *conditions, FeatureList features) {
     push_condition(conditions, (*feature)->condition, false);
 }
 
-Claims claims_of_requirements(Conditions *conditions, const Requirements *requirements) {
+Conjunction conjunction_of_requirements(Conditions *conditions, const Requirements *requirements) {
   if (!conditions->of_requirements)
     conditions->of_requirements =
-        ARENA_ARRAY(&conditions->arena, Claims, conditions->set->requirements.count);
-  Claims *const claims = &conditions->of_requirements[requirements->index];
-  if (claims->items)
-    return *claims;
+        ARENA_ARRAY(&conditions->arena, Conjunction, conditions->set->requirements.count);
+  Conjunction *const conjunction = &conditions->of_requirements[requirements->index];
+  if (conjunction->items)
+    return *conjunction;
   push_features(conditions, requirements->features);
   if (requirements->mode)
     push_features(conditions, requirements->mode->features);
   VEC_EACH (mode, &requirements->excluded)
     if ((*mode)->features.count == 1)
       push_condition(conditions, (*mode)->features.items[0]->condition, true);
-  return *claims = pop_claims(conditions);
+  return *conjunction = pop_conjunction(conditions);
 }
 
-static bool has_claim(Claims claims, Claim wanted) {
-  VEC_EACH (claim, &claims)
-    if (*claim == wanted)
+static bool has_literal(Conjunction conjunction, Literal wanted) {
+  VEC_EACH (literal, &conjunction)
+    if (*literal == wanted)
       return true;
   return false;
 }
 
-const char *claims_conflict(const Conditions *conditions, Claims first, Claims second) {
-  VEC_EACH (claim, &first)
-    if (has_claim(second, *claim ^ 1))
-      return symbol_text(&conditions->terms, *claim / 2);
+const char *conjunctions_conflict(const Conditions *conditions, Conjunction first,
+                                  Conjunction second) {
+  VEC_EACH (literal, &first)
+    if (has_literal(second, *literal ^ 1))
+      return symbol_text(&conditions->terms, *literal / 2);
   return NULL;
 }
 
-bool claims_include(Claims all, Claims some) {
-  VEC_EACH (claim, &some)
-    if (!has_claim(all, *claim))
+bool conjunction_includes(Conjunction all, Conjunction some) {
+  VEC_EACH (literal, &some)
+    if (!has_literal(all, *literal))
       return false;
   return true;
 }

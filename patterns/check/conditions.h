@@ -6,23 +6,24 @@
 #include "patterns/patterns.h"
 
 // Twice the term's symbol, and one more if it is negated.
-typedef uint32_t Claim;
-typedef SLICE(Claim) Claims;
+typedef uint32_t Literal;
+typedef SLICE(Literal) Conjunction;
 
 // Start with `set` given and the rest zero.
 typedef struct Conditions {
   const PatternSet *set;
   Symbols terms;
-  Claims *of_requirements; // by index, as they are asked for
-  VEC(Claim) stack;
+  Conjunction *of_requirements; // by index, as they are asked for
+  VEC(Literal) stack;
   Arena arena;
 } Conditions;
 
-Claims claims_of_text(Conditions *conditions, Symbol condition);
-Claims claims_of_requirements(Conditions *conditions, const Requirements *requirements);
-// A term that one list claims and the other denies, or null.
-const char *claims_conflict(const Conditions *conditions, Claims first, Claims second);
-bool claims_include(Claims all, Claims some);
+Conjunction conjunction_of_text(Conditions *conditions, Symbol condition);
+Conjunction conjunction_of_requirements(Conditions *conditions, const Requirements *requirements);
+// A term that one list conjunction and the other denies, or null.
+const char *conjunctions_conflict(const Conditions *conditions, Conjunction first,
+                                  Conjunction second);
+bool conjunction_includes(Conjunction all, Conjunction some);
 void conditions_free(Conditions *conditions);
 
 #endif

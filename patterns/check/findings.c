@@ -9,22 +9,22 @@
 #include "support/containers/int_map.h"
 
 // What is known of all the patterns of one definition.
-typedef struct Verdict {
+typedef struct Status {
   const Pattern *hidden; // the first that is shadowed
   const Pattern *unmatchable;
   const char *reason;
-  bool is_live, is_seen, has_order_finding, has_misfit;
-} Verdict;
+  bool is_live, is_seen, has_order_finding, has_kind_mismatch;
+} Status;
 
 typedef struct Checker {
   const PatternSet *set;
   const bool *is_on;
   Session *session;
   const Pattern **shadows, **rivals; // by rank; no rivals unless they are asked for
-  Verdict *verdicts;                 // by record id
+  Status *statuses;                  // by record id
   Conditions conditions;
-  IntMap claims_index; // by the condition's symbol
-  VEC(Claims) claims;
+  IntMap conjunction_index; // by the condition's symbol
+  VEC(Conjunction) conjunction;
   Findings findings;
   Arena *arena;
 } Checker;
@@ -36,8 +36,8 @@ static void add(Checker *checker, Finding finding) {
 
 static const char *why_never(Checker *checker, const Pattern *pattern) {
   Conditions *const conditions = &checker->conditions;
-  const Claims claims = claims_of_requirements(conditions, pattern->requirements);
-  const char *const term = claims_conflict(conditions, claims, claims);
+  const Conjunction conjunction = conjunction_of_requirements(conditions, pattern->requirements);
+  const char *const term = conjunctions_conflict(conditions, conjunction, conjunction);
   return term ? arena_format(checker->arena, "it requires that %s be both true and false", term)
               : why_unmatchable(pattern, checker->arena);
 }
@@ -46,28 +46,28 @@ static const Pattern *shadow_of(const Checker *checker, const Pattern *pattern) 
   return checker->shadows[pattern - checker->set->patterns.items];
 }
 
-static void check_order(Checker *checker, const Pattern *pattern, Verdict *verdict) {
-  if (!checker->rivals || verdict->has_order_finding)
+static void check_order(Checker *checker, const Pattern *pattern, Status *status) {
+  if (!checker->rivals || status->has_order_finding)
     return;
   const Pattern *const rival = checker->rivals[pattern - checker->set->patterns.items];
   if (!rival || rival->cost != pattern->cost || rival->code_size != pattern->code_size ||
       rival->result == pattern->result || shadow_of(checker, rival))
     return;
-  verdict->has_order_finding = true;
+  status->has_order_finding = true;
   add(checker, (Finding){FINDING_ORDER, pattern->record, pattern, rival, NULL, NULL, NULL});
 }
 
-static Claims claims_of_predicate(Checker *checker, const Record *predicate) {
+static Conjunction conjunction_of_predicate(Checker *checker, const Record *predicate) {
   const Symbol field = symbol_of(&checker->session->symbols, "CondString");
   const Symbol condition = predicate ? init_string(record_field(predicate, field)) : NO_SYMBOL;
   const char *const text = condition ? symbol_text(&checker->session->symbols, condition) : "";
   if (!*text || !strcmp(text, "true"))
-    return (Claims){0};
-  if (!int_map_get(&checker->claims_index, condition)) {
-    VEC_PUSH(&checker->claims, claims_of_text(&checker->conditions, condition));
-    int_map_put(&checker->claims_index, condition, checker->claims.count);
+    return (Conjunction){0};
+  if (!int_map_get(&checker->conjunction_index, condition)) {
+    VEC_PUSH(&checker->conjunction, conjunction_of_text(&checker->conditions, condition));
+    int_map_put(&checker->conjunction_index, condition, checker->conjunction.count);
   }
-  return checker->claims.items[int_map_get(&checker->claims_index, condition) - 1];
+  return checker->conjunction.items[int_map_get(&checker->conjunction_index, condition) - 1];
 }
 
 // LLVM only makes vectors, intrinsics and a target's own nodes where the target has them.
@@ -88,17 +88,18 @@ static bool may_be_implied(const Target *target, const Pattern *pattern) {
 }
 
 static bool check_predicates(Checker *checker, const Pattern *pattern, const Tree *tree) {
-  const Records *const records = checker->set->target.records;
-  const Claims given = claims_of_requirements(&checker->conditions, pattern->requirements);
+  const Records *const records = checker->set->target->records;
+  const Conjunction given =
+      conjunction_of_requirements(&checker->conditions, pattern->requirements);
   const Record *const instruction =
       tree->term->kind == TERM_INSTRUCTION ? tree->term->record : NULL;
   const Symbol field = symbol_of(&checker->session->symbols, "Predicates");
   const InitList needed = init_items(records, instruction ? record_field(instruction, field) : 0);
   VEC_EACH (item, &needed) {
     const Record *const predicate = init_record(records, *item);
-    if (claims_include(given, claims_of_predicate(checker, predicate)))
+    if (conjunction_includes(given, conjunction_of_predicate(checker, predicate)))
       continue;
-    const bool may_imply = may_be_implied(&checker->set->target, pattern);
+    const bool may_imply = may_be_implied(checker->set->target, pattern);
     add(checker, (Finding){may_imply ? FINDING_IMPLIED_PREDICATE : FINDING_MISSING_PREDICATE,
                            pattern->record, pattern, NULL, instruction, predicate, NULL});
     return false;
@@ -109,48 +110,48 @@ static bool check_predicates(Checker *checker, const Pattern *pattern, const Tre
   return true;
 }
 
-static void check_kinds(Checker *checker, const Pattern *pattern, Verdict *verdict) {
-  if (verdict->has_misfit || pattern->variant)
+static void check_kinds(Checker *checker, const Pattern *pattern, Status *status) {
+  if (status->has_kind_mismatch || pattern->variant)
     return;
-  const Misfit misfit = find_misfit(&checker->set->target, pattern);
-  verdict->has_misfit = misfit.instruction;
-  if (misfit.instruction)
+  const KindMismatch mismatch = find_kind_mismatch(checker->set->target, pattern);
+  status->has_kind_mismatch = mismatch.instruction;
+  if (mismatch.instruction)
     add(checker, (Finding){.kind = FINDING_OPERAND_KIND,
                            .record = pattern->record,
                            .pattern = pattern,
-                           .instruction = misfit.instruction->record,
-                           .reason = misfit_text(checker->set, misfit, checker->arena)});
+                           .instruction = mismatch.instruction->record,
+                           .reason = kind_mismatch_text(checker->set, mismatch, checker->arena)});
 }
 
 static void examine(Checker *checker, const Pattern *pattern) {
-  Verdict *const verdict = &checker->verdicts[record_id(pattern->record)];
+  Status *const status = &checker->statuses[record_id(pattern->record)];
   const char *const reason = why_never(checker, pattern);
-  check_kinds(checker, pattern, verdict);
+  check_kinds(checker, pattern, status);
   if (reason) {
-    verdict->unmatchable = pattern;
-    verdict->reason = reason;
+    status->unmatchable = pattern;
+    status->reason = reason;
   } else if (shadow_of(checker, pattern)) {
-    verdict->hidden = verdict->hidden ? verdict->hidden : pattern;
+    status->hidden = status->hidden ? status->hidden : pattern;
   } else {
-    if (!verdict->is_live)
+    if (!status->is_live)
       check_predicates(checker, pattern, pattern->result);
-    verdict->is_live = true;
-    check_order(checker, pattern, verdict);
+    status->is_live = true;
+    check_order(checker, pattern, status);
   }
 }
 
 static void conclude(Checker *checker, const Record *record, const char *dropped_for) {
-  Verdict *const verdict = &checker->verdicts[record_id(record)];
-  if (verdict->is_live || verdict->is_seen)
+  Status *const status = &checker->statuses[record_id(record)];
+  if (status->is_live || status->is_seen)
     return;
-  verdict->is_seen = true;
+  status->is_seen = true;
   Finding finding = {.kind = FINDING_UNMATCHABLE,
                      .record = record,
-                     .pattern = verdict->unmatchable,
-                     .reason = dropped_for ? dropped_for : verdict->reason};
-  if (verdict->hidden) {
-    finding.pattern = verdict->hidden;
-    finding.other = shadow_of(checker, verdict->hidden);
+                     .pattern = status->unmatchable,
+                     .reason = dropped_for ? dropped_for : status->reason};
+  if (status->hidden) {
+    finding.pattern = status->hidden;
+    finding.other = shadow_of(checker, status->hidden);
     finding.kind = are_duplicates(checker->set, finding.other, finding.pattern) ? FINDING_DUPLICATE
                                                                                 : FINDING_SHADOWED;
   }
@@ -181,10 +182,10 @@ Findings gather_findings(const PatternSet *set, const bool is_on[FINDING_KIND_CO
   Checker checker = {
       .set = set,
       .is_on = is_on,
-      .session = records_session(set->target.records),
+      .session = records_session(set->target->records),
       .shadows = find_shadows(set),
       .rivals = is_on[FINDING_ORDER] ? find_better_rivals(set, NULL) : NULL,
-      .verdicts = memory_zeroed(records_defs(set->target.records).count, sizeof(Verdict)),
+      .statuses = memory_zeroed(records_defs(set->target->records).count, sizeof(Status)),
       .conditions = {.set = set},
       .arena = arena,
   };
@@ -193,9 +194,9 @@ Findings gather_findings(const PatternSet *set, const bool is_on[FINDING_KIND_CO
   qsort(checker.findings.items, checker.findings.count, sizeof(Finding), compare_findings);
   free(checker.shadows);
   free(checker.rivals);
-  free(checker.verdicts);
+  free(checker.statuses);
   conditions_free(&checker.conditions);
-  int_map_free(&checker.claims_index);
-  VEC_FREE(&checker.claims);
+  int_map_free(&checker.conjunction_index);
+  VEC_FREE(&checker.conjunction);
   return checker.findings;
 }

@@ -33,7 +33,8 @@ static bool may_be_root(const Tree *tree, const Tree *other) {
 static bool may_overlap(const Target *target, const Tree *first, const Tree *second) {
   const Term *const a = first->term;
   const Term *const b = second->term;
-  if (!types_may_agree(target, first, second) || marks_conflict(first->marks, second->marks))
+  if (!types_may_agree(target, first, second) ||
+      annotations_conflict(first->annotations, second->annotations))
     return false;
   if (is_wildcard(first) || is_wildcard(second))
     return true;
@@ -51,40 +52,40 @@ static bool may_overlap(const Target *target, const Tree *first, const Tree *sec
 
 typedef enum Direction { BETTER, WORSE } Direction;
 
-typedef struct Contest {
-  ShapeIndex index;
+typedef struct RivalSearch {
+  SourceIndex index;
   Conditions conditions;
   const Pattern *pattern, *rival;
   const Record *winner; // a definition that beats the pattern, or null
-} Contest;
+} RivalSearch;
 
 static bool may_both_apply(Conditions *conditions, const Pattern *first, const Pattern *second) {
-  const Claims a = claims_of_requirements(conditions, first->requirements);
-  const Claims b = claims_of_requirements(conditions, second->requirements);
-  return !claims_conflict(conditions, a, b) && !claims_conflict(conditions, a, a) &&
-         !claims_conflict(conditions, b, b);
+  const Conjunction a = conjunction_of_requirements(conditions, first->requirements);
+  const Conjunction b = conjunction_of_requirements(conditions, second->requirements);
+  return !conjunctions_conflict(conditions, a, b) && !conjunctions_conflict(conditions, a, a) &&
+         !conjunctions_conflict(conditions, b, b);
 }
 
 static bool consider(void *context, const Pattern *candidate) {
-  Contest *const contest = context;
-  const Pattern *const pattern = contest->pattern;
+  RivalSearch *const search = context;
+  const Pattern *const pattern = search->pattern;
   const bool is_rival = candidate->record != pattern->record &&
-                        candidate->record != contest->winner &&
+                        candidate->record != search->winner &&
                         may_be_root(candidate->source, pattern->source) &&
                         may_be_root(pattern->source, candidate->source) &&
-                        may_overlap(contest->index.target, candidate->source, pattern->source) &&
-                        may_both_apply(&contest->conditions, candidate, pattern);
-  contest->rival = is_rival ? candidate : contest->rival;
+                        may_overlap(search->index.target, candidate->source, pattern->source) &&
+                        may_both_apply(&search->conditions, candidate, pattern);
+  search->rival = is_rival ? candidate : search->rival;
   return is_rival;
 }
 
-static const Pattern *nearest_rival(Contest *contest, const Pattern *pattern,
+static const Pattern *nearest_rival(RivalSearch *search, const Pattern *pattern,
                                     const Pattern *better) {
-  contest->winner = better ? better->record : NULL;
-  contest->pattern = pattern;
-  contest->rival = NULL;
-  shape_index_find(&contest->index, pattern, consider, contest);
-  return contest->rival;
+  search->winner = better ? better->record : NULL;
+  search->pattern = pattern;
+  search->rival = NULL;
+  source_index_find(&search->index, pattern, consider, search);
+  return search->rival;
 }
 
 // The rank that comes at this turn.
@@ -99,22 +100,22 @@ static const Pattern **sweep(const PatternSet *set, const bool *is_wanted,
   const Pattern *const patterns = set->patterns.items;
   const uint32_t count = set->patterns.count;
   const Pattern **const rivals = memory_zeroed(count, sizeof *rivals);
-  Contest contest = {{.target = &set->target, .relation = OVERLAPPING}, {.set = set}};
+  RivalSearch search = {{.target = set->target, .relation = OVERLAPPING}, {.set = set}};
   for (uint32_t turn = 0, filed = 0; turn < count; turn++) {
     const uint32_t rank = in_turn(turn, count, direction);
     if (turn &&
         patterns[rank].complexity != patterns[in_turn(turn - 1, count, direction)].complexity) {
-      shape_index_free(&contest.index);
+      source_index_free(&search.index);
       filed = turn;
     }
     if (is_wanted && !is_wanted[rank])
       continue;
     for (; filed < turn; filed++)
-      shape_index_add(&contest.index, &patterns[in_turn(filed, count, direction)]);
-    rivals[rank] = nearest_rival(&contest, &patterns[rank], better ? better[rank] : NULL);
+      source_index_add(&search.index, &patterns[in_turn(filed, count, direction)]);
+    rivals[rank] = nearest_rival(&search, &patterns[rank], better ? better[rank] : NULL);
   }
-  shape_index_free(&contest.index);
-  conditions_free(&contest.conditions);
+  source_index_free(&search.index);
+  conditions_free(&search.conditions);
   return rivals;
 }
 

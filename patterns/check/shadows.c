@@ -33,24 +33,24 @@ static bool bind(Cover *cover, const Tree *general, const Tree *special) {
   return !earlier || (special->name && special->name == earlier->name);
 }
 
-static bool has_call(const Marks *marks, const PredicateCall *wanted) {
-  VEC_EACH (call, &marks->calls)
+static bool has_call(const Annotations *annotations, const PredicateCall *wanted) {
+  VEC_EACH (call, &annotations->calls)
     if (call->predicate == wanted->predicate && call->scope == wanted->scope)
       return true;
   return false;
 }
 
-static bool has_scoped_name(const Marks *marks, const ScopedName *wanted) {
-  VEC_EACH (name, &marks->scoped_names)
+static bool has_scoped_name(const Annotations *annotations, const ScopedName *wanted) {
+  VEC_EACH (name, &annotations->scoped_names)
     if (name->scope == wanted->scope && name->name == wanted->name)
       return true;
   return false;
 }
 
 // Code that reads operands must be given the same ones.
-static bool tests_are_implied(const Marks *general, const Marks *special) {
+static bool tests_are_implied(const Annotations *general, const Annotations *special) {
   VEC_EACH (call, &general->calls)
-    if (call->scope ? !has_call(special, call) : !marks_imply(special, call->predicate))
+    if (call->scope ? !has_call(special, call) : !annotations_imply(special, call->predicate))
       return false;
   VEC_EACH (name, &general->scoped_names)
     if (!has_scoped_name(special, name))
@@ -77,14 +77,15 @@ static bool is_plain_value(const Tree *tree) {
 
 // As a root, a plain value matches no node.
 static bool covers_tree(Cover *cover, const Tree *general, const Tree *special, bool is_root) {
-  if (general->types != special->types || !tests_are_implied(general->marks, special->marks) ||
+  if (general->types != special->types ||
+      !tests_are_implied(general->annotations, special->annotations) ||
       !bind(cover, general, special))
     return false;
   if (is_plain_value(general) && (!is_root || is_plain_value(special))) {
     cover->leaves_nodes |= special->child_count || tree_properties(special) & FOLDING_HAZARDS;
     return true;
   }
-  if (!have_same_operator(&cover->set->target, general, special))
+  if (!have_same_operator(cover->set->target, general, special))
     return false;
   cover->folds |= !is_root && tree_properties(general) & FOLDING_HAZARDS;
   for (uint32_t i = 0; i < general->child_count; i++)
@@ -172,26 +173,28 @@ static bool hides(Cover *cover, const Pattern *general, const Pattern *special) 
           builds_the_same(cover, general->result, special->result));
 }
 
-typedef struct Hunt {
+typedef struct ShadowSearch {
   Cover cover;
   const Pattern *hidden, *best;
-} Hunt;
+} ShadowSearch;
 
 static bool consider(void *context, const Pattern *candidate) {
-  Hunt *const hunt = context;
-  if ((!hunt->best || candidate < hunt->best) && hides(&hunt->cover, candidate, hunt->hidden))
-    hunt->best = candidate;
+  ShadowSearch *const search = context;
+  if ((!search->best || candidate < search->best) &&
+      hides(&search->cover, candidate, search->hidden))
+    search->best = candidate;
   return false;
 }
 
 // A pattern that nothing hides joins the index.
-static const Pattern *find_shadow(Hunt *hunt, ShapeIndex *index, const Pattern *pattern) {
-  hunt->hidden = pattern;
-  hunt->best = NULL;
-  shape_index_find(index, pattern, consider, hunt);
-  if (!hunt->best)
-    shape_index_add(index, pattern);
-  return hunt->best;
+static const Pattern *find_shadow(ShadowSearch *search, SourceIndex *index,
+                                  const Pattern *pattern) {
+  search->hidden = pattern;
+  search->best = NULL;
+  source_index_find(index, pattern, consider, search);
+  if (!search->best)
+    source_index_add(index, pattern);
+  return search->best;
 }
 
 // Only a pattern with the same key can hide another.
@@ -215,16 +218,16 @@ const Pattern **find_shadows(const PatternSet *set) {
   const Pattern **const shadows = memory_zeroed(set->patterns.count, sizeof *shadows);
   IntMap first = {0};
   uint32_t *const next = chain_by_root(&set->patterns, &first);
-  ShapeIndex index = {.target = &set->target, .relation = COVERING};
-  Hunt hunt = {.cover = {.set = set}};
+  SourceIndex index = {.target = set->target, .relation = COVERING};
+  ShadowSearch search = {.cover = {.set = set}};
   for (uint32_t start = 1; start <= set->patterns.count; start++) {
     if (int_map_get(&first, root_key(set->patterns.items[start - 1].source)) != start)
       continue;
     for (uint32_t place = start; place; place = next[place - 1])
-      shadows[place - 1] = find_shadow(&hunt, &index, &set->patterns.items[place - 1]);
-    shape_index_free(&index);
+      shadows[place - 1] = find_shadow(&search, &index, &set->patterns.items[place - 1]);
+    source_index_free(&index);
   }
-  VEC_FREE(&hunt.cover.bindings);
+  VEC_FREE(&search.cover.bindings);
   int_map_free(&first);
   free(next);
   return shadows;
@@ -248,8 +251,8 @@ bool are_duplicates(const PatternSet *set, const Pattern *first, const Pattern *
 }
 
 static const char *conflict_within(const Tree *tree, Arena *arena) {
-  const PredicateCall *const calls = tree->marks->calls.items;
-  for (uint32_t i = 0; i < tree->marks->calls.count; i++)
+  const PredicateCall *const calls = tree->annotations->calls.items;
+  for (uint32_t i = 0; i < tree->annotations->calls.count; i++)
     for (uint32_t j = 0; j < i; j++)
       if (predicates_conflict(calls[j].predicate, calls[i].predicate))
         return arena_format(arena, "no '%s' is both '%s' and '%s'", tree->term->name,

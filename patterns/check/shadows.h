@@ -5,7 +5,7 @@
 #include "patterns/patterns.h"
 
 // For each pattern, by rank: a better pattern that applies whenever it does, or null. The caller
-// frees the array. The claim holds whatever the features are and whatever the hooks answer.
+// frees the array. The literal holds whatever the features are and whatever the hooks answer.
 const Pattern **find_shadows(const PatternSet *set);
 
 // Why no graph can match the pattern, or null if one may.

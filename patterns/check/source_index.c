@@ -1,24 +1,24 @@
 // Keys are hashes: a collision can only merge two branches of equal arity. Where patterns are to
-// cover, a path goes on with the source's demands: the code and the features that a pattern must
+// cover, a path goes on with the source's tests: the code and the features that a pattern must
 // also have to be covered by it.
 #include "patterns/check/source_index.h"
 
 #include "support/containers/hash.h"
 
 // A longer source is filed under this much of itself, which bounds the depth of a search.
-enum { LONGEST_PATH = 96, MOST_DEMANDS = 16 };
+enum { LONGEST_PATH = 96, MOST_TESTS = 16 };
 enum { WILDCARD, LITERAL, IMMEDIATE, OPCODE, OTHER_TERM };
-enum { DEMANDS_CODE, DEMANDS_COMPLEX, DEMANDS_FEATURE, DEMAND_KINDS };
+enum { TESTS_CODE, TESTS_COMPLEX, TESTS_FEATURE, TEST_KINDS };
 
-// Filings are numbered from 1, in the order of adding.
-typedef struct Filing {
+// Entries are numbered from 1, in the order of adding.
+typedef struct IndexEntry {
   const Pattern *pattern;
   uint32_t earlier; // on its branch, or 0
-} Filing;
+} IndexEntry;
 
 typedef struct Branch {
-  uint32_t first_child, next_sibling, previous_sibling; // the one with the latest filing first
-  uint32_t last_here, last_below;                       // filings; the second counts those here too
+  uint32_t first_child, next_sibling, previous_sibling; // the one with the latest entry first
+  uint32_t last_here, last_below;                       // entries; the second counts those here too
   uint16_t arity;
   bool is_literal;
 } Branch;
@@ -72,7 +72,7 @@ static uint32_t own_key(const Target *target, const Tree *tree) {
   return key(target, tree, OTHER_TERM, term->index);
 }
 
-static void flatten(ShapeIndex *index, const Tree *tree) {
+static void flatten(SourceIndex *index, const Tree *tree) {
   const uint32_t position = index->flat.count;
   VEC_PUSH(&index->flat, (FlatNode){tree, own_key(index->target, tree), 0});
   for (uint32_t i = 0; i < arity_of(tree); i++)
@@ -80,49 +80,49 @@ static void flatten(ShapeIndex *index, const Tree *tree) {
   index->flat.items[position].end = index->flat.count;
 }
 
-// Keeps the demands sorted, and without repeats.
-static void add_demand(ShapeIndex *index, unsigned kind, uint32_t number) {
-  const uint32_t demand = number * DEMAND_KINDS + kind;
-  uint32_t place = index->demands.count;
-  while (place && index->demands.items[place - 1] > demand)
+// Keeps the tests sorted, and without repeats.
+static void add_test(SourceIndex *index, unsigned kind, uint32_t number) {
+  const uint32_t test = number * TEST_KINDS + kind;
+  uint32_t place = index->tests.count;
+  while (place && index->tests.items[place - 1] > test)
     place--;
-  if (place && index->demands.items[place - 1] == demand)
+  if (place && index->tests.items[place - 1] == test)
     return;
-  VEC_PUSH(&index->demands, demand);
-  uint32_t *const at = index->demands.items + place;
-  memmove(at + 1, at, (index->demands.count - 1 - place) * sizeof *at);
-  *at = demand;
+  VEC_PUSH(&index->tests, test);
+  uint32_t *const at = index->tests.items + place;
+  memmove(at + 1, at, (index->tests.count - 1 - place) * sizeof *at);
+  *at = test;
 }
 
-static void add_code_demands(ShapeIndex *index, const Tree *tree) {
-  VEC_EACH (call, &tree->marks->calls)
+static void add_code_tests(SourceIndex *index, const Tree *tree) {
+  VEC_EACH (call, &tree->annotations->calls)
     if (call->predicate->code)
-      add_demand(index, DEMANDS_CODE, call->predicate->index);
+      add_test(index, TESTS_CODE, call->predicate->index);
   if (tree->term->kind == TERM_COMPLEX)
-    add_demand(index, DEMANDS_COMPLEX, tree->term->index);
+    add_test(index, TESTS_COMPLEX, tree->term->index);
   for (uint32_t i = 0; i < tree->child_count; i++)
-    add_code_demands(index, tree->children[i]);
+    add_code_tests(index, tree->children[i]);
 }
 
-static void add_feature_demands(ShapeIndex *index, FeatureList features) {
+static void add_feature_tests(SourceIndex *index, FeatureList features) {
   VEC_EACH (feature, &features)
-    add_demand(index, DEMANDS_FEATURE, (*feature)->index);
+    add_test(index, TESTS_FEATURE, (*feature)->index);
 }
 
-static void take_apart(ShapeIndex *index, const Pattern *pattern) {
+static void take_apart(SourceIndex *index, const Pattern *pattern) {
   if (!index->branches.count)
     VEC_PUSH(&index->branches, (Branch){0}); // the root
   if (index->current == pattern)
     return;
   index->current = pattern;
-  index->flat.count = index->demands.count = 0;
+  index->flat.count = index->tests.count = 0;
   flatten(index, pattern->source);
   if (index->relation != COVERING)
     return;
-  add_code_demands(index, pattern->source);
-  add_feature_demands(index, pattern->requirements->features);
+  add_code_tests(index, pattern->source);
+  add_feature_tests(index, pattern->requirements->features);
   if (pattern->requirements->mode)
-    add_feature_demands(index, pattern->requirements->mode->features);
+    add_feature_tests(index, pattern->requirements->mode->features);
 }
 
 // Branch 0 is no one's sibling, so it takes the writes that a missing neighbour would.
@@ -138,21 +138,21 @@ static void move_to_front(Branch *branches, uint32_t parent, uint32_t child) {
   branches[first].previous_sibling = branches[parent].first_child = child;
 }
 
-// Takes the latest filing one step down, to a branch that is made from the model if need be.
-static uint32_t grow(ShapeIndex *index, uint32_t parent, uint32_t edge, Branch model) {
+// Takes the latest entry one constraint down, to a branch that is made from the model if need be.
+static uint32_t grow(SourceIndex *index, uint32_t parent, uint32_t edge, Branch model) {
   uint32_t child = int_map_get(&index->edges, key_pair(parent, edge));
   if (!child) {
     int_map_put(&index->edges, key_pair(parent, edge), child = index->branches.count);
     VEC_PUSH(&index->branches, model);
   }
   move_to_front(index->branches.items, parent, child);
-  index->branches.items[child].last_below = index->filings.count;
+  index->branches.items[child].last_below = index->entries.count;
   return child;
 }
 
-void shape_index_add(ShapeIndex *index, const Pattern *pattern) {
+void source_index_add(SourceIndex *index, const Pattern *pattern) {
   take_apart(index, pattern);
-  VEC_PUSH(&index->filings, (Filing){pattern, 0});
+  VEC_PUSH(&index->entries, (IndexEntry){pattern, 0});
   uint32_t branch = 0;
   for (uint32_t i = 0; i < index->flat.count && i < LONGEST_PATH; i++) {
     const Tree *const tree = index->flat.items[i].tree;
@@ -160,20 +160,20 @@ void shape_index_add(ShapeIndex *index, const Pattern *pattern) {
     branch = grow(index, branch, index->flat.items[i].key, model);
   }
   const bool is_whole = index->flat.count <= LONGEST_PATH;
-  for (uint32_t i = 0; is_whole && i < index->demands.count && i < MOST_DEMANDS; i++)
-    branch = grow(index, branch, index->demands.items[i], (Branch){0});
-  VEC_LAST(&index->filings).earlier = index->branches.items[branch].last_here;
-  index->branches.items[branch].last_here = index->filings.count;
+  for (uint32_t i = 0; is_whole && i < index->tests.count && i < MOST_TESTS; i++)
+    branch = grow(index, branch, index->tests.items[i], (Branch){0});
+  VEC_LAST(&index->entries).earlier = index->branches.items[branch].last_here;
+  index->branches.items[branch].last_here = index->entries.count;
 }
 
 typedef struct Search {
-  const ShapeIndex *index;
+  const SourceIndex *index;
   CandidateVisitor *visit;
   void *context;
-  uint32_t floor; // filings up to this one do not matter
+  uint32_t floor; // entries up to this one do not matter
 } Search;
 
-// Positions count the flat nodes, and then the demands.
+// Positions count the flat nodes, and then the tests.
 static void search_from(Search *search, uint32_t branch, uint32_t position, uint32_t to_skip);
 
 static void follow(Search *search, uint32_t branch, uint32_t edge, uint32_t position) {
@@ -210,32 +210,32 @@ static void follow_node(Search *search, uint32_t branch, uint32_t position) {
 }
 
 static void search_from(Search *search, uint32_t branch, uint32_t position, uint32_t to_skip) {
-  const ShapeIndex *const index = search->index;
-  const Filing *const filings = index->filings.items;
+  const SourceIndex *const index = search->index;
+  const IndexEntry *const entries = index->entries.items;
   for (uint32_t id = index->branches.items[branch].last_here; id > search->floor;
-       id = filings[id - 1].earlier)
-    if (search->visit(search->context, filings[id - 1].pattern))
+       id = entries[id - 1].earlier)
+    if (search->visit(search->context, entries[id - 1].pattern))
       search->floor = id;
   if (to_skip)
     skip(search, branch, position, to_skip, false);
   else if (position < index->flat.count)
     follow_node(search, branch, position);
   else
-    for (; position < index->flat.count + index->demands.count; position++)
-      follow(search, branch, index->demands.items[position - index->flat.count], position + 1);
+    for (; position < index->flat.count + index->tests.count; position++)
+      follow(search, branch, index->tests.items[position - index->flat.count], position + 1);
 }
 
-void shape_index_find(ShapeIndex *index, const Pattern *pattern, CandidateVisitor *visit,
-                      void *context) {
+void source_index_find(SourceIndex *index, const Pattern *pattern, CandidateVisitor *visit,
+                       void *context) {
   take_apart(index, pattern);
   search_from(&(Search){index, visit, context, 0}, 0, 0, 0);
 }
 
-void shape_index_free(ShapeIndex *index) {
+void source_index_free(SourceIndex *index) {
   VEC_FREE(&index->branches);
   int_map_free(&index->edges);
-  VEC_FREE(&index->filings);
+  VEC_FREE(&index->entries);
   VEC_FREE(&index->flat);
-  VEC_FREE(&index->demands);
+  VEC_FREE(&index->tests);
   index->current = NULL;
 }

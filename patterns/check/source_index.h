@@ -9,26 +9,26 @@
 typedef enum Relation { COVERING, OVERLAPPING } Relation;
 
 // Start with the target and the relation given, and the rest zero.
-typedef struct ShapeIndex {
+typedef struct SourceIndex {
   const Target *target;
   Relation relation;
   VEC(struct Branch) branches;
   IntMap edges;
-  VEC(struct Filing) filings;
+  VEC(struct IndexEntry) entries;
   // The pattern last added or looked for, taken apart.
   const Pattern *current;
   VEC(struct FlatNode) flat;
-  VEC(uint32_t) demands;
-} ShapeIndex;
+  VEC(uint32_t) tests;
+} SourceIndex;
 
-// Gives true if no candidate that was added before this one matters any more.
+// Returns true if no candidate that was added before this one matters any more.
 typedef bool CandidateVisitor(void *context, const Pattern *candidate);
 
-void shape_index_add(ShapeIndex *index, const Pattern *pattern);
-void shape_index_find(ShapeIndex *index, const Pattern *pattern, CandidateVisitor *visit,
-                      void *context);
+void source_index_add(SourceIndex *index, const Pattern *pattern);
+void source_index_find(SourceIndex *index, const Pattern *pattern, CandidateVisitor *visit,
+                       void *context);
 // Leaves the index empty, and fit for use.
-void shape_index_free(ShapeIndex *index);
+void source_index_free(SourceIndex *index);
 
 // Whether the node of a source accepts any value of its type, as far as operators go.
 bool is_wildcard(const Tree *tree);

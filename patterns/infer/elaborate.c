@@ -8,15 +8,15 @@ static bool promote_transforms(Builder *builder, Node **link) {
   bool has_changed = false;
   for (uint32_t i = 0; i < node->child_count; i++)
     has_changed |= promote_transforms(builder, &node->children[i]);
-  if (!node->marks->transform)
+  if (!node->annotations->transform)
     return has_changed;
-  const Term *const term = term_of_def(builder, node->marks->transform->record);
+  const Term *const term = term_of_def(builder, node->annotations->transform->record);
   *link = node_new(builder, term, node->place, 1, node->type_count);
   (*link)->is_in_result = true;
   if (builder->target->is_on_prelude)
     memcpy(node_slots(*link), node_slots(node), node->type_count * sizeof(Slot));
   (*link)->children[0] = node_copy(builder, node);
-  (*link)->children[0]->marks = marks_with_transform(builder, node->marks, NULL);
+  (*link)->children[0]->annotations = annotations_with_transform(builder, node->annotations, NULL);
   return true;
 }
 
@@ -28,7 +28,7 @@ static void settle_transforms(Builder *builder, Node *node) {
   if (node->term->kind != TERM_TRANSFORM || !node->type_count ||
       type_set_facts(&builder->types, slot->types)->is_settled)
     return;
-  node->marks = marks_intern(builder, &(Marks){.open_types = slot->types});
+  node->annotations = annotations_intern(builder, &(Annotations){.open_types = slot->types});
   const TypePair pair = {slot->types, node_slots(node->children[0])->types};
   const TypeSet common = type_rule_apply(&builder->types, RULE_NARROW, pair).first;
   const TypeSet left = type_set_is_contradictory(&builder->types, common) ? slot->types : common;
@@ -57,13 +57,13 @@ static void check_wide_literal(Builder *builder, const Node *node, const ValueTy
   const bool is_in_place = first >= '0' && first <= '9';
   if (!is_in_place && (first == '-' || !spelling || !builder->target->is_on_prelude))
     return;
-  blame(builder, node->place,
-        "%#llx and %lld are one number in a description, but differ in %s; write %lld, or test "
-        "the constant in code",
-        (unsigned long long)bits, (long long)bits, type->name, (long long)bits);
+  diagnose(builder, node->place,
+           "%#llx and %lld are one number in a description, but differ in %s; write %lld, or test "
+           "the constant in code",
+           (unsigned long long)bits, (long long)bits, type->name, (long long)bits);
   if (!is_in_place)
     report_note(builder->session, spelling, "it is written without a sign here");
-  give_up(builder);
+  abandon(builder);
 }
 
 static void check_literal(Builder *builder, const Node *node) {
@@ -94,7 +94,7 @@ static bool can_be_built(const Term *term) {
   }
 }
 
-// Checks what could not be checked before inlining and inference. Gives the first node that has
+// Checks what could not be checked before inlining and inference. Returns the first node that has
 // no type at all, or null. A named node of a result stands for a part of the source.
 static const Node *check_tree(Builder *builder, const Node *node, Side side) {
   const TermKind kind = node->term->kind;
@@ -143,21 +143,21 @@ static void check_root(Builder *builder, const Node *source) {
             term->name);
 }
 
-static void draft_alternative(Builder *builder, Node *source, Draft drafted) {
+static void add_alternative(Builder *builder, Node *source, TypedPattern typed) {
   if (!is_typed(builder, source, SOURCE))
     return;
-  drafted.pattern.source = tree_of_node(builder, source, &drafted.modes);
-  if (drafted.pattern.result && has_misplaced_constant(drafted.pattern.source)) {
+  typed.pattern.source = tree_of_node(builder, source, &typed.modes);
+  if (typed.pattern.result && has_misplaced_constant(typed.pattern.source)) {
     warn_at(builder, source->place,
             "this pattern is left out: a constant must be the last operand of a commutative node");
     drop(builder, "a constant is not the last operand of a commutative node");
     return;
   }
   check_root(builder, source);
-  if (!((drafted.modes.mentioned | ONLY_DEFAULT_MODE) & drafted.modes.typed))
+  if (!((typed.modes.mentioned | ONLY_DEFAULT_MODE) & typed.modes.typed))
     drop(builder, "there is no hardware mode in which all of its nodes have a type");
   else
-    VEC_PUSH(&builder->drafts, drafted);
+    VEC_PUSH(&builder->typed_patterns, typed);
 }
 
 static Node *inline_result(Builder *builder, Node *result) {
@@ -168,7 +168,7 @@ static Node *inline_result(Builder *builder, Node *result) {
   return results.items[0];
 }
 
-void draft(Builder *builder, Node *source, Node *result, const uint8_t *result_order) {
+void elaborate(Builder *builder, Node *source, Node *result, const uint8_t *result_order) {
   const Schema *const schema = &builder->schema;
   builder->work.source = source;
   const NodeList sources = inline_fragments(builder, (NodeList){&source, 1});
@@ -184,18 +184,18 @@ void draft(Builder *builder, Node *source, Node *result, const uint8_t *result_o
   if (!is_typed(builder, result, RESULT))
     return;
   const Record *const record = builder->work.record;
-  Draft drafted = {
+  TypedPattern typed = {
       {.result_order = result_order}, {0, ~(ModeMask)0}, field(schema, record, FIELD_Predicates)};
-  drafted.pattern.record = record;
-  drafted.pattern.result = tree_of_node(builder, result, &drafted.modes);
-  drafted.pattern.added_complexity = field_integer(schema, record, FIELD_AddedComplexity, 0);
+  typed.pattern.record = record;
+  typed.pattern.result = tree_of_node(builder, result, &typed.modes);
+  typed.pattern.added_complexity = field_integer(schema, record, FIELD_AddedComplexity, 0);
   const uint32_t first = index_get(builder, INDEX_OF_NEXT_ALTERNATIVE, record_id(record));
   if (record == result->term->record && is_a(schema, record, CLASS_Pattern))
     index_put(builder, INDEX_OF_NEXT_ALTERNATIVE, record_id(record), sources.count);
   for (uint32_t i = 0; i < sources.count; i++) {
-    drafted.pattern.alternative = (uint16_t)(first + i);
+    typed.pattern.alternative = (uint16_t)(first + i);
     check_names(builder, sources.items[i], result);
-    draft_alternative(builder, sources.items[i], drafted);
+    add_alternative(builder, sources.items[i], typed);
   }
 }
 
@@ -207,7 +207,7 @@ static Node *parse_source(Builder *builder, Init dag) {
   return source;
 }
 
-void draft_pattern(Builder *builder, const Record *def) {
+void elaborate_pattern(Builder *builder, const Record *def) {
   const Init dag = field(&builder->schema, def, FIELD_PatternToMatch);
   const InitList results = field_items(&builder->schema, def, FIELD_ResultInstrs);
   if (!results.count || mentions_null_fragment(builder, dag))
@@ -217,17 +217,17 @@ void draft_pattern(Builder *builder, const Record *def) {
             "a pattern has one result; nest the instructions in one another");
   begin_trace(builder);
   Node *const source = parse_source(builder, dag);
-  draft(builder, source, parse_node(builder, results.items[0], NO_SYMBOL, (Place){0}, RESULT),
-        NULL);
+  elaborate(builder, source, parse_node(builder, results.items[0], NO_SYMBOL, (Place){0}, RESULT),
+            NULL);
 }
 
-void draft_source(Builder *builder, Init dag) {
+void elaborate_source(Builder *builder, Init dag) {
   Node *source = parse_source(builder, dag);
   const NodeList sources = inline_fragments(builder, (NodeList){&source, 1});
   infer_pattern(builder, sources, NULL);
   for (uint32_t i = 0; i < sources.count; i++) {
-    const Draft drafted = {{.alternative = (uint16_t)i}, {0, ~(ModeMask)0}, NO_INIT};
-    draft_alternative(builder, sources.items[i], drafted);
+    const TypedPattern typed = {{.alternative = (uint16_t)i}, {0, ~(ModeMask)0}, NO_INIT};
+    add_alternative(builder, sources.items[i], typed);
   }
 }
 

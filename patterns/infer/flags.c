@@ -65,7 +65,7 @@ static const char *verb_for(uint32_t effects) {
 }
 
 static const Pattern *current(const Builder *builder) {
-  return &builder->drafts.items[builder->next_draft].pattern;
+  return &builder->typed_patterns.items[builder->next_pattern].pattern;
 }
 
 static void report_lost_effect(Builder *builder, const Record *record) {
@@ -75,13 +75,13 @@ static void report_lost_effect(Builder *builder, const Record *record) {
   if (built.count > 1)
     fail_at(builder, (Place){0}, "this pattern %s, but no instruction of its result has %s set",
             verb_for(lost), field_for(lost));
-  blame(builder, (Place){0},
-        "this pattern %s, but '%s' does not; use another instruction, or set %s on it",
-        verb_for(lost), built.first->name, field_for(lost));
+  diagnose(builder, (Place){0},
+           "this pattern %s, but '%s' does not; use another instruction, or set %s on it",
+           verb_for(lost), built.first->name, field_for(lost));
   if (built.first->record != record)
     report_note(builder->session, record_location(built.first->record), "'%s' is defined here",
                 built.first->name);
-  give_up(builder);
+  abandon(builder);
 }
 
 static void report_extra_store(Builder *builder, const Record *record) {
@@ -108,9 +108,9 @@ static void infer_from(Builder *builder, const Pattern *pattern, bool *is_inferr
   const uint32_t properties = properties_within(pattern->source);
   const uint32_t effects = effects_of(properties);
   if (effects & ~instruction->flags & ~instruction->unset_flags)
-    attempt(builder, report_lost_effect, pattern->record);
+    try_task(builder, report_lost_effect, pattern->record);
   else if (instruction->flags & ~instruction->unset_flags & ~effects & STORES)
-    attempt(builder, report_extra_store, pattern->record);
+    try_task(builder, report_extra_store, pattern->record);
   is_inferred[instruction->index] = instruction->unset_flags & EFFECTS;
   instruction->flags |= effects;
   if (pattern->record == instruction->record)
@@ -124,13 +124,13 @@ static void verify(Builder *builder, const Pattern *pattern) {
   if (!built.count) {
     const uint32_t lost = properties_replaced(pattern, pattern->source);
     if (effects_of(lost) || lost & NODE_HAS_CHAIN)
-      attempt(builder, report_bare_result, pattern->record);
+      try_task(builder, report_bare_result, pattern->record);
     return;
   }
   uint32_t needed = effects_of(properties_within(pattern->source));
   needed &= ~((needed & STORES ? LOADS : 0U) | (needed & HAS_SIDE_EFFECTS ? STORES : 0U));
   if (needed & ~built.flags)
-    attempt(builder, report_lost_effect, pattern->record);
+    try_task(builder, report_lost_effect, pattern->record);
 }
 
 static void report_unset_flag(Builder *builder, const Record *def) {
@@ -144,16 +144,18 @@ void infer_flags(Builder *builder) {
   const Record *const info = field_record(schema, builder->census.target, FIELD_InstructionSet);
   const bool guesses = field_integer(schema, info, FIELD_guessInstructionProperties, true);
   bool *const is_inferred = ARENA_ARRAY(&builder->arena, bool, builder->target->instructions.count);
-  for (builder->next_draft = 0; builder->next_draft < builder->drafts.count; builder->next_draft++)
+  for (builder->next_pattern = 0; builder->next_pattern < builder->typed_patterns.count;
+       builder->next_pattern++)
     infer_from(builder, current(builder), is_inferred);
   VEC_EACH (entry, &builder->target->instructions) {
     Instruction *const instruction = *entry;
     if (is_inferred[instruction->index] || !(instruction->unset_flags & EFFECTS))
       continue;
     if (!guesses)
-      attempt(builder, report_unset_flag, instruction->record);
+      try_task(builder, report_unset_flag, instruction->record);
     instruction->flags |= instruction->unset_flags & HAS_SIDE_EFFECTS;
   }
-  for (builder->next_draft = 0; builder->next_draft < builder->drafts.count; builder->next_draft++)
+  for (builder->next_pattern = 0; builder->next_pattern < builder->typed_patterns.count;
+       builder->next_pattern++)
     verify(builder, current(builder));
 }

@@ -14,7 +14,7 @@ typedef struct Use {
 static void inherit_types(Builder *builder, Node *node, const Node *from) {
   for (uint32_t i = 0; i < node->type_count && i < from->type_count; i++)
     if (node_slots(from)[i].types != UNKNOWN_TYPES)
-      run_now(builder, add_step(builder, RULE_NARROW, BECAUSE_INLINING, node, from, i));
+      propagate_now(builder, add_constraint(builder, RULE_NARROW, BECAUSE_INLINING, node, from, i));
 }
 
 // A copy of a node of the body, which to the user is part of the fragment's use.
@@ -24,13 +24,14 @@ static Node *copy_from_body(Builder *builder, const Use *use, const Node *node) 
   copy->is_in_result = use->call->is_in_result;
   copy->is_inside_fragment = true;
   copy->fragment = use->call->fragment ? use->call->fragment : use->call->term;
-  copy->marks = marks_shift_scopes(builder, node->marks, use->scope_shift);
+  copy->annotations = annotations_shift_scopes(builder, node->annotations, use->scope_shift);
   for (uint32_t i = 0; i < node->type_count; i++) {
     const TypeSet types = node_slots(node)[i].types;
     const bool is_logged = builder->work.is_traced && types != UNKNOWN_TYPES;
     node_slots(copy)[i] = (Slot){is_logged ? UNKNOWN_TYPES : types, 0};
     if (is_logged)
-      run_now(builder, add_narrowing(builder, copy, i, types, BECAUSE_FRAGMENT, copy->fragment));
+      propagate_now(builder,
+                    add_narrowing(builder, copy, i, types, BECAUSE_FRAGMENT, copy->fragment));
   }
   return copy;
 }
@@ -43,10 +44,12 @@ static Node *argument_for(Builder *builder, const Use *use, const Node *formal) 
   if (position == fragment->operands.count)
     return copy_from_body(builder, use, formal);
   Node *argument = use->arguments[position];
-  if (formal->marks->index) {
-    const Marks *const marks = marks_shift_scopes(builder, formal->marks, use->scope_shift);
+  if (formal->annotations->index) {
+    const Annotations *const annotations =
+        annotations_shift_scopes(builder, formal->annotations, use->scope_shift);
     argument = node_copy(builder, argument);
-    argument->marks = marks_join(builder, argument->marks, marks_unlisted(builder, marks));
+    argument->annotations = annotations_join(builder, argument->annotations,
+                                             annotations_unlisted(builder, annotations));
   }
   if (use->keeps_casts && node_slots(formal)->types != UNKNOWN_TYPES) {
     argument = node_copy(builder, argument);
@@ -70,20 +73,23 @@ static Node *const *scoped_arguments(Builder *builder, const Node *call, uint32_
   Node **const arguments = ARENA_ARRAY(&builder->scratch, Node *, call->child_count);
   for (uint32_t i = 0; i < call->child_count; i++) {
     const ScopedName name = {scope, call->term->fragment->operands.items[i], false};
-    const Marks *const marks = marks_intern(builder, &(Marks){.scoped_names = {&name, 1}});
+    const Annotations *const annotations =
+        annotations_intern(builder, &(Annotations){.scoped_names = {&name, 1}});
     arguments[i] = node_clone(builder, call->children[i], &builder->scratch);
-    arguments[i]->marks = marks_join(builder, arguments[i]->marks, marks);
+    arguments[i]->annotations = annotations_join(builder, arguments[i]->annotations, annotations);
   }
   return arguments;
 }
 
-// What the use adds to the root of each alternative: the fragment's test, then its own marks.
-static const Marks *marks_of_use(Builder *builder, const Node *call, uint32_t scope_shift) {
-  const Marks *const test = marks_shift_scopes(builder, call->term->fragment->call, scope_shift);
-  const Marks *const own = builder->target->is_on_prelude
-                               ? call->marks
-                               : marks_with_transform(builder, call->marks, NULL);
-  return marks_join(builder, test, marks_unlisted(builder, own));
+// What the use adds to the root of each alternative: the fragment's test, then its own annotations.
+static const Annotations *annotations_of_use(Builder *builder, const Node *call,
+                                             uint32_t scope_shift) {
+  const Annotations *const test =
+      annotations_shift_scopes(builder, call->term->fragment->call, scope_shift);
+  const Annotations *const own = builder->target->is_on_prelude
+                                     ? call->annotations
+                                     : annotations_with_transform(builder, call->annotations, NULL);
+  return annotations_join(builder, test, annotations_unlisted(builder, own));
 }
 
 static void expand(Builder *builder, Node *node);
@@ -91,7 +97,8 @@ static void expand(Builder *builder, Node *node);
 static void expand_fragment(Builder *builder, const Node *call) {
   const Fragment *const fragment = call->term->fragment;
   const Body *const body = body_of(builder, call->term);
-  const Marks *const marks = marks_of_use(builder, call, builder->work.scope_count);
+  const Annotations *const annotations =
+      annotations_of_use(builder, call, builder->work.scope_count);
   Use use = {call, call->children, 0, body == &fragment->written && !builder->work.fragment};
   if (fragment->uses_operands)
     use.arguments = scoped_arguments(builder, call, ++builder->work.scope_count);
@@ -105,7 +112,7 @@ static void expand_fragment(Builder *builder, const Node *call) {
       root->is_inside_fragment = call->is_inside_fragment;
     if (call->name || !is_formal(*tree))
       root->name = call->name;
-    root->marks = marks_join(builder, root->marks, marks);
+    root->annotations = annotations_join(builder, root->annotations, annotations);
     inherit_types(builder, root, call);
     expand(builder, root);
   }

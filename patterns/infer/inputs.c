@@ -53,7 +53,7 @@ static void join_uses(Builder *builder, const Node *first, const Node *again) {
     fail_at(builder, again->place, "$%s is '%s' here, but '%s' earlier; one name is one value",
             text_of(builder, again->name), again->term->name, first->term->name);
   if (first->type_count && again->type_count)
-    run_now(builder, add_step(builder, RULE_SAME, BECAUSE_NAME, first, again, 0));
+    propagate_now(builder, add_constraint(builder, RULE_SAME, BECAUSE_NAME, first, again, 0));
 }
 
 void index_inputs(Builder *builder) {

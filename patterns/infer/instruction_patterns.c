@@ -40,9 +40,9 @@ static void add_physical(Builder *builder, Destinations *destinations, const Nod
 static void add_destination(Builder *builder, Destinations *destinations, Node *node) {
   const NodeList inlined = inline_fragments(builder, (NodeList){&node, 1});
   Node *const leaf = inlined.count ? inlined.items[0] : node;
-  if (leaf->marks->calls.count)
-    object_at(builder, leaf->place, "the test of '%s' cannot apply to what a pattern sets",
-              leaf->marks->calls.items[0].predicate->name);
+  if (leaf->annotations->calls.count)
+    error_or_warn_at(builder, leaf->place, "the test of '%s' cannot apply to what a pattern sets",
+                     leaf->annotations->calls.items[0].predicate->name);
   if (leaf->term->kind == TERM_REGISTER) {
     add_physical(builder, destinations, leaf);
     return;
@@ -59,7 +59,7 @@ static void add_destination(Builder *builder, Destinations *destinations, Node *
   destinations->named[destinations->named_count++] = leaf;
 }
 
-// Gives what the form computes.
+// Returns what the form computes.
 static Node *parse_form(Builder *builder, Init form, Destinations *destinations) {
   Dag dag;
   const bool is_dag = init_dag(builder->schema.records, form, &dag);
@@ -98,14 +98,14 @@ static bool has_effect(const Node *node) {
 
 // The instruction would be chosen for its first form alone. A further value may go unused, but a
 // further effect would be added to the program.
-static void object_to_later_form(Builder *builder, Init form, Node *computed) {
+static void diagnose_later_form(Builder *builder, Init form, Node *computed) {
   static const char rule[] = "only the first element of a Pattern is matched";
   const Place place = {form, AT_OPERATOR};
   const NodeList alternatives = inline_fragments(builder, (NodeList){&computed, 1});
   VEC_EACH (alternative, &alternatives)
     if (has_effect(*alternative))
       fail_at(builder, place, "%s, so the instruction would have this effect unasked", rule);
-  object_at(builder, place, "%s; for several results, set them all from one node", rule);
+  error_or_warn_at(builder, place, "%s; for several results, set them all from one node", rule);
 }
 
 static void check_class(Builder *builder, const Operand *operand, const Node *node) {
@@ -132,10 +132,10 @@ static void require_operand(Builder *builder, const Signature *signature, uint32
   for (uint32_t i = from; i < to && i < signature->operands.count; i++)
     buffer_format(&known, "%s$%s", known.length ? ", " : "",
                   text_of(builder, signature->operands.items[i].name));
-  blame(builder, node->place, "$%s is not among the instruction's %s, which are %s",
-        text_of(builder, node->name), list, known.length ? buffer_string(&known) : "none");
+  diagnose(builder, node->place, "$%s is not among the instruction's %s, which are %s",
+           text_of(builder, node->name), list, known.length ? buffer_string(&known) : "none");
   buffer_free(&known);
-  give_up(builder);
+  abandon(builder);
 }
 
 static Node *move_to_result(Node *node) {
@@ -147,12 +147,12 @@ static Node *move_to_result(Node *node) {
 
 static Node *result_operand(Builder *builder, const Node *input) {
   Node *const operand = node_clone(builder, input, &builder->scratch);
-  operand->marks = marks_without_calls(builder, operand->marks);
-  if (!operand->marks->transform)
+  operand->annotations = annotations_without_calls(builder, operand->annotations);
+  if (!operand->annotations->transform)
     return operand;
-  const Term *const term = term_of_def(builder, operand->marks->transform->record);
+  const Term *const term = term_of_def(builder, operand->annotations->transform->record);
   Node *const transform = node_new(builder, term, operand->place, 1, operand->type_count);
-  operand->marks = marks_with_transform(builder, operand->marks, NULL);
+  operand->annotations = annotations_with_transform(builder, operand->annotations, NULL);
   transform->children[0] = operand;
   return transform;
 }
@@ -196,18 +196,19 @@ static const uint8_t *bind_results(Builder *builder, Node *result,
     is_in_order &= position == i;
     if (i >= result->type_count)
       continue;
-    Step *const cast = add_step(builder, RULE_NARROW, BECAUSE_INLINING, result, destination, 0);
+    Constraint *const cast =
+        add_constraint(builder, RULE_NARROW, BECAUSE_INLINING, result, destination, 0);
     cast->slots[0] += i;
-    run_now(builder, cast);
-    Step *const own = add_narrowing(builder, result, i, destination->term->types,
-                                    BECAUSE_DESTINATION, destination->term);
+    propagate_now(builder, cast);
+    Constraint *const own = add_narrowing(builder, result, i, destination->term->types,
+                                          BECAUSE_DESTINATION, destination->term);
     own->operand = destination->name;
-    run_now(builder, own);
+    propagate_now(builder, own);
   }
   return is_in_order ? NULL : ARENA_COPY(&builder->arena, order, destinations->named_count);
 }
 
-void draft_instruction(Builder *builder, const Record *def) {
+void elaborate_instruction(Builder *builder, const Record *def) {
   const InitList forms = field_items(&builder->schema, def, FIELD_Pattern);
   VEC_EACH (form, &forms)
     if (mentions_null_fragment(builder, *form))
@@ -223,7 +224,7 @@ void draft_instruction(Builder *builder, const Record *def) {
     Node *const computed = parse_form(builder, *form, &destinations);
     collect_inputs(builder, computed, true);
     if (source)
-      object_to_later_form(builder, *form, computed);
+      diagnose_later_form(builder, *form, computed);
     first = source ? first : *form;
     source = source ? source : computed;
   }
@@ -236,5 +237,5 @@ void draft_instruction(Builder *builder, const Record *def) {
   term->instruction->result_count = destinations.named_count;
   index_inputs(builder);
   Node *const result = build_result(builder, term, (Place){first, AT_OPERATOR});
-  draft(builder, source, result, bind_results(builder, result, &destinations));
+  elaborate(builder, source, result, bind_results(builder, result, &destinations));
 }

@@ -46,7 +46,7 @@ static OperandKind kind_of_node(const Target *target, const Tree *tree) {
 // A leaf that is no register class matches any value, which comes in a register unless something
 // makes sure of a constant: a predicate's code, or the way in which LLVM makes the parent.
 static OperandKind kind_of_wildcard(const Target *target, Binding binding) {
-  VEC_EACH (call, &binding.tree->marks->calls)
+  VEC_EACH (call, &binding.tree->annotations->calls)
     if (call->predicate->code)
       return KIND_EITHER;
   if (binding.tree->types[0] == target->other_type)
@@ -130,17 +130,17 @@ static uint32_t total_width(const Search *search) {
 }
 
 // Where values and machine operands differ in number, it is not known which meets which.
-static Misfit check_inputs(Search *search, const Tree *tree) {
+static KindMismatch check_inputs(Search *search, const Tree *tree) {
   const Instruction *const instruction = tree->term->instruction;
   const Signature *const signature = instruction->signature;
   if (instruction->result_count >= signature->operands.count)
-    return (Misfit){0};
+    return (KindMismatch){0};
   uint32_t position = signature->operands.items[instruction->result_count].first;
   search->operands.count = 0;
   result_operands(tree, &search->operands);
   if (!signature->is_variadic &&
       position + total_width(search) != signature->machine_operands.count)
-    return (Misfit){0};
+    return (KindMismatch){0};
   VEC_EACH (value, &search->operands) {
     if (position >= signature->machine_operands.count)
       break;
@@ -148,37 +148,38 @@ static Misfit check_inputs(Search *search, const Tree *tree) {
     const OperandKind wanted = kind_at(search->target, signature, position);
     const OperandKind given = wanted ? kind_of_value(search, *value) : KIND_EITHER;
     if (given && given != wanted)
-      return (Misfit){instruction, operand, *value};
+      return (KindMismatch){instruction, operand, *value};
     position += width_of_value(search, *value);
   }
-  return (Misfit){0};
+  return (KindMismatch){0};
 }
 
-static Misfit search_result(Search *search, const Tree *tree) {
-  Misfit found = tree->term->kind == TERM_INSTRUCTION ? check_inputs(search, tree) : (Misfit){0};
+static KindMismatch search_result(Search *search, const Tree *tree) {
+  KindMismatch found =
+      tree->term->kind == TERM_INSTRUCTION ? check_inputs(search, tree) : (KindMismatch){0};
   for (uint32_t i = 0; !found.instruction && i < tree->child_count; i++)
     found = search_result(search, tree->children[i]);
   return found;
 }
 
-Misfit find_misfit(const Target *target, const Pattern *pattern) {
+KindMismatch find_kind_mismatch(const Target *target, const Pattern *pattern) {
   Search search = {target, pattern->source, {0}};
-  const Misfit found = search_result(&search, pattern->result);
+  const KindMismatch found = search_result(&search, pattern->result);
   VEC_FREE(&search.operands);
   return found;
 }
 
-const char *misfit_text(const PatternSet *set, Misfit misfit, Arena *arena) {
-  const Symbols *const symbols = set->target.symbols;
-  const bool takes_register = operand_kind(misfit.operand->term) == KIND_REGISTER;
+const char *kind_mismatch_text(const PatternSet *set, KindMismatch mismatch, Arena *arena) {
+  const Symbols *const symbols = set->target->symbols;
+  const bool takes_register = operand_kind(mismatch.operand->term) == KIND_REGISTER;
   Buffer value = {0};
-  if (misfit.value->name)
-    buffer_format(&value, "$%s", symbol_text(symbols, misfit.value->name));
+  if (mismatch.value->name)
+    buffer_format(&value, "$%s", symbol_text(symbols, mismatch.value->name));
   else
-    tree_print_plain(set, misfit.value, &value);
+    tree_print_plain(set, mismatch.value, &value);
   const char *const text =
       arena_format(arena, "operand $%s of '%s' takes %s, but %s is %s",
-                   symbol_text(symbols, misfit.operand->name), misfit.instruction->name,
+                   symbol_text(symbols, mismatch.operand->name), mismatch.instruction->name,
                    takes_register ? "a register" : "an immediate", buffer_string(&value),
                    takes_register ? "an immediate" : "in a register");
   buffer_free(&value);

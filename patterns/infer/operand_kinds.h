@@ -9,15 +9,15 @@ static inline OperandKind operand_kind(const Term *term) {
   return term->operand ? term->operand->kind : KIND_EITHER;
 }
 
-typedef struct Misfit {
+typedef struct KindMismatch {
   const Instruction *instruction; // null if all operands fit
   const MachineOperand *operand;
   const Tree *value; // what the result puts there
-} Misfit;
+} KindMismatch;
 
 // The first operand that is sure to be given the wrong kind of value.
-Misfit find_misfit(const Target *target, const Pattern *pattern);
+KindMismatch find_kind_mismatch(const Target *target, const Pattern *pattern);
 // As a clause: "$n of 'ADDI' takes an immediate, but $b is a register".
-const char *misfit_text(const PatternSet *set, Misfit misfit, Arena *arena);
+const char *kind_mismatch_text(const PatternSet *set, KindMismatch mismatch, Arena *arena);
 
 #endif

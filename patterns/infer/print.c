@@ -18,11 +18,11 @@ static void print_between(Buffer *out, const char *before, const char *text, con
 
 static void print_name(const PatternSet *set, Symbol name, Buffer *out) {
   if (name)
-    print_between(out, ":$", symbol_text(set->target.symbols, name), "");
+    print_between(out, ":$", symbol_text(set->target->symbols, name), "");
 }
 
-static void print_marks(const PatternSet *set, const Tree *tree, Buffer *out) {
-  VEC_EACH (call, &tree->marks->calls) {
+static void print_annotations(const PatternSet *set, const Tree *tree, Buffer *out) {
+  VEC_EACH (call, &tree->annotations->calls) {
     if (call->predicate->is_unlisted)
       continue;
     buffer_text(out, "<<P:");
@@ -30,12 +30,13 @@ static void print_marks(const PatternSet *set, const Tree *tree, Buffer *out) {
       buffer_format(out, "%u:", call->scope);
     print_between(out, "Predicate_", call->predicate->name, ">>");
   }
-  if (tree->marks->transform)
-    print_between(out, "<<X:", tree->marks->transform->name, ">>");
+  if (tree->annotations->transform)
+    print_between(out, "<<X:", tree->annotations->transform->name, ">>");
   print_name(set, tree->name, out);
-  VEC_EACH (name, &tree->marks->scoped_names)
+  VEC_EACH (name, &tree->annotations->scoped_names)
     if (!name->is_unlisted)
-      buffer_format(out, ":$pred:%u:%s", name->scope, symbol_text(set->target.symbols, name->name));
+      buffer_format(out, ":$pred:%u:%s", name->scope,
+                    symbol_text(set->target->symbols, name->name));
 }
 
 static void print_open_types(const PatternSet *set, TypeSet types, Buffer *out) {
@@ -44,23 +45,23 @@ static void print_open_types(const PatternSet *set, TypeSet types, Buffer *out) 
   const TypeBits bits = open_set_in_mode(&open, DEFAULT_MODE);
   buffer_text(out, ":{ *:[");
   EACH_TYPE (type, &bits)
-    print_between(out, "", set->target.types.items[type].name, bits_next(&bits, type) ? " " : "");
+    print_between(out, "", set->target->types.items[type].name, bits_next(&bits, type) ? " " : "");
   buffer_text(out, "] }");
 }
 
 void tree_print(const PatternSet *set, const Tree *tree, Buffer *out) {
   buffer_text(out, tree->is_leaf ? "" : "(");
   print_head(set, tree->term, out);
-  if (tree->marks->open_types)
-    print_open_types(set, tree->marks->open_types, out);
-  for (uint32_t i = tree->marks->open_types != 0; i < tree->type_count; i++)
-    print_between(out, ":{ *:[", set->target.types.items[tree->types[i]].name, "] }");
+  if (tree->annotations->open_types)
+    print_open_types(set, tree->annotations->open_types, out);
+  for (uint32_t i = tree->annotations->open_types != 0; i < tree->type_count; i++)
+    print_between(out, ":{ *:[", set->target->types.items[tree->types[i]].name, "] }");
   for (uint32_t i = 0; i < tree->child_count; i++) {
     buffer_text(out, i ? ", " : " ");
     tree_print(set, tree->children[i], out);
   }
   buffer_text(out, tree->is_leaf ? "" : ")");
-  print_marks(set, tree, out);
+  print_annotations(set, tree, out);
 }
 
 void tree_print_plain(const PatternSet *set, const Tree *tree, Buffer *out) {
@@ -68,7 +69,7 @@ void tree_print_plain(const PatternSet *set, const Tree *tree, Buffer *out) {
   const bool has_parentheses = tree->child_count || tree->term->kind == TERM_INSTRUCTION;
   const uint32_t first = intrinsic != NULL;
   if (tree->term->kind == TERM_ANY && !tree->term->record && tree->name) {
-    print_between(out, "$", symbol_text(set->target.symbols, tree->name), "");
+    print_between(out, "$", symbol_text(set->target->symbols, tree->name), "");
     return;
   }
   buffer_text(out, has_parentheses ? "(" : "");
@@ -76,8 +77,8 @@ void tree_print_plain(const PatternSet *set, const Tree *tree, Buffer *out) {
     buffer_int(out, tree->term->literal);
   else
     buffer_text(out, intrinsic ? intrinsic->name : tree->term->name);
-  if (tree->marks->calls.count)
-    print_between(out, "<", VEC_LAST(&tree->marks->calls).predicate->name, ">");
+  if (tree->annotations->calls.count)
+    print_between(out, "<", VEC_LAST(&tree->annotations->calls).predicate->name, ">");
   for (uint32_t i = first; i < tree->child_count; i++) {
     buffer_text(out, i > first ? ", " : " ");
     tree_print_plain(set, tree->children[i], out);
@@ -86,11 +87,11 @@ void tree_print_plain(const PatternSet *set, const Tree *tree, Buffer *out) {
   print_name(set, tree->name, out);
 }
 
-// Gives whether there is a term now, so that the next needs "&&".
+// Returns whether there is a term now, so that the next needs "&&".
 static bool print_conditions(const PatternSet *set, FeatureList features, bool follows,
                              Buffer *out) {
   VEC_EACH (feature, &features) {
-    const char *const condition = symbol_text(set->target.symbols, (*feature)->condition);
+    const char *const condition = symbol_text(set->target->symbols, (*feature)->condition);
     buffer_text(out, follows ? " && (" : "(");
     for (const char *letter = condition; *letter; letter++)
       buffer_write(out, *letter == '\n' || *letter == '\r' ? " " : letter, 1);

@@ -2,13 +2,14 @@
 //
 // Higher complexity comes first, then fewer instructions, then less code. The last tie-break is
 // llvm-tblgen's: patterns as written, by definition; then variants; then all whose types depend on
-// the mode. Those two groups keep the order of drafts: instructions as defined, then Pats by name.
+// the mode. Those two groups keep the order of typed_patterns: instructions as defined, then Pats
+// by name.
 #include "patterns/builder.h"
 
 enum { NODE_WEIGHT = 3, CONSTANT_WEIGHT = 2, CUSTOM_INSERTER_COST = 10 };
 
 static bool has_ranked_predicate(const Tree *tree) {
-  VEC_EACH (call, &tree->marks->calls)
+  VEC_EACH (call, &tree->annotations->calls)
     if (!call->predicate->is_unlisted)
       return true;
   return false;
@@ -56,36 +57,36 @@ static void add_costs(const Tree *tree, Pattern *pattern) {
 }
 
 static void measure(Builder *builder, uint32_t index) {
-  Draft *const drafted = &builder->drafts.items[index];
-  Pattern *const pattern = &drafted->pattern;
+  TypedPattern *const typed = &builder->typed_patterns.items[index];
+  Pattern *const pattern = &typed->pattern;
   const uint32_t def_count = records_defs(builder->schema.records).count;
   pattern->complexity =
       clamp(weigh(builder->target, pattern->source, true) + pattern->added_complexity);
   add_costs(pattern->result, pattern);
-  if (drafted->modes.mentioned > ONLY_DEFAULT_MODE)
-    pattern->order = def_count + builder->drafts.count + index;
+  if (typed->modes.mentioned > ONLY_DEFAULT_MODE)
+    pattern->order = def_count + builder->typed_patterns.count + index;
   else
     pattern->order = pattern->variant ? def_count + index : record_id(pattern->record);
 }
 
-static void add_in_mode(Builder *builder, const Draft *drafted, unsigned mode, Patterns *patterns) {
-  Pattern pattern = drafted->pattern;
+static void add_in_mode(Builder *builder, const TypedPattern *typed, unsigned mode,
+                        Patterns *patterns) {
+  Pattern pattern = typed->pattern;
   pattern.source = tree_in_mode(builder, pattern.source, mode);
   pattern.result = pattern.result ? tree_in_mode(builder, pattern.result, mode) : NULL;
-  pattern.requirements =
-      requirements_of(builder, drafted->predicates, drafted->modes.mentioned, mode);
+  pattern.requirements = requirements_of(builder, typed->predicates, typed->modes.mentioned, mode);
   VEC_PUSH(patterns, pattern);
 }
 
-static ModeMask live_modes(const Draft *drafted) {
-  return (drafted->modes.mentioned | ONLY_DEFAULT_MODE) & drafted->modes.typed;
+static ModeMask live_modes(const TypedPattern *typed) {
+  return (typed->modes.mentioned | ONLY_DEFAULT_MODE) & typed->modes.typed;
 }
 
-void split_modes(Builder *builder, const Draft *drafted, Patterns *patterns) {
-  EACH_MODE (mode, live_modes(drafted) & ~(ModeMask)ONLY_DEFAULT_MODE)
-    add_in_mode(builder, drafted, mode, patterns);
-  if (live_modes(drafted) & ONLY_DEFAULT_MODE)
-    add_in_mode(builder, drafted, DEFAULT_MODE, patterns);
+void split_modes(Builder *builder, const TypedPattern *typed, Patterns *patterns) {
+  EACH_MODE (mode, live_modes(typed) & ~(ModeMask)ONLY_DEFAULT_MODE)
+    add_in_mode(builder, typed, mode, patterns);
+  if (live_modes(typed) & ONLY_DEFAULT_MODE)
+    add_in_mode(builder, typed, DEFAULT_MODE, patterns);
 }
 
 typedef struct Rank {
@@ -108,18 +109,18 @@ static int compare_ranks(const void *left, const void *right) {
 }
 
 void rank_patterns(Builder *builder) {
-  Rank *const ranks = memory_zeroed(builder->drafts.count + 1, sizeof *ranks);
+  Rank *const ranks = memory_zeroed(builder->typed_patterns.count + 1, sizeof *ranks);
   size_t pattern_count = 0;
-  for (uint32_t i = 0; i < builder->drafts.count; i++) {
+  for (uint32_t i = 0; i < builder->typed_patterns.count; i++) {
     measure(builder, i);
-    const Pattern *const pattern = &builder->drafts.items[i].pattern;
+    const Pattern *const pattern = &builder->typed_patterns.items[i].pattern;
     ranks[i] = (Rank){pattern->complexity, pattern->code_size, pattern->cost, pattern->order, i};
-    pattern_count += (size_t)__builtin_popcountll(live_modes(&builder->drafts.items[i]));
+    pattern_count += (size_t)__builtin_popcountll(live_modes(&builder->typed_patterns.items[i]));
   }
-  qsort(ranks, builder->drafts.count, sizeof *ranks, compare_ranks);
+  qsort(ranks, builder->typed_patterns.count, sizeof *ranks, compare_ranks);
   VEC_RESERVE(&builder->set->patterns, pattern_count);
-  for (uint32_t i = 0; i < builder->drafts.count; i++)
-    split_modes(builder, &builder->drafts.items[ranks[i].draft], &builder->set->patterns);
+  for (uint32_t i = 0; i < builder->typed_patterns.count; i++)
+    split_modes(builder, &builder->typed_patterns.items[ranks[i].draft], &builder->set->patterns);
   free(ranks);
-  VEC_FREE(&builder->drafts);
+  VEC_FREE(&builder->typed_patterns);
 }

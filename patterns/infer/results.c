@@ -3,14 +3,15 @@
 #include "patterns/builder.h"
 
 static void check_operands(Builder *builder, const Pattern *pattern) {
-  const Misfit misfit = find_misfit(builder->target, pattern);
-  if (!misfit.instruction)
+  const KindMismatch mismatch = find_kind_mismatch(builder->target, pattern);
+  if (!mismatch.instruction)
     return;
-  blame(builder, (Place){0}, "%s", misfit_text(builder->set, misfit, &builder->scratch));
-  if (misfit.instruction->record != pattern->record)
-    report_note(builder->session, record_location(misfit.instruction->record),
-                "'%s' is defined here", misfit.instruction->name);
-  give_up(builder);
+  diagnose(builder, (Place){0}, "%s",
+           kind_mismatch_text(builder->set, mismatch, &builder->scratch));
+  if (mismatch.instruction->record != pattern->record)
+    report_note(builder->session, record_location(mismatch.instruction->record),
+                "'%s' is defined here", mismatch.instruction->name);
+  abandon(builder);
 }
 
 // Each value of the source is an explicit result of the instruction, or else in one of its Defs.
@@ -28,7 +29,7 @@ static void check_values(Builder *builder, const Pattern *pattern) {
 
 static void check_result(Builder *builder, const Record *record) {
   (void)record;
-  const Pattern *const pattern = &builder->drafts.items[builder->next_draft].pattern;
+  const Pattern *const pattern = &builder->typed_patterns.items[builder->next_pattern].pattern;
   check_values(builder, pattern);
   check_operands(builder, pattern);
 }
@@ -36,6 +37,8 @@ static void check_result(Builder *builder, const Record *record) {
 void check_results(Builder *builder) {
   if (!builder->target->is_on_prelude)
     return;
-  for (builder->next_draft = 0; builder->next_draft < builder->drafts.count; builder->next_draft++)
-    attempt(builder, check_result, builder->drafts.items[builder->next_draft].pattern.record);
+  for (builder->next_pattern = 0; builder->next_pattern < builder->typed_patterns.count;
+       builder->next_pattern++)
+    try_task(builder, check_result,
+             builder->typed_patterns.items[builder->next_pattern].pattern.record);
 }

@@ -34,7 +34,7 @@ bool has_misplaced_constant(const Tree *tree) {
   return tree->can_commute && has_constant_first(tree, tree->children);
 }
 
-// Gives the size of the tree.
+// Returns the size of the tree.
 static uint64_t count_leaf_names(Builder *builder, const Tree *tree) {
   uint64_t size = 1;
   if (tree->is_leaf && tree->name)
@@ -49,7 +49,7 @@ static bool matches_the_same(Builder *builder, const Tree *variant, const Tree *
   if (variant == other)
     return true;
   if (variant->shape != other->shape || variant->term != other->term ||
-      variant->types != other->types || variant->marks->bare != other->marks->bare ||
+      variant->types != other->types || variant->annotations->bare != other->annotations->bare ||
       variant->child_count != other->child_count || variant->is_leaf != other->is_leaf)
     return false;
   if (variant->is_leaf)
@@ -68,7 +68,7 @@ _Noreturn static void fail_too_many(Builder *builder) {
 // Pushes the tree unless the stack has one like it from `start` on.
 static void push_distinct(Builder *builder, const Tree *tree, uint32_t start) {
   Trees *const stack = &builder->tree_stack;
-  builder->work.step_runs += stack->count - start;
+  builder->work.operation_count += stack->count - start;
   for (uint32_t i = start; i < stack->count; i++)
     if (matches_the_same(builder, tree, stack->items[i]))
       return;
@@ -88,7 +88,8 @@ static void combine(Builder *builder, const Tree *model, const TreeList *lists, 
       return;
   do {
     builder->work.node_count += length;
-    if (builder->work.node_count > MAX_PATTERN_NODES || builder->work.step_runs > MAX_STEP_RUNS)
+    if (builder->work.node_count > MAX_PATTERN_NODES ||
+        builder->work.operation_count > MAX_OPERATIONS)
       fail_too_many(builder);
     for (uint32_t i = 0; i < length; i++)
       VEC_PUSH(stack, lists[i].items[choice[i]]);
@@ -109,7 +110,7 @@ static TreeList pop_list(Builder *builder, uint32_t start) {
 static TreeList variants_of(Builder *builder, const Tree *tree);
 
 static bool is_plain_pair(const Tree *tree) {
-  return tree->child_count == 2 && !tree->name && !tree->marks->bare->index;
+  return tree->child_count == 2 && !tree->name && !tree->annotations->bare->index;
 }
 
 // Counts the operands of a nest of one associative node, and keeps the first three. A node that a
@@ -117,7 +118,8 @@ static bool is_plain_pair(const Tree *tree) {
 static uint32_t flatten(const Tree *nest, const Tree *operands[3], uint32_t count) {
   for (uint32_t i = 0; i < nest->child_count; i++) {
     const Tree *const child = nest->children[i];
-    if (child->term == nest->term && is_plain_pair(child) && !child->marks->scoped_names.count)
+    if (child->term == nest->term && is_plain_pair(child) &&
+        !child->annotations->scoped_names.count)
       count = flatten(child, operands, count);
     else if (count++ < 3)
       operands[count - 1] = child;
@@ -125,9 +127,9 @@ static uint32_t flatten(const Tree *nest, const Tree *operands[3], uint32_t coun
   return count;
 }
 
-static const Tree *without_marks(Builder *builder, const Tree *tree) {
+static const Tree *without_annotations(Builder *builder, const Tree *tree) {
   Tree head = *tree;
-  head.marks = builder->no_marks;
+  head.annotations = builder->no_annotations;
   for (uint32_t i = 0; i < tree->child_count; i++)
     VEC_PUSH(&builder->tree_stack, tree->children[i]);
   return tree_like(builder, &head);
@@ -138,7 +140,8 @@ static void push_regroupings(Builder *builder, const Tree *tree, const Tree *con
   static const uint8_t groupings[][3] = {{0, 1, 2}, {1, 0, 2}, {0, 2, 1},
                                          {2, 0, 1}, {1, 2, 0}, {2, 1, 0}};
   const uint32_t start = builder->tree_stack.count;
-  const Tree *const inner = without_marks(builder, tree); // no predicate reads a part of the nest
+  const Tree *const inner =
+      without_annotations(builder, tree); // no predicate reads a part of the nest
   TreeList single[3];
   TreeList pairs[COUNT_OF(groupings)];
   for (size_t i = 0; i < COUNT_OF(single); i++)
@@ -183,47 +186,48 @@ static TreeList variants_of(Builder *builder, const Tree *tree) {
   return pop_list(builder, start);
 }
 
-static HashProbe probe_for(const Builder *builder, const Draft *drafted) {
-  const uint32_t key[] = {drafted->pattern.source->shape, drafted->predicates};
-  return hash_index_probe(&builder->draft_index, hash_bytes(key, sizeof key));
+static HashProbe probe_for(const Builder *builder, const TypedPattern *typed) {
+  const uint32_t key[] = {typed->pattern.source->shape, typed->predicates};
+  return hash_index_probe(&builder->pattern_index, hash_bytes(key, sizeof key));
 }
 
 // Predicates that read their operands belong to one definition, so no other repeats them.
-static bool repeats(Builder *builder, const Draft *variant, const Draft *other) {
+static bool repeats(Builder *builder, const TypedPattern *variant, const TypedPattern *other) {
   const Tree *const source = variant->pattern.source;
   return variant->predicates == other->predicates &&
          (!source->has_scopes || variant->pattern.record == other->pattern.record) &&
          matches_the_same(builder, source, other->pattern.source);
 }
 
-static bool add_if_new(Builder *builder, const Draft *variant) {
+static bool add_if_new(Builder *builder, const TypedPattern *variant) {
   HashProbe probe = probe_for(builder, variant);
-  for (uint32_t id; (id = hash_index_next(&builder->draft_index, &probe));)
-    if (repeats(builder, variant, &builder->drafts.items[id - 1]))
+  for (uint32_t id; (id = hash_index_next(&builder->pattern_index, &probe));)
+    if (repeats(builder, variant, &builder->typed_patterns.items[id - 1]))
       return false;
-  VEC_PUSH(&builder->drafts, *variant);
-  hash_index_insert(&builder->draft_index, &probe, builder->drafts.count);
+  VEC_PUSH(&builder->typed_patterns, *variant);
+  hash_index_insert(&builder->pattern_index, &probe, builder->typed_patterns.count);
   return true;
 }
 
 static void index_original(Builder *builder, uint32_t index) {
-  const Draft *const original = &builder->drafts.items[index];
+  const TypedPattern *const original = &builder->typed_patterns.items[index];
   HashProbe probe = probe_for(builder, original);
-  for (uint32_t id; (id = hash_index_next(&builder->draft_index, &probe));) {
-    const Draft *const other = &builder->drafts.items[id - 1];
+  for (uint32_t id; (id = hash_index_next(&builder->pattern_index, &probe));) {
+    const TypedPattern *const other = &builder->typed_patterns.items[id - 1];
     if (other->pattern.source == original->pattern.source && repeats(builder, original, other))
       return;
   }
-  hash_index_insert(&builder->draft_index, &probe, index + 1);
+  hash_index_insert(&builder->pattern_index, &probe, index + 1);
 }
 
-// Varies the drafts of the definition, which start at `next_draft`.
+// Varies the typed_patterns of the definition, which start at `next_pattern`.
 static void vary_definition(Builder *builder, const Record *record) {
-  const uint32_t start = builder->drafts.count;
+  const uint32_t start = builder->typed_patterns.count;
   uint64_t total_size = 0;
-  for (uint32_t i = builder->next_draft;
-       i < builder->original_count && builder->drafts.items[i].pattern.record == record; i++) {
-    Draft variant = builder->drafts.items[i];
+  for (uint32_t i = builder->next_pattern;
+       i < builder->original_count && builder->typed_patterns.items[i].pattern.record == record;
+       i++) {
+    TypedPattern variant = builder->typed_patterns.items[i];
     forget_names(builder);
     const uint64_t size = count_leaf_names(builder, variant.pattern.source);
     const TreeList variants = variants_of(builder, variant.pattern.source);
@@ -235,23 +239,23 @@ static void vary_definition(Builder *builder, const Record *record) {
       variant.pattern.variant = added + 1;
       added += add_if_new(builder, &variant);
     }
-    if (builder->drafts.count - start > MAX_VARIANTS)
+    if (builder->typed_patterns.count - start > MAX_VARIANTS)
       fail_too_many(builder);
   }
 }
 
 void add_variants(Builder *builder) {
-  builder->original_count = builder->drafts.count;
+  builder->original_count = builder->typed_patterns.count;
   for (uint32_t i = 0; i < builder->original_count; i++)
-    if (builder->drafts.items[i].pattern.source->can_commute)
+    if (builder->typed_patterns.items[i].pattern.source->can_commute)
       index_original(builder, i);
   const Record *done = NULL;
   for (uint32_t i = 0; i < builder->original_count; i++) {
-    const Pattern *const pattern = &builder->drafts.items[i].pattern;
+    const Pattern *const pattern = &builder->typed_patterns.items[i].pattern;
     if (pattern->source->can_commute && pattern->record != done) {
-      builder->next_draft = i;
-      attempt(builder, vary_definition, done = pattern->record);
+      builder->next_pattern = i;
+      try_task(builder, vary_definition, done = pattern->record);
     }
   }
-  hash_index_free(&builder->draft_index);
+  hash_index_free(&builder->pattern_index);
 }

@@ -1,38 +1,39 @@
 // Interns what inlined fragments leave on a node: predicates, scoped names and a transform.
 #include "patterns/builder.h"
 
-static Symbol key_of(Builder *builder, const Marks *marks) {
-  const size_t count = 3 + 2 * (size_t)marks->calls.count + 3 * (size_t)marks->scoped_names.count;
+static Symbol key_of(Builder *builder, const Annotations *annotations) {
+  const size_t count =
+      3 + 2 * (size_t)annotations->calls.count + 3 * (size_t)annotations->scoped_names.count;
   uint32_t *const key = arena_alloc(&builder->scratch, count * sizeof *key);
   uint32_t *next = key;
-  *next++ = marks->transform ? marks->transform->index + 1 : 0;
-  *next++ = marks->open_types;
-  *next++ = marks->calls.count;
-  VEC_EACH (call, &marks->calls) {
+  *next++ = annotations->transform ? annotations->transform->index + 1 : 0;
+  *next++ = annotations->open_types;
+  *next++ = annotations->calls.count;
+  VEC_EACH (call, &annotations->calls) {
     *next++ = call->predicate->index;
     *next++ = call->scope;
   }
-  VEC_EACH (name, &marks->scoped_names) {
+  VEC_EACH (name, &annotations->scoped_names) {
     *next++ = name->scope;
     *next++ = name->name;
     *next++ = name->is_unlisted;
   }
-  return symbol_intern(&builder->mark_keys, (const char *)key, count * sizeof *key);
+  return symbol_intern(&builder->annotation_keys, (const char *)key, count * sizeof *key);
 }
 
-const Marks *marks_intern(Builder *builder, const Marks *marks) {
-  const uint32_t index = key_of(builder, marks) - 1;
-  if (index < builder->marks.count)
-    return builder->marks.items[index];
+const Annotations *annotations_intern(Builder *builder, const Annotations *annotations) {
+  const uint32_t index = key_of(builder, annotations) - 1;
+  if (index < builder->annotations.count)
+    return builder->annotations.items[index];
   Arena *const arena = &builder->arena;
-  Marks *const copy = ARENA_COPY(arena, marks, 1);
-  copy->calls.items = ARENA_COPY(arena, marks->calls.items, marks->calls.count);
+  Annotations *const copy = ARENA_COPY(arena, annotations, 1);
+  copy->calls.items = ARENA_COPY(arena, annotations->calls.items, annotations->calls.count);
   copy->scoped_names.items =
-      ARENA_COPY(arena, marks->scoped_names.items, marks->scoped_names.count);
+      ARENA_COPY(arena, annotations->scoped_names.items, annotations->scoped_names.count);
   copy->index = index;
-  VEC_PUSH(&builder->marks, copy);
-  copy->bare =
-      marks_intern(builder, &(Marks){.calls = marks->calls, .transform = marks->transform});
+  VEC_PUSH(&builder->annotations, copy);
+  copy->bare = annotations_intern(
+      builder, &(Annotations){.calls = annotations->calls, .transform = annotations->transform});
   return copy;
 }
 
@@ -44,14 +45,15 @@ static void *concatenate(Builder *builder, const void *first, size_t first_size,
   return both;
 }
 
-const Marks *marks_join(Builder *builder, const Marks *first, const Marks *second) {
+const Annotations *annotations_join(Builder *builder, const Annotations *first,
+                                    const Annotations *second) {
   if (!first->index || !second->index)
     return first->index ? first : second;
   const uint64_t key = key_pair(first->index, second->index);
-  const uint32_t known = int_map_get(&builder->joined_marks, key);
+  const uint32_t known = int_map_get(&builder->joined_annotations, key);
   if (known)
-    return builder->marks.items[known];
-  Marks both = {.transform = second->transform ? second->transform : first->transform};
+    return builder->annotations.items[known];
+  Annotations both = {.transform = second->transform ? second->transform : first->transform};
   both.calls.count = first->calls.count + second->calls.count;
   both.calls.items =
       concatenate(builder, first->calls.items, first->calls.count * sizeof(PredicateCall),
@@ -62,49 +64,52 @@ const Marks *marks_join(Builder *builder, const Marks *first, const Marks *secon
       second->scoped_names.items, second->scoped_names.count * sizeof(ScopedName));
   if (both.calls.count + both.scoped_names.count > MAX_OPERANDS)
     fail_too_large(builder);
-  const Marks *const joined = marks_intern(builder, &both);
-  int_map_put(&builder->joined_marks, key, joined->index);
+  const Annotations *const joined = annotations_intern(builder, &both);
+  int_map_put(&builder->joined_annotations, key, joined->index);
   return joined;
 }
 
-const Marks *marks_with_transform(Builder *builder, const Marks *marks,
-                                  const Transform *transform) {
-  if (marks->transform == transform)
-    return marks;
-  Marks changed = *marks;
+const Annotations *annotations_with_transform(Builder *builder, const Annotations *annotations,
+                                              const Transform *transform) {
+  if (annotations->transform == transform)
+    return annotations;
+  Annotations changed = *annotations;
   changed.transform = transform;
-  return marks_intern(builder, &changed);
+  return annotations_intern(builder, &changed);
 }
 
-const Marks *marks_without_calls(Builder *builder, const Marks *marks) {
-  if (!marks->calls.count)
-    return marks;
-  Marks changed = *marks;
+const Annotations *annotations_without_calls(Builder *builder, const Annotations *annotations) {
+  if (!annotations->calls.count)
+    return annotations;
+  Annotations changed = *annotations;
   changed.calls.count = 0;
-  return marks_intern(builder, &changed);
+  return annotations_intern(builder, &changed);
 }
 
-static const Marks *edit_scopes(Builder *builder, const Marks *marks, uint32_t shift, bool unlist) {
-  Marks changed = *marks;
+static const Annotations *edit_scopes(Builder *builder, const Annotations *annotations,
+                                      uint32_t shift, bool unlist) {
+  Annotations changed = *annotations;
   PredicateCall *const calls =
-      ARENA_COPY(&builder->scratch, marks->calls.items, marks->calls.count);
-  ScopedName *const names =
-      ARENA_COPY(&builder->scratch, marks->scoped_names.items, marks->scoped_names.count);
-  for (uint32_t i = 0; i < marks->calls.count; i++)
+      ARENA_COPY(&builder->scratch, annotations->calls.items, annotations->calls.count);
+  ScopedName *const names = ARENA_COPY(&builder->scratch, annotations->scoped_names.items,
+                                       annotations->scoped_names.count);
+  for (uint32_t i = 0; i < annotations->calls.count; i++)
     calls[i].scope += calls[i].scope ? shift : 0;
-  for (uint32_t i = 0; i < marks->scoped_names.count; i++) {
+  for (uint32_t i = 0; i < annotations->scoped_names.count; i++) {
     names[i].scope += shift;
     names[i].is_unlisted |= unlist;
   }
   changed.calls.items = calls;
   changed.scoped_names.items = names;
-  return marks_intern(builder, &changed);
+  return annotations_intern(builder, &changed);
 }
 
-const Marks *marks_shift_scopes(Builder *builder, const Marks *marks, uint32_t shift) {
-  return shift && marks->index ? edit_scopes(builder, marks, shift, false) : marks;
+const Annotations *annotations_shift_scopes(Builder *builder, const Annotations *annotations,
+                                            uint32_t shift) {
+  return shift && annotations->index ? edit_scopes(builder, annotations, shift, false)
+                                     : annotations;
 }
 
-const Marks *marks_unlisted(Builder *builder, const Marks *marks) {
-  return marks->scoped_names.count ? edit_scopes(builder, marks, 0, true) : marks;
+const Annotations *annotations_unlisted(Builder *builder, const Annotations *annotations) {
+  return annotations->scoped_names.count ? edit_scopes(builder, annotations, 0, true) : annotations;
 }

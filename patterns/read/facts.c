@@ -14,9 +14,9 @@ enum { ACQUIRING = ACQUIRE | ACQUIRE_RELEASE | SEQUENTIAL };
 enum { RELEASING = RELEASE | ACQUIRE_RELEASE | SEQUENTIAL };
 enum { USE_COUNTS = FACT_NO_USE | FACT_ONE_USE };
 
-uint32_t marks_facts(const Marks *marks) {
+uint32_t annotations_facts(const Annotations *annotations) {
   uint32_t facts = 0;
-  VEC_EACH (call, &marks->calls)
+  VEC_EACH (call, &annotations->calls)
     facts |= call->predicate->facts;
   return facts;
 }
@@ -93,17 +93,17 @@ bool predicates_conflict(const NodePredicate *first, const NodePredicate *second
           !spaces_in_common(first, second));
 }
 
-bool marks_conflict(const Marks *first, const Marks *second) {
+bool annotations_conflict(const Annotations *first, const Annotations *second) {
   VEC_EACH (call, &first->calls)
     VEC_EACH (other, &second->calls)
       if (predicates_conflict(call->predicate, other->predicate))
         return true;
-  return facts_conflict(marks_facts(first) | marks_facts(second));
+  return facts_conflict(annotations_facts(first) | annotations_facts(second));
 }
 
-bool marks_imply(const Marks *marks, const NodePredicate *predicate) {
+bool annotations_imply(const Annotations *annotations, const NodePredicate *predicate) {
   NodePredicate unmet = *predicate;
-  VEC_EACH (call, &marks->calls) {
+  VEC_EACH (call, &annotations->calls) {
     const NodePredicate *const given = call->predicate;
     if (given == predicate)
       return true;
@@ -117,7 +117,7 @@ bool marks_imply(const Marks *marks, const NodePredicate *predicate) {
         spaces_in_common(given, predicate) == given->address_spaces.count)
       unmet.address_spaces.count = 0;
   }
-  return facts_imply(marks_facts(marks), predicate->facts) && !unmet.memory_type &&
+  return facts_imply(annotations_facts(annotations), predicate->facts) && !unmet.memory_type &&
          !unmet.scalar_memory_type && !unmet.min_alignment && !unmet.address_spaces.count &&
          !unmet.code;
 }

@@ -14,13 +14,13 @@ typedef struct Accesses {
 } Accesses;
 
 // Those of all the calls.
-uint32_t marks_facts(const Marks *marks);
+uint32_t annotations_facts(const Annotations *annotations);
 Accesses allowed_accesses(uint32_t facts);
 
 // Whether no node can pass both.
 bool predicates_conflict(const NodePredicate *first, const NodePredicate *second);
-bool marks_conflict(const Marks *first, const Marks *second);
-// Whether a node that passes the calls of `marks` is sure to pass this predicate.
-bool marks_imply(const Marks *marks, const NodePredicate *predicate);
+bool annotations_conflict(const Annotations *first, const Annotations *second);
+// Whether a node that passes the calls of `annotations` is sure to pass this predicate.
+bool annotations_imply(const Annotations *annotations, const NodePredicate *predicate);
 
 #endif

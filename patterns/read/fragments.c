@@ -62,10 +62,11 @@ static void read_call(Builder *builder, Fragment *fragment, const Record *def) {
   fragment->uses_operands = field_bit(&builder->schema, def, FIELD_PredicateCodeUsesOperands);
   fragment->predicate = read_predicate(builder, def, fragment);
   if (fragment->predicate && side_of(builder, def) == RESULT)
-    object_at(builder, (Place){0}, "'%s' is for results, so there is nothing for it to test",
-              name_of(builder, def));
+    error_or_warn_at(builder, (Place){0}, "'%s' is for results, so there is nothing for it to test",
+                     name_of(builder, def));
   const PredicateCall call = {fragment->predicate, fragment->uses_operands};
-  fragment->call = marks_intern(builder, &(Marks){.calls = {&call, call.predicate != NULL}});
+  fragment->call =
+      annotations_intern(builder, &(Annotations){.calls = {&call, call.predicate != NULL}});
 }
 
 static void read_written(Builder *builder, const Record *def) {
@@ -77,7 +78,8 @@ static void read_written(Builder *builder, const Record *def) {
   for (uint32_t i = 0; i < alternatives.count; i++) {
     Node *const tree =
         parse_node(builder, alternatives.items[i], NO_SYMBOL, (Place){0}, side_of(builder, def));
-    tree->marks = marks_with_transform(builder, tree->marks, transform_of(builder, def));
+    tree->annotations =
+        annotations_with_transform(builder, tree->annotations, transform_of(builder, def));
     trees[i] = node_clone(builder, tree, &builder->arena);
     if (tree->type_count > fragment->result_count)
       fragment->result_count = tree->type_count;
@@ -121,8 +123,8 @@ static const Body *read_once(Builder *builder, const Term *term, Body *body, Tas
   if (body->state == UNREAD) {
     const Inference before = builder->inference;
     body->state = BEING_READ;
-    body->state = attempt(builder, read, term->record) ? READ : BROKEN;
-    builder->inference.steps.count = before.steps.count;
+    body->state = try_task(builder, read, term->record) ? READ : BROKEN;
+    builder->inference.constraints.count = before.constraints.count;
     builder->inference.changes.count = before.changes.count;
   }
   if (body->state == BROKEN)

@@ -13,7 +13,7 @@ Node *node_new(Builder *builder, const Term *term, Place place, uint32_t child_c
     fail_at(builder, place, "a node may have at most %d results", MAX_RESULTS);
   Node *const node = arena_alloc(&builder->scratch, node_size(child_count, type_count));
   *node = (Node){.term = term,
-                 .marks = builder->no_marks,
+                 .annotations = builder->no_annotations,
                  .place = place,
                  .child_count = (uint16_t)child_count,
                  .type_count = (uint8_t)type_count};

@@ -26,7 +26,7 @@ typedef struct Slot {
 
 typedef struct Node {
   const Term *term;
-  const Marks *marks;
+  const Annotations *annotations;
   const Term *fragment; // the one written at `place`, if the node comes out of it
   Place place;
   Symbol name;
@@ -80,7 +80,7 @@ typedef struct Body {
 typedef struct Fragment {
   SLICE(Symbol) operands;
   const NodePredicate *predicate; // or null
-  const Marks *call;              // of the predicate, in scope 1 if it uses operands
+  const Annotations *call;        // of the predicate, in scope 1 if it uses operands
   bool uses_operands;
   uint32_t result_count;
   Body written, inferred;

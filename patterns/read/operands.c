@@ -70,18 +70,19 @@ static const char *inputs_text(Builder *builder, const Instruction *instruction)
 
 void fail_operand_count(Builder *builder, const Node *node, const Operand *missing, uint32_t used) {
   if (missing && used < node->child_count)
-    blame(builder, node->children[used]->place,
-          "$%s of '%s' has %u parts, so it takes that many values or one that has them all, not %s",
-          text_of(builder, missing->name), node->term->name, missing->count,
-          node_text(builder, node->children[used]));
+    diagnose(
+        builder, node->children[used]->place,
+        "$%s of '%s' has %u parts, so it takes that many values or one that has them all, not %s",
+        text_of(builder, missing->name), node->term->name, missing->count,
+        node_text(builder, node->children[used]));
   else if (missing)
-    blame(builder, node->place, "'%s' is given %u operand%s, and lacks one for $%s",
-          node->term->name, node->child_count, plural(node->child_count),
-          text_of(builder, missing->name));
+    diagnose(builder, node->place, "'%s' is given %u operand%s, and lacks one for $%s",
+             node->term->name, node->child_count, plural(node->child_count),
+             text_of(builder, missing->name));
   else
-    blame(builder, node->children[used]->place, "'%s' takes %u operand%s, not %u", node->term->name,
-          used, plural(used), node->child_count);
+    diagnose(builder, node->children[used]->place, "'%s' takes %u operand%s, not %u",
+             node->term->name, used, plural(used), node->child_count);
   report_note(builder->session, record_location(node->term->record), "'%s' takes %s",
               node->term->name, inputs_text(builder, node->term->instruction));
-  give_up(builder);
+  abandon(builder);
 }

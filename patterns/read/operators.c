@@ -89,14 +89,14 @@ static int32_t read_position(Builder *builder, const NodeKind *kind, const Recor
   return (int32_t)position;
 }
 
-static Constraint read_constraint(Builder *builder, const NodeKind *kind, Init value) {
+static TypeConstraint read_constraint(Builder *builder, const NodeKind *kind, Init value) {
   const Schema *const schema = &builder->schema;
   const Record *const def = init_record(schema->records, value);
   const ConstraintClass *const class = constraint_class(schema->records, def);
   if (!class)
     fail_in(builder, kind->record, "'%s' has the unknown type constraint %s", kind->name,
             init_text(schema->records, value));
-  return (Constraint){
+  return (TypeConstraint){
       .rule = class->rule,
       .positions = {read_position(builder, kind, def, class->first),
                     read_position(builder, kind, def, class->second)},
@@ -124,7 +124,7 @@ const NodeKind *read_node_kind(Builder *builder, const Record *def) {
   if (kind->result_count > MAX_RESULTS)
     fail_in(builder, def, "a node may have at most %d results", MAX_RESULTS);
   const InitList items = field_items(schema, profile, FIELD_Constraints);
-  Constraint *const constraints = ARENA_ARRAY(&builder->arena, Constraint, items.count);
+  TypeConstraint *const constraints = ARENA_ARRAY(&builder->arena, TypeConstraint, items.count);
   for (uint32_t i = 0; i < items.count; i++)
     constraints[i] = read_constraint(builder, kind, items.items[i]);
   kind->constraints.items = constraints;

@@ -43,7 +43,7 @@ static void cast_result(Builder *builder, Node *node, uint32_t result, Init type
   const Term *const term = term_of_value(builder, type);
   if (!term || term->kind != TERM_VALUE_TYPE)
     fail_at(builder, place, "%s is not a type", text(builder, type));
-  run_now(builder, add_narrowing(builder, node, result, term->types, BECAUSE_CAST, term));
+  propagate_now(builder, add_narrowing(builder, node, result, term->types, BECAUSE_CAST, term));
 }
 
 // (type x), or ([type, type] x) for a node with several results.
@@ -91,13 +91,13 @@ static void check_count(Builder *builder, const Term *term, Place place, int64_t
                         uint32_t given) {
   if (wanted < 0 || wanted == given)
     return;
-  blame(builder, place, "'%s' takes %u operand%s, not %u", term->name, (uint32_t)wanted,
-        plural((uint32_t)wanted), given);
+  diagnose(builder, place, "'%s' takes %u operand%s, not %u", term->name, (uint32_t)wanted,
+           plural((uint32_t)wanted), given);
   report_note(builder->session, record_location(term->record), "'%s' is defined here", term->name);
-  give_up(builder);
+  abandon(builder);
 }
 
-// Checks the use of an operator, and gives the number of its results.
+// Checks the use of an operator, and returns the number of its results.
 static uint32_t check_operator(Builder *builder, const Term *term, Place place, uint32_t given) {
   switch (term->kind) {
   case TERM_NODE:

@@ -160,7 +160,8 @@ static void check_fields(Builder *builder, const NodePredicate *predicate) {
     require_accesses(builder, predicate);
   require_detail(builder, predicate);
   if (predicates_conflict(predicate, predicate))
-    object_at(builder, (Place){0}, "no node can pass all the tests of '%s'", predicate->name);
+    error_or_warn_at(builder, (Place){0}, "no node can pass all the tests of '%s'",
+                     predicate->name);
 }
 
 const NodePredicate *read_predicate(Builder *builder, const Record *def, const Fragment *fragment) {
@@ -199,7 +200,7 @@ static const char *lacked_access(const NodePredicate *predicate, uint32_t proper
 
 // LLVM's C++ knows more of a node than its description says, so there IsLoad is taken on trust.
 void check_tested_node(Builder *builder, const Node *node) {
-  VEC_EACH (call, &node->marks->calls) {
+  VEC_EACH (call, &node->annotations->calls) {
     const NodePredicate *const predicate = call->predicate;
     if (!tests_memory(predicate) ||
         (predicate->facts & ANY_ACCESS && !builder->target->is_on_prelude))
@@ -207,10 +208,10 @@ void check_tested_node(Builder *builder, const Node *node) {
     const char *const lacked = lacked_access(predicate, node_properties(node));
     if (!lacked)
       continue;
-    blame(builder, node->place, "'%s' tests %s, but '%s' is none", predicate->name, lacked,
-          node->term->name ? node->term->name : "a number");
+    diagnose(builder, node->place, "'%s' tests %s, but '%s' is none", predicate->name, lacked,
+             node->term->name ? node->term->name : "a number");
     report_note(builder->session, record_location(predicate->record), "'%s' is defined here",
                 predicate->name);
-    give_up(builder);
+    abandon(builder);
   }
 }

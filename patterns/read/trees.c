@@ -4,7 +4,7 @@
 
 void trees_init(Builder *builder) {
   VEC_RESERVE(&builder->tree_stack, 0);
-  builder->no_marks = marks_intern(builder, &(Marks){0});
+  builder->no_annotations = annotations_intern(builder, &(Annotations){0});
   builder->identity = ARENA_ARRAY(&builder->arena, TypeId, MAX_TYPES + MAX_VARYING_TYPES);
   for (uint32_t type = 0; type < MAX_TYPES + MAX_VARYING_TYPES; type++)
     builder->identity[type] = (TypeId)type;
@@ -38,12 +38,12 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
 }
 
 static void summarise(Tree *tree) {
-  uint64_t shape = mix(tree->term->index, (uint64_t)tree->marks->bare->index << 32);
+  uint64_t shape = mix(tree->term->index, (uint64_t)tree->annotations->bare->index << 32);
   for (uint32_t i = 0; i < tree->type_count; i++) {
     shape = mix(shape, tree->types[i]);
     tree->varies_by_mode |= tree->types[i] >= MAX_TYPES;
   }
-  VEC_EACH (call, &tree->marks->calls)
+  VEC_EACH (call, &tree->annotations->calls)
     tree->has_scopes |= call->scope != 0;
   tree->can_commute = (tree_properties(tree) & (NODE_COMMUTATIVE | NODE_ASSOCIATIVE)) != 0;
   for (uint32_t i = 0; i < tree->child_count; i++) {
@@ -59,7 +59,7 @@ static void summarise(Tree *tree) {
 
 static bool is_same(const Tree *tree, const Tree *head, const Tree *const *children) {
   if (tree->term != head->term || tree->name != head->name || tree->types != head->types ||
-      tree->marks != head->marks || tree->child_count != head->child_count ||
+      tree->annotations != head->annotations || tree->child_count != head->child_count ||
       tree->type_count != head->type_count || tree->is_leaf != head->is_leaf)
     return false;
   for (uint32_t i = 0; i < head->child_count; i++)
@@ -72,7 +72,7 @@ static bool is_same(const Tree *tree, const Tree *head, const Tree *const *child
 static const Tree *intern(Builder *builder, const Tree *head) {
   builder->tree_stack.count -= head->child_count;
   const Tree *const *const children = builder->tree_stack.items + builder->tree_stack.count;
-  uint64_t hash = mix(key_pair(head->term->index, head->name), head->marks->index);
+  uint64_t hash = mix(key_pair(head->term->index, head->name), head->annotations->index);
   hash = mix(hash, head->types[0]);
   for (uint32_t i = 0; i < head->child_count; i++)
     hash = mix(hash, children[i]->index);
@@ -127,7 +127,7 @@ const Tree *tree_of_node(Builder *builder, const Node *node, Modes *modes) {
                                  .type_count = node->type_count,
                                  .is_leaf = node->is_leaf,
                                  .term = node->term,
-                                 .marks = node->marks,
+                                 .annotations = node->annotations,
                                  .types = intern_types(builder, types, node->type_count)});
 }
 

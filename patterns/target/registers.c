@@ -194,7 +194,7 @@ void read_registers(Builder *builder) {
   VEC_EACH (def, &builder->census.registers)
     add_register(builder, *def, record_id(*def));
   VEC_EACH (def, &builder->census.registers)
-    sound &= attempt(builder, describe_register, *def);
+    sound &= try_task(builder, describe_register, *def);
   Sets sets = {.records = builder->schema.records, .expand = expand, .context = builder};
   sound = sound && session_protect(builder->session, read_sets, &sets);
   sets_free(&sets);

@@ -191,7 +191,7 @@ typedef struct NodeKind {
   uint32_t result_count; // without chain and glue
   int32_t operand_count; // without chain and glue; negative for any number
   uint32_t index;
-  SLICE(struct Constraint) constraints;
+  SLICE(struct TypeConstraint) constraints;
 } NodeKind;
 
 typedef struct Intrinsic {

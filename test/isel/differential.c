@@ -240,7 +240,7 @@ static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
 }
 
 static void write_selector(Matcher *matcher, Buffer *text) {
-  const Target *const target = &matcher->set->target;
+  const Target *const target = matcher->set->target;
   SelectorFiles files = {"t", "T", NULL, NULL};
   if (target->is_on_prelude)
     name_selector_files(target, NULL, NULL, "test/isel/graph.h", &files);
@@ -283,7 +283,7 @@ static Compiled compile_selector(Matcher *matcher, const char *compile) {
 static void learn_numbers(Test *test, Arena *arena) {
   Trial *const trial = &test->trial;
   const Numbering *const numbering = &test->matcher->numbering;
-  const Target *const target = &trial->set->target;
+  const Target *const target = trial->set->target;
   for (uint32_t i = 0; i < numbering->conditions.count; i++)
     int_map_put(&trial->numbers, key_pair(DAGFOLD_FEATURES, numbering->conditions.items[i].code),
                 i + 1);
@@ -362,7 +362,7 @@ int main(int count, char **words) {
   PatternSet *const set =
       source && records_load(records, source) ? patterns_build(records, NULL) : NULL;
   if (set && strcmp(words[1], "hooks") == 0)
-    set->target.is_on_prelude = false;
+    set->target->is_on_prelude = false;
   const bool passes = set && test_target(set, words[2], (unsigned)strtoul(words[3], NULL, 10));
   if (!source)
     printf("%s: %s\n", words[4], problem);

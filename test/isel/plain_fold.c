@@ -167,7 +167,7 @@ static bool keeps_order(const Plain *plain) {
 }
 
 static bool has_open_space(const Plain *plain, const Visit *visit) {
-  VEC_EACH (call, &visit->tree->marks->calls)
+  VEC_EACH (call, &visit->tree->annotations->calls)
     if (call->predicate->address_spaces.count)
       return false;
   return replaced_properties(plain, visit) & NODE_MEMORY_OPERAND;

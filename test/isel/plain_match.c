@@ -32,7 +32,7 @@ static bool is_integer(const Node *node) {
 
 static bool fills_lane(const Trial *trial, DagfoldValue value, unsigned lane, int64_t wanted) {
   const Node *const element = value.node;
-  const ValueType *const types = trial->set->target.types.items;
+  const ValueType *const types = trial->set->target->types.items;
   const unsigned own = types[host_type(NULL, value)].bits ? host_type(NULL, value) : lane;
   if (element->opcode == DF_IMM && types[own].bits >= types[lane].bits)
     return at_width(trial, element->constant, lane) == wanted;
@@ -47,7 +47,7 @@ static bool is_splat(const Trial *trial, DagfoldValue value, int64_t wanted) {
     return is_splat(trial, node->operands[0], wanted);
   if (node->opcode != DF_BUILD_VECTOR && node->opcode != DF_SPLAT_VECTOR)
     return false;
-  const unsigned type = trial->set->target.types.items[host_type(NULL, value)].element;
+  const unsigned type = trial->set->target->types.items[host_type(NULL, value)].element;
   unsigned right = 0, undefined = 0;
   for (unsigned i = 0; i < node->operand_count; i++) {
     const Node *const element = node->operands[i].node;
@@ -65,7 +65,7 @@ static bool is_immediate(Trial *trial, const Tree *tree) {
 static bool has_types(const Trial *trial, const Tree *tree, DagfoldValue value) {
   const unsigned count = tree->term->kind == TERM_NODE ? tree->type_count : tree->type_count > 0;
   for (unsigned i = 0; i < count && tree->term->kind != TERM_INTRINSIC; i++)
-    if (tree->types[i] != trial->set->target.other_type &&
+    if (tree->types[i] != trial->set->target->other_type &&
         host_type(NULL, i ? dagfold_value(value.node, i) : value) != type_of(trial, tree->types[i]))
       return false;
   return true;
@@ -254,7 +254,7 @@ static bool is_as_declared(Trial *trial, const NodePredicate *predicate, Node *n
   VEC_EACH (space, &predicate->address_spaces)
     is_in_space |= *space == memory->address_space;
   const unsigned uses = host_use_count(&trial->graph, dagfold_value(node, 0));
-  const unsigned element = trial->set->target.types.items[memory->type].element;
+  const unsigned element = trial->set->target->types.items[memory->type].element;
   return is_in_space && has_facts(memory, predicate->facts) &&
          memory->alignment >= predicate->min_alignment &&
          (!predicate->memory_type || memory->type == type_of(trial, predicate->memory_type)) &&
@@ -266,7 +266,7 @@ static bool is_as_declared(Trial *trial, const NodePredicate *predicate, Node *n
 static DagfoldValue scoped_value(const Plain *plain, uint32_t scope, Symbol name) {
   DagfoldValue value = {NULL, 0};
   VEC_EACH (visit, &plain->visits)
-    VEC_EACH (mark, &visit->tree->marks->scoped_names)
+    VEC_EACH (mark, &visit->tree->annotations->scoped_names)
       if (mark->scope == scope && mark->name == name)
         value = visit->operand.value;
   return value;
@@ -299,7 +299,7 @@ static bool are_same(DagfoldOperand one, DagfoldOperand other) {
 }
 
 bool transform_has_code(const Plain *plain, const Transform *transform) {
-  const Symbols *const symbols = plain->trial->set->target.symbols;
+  const Symbols *const symbols = plain->trial->set->target->symbols;
   return transform->code && strspn(symbol_text(symbols, transform->code), " \t\r\n") <
                                 symbol_length(symbols, transform->code);
 }
@@ -323,7 +323,7 @@ static bool finish(Plain *plain) {
       return false;
     if (visit->tree->term->kind == TERM_COMPLEX)
       is_present(plain, visit->tree->term->complex->function);
-    VEC_EACH (use, &visit->tree->marks->calls)
+    VEC_EACH (use, &visit->tree->annotations->calls)
       if (!predicate_holds(plain, visit, use))
         return false;
   }

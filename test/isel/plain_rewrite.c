@@ -234,7 +234,7 @@ static void add_operand(Rewrite *rewrite, const Tree *tree, Operands *operands) 
     call.results = &VEC_LAST(operands);
     *call.results = dagfold_immediate(0, type);
     transform_answer(plain->trial, tree->term->transform->code, &call);
-    if (call.results->kind == DAGFOLD_IMMEDIATE && !tree->marks->open_types)
+    if (call.results->kind == DAGFOLD_IMMEDIATE && !tree->annotations->open_types)
       call.results->number = as_constant(rewrite, call.results->number, call.results->type);
   }
 }
@@ -275,7 +275,7 @@ static void finish_without_instruction(Rewrite *rewrite, const Operands *operand
 
 void plain_rewrite(Plain *plain) {
   Rewrite rewrite = {
-      .plain = plain, .graph = &plain->trial->graph, .target = &plain->trial->set->target};
+      .plain = plain, .graph = &plain->trial->graph, .target = plain->trial->set->target};
   VEC_EACH (visit, &plain->visits)
     rewrite.properties |= replaced_properties(plain, visit);
   build_free_loads(&rewrite);

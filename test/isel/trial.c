@@ -18,7 +18,7 @@ static unsigned find(Trial *trial, DagfoldNameKind kind, Symbol name) {
   const unsigned known = int_map_get(&trial->numbers, key);
   if (known)
     return known - 1;
-  const char *const text = symbol_text(trial->set->target.symbols, name);
+  const char *const text = symbol_text(trial->set->target->symbols, name);
   const unsigned number = dagfold_find(trial->graph.target, kind, text);
   int_map_put(&trial->numbers, key, number + 1);
   return number;
@@ -38,11 +38,11 @@ unsigned feature_of(Trial *trial, const Feature *feature) {
 }
 
 unsigned type_of(const Trial *trial, TypeId type) {
-  return type == trial->set->target.pointer_type ? trial->pointer_type : type;
+  return type == trial->set->target->pointer_type ? trial->pointer_type : type;
 }
 
 int64_t at_width(const Trial *trial, int64_t number, unsigned type) {
-  const uint32_t bits = trial->set->target.types.items[type].bits;
+  const uint32_t bits = trial->set->target->types.items[type].bits;
   const unsigned spare = bits && bits < 64 ? 64 - bits : 0;
   return (int64_t)((uint64_t)number << spare) >> spare;
 }

@@ -26,7 +26,7 @@ static Node *add_node(Witness *witness, const Tree *tree, unsigned opcode, unsig
 // The bits above the type's width are noise, which a selector must ignore.
 static Node *add_constant(Trial *trial, unsigned opcode, unsigned type, int64_t number) {
   Node *const node = graph_add(&trial->graph, opcode, 1, 0);
-  const uint32_t bits = trial->set->target.types.items[type].bits;
+  const uint32_t bits = trial->set->target->types.items[type].bits;
   const uint64_t noise = bits && bits < 64 ? (uint64_t)random_below(trial, 2) << bits : 0;
   node->types[0] = type;
   node->constant = (int64_t)((uint64_t)number ^ noise);
@@ -43,7 +43,7 @@ static Node *add_splat(Witness *witness, const Tree *tree, int64_t number, bool 
   Trial *const trial = witness->trial;
   const unsigned count = 1 + random_below(trial, 3);
   Node *const node = add_node(witness, tree, count > 1 ? DF_BUILD_VECTOR : DF_SPLAT_VECTOR, count);
-  const unsigned element = trial->set->target.types.items[node->types[0]].element;
+  const unsigned element = trial->set->target->types.items[node->types[0]].element;
   for (unsigned i = 0; i < count; i++)
     node->operands[i].node = add_constant(trial, i == 2 ? DF_UNDEF : DF_IMM, element, number);
   if (is_root || random_below(trial, 2))
@@ -198,7 +198,7 @@ static DagfoldValue add_tree(Witness *witness, const Tree *tree) {
     witness->trial->root = node;
   if (tree->term->kind == TERM_COMPLEX && tree->child_count)
     plant(witness, tree, node);
-  VEC_EACH (call, &tree->marks->calls)
+  VEC_EACH (call, &tree->annotations->calls)
     satisfy(witness->trial, node, call->predicate);
   return dagfold_value(node, 0);
 }

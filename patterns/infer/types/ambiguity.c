@@ -5,12 +5,12 @@
 #define SAY(...) arena_format(&builder->scratch, __VA_ARGS__)
 
 // One result of a node, which is the anchor itself or its child at `position`.
-typedef struct Question {
+typedef struct UseSite {
   const Node *anchor;
   int32_t position;
   const Node *node;
   uint32_t result;
-} Question;
+} UseSite;
 
 // The commonest type among the precedents.
 typedef struct Usage {
@@ -30,22 +30,22 @@ static bool has_settled_types_of(const Builder *builder, const Tree *tree, const
   return agrees;
 }
 
-// The tree's answer to the question, or unknown if it is no precedent.
-static TypeSet answer_of(const Builder *builder, const Tree *tree, Question question) {
-  const Node *const anchor = question.anchor;
+// The tree's answer to the site, or unknown if it is no precedent.
+static TypeSet type_at(const Builder *builder, const Tree *tree, UseSite site) {
+  const Node *const anchor = site.anchor;
   if (tree->term != anchor->term || tree->child_count != anchor->child_count ||
       !has_settled_types_of(builder, tree, anchor))
     return UNKNOWN_TYPES;
   for (uint32_t i = 0; i < anchor->child_count; i++) {
     const Node *const child = anchor->children[i];
     const bool is_telling =
-        child->term->kind == TERM_INTRINSIC || (child == question.node && child->child_count);
+        child->term->kind == TERM_INTRINSIC || (child == site.node && child->child_count);
     if ((is_telling && tree->children[i]->term != child->term) ||
         !has_settled_types_of(builder, tree->children[i], child))
       return UNKNOWN_TYPES;
   }
-  const Tree *const like = anchor == question.node ? tree : tree->children[question.position];
-  return types_of_id(builder, like->types[question.result]);
+  const Tree *const like = anchor == site.node ? tree : tree->children[site.position];
+  return types_of_id(builder, like->types[site.result]);
 }
 
 // The def that a cast to these types would name, or null.
@@ -60,12 +60,12 @@ static const char *cast_name(Builder *builder, TypeSet types) {
 }
 
 // Counts the answers of the patterns so far, of those that the node can take.
-static Usage usual_answer(Builder *builder, Question question) {
-  const TypeSet allowed = node_slots(question.node)[question.result].types;
+static Usage usual_type(Builder *builder, UseSite site) {
+  const TypeSet allowed = node_slots(site.node)[site.result].types;
   IntMap counts = {0};
   TypeSet usual = UNKNOWN_TYPES;
   VEC_EACH (tree, &builder->trees) {
-    const TypeSet answer = answer_of(builder, *tree, question);
+    const TypeSet answer = type_at(builder, *tree, site);
     const TypePair pair = {allowed, answer};
     if (!answer || type_set_is_contradictory(
                        &builder->types, type_rule_apply(&builder->types, RULE_NARROW, pair).first))
@@ -79,20 +79,20 @@ static Usage usual_answer(Builder *builder, Question question) {
 }
 
 // Asks about the node within its parent, if it has one under the root.
-static Question question_under(const Node *root, const Node *node, uint32_t result) {
-  Question question = {node, AT_OPERATOR, node, result};
-  for (uint32_t i = 0; question.anchor == node && i < root->child_count; i++)
-    question = root->children[i] == node ? (Question){root, (int32_t)i, node, result}
-                                         : question_under(root->children[i], node, result);
-  return question;
+static UseSite site_under(const Node *root, const Node *node, uint32_t result) {
+  UseSite site = {node, AT_OPERATOR, node, result};
+  for (uint32_t i = 0; site.anchor == node && i < root->child_count; i++)
+    site = root->children[i] == node ? (UseSite){root, (int32_t)i, node, result}
+                                     : site_under(root->children[i], node, result);
+  return site;
 }
 
 static Usage usage_of(Builder *builder, const Node *root, const Node *node, uint32_t result) {
-  const Question question = question_under(root, node, result);
-  const Usage usage = usual_answer(builder, question);
-  return usage.types || question.anchor == node || !node->child_count
+  const UseSite site = site_under(root, node, result);
+  const Usage usage = usual_type(builder, site);
+  return usage.types || site.anchor == node || !node->child_count
              ? usage
-             : usual_answer(builder, question_under(node, node, result));
+             : usual_type(builder, site_under(node, node, result));
 }
 
 // One of the types, in the first mode that has any: i32 where that is among them.
@@ -167,11 +167,11 @@ void fail_ambiguity(Builder *builder, const Node *root, const Node *node) {
   for (uint32_t i = node->type_count; i--;)
     types = facts_of(builder, node, i)->is_settled ? types : node_slots(node)[i].types;
   if (types)
-    blame(builder, node->place, "the type of %s is not settled: it may be %s",
-          node_text(builder, node), types_text(builder, types));
+    diagnose(builder, node->place, "the type of %s is not settled: it may be %s",
+             node_text(builder, node), types_text(builder, types));
   else
-    blame(builder, node->place, "nothing gives a type to %s", node_text(builder, node));
+    diagnose(builder, node->place, "nothing gives a type to %s", node_text(builder, node));
   if (!builder->session->muted)
     propose_cast(builder, root, node);
-  give_up(builder);
+  abandon(builder);
 }

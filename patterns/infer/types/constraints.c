@@ -1,5 +1,6 @@
-// Lists the steps of inference that a tree calls for. Their order is llvm-tblgen's, and matters: a
-// rule that meets an unknown value assumes a legal type, and iPTR gives way to a single integer.
+// Lists the constraints of inference that a tree calls for. Their order is llvm-tblgen's, and
+// matters: a rule that meets an unknown value assumes a legal type, and iPTR gives way to a single
+// integer.
 #include "patterns/builder.h"
 
 // One result of a node; with a null node, fixed types.
@@ -15,32 +16,34 @@ static Slot *slot_at(Builder *builder, End end) {
   return end.node ? &node_slots(end.node)[end.result] : NULL;
 }
 
-static Step *push_step(Builder *builder, TypeRule rule, Reason reason, End first, End second) {
+static Constraint *push_constraint(Builder *builder, TypeRule rule, Reason reason, End first,
+                                   End second) {
   Inference *const inference = &builder->inference;
-  VEC_RESERVE(&inference->steps, 1);
-  Step *const step = &inference->steps.items[inference->steps.count++];
-  *step = (Step){.slots = {slot_at(builder, first), slot_at(builder, second)},
-                 .nodes = {first.node, second.node},
-                 .idle_at = {UINT32_MAX, UINT32_MAX},
-                 .rule = (uint8_t)rule,
-                 .reason = (uint8_t)reason};
-  return step;
+  VEC_RESERVE(&inference->constraints, 1);
+  Constraint *const constraint = &inference->constraints.items[inference->constraints.count++];
+  *constraint = (Constraint){.slots = {slot_at(builder, first), slot_at(builder, second)},
+                             .nodes = {first.node, second.node},
+                             .idle_at = {UINT32_MAX, UINT32_MAX},
+                             .rule = (uint8_t)rule,
+                             .reason = (uint8_t)reason};
+  return constraint;
 }
 
-Step *add_step(Builder *builder, TypeRule rule, Reason reason, const Node *first,
-               const Node *second, uint32_t result) {
-  return push_step(builder, rule, reason, (End){first, result}, (End){second, result});
+Constraint *add_constraint(Builder *builder, TypeRule rule, Reason reason, const Node *first,
+                           const Node *second, uint32_t result) {
+  return push_constraint(builder, rule, reason, (End){first, result}, (End){second, result});
 }
 
-static Step *narrow(Builder *builder, End end, TypeSet types, Reason reason, const Term *subject) {
-  Step *const step = push_step(builder, RULE_NARROW, reason, end, (End){0});
-  step->fixed = types;
-  step->subject = subject;
-  return step;
+static Constraint *narrow(Builder *builder, End end, TypeSet types, Reason reason,
+                          const Term *subject) {
+  Constraint *const constraint = push_constraint(builder, RULE_NARROW, reason, end, (End){0});
+  constraint->fixed = types;
+  constraint->subject = subject;
+  return constraint;
 }
 
-Step *add_narrowing(Builder *builder, const Node *node, uint32_t result, TypeSet types,
-                    Reason reason, const Term *subject) {
+Constraint *add_narrowing(Builder *builder, const Node *node, uint32_t result, TypeSet types,
+                          Reason reason, const Term *subject) {
   return narrow(builder, (End){node, result}, types, reason, subject);
 }
 
@@ -54,7 +57,7 @@ static void gather_children(Builder *builder, Forest *forest, const Node *node) 
 static void gather_leaf(Builder *builder, const Node *leaf) {
   const TypeSet types = leaf->name ? leaf->term->types : leaf->term->unnamed_types;
   if (leaf->term->kind == TERM_LITERAL)
-    add_step(builder, RULE_INTEGER, BECAUSE_LITERAL, leaf, NULL, 0);
+    add_constraint(builder, RULE_INTEGER, BECAUSE_LITERAL, leaf, NULL, 0);
   else if (types != UNKNOWN_TYPES)
     narrow(builder, (End){leaf, 0}, types, BECAUSE_LEAF, leaf->term);
 }
@@ -88,10 +91,10 @@ static End end_at(Builder *builder, const Node *node, int32_t position) {
   return (End){node->children[position - node->type_count], 0};
 }
 
-static void gather_constraint(Builder *builder, const Node *node, const Constraint *constraint) {
-  End first = end_at(builder, node, constraint->positions[0]);
-  TypeSet fixed = constraint->types;
-  if (first.node && constraint->first_names_type) {
+static void gather_profile(Builder *builder, const Node *node, const TypeConstraint *declared) {
+  End first = end_at(builder, node, declared->positions[0]);
+  TypeSet fixed = declared->types;
+  if (first.node && declared->first_names_type) {
     // A fragment may leave the type to its user.
     if (builder->work.fragment && is_formal(first.node))
       return;
@@ -100,10 +103,10 @@ static void gather_constraint(Builder *builder, const Node *node, const Constrai
     fixed = first.node->term->types;
     first = (End){0};
   }
-  Step *const step = push_step(builder, constraint->rule, BECAUSE_PROFILE, first,
-                               end_at(builder, node, constraint->positions[1]));
-  step->fixed = fixed;
-  step->owner = node;
+  Constraint *const constraint = push_constraint(builder, declared->rule, BECAUSE_PROFILE, first,
+                                                 end_at(builder, node, declared->positions[1]));
+  constraint->fixed = fixed;
+  constraint->owner = node;
 }
 
 static void gather_node(Builder *builder, Forest *forest, const Node *node) {
@@ -113,17 +116,18 @@ static void gather_node(Builder *builder, Forest *forest, const Node *node) {
   }
   forest->has_bitconvert |= node->term->role == ROLE_BITCONVERT;
   gather_children(builder, forest, node);
-  VEC_EACH (constraint, &node->term->node->constraints)
-    gather_constraint(builder, node, constraint);
+  VEC_EACH (declared, &node->term->node->constraints)
+    gather_profile(builder, node, declared);
 }
 
 static void narrow_by_operand(Builder *builder, const Node *owner, End end, const Term *class,
                               Symbol name) {
   if (!class->operand || class->operand->types == UNKNOWN_TYPES)
     return;
-  Step *const step = narrow(builder, end, class->operand->types, BECAUSE_OPERAND, class);
-  step->owner = owner;
-  step->operand = name;
+  Constraint *const constraint =
+      narrow(builder, end, class->operand->types, BECAUSE_OPERAND, class);
+  constraint->owner = owner;
+  constraint->operand = name;
 }
 
 static void gather_inputs(Builder *builder, const Node *node) {
@@ -169,7 +173,7 @@ static void gather_instruction(Builder *builder, Forest *forest, const Node *nod
   if (implicit && result < node->type_count)
     narrow(builder, (End){node, result}, implicit->types, BECAUSE_IMPLICIT, implicit)->owner = node;
   if (node->term->role == ROLE_INSERT_SUBREG && node->child_count)
-    add_step(builder, RULE_SAME, BECAUSE_INSERTION, node, node->children[0], 0)->owner = node;
+    add_constraint(builder, RULE_SAME, BECAUSE_INSERTION, node, node->children[0], 0)->owner = node;
   else if (node->term->role == ROLE_REG_SEQUENCE && !builder->work.fragment)
     check_register_sequence(builder, node);
   gather_inputs(builder, node);
@@ -197,10 +201,10 @@ static void gather(Builder *builder, Forest *forest, const Node *node) {
   ascend(builder);
 }
 
-void gather_steps(Builder *builder, Forest *forest) {
+void gather_constraints(Builder *builder, Forest *forest) {
   forest->has_bitconvert = false;
-  forest->steps.start = builder->inference.steps.count;
+  forest->constraints.start = builder->inference.constraints.count;
   VEC_EACH (tree, &forest->trees)
     gather(builder, forest, *tree);
-  forest->steps.end = builder->inference.steps.count;
+  forest->constraints.end = builder->inference.constraints.count;
 }

@@ -10,11 +10,11 @@ const char *node_head(Builder *builder, const Node *node);
 // One of its results, with its number if there are several.
 const char *result_text(Builder *builder, const Node *node, const Slot *slot);
 const char *types_text(Builder *builder, TypeSet types);
-// What a step that has just one slot asks of it: "an integer", "i32".
-const char *demand_text(Builder *builder, const Step *step);
-// Why the step holds, as a clause that can follow "because".
-const char *reason_text(Builder *builder, const Step *step);
+// What a constraint that has just one slot asks of it: "an integer", "i32".
+const char *requirement_text(Builder *builder, const Constraint *constraint);
+// Why the constraint holds, as a clause that can follow "because".
+const char *reason_text(Builder *builder, const Constraint *constraint);
 // Where to look to see that reason.
-Location reason_location(Builder *builder, const Step *step);
+Location reason_location(Builder *builder, const Constraint *constraint);
 
 #endif

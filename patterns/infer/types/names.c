@@ -62,22 +62,22 @@ static Omission find_omission(Builder *builder, const Node *node, Symbol name) {
   return found;
 }
 
-static void blame_omission(Builder *builder, const Node *node) {
+static void diagnose_omission(Builder *builder, const Node *node) {
   const Node *const source = builder->work.source;
   const Omission found = source ? find_omission(builder, source, node->name) : (Omission){0};
   if (!found.fragment)
     return;
-  blame(builder, node->place,
-        "the result uses $%s, but alternative %u of '%s' leaves out the operand that holds it",
-        text_of(builder, node->name), found.alternative + 1, found.fragment->name);
+  diagnose(builder, node->place,
+           "the result uses $%s, but alternative %u of '%s' leaves out the operand that holds it",
+           text_of(builder, node->name), found.alternative + 1, found.fragment->name);
   report_note(builder->session, record_location(found.fragment->record),
               "that alternative does not use $%s", text_of(builder, found.operand));
-  give_up(builder);
+  abandon(builder);
 }
 
 // A name of the source that the result leaves unused is the likeliest to have been meant.
 _Noreturn static void fail_unknown_name(Builder *builder, const Node *node) {
-  blame_omission(builder, node);
+  diagnose_omission(builder, node);
   const Inference *const inference = &builder->inference;
   Buffer known = {0};
   Speller speller = speller_for(text_of(builder, node->name));
@@ -87,11 +87,11 @@ _Noreturn static void fail_unknown_name(Builder *builder, const Node *node) {
       if (!use->count[RESULT])
         speller_consider(&speller, text_of(builder, use->name));
     }
-  blame(builder, node->place, "the result uses $%s, but the source names %s%s", speller.typed,
-        known.length ? buffer_string(&known) : "nothing",
-        speller_hint(&speller, &builder->scratch));
+  diagnose(builder, node->place, "the result uses $%s, but the source names %s%s", speller.typed,
+           known.length ? buffer_string(&known) : "nothing",
+           speller_hint(&speller, &builder->scratch));
   buffer_free(&known);
-  give_up(builder);
+  abandon(builder);
 }
 
 // A bare register class as the whole result may give the source's register another type.
@@ -108,21 +108,21 @@ static void gather_names(Builder *builder, const Forest *forest, Node *node, boo
       if (!use->count[SOURCE])
         fail_unknown_name(builder, node);
       if (!may_change_type(builder, forest, node))
-        add_step(builder, RULE_NARROW, BECAUSE_NAME, node, use->first[SOURCE], 0);
+        add_constraint(builder, RULE_NARROW, BECAUSE_NAME, node, use->first[SOURCE], 0);
     }
     if (use->count[forest->side] && use->last[forest->side] != node)
-      add_step(builder, RULE_SAME, BECAUSE_NAME, use->last[forest->side], node, 0);
+      add_constraint(builder, RULE_SAME, BECAUSE_NAME, use->last[forest->side], node, 0);
     count_use(use, node, forest->side);
   }
   for (uint32_t i = 0; i < node->child_count; i++)
     gather_names(builder, forest, node->children[i], stands_alone);
 }
 
-void gather_name_steps(Builder *builder, Forest *forest, bool stands_alone) {
-  forest->name_steps.start = builder->inference.steps.count;
+void gather_name_constraints(Builder *builder, Forest *forest, bool stands_alone) {
+  forest->name_constraints.start = builder->inference.constraints.count;
   VEC_EACH (tree, &forest->trees)
     gather_names(builder, forest, *tree, stands_alone);
-  forest->name_steps.end = builder->inference.steps.count;
+  forest->name_constraints.end = builder->inference.constraints.count;
 }
 
 static void count_names(Builder *builder, Node *node, Side side) {

@@ -1,15 +1,15 @@
-// Sweeps the steps of inference until nothing changes.
+// Sweeps the constraints of inference until nothing changes.
 #include "patterns/builder.h"
 
-static Slot read_slot(const Step *step, int side) {
-  return step->slots[side] ? *step->slots[side] : (Slot){step->fixed, 0};
+static Slot read_slot(const Constraint *constraint, int side) {
+  return constraint->slots[side] ? *constraint->slots[side] : (Slot){constraint->fixed, 0};
 }
 
 static bool record_change(Builder *builder, uint32_t index, TypePair after) {
   Inference *const inference = &builder->inference;
-  const Step *const step = &inference->steps.items[index];
+  const Constraint *const constraint = &inference->constraints.items[index];
   const Change change = {
-      index, {read_slot(step, 0), read_slot(step, 1)}, {after.first, after.second}};
+      index, {read_slot(constraint, 0), read_slot(constraint, 1)}, {after.first, after.second}};
   bool has_changed = false;
   VEC_PUSH(&inference->changes, change);
   for (int side = 0; side < 2; side++) {
@@ -17,42 +17,42 @@ static bool record_change(Builder *builder, uint32_t index, TypePair after) {
       continue;
     if (type_set_is_contradictory(&builder->types, change.after[side]) && !builder->work.fragment)
       fail_contradiction(builder, &VEC_LAST(&inference->changes));
-    if (step->slots[side])
-      *step->slots[side] =
+    if (constraint->slots[side])
+      *constraint->slots[side] =
           (Slot){change.after[side], 2 * inference->changes.count + (uint32_t)side};
-    has_changed |= step->slots[side] != NULL;
+    has_changed |= constraint->slots[side] != NULL;
   }
   return has_changed;
 }
 
-static inline bool run_step(Builder *builder, uint32_t index) {
-  Step *const step = &builder->inference.steps.items[index];
-  const TypePair before = {read_slot(step, 0).types, read_slot(step, 1).types};
-  if (before.first == step->idle_at.first && before.second == step->idle_at.second)
+static inline bool propagate(Builder *builder, uint32_t index) {
+  Constraint *const constraint = &builder->inference.constraints.items[index];
+  const TypePair before = {read_slot(constraint, 0).types, read_slot(constraint, 1).types};
+  if (before.first == constraint->idle_at.first && before.second == constraint->idle_at.second)
     return false;
-  const TypePair after = type_rule_apply(&builder->types, step->rule, before);
+  const TypePair after = type_rule_apply(&builder->types, constraint->rule, before);
   if (after.first != before.first || after.second != before.second)
     return record_change(builder, index, after);
-  step->idle_at = before;
+  constraint->idle_at = before;
   return false;
 }
 
-bool run_now(Builder *builder, const Step *step) {
-  return run_step(builder, (uint32_t)(step - builder->inference.steps.items));
+bool propagate_now(Builder *builder, const Constraint *constraint) {
+  return propagate(builder, (uint32_t)(constraint - builder->inference.constraints.items));
 }
 
-static bool run_steps(Builder *builder, StepRange range) {
-  builder->work.step_runs += range.end - range.start;
-  if (builder->work.step_runs > MAX_STEP_RUNS)
+static bool propagate_range(Builder *builder, ConstraintRange range) {
+  builder->work.operation_count += range.end - range.start;
+  if (builder->work.operation_count > MAX_OPERATIONS)
     fail_too_large(builder);
   bool has_changed = false;
   for (uint32_t i = range.start; i < range.end; i++)
-    has_changed |= run_step(builder, i);
+    has_changed |= propagate(builder, i);
   return has_changed;
 }
 
 static bool is_idle_bitconvert(const Builder *builder, const Node *node) {
-  if (node->term->role != ROLE_BITCONVERT || node->name || node->marks->calls.count ||
+  if (node->term->role != ROLE_BITCONVERT || node->name || node->annotations->calls.count ||
       node->child_count != 1 || !node->type_count || !node->children[0]->type_count)
     return false;
   const SetFacts *const to = type_set_facts(&builder->types, node_slots(node)->types);
@@ -76,37 +76,37 @@ static bool simplify_forest(Builder *builder, Forest *forest) {
   VEC_EACH (tree, &forest->trees)
     has_changed |= simplify(builder, tree);
   if (has_changed)
-    gather_steps(builder, forest);
+    gather_constraints(builder, forest);
   return has_changed;
 }
 
-static void settle(Builder *builder, Forest *forest) {
+static void solve(Builder *builder, Forest *forest) {
   for (bool has_changed = true; has_changed;) {
-    has_changed = run_steps(builder, forest->steps);
+    has_changed = propagate_range(builder, forest->constraints);
     has_changed |= forest->has_bitconvert && simplify_forest(builder, forest);
-    has_changed |= run_steps(builder, forest->name_steps);
+    has_changed |= propagate_range(builder, forest->name_constraints);
   }
 }
 
-static Forest plant(Builder *builder, NodeList trees, Side side, bool stands_alone) {
+static Forest make_forest(Builder *builder, NodeList trees, Side side, bool stands_alone) {
   Forest forest = {.trees = trees, .side = side};
-  gather_steps(builder, &forest);
-  gather_name_steps(builder, &forest, stands_alone);
+  gather_constraints(builder, &forest);
+  gather_name_constraints(builder, &forest, stands_alone);
   return forest;
 }
 
 void infer_alone(Builder *builder, NodeList trees, Side side) {
   forget_names(builder);
-  Forest forest = plant(builder, trees, side, true);
-  settle(builder, &forest);
+  Forest forest = make_forest(builder, trees, side, true);
+  solve(builder, &forest);
 }
 
 static bool join_roots(Builder *builder, NodeList sources, const Node *result) {
-  const uint32_t start = builder->inference.steps.count;
+  const uint32_t start = builder->inference.constraints.count;
   VEC_EACH (source, &sources)
     for (uint32_t i = 0; i < (*source)->type_count && i < result->type_count; i++)
-      add_step(builder, RULE_SAME, BECAUSE_ROOTS, *source, result, i);
-  return run_steps(builder, (StepRange){start, builder->inference.steps.count});
+      add_constraint(builder, RULE_SAME, BECAUSE_ROOTS, *source, result, i);
+  return propagate_range(builder, (ConstraintRange){start, builder->inference.constraints.count});
 }
 
 // A value that passes from one instruction to another only needs a register class, so any of the
@@ -117,7 +117,8 @@ static bool choose_a_type(Builder *builder, const Node *node) {
       return true;
   for (uint32_t i = 0; node->term->kind == TERM_INSTRUCTION && i < node->type_count; i++)
     if (!type_set_facts(&builder->types, node_slots(node)[i].types)->is_settled)
-      return run_now(builder, add_step(builder, RULE_CHOOSE, BECAUSE_CHOICE, node, NULL, i));
+      return propagate_now(builder,
+                           add_constraint(builder, RULE_CHOOSE, BECAUSE_CHOICE, node, NULL, i));
   return false;
 }
 
@@ -143,12 +144,12 @@ void require_settled(Builder *builder, NodeList trees) {
 
 void infer_pattern(Builder *builder, NodeList sources, Node **result) {
   forget_names(builder);
-  Forest source = plant(builder, sources, SOURCE, false);
-  Forest built = plant(builder, (NodeList){result, result != NULL}, RESULT, false);
+  Forest source = make_forest(builder, sources, SOURCE, false);
+  Forest built = make_forest(builder, (NodeList){result, result != NULL}, RESULT, false);
   do {
     do {
-      settle(builder, &source);
-      settle(builder, &built);
+      solve(builder, &source);
+      solve(builder, &built);
     } while (result && join_roots(builder, sources, *result));
     require_settled(builder, sources);
   } while (result && choose_a_type(builder, *result));

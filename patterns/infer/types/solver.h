@@ -1,6 +1,6 @@
-// Type inference. A pattern's trees are flattened into steps, each of which applies one rule to
-// one or two slots, and the steps are swept until none changes anything. Every change is logged
-// with the changes that it built on, which is all that an explanation needs.
+// Type inference. A pattern's trees are flattened into constraints, each of which applies one rule
+// to one or two slots, and the constraints are swept until none changes anything. Every change is
+// logged with the changes that it built on, which is all that an explanation needs.
 #ifndef DAGFOLD_PATTERNS_INFER_TYPES_SOLVER_H
 #define DAGFOLD_PATTERNS_INFER_TYPES_SOLVER_H
 
@@ -8,12 +8,12 @@
 #include "patterns/target/type_sets.h"
 
 // An SDTypeConstraint. Positions count a node's results, then its operands.
-typedef struct Constraint {
+typedef struct TypeConstraint {
   TypeRule rule;
   int32_t positions[2]; // of the rule's first and second; FIXED_TYPES stands for `types`
   TypeSet types;
   bool first_names_type; // the first operand is a type, as in (sext_inreg x, i8), and means it
-} Constraint;
+} TypeConstraint;
 
 enum { FIXED_TYPES = -1 };
 
@@ -34,7 +34,7 @@ typedef enum Reason {
   BECAUSE_CHOICE,      // nothing decides, so the lowest type is taken
 } Reason;
 
-typedef struct Step {
+typedef struct Constraint {
   Slot *slots[2]; // null stands for `fixed`
   const Node *nodes[2];
   const Node *owner;
@@ -43,23 +43,23 @@ typedef struct Step {
   TypeSet fixed;
   Symbol operand;
   uint8_t rule, reason;
-} Step;
+} Constraint;
 
 typedef struct Change {
-  uint32_t step;
+  uint32_t constraint;
   Slot before[2];
   TypeSet after[2];
 } Change;
 
-typedef struct StepRange {
+typedef struct ConstraintRange {
   uint32_t start, end;
-} StepRange;
+} ConstraintRange;
 
-// The trees of one side of a pattern, and their steps.
+// The trees of one side of a pattern, and their constraints.
 typedef struct Forest {
   NodeList trees;
   Side side;
-  StepRange steps, name_steps;
+  ConstraintRange constraints, name_constraints;
   bool has_bitconvert;
 } Forest;
 
@@ -72,22 +72,22 @@ typedef struct NameUse {
 } NameUse;
 
 typedef struct Inference {
-  VEC(Step) steps;
+  VEC(Constraint) constraints;
   VEC(Change) changes;
   VEC(NameUse) names;
   IntMap name_index;
   uint32_t round;
 } Inference;
 
-// steps.c
+// constraints.c
 
-// Adds a step that narrows a result of the node to fixed types.
-Step *add_narrowing(Builder *builder, const Node *node, uint32_t result, TypeSet types,
-                    Reason reason, const Term *subject);
-// Adds a step between a result of two nodes, of which the second may be null.
-Step *add_step(Builder *builder, TypeRule rule, Reason reason, const Node *first,
-               const Node *second, uint32_t result);
-void gather_steps(Builder *builder, Forest *forest);
+// Adds a constraint that narrows a result of the node to fixed types.
+Constraint *add_narrowing(Builder *builder, const Node *node, uint32_t result, TypeSet types,
+                          Reason reason, const Term *subject);
+// Adds a constraint between a result of two nodes, of which the second may be null.
+Constraint *add_constraint(Builder *builder, TypeRule rule, Reason reason, const Node *first,
+                           const Node *second, uint32_t result);
+void gather_constraints(Builder *builder, Forest *forest);
 
 // names.c
 
@@ -96,12 +96,12 @@ NameUse *name_use(Builder *builder, Symbol name);
 // Fails unless the result uses the source's names, and only those.
 void check_names(Builder *builder, Node *source, Node *result);
 // A result's names must be its source's, unless it stands alone.
-void gather_name_steps(Builder *builder, Forest *forest, bool stands_alone);
+void gather_name_constraints(Builder *builder, Forest *forest, bool stands_alone);
 
 // inference.c
 
-// Runs a step out of turn, and gives whether it changed anything.
-bool run_now(Builder *builder, const Step *step);
+// Runs a constraint out of turn, and returns whether it changed anything.
+bool propagate_now(Builder *builder, const Constraint *constraint);
 // Infers what it can of trees that stand alone. Simplification may replace their roots.
 void infer_alone(Builder *builder, NodeList trees, Side side);
 // Fails unless every type comes out settled. The result may be null.

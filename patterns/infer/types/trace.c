@@ -7,10 +7,10 @@ void begin_trace(Builder *builder) {
 }
 
 static TypeChange describe(Builder *builder, const Change *change, int side) {
-  const Step *const step = &builder->inference.steps.items[change->step];
-  const Node *const node = step->nodes[side];
-  return (TypeChange){result_text(builder, node, step->slots[side]),
-                      types_text(builder, change->after[side]), reason_text(builder, step),
+  const Constraint *const constraint = &builder->inference.constraints.items[change->constraint];
+  const Node *const node = constraint->nodes[side];
+  return (TypeChange){result_text(builder, node, constraint->slots[side]),
+                      types_text(builder, change->after[side]), reason_text(builder, constraint),
                       node->is_in_result};
 }
 
@@ -23,11 +23,11 @@ void end_trace(Builder *builder) {
       arena_alloc(&builder->scratch, sizeof *told * 2 * inference->changes.count);
   uint32_t count = 0;
   VEC_EACH (change, &inference->changes) {
-    const Step *const step = &inference->steps.items[change->step];
-    if (step->reason == BECAUSE_INLINING && change->after[0] == change->before[1].types)
+    const Constraint *const constraint = &inference->constraints.items[change->constraint];
+    if (constraint->reason == BECAUSE_INLINING && change->after[0] == change->before[1].types)
       continue; // a cast, which has its own line
     for (int side = 0; side < 2; side++)
-      if (step->slots[side] && change->after[side] != change->before[side].types)
+      if (constraint->slots[side] && change->after[side] != change->before[side].types)
         told[count++] = describe(builder, change, side);
   }
   builder->tracer->tell(builder->tracer->context, builder->work.record, (TypeChanges){told, count});

@@ -2,35 +2,35 @@
 // text that is expanded many times is reported once, with a count of the others at the end.
 #include "patterns/builder.h"
 
-typedef struct Blame {
+typedef struct Reported {
   Location at;
   const Record *first_repeat, *latest;
   uint32_t repeat_count;
-} Blame;
+} Reported;
 
-typedef struct Blames {
-  VEC(Blame) given;
+typedef struct History {
+  VEC(Reported) given;
   Symbols keys; // two for each
-} Blames;
+} History;
 
-typedef struct Attempt {
+typedef struct TaskCall {
   Builder *builder;
   Task *task;
   const Record *record;
-} Attempt;
+} TaskCall;
 
-static void run_attempt(void *context) {
-  const Attempt *const call = context;
+static void run_task(void *context) {
+  const TaskCall *const call = context;
   call->task(call->builder, call->record);
 }
 
-bool attempt(Builder *builder, Task *task, const Record *record) {
+bool try_task(Builder *builder, Task *task, const Record *record) {
   const Work outer = builder->work;
   const uint32_t node_count = builder->node_stack.count;
   const uint32_t tree_count = builder->tree_stack.count;
   builder->work = (Work){.record = record, .depth = outer.depth};
   const bool succeeded =
-      session_protect(builder->session, run_attempt, &(Attempt){builder, task, record});
+      session_protect(builder->session, run_task, &(TaskCall){builder, task, record});
   builder->work = outer;
   builder->node_stack.count = node_count;
   builder->tree_stack.count = tree_count;
@@ -41,15 +41,15 @@ bool attempt(Builder *builder, Task *task, const Record *record) {
 // class, or if it is of the same kind and about the same def statement, as in a multiclass.
 static bool is_repeat(Builder *builder, Location at, const Record *def, const char *format,
                       const char *text) {
-  if (!builder->blames)
-    builder->blames = memory_zeroed(1, sizeof *builder->blames);
-  Blames *const blames = builder->blames;
+  if (!builder->history)
+    builder->history = memory_zeroed(1, sizeof *builder->history);
+  History *const history = builder->history;
   const Location definition = def ? record_location(def) : NO_LOCATION;
   const char *const keys[] = {arena_format(&builder->scratch, "%u:%s", at, text),
                               arena_format(&builder->scratch, "%u %u:%s", at, definition, format)};
   for (size_t i = 0; i < COUNT_OF(keys); i++) {
-    const Symbol known = symbol_find(&blames->keys, keys[i], strlen(keys[i]));
-    Blame *const earlier = known ? &blames->given.items[(known - 1) / COUNT_OF(keys)] : NULL;
+    const Symbol known = symbol_find(&history->keys, keys[i], strlen(keys[i]));
+    Reported *const earlier = known ? &history->given.items[(known - 1) / COUNT_OF(keys)] : NULL;
     if (earlier && def == builder->work.record && def != earlier->latest) {
       earlier->first_repeat = earlier->repeat_count++ ? earlier->first_repeat : def;
       earlier->latest = def;
@@ -58,8 +58,8 @@ static bool is_repeat(Builder *builder, Location at, const Record *def, const ch
       return true;
   }
   for (size_t i = 0; i < COUNT_OF(keys); i++)
-    symbol_of(&blames->keys, keys[i]);
-  VEC_PUSH(&blames->given, (Blame){at, NULL, def, 0});
+    symbol_of(&history->keys, keys[i]);
+  VEC_PUSH(&history->given, (Reported){at, NULL, def, 0});
   return false;
 }
 
@@ -75,27 +75,27 @@ __attribute__((format(printf, 5, 0))) static void start(Builder *builder, Severi
     (severity == SEVERITY_ERROR ? report_error : report_warning)(builder->session, at, "%s",
                                                                  buffer_string(&text));
   buffer_free(&text);
-  builder->blamed_at = at;
+  builder->last_location = at;
 }
 
 static void note_origins(Builder *builder, const Record *def) {
   Session *const session = builder->session;
   if (!def || session->muted)
     return;
-  if (!is_within_definition(builder, def, builder->blamed_at))
+  if (!is_within_definition(builder, def, builder->last_location))
     report_note(session, record_location(def), "in the definition of %s",
                 record_is_anonymous(def) ? "this pattern" : name_of(builder, def));
   record_note_origins(builder->schema.records, def);
 }
 
-void blame(Builder *builder, Place place, const char *format, ...) {
+void diagnose(Builder *builder, Place place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   start(builder, SEVERITY_ERROR, locate(builder, place), builder->work.record, format, arguments);
   va_end(arguments);
 }
 
-void give_up(Builder *builder) {
+void abandon(Builder *builder) {
   note_origins(builder, builder->work.record);
   session_unwind(builder->session);
 }
@@ -105,7 +105,7 @@ void fail_at(Builder *builder, Place place, const char *format, ...) {
   va_start(arguments, format);
   start(builder, SEVERITY_ERROR, locate(builder, place), builder->work.record, format, arguments);
   va_end(arguments);
-  give_up(builder);
+  abandon(builder);
 }
 
 void fail_in(Builder *builder, const Record *def, const char *format, ...) {
@@ -125,7 +125,7 @@ void warn_at(Builder *builder, Place place, const char *format, ...) {
   note_origins(builder, builder->work.record);
 }
 
-void object_at(Builder *builder, Place place, const char *format, ...) {
+void error_or_warn_at(Builder *builder, Place place, const char *format, ...) {
   const bool is_fatal = builder->target->is_on_prelude;
   va_list arguments;
   va_start(arguments, format);
@@ -133,7 +133,7 @@ void object_at(Builder *builder, Place place, const char *format, ...) {
         builder->work.record, format, arguments);
   va_end(arguments);
   if (is_fatal)
-    give_up(builder);
+    abandon(builder);
   note_origins(builder, builder->work.record);
 }
 
@@ -148,11 +148,11 @@ void fail_too_large(Builder *builder) {
           MAX_PATTERN_NODES);
 }
 
-void finish_blames(Builder *builder) {
-  Blames *const blames = builder->blames;
-  if (!blames)
+void report_repeats(Builder *builder) {
+  History *const history = builder->history;
+  if (!history)
     return;
-  VEC_EACH (given, &blames->given)
+  VEC_EACH (given, &history->given)
     if (given->first_repeat && given->at) {
       const Position position = sources_position(&builder->session->sources, given->at);
       report_remark(builder->session, NO_LOCATION,
@@ -160,8 +160,8 @@ void finish_blames(Builder *builder) {
                     position.source->path, position.line, given->repeat_count,
                     plural(given->repeat_count), name_of(builder, given->first_repeat));
     }
-  VEC_FREE(&blames->given);
-  symbols_free(&blames->keys);
-  free(blames);
-  builder->blames = NULL;
+  VEC_FREE(&history->given);
+  symbols_free(&history->keys);
+  free(history);
+  builder->history = NULL;
 }
