@@ -78,12 +78,15 @@ static uint32_t likeness(const Assigner *assigner, uint32_t effect, uint32_t per
 }
 
 static void take_likest(const Assigner *assigner, uint32_t effect) {
-  const uint32_t count = assigner->plan->performers.count;
-  uint32_t best = FITS;
-  for (uint32_t i = 0; i < count; i++)
-    best = likeness(assigner, effect, i) > best ? likeness(assigner, effect, i) : best;
-  for (uint32_t i = 0; i < count; i++)
-    performers_of(assigner->plan, effect)[i] = likeness(assigner, effect, i) == best;
+  bool *const row = performers_of(assigner->plan, effect);
+  for (uint32_t i = 0, best = FITS; i < assigner->plan->performers.count; i++) {
+    const uint32_t score = likeness(assigner, effect, i);
+    if (score > best) {
+      memset(row, 0, i * sizeof *row);
+      best = score;
+    }
+    row[i] = score == best;
+  }
 }
 
 typedef bool Objection(const Assigner *assigner, uint32_t effect, uint32_t performer);

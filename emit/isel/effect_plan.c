@@ -1,6 +1,9 @@
 // Lists the effects of a source and the instructions that take them over, and gives each its turn.
 #include "emit/isel/compiler.h"
 
+// Pairing several effects with their instructions compares all with all.
+enum { MOST_PLANNED = 64 };
+
 uint32_t operation_properties(const Tree *tree) {
   const bool is_operation = tree->term->kind == TERM_NODE || tree->term->kind == TERM_COMPLEX;
   return is_operation ? tree_properties(tree) : 0;
@@ -158,21 +161,34 @@ static bool needs_turns(const EffectPlan *plan, const Tree *source) {
   return plan->effects.count > 2 || top->tree != source || top[1].last > top->first;
 }
 
+static void plan_nested_result(Compiler *compiler) {
+  EffectPlan *const plan = &compiler->plan;
+  list_performers(compiler, compiler->pattern->result);
+  for (uint32_t count = plan->effects.count * plan->performers.count; count--;)
+    VEC_PUSH(&plan->performs, false);
+  if (plan->effects.count > MOST_PLANNED ||
+      (plan->effects.count > 1 && plan->performers.count > MOST_PLANNED)) {
+    refuse_pattern(compiler,
+                   arena_format(&compiler->matcher->session->arena,
+                                "the pattern is too large for a selector: the limit is %d "
+                                "side effects on each side of a nested result",
+                                MOST_PLANNED));
+    return;
+  }
+  assign_effects(compiler);
+  find_loads(compiler->target, plan);
+  find_shared_loads(plan);
+  defer_loads(plan);
+  give_turns(plan);
+}
+
 void plan_effects(Compiler *compiler) {
   EffectPlan *const plan = &compiler->plan;
   plan->effects.count = plan->performers.count = plan->performs.count = plan->alike.count = 0;
   plan->access_count = plan->deferred_count = 0;
   list_effects(compiler, compiler->pattern->source);
-  if (compiler->has_inner_effect) {
-    list_performers(compiler, compiler->pattern->result);
-    for (uint32_t count = plan->effects.count * plan->performers.count; count--;)
-      VEC_PUSH(&plan->performs, false);
-    assign_effects(compiler);
-    find_loads(compiler->target, plan);
-    find_shared_loads(plan);
-    defer_loads(plan);
-    give_turns(plan);
-  }
+  if (compiler->has_inner_effect)
+    plan_nested_result(compiler);
   plan->has_turns = needs_turns(plan, compiler->pattern->source);
 }
 

@@ -5,7 +5,8 @@ static void put_turn(Compiler *compiler, Steps *steps) {
   if (!compiler->plan.has_turns)
     return;
   const Effect *const effect = &compiler->plan.effects.items[compiler->next_effect++];
-  PUT_STEP(steps, DF_TURN, effect->first, effect->last, effect->below);
+  if (effect->first || effect->below)
+    PUT_STEP(steps, DF_TURN, effect->first, effect->last, effect->below);
 }
 
 bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate) {

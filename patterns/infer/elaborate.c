@@ -43,6 +43,39 @@ static bool fits(const Target *target, int64_t value, uint32_t bits) {
   return (value < 0 ? ~value >> (bits - !may_be_complement) : value >> bits) == 0;
 }
 
+// The first character of what is written there, in this def.
+static char written_at(Builder *builder, const Record *def, Place place) {
+  const Record *const current = builder->work.record;
+  builder->work.record = def;
+  const Location at = locate(builder, place);
+  builder->work.record = current;
+  const Source *const source = sources_at(&builder->session->sources, at);
+  return source->text[at - source->start];
+}
+
+// Whether the number has its minus sign wherever the operand, or a fragment that it names, has it.
+static bool is_signed(Builder *builder, const Record *def, Place place, int64_t number) {
+  const Records *const records = builder->schema.records;
+  Dag dag;
+  if (!init_dag(records, place.dag, &dag))
+    return false;
+  const Init value = place.position == AT_OPERATOR ? dag.head : dag.arguments[place.position];
+  const Record *const named = init_record(records, value);
+  int64_t written;
+  if (!named && init_integer(records, value, &written))
+    return written != number || written_at(builder, def, place) == '-';
+  const bool is_fragment = named && term_of_def(builder, named)->kind == TERM_FRAGMENT;
+  const InitList dags =
+      is_fragment ? field_items(&builder->schema, named, FIELD_Fragments) : (InitList){&value, 1};
+  VEC_EACH (inner, &dags) {
+    const int32_t count = init_dag(records, *inner, &dag) ? (int32_t)dag.count : AT_OPERATOR;
+    for (int32_t i = AT_OPERATOR; i < count; i++)
+      if (!is_signed(builder, is_fragment ? named : def, (Place){*inner, i, place.is_late}, number))
+        return false;
+  }
+  return true;
+}
+
 // Past 64 bits, 0xffffffffffffffff and -1 are different masks, but they are one value of the
 // language. If the literal is not written in place, any unsigned spelling could be where it is
 // from. LLVM's targets have many of those, and LLVM takes the number as negative.
@@ -51,11 +84,11 @@ static void check_wide_literal(Builder *builder, const Node *node, const ValueTy
   const Location spelling = int_map_get(&builder->session->unsigned_literals, bits);
   if (!spelling && !builder->target->is_on_prelude)
     return;
-  const Location at = locate(builder, node->place);
-  const Source *const source = sources_at(&builder->session->sources, at);
-  const char first = source->text[at - source->start];
+  const Record *const def = builder->work.record;
+  const char first = written_at(builder, def, node->place);
   const bool is_in_place = first >= '0' && first <= '9';
-  if (!is_in_place && (first == '-' || !spelling || !builder->target->is_on_prelude))
+  if (!is_in_place && (!spelling || !builder->target->is_on_prelude ||
+                       is_signed(builder, def, node->place, node->term->literal)))
     return;
   diagnose(builder, node->place,
            "%#llx and %lld are one number in a description, but differ in %s; write %lld, or test "

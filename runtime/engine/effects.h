@@ -65,24 +65,43 @@ DAGFOLD_INLINE bool df_is_absorbed(const DfMatch *match, DagfoldNode node) {
   return false;
 }
 
-DAGFOLD_INLINE bool df_waits_for(const DfMatch *match, DagfoldNode input, DagfoldNode node) {
-  return input && input != node && DF_DEPENDS(match, input, node);
+// Whether the node is the glue that the instruction takes, or is glued before that.
+DAGFOLD_INLINE bool df_is_in_run(const DfMatch *match, DagfoldNode node) {
+  DagfoldNode glued = match->attempt.glue;
+  while (glued && glued != node)
+    glued = DF_GLUE_OF(match, glued);
+  return glued != NULL;
+}
+
+// With `is_run`, the node is the first of that run and stands for all of it.
+DAGFOLD_INLINE bool df_waits_for(const DfMatch *match, DagfoldNode input, DagfoldNode node,
+                                 bool is_run) {
+  return input && (is_run ? !df_is_in_run(match, input) : input != node) &&
+         DF_DEPENDS(match, input, node);
 }
 
 // Whether some input of the new instruction comes after the node, other than the node itself.
-DAGFOLD_INLINE bool df_input_waits_for(const DfMatch *match, DagfoldNode node) {
+DF_INLINE bool df_input_waits_for(const DfMatch *match, DagfoldNode node, bool is_run) {
   for (unsigned i = 0; i < match->attempt.chains; i++)
-    if (df_waits_for(match, match->chains[i], node))
+    if (df_waits_for(match, match->chains[i], node, is_run))
       return true;
   for (unsigned i = 0; i <= match->attempt.absorbed; i++) {
     DagfoldNode user = i ? match->absorbed[i - 1] : match->root;
     for (unsigned j = 0, count = host_operand_count(match->host, user); j < count; j++) {
       DagfoldNode input = host_operand(match->host, user, j).node;
-      if (!df_is_absorbed(match, input) && df_waits_for(match, input, node))
+      if (!df_is_absorbed(match, input) && df_waits_for(match, input, node, is_run))
         return true;
     }
   }
-  return df_waits_for(match, match->attempt.glue, node);
+  return df_waits_for(match, match->attempt.glue, node, is_run);
+}
+
+// Whether an input would have to come between the instruction and the nodes glued before it.
+DF_APART bool df_input_splits_run(const DfMatch *match) {
+  DagfoldNode first = match->attempt.glue;
+  while (DF_GLUE_OF(match, first))
+    first = DF_GLUE_OF(match, first);
+  return df_input_waits_for(match, first, true);
 }
 
 // What is glued after the root moves with it, so its inputs count as the root's.
@@ -101,14 +120,13 @@ DAGFOLD_INLINE bool df_may_move(DfMatch *match, const DfEffect *effect) {
   DagfoldNode node = effect->node;
   if ((effect->kinds & DF_GIVES_GLUE) && DF_USES(match, node, DAGFOLD_GLUE))
     return df_miss(match, DF_MISS_GLUE, node, 0);
-  DagfoldNode glue = effect->kinds & DF_TAKES_GLUE ? DF_GLUE_OF(match, node) : NULL;
-  if (glue && df_input_waits_for(match, glue))
+  if ((effect->kinds & DF_TAKES_GLUE) && DF_GLUE_OF(match, node) && df_input_splits_run(match))
     return df_miss(match, DF_MISS_GLUE, node, 0);
   const bool is_followed = (effect->kinds & DF_CHAINED) &&
                            DF_USES(match, node, DAGFOLD_CHAIN) > (effect->leads_inward ? 1U : 0U);
   if (!is_followed)
     return true;
-  if (df_input_waits_for(match, node))
+  if (df_input_waits_for(match, node, false))
     return df_miss(match, DF_MISS_ORDER, node, 0);
   return !df_glued_user_waits_for(match, node) || df_miss(match, DF_MISS_GLUE, node, 0);
 }
@@ -188,10 +206,7 @@ DF_INLINE bool df_same_space(DfWalk *walk, unsigned one, unsigned other) {
 // An instruction that is built before the one that takes the glue comes before all the nodes of
 // that run, so it can wait for none of them.
 DF_APART bool df_precedes_glue(DfMatch *match, DagfoldNode input) {
-  for (DagfoldNode glued = match->attempt.glue; glued; glued = DF_GLUE_OF(match, glued))
-    if (glued == input)
-      return df_miss(match, DF_MISS_GLUE, input, 0);
-  return true;
+  return !df_is_in_run(match, input) || df_miss(match, DF_MISS_GLUE, input, 0);
 }
 
 // For an operand of such an instruction.

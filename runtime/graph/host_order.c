@@ -101,6 +101,8 @@ static bool finish_search(Search *search) {
 }
 
 bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
+  if (user->index < node->index && !node->block->has_spread_glue)
+    return false;
   Search search;
   start_search(&search, session, node);
   search.root = user == search.root ? NULL : search.root;

@@ -185,7 +185,11 @@ TEST(folds_glue_only_where_no_pair_is_torn) {
   EXPECT(root, "i1:i32 = SUBE3 n1 n2 n2 glued to n3;n5 -> i1;");
   root->operands[1].node = op(f, T_OP_abs, borrow, NULL); // would have to come between the two
   EXPECT_UNSELECTED(root, DAGFOLD_NO_PATTERN);
-  root->operands[1].node = f->b;
+  inner->glue = op(f, T_OP_sube, f->a, f->b); // or between any two of a longer run
+  inner->glue->glue = borrow;
+  EXPECT_UNSELECTED(root, DAGFOLD_NO_PATTERN);
+  root->operands[1].node = borrow;
+  EXPECT_INSTRUCTION(root, "SUBE3");
   graph_add_user(&f->graph, dagfold_value(inner, DAGFOLD_GLUE));
   EXPECT_UNSELECTED(root, DAGFOLD_NO_PATTERN);
 }

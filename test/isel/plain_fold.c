@@ -84,7 +84,17 @@ static bool vanishes(const Plain *plain, const Node *node) {
   return false;
 }
 
+static bool is_in_run_of_glue(const Plain *plain, const Node *node) {
+  const Node *glued = plain->glue;
+  while (glued && glued != node)
+    glued = glued->glue;
+  return glued != NULL;
+}
+
+// The nodes of a run of glue count as one.
 static bool comes_after(Plain *plain, Node *input, Node *node) {
+  if (is_in_run_of_glue(plain, input) && is_in_run_of_glue(plain, node))
+    return false;
   return input && input != node && host_depends(&plain->trial->graph, input, node);
 }
 
@@ -186,13 +196,6 @@ static bool mixes_spaces(const Plain *plain, const Mention *mention) {
   return false;
 }
 
-static bool is_in_run_of_glue(const Plain *plain, const Node *node) {
-  const Node *glued = plain->glue;
-  while (glued && glued != node)
-    glued = glued->glue;
-  return glued != NULL;
-}
-
 static bool uses_run_of_glue(const Plain *plain, const Tree *result) {
   const Visit *const named = first_visit_named(plain, result->name);
   const unsigned parts = named && named->results ? named->tree->term->complex->operand_count : 0;
@@ -223,8 +226,9 @@ static bool can_move(Plain *plain, Node *node, uint32_t properties) {
   if ((properties & NODE_OUT_GLUE) &&
       host_use_count(&plain->trial->graph, dagfold_value(node, DAGFOLD_GLUE)))
     return false;
-  if ((properties & TAKES_GLUE) && node->glue && some_input_comes_after(plain, node->glue))
-    return false;
+  for (Node *glued = properties & TAKES_GLUE ? node->glue : NULL; glued; glued = glued->glue)
+    if (some_input_comes_after(plain, glued))
+      return false;
   return !(properties & NODE_HAS_CHAIN) ||
          !(some_input_comes_after(plain, node) || holds_up_glued_users(plain, node));
 }

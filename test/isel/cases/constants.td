@@ -23,13 +23,16 @@ def : Pat<(i1 1), (ONE)>;
 def : Pat<(i8 200), (LI 200)>;
 def : Pat<(and i8:$a, imm:$n), (ANDI $a, imm:$n)>;
 def : Pat<(and i64:$a, 0xffffffffffffffff), (UNARY $a)>;
-def : Pat<(xor i128:$a, -1), (UNARY $a)>;
+def : Pat<(not i128:$a), (UNARY $a)>;
+def : Pat<(add i128:$a, -1), (UNARY $a)>;
 
 #ifdef IN_PLACE
 def : Pat<(and i128:$a, 0xffffffffffffffff), (UNARY $a)>;
 def : Pat<(or i128:$a, 9223372036854775808), (UNARY $a)>;
 #endif
 #ifdef ELSEWHERE
+def low_half : PatFrag<(ops node:$x), (and node:$x, 0xffffffffffffffff)>;
+def : Pat<(low_half i128:$a), (UNARY $a)>;
 defvar high_word = 0xffffffff00000000;
 def : Pat<(and i128:$a, high_word), (UNARY $a)>;
 #endif
