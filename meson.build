@@ -84,5 +84,4 @@ subdir('packaging')
 if not meson.is_subproject() and not is_cross
   subdir('examples')
   subdir('test')
-  subdir('bench')
 endif

@@ -1,12 +1,12 @@
 # `meson test --benchmark --verbose` runs these. The scripts beside them need LLVM.
 toy_graph_selector = custom_target(
-  input: '../examples/demo/Toy.td',
+  input: '../../examples/demo/Toy.td',
   output: ['toy.c', 'toy.h'],
   depfile: 'toy.d',
   command: generate_graph_selector,
 )
 bench_test_selector = custom_target(
-  input: '../test/kit/graph/Test.td',
+  input: '../kit/graph/Test.td',
   output: ['test.c', 'test.h'],
   depfile: 'test.d',
   command: generate_graph_selector,
