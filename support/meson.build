@@ -3,6 +3,7 @@ generator_sources += files(
   'containers/hash_index.c',
   'containers/int_map.c',
   'containers/memory.c',
+  'containers/sort.c',
   'containers/symbol_sort.c',
   'containers/symbols.c',
   'session.c',

@@ -2,6 +2,7 @@
 #include "emit/records/writers.h"
 #include "records/print_record.h"
 #include "records/values/init.h"
+#include "support/containers/sort.h"
 
 static void write_place(const Records *records, const char *lead, Location at, Buffer *out) {
   buffer_text(out, lead);
@@ -14,8 +15,8 @@ static void write_title(const char *title, uint32_t count, Buffer *out) {
   buffer_format(out, "\n-------------------- %s (%u) --------------------\n", title, count);
 }
 
-static int compare_symbols(const void *left, const void *right, void *symbols) {
-  return symbol_compare(symbols, *(const Symbol *)left, *(const Symbol *)right);
+static int compare_symbols(const void *symbols, Symbol left, Symbol right) {
+  return symbol_compare(symbols, left, right);
 }
 
 static void write_globals(const Records *records, Buffer *out) {
@@ -24,8 +25,7 @@ static void write_globals(const Records *records, Buffer *out) {
   for (uint32_t i = 0; globals->slots && i <= globals->mask; i++)
     if (globals->slots[i].value)
       VEC_PUSH(&names, globals->slots[i].low);
-  if (names.count)
-    qsort_r(names.items, names.count, sizeof(Symbol), compare_symbols, records->symbols);
+  sort_ids(names.items, names.count, compare_symbols, records->symbols);
   write_title("Global Variables", names.count, out);
   buffer_char(out, '\n');
   VEC_EACH (name, &names) {

@@ -3,6 +3,7 @@
 #include "records/operators/folds.h"
 #include "records/resolve/substitute.h"
 #include "support/containers/hash.h"
+#include "support/containers/sort.h"
 
 static Init apply_body(const InitOperation *operation, const VarBinding *bindings, uint32_t count,
                        FreeVars free_vars, bool is_literal) {
@@ -131,17 +132,16 @@ Init fold_foldl(const InitOperation *operation) {
   return operation->is_final ? resolve_look_ups(records, *total, operation->record) : *total;
 }
 
-typedef struct SortKey {
-  Init key;
-  uint32_t position;
-} SortKey;
+typedef struct SortKeys {
+  const Records *records;
+  const Init *keys;
+} SortKeys;
 
-static int compare_keys(const void *left, const void *right, void *records) {
-  const SortKey *const a = left;
-  const SortKey *const b = right;
+static int compare_keys(const void *context, uint32_t left, uint32_t right) {
+  const SortKeys *const sort = context;
   int order = 0;
-  compare_values(records, a->key, b->key, &order);
-  return order ? order : (a->position > b->position) - (a->position < b->position);
+  compare_values(sort->records, sort->keys[left], sort->keys[right], &order);
+  return order;
 }
 
 Init fold_sort(const InitOperation *operation) {
@@ -149,16 +149,18 @@ Init fold_sort(const InitOperation *operation) {
   const InitNode *const list = node_as(records, operation->operands[1], INIT_LIST);
   if (!list)
     return NO_INIT;
-  SortKey *const keys = ARENA_ARRAY(&records->scratch, SortKey, list->size);
+  Init *const keys = ARENA_ARRAY(&records->scratch, Init, list->size);
+  uint32_t *const positions = ARENA_ARRAY(&records->scratch, uint32_t, list->size);
   for (uint32_t i = 0; i < list->size; i++) {
     int order;
-    keys[i] = (SortKey){evaluate_key(operation, list->words[i]), i};
-    if (!compare_values(records, keys[0].key, keys[i].key, &order))
+    positions[i] = i;
+    keys[i] = evaluate_key(operation, list->words[i]);
+    if (!compare_values(records, keys[0], keys[i], &order))
       return NO_INIT;
   }
-  qsort_r(keys, list->size, sizeof *keys, compare_keys, records);
+  sort_ids(positions, list->size, compare_keys, &(SortKeys){records, keys});
   const uint32_t base = stack_height(records);
   for (uint32_t i = 0; i < list->size; i++)
-    stack_push(records, list->words[keys[i].position]);
+    stack_push(records, list->words[positions[i]]);
   return pop_list(records, operation->type, base);
 }

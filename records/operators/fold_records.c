@@ -2,6 +2,7 @@
 #include "records/operators/folds.h"
 #include "records/values/convert.h"
 #include "records/values/errors/missing.h"
+#include "support/containers/sort.h"
 
 static InitType tested_type(const InitOperation *operation) {
   return payload_of(operation->operands[operation->count - 1]);
@@ -89,11 +90,10 @@ void complete_instances(Records *records, Init *operands, uint32_t count) {
   operands[count] = make_string(symbol_of(records->symbols, ".*"));
 }
 
-static int compare_def_names(const void *left, const void *right, void *context) {
+static int compare_def_names(const void *context, Init left, Init right) {
   const Records *const records = context;
-  return symbol_compare_numeric(records->symbols,
-                                record_symbol(init_record(records, *(const Init *)left)),
-                                record_symbol(init_record(records, *(const Init *)right)));
+  return symbol_compare_numeric(records->symbols, record_symbol(init_record(records, left)),
+                                record_symbol(init_record(records, right)));
 }
 
 // Queries come in runs for one class, so each looks only at the defs made since the last.
@@ -124,7 +124,6 @@ Init fold_instances(const InitOperation *operation) {
     if (is_finished && regex_finds(records, name))
       stack_push(records, *def);
   }
-  qsort_r(records->stack.items + base, stack_height(records) - base, sizeof(Init),
-          compare_def_names, records);
+  sort_ids(records->stack.items + base, stack_height(records) - base, compare_def_names, records);
   return pop_list(records, operation->type, base);
 }

@@ -89,14 +89,34 @@ Init fold_substr(const InitOperation *operation) {
   return make_built_string(records, is_code(string));
 }
 
-// The position of the first `part` at or after `from`, or -1.
+// One step of Knuth, Morris and Pratt: how much of the part matches after one more letter.
+static uint32_t extend_match(const char *part, const uint32_t *borders, uint32_t matched,
+                             char letter) {
+  while (matched && part[matched] != letter)
+    matched = borders[matched - 1];
+  return matched + (part[matched] == letter);
+}
+
+// The position of the first `part` at or after `from`, or -1. Unlike strstr, it reads past a NUL,
+// and takes linear time with every libc.
 static int64_t search(Records *records, Init string, Init part, uint32_t from) {
   const char *const text = chars_of(records, string);
-  const char *const found = memmem(text + from, length_of(records, string) - from,
-                                   chars_of(records, part), length_of(records, part));
-  spend(records,
-        ((found ? (size_t)(found - text) : length_of(records, string)) - from) / BYTES_TO_A_STEP);
-  return found ? found - text : -1;
+  const char *const wanted = chars_of(records, part);
+  const uint32_t end = length_of(records, string);
+  const uint32_t length = length_of(records, part);
+  if (length == 0 || length > end - from)
+    return length ? -1 : (int64_t)from;
+  uint32_t *const borders = memory_resize(NULL, length, sizeof *borders);
+  borders[0] = 0;
+  for (uint32_t i = 1; i < length; i++)
+    borders[i] = extend_match(wanted, borders, borders[i - 1], wanted[i]);
+  uint32_t at = from;
+  uint32_t matched = 0;
+  while (at < end && matched < length)
+    matched = extend_match(wanted, borders, matched, text[at++]);
+  free(borders);
+  spend(records, (at - from) / BYTES_TO_A_STEP);
+  return matched == length ? (int64_t)(at - length) : -1;
 }
 
 void complete_find(Records *records, Init *operands, uint32_t count) {

@@ -3,6 +3,7 @@
 #include "records/values/errors/failure.h"
 #include "records/values/init.h"
 #include "support/containers/hash.h"
+#include "support/containers/sort.h"
 
 static InitType add_type(Records *records, InitTypeInfo info) {
   if (records->types.infos.count == MAX_TYPES)
@@ -44,16 +45,14 @@ InitType type_list(Records *records, InitType element) {
   return list;
 }
 
-static int compare_class_names(const void *left, const void *right, void *context) {
+static int compare_class_names(const void *context, uint32_t left, uint32_t right) {
   const Records *const records = context;
-  return symbol_compare(records->symbols,
-                        record_symbol(records->classes.items[*(const uint32_t *)left]),
-                        record_symbol(records->classes.items[*(const uint32_t *)right]));
+  return symbol_compare(records->symbols, record_symbol(records->classes.items[left]),
+                        record_symbol(records->classes.items[right]));
 }
 
 InitType type_record(Records *records, uint32_t *classes, uint32_t count) {
-  if (count > 1)
-    qsort_r(classes, count, sizeof *classes, compare_class_names, records);
+  sort_ids(classes, count, compare_class_names, records);
   HashIndex *const index = &records->types.records;
   const size_t size = count * sizeof *classes;
   HashProbe probe = hash_index_probe(index, hash_bytes(classes, size));

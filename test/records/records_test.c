@@ -108,6 +108,8 @@ TEST(one_statement_can_be_parsed_again_in_silence) {
   unload(records);
 }
 
+static uint32_t next_random(uint32_t *seed) { return (*seed = *seed * 1664525 + 1013904223) >> 16; }
+
 enum { LISTS = 400, LIST_KEYS = 40 };
 
 typedef struct Model {
@@ -121,12 +123,12 @@ TEST(indexed_lists_agree_with_plain_lists_as_they_branch) {
   indexed_list_pool_start(&pool);
   Model models[LISTS] = {{pool.empty, {0}}};
   memset(models[0].position, NOT_FOUND, sizeof models[0].position);
-  unsigned seed = 3;
+  uint32_t seed = 3;
   for (int i = 1; i < LISTS; i++) {
     const Model *shorter = &models[i - 1];
-    while (shorter > models && rand_r(&seed) % 3 == 0)
+    while (shorter > models && next_random(&seed) % 3 == 0)
       shorter--;
-    const IndexedEntry entry = {(uint32_t)rand_r(&seed) % LIST_KEYS, 0};
+    const IndexedEntry entry = {next_random(&seed) % LIST_KEYS, 0};
     models[i] = *shorter;
     models[i].list = indexed_list_append(&pool, shorter->list, entry);
     assert_ptr_equal(models[i].list, indexed_list_append(&pool, shorter->list, entry));
