@@ -1,8 +1,6 @@
 #include "records/print.h"
 
 #include "records/operators/operators.h"
-#include "records/resolve/inherit.h"
-#include "records/resolve/instantiate.h"
 #include "support/source/diagnostics.h"
 #include "support/text/utf8.h"
 

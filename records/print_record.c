@@ -1,7 +1,7 @@
 #include "records/print_record.h"
 
 #include "records/print.h"
-#include "records/values/init.h"
+#include "records/values/values.h"
 
 void write_short_location(const Records *records, Location at, Buffer *out) {
   const Position position = sources_position(&records->session->sources, at);

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_RECORDS_PRINT_RECORD_H
 #define DAGFOLD_RECORDS_PRINT_RECORD_H
 
-#include "records/values/record.h"
+#include "records/values/values.h"
 
 // The file's name without its folder, and the line.
 void write_short_location(const Records *records, Location at, Buffer *out);

@@ -1,5 +1,5 @@
 // Finding and ordering records.
-#include "records/values/init.h"
+#include "records/values/values.h"
 
 const Record *records_class(const Records *records, const char *name) {
   return (const Record *)class_named(records, symbol_find(records->symbols, name, strlen(name)));

@@ -1,8 +1,6 @@
 // Setting fields. Values are immutable, so a run of lets that each change a part of one field is
 // carried out together, and makes one new value.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
-#include "records/values/convert.h"
 
 uint32_t slot_to_assign(Records *records, const Record *record, Symbol name, Location at) {
   const int32_t slot = indexed_list_find(record->fields, name);

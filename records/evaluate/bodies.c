@@ -1,8 +1,5 @@
 // What fills a class or a def: its parents, the enclosing lets, and its body.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
-#include "records/resolve/inherit.h"
-#include "records/values/convert.h"
 
 Assignment evaluate_assignment(Evaluator *evaluator, const Stmt *let, InitType hint) {
   const Init bits = let->bits ? evaluate_ranges(evaluator, let->bits, true) : NO_INIT;

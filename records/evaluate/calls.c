@@ -1,6 +1,5 @@
 // Checks a call of a bang operator against its entry in the table, and gives it a type.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
 
 typedef struct Call {
   Evaluator *evaluator;

@@ -1,7 +1,5 @@
 // The arms of !if, !cond and !switch, as they are read.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
-#include "records/resolve/speculation.h"
 
 InitType join_type(Evaluator *evaluator, InitType common, Init value, const Expr *expr) {
   Records *const records = evaluator->records;

@@ -1,7 +1,5 @@
 // class, def, multiclass and defm.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
-#include "records/resolve/inherit.h"
 
 static void refuse_if_nested(Evaluator *evaluator, const Stmt *stmt, const char *what) {
   if (evaluator->in.multiclass || evaluator->in.loop)

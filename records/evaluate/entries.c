@@ -1,11 +1,5 @@
 #include "records/evaluate/entries.h"
 
-#include "records/operators/operators.h"
-#include "records/resolve/finish.h"
-#include "records/resolve/inherit.h"
-#include "records/values/errors/failure.h"
-#include "records/values/errors/missing.h"
-
 // One use of a multiclass, or one iteration of a loop. Its records share one resolver, and so the
 // work on the values that they have in common.
 typedef struct Expansion {

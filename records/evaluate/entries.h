@@ -5,7 +5,7 @@
 #ifndef DAGFOLD_RECORDS_EVALUATE_ENTRIES_H
 #define DAGFOLD_RECORDS_EVALUATE_ENTRIES_H
 
-#include "records/resolve/substitute.h"
+#include "records/resolve/resolve.h"
 
 typedef struct EntryList {
   struct BodyEntry *first, *last;

@@ -5,8 +5,7 @@
 #include "grammar/syntax.h"
 #include "records/evaluate/entries.h"
 #include "records/evaluate/scope.h"
-#include "records/values/errors/failure.h"
-#include "records/values/errors/missing.h"
+#include "records/values/values.h"
 
 // An evaluated `let`.
 typedef struct Assignment {

@@ -1,8 +1,5 @@
 // From the syntax of values and types to Inits and Types.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
-#include "records/resolve/instantiate.h"
-#include "records/values/convert.h"
 
 #include <inttypes.h>
 

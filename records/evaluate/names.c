@@ -1,6 +1,5 @@
 // What an identifier stands for.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
 
 static Init unless_broken(Records *records, Init value) {
   const Record *const def = init_record(records, value);

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_RECORDS_EVALUATE_SCOPE_H
 #define DAGFOLD_RECORDS_EVALUATE_SCOPE_H
 
-#include "records/values/folding_set.h"
+#include "records/values/values.h"
 #include "support/containers/int_map.h"
 
 typedef struct Local {

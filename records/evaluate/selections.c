@@ -1,7 +1,5 @@
 // Parts of values: value{bits}, list[items] and record.field.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
-#include "records/resolve/instantiate.h"
 
 #include <inttypes.h>
 

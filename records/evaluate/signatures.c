@@ -1,7 +1,5 @@
 // The parameters of classes and multiclasses, and the arguments given for them.
 #include "records/evaluate/evaluator.h"
-#include "records/resolve/inherit.h"
-#include "records/values/convert.h"
 
 static Symbol qualify(Records *records, const Stmt *owner, Symbol name) {
   buffer_text(&records->text, text_of(records, owner->name));

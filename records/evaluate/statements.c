@@ -1,6 +1,5 @@
 // Carries out statements, and goes on after one fails.
 #include "records/evaluate/evaluator.h"
-#include "records/operators/operators.h"
 
 void emit_entry(Evaluator *evaluator, BodyEntry entry) {
   Records *const records = evaluator->records;

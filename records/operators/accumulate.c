@@ -1,7 +1,6 @@
 #include "records/operators/accumulate.h"
 
-#include "records/resolve/substitute.h"
-#include "records/values/errors/failure.h"
+#include "records/values/values.h"
 
 typedef enum Move { KEEP, REPLACE, APPEND, PREPEND, CHOOSE } Move;
 
@@ -18,6 +17,7 @@ typedef struct Total {
   Symbol name;
   Init size_variable;
   int64_t size;
+  const InitOperation *foldl;
 } Total;
 
 static bool is_total(const Total *total, Init value) {
@@ -104,22 +104,23 @@ static bool add_part(Total *total, Move move, Init part) {
 }
 
 // Visits in the order in which a resolver would. Returns false if something is not known.
-static bool follow(Total *total, const Plan *plan, Resolver *resolver) {
+static bool follow(Total *total, const Plan *plan, const Environment *step) {
   if (plan->move == KEEP)
     return true;
-  if (plan->move == APPEND && !follow(total, plan->inner, resolver))
+  if (plan->move == APPEND && !follow(total, plan->inner, step))
     return false;
-  const Init value = substitute(resolver, plan->value);
+  const Init value = resolve_body(total->foldl, plan->value, step);
   int64_t condition;
   if (plan->move == CHOOSE)
     return init_integer(total->records, value, &condition) &&
-           follow(total, condition ? plan->inner : plan->other, resolver);
-  return (plan->move != PREPEND || follow(total, plan->inner, resolver)) &&
+           follow(total, condition ? plan->inner : plan->other, step);
+  return (plan->move != PREPEND || follow(total, plan->inner, step)) &&
          add_part(total, plan->move, value);
 }
 
 // Joins the parts that were pushed since `base`. The first move is a REPLACE.
-static Init pop_total(const Total *total, const InitOperation *foldl, uint32_t base) {
+static Init pop_total(const Total *total, uint32_t base) {
+  const InitOperation *const foldl = total->foldl;
   Records *const records = total->records;
   const size_t count = (stack_height(records) - base) / 2;
   Init *const middle = (Init *)arena_alloc(&records->scratch, 2 * count * sizeof(Init)) + count;
@@ -140,7 +141,7 @@ uint32_t accumulate_steps(const InitOperation *foldl, Init *start) {
   const InitList items = init_items(records, foldl->operands[1]);
   const uint32_t base = stack_height(records);
   Total total = {records, foldl->type == TYPE_STRING ? OP_STRCONCAT : OP_LISTCONCAT,
-                 init_string(foldl->operands[2])};
+                 init_string(foldl->operands[2]), .foldl = foldl};
   if (is_unresolved(*start) || is_unresolved(foldl->operands[1]) ||
       !add_part(&total, REPLACE, *start))
     return 0;
@@ -156,14 +157,11 @@ uint32_t accumulate_steps(const InitOperation *foldl, Init *start) {
     const uint32_t height = stack_height(records);
     bindings[0].value = make_int(records, total.size);
     bindings[1].value = items.items[taken];
-    Resolver resolver;
-    resolver_start(&resolver, records, bindings, COUNT_OF(bindings), free_vars);
-    resolver.record = foldl->record;
-    if (!follow(&total, plan, &resolver)) {
+    if (!follow(&total, plan, &(Environment){bindings, COUNT_OF(bindings), free_vars})) {
       stack_pop_to(records, height);
       break;
     }
   }
-  *start = pop_total(&total, foldl, base);
+  *start = pop_total(&total, base);
   return taken;
 }

@@ -1,6 +1,5 @@
 // Arithmetic, comparisons and choices. Sums and products wrap at 64 bits.
 #include "records/operators/folds.h"
-#include "records/values/convert.h"
 
 #include <inttypes.h>
 

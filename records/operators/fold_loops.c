@@ -1,18 +1,8 @@
 // Operators that bind a variable to each item in turn.
 #include "records/operators/accumulate.h"
 #include "records/operators/folds.h"
-#include "records/resolve/substitute.h"
 #include "support/containers/hash.h"
 #include "support/containers/sort.h"
-
-static Init apply_body(const InitOperation *operation, const VarBinding *bindings, uint32_t count,
-                       FreeVars free_vars, bool is_literal) {
-  Resolver resolver;
-  resolver_start(&resolver, operation->records, bindings, count, free_vars);
-  resolver.record = operation->record;
-  resolver.is_literal = is_literal;
-  return substitute(&resolver, operation->operands[operation->count - 1]);
-}
 
 // For the operators of the form (name, items, body).
 // The same bodies meet the same items again and again, so recent results are kept, unless they
@@ -21,14 +11,15 @@ static Init apply_to_item(const InitOperation *operation, Init item) {
   Records *const records = operation->records;
   const Init key[] = {operation->operands[0], item, operation->operands[2]};
   Application *const recent =
-      &records->applications[hash_bytes(key, sizeof key) % RECENT_APPLICATIONS];
+      &records->fold_cache->applications[hash_bytes(key, sizeof key) % RECENT_APPLICATIONS];
   spend(records, 1);
   if (memcmp(recent->key, key, sizeof key) == 0)
     return recent->result;
   const uint32_t absences = records->absences;
   const VarBinding binding = {init_string(key[0]), item};
   const Init result =
-      apply_body(operation, &binding, 1, free_vars_for_name(records, binding.name), true);
+      resolve_body(operation, key[2],
+                   &(Environment){&binding, 1, free_vars_for_name(records, binding.name), true});
   if (!is_unresolved(result) && records->absences == absences && !records->speculation.is_active)
     *recent = (Application){{key[0], key[1], key[2]}, result};
   return result;
@@ -120,10 +111,11 @@ Init fold_foldl(const InitOperation *operation) {
   Init *const total = &bindings[0].value;
   const FreeVars free_vars =
       free_vars_for_name(records, bindings[0].name) | free_vars_for_name(records, bindings[1].name);
-  const bool is_literal = !captures(operation, free_vars);
+  const Environment step = {bindings, COUNT_OF(bindings), free_vars,
+                            !captures(operation, free_vars)};
   for (uint32_t i = accumulate_steps(operation, total); i < list->size; i++) {
     bindings[1].value = list->words[i];
-    *total = apply_body(operation, bindings, COUNT_OF(bindings), free_vars, is_literal);
+    *total = resolve_body(operation, operation->operands[4], &step);
     if (operation->is_final && is_overgrown(records, *total))
       *total = resolve_look_ups(records, *total, operation->record);
     if (is_overgrown(records, *total))

@@ -1,7 +1,5 @@
 // Operators that ask about types, or look records up by name.
 #include "records/operators/folds.h"
-#include "records/values/convert.h"
-#include "records/values/errors/missing.h"
 #include "support/containers/sort.h"
 
 static InitType tested_type(const InitOperation *operation) {
@@ -98,7 +96,7 @@ static int compare_def_names(const void *context, Init left, Init right) {
 
 // Queries come in runs for one class, so each looks only at the defs made since the last.
 static const InstancesCache *collect_instances(Records *records, InitType type) {
-  InstancesCache *const instances = &records->instances;
+  InstancesCache *const instances = &records->fold_cache->instances;
   if (instances->type != type)
     instances->defs.count = instances->seen = 0;
   instances->type = type;

@@ -190,12 +190,12 @@ Init fold_repr(const InitOperation *operation) {
 
 void use_regex(const InitOperation *operation, Symbol pattern) {
   Records *const records = operation->records;
-  if (records->regex_pattern == pattern)
+  if (records->fold_cache->regex_pattern == pattern)
     return;
-  const char *const problem = regex_compile(&records->regex, text_of(records, pattern),
+  const char *const problem = regex_compile(&records->fold_cache->regex, text_of(records, pattern),
                                             symbol_length(records->symbols, pattern));
-  records->regex_pattern = problem ? NO_SYMBOL : pattern;
-  spend(records, records->regex.states.count);
+  records->fold_cache->regex_pattern = problem ? NO_SYMBOL : pattern;
+  spend(records, records->fold_cache->regex.states.count);
   if (problem)
     fail_evaluation(records, operation->at, "!%s cannot use the regular expression %s: %s",
                     operators[operation->code].name, init_text(records, make_string(pattern)),
@@ -205,11 +205,11 @@ void use_regex(const InitOperation *operation, Symbol pattern) {
 bool regex_finds(Records *records, Symbol text) {
   const int64_t granted = (MAX_WORK + 1 - (int64_t)records->work) * WORDS_TO_A_STEP;
   int64_t left = granted;
-  const RegexResult result = regex_search(&records->regex, text_of(records, text),
+  const RegexResult result = regex_search(&records->fold_cache->regex, text_of(records, text),
                                           symbol_length(records->symbols, text), &left);
   // A search that ran over its budget does not return from this.
-  spend(records,
-        (size_t)(granted - left) / WORDS_TO_A_STEP + records->regex.states.count / BYTES_TO_A_STEP);
+  spend(records, (size_t)(granted - left) / WORDS_TO_A_STEP +
+                     records->fold_cache->regex.states.count / BYTES_TO_A_STEP);
   return result == REGEX_FOUND;
 }
 

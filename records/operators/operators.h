@@ -1,75 +1,9 @@
-// The bang operators, each described once: its name, its operands, its type, how it is visited and
-// printed, and the function that folds it.
+// What the bang operators offer: the table that records/operators.def fills, and their application.
 #ifndef DAGFOLD_RECORDS_OPERATORS_OPERATORS_H
 #define DAGFOLD_RECORDS_OPERATORS_OPERATORS_H
 
-#include "records/values/init.h"
-
-typedef enum Opcode {
-  OP_ADD,
-  OP_AND,
-  OP_CAST,
-  OP_CON,
-  OP_COND,
-  OP_DAG,
-  OP_DIV,
-  OP_EMPTY,
-  OP_EQ,
-  OP_EXISTS,
-  OP_FILTER,
-  OP_FIND,
-  OP_FOLDL,
-  OP_FOREACH,
-  OP_GE,
-  OP_GETDAGARG,
-  OP_GETDAGNAME,
-  OP_GETDAGOP,
-  OP_GETDAGOPNAME,
-  OP_GT,
-  OP_HEAD,
-  OP_IF,
-  OP_INITIALIZED,
-  OP_INSTANCES,
-  OP_INTERLEAVE,
-  OP_ISA,
-  OP_LE,
-  OP_LISTCONCAT,
-  OP_LISTFLATTEN,
-  OP_LISTREMOVE,
-  OP_LISTSPLAT,
-  OP_LOGTWO,
-  OP_LT,
-  OP_MATCH,
-  OP_MUL,
-  OP_NE,
-  OP_NOT,
-  OP_OR,
-  OP_RANGE,
-  OP_REPR,
-  OP_SETDAGARG,
-  OP_SETDAGNAME,
-  OP_SETDAGOP,
-  OP_SETDAGOPNAME,
-  OP_SHL,
-  OP_SIZE,
-  OP_SORT,
-  OP_SRA,
-  OP_SRL,
-  OP_STRCONCAT,
-  OP_SUB,
-  OP_SUBST,
-  OP_SUBSTR,
-  OP_SWITCH,
-  OP_TAIL,
-  OP_TOLOWER,
-  OP_TOUPPER,
-  OP_XOR,
-  // The rest have no name: they are written list[i], list[i, j] and i...j.
-  OP_ITEM,
-  OP_SLICE,
-  OP_SPAN,
-  OPCODE_COUNT,
-} Opcode;
+#include "records/operators/callbacks.h"
+#include "records/values/values.h"
 
 // What an operand must be.
 typedef enum OperandRule {
@@ -132,18 +66,6 @@ typedef enum Notation {
   NOTATION_SPAN,     // a...b
 } Notation;
 
-// One application of an operator.
-typedef struct InitOperation {
-  Records *records;
-  Opcode code;
-  InitType type;
-  const Init *operands;
-  uint32_t count;
-  Location at;
-  const Record *record; // that it is evaluated for, or null
-  bool is_final;        // whether that record is complete
-} InitOperation;
-
 // Returns NO_INIT while the operands are not known well enough.
 typedef Init Fold(const InitOperation *operation);
 // Fills in the operands that were left out.
@@ -167,17 +89,6 @@ static inline bool is_name_operand(OperandRule takes) {
   return takes == TAKES_ITEM_NAME || takes == TAKES_TOTAL_NAME;
 }
 
-static inline Opcode opcode_of(const InitNode *node) { return node->form - INIT_OPERATION; }
-
-// Whether, as one of many bits, the node is spelt node{0} though it is a bit itself. llvm-tblgen
-// respells it so at the first visit.
-static inline bool is_selected_from(const InitNode *node) {
-  return node->form == INIT_OPERATION + OP_COND || node->form == INIT_OPERATION + OP_FOLDL;
-}
-
-// The operation as an unresolved value.
-Init operation_node(const InitOperation *operation, Delay delay);
-
 // The operation's result or, if it cannot fold yet, the operation itself.
 static inline Init operation_apply(const InitOperation *operation) {
   const Init folded = operators[operation->code].fold(operation);
@@ -195,7 +106,18 @@ Init apply_binary(Records *records, Opcode code, InitType type, Init left, Init 
 // Fills in the variables that a node binds in its last operand, if it binds any.
 void find_bound_names(const InitNode *node, Symbol names[2]);
 
-// Whether the first operand of !and or !or decides the result alone.
-bool short_circuits(const Records *records, Opcode code, Init first);
+// Whether the node is an operation that binds variables in its last operand.
+static inline bool has_body(const InitNode *node) {
+  return node->form >= INIT_OPERATION && node->size <= MAX_OPERANDS &&
+         operators[opcode_of(node)].takes[node->size - 1] >= TAKES_BODY;
+}
+
+// What folding remembers from one operation to the next.
+typedef struct FoldCache FoldCache;
+
+FoldCache *fold_cache_create(void);
+void fold_cache_destroy(FoldCache *cache);
+// For when defs have been discarded.
+void fold_cache_forget_defs(FoldCache *cache);
 
 #endif

@@ -4,8 +4,6 @@
 #include "records/resolve/inherit.h"
 #include "records/resolve/speculation.h"
 #include "records/resolve/unresolved.h"
-#include "records/values/errors/failure.h"
-#include "records/values/errors/missing.h"
 
 static Location location_in(const Records *records, Init number) {
   int64_t location = NO_LOCATION;
@@ -50,24 +48,6 @@ static void give_id(Records *records, Record *record) {
   VEC_PUSH(&records->defs, record);
 }
 
-static void publish(Records *records, const Record *record) {
-  const Symbol name = name_text(records, record->name);
-  Record *const def = record_commit(records, record, &records->arena);
-  records->defs.items[def->id] = def;
-  if (name && !def_named(records, name))
-    set_def_named(records, name, make_def(def));
-}
-
-void abandon_unfinished(Records *records, uint32_t first_id) {
-  for (uint32_t id = first_id; id < records->defs.count; id++) {
-    Record *const def = records->defs.items[id];
-    if (!def->is_committed) {
-      def->is_broken = true;
-      publish(records, def);
-    }
-  }
-}
-
 Init finish_instance(Records *records, Record *record) {
   EvalFrame frame;
   Resolver resolver;
@@ -77,7 +57,7 @@ Init finish_instance(Records *records, Record *record) {
   frame_push(records, &frame, record);
   run_checks(records, record->assertions, record->dumps);
   frame_pop(records, &frame);
-  publish(records, record);
+  publish_def(records, record);
   return make_def(record);
 }
 
@@ -130,7 +110,7 @@ static void complete(void *context) {
   run_checks(records, record->assertions, record->dumps);
   frame_pop(records, &frame);
   if (is_kept)
-    publish(records, record);
+    publish_def(records, record);
 }
 
 void finish_def(Records *records, Record *record) {

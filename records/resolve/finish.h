@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_RECORDS_RESOLVE_FINISH_H
 #define DAGFOLD_RECORDS_RESOLVE_FINISH_H
 
-#include "records/values/init.h"
+#include "records/values/values.h"
 
 // A record with an error still takes its name, as a broken def, so that its users stay quiet.
 void finish_def(Records *records, Record *record);
@@ -10,8 +10,5 @@ Init finish_instance(Records *records, Record *record);
 
 // Either list may be NO_INIT.
 void run_checks(Records *records, Init assertions, Init dumps);
-
-// After a failure, makes broken defs of those that were left unfinished, from this id on.
-void abandon_unfinished(Records *records, uint32_t first_id);
 
 #endif

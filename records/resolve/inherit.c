@@ -1,8 +1,6 @@
 #include "records/resolve/inherit.h"
 
 #include "records/operators/operators.h"
-#include "records/values/convert.h"
-#include "records/values/errors/failure.h"
 
 VarBinding *bind_arguments(Records *records, const TemplateSignature *signature, const Init *words,
                            uint32_t size) {

@@ -2,14 +2,7 @@
 #ifndef DAGFOLD_RECORDS_RESOLVE_INHERIT_H
 #define DAGFOLD_RECORDS_RESOLVE_INHERIT_H
 
-#include "records/resolve/substitute.h"
-
-// An argument is a key, then a value. The key tells A<1> from A<x = 1>, as llvm-tblgen does.
-static inline Init argument_key(uint32_t position, bool is_named) {
-  return make_index(position << 1 | is_named);
-}
-static inline uint32_t argument_position(Init key) { return payload_of(key) >> 1; }
-static inline bool argument_is_named(Init key) { return payload_of(key) & 1; }
+#include "records/resolve/resolver.h"
 
 // A binding for each parameter, and a last one for NAME, which starts out as itself.
 VarBinding *bind_arguments(Records *records, const TemplateSignature *signature, const Init *words,

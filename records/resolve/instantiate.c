@@ -2,7 +2,6 @@
 
 #include "records/resolve/finish.h"
 #include "records/resolve/inherit.h"
-#include "records/values/errors/failure.h"
 
 static Init instantiate(Records *records, const InitNode *instance, Location at) {
   const RecordClass *const class = instance_class(records, instance);

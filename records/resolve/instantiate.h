@@ -2,11 +2,7 @@
 #ifndef DAGFOLD_RECORDS_RESOLVE_INSTANTIATE_H
 #define DAGFOLD_RECORDS_RESOLVE_INSTANTIATE_H
 
-#include "records/values/init.h"
-
-static inline const RecordClass *instance_class(const Records *records, const InitNode *instance) {
-  return as_class(records->classes.items[payload_of(instance->words[0])]);
-}
+#include "records/values/values.h"
 
 // Takes a class's id and its arguments from the stack. As soon as the arguments hold no variable,
 // the instance becomes a def: once, however often it is written.

@@ -1,16 +1,9 @@
 // Starting resolvers, and finding the values of variables.
 #include "records/resolve/resolver.h"
 
-#include "records/values/errors/failure.h"
-
 static uint32_t next_stamp(Records *records) {
   spend(records, WORK_OF_A_RESOLVER);
   return ++records->stamp;
-}
-
-// Variables go by name, so a loop's variable also replaces a reference to a field of its name.
-FreeVars free_vars_for_name(const Records *records, Symbol name) {
-  return 1U << local_role(name) | (VEC_GET(&records->is_referenced_field, name) ? FREE_FIELD : 0);
 }
 
 void resolver_start(Resolver *resolver, Records *records, const VarBinding *bindings,
@@ -129,6 +122,15 @@ Init resolver_look_up(Resolver *resolver, Init variable, const InitNode *node) {
   const Init value = index == NOT_FOUND ? variable : value_of(resolver, variable, index);
   resolver->met_unresolved |= is_unresolved(value);
   return value;
+}
+
+Init resolve_body(const InitOperation *operation, Init body, const Environment *environment) {
+  Resolver resolver;
+  resolver_start(&resolver, operation->records, environment->bindings, environment->count,
+                 environment->free_vars);
+  resolver.record = operation->record;
+  resolver.is_literal = environment->is_literal;
+  return substitute(&resolver, body);
 }
 
 // A loop that folds in one visit can leave new look-ups for the next.

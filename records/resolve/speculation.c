@@ -1,7 +1,6 @@
 #include "records/resolve/speculation.h"
 
-#include "records/values/errors/failure.h"
-#include "records/values/init.h"
+#include "records/operators/operators.h"
 
 // Each level of a recursion that never ends would run a speculation down to the depth limit. After
 // this many in one statement, speculations are not worth starting.
@@ -34,7 +33,7 @@ static void discard_defs(Records *records, uint32_t kept) {
   VEC_EACH (instance, &records->speculation.instances) {
     unresolved_of(records, *instance)->stamp = 0;
   }
-  records->instances.type = NO_INIT_TYPE;
+  fold_cache_forget_defs(records->fold_cache);
   while (records->defs.count > kept) {
     const Record *const def = VEC_POP(&records->defs);
     if (def_named(records, record_symbol(def)) == make_def(def))

@@ -6,7 +6,7 @@
 #ifndef DAGFOLD_RECORDS_RESOLVE_SPECULATION_H
 #define DAGFOLD_RECORDS_RESOLVE_SPECULATION_H
 
-#include "records/values/store.h"
+#include "records/values/values.h"
 
 typedef enum Reachability { ARM_TAKEN, ARM_UNDECIDED, ARM_DEAD } Reachability;
 

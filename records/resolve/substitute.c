@@ -4,8 +4,6 @@
 #include "records/resolve/instantiate.h"
 #include "records/resolve/resolver.h"
 #include "records/resolve/speculation.h"
-#include "records/values/convert.h"
-#include "records/values/errors/failure.h"
 
 // Whether the node must be built again even if its operands are the same.
 static bool is_due(const Resolver *resolver, const InitNode *node) {
@@ -277,19 +275,20 @@ static Visit *const visits[INIT_OPERATION + OPCODE_COUNT] = {
     [INIT_OPERATION + OP_COND] = substitute_cond,
     [INIT_OPERATION + OP_AND] = substitute_logic,
     [INIT_OPERATION + OP_OR] = substitute_logic,
-    [INIT_OPERATION + OP_FOREACH] = substitute_loop,
-    [INIT_OPERATION + OP_FILTER] = substitute_loop,
-    [INIT_OPERATION + OP_SORT] = substitute_loop,
-    [INIT_OPERATION + OP_FOLDL] = substitute_loop,
 };
+
+static Visit *visit_for(const InitNode *node) {
+  return visits[node->form] ? visits[node->form]
+         : has_body(node)   ? substitute_loop
+                            : substitute_call;
+}
 
 Init substitute_node(Resolver *resolver, Init value, Unresolved *unresolved) {
   Records *const records = resolver->records;
   const InitNode *const node = (const InitNode *)(unresolved + 1);
   const uint32_t stamp = resolver->stamp;
   descend(records);
-  const Init result =
-      (visits[node->form] ? visits[node->form] : substitute_call)(resolver, value, node);
+  const Init result = visit_for(node)(resolver, value, node);
   ascend(records);
   unresolved->stamp = stamp;
   unresolved->result = result;

@@ -1,8 +1,7 @@
 #include "records/resolve/unresolved.h"
 
 #include "records/operators/operators.h"
-#include "records/resolve/substitute.h"
-#include "records/values/errors/failure.h"
+#include "records/resolve/resolver.h"
 
 // An encoding may keep references to the bits of the def's own fields.
 static bool is_bit_of_field(const Records *records, const Record *def, Init bit) {
@@ -27,12 +26,9 @@ static Init first_cause(const Records *records, Init value) {
   const InitNode *const node = node_of(records, value);
   if (node->form == INIT_BIT_OF && node_as(records, node->words[0], INIT_VARIABLE))
     return value;
-  const bool is_call = node->form >= INIT_OPERATION && node->size <= MAX_OPERANDS;
-  for (uint32_t i = 0; i < operand_count(node->form, node->size); i++) {
-    const bool is_body = is_call && operators[opcode_of(node)].takes[i] >= TAKES_BODY;
-    if (is_unresolved(node->words[i]) && !is_body)
+  for (uint32_t i = 0; i < operand_count(node->form, node->size) - has_body(node); i++)
+    if (is_unresolved(node->words[i]))
       return first_cause(records, node->words[i]);
-  }
   return value;
 }
 

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_RECORDS_RESOLVE_UNRESOLVED_H
 #define DAGFOLD_RECORDS_RESOLVE_UNRESOLVED_H
 
-#include "records/values/init.h"
+#include "records/values/values.h"
 
 void refuse_unresolved_fields(Records *records, const Record *def);
 

@@ -1,7 +1,7 @@
 #include "records/values/convert.h"
 
-#include "records/operators/operators.h"
 #include "records/values/errors/failure.h"
+#include "records/values/operation.h"
 
 // The same few numbers and variables are expanded to bits again and again.
 __attribute__((noinline)) static Init expand_bits(Records *records, Init value, uint32_t width) {

@@ -1,7 +1,7 @@
 #include "records/values/folding_set.h"
 
-#include "records/operators/operators.h"
 #include "records/values/errors/failure.h"
+#include "records/values/operation.h"
 #include "support/containers/hash.h"
 
 enum {

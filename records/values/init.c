@@ -1,7 +1,7 @@
 #include "records/values/init.h"
 
-#include "records/operators/operators.h"
 #include "records/values/errors/failure.h"
+#include "records/values/operation.h"
 
 enum { SMALL_INT_LIMIT = 1 << (31 - TAG_BITS) };
 
@@ -177,4 +177,9 @@ bool init_is_complete(Records *records, Init value) {
     if (!init_is_complete(records, items.items[i]))
       return false;
   return value != UNSET;
+}
+
+// Variables go by name, so a loop's variable also replaces a reference to a field of its name.
+FreeVars free_vars_for_name(const Records *records, Symbol name) {
+  return 1U << local_role(name) | (VEC_GET(&records->is_referenced_field, name) ? FREE_FIELD : 0);
 }

@@ -118,4 +118,24 @@ Init init_bit(Records *records, Init value, uint32_t position);
 // Whether there is no `?` in it, at the top or in its bits or items.
 bool init_is_complete(Records *records, Init value);
 
+// An argument of an instance is a key, then a value. The key tells A<1> from A<x = 1>, as
+// llvm-tblgen does.
+static inline Init argument_key(uint32_t position, bool is_named) {
+  return make_index(position << 1 | is_named);
+}
+static inline uint32_t argument_position(Init key) { return payload_of(key) >> 1; }
+static inline bool argument_is_named(Init key) { return payload_of(key) & 1; }
+
+static inline const RecordClass *instance_class(const Records *records, const InitNode *instance) {
+  return as_class(records->classes.items[payload_of(instance->words[0])]);
+}
+
+typedef struct VarBinding {
+  Symbol name;
+  Init value; // may mention other bindings, and is worked out when first used
+} VarBinding;
+
+// What a value must mention to hold a variable with this unqualified name.
+FreeVars free_vars_for_name(const Records *records, Symbol name);
+
 #endif

@@ -2,56 +2,6 @@
 
 #include "records/values/init.h"
 
-Records *records_create(Session *session) {
-  Records *const records = memory_zeroed(1, sizeof *records);
-  records->session = session;
-  records->symbols = &session->symbols;
-  records->warns_of_unused_arguments = true;
-  VEC_RESERVE(&records->stack, 1);
-  indexed_list_pool_start(&records->layouts);
-  indexed_list_pool_start(&records->superclass_lists);
-  types_start(records);
-  records->superclass_lists.empty->summary = type_record(records, NULL, 0);
-  return records;
-}
-
-void records_destroy(Records *records) {
-  arena_free(&records->arena);
-  types_free(&records->types);
-  folding_set_free(&records->inits);
-  indexed_list_pool_free(&records->layouts);
-  indexed_list_pool_free(&records->superclass_lists);
-  instantiations_free(&records->instantiations);
-  occurrences_free(&records->occurrences);
-  VEC_FREE(&records->defs);
-  VEC_FREE(&records->classes);
-  VEC_FREE(&records->def_by_name);
-  int_map_free(&records->class_by_name);
-  int_map_free(&records->globals);
-  int_map_free(&records->expanded_bits);
-  int_map_free(&records->type_aliases);
-  VEC_FREE(&records->is_referenced_field);
-  VEC_FREE(&records->stack);
-  buffer_free(&records->text);
-  VEC_FREE(&records->speculation.dumps);
-  VEC_FREE(&records->speculation.instances);
-  int_map_free(&records->reported);
-  int_map_free(&records->poisoned_names);
-  VEC_FREE(&records->instances.defs);
-  regex_free(&records->regex);
-  free(records);
-}
-
-Session *records_session(const Records *records) { return records->session; }
-
-void records_warn_of_unused_arguments(Records *records, bool warn) {
-  records->warns_of_unused_arguments = warn;
-}
-
-void records_follow_llvm19(Records *records) { records->follows_llvm19 = true; }
-
-void records_track_fields(Records *records) { records->tracks_fields = true; }
-
 void set_def_named(Records *records, Symbol name, Init def) {
   VEC_SET(&records->def_by_name, name, def);
 }
@@ -64,3 +14,21 @@ void stack_push_all(Records *records, const Init *values, uint32_t count) {
 }
 
 void stack_reverse(Records *records, uint32_t from) { VEC_REVERSE(&records->stack, from); }
+
+void publish_def(Records *records, const Record *record) {
+  const Symbol name = name_text(records, record->name);
+  Record *const def = record_commit(records, record, &records->arena);
+  records->defs.items[def->id] = def;
+  if (name && !def_named(records, name))
+    set_def_named(records, name, make_def(def));
+}
+
+void abandon_unfinished(Records *records, uint32_t first_id) {
+  for (uint32_t id = first_id; id < records->defs.count; id++) {
+    Record *const def = records->defs.items[id];
+    if (!def->is_committed) {
+      def->is_broken = true;
+      publish_def(records, def);
+    }
+  }
+}

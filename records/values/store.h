@@ -2,7 +2,6 @@
 #ifndef DAGFOLD_RECORDS_VALUES_STORE_H
 #define DAGFOLD_RECORDS_VALUES_STORE_H
 
-#include "records/operators/regex.h"
 #include "records/values/limits.h"
 #include "records/values/provenance/occurrences.h"
 #include "records/values/provenance/origins.h"
@@ -29,21 +28,6 @@ typedef struct Speculation {
   VEC(HeldDump) dumps;
   VEC(Init) instances; // those instantiated during it
 } Speculation;
-
-// The result of an operator's body for one item.
-typedef struct Application {
-  Init key[3]; // the variable, the item, the body
-  Init result;
-} Application;
-
-enum { RECENT_APPLICATIONS = 4096 };
-
-// The defs of one type among the first so many, for !instances.
-typedef struct InstancesCache {
-  InitType type;
-  uint32_t seen;
-  VEC(Init) defs;
-} InstancesCache;
 
 struct Records {
   Session *session;
@@ -81,10 +65,7 @@ struct Records {
   uint32_t absences;  // look-ups that found nothing, but might later
   size_t text_made, work;
   Speculation speculation;
-  InstancesCache instances;
-  Regex regex; // the one last used
-  Symbol regex_pattern;
-  Application applications[RECENT_APPLICATIONS];
+  struct FoldCache *fold_cache;
 
   IntMap reported;       // locations that already have an error
   IntMap poisoned_names; // see missing.h
@@ -101,6 +82,10 @@ static inline Init def_named(const Records *records, Symbol name) {
 }
 
 void set_def_named(Records *records, Symbol name, Init def);
+// Commits a def that has its id, and enters its name if that is free.
+void publish_def(Records *records, const Record *record);
+// After a failure, makes broken defs of those that were left unfinished, from this id on.
+void abandon_unfinished(Records *records, uint32_t first_id);
 
 static inline RecordClass *class_named(const Records *records, Symbol name) {
   const uint32_t found = int_map_get(&records->class_by_name, name);

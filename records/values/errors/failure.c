@@ -1,6 +1,5 @@
 #include "records/values/errors/failure.h"
-
-#include "records/resolve/finish.h"
+#include "records/values/init.h"
 
 // Of a long chain of records, only so many at each end are shown.
 enum { SHOWN_AT_EACH_END = 3 };

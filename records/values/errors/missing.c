@@ -1,7 +1,7 @@
 #include "records/values/errors/missing.h"
 
-#include "records/operators/operators.h"
 #include "records/values/errors/failure.h"
+#include "records/values/operation.h"
 
 enum { MAX_GLOB = 1000 }; // bytes; the rest of a longer name can be anything
 

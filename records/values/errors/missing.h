@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_RECORDS_VALUES_ERRORS_MISSING_H
 #define DAGFOLD_RECORDS_VALUES_ERRORS_MISSING_H
 
-#include "records/resolve/substitute.h"
+#include "records/values/init.h"
 #include "support/text/spelling.h"
 
 // What a failed statement would have defined is kept as a glob, so that its absence is no further
