@@ -58,10 +58,11 @@ DFG_RARE static void hand_traps_over(DfgSession *session, const DfgNode *last_ol
   DfgNode *const root = selection->root, *const end = selection->place;
   const bool is_built = replacement == root || end->previous != last_old;
   if (is_built && (covers_traps(session, replacement) || did_trap)) {
+    const uint16_t turn = root->turn || did_trap ? root->turn : selection->traps[0]->turn;
     for (DfgNode *node = end->previous; node != last_old; node = node->previous)
       if (reads_a_value(node))
-        let_trap(session->options.target, node, root->turn);
-    let_trap(session->options.target, replacement, root->turn);
+        let_trap(session->options.target, node, turn);
+    let_trap(session->options.target, replacement, turn);
   }
   selection->trap_count = 0;
 }
@@ -113,7 +114,7 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
     dfg_insert(node->block, node, outcome.node);
     if (node->block->first_exit == node)
       node->block->first_exit = outcome.node;
-  } else if (node->previous == outcome.node && node->previous != last_old) {
+  } else if (node->turn && node->previous == outcome.node && node->previous != last_old) {
     node->previous->turn = node->turn;
   }
   return true;

@@ -110,6 +110,54 @@ static void irreducible_flow(void **state) {
   expect_error(d.f, DFG_INVALID, "does not dominate");
 }
 
+enum { BLOCKS = 12, WAYS_OUT = 2 };
+
+// The blocks that the entry reaches without passing through `avoided`, as bits.
+static unsigned reached_without(unsigned edges[BLOCKS][WAYS_OUT], unsigned avoided) {
+  unsigned reached = avoided ? 1 : 0;
+  for (unsigned round = 0; round < BLOCKS; round++)
+    for (unsigned from = 0; from < BLOCKS; from++)
+      for (unsigned way = 0; way < WAYS_OUT && reached >> from & 1; way++)
+        reached |= edges[from][way] == avoided ? 0 : 1U << edges[from][way];
+  return reached;
+}
+
+static void check_dominance(Fixture *f, unsigned edges[BLOCKS][WAYS_OUT]) {
+  DfgBlock *blocks[BLOCKS];
+  DfgValue values[BLOCKS];
+  for (unsigned i = 0; i < BLOCKS; i++)
+    blocks[i] = dfg_add_block(f->function, "block");
+  for (unsigned i = 0; i < BLOCKS; i++) {
+    values[i] = dfg_constant(blocks[i], I32, i);
+    dfg_branch(blocks[i], values[i], blocks[edges[i][0]], blocks[edges[i][1]]);
+  }
+  const unsigned reachable = reached_without(edges, BLOCKS);
+  for (unsigned above = 0; above < BLOCKS; above++)
+    for (unsigned below = 0; below < BLOCKS; below++) {
+      if (!(reachable >> below & 1))
+        continue;
+      DfgNode *const user = dfg_unary(blocks[below], TEST_OP_abs, I32, values[above]).node;
+      assert_int_equal(dfg_verify(f->session), !(reached_without(edges, above) >> below & 1));
+      dfg_clear_error(f->session);
+      dfg_erase(f->session, user);
+    }
+}
+
+static void dominance_follows_its_definition_in_random_flow(void **state) {
+  Fixture *const f = *state;
+  uint32_t random = 1;
+  for (unsigned round = 0; round < 200; round++) {
+    unsigned edges[BLOCKS][WAYS_OUT];
+    for (unsigned from = 0; from < BLOCKS; from++)
+      for (unsigned way = 0; way < WAYS_OUT; way++) {
+        random = random * 1664525U + 1013904223U;
+        edges[from][way] = (random >> 28 < 6 ? from + 1 : random >> 16) % BLOCKS;
+      }
+    assert_true(dfg_clear_function(f->function));
+    check_dominance(f, edges);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       WITH_FIXTURE(empty_block),
@@ -146,6 +194,7 @@ int main(void) {
       WITH_FIXTURE(damaged_block_list),
       WITH_FIXTURE(wrong_count),
       WITH_FIXTURE(irreducible_flow),
+      WITH_FIXTURE(dominance_follows_its_definition_in_random_flow),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

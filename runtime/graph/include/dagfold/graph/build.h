@@ -1,7 +1,9 @@
 // Short ways to add the usual nodes to a block.
 // Each goes after the others of its sort: phis and arguments first, exits last, the rest between.
 // Effects are chained in the order in which they are added; reads between two effects are
-// unordered. Given a null block or value, a builder adds nothing and gives null.
+// unordered. After a side exit, an effect, a read or a trap is refused. A node gets the effects and
+// types of its description, and is refused if it contradicts that. Given a null block or value, a
+// builder adds nothing and gives null.
 #ifndef DAGFOLD_GRAPH_BUILD_H
 #define DAGFOLD_GRAPH_BUILD_H
 
@@ -11,12 +13,12 @@
 extern "C" {
 #endif
 
-// Any operation: `shape->operand_count` values are its operands. If the shape is chained or an
-// exit, the node joins the block's order of effects.
+// Any operation: `shape->operand_count` values are its operands. If the node is chained or an
+// exit, it joins the block's order of effects. Results that the profile fixes may be left out.
 DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operands);
 
 DfgValue dfg_unary(DfgBlock *block, unsigned opcode, unsigned type, DfgValue operand);
-// The result has the type of `left`.
+// The result has the type that the profile gives it, or else that of `left`.
 DfgValue dfg_binary(DfgBlock *block, unsigned opcode, DfgValue left, DfgValue right);
 // A setcc.
 DfgValue dfg_compare(DfgBlock *block, unsigned condition, unsigned type, DfgValue left,
@@ -52,7 +54,8 @@ DfgNode *dfg_branch(DfgBlock *block, DfgValue condition, DfgBlock *if_true, DfgB
 // Calls, returns and switches differ from machine to machine, so their opcodes are those of
 // SDNodes in your description.
 
-// A growable node whose operands are the callee and the arguments. With type 0 it has no result.
+// A growable node whose operands are the callee and the arguments. With type 0 it has no result,
+// unless its profile fixes one.
 DfgNode *dfg_call(DfgBlock *block, unsigned opcode, unsigned type, DfgValue callee,
                   const DfgValue *arguments, unsigned count);
 DfgNode *dfg_return(DfgBlock *block, unsigned opcode, const DfgValue *values, unsigned count);

@@ -120,7 +120,7 @@ struct DfgNode {
   DfgOperand *order_uses[2]; // of its chain and of its glue
   union {
     DfgLiteral literal;
-    DfgAccess access; // you may set it
+    DfgAccess access; // you may set it; the next pass brings the rest into line
   } payload;
   // The results follow, and then the operands unless the node is growable.
 };
@@ -136,7 +136,8 @@ typedef struct DfgShape {
   const unsigned *types; // of the results
 } DfgShape;
 
-// Makes a node that is in no block, and whose inputs are all DFG_NOTHING.
+// Makes a node that is in no block, and whose inputs are all DFG_NOTHING. It also has the flags
+// that its description calls for. If the shape lacks such a chain, the next pass connects it.
 DfgNode *dfg_create(DfgSession *session, const DfgShape *shape);
 // Drops the node's uses of others and keeps its memory for the next node.
 // Refused if the node is in a block, or if any node but itself uses it.

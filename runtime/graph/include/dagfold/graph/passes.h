@@ -28,6 +28,7 @@ bool dfg_remove_dead(DfgSession *session);
 // --host=dagfold/graph_host.h. If a node has no pattern, the graph stays valid and partly selected.
 bool dfg_select(DfgSession *session);
 // Orders each block so that few values are live at a time, and glued nodes are neighbours.
+// Like dfg_select, it keeps values in the flags live, by repeating a compare if need be, or fails.
 bool dfg_schedule(DfgSession *session);
 // Writes the module for the GNU assembler, through the instructions' assembly strings. If it fails
 // halfway, the output ends in an .error directive.
