@@ -101,6 +101,7 @@ static bool finish_search(Search *search) {
 }
 
 bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
+  prepare_to_fold(session);
   if (user->index < node->index && !node->block->has_spread_glue)
     return false;
   Search search;
