@@ -2,11 +2,11 @@
 #include "cli/depfile.h"
 #include "cli/options.h"
 #include "patterns/prelude/prelude.h"
-#include "support/source/diagnostics.h"
+#include "support/source/printer.h"
 
 #include <ctype.h>
 
-enum { MAX_THREADS = 256 };
+enum { MAX_THREADS = 256, ERROR_LIMIT = 100 };
 
 static bool is_identifier(const char *text) {
   const char *at = text;
@@ -74,6 +74,7 @@ static void claim_files(Job *job, const Option *option, const Request *request) 
 
 static void act(Job *job, const Option *option, const Request *request) {
   option->action(job, request);
+  report_end(job->session);
 }
 
 // Goes through the actions, each with its output, until there is an error.
@@ -133,14 +134,16 @@ static void run(Job *job) {
     run_actions(job);
   }
   deliver_outputs(job);
+  report_end(job->session);
   if (job_has(job, "time-phases"))
     timing_report(&job->session->timing, stderr);
 }
 
 int main(int argc, char **argv) {
   os_start();
-  Session *const session = session_create(stderr);
-  session->colour = stream_wants_colour(stderr);
+  DiagnosticPrinter printer = {stderr, stream_wants_colour(stderr), ERROR_LIMIT};
+  Session *const session = session_create(print_diagnostic, &printer);
+  session->error_limit = ERROR_LIMIT;
   Job job = {.session = session, .records = records_create(session), .claims = {session}};
   if (read_options(&job, argc, argv))
     run(&job);

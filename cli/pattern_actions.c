@@ -11,6 +11,7 @@ PatternSet *job_patterns(Job *job) {
   // A build that failed has reported its errors, and is not tried again.
   if (!job->patterns && !job->session->error_count)
     job->patterns = patterns_build(job->records, NULL);
+  report_end(job->session);
   return job->patterns;
 }
 

@@ -9,4 +9,4 @@ scanner = custom_target(
   command: [find_program('flex'), '-o', '@OUTPUT@', '@INPUT@'],
 )
 
-generator_sources += [parser, scanner] + files('preprocessor.c', 'reader.c', 'relay.c', 'syntax.c')
+generator_sources += [parser, scanner] + files('preprocessor.c', 'reader.c', 'scanner_thread.c', 'syntax.c')

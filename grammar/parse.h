@@ -5,13 +5,13 @@
 #include "grammar/syntax.h"
 #include "support/session.h"
 
-// A tree lasts until its handler returns. A handler gives false to end the parse early, and must
+// A tree lasts until its handler returns. A handler returns false to end the parse early, and must
 // not unwind through it.
 typedef bool StatementHandler(void *context, const Stmt *statement);
 typedef void ValueHandler(void *context, const Expr *value);
 
 // Hands over each top-level statement as soon as it is complete. After a syntax error it hands over
-// nothing, but reads on to report others. Both give false after reporting an error.
+// nothing, but reads on to report others. Both return false after reporting an error.
 bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context);
 bool parse_value(Session *session, Source *source, ValueHandler *handle, void *context);
 

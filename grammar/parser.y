@@ -5,7 +5,7 @@
 %define api.prefix {td}
 %define api.token.prefix {TOKEN_}
 %define api.value.type union
-%define api.location.type {Location}
+%define api.location.type {Range}
 %define parse.error custom
 %locations
 %param {Reader *reader}
@@ -20,7 +20,7 @@ typedef Stmt *Stmts;
 }
 
 %code provides {
-int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
+int td_next_token(TDSTYPE *value, Range *range, Reader *reader);
 }
 
 %code {
@@ -31,33 +31,38 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader);
 #define tdlex td_next_token
 // Room for more levels than evaluation allows, at up to six symbols each.
 #define YYMAXDEPTH 400000
-// No action asks for the location of an empty rule.
-#define YYLLOC_DEFAULT(result, parts, count) ((result) = YYRHSLOC(parts, 1))
+// An empty rule ends where the symbol before it does. No action asks where it begins.
+#define YYLLOC_DEFAULT(result, parts, count) \
+  ((result) = (Range){YYRHSLOC(parts, (count) != 0).begin, YYRHSLOC(parts, count).end})
 
 #define NEW(Type, ...) __extension__({ \
   Type *const node = arena_alloc(&reader->trees, sizeof *node); \
   *node = (Type){__VA_ARGS__}; \
   node; \
 })
-#define EXPR(kind_, at, ...) NEW(Expr, .kind = EXPR_##kind_, .location = at, __VA_ARGS__)
-#define STMT(kind_, at, ...) NEW(Stmt, .kind = STMT_##kind_, .location = at, __VA_ARGS__)
-#define TYPE(kind_, at, ...) NEW(TypeExpr, .kind = TYPE_EXPR_##kind_, .location = at, __VA_ARGS__)
+// A node gets the range of the whole rule: yyloc is bison's name for @$.
+#define EXPR(kind, at, ...) NEW(Expr, EXPR_##kind, (at).begin, yyloc, __VA_ARGS__)
+#define STMT(kind, at, ...) NEW(Stmt, STMT_##kind, (at).begin, yyloc, __VA_ARGS__)
+#define TYPE(kind, ...) NEW(TypeExpr, TYPE_EXPR_##kind, yyloc, __VA_ARGS__)
+// Makes a node of an inner rule stand for the whole of this one.
+#define WIDEN(node) ((node)->range = yyloc, (node))
 #define APPEND(last, item) \
   ((last) ? ((item)->next = (last)->next, (last)->next = (item)) : ONLY(item))
 #define ONLY(item) ((item)->next = (item))
-// Opens the ring, and gives its first item.
+// Opens the ring, and returns its first item.
 #define CLOSE(last) __extension__({ \
   __typeof__(last) const first = (last) ? (last)->next : NULL; \
   if (first) \
     (last)->next = NULL; \
   first; \
 })
-#define REFUSE(at, message) do { report_error(reader->session, at, message); YYABORT; } while (0)
+#define REFUSE(range, message) \
+  do { report(reader->session, SEVERITY_ERROR, range, message); YYABORT; } while (0)
 
 // Bison calls this only when its stack is full.
-static void tderror(const Location *at, Reader *reader, const char *message) {
+static void tderror(const Range *range, Reader *reader, const char *message) {
   (void)message;
-  report_error(reader->session, *at, "this nests far deeper than the limit on evaluation");
+  report_error(reader->session, range->begin, "this nests far deeper than the limit on evaluation");
   reader->is_too_deep = true;
 }
 
@@ -82,7 +87,7 @@ static bool is_word(const Reader *reader, Symbol name, const char *word) {
 
 %token END 0 "the end of the file"
 %token VALUE_FOLLOWS /* never in the text: it selects the grammar of one value */
-%token INCLUDE       /* the scanner obeys it, and never passes it on */
+%token INCLUDE       /* the scanner handles it, and never passes it on */
 
 /* The keywords that begin a statement come first and together. */
 %token ASSERT "'assert'" CLASS "'class'" DEF "'def'" DEFM "'defm'" DEFSET "'defset'"
@@ -176,9 +181,9 @@ let_items
   ;
 
 let_item
-  : let_target '=' value                  { $$ = $1; $$->value = $3; }
-  | let_target '<' pieces '>' '=' value   { $$ = $1; $$->bits = CLOSE($3); $$->value = $6; }
-  | let_target '{' pieces '}' '=' value   { $$ = $1; $$->bits = CLOSE($3); $$->value = $6; }
+  : let_target '=' value                  { $$ = WIDEN($1); $$->value = $3; }
+  | let_target '<' pieces '>' '=' value   { $$ = WIDEN($1); $$->bits = CLOSE($3); $$->value = $6; }
+  | let_target '{' pieces '}' '=' value   { $$ = WIDEN($1); $$->bits = CLOSE($3); $$->value = $6; }
   ;
 
 /* `append` and `prepend` are keywords only here, so fields can still have those names. */
@@ -254,23 +259,23 @@ members
   ;
 
 member
-  : declaration ';'
-  | LET let_target '=' value ';'                 { $$ = $2; $$->value = $4; }
-  | LET let_target '{' pieces '}' '=' value ';'  { $$ = $2; $$->bits = CLOSE($4); $$->value = $7; }
+  : declaration ';'                              { $$ = WIDEN($1); }
+  | LET let_target '=' value ';'                 { $$ = WIDEN($2); $$->value = $4; }
+  | LET let_target '{' pieces '}' '=' value ';'  { $$ = WIDEN($2); $$->bits = CLOSE($4); $$->value = $7; }
   | check
   ;
 
 /* Types */
 
 type
-  : BIT                         { $$ = TYPE(BIT, @1, .width = 0); }
-  | INT                         { $$ = TYPE(INT, @1, .width = 0); }
-  | STRING                      { $$ = TYPE(STRING, @1, .width = 0); }
-  | CODE                        { $$ = TYPE(CODE, @1, .width = 0); }
-  | DAG                         { $$ = TYPE(DAG, @1, .width = 0); }
-  | BITS '<' INTEGER '>'        { $$ = TYPE(BITS, @1, .width = $3); }
-  | LIST '<' type '>'           { $$ = TYPE(LIST, @1, .element = $3); }
-  | NAME                        { $$ = TYPE(NAMED, @1, .name = $1); }
+  : BIT                         { $$ = TYPE(BIT, .width = 0); }
+  | INT                         { $$ = TYPE(INT, .width = 0); }
+  | STRING                      { $$ = TYPE(STRING, .width = 0); }
+  | CODE                        { $$ = TYPE(CODE, .width = 0); }
+  | DAG                         { $$ = TYPE(DAG, .width = 0); }
+  | BITS '<' INTEGER '>'        { $$ = TYPE(BITS, .width = $3); }
+  | LIST '<' type '>'           { $$ = TYPE(LIST, .element = $3); }
+  | NAME                        { $$ = TYPE(NAMED, .name = $1); }
   ;
 
 type_argument
@@ -288,7 +293,7 @@ value
   | '{' pieces '}'              { $$ = EXPR(BRACES, @1, .parts = CLOSE($2)); }
   | value '.' NAME              { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
   | value '{' pieces '}'        { $$ = EXPR(BITS_OF, @2, .parts = chain($1, CLOSE($3))); }
-  | value subscript             { $$ = $2; $$->parts = chain($1, $2->parts); }
+  | value subscript             { $$ = WIDEN($2); $$->parts = chain($1, $2->parts); }
   | value '#' value             { $$ = EXPR(PASTE, @2, .parts = chain($1, $3)); }
   | value '#' %prec SHORTEST
       { if (yychar != ':' && yychar != ';')
@@ -313,7 +318,7 @@ record_name
   | INTEGER                     { $$ = EXPR(INT, @1, .number = $1); }
   | unbraced
   | record_name '.' NAME        { $$ = EXPR(FIELD, @3, .name = $3, .parts = $1); }
-  | record_name subscript       { $$ = $2; $$->parts = chain($1, $2->parts); }
+  | record_name subscript       { $$ = WIDEN($2); $$->parts = chain($1, $2->parts); }
   | record_name '#' record_name { $$ = EXPR(PASTE, @2, .parts = chain($1, $3)); }
   | record_name '#' %prec SHORTEST
       { if (yychar != ':' && yychar != ';' && yychar != '{')
@@ -370,6 +375,7 @@ piece
   /* A sign belongs to its literal, so 0-2 is two numbers. */
   | value INTEGER
       { Expr *const last = EXPR(INT, @2, .number = (int64_t)-(uint64_t)$2);
+        last->range = @2;
         $$ = EXPR(RANGE, @2, .parts = chain($1, last)); }
   ;
 
@@ -463,7 +469,7 @@ static void note_open_bracket(const yypcontext_t *context, Reader *reader) {
   const bool moves_on = (found < TOKEN_TDerror && strchr(";)]}>", found)) ||
                         (found >= TOKEN_ASSERT && found <= TOKEN_MULTICLASS) ||
                         sources_position(sources, bracket->location).line_text !=
-                            sources_position(sources, reader->last_location).line_text;
+                            sources_position(sources, reader->last_range.begin).line_text;
   if (found == TOKEN_END || (moves_on && expects(context, closer)))
     report_note(reader->session, bracket->location, "this '%c' is still open", bracket->token);
 }
@@ -474,8 +480,9 @@ static int yyreport_syntax_error(const yypcontext_t *context, Reader *reader) {
     return 0;
   Buffer expected = {0};
   write_expected(context, &expected);
-  report_error(reader->session, *yypcontext_location(context), "expected %s, but found %s",
-               buffer_string(&expected), yysymbol_name(yypcontext_token(context)));
+  report(reader->session, SEVERITY_ERROR, *yypcontext_location(context),
+         "expected %s, but found %s", buffer_string(&expected),
+         yysymbol_name(yypcontext_token(context)));
   buffer_free(&expected);
   note_open_bracket(context, reader);
   return 0;

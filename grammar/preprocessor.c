@@ -83,7 +83,7 @@ static Directive read_directive(Scanner *scanner, const char *text, size_t lengt
                      scanner_locate(scanner, text)};
 }
 
-bool preprocessor_obey(Scanner *scanner, const char *text, size_t length) {
+bool preprocessor_handle_directive(Scanner *scanner, const char *text, size_t length) {
   const Directive directive = read_directive(scanner, text, length);
   const bool continues = is(&directive, "#else") || is(&directive, "#endif");
   if (continues && !file_has_open_conditional(scanner))
@@ -129,7 +129,7 @@ const Source *preprocessor_include(Scanner *scanner, const char *name, Location 
     scanner_fail(scanner, at, "'%s' includes itself without end; guard it with #ifndef", name);
   else if (scanner->files.count > MAX_INCLUDE_DEPTH)
     scanner_fail(scanner, at, "includes nest deeper than the limit of %d", MAX_INCLUDE_DEPTH);
-  else if (sources->opened.count - 1 > MAX_INCLUDES)
+  else if (++scanner->include_count > MAX_INCLUDES)
     scanner_fail(scanner, at, "there are more includes than the limit of %d", MAX_INCLUDES);
   return scanner->has_failed ? NULL : source;
 }

@@ -8,8 +8,8 @@
 void preprocessor_start(Scanner *scanner);
 // The length of the directive at a '#', with the name after it if there is one; or 0.
 size_t preprocessor_directive_length(const Scanner *scanner, const char *text);
-// This and the next two give false or null after reporting an error.
-bool preprocessor_obey(Scanner *scanner, const char *text, size_t length);
+// This and the next two return false or null after reporting an error.
+bool preprocessor_handle_directive(Scanner *scanner, const char *text, size_t length);
 // Checks that the current file has closed its conditionals.
 bool preprocessor_end_file(Scanner *scanner, Location end);
 const Source *preprocessor_include(Scanner *scanner, const char *name, Location at);

@@ -1,7 +1,7 @@
 // Runs the parser: feeds it tokens, and starts it again after a syntax error.
 #include "grammar/reader.h"
 
-#include "grammar/relay.h"
+#include "grammar/scanner_thread.h"
 
 enum { FIRST_EXCERPT = 1024, MAX_OPEN_BRACKETS = 10000 };
 
@@ -12,15 +12,15 @@ static int nesting_of(int token) {
 }
 
 static inline int read_token(Reader *reader, TDSTYPE *value) {
-  return reader->last_token = reader->relay
-                                  ? relay_next(reader->relay, value, &reader->last_location)
-                                  : scanner_next(reader->scanner, value, &reader->last_location);
+  return reader->last_token = reader->thread
+                                  ? scanner_thread_next(reader->thread, value, &reader->last_range)
+                                  : scanner_next(reader->scanner, value, &reader->last_range);
 }
 
 // Returns false if too many brackets are open.
 static bool make_room_for_bracket(Reader *reader) {
   if (reader->depth > MAX_OPEN_BRACKETS) {
-    report_error(reader->session, reader->last_location,
+    report_error(reader->session, reader->last_range.begin,
                  "brackets nest deeper than the limit of %d", MAX_OPEN_BRACKETS);
     reader->is_too_deep = true;
     return false;
@@ -31,7 +31,7 @@ static bool make_room_for_bracket(Reader *reader) {
 
 // Every token is written above the open brackets, and one that opens another stays there. That
 // takes no branch. A bracket that closes nothing is a syntax error, so no token follows it.
-int td_next_token(TDSTYPE *value, Location *location, Reader *reader) {
+int td_next_token(TDSTYPE *value, Range *range, Reader *reader) {
   int token = reader->pending_token;
   if (token) {
     // A defm that is parsed again starts at one of its parents.
@@ -41,10 +41,10 @@ int td_next_token(TDSTYPE *value, Location *location, Reader *reader) {
     if ((uint32_t)reader->depth == reader->brackets.count && !make_room_for_bracket(reader))
       return TOKEN_TDerror;
     token = read_token(reader, value);
-    reader->brackets.items[reader->depth] = (Bracket){token, reader->last_location};
+    reader->brackets.items[reader->depth] = (Bracket){token, reader->last_range.begin};
     reader->depth += nesting_of(token);
   }
-  *location = reader->last_location;
+  *range = reader->last_range;
   return token;
 }
 
@@ -62,13 +62,14 @@ int32_t reader_open_braces(const Reader *reader) {
 
 bool reader_hand_over(Reader *reader, const Stmt *statement) {
   const bool goes_on = reader->has_failed || reader->handle_statement(reader->context, statement);
+  report_end(reader->session);
   arena_reset(&reader->trees);
   return goes_on && !reader->reads_one;
 }
 
 static bool begins_line_and_statement(Reader *reader) {
   return reader->last_token >= TOKEN_ASSERT && reader->last_token <= TOKEN_MULTICLASS &&
-         sources_position(&reader->session->sources, reader->last_location).column == 1;
+         sources_position(&reader->session->sources, reader->last_range.begin).column == 1;
 }
 
 // After a syntax error, finds a place where parsing can safely start again.
@@ -79,7 +80,7 @@ static bool resynchronise(Reader *reader) {
     if (braces <= 0 && begins_line_and_statement(reader)) {
       reader->pending_token = reader->last_token;
       reader->depth = 0;
-      return reader->session->error_count <= MAX_SHOWN_ERRORS;
+      return !session_has_too_many_errors(reader->session);
     }
     const int token = read_token(reader, &value);
     braces += (token == '{') - (token == '}');
@@ -93,6 +94,7 @@ static bool run_parser(Reader *reader) {
     if (reader->reads_one || !resynchronise(reader))
       break;
   }
+  report_end(reader->session);
   arena_free(&reader->trees);
   buffer_free(&reader->joined);
   VEC_FREE(&reader->brackets);
@@ -113,9 +115,9 @@ bool parse_statements(Session *session, Source *source, StatementHandler *handle
   Reader reader = {session, handle, NULL, context};
   if (session->threads < 2)
     return scan_and_parse(&reader, source, false);
-  reader.relay = relay_start(session, source);
+  reader.thread = scanner_thread_start(session, source);
   const bool succeeded = run_parser(&reader);
-  relay_finish(reader.relay);
+  scanner_thread_finish(reader.thread);
   return succeeded;
 }
 
@@ -139,13 +141,13 @@ Location parse_statement_at(Session *session, Location at, StmtKind kind, Statem
   const Source *const source = sources_at(&session->sources, at);
   const int keyword = kind == STMT_CLASS ? TOKEN_CLASS : kind == STMT_DEF ? TOKEN_DEF : TOKEN_DEFM;
   Location end = NO_LOCATION;
-  session->is_silent = true;
+  const SavedDiagnostics saved = diagnostics_redirect(session, NULL, NULL);
   for (size_t size = FIRST_EXCERPT; !end && size / 4 <= source->length + FIRST_EXCERPT; size *= 4) {
     const Source excerpt = excerpt_of(source, at, size);
     Reader reader = {session, handle, NULL, context, .pending_token = keyword, .reads_one = true};
     if (scan_and_parse(&reader, &excerpt, true))
-      end = reader.last_location;
+      end = reader.last_range.begin;
   }
-  session->is_silent = false;
+  diagnostics_restore(session, &saved);
   return end;
 }

@@ -19,10 +19,10 @@ typedef struct Reader {
   bool reads_one; // value or statement, and ends at the first error
 
   struct Scanner *scanner; // tokens come from one of these two
-  struct Relay *relay;
+  struct ScannerThread *thread;
   int pending_token; // handed to the parser before the next one is read
   int last_token;
-  Location last_location;
+  Range last_range;
   VEC(Bracket) brackets; // the first `depth` are open
   int32_t depth;
 
@@ -37,7 +37,7 @@ const Bracket *reader_open_bracket(const Reader *reader);
 // How many braces are open after it; -1 if it is one that closes nothing.
 int32_t reader_open_braces(const Reader *reader);
 
-// Hands over a top-level statement, and frees it. Gives false to end the parse.
+// Hands over a top-level statement, and frees it. Returns false to end the parse.
 bool reader_hand_over(Reader *reader, const Stmt *statement);
 
 #endif

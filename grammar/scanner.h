@@ -32,13 +32,14 @@ typedef struct Scanner {
   VEC(int) keywords;    // their tokens, by Symbol
   bool is_in_word[256]; // by byte
 
+  uint32_t include_count;
   IntMap macros;
   VEC(Conditional) conditionals;
 } Scanner;
 
 void scanner_start(Scanner *scanner, const Source *source);
 // The last token is TOKEN_END or, after an error is reported, TOKEN_TDerror.
-int scanner_next(Scanner *scanner, TDSTYPE *value, Location *location);
+int scanner_next(Scanner *scanner, TDSTYPE *value, Range *range);
 void scanner_finish(Scanner *scanner);
 
 static inline bool is_last_token(int token) { return token == TOKEN_END || token == TOKEN_TDerror; }

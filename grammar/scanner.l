@@ -1,4 +1,4 @@
-/* Turns text into tokens. Includes and directives are obeyed here, unseen by the parser.
+/* Turns text into tokens. Includes and directives are handled here, unseen by the parser.
    No rule makes flex back up (`flex -b`), which keeps its inner loop short. */
 
 %option reentrant prefix="td" extra-type="Scanner *"
@@ -22,12 +22,14 @@
 }
 
 %{
-#define YY_DECL static int scan(TDSTYPE *value, Location *location, void *yyscanner)
+#define YY_DECL static int scan(TDSTYPE *value, Range *range, void *yyscanner)
 
 // flex scans a copy, which it writes in. TEXT is the same place in the source itself.
 #define OFFSET (yytext - YY_CURRENT_BUFFER_LVALUE->yy_ch_buf)
 #define TEXT (scanner->current->text + OFFSET)
-#define YY_USER_ACTION *location = scanner->current->start + (Location)OFFSET;
+#define YY_USER_ACTION \
+  range->begin = scanner->current->start + (Location)OFFSET; \
+  range->end = range->begin + (Location)yyleng;
 
 #define FAIL(...) return scanner_fail(scanner, __VA_ARGS__), TOKEN_TDerror
 #define RESUME() BEGIN(preprocessor_is_live(scanner) ? INITIAL : SKIPPED)
@@ -53,6 +55,13 @@ static const char *end_of_line(const Scanner *scanner, const char *text) {
   return newline ? newline : end_of_text(scanner);
 }
 
+// Returns the closing }], or null.
+static const char *end_of_code(const Scanner *scanner, const char *text) {
+  while ((text = memchr(text, '}', end_of_text(scanner) - text)) && text[1] != ']')
+    text++;
+  return text;
+}
+
 // Skips this line, and those after it that can begin no directive and no block comment.
 static const char *skip_lines(const Scanner *scanner, const char *text) {
   while ((text = end_of_line(scanner, text)) != end_of_text(scanner)) {
@@ -64,12 +73,13 @@ static const char *skip_lines(const Scanner *scanner, const char *text) {
   return text;
 }
 
-// Gives the word's end, past a space, which saves a round of the automaton.
-static const char *scan_word(Scanner *scanner, const char *text, Symbol *word) {
+// Returns the word's end, past a space, which saves a round of the automaton.
+static const char *scan_word(Scanner *scanner, const char *text, Symbol *word, Range *range) {
   size_t length = 1;
   while (scanner->is_in_word[(unsigned char)text[length]])
     length++;
   *word = intern(scanner, text, length);
+  range->end = scanner_locate(scanner, text + length);
   return text + length + (text[length] == ' ');
 }
 
@@ -96,7 +106,7 @@ static int token_of(const Scanner *scanner, Symbol word) {
 static int refuse_character(Scanner *scanner, const char *text) {
   const Location at = scanner_locate(scanner, text);
   bool valid;
-  const size_t length = utf8_sequence(text, strnlen(text, 4), &valid);
+  const size_t length = utf8_sequence(text, end_of_text(scanner) - text, &valid);
   if (!valid || (unsigned char)*text < ' ' || *text == 0x7f)
     FAIL(at, "the byte 0x%02x can stand only in a comment or a string", (unsigned char)*text);
   if (strncmp(text, "\xc2\xa0", 2) == 0)
@@ -116,7 +126,7 @@ PLAIN      [^"\\\n]
 <INITIAL,INCLUDE,DIRECTIVE_END,SKIPPED>{
   [ \t]+     ;
   "//"       SKIP_TO(end_of_line(scanner, TEXT));
-  "/*"       { scanner->opening = *location; scanner->comments = 1; yy_push_state(COMMENT, yyscanner); }
+  "/*"       { scanner->opening = range->begin; scanner->comments = 1; yy_push_state(COMMENT, yyscanner); }
 }
 <INITIAL,INCLUDE>\n[ \t\n]*  scanner->line_has_token = false;
 
@@ -132,21 +142,21 @@ PLAIN      [^"\\\n]
   const size_t length = scanner->line_has_token ? 0 : preprocessor_directive_length(scanner, TEXT);
   if (length == 0 && YY_START == INITIAL)
     return '#';
-  if (length && !preprocessor_obey(scanner, TEXT, length))
+  if (length && !preprocessor_handle_directive(scanner, TEXT, length))
     return TOKEN_TDerror;
   BEGIN(length ? DIRECTIVE_END : SKIPPED);
   SKIP_TO(length ? TEXT + length : end_of_line(scanner, TEXT));
 }
 <DIRECTIVE_END>\n   RESUME();
-<DIRECTIVE_END>.    FAIL(*location, "only a comment may follow a directive on its line");
+<DIRECTIVE_END>.    FAIL(range->begin, "only a comment may follow a directive on its line");
 <SKIPPED>\n         ;
 <SKIPPED>.          SKIP_TO(skip_lines(scanner, TEXT));
 
-<INCLUDE>[^"]       FAIL(*location, "expected a file name in quotes after 'include'");
-<INCLUDE><<EOF>>    FAIL(*location, "expected a file name in quotes after 'include'");
+<INCLUDE>[^"]       FAIL(range->begin, "expected a file name in quotes after 'include'");
+<INCLUDE><<EOF>>    FAIL(range->begin, "expected a file name in quotes after 'include'");
 
 <INITIAL,INCLUDE>\"{PLAIN}* {
-  scanner->opening = *location;
+  scanner->opening = range->begin;
   scanner->literal.length = 0;
   buffer_write(&scanner->literal, yytext + 1, yyleng - 1);
   yy_push_state(STRING, yyscanner);
@@ -156,17 +166,17 @@ PLAIN      [^"\\\n]
   \\[\\'"]   buffer_char(&scanner->literal, yytext[1]);
   \\t        buffer_char(&scanner->literal, '\t');
   \\n        buffer_char(&scanner->literal, '\n');
-  \\         FAIL(*location, "unknown escape; a string can hold \\\\, \\', \\\", \\t and \\n");
+  \\         FAIL(range->begin, "unknown escape; a string can hold \\\\, \\', \\\", \\t and \\n");
   \n         FAIL(scanner->opening, "this string has no closing quote on its line");
   <<EOF>>    FAIL(scanner->opening, "this string has no closing quote");
   \" {
     yy_pop_state(yyscanner);
-    *location = scanner->opening;
+    range->begin = scanner->opening;
     if (YY_START == INITIAL) {
       value->TOKEN_TEXT = intern(scanner, scanner->literal.data, scanner->literal.length);
       return TOKEN_TEXT;
     }
-    const Source *const source = preprocessor_include(scanner, buffer_string(&scanner->literal), *location);
+    const Source *const source = preprocessor_include(scanner, buffer_string(&scanner->literal), range->begin);
     if (!source)
       return TOKEN_TDerror;
     enter(scanner, source);
@@ -175,10 +185,11 @@ PLAIN      [^"\\\n]
 
 "[{" {
   const char *const start = TEXT + yyleng;
-  const char *const end = memmem(start, end_of_text(scanner) - start, "}]", 2);
+  const char *const end = end_of_code(scanner, start);
   if (!end)
-    FAIL(*location, "this code block has no closing }]");
+    FAIL(range->begin, "this code block has no closing }]");
   value->TOKEN_CODE_BLOCK = intern(scanner, start, end - start);
+  range->end = scanner_locate(scanner, end + 2);
   SKIP_TO(end + 2);
   return TOKEN_CODE_BLOCK;
 }
@@ -194,11 +205,11 @@ PLAIN      [^"\\\n]
 
   /* Names are most of the text, and a plain loop finds their ends sooner than the automaton. */
 "$"{LETTER} {
-  SKIP_TO(scan_word(scanner, TEXT + 1, &value->TOKEN_LABEL));
+  SKIP_TO(scan_word(scanner, TEXT + 1, &value->TOKEN_LABEL, range));
   return TOKEN_LABEL;
 }
 [0-9]*{LETTER}|0x[0-9a-fA-F]+{LETTER}|0b[0-9]+{LETTER}? {
-  SKIP_TO(scan_word(scanner, TEXT, &value->TOKEN_NAME));
+  SKIP_TO(scan_word(scanner, TEXT, &value->TOKEN_NAME, range));
   const int token = token_of(scanner, value->TOKEN_NAME);
   if (token != TOKEN_INCLUDE)
     return token;
@@ -208,16 +219,16 @@ PLAIN      [^"\\\n]
 
 "..."                     return TOKEN_ELLIPSIS;
 [-:;,<>{})\]=?][ \t]*     |
-[.(\[]                    return yytext[0];
-".."                      FAIL(*location, "a range is written with three dots");
-"$"                       FAIL(*location, "expected a name after '$'");
-"!"                       FAIL(*location, "expected an operator's name after '!'");
+[.(\[]                    { range->end = range->begin + 1; return yytext[0]; }
+".."                      FAIL(range->begin, "a range is written with three dots");
+"$"                       FAIL(range->begin, "expected a name after '$'");
+"!"                       FAIL(range->begin, "expected an operator's name after '!'");
 .                         return refuse_character(scanner, TEXT);
 
 <<EOF>> {
   const Source *const source = scanner->current;
-  *location = source->start + source->length;
-  if (!preprocessor_end_file(scanner, *location))
+  *range = range_at(source->start + source->length);
+  if (!preprocessor_end_file(scanner, range->begin))
     return TOKEN_TDerror;
   if (scanner->files.count == 1)
     return TOKEN_END;
@@ -229,7 +240,7 @@ PLAIN      [^"\\\n]
 
 %%
 
-static void learn_words(Scanner *scanner) {
+static void fill_word_tables(Scanner *scanner) {
   static const struct { const char *word; int token; } keywords[] = {
     {"assert", TOKEN_ASSERT},   {"bit", TOKEN_BIT},         {"bits", TOKEN_BITS},
     {"class", TOKEN_CLASS},     {"code", TOKEN_CODE},       {"dag", TOKEN_DAG},
@@ -250,14 +261,14 @@ static void learn_words(Scanner *scanner) {
 }
 
 void scanner_start(Scanner *scanner, const Source *source) {
-  learn_words(scanner);
+  fill_word_tables(scanner);
   preprocessor_start(scanner);
   yylex_init_extra(scanner, &scanner->flex);
   enter(scanner, source);
 }
 
-int scanner_next(Scanner *scanner, TDSTYPE *value, Location *location) {
-  const int token = scan(value, location, scanner->flex);
+int scanner_next(Scanner *scanner, TDSTYPE *value, Range *range) {
+  const int token = scan(value, range, scanner->flex);
   scanner->line_has_token = true;
   return token;
 }
@@ -265,7 +276,7 @@ int scanner_next(Scanner *scanner, TDSTYPE *value, Location *location) {
 void scanner_fail(Scanner *scanner, Location at, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  report(scanner->session, SEVERITY_ERROR, at, format, arguments);
+  vreport(scanner->session, SEVERITY_ERROR, range_at(at), format, arguments);
   va_end(arguments);
   scanner->has_failed = true;
 }

@@ -6,9 +6,3 @@ uint32_t expr_count(const Expr *first) {
     count++;
   return count;
 }
-
-Location expr_start(const Expr *expr) {
-  while (expr->kind >= EXPR_PAIR)
-    expr = expr->parts;
-  return expr->location;
-}

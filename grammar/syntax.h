@@ -1,4 +1,7 @@
 // The syntax tree. It says what was written and where; records/ gives it a meaning.
+//
+// A node's `range` is all of its text, from its first token to its last. If an include cuts the
+// text in two, the ends lie in different sources. Its `location` is the one token that names it.
 #ifndef DAGFOLD_GRAMMAR_SYNTAX_H
 #define DAGFOLD_GRAMMAR_SYNTAX_H
 
@@ -41,7 +44,7 @@ typedef enum TypeExprKind {
 
 typedef struct TypeExpr {
   TypeExprKind kind;
-  Location location;
+  Range range;
   Symbol name;
   union {
     int64_t width;
@@ -52,6 +55,7 @@ typedef struct TypeExpr {
 typedef struct Expr {
   ExprKind kind;
   Location location; // of the first token; for a suffix or a paste, of its own sign
+  Range range;
   Symbol name;
   union {
     int64_t number;
@@ -83,6 +87,7 @@ typedef enum LetMode { LET_REPLACE, LET_APPEND, LET_PREPEND } LetMode;
 typedef struct Stmt {
   StmtKind kind;
   Location location; // of the name, or else of what follows the keyword
+  Range range;
   Symbol name;
   union {
     bool is_field;
@@ -104,7 +109,7 @@ typedef struct Stmt {
 } Stmt;
 
 uint32_t expr_count(const Expr *first);
-// The location of the expression's first token.
-Location expr_start(const Expr *expr);
+
+static inline Location expr_start(const Expr *expr) { return expr->range.begin; }
 
 #endif

@@ -16,7 +16,7 @@ PRINTF_LIKE(2) _Noreturn static void fail(const Call *call, const char *format, 
   Session *const session = records_session(records);
   va_list arguments;
   va_start(arguments, format);
-  report(session, SEVERITY_ERROR, record_location(call->owner), format, arguments);
+  vreport(session, SEVERITY_ERROR, range_at(record_location(call->owner)), format, arguments);
   va_end(arguments);
   report_note(session, NO_LOCATION, "in the set %s", init_text(records, call->expression));
   record_note_origins(records, call->owner);

@@ -8,6 +8,8 @@ generator_sources += files(
   'containers/symbols.c',
   'session.c',
   'source/diagnostics.c',
+  'source/loader.c',
+  'source/printer.c',
   'source/sources.c',
   'text/buffer.c',
   'text/glob.c',

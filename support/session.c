@@ -1,13 +1,16 @@
 #include "support/session.h"
 
-Session *session_create(FILE *messages) {
+#include <assert.h>
+
+Session *session_create(DiagnosticHandler *handle, void *context) {
   Session *const session = memory_zeroed(1, sizeof *session);
-  session->messages = messages;
+  session->diagnostics = (DiagnosticEngine){handle, context};
   session->threads = 1;
   return session;
 }
 
 void session_destroy(Session *session) {
+  report_end(session);
   arena_free(&session->arena);
   symbols_free(&session->symbols);
   sources_free(&session->sources);
@@ -30,4 +33,7 @@ bool session_protect(Session *session, void (*work)(void *context), void *contex
   return true;
 }
 
-void session_unwind(Session *session) { longjmp(*session->recovery, 1); }
+void session_unwind(Session *session) {
+  assert(session->recovery);
+  longjmp(*session->recovery, 1);
+}

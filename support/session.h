@@ -4,13 +4,12 @@
 
 #include "support/containers/int_map.h"
 #include "support/containers/symbols.h"
-#include "support/source/sources.h"
+#include "support/source/diagnostics.h"
 #include "support/timing.h"
 
 #include <setjmp.h>
-#include <stdio.h>
 
-typedef struct Session {
+struct Session {
   Arena arena; // lives as long as the session
   Symbols symbols;
   Sources sources;
@@ -20,18 +19,21 @@ typedef struct Session {
   Timing timing;
   unsigned threads; // the most that a stage may use
 
-  FILE *messages;
-  bool colour;
-  bool is_silent; // messages are dropped, and not counted
-  bool muted;     // whether the notes that follow belong to a message that was left out
+  DiagnosticEngine diagnostics;
   unsigned error_count, warning_count;
-  jmp_buf *recovery; // where session_unwind goes
-} Session;
+  unsigned error_limit; // past so many errors a stage need not look for more; 0 for no limit
+  jmp_buf *recovery;    // where session_unwind goes
+};
 
-Session *session_create(FILE *messages);
+// The handler may be null, and must be usable until the session is destroyed.
+Session *session_create(DiagnosticHandler *handle, void *context);
 void session_destroy(Session *session);
 
-// Runs `work`, and gives false if it was cut short by session_unwind. Whatever `work` holds at
+static inline bool session_has_too_many_errors(const Session *session) {
+  return session->error_limit && session->error_count > session->error_limit;
+}
+
+// Runs `work`, and returns false if it was cut short by session_unwind. Whatever `work` holds at
 // that moment must be in an arena or be reachable from `context`.
 bool session_protect(Session *session, void (*work)(void *context), void *context);
 _Noreturn void session_unwind(Session *session);

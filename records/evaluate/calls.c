@@ -189,7 +189,7 @@ static InitType read_type_argument(const Call *call) {
   if (call->expr->type && !needs_one && notation != NOTATION_MAY_CAST)
     fail(call->records, call->expr->location, "!%s takes no <type>", call->operator_->name);
   if (call->expr->type && call->expr->type->kind == TYPE_EXPR_CODE)
-    fail(call->records, call->expr->type->location,
+    fail(call->records, call->expr->type->range.begin,
          "an operator takes 'string' in place of 'code'");
   if (!call->expr->type && needs_one)
     fail(call->records, call->expr->location, "!%s needs a type, as in !%s<Class>(...)",

@@ -26,10 +26,10 @@ InitType evaluate_type(Evaluator *evaluator, const TypeExpr *type) {
     return type_list(records, evaluate_type(evaluator, type->element));
   if (type->kind == TYPE_EXPR_NAMED) {
     const InitType alias = int_map_get(&records->type_aliases, type->name);
-    return alias ? alias : look_up_class(evaluator, type->name, type->location)->type;
+    return alias ? alias : look_up_class(evaluator, type->name, type->range.begin)->type;
   }
   if (type->width < 0 || type->width > MAX_BITS)
-    fail(records, type->location, "bits<%" PRId64 "> is not within the limits of 0 and %d bits",
+    fail(records, type->range.begin, "bits<%" PRId64 "> is not within the limits of 0 and %d bits",
          type->width, MAX_BITS);
   return type_bits(records, (uint32_t)type->width);
 }

@@ -124,7 +124,7 @@ static void push_empty_set(Evaluator *evaluator, const Stmt *stmt) {
   if (evaluator->in.multiclass)
     fail(records, stmt->location, "a defset cannot be defined inside a multiclass");
   if (!element)
-    fail(records, stmt->type->location, "a defset needs a list type, but has %s",
+    fail(records, stmt->type->range.begin, "a defset needs a list type, but has %s",
          type_text(records, type));
   stack_push(records, make_list(records, type, NULL, 0));
 }
@@ -159,7 +159,7 @@ static void run_deftype(Evaluator *evaluator, const Stmt *stmt) {
          text_of(records, stmt->name));
   const InitType type = evaluate_type(evaluator, stmt->type);
   if (type_kind(records, type) == TYPE_RECORD || evaluator->in.multiclass)
-    fail(records, stmt->type->location, "deftype cannot %s",
+    fail(records, stmt->type->range.begin, "deftype cannot %s",
          evaluator->in.multiclass ? "stand inside a multiclass" : "rename a class");
   int_map_put(&records->type_aliases, stmt->name, type);
 }

@@ -2,7 +2,6 @@
 
 #include "support/containers/memory.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -34,14 +33,20 @@ char *arena_text(Arena *arena, const char *text, size_t length) {
   return copy;
 }
 
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  char *const text = arena_alloc(arena, size);
+  vsnprintf(text, size, format, again);
+  va_end(again);
+  return text;
+}
+
 char *arena_format(Arena *arena, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-  va_end(arguments);
-  char *const text = arena_alloc(arena, size);
-  va_start(arguments, format);
-  vsnprintf(text, size, format, arguments);
+  char *const text = arena_vformat(arena, format, arguments);
   va_end(arguments);
   return text;
 }

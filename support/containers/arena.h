@@ -2,6 +2,7 @@
 #ifndef DAGFOLD_SUPPORT_CONTAINERS_ARENA_H
 #define DAGFOLD_SUPPORT_CONTAINERS_ARENA_H
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -33,7 +34,7 @@ static inline void *arena_copy(Arena *arena, const void *source, size_t size) {
   return size ? memcpy(copy, source, size) : copy;
 }
 
-// These two give zeroed memory.
+// These two return zeroed memory.
 #define ARENA_NEW(arena, Type) ((Type *)arena_zeroed(arena, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (count)))
 #define ARENA_COPY(arena, items, count) arena_copy(arena, items, sizeof *(items) * (count))
@@ -41,6 +42,8 @@ static inline void *arena_copy(Arena *arena, const void *source, size_t size) {
 // A copy that ends with a NUL.
 char *arena_text(Arena *arena, const char *text, size_t length);
 __attribute__((format(printf, 2, 3))) char *arena_format(Arena *arena, const char *format, ...);
+__attribute__((format(printf, 2, 0))) char *arena_vformat(Arena *arena, const char *format,
+                                                          va_list arguments);
 
 // Forgets every allocation, and keeps one block for reuse.
 void arena_reset(Arena *arena);

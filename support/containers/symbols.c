@@ -63,18 +63,10 @@ Symbol symbol_intern(Symbols *symbols, const char *text, size_t length) {
   return add(symbols, &place, copy);
 }
 
-void symbols_adopt(Symbols *symbols, const SymbolText *const *texts, uint32_t count,
-                   Symbol *adopted) {
-  // Each look-up misses the cache, so all those misses are started first.
-  for (uint32_t i = 0; i < count; i++)
-    __builtin_prefetch(texts[i]);
-  for (uint32_t i = 0; i < count; i++)
-    hash_index_prefetch(&symbols->index, hash_bytes(texts[i]->text, texts[i]->length));
-  for (uint32_t i = 0; i < count; i++) {
-    Place place = {0};
-    const Symbol known = search(symbols, &place, texts[i]->text, texts[i]->length);
-    adopted[i] = known ? known : add(symbols, &place, texts[i]);
-  }
+Symbol symbol_adopt(Symbols *symbols, const SymbolText *text) {
+  Place place = {0};
+  const Symbol known = search(symbols, &place, text->text, text->length);
+  return known ? known : add(symbols, &place, text);
 }
 
 void symbols_free(Symbols *symbols) {

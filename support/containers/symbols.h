@@ -27,9 +27,8 @@ typedef struct Symbols {
 } Symbols;
 
 Symbol symbol_intern(Symbols *symbols, const char *text, size_t length);
-// As symbol_intern, for texts of another table, whose memory must last as long as this one's.
-void symbols_adopt(Symbols *symbols, const SymbolText *const *texts, uint32_t count,
-                   Symbol *adopted);
+// As symbol_intern, for a text of another table, whose memory must last as long as this one's.
+Symbol symbol_adopt(Symbols *symbols, const SymbolText *text);
 // NO_SYMBOL if the text was never interned.
 Symbol symbol_find(const Symbols *symbols, const char *text, size_t length);
 void symbols_free(Symbols *symbols);

@@ -1,11 +1,9 @@
 #include "support/source/sources.h"
 
-#include "support/text/buffer.h"
 #include "support/text/utf8.h"
 
-#include <errno.h>
-
-enum { MAX_TOTAL_TEXT = 512 << 20 };
+#include <assert.h>
+#include <ctype.h>
 
 static Location next_start(const Sources *sources) {
   if (sources->opened.count == 0)
@@ -24,7 +22,7 @@ static bool is_wide_text(const char *text, size_t length) {
 }
 
 // Drops a byte order mark, and ends every line with LF alone.
-static void clean(Buffer *text) {
+static void normalise(Buffer *text) {
   const char *const end = text->data + text->length;
   const char *in = text->data + (starts_with(text->data, text->length, "\xef\xbb\xbf") ? 3 : 0);
   char *out = text->data;
@@ -38,104 +36,115 @@ static void clean(Buffer *text) {
   text->length -= (size_t)(in - out);
 }
 
-// Takes the buffer's memory.
-static Source *add_source(Sources *sources, const char *name, Buffer *text, const char **problem) {
-  *problem = NULL;
-  if (is_wide_text(text->data, text->length))
-    *problem = "it is saved as UTF-16; save it as UTF-8";
-  else if (text->length + next_start(sources) > MAX_TOTAL_TEXT)
-    *problem = "the input would pass the limit of 512 MiB in all";
-  if (*problem) {
+static Source *append(Sources *sources, Source source) {
+  assert(source.start == next_start(sources));
+  VEC_PUSH(&sources->opened, ARENA_COPY(&sources->arena, &source, 1));
+  if (source.included_at)
+    int_map_put(&sources->by_include, source.included_at, sources->opened.count);
+  return VEC_LAST(&sources->opened);
+}
+
+static const char *problem_of(const Sources *sources, const SourceText *loaded) {
+  if (loaded->problem)
+    return loaded->problem;
+  if (is_wide_text(loaded->text.data, loaded->text.length))
+    return "it is saved as UTF-16; save it as UTF-8";
+  if (loaded->text.length + next_start(sources) > MAX_TOTAL_TEXT)
+    return "the input would pass the limit of 512 MiB in all";
+  return NULL;
+}
+
+// Takes the text's memory.
+static Source *add_source(Sources *sources, const char *path, Location included_at,
+                          SourceText *loaded, const char **problem) {
+  Buffer *const text = &loaded->text;
+  if ((*problem = problem_of(sources, loaded))) {
     buffer_free(text);
     return NULL;
   }
-  clean(text);
-  Source *const source = ARENA_NEW(&sources->arena, Source);
-  source->path = arena_text(&sources->arena, name, strlen(name));
-  source->start = next_start(sources);
-  source->text = buffer_string(text);
-  source->length = (uint32_t)text->length;
-  VEC_PUSH(&sources->opened, source);
-  return source;
+  buffer_make_room(text, 0);
+  normalise(text);
+  buffer_string(text);
+  VEC_PUSH(&sources->texts, text->data);
+  path = arena_format(&sources->arena, "%s", loaded->path ? loaded->path : path);
+  return append(sources, (Source){path, text->data, (uint32_t)text->length, next_start(sources),
+                                  included_at, loaded->is_file, loaded->file});
 }
 
 Source *sources_add_text(Sources *sources, const char *name, const char *text, size_t length,
                          const char **problem) {
-  Buffer copy = {0};
-  buffer_write(&copy, text, length);
-  return add_source(sources, name, &copy, problem);
+  SourceText loaded = {0};
+  buffer_write(&loaded.text, text, length);
+  return add_source(sources, name, NO_LOCATION, &loaded, problem);
 }
 
-// Stops once the text is past the limit, so that an endless input is refused too.
-static bool read_all(FILE *stream, uint64_t expected, Buffer *text) {
-  // There is room for the read that finds the end, and for a NUL.
-  const size_t room = (expected < MAX_TOTAL_TEXT ? (size_t)expected : 0) + 2;
-  *text = (Buffer){memory_at_once(room), 0, room};
-  while (!feof(stream) && !ferror(stream) && text->length <= MAX_TOTAL_TEXT) {
-    buffer_make_room(text, 1);
-    text->length += fread(text->data + text->length, 1, text->capacity - text->length - 1, stream);
-  }
-  return !ferror(stream);
-}
-
-static Source *read_stream(Sources *sources, const char *name, FILE *stream, const char **problem) {
-  const OsFile file = os_file_of(stream);
-  Buffer text = {0};
-  if (!read_all(stream, file.size, &text)) {
-    *problem = strerror(errno);
-    buffer_free(&text);
-    return NULL;
-  }
-  Source *const source = add_source(sources, name, &text, problem);
-  if (source) {
-    source->is_file = stream != stdin;
-    source->file = file;
-  }
-  return source;
+static bool load(const Sources *sources, SourceKind kind, const char *path, SourceText *loaded) {
+  const SourceRequest request = {kind, path, sources->embedded};
+  return sources->load ? sources->load(sources->load_context, &request, loaded)
+                       : load_source(&request, loaded);
 }
 
 Source *sources_read(Sources *sources, const char *path, const char **problem) {
-  if (strcmp(path, "-") == 0)
-    return read_stream(sources, "<stdin>", stdin, problem);
-  FILE *const stream = fopen(path, "rb");
-  if (!stream) {
-    *problem = strerror(errno);
-    return NULL;
-  }
-  Source *const source = read_stream(sources, path, stream, problem);
-  fclose(stream);
-  return source;
+  SourceText loaded = {0};
+  if (!load(sources, SOURCE_ROOT, path, &loaded))
+    loaded.problem = "there is no such file";
+  return add_source(sources, path, NO_LOCATION, &loaded, problem);
 }
 
-static bool is_there(const char *path) {
-  const OsFileKind kind = os_file_at(path).kind;
-  return kind != OS_MISSING && kind != OS_FOLDER;
-}
-
-static Source *open_included(Sources *sources, const char *name, const char **problem) {
-  if (is_there(name))
-    return sources_read(sources, name, problem);
+// Returns the path under which the file was found.
+static const char *search(Sources *sources, const char *name, SourceText *loaded) {
+  if (load(sources, SOURCE_INCLUDED, name, loaded))
+    return name;
   VEC_EACH (folder, &sources->include_folders) {
     const char *const slash = os_folder_length(*folder) == strlen(*folder) ? "" : "/";
     const char *const path = arena_format(&sources->arena, "%s%s%s", *folder, slash, name);
-    if (is_there(path))
-      return sources_read(sources, path, problem);
+    if (load(sources, SOURCE_INCLUDED, path, loaded))
+      return path;
   }
-  for (const EmbeddedFile *file = sources->embedded; file && file->name; file++)
-    if (strcmp(file->name, name) == 0)
-      return sources_add_text(sources, name, file->text, file->length, problem);
-  *problem = "it is not in the working folder or in any -I folder";
-  return NULL;
+  if (!load(sources, SOURCE_BUILT_IN, name, loaded))
+    loaded->problem = "it is not in the working folder or in any -I folder";
+  return name;
 }
 
 Source *sources_include(Sources *sources, const char *name, Location at, const char **problem) {
-  Source *const source = open_included(sources, name, problem);
-  if (source)
-    source->included_at = at;
-  return source;
+  assert(at != NO_LOCATION);
+  const uint32_t known = int_map_get(&sources->by_include, at);
+  if (known)
+    return sources->opened.items[known - 1];
+  SourceText loaded = {0};
+  const char *const path = search(sources, name, &loaded);
+  return add_source(sources, path, at, &loaded, problem);
+}
+
+void sources_share(Sources *sources, const Source *source) {
+  append(sources, (Source){source->path, source->text, source->length, source->start,
+                           source->included_at, source->is_file, source->file});
+}
+
+void sources_absorb(Sources *sources, Sources *other) {
+  VEC_EACH (text, &other->texts)
+    VEC_PUSH(&sources->texts, *text);
+  VEC_FREE(&other->texts);
+  VEC_EACH (source, &other->opened)
+    VEC_FREE(&(*source)->line_offsets);
+  VEC_FREE(&other->opened);
+  arena_absorb(&sources->arena, &other->arena);
+}
+
+void sources_free(Sources *sources) {
+  VEC_EACH (source, &sources->opened)
+    VEC_FREE(&(*source)->line_offsets);
+  VEC_EACH (text, &sources->texts)
+    free(*text);
+  VEC_FREE(&sources->opened);
+  VEC_FREE(&sources->texts);
+  VEC_FREE(&sources->include_folders);
+  int_map_free(&sources->by_include);
+  arena_free(&sources->arena);
 }
 
 static Source *source_at(const Sources *sources, Location location) {
+  assert(location != NO_LOCATION && location < next_start(sources));
   uint32_t low = 0;
   for (uint32_t high = sources->opened.count; high - low > 1;) {
     const uint32_t middle = low + (high - low) / 2;
@@ -146,6 +155,28 @@ static Source *source_at(const Sources *sources, Location location) {
 
 const Source *sources_at(const Sources *sources, Location location) {
   return source_at(sources, location);
+}
+
+static bool is_in_word(char letter) { return isalnum((unsigned char)letter) || letter == '_'; }
+
+static size_t token_length(const char *text) {
+  size_t length = 1;
+  if (*text == '"') {
+    while (text[length] && text[length] != '"' && text[length] != '\n')
+      length +=
+          text[length] == '\\' && (text[length + 1] == '"' || text[length + 1] == '\\') ? 2 : 1;
+    return length + (text[length] == '"');
+  }
+  const bool is_word = is_in_word(*text) || strchr("!#$+-", *text);
+  while (is_word ? is_in_word(text[length]) : utf8_is_continuation(text[length]))
+    length++;
+  return length;
+}
+
+Range sources_token_at(const Sources *sources, Location location) {
+  const Source *const source = source_at(sources, location);
+  const char *const text = source->text + (location - source->start);
+  return (Range){location, location + (*text && *text != '\n' ? (Location)token_length(text) : 0)};
 }
 
 // The last offset lies past the text, so that every line has a successor.
@@ -177,14 +208,4 @@ Position sources_position(Sources *sources, Location location) {
   for (uint32_t i = 0; i < position.line_offset; i++)
     position.column += !utf8_is_continuation(position.line_text[i]);
   return position;
-}
-
-void sources_free(Sources *sources) {
-  VEC_EACH (source, &sources->opened) {
-    VEC_FREE(&(*source)->line_offsets);
-    free((char *)(*source)->text);
-  }
-  VEC_FREE(&sources->opened);
-  VEC_FREE(&sources->include_folders);
-  arena_free(&sources->arena);
 }

@@ -3,9 +3,9 @@
 #define DAGFOLD_SUPPORT_SOURCE_SOURCES_H
 
 #include "support/containers/arena.h"
+#include "support/containers/int_map.h"
 #include "support/containers/vec.h"
-#include "support/os/os.h"
-#include "support/source/embedded.h"
+#include "support/source/loader.h"
 
 #include <stdbool.h>
 
@@ -13,13 +13,25 @@
 typedef uint32_t Location;
 enum { NO_LOCATION = 0 };
 
+// The text from `begin` up to, but without, `end`.
+typedef struct Range {
+  Location begin, end;
+} Range;
+
+static inline Range range_at(Location at) { return (Range){at, at}; }
+
+static inline bool range_holds(Range range, Location at) {
+  return range.begin <= at && at < range.end;
+}
+
+// Its text has LF at each line's end and no byte order mark, which changes no line or column.
 typedef struct Source {
   const char *path;
-  const char *text; // with LF at each line's end, and no byte order mark; a NUL follows it
+  const char *text; // a NUL follows it
   uint32_t length;
   Location start;
-  Location included_at;
-  bool is_file;               // neither embedded nor given as text
+  Location included_at;       // the file's name after `include`; NO_LOCATION for a root
+  bool is_file;               // neither built in nor given as text
   OsFile file;                // what it was read from, if anything
   VEC(uint32_t) line_offsets; // filled on the first need
 } Source;
@@ -27,9 +39,15 @@ typedef struct Source {
 typedef VEC(const char *) Words;
 
 typedef struct Sources {
-  VEC(Source *) opened;
+  // For the host to set.
   Words include_folders;
   const EmbeddedFile *embedded; // what `include` finds when no folder has the file
+  SourceLoader *load;           // null for load_source
+  void *load_context;
+
+  VEC(Source *) opened;
+  IntMap by_include; // indexes plus one, by `included_at`
+  VEC(char *) texts; // those that are freed with it
   Arena arena;
 } Sources;
 
@@ -40,17 +58,24 @@ typedef struct Position {
   uint32_t line_length, line_offset; // in bytes
 } Position;
 
-// These three give null on failure, and then set `*problem` to its cause.
+// These three return null on failure, and then set `*problem` to its cause.
+Source *sources_read(Sources *sources, const char *path, const char **problem);
+// Each include is loaded once, so a root that is parsed again meets the same text and locations.
+Source *sources_include(Sources *sources, const char *name, Location at, const char **problem);
+// For text that is no file, such as an option's value.
 Source *sources_add_text(Sources *sources, const char *name, const char *text, size_t length,
                          const char **problem);
-// "-" is standard input.
-Source *sources_read(Sources *sources, const char *path, const char **problem);
-// Looks in the working folder, then the include folders, then among the embedded files.
-Source *sources_include(Sources *sources, const char *name, Location at, const char **problem);
+
+// Adds a source that another Sources has opened, at the same locations. The text stays the other's.
+void sources_share(Sources *sources, const Source *source);
+// Takes over the other's texts and paths.
+void sources_absorb(Sources *sources, Sources *other);
+void sources_free(Sources *sources);
 
 const Source *sources_at(const Sources *sources, Location location);
+// The word, number, string or else the one character that begins there; empty at a line's end.
+Range sources_token_at(const Sources *sources, Location location);
 // Not for concurrent use: it indexes a source's lines on the first call.
 Position sources_position(Sources *sources, Location location);
-void sources_free(Sources *sources);
 
 #endif

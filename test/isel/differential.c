@@ -10,6 +10,7 @@
 #include "emit/isel/selector_writer.h"
 #include "patterns/check/shadows.h"
 #include "patterns/prelude/prelude.h"
+#include "support/source/printer.h"
 #include "test/isel/plain.h"
 
 #include <dlfcn.h>
@@ -352,7 +353,8 @@ static bool test_target(PatternSet *set, const char *compile, unsigned rounds) {
 int main(int count, char **words) {
   if (count < 5)
     return 2;
-  Session *const session = session_create(stderr);
+  DiagnosticPrinter printer = {stderr};
+  Session *const session = session_create(print_diagnostic, &printer);
   session->sources.embedded = embedded_prelude;
   for (int i = 5; i < count; i++)
     VEC_PUSH(&session->sources.include_folders, words[i]);

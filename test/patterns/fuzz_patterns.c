@@ -5,6 +5,7 @@
 #include "emit/patterns/listing.h"
 #include "emit/patterns/trace.h"
 #include "patterns/prelude/prelude.h"
+#include "support/source/printer.h"
 
 #include <ctype.h>
 
@@ -49,7 +50,9 @@ static bool includes_other_files(const char *text) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  Session *const session = session_create(fopen("/dev/null", "w"));
+  DiagnosticPrinter printer = {fopen("/dev/null", "w")};
+  Session *const session = session_create(print_diagnostic, &printer);
+  session->error_limit = 100;
   Records *const records = records_create(session);
   const char *const text = arena_text(&session->arena, (const char *)data, size);
   const char *problem;
@@ -59,8 +62,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (source && !includes_other_files(text) && records_load(records, source))
     use_patterns(records);
   records_destroy(records);
-  fclose(session->messages);
   session_destroy(session);
+  fclose(printer.stream);
   return 0;
 }
 

@@ -1,5 +1,6 @@
 // A libFuzzer target for the scanner, the parser, the evaluator and the writers of records.
 #include "emit/records/writers.h"
+#include "support/source/printer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -20,7 +21,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   // Inputs stay away from the machine's files.
   if (memmem(data, size, "include", strlen("include")))
     return 0;
-  Session *const session = session_create(fopen("/dev/null", "w"));
+  DiagnosticPrinter printer = {fopen("/dev/null", "w")};
+  Session *const session = session_create(print_diagnostic, &printer);
+  session->error_limit = 100;
   session->threads = 1 + size % 2;
   Records *const records = records_create(session);
   records_track_fields(records);
@@ -30,7 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (source && records_load(records, source))
     write_everything(records);
   records_destroy(records);
-  fclose(session->messages);
   session_destroy(session);
+  fclose(printer.stream);
   return 0;
 }

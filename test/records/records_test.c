@@ -11,7 +11,7 @@ static Source *source_of(Records *records, const char *text) {
 }
 
 static Records *load(const char *text, bool succeeds) {
-  Records *const records = records_create(session_create(tmpfile()));
+  Records *const records = records_create(session_create(NULL, NULL));
   assert_int_equal(records_load(records, source_of(records, text)), succeeds);
   return records;
 }
@@ -19,7 +19,6 @@ static Records *load(const char *text, bool succeeds) {
 static void unload(Records *records) {
   Session *const session = records_session(records);
   records_destroy(records);
-  fclose(session->messages);
   session_destroy(session);
 }
 
@@ -103,7 +102,7 @@ TEST(one_statement_can_be_parsed_again_in_silence) {
     assert_int_equal(parse_statement_at(session, at, STMT_DEF, count_members, &count), ends[i]);
     assert_int_equal(count, ((int[]){1, 500, 0})[i]);
   }
-  assert_int_equal(ftell(session->messages) + session->error_count, 0);
+  assert_int_equal(session->error_count, 0);
   buffer_free(&text);
   unload(records);
 }

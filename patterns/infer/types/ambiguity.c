@@ -171,7 +171,7 @@ void fail_ambiguity(Builder *builder, const Node *root, const Node *node) {
              node_text(builder, node), types_text(builder, types));
   else
     diagnose(builder, node->place, "nothing gives a type to %s", node_text(builder, node));
-  if (!builder->session->muted)
+  if (report_wants_notes(builder->session))
     propose_cast(builder, root, node);
   abandon(builder);
 }

@@ -100,7 +100,7 @@ static const char *link_text(Builder *builder, const Constraint *link) {
 
 static void note_cause(Builder *builder, const char *lead, const Cause *cause) {
   const Term *const fragment = cause->constraint ? NULL : cause->node->fragment;
-  if (builder->session->muted || (!cause->constraint && !fragment))
+  if (!report_wants_notes(builder->session) || (!cause->constraint && !fragment))
     return;
   const Constraint inherited = {.reason = BECAUSE_FRAGMENT, .subject = fragment};
   const Constraint *const constraint = fragment ? &inherited : cause->constraint;

@@ -70,7 +70,7 @@ __attribute__((format(printf, 5, 0))) static void start(Builder *builder, Severi
   Buffer text = {0};
   buffer_vformat(&text, format, arguments);
   if (is_repeat(builder, at, def, format, buffer_string(&text)))
-    builder->session->muted = true;
+    report_end(builder->session);
   else
     (severity == SEVERITY_ERROR ? report_error : report_warning)(builder->session, at, "%s",
                                                                  buffer_string(&text));
@@ -80,7 +80,7 @@ __attribute__((format(printf, 5, 0))) static void start(Builder *builder, Severi
 
 static void note_origins(Builder *builder, const Record *def) {
   Session *const session = builder->session;
-  if (!def || session->muted)
+  if (!def || !report_wants_notes(session))
     return;
   if (!is_within_definition(builder, def, builder->last_location))
     report_note(session, record_location(def), "in the definition of %s",

@@ -74,7 +74,7 @@ report_once(Records *records, Location at, const char *format, va_list arguments
   if (int_map_get(&records->reported, at))
     return false;
   int_map_put(&records->reported, at, true);
-  report(records->session, SEVERITY_ERROR, at, format, arguments);
+  vreport(records->session, SEVERITY_ERROR, range_at(at), format, arguments);
   return true;
 }
 
@@ -175,6 +175,6 @@ bool try_evaluating(Records *records, void (*work)(void *context), void *context
   stack_pop_to(records, height);
   if (!records->speculation.has_failed)
     abandon_unfinished(records, def_count);
-  records->is_abandoned |= records->session->error_count > MAX_SHOWN_ERRORS;
+  records->is_abandoned |= session_has_too_many_errors(records->session);
   return false;
 }
