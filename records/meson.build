@@ -42,6 +42,7 @@ generator_sources += files(
   'values/folding_set.c',
   'values/indexed_list.c',
   'values/init.c',
+  'values/inspect.c',
   'values/operation.c',
   'values/provenance/occurrences.c',
   'values/provenance/origins.c',

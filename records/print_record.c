@@ -54,19 +54,19 @@ void ancestors_print(const Records *records, const IndexedList *ancestors, Buffe
 void record_print_order(const Records *records, const Record *record, uint32_t *slots) {
   (void)records;
   for (int unresolved = 1; unresolved >= 0; unresolved--)
-    for (uint32_t slot = 0; slot < field_count(record); slot++)
-      if (field_at(record, slot).may_stay_unresolved == unresolved)
+    for (uint32_t slot = 0; slot < record_field_count(record); slot++)
+      if (record_field_at(record, slot).may_stay_unresolved == unresolved)
         *slots++ = slot;
 }
 
 void record_print(const Records *records, const Record *record, Buffer *out) {
-  uint32_t *const slots = memory_zeroed(field_count(record), sizeof *slots);
+  uint32_t *const slots = memory_zeroed(record_field_count(record), sizeof *slots);
   record_print_order(records, record, slots);
   record_print_name(records, record, out);
   ancestors_print(records, record->ancestors, out);
-  for (uint32_t i = 0; i < field_count(record); i++) {
+  for (uint32_t i = 0; i < record_field_count(record); i++) {
     buffer_text(out, "  ");
-    field_print(records, record, field_at(record, slots[i]), record->values[slots[i]], out);
+    field_print(records, record, record_field_at(record, slots[i]), record->values[slots[i]], out);
     buffer_text(out, ";\n");
   }
   buffer_text(out, "}\n");

@@ -1,5 +1,6 @@
 // Finding and ordering records.
 #include "records/values/values.h"
+#include "support/containers/sort.h"
 
 const Record *records_class(const Records *records, const char *name) {
   return (const Record *)class_named(records, symbol_find(records->symbols, name, strlen(name)));
@@ -40,4 +41,22 @@ RecordList records_sorted(const Records *records, RecordList list, SymbolOrder *
     sorted[i] = list.items[named[i].tag];
   free(named);
   return (RecordList){sorted, list.count};
+}
+
+static int compare_names(const void *symbols, Symbol left, Symbol right) {
+  return symbol_compare(symbols, left, right);
+}
+
+GlobalList records_globals(const Records *records, Arena *arena) {
+  const IntMap *const map = &records->globals;
+  Symbol *const names = ARENA_ARRAY(arena, Symbol, map->count);
+  uint32_t count = 0;
+  for (uint32_t i = 0; map->slots && i <= map->mask; i++)
+    if (map->slots[i].value)
+      names[count++] = map->slots[i].low;
+  sort_ids(names, count, compare_names, records->symbols);
+  GlobalVariable *const globals = ARENA_ARRAY(arena, GlobalVariable, count);
+  for (uint32_t i = 0; i < count; i++)
+    globals[i] = (GlobalVariable){names[i], int_map_get(map, names[i])};
+  return (GlobalList){globals, count};
 }

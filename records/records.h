@@ -1,4 +1,5 @@
-// The loaded description, as later stages see it: classes, defs and the values of their fields.
+// The loaded description: classes, defs, their fields and types, and every form of value. With
+// sets.h, it is all that later stages see of records/.
 // Functions that take a const Records only read, so threads may call them together.
 #ifndef DAGFOLD_RECORDS_RECORDS_H
 #define DAGFOLD_RECORDS_RECORDS_H
@@ -14,10 +15,47 @@ typedef struct Record Record;
 typedef uint32_t Init;
 enum { NO_INIT = 0 };
 
+typedef struct InitList {
+  const Init *items;
+  uint32_t count;
+} InitList;
+
 typedef struct RecordList {
   const Record *const *items;
   uint32_t count;
 } RecordList;
+
+// Types
+
+// Equal types have equal ids.
+typedef uint32_t InitType;
+
+// A type without parameters has its kind for its id. `?` has NO_INIT_TYPE.
+typedef enum InitTypeKind {
+  NO_INIT_TYPE,
+  TYPE_BIT,
+  TYPE_INT,
+  TYPE_STRING,
+  TYPE_DAG,
+  TYPE_BITS,
+  TYPE_LIST,
+  TYPE_RECORD,
+} InitTypeKind;
+
+typedef struct InitTypeParts {
+  InitTypeKind kind;
+  uint32_t width;            // of bits
+  InitType element;          // of a list
+  const uint32_t *class_ids; // that a record derives from, in order of name
+  uint32_t class_count;
+} InitTypeParts;
+
+// The members that do not apply to the kind are zero.
+InitTypeParts type_parts(const Records *records, InitType type);
+// As TableGen spells it.
+void type_print(const Records *records, InitType type, Buffer *out);
+// The same, for a message. The text lives as long as the session.
+const char *type_text(const Records *records, InitType type);
 
 // Loading
 
@@ -52,19 +90,79 @@ RecordList records_derived(const Records *records, const Record *class, Arena *a
 RecordList records_sorted(const Records *records, RecordList list, SymbolOrder *order,
                           Arena *arena);
 
+// From a defvar or a defset outside any other statement.
+typedef struct GlobalVariable {
+  Symbol name;
+  Init value;
+} GlobalVariable;
+
+typedef struct GlobalList {
+  const GlobalVariable *items;
+  uint32_t count;
+} GlobalList;
+
+// In order of name.
+GlobalList records_globals(const Records *records, Arena *arena);
+
 // One record
 
 uint32_t record_id(const Record *record);
 Symbol record_symbol(const Record *record);
 const char *record_name(const Records *records, const Record *record);
+bool record_is_class(const Record *record);
 bool record_is_anonymous(const Record *record);
 // Whether the class is among the record's ancestors. False for a null class.
 bool record_is_a(const Record *record, const Record *class);
 // The ancestors, each after its own.
 uint32_t record_ancestor_count(const Record *record);
 const Record *record_ancestor(const Records *records, const Record *record, uint32_t index);
-// NO_INIT when the record has no such field.
+// Fills in the ids of the direct parents and returns their number, at most that of the ancestors.
+uint32_t record_parents(const Record *record, uint32_t *class_ids);
+// Records have the same ancestors exactly if they have the same id here. It is never 0.
+uint32_t record_ancestry_id(const Record *record);
+
+// Its fields
+//
+// They are numbered in the order of declaration, inherited ones first. A class's values may hold
+// its parameters as variables.
+
+typedef struct RecordField {
+  Symbol name;
+  InitType type;
+  bool may_stay_unresolved; // declared with `field`
+} RecordField;
+
+typedef struct TemplateParameter {
+  RecordField field; // under its qualified name, Class:name, which its variable has too
+  Symbol name;
+  Init default_value;
+  bool is_optional;
+  Location location;
+} TemplateParameter;
+
+typedef struct ParameterList {
+  const TemplateParameter *items;
+  uint32_t count;
+} ParameterList;
+
+enum { NOT_FOUND = -1 };
+
+uint32_t record_field_count(const Record *record);
+RecordField record_field_at(const Record *record, uint32_t slot);
+// The field's slot, or NOT_FOUND.
+int32_t record_find_field(const Record *record, Symbol name);
+// By slot.
+InitList record_values(const Record *record);
+// The field's value, or NO_INIT when the record has no such field.
 Init record_field(const Record *record, Symbol name);
+// Where the field was last set by a let, or else declared. NO_LOCATION without
+// records_track_fields.
+Location record_field_location(const Records *records, const Record *record, uint32_t slot);
+// Records have the same fields in the same slots exactly if they have the same id here. It is never
+// 0.
+uint32_t record_layout_id(const Record *record);
+// A def has none.
+ParameterList record_parameters(const Record *record);
 
 // Where a record came from
 
@@ -107,11 +205,6 @@ typedef enum InitKind {
   INIT_OPERATION,
 } InitKind;
 
-typedef struct InitList {
-  const Init *items;
-  uint32_t count;
-} InitList;
-
 typedef struct Dag {
   Init head;        // the operator
   Symbol head_name; // NO_SYMBOL where there is no name, here and in `names`
@@ -120,16 +213,65 @@ typedef struct Dag {
   const Symbol *names;
 } Dag;
 
+// whole{position}. In `let Inst{3-0} = rd`, each of the four bits is one of these, and its whole is
+// the variable `rd`. A field of type `bit` stands there as the variable itself.
+typedef struct BitReference {
+  Init whole;
+  uint32_t position;
+} BitReference;
+
+// owner.name
+typedef struct FieldAccess {
+  Init owner;
+  Symbol name;
+} FieldAccess;
+
+// Class<arguments>, which becomes a def once the arguments are known.
+typedef struct ClassInstance {
+  const Record *class;
+  uint32_t argument_count; // of those that are written
+} ClassInstance;
+
+typedef struct InstanceArgument {
+  uint32_t parameter; // an index into record_parameters
+  bool is_named;
+  Init value;
+} InstanceArgument;
+
+// !name<type>(operands). The name of a variable that the operator binds is a string among them, and
+// those of a !cond are its conditions and results in turn.
+typedef struct OperatorCall {
+  const char *name;       // or "[]", "[,]" and "..." for list[i], list[i, j] and i...j
+  InitType type_argument; // if it is printed with one
+  InitList operands;
+} OperatorCall;
+
 // NO_INIT counts as unset.
 InitKind init_kind(const Records *records, Init value);
+// NO_INIT_TYPE for `?`.
+InitType init_type(const Records *records, Init value);
+// Whether no part of it is unresolved.
+bool init_is_resolved(Init value);
 
 // Each of these takes any value, NO_INIT too, and returns false, 0, null or an empty list for one
 // of another kind. An integer is an int, a bit, or a bits value with every bit known.
 bool init_integer(const Records *records, Init value, int64_t *integer);
 Symbol init_string(Init value);
+bool init_is_code(Init value); // a string that is written [{ }]
 const Record *init_record(const Records *records, Init value);
 InitList init_items(const Records *records, Init value); // a list's, or bits from the lowest
 bool init_dag(const Records *records, Init value, Dag *dag);
+Symbol init_variable(const Records *records, Init value); // a field's name, or a parameter's
+Symbol init_anonymous_name(const Records *records, Init value);
+bool init_bit_of(const Records *records, Init value, BitReference *bit);
+bool init_field_of(const Records *records, Init value, FieldAccess *access);
+bool init_instance(const Records *records, Init value, ClassInstance *instance);
+bool init_operation(const Records *records, Init value, OperatorCall *call);
+
+// The value must be an instance with that many arguments.
+InstanceArgument init_argument(const Records *records, Init instance, uint32_t index);
+
+// Printing
 
 // As TableGen spells it.
 void init_print(const Records *records, Init value, Buffer *out);

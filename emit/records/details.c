@@ -106,11 +106,12 @@ static void write_record(const Records *records, const Record *record, const Int
   write_ancestors(records, record, out);
   // llvm-tblgen counts a class's parameters among its fields here.
   const bool has_parameters = record->kind == RECORD_CLASS && as_class(record)->signature.count;
-  buffer_text(out, field_count(record) || has_parameters ? "  Fields:\n" : "  Fields: (none)\n");
-  for (uint32_t slot = 0; slot < field_count(record); slot++)
-    if (!wanted || int_map_get(wanted, field_at(record, slot).name))
-      write_field(records, record, field_at(record, slot), record->values[slot],
-                  field_location(records, record, slot), out);
+  buffer_text(out,
+              record_field_count(record) || has_parameters ? "  Fields:\n" : "  Fields: (none)\n");
+  for (uint32_t slot = 0; slot < record_field_count(record); slot++)
+    if (!wanted || int_map_get(wanted, record_field_at(record, slot).name))
+      write_field(records, record, record_field_at(record, slot), record->values[slot],
+                  record_field_location(records, record, slot), out);
 }
 
 void write_details(const Records *records, const Selection *selection, Buffer *out) {

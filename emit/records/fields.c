@@ -40,13 +40,13 @@ void field_writer_destroy(FieldWriter *writer) {
 
 static void lay_out(const FieldWriter *writer, Page *page) {
   const Record *const record = writer->record;
-  uint32_t *const slots = memory_resize(NULL, field_count(record), sizeof *slots);
+  uint32_t *const slots = memory_resize(NULL, record_field_count(record), sizeof *slots);
   writer->style.order(writer->printer->records, record, slots);
   page->layout = record->fields;
   page->lines.count = 0;
-  VEC_RESERVE(&page->lines, field_count(record));
-  for (uint32_t i = 0; i < field_count(record); i++)
-    if (!writer->wanted || int_map_get(writer->wanted, field_at(record, slots[i]).name))
+  VEC_RESERVE(&page->lines, record_field_count(record));
+  for (uint32_t i = 0; i < record_field_count(record); i++)
+    if (!writer->wanted || int_map_get(writer->wanted, record_field_at(record, slots[i]).name))
       VEC_PUSH(&page->lines, (Line){.slot = slots[i]});
   free(slots);
 }
@@ -56,8 +56,8 @@ static void write_line(const FieldWriter *writer, Line *line, bool has_label) {
   const size_t start = printer->out->length - (has_label ? line->label_length : 0);
   line->value = writer->record->values[line->slot];
   if (!has_label)
-    writer->style.write_label(printer->records, field_at(writer->record, line->slot), line->value,
-                              printer->out);
+    writer->style.write_label(printer->records, record_field_at(writer->record, line->slot),
+                              line->value, printer->out);
   line->label_length = printer->out->length - start;
   printer->budget = MAX_PRINTED_ITEMS;
   writer->style.write_value(printer, line->value);

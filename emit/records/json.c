@@ -32,7 +32,8 @@ static void spell_open_fields(Printer *printer, uint32_t layout_id) {
   const IndexedList *const layout = indexed_list_with_id(&writer->records->layouts, layout_id);
   buffer_text(writer->out, ",\"!fields\":[");
   for (uint32_t slot = 0, written = 0; slot < layout->count; slot++) {
-    const RecordField field = layout_field(layout, slot);
+    const RecordField field = (RecordField){indexed_list_entry(layout, slot).key, 0,
+                                            indexed_list_entry(layout, slot).detail & 1};
     if (field.may_stay_unresolved && (!wanted || int_map_get(wanted, field.name))) {
       write_comma_unless(writer, written++ == 0);
       json_write_symbol(writer->records, field.name, writer->out);
@@ -179,11 +180,11 @@ static void write_document(Writer *writer) {
 }
 
 static void order_by_name(const Records *records, const Record *def, uint32_t *slots) {
-  SortedSymbol *const names = memory_resize(NULL, field_count(def), sizeof *names);
-  for (uint32_t slot = 0; slot < field_count(def); slot++)
-    names[slot] = (SortedSymbol){field_at(def, slot).name, slot, 0};
-  symbols_sort(records->symbols, symbol_compare, names, field_count(def));
-  for (uint32_t i = 0; i < field_count(def); i++)
+  SortedSymbol *const names = memory_resize(NULL, record_field_count(def), sizeof *names);
+  for (uint32_t slot = 0; slot < record_field_count(def); slot++)
+    names[slot] = (SortedSymbol){record_field_at(def, slot).name, slot, 0};
+  symbols_sort(records->symbols, symbol_compare, names, record_field_count(def));
+  for (uint32_t i = 0; i < record_field_count(def); i++)
     slots[i] = names[i].tag;
   free(names);
 }

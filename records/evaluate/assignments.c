@@ -3,7 +3,7 @@
 #include "records/evaluate/evaluator.h"
 
 uint32_t slot_to_assign(Records *records, const Record *record, Symbol name, Location at) {
-  const int32_t slot = indexed_list_find(record->fields, name);
+  const int32_t slot = record_find_field(record, name);
   if (slot != NOT_FOUND)
     return (uint32_t)slot;
   Speller speller = speller_for(text_of(records, name));
@@ -66,8 +66,7 @@ static Init replace_bits(const Run *run, Init old) {
 }
 
 static Init whole_value(Records *records, const Assignment *assignment, InitType type) {
-  const InitNode *const variable = node_as(records, assignment->value, INIT_VARIABLE);
-  if (variable && init_string(variable->words[0]) == assignment->name)
+  if (init_variable(records, assignment->value) == assignment->name)
     fail(records, assignment->location, "the field '%s' is set to itself",
          text_of(records, assignment->name));
   begin_assignment(records, assignment);
@@ -115,7 +114,7 @@ static Init concatenate(const Run *run, Init old) {
 static uint32_t assign_run(Records *records, Record *record, const Assignment *first,
                            const Assignment *end) {
   const uint32_t slot = slot_to_assign(records, record, first->name, first->location);
-  const Run run = {records, first, end, field_at(record, slot).type};
+  const Run run = {records, first, end, record_field_at(record, slot).type};
   const Init value = first->bits                  ? replace_bits(&run, record->values[slot])
                      : first->mode != LET_REPLACE ? concatenate(&run, record->values[slot])
                                                   : whole_value(records, first, run.type);

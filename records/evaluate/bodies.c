@@ -52,7 +52,8 @@ void apply_waiting_lets(Evaluator *evaluator) {
 // A let that changes a part of a field waits for any more that follow it.
 static void set_field(Evaluator *evaluator, Record *record, const Stmt *let) {
   const uint32_t slot = slot_to_assign(evaluator->records, record, let->name, let->location);
-  VEC_PUSH(&evaluator->lets, evaluate_assignment(evaluator, let, field_at(record, slot).type));
+  VEC_PUSH(&evaluator->lets,
+           evaluate_assignment(evaluator, let, record_field_at(record, slot).type));
   evaluator->in.waiting_lets++;
   const Stmt *const next = let->next;
   if (!next || next->kind != STMT_ASSIGN || next->name != let->name ||

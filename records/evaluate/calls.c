@@ -15,9 +15,8 @@ typedef struct Call {
 
 void index_operators(Evaluator *evaluator) {
   for (uint32_t code = 0; code < OPCODE_COUNT; code++)
-    if (operators[code].name)
-      int_map_put(&evaluator->opcodes, symbol_of(evaluator->records->symbols, operators[code].name),
-                  code + 1);
+    int_map_put(&evaluator->opcodes, symbol_of(evaluator->records->symbols, operators[code].name),
+                code + 1);
 }
 
 static Opcode find_operator(Evaluator *evaluator, const Expr *call) {
@@ -26,7 +25,7 @@ static Opcode find_operator(Evaluator *evaluator, const Expr *call) {
     return found - 1;
   Speller speller = speller_for(text_of(evaluator->records, call->name));
   for (uint32_t code = 0; code < OPCODE_COUNT; code++)
-    if (operators[code].name)
+    if (operators[code].notation < NOTATION_INDEX)
       speller_consider(&speller, operators[code].name);
   fail(evaluator->records, call->location, "there is no operator named '%s'%s", speller.typed,
        hint_of(evaluator->records, &speller));

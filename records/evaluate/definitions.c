@@ -25,7 +25,7 @@ static RecordClass *class_to_define(Records *records, const Stmt *stmt) {
          text_of(records, stmt->name));
   if (!class)
     return add_class(records, stmt);
-  if (field_count(&class->record) || record_ancestor_count(&class->record) ||
+  if (record_field_count(&class->record) || record_ancestor_count(&class->record) ||
       class->signature.count)
     fail_with_note(records, class->record.location, "the first is here", stmt->location,
                    "there is already a class named '%s'", text_of(records, stmt->name));

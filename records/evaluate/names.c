@@ -38,9 +38,9 @@ static Init look_up_in_scope(Evaluator *evaluator, Symbol name) {
   Local *const local = scope_find(&evaluator->scopes, name, 0);
   const bool is_in_body =
       local && local >= evaluator->scopes.locals.items + evaluator->in.record_locals;
-  const int32_t slot = record && !is_in_body ? indexed_list_find(record->fields, name) : NOT_FOUND;
+  const int32_t slot = record && !is_in_body ? record_find_field(record, name) : NOT_FOUND;
   if (slot != NOT_FOUND)
-    return make_field_reference(evaluator->records, field_at(record, (uint32_t)slot));
+    return make_field_reference(evaluator->records, record_field_at(record, (uint32_t)slot));
   if (local)
     local->is_used = true;
   return local ? local->value : NO_INIT;

@@ -134,9 +134,9 @@ static _Noreturn void refuse_field(Records *records, const Expr *expr, Init owne
 Init select_field(Evaluator *evaluator, const Expr *expr, Init owner) {
   Records *const records = evaluator->records;
   const Record *const def = init_record(records, owner);
-  const int32_t slot = def ? indexed_list_find(def->fields, expr->name) : NOT_FOUND;
+  const int32_t slot = def ? record_find_field(def, expr->name) : NOT_FOUND;
   const InitType type = slot != NOT_FOUND
-                            ? field_at(def, (uint32_t)slot).type
+                            ? record_field_at(def, (uint32_t)slot).type
                             : type_of_field(records, init_type(records, owner), expr->name);
   if (!type)
     refuse_field(records, expr, owner);

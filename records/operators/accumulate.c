@@ -21,8 +21,7 @@ typedef struct Total {
 } Total;
 
 static bool is_total(const Total *total, Init value) {
-  const InitNode *const variable = node_as(total->records, value, INIT_VARIABLE);
-  return variable && init_string(variable->words[0]) == total->name;
+  return init_variable(total->records, value) == total->name;
 }
 
 static bool reads_total(const Total *total, Init value) {

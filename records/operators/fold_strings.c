@@ -5,8 +5,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-static bool is_code(Init value) { return tag_of(value) == TAG_CODE; }
-
 static const char *chars_of(const Records *records, Init string) {
   return text_of(records, payload_of(string));
 }
@@ -30,7 +28,7 @@ Init fold_strconcat(const InitOperation *operation) {
   for (uint32_t i = 0; i < operation->count; i++) {
     if (!is_string(operation->operands[i]))
       return NO_INIT;
-    has_code |= is_code(operation->operands[i]);
+    has_code |= init_is_code(operation->operands[i]);
   }
   for (uint32_t i = 0; i < operation->count; i++)
     append_string(operation->records, operation->operands[i]);
@@ -55,7 +53,7 @@ Init fold_interleave(const InitOperation *operation) {
       records->text.length = 0;
       return NO_INIT;
     }
-    has_code |= i && is_code(list->words[i]);
+    has_code |= i && init_is_code(list->words[i]);
   }
   return make_built_string(records, has_code);
 }
@@ -86,7 +84,7 @@ Init fold_substr(const InitOperation *operation) {
     fail_evaluation(records, operation->at, "!substr has the negative length %" PRId64, length);
   append(records, chars_of(records, string) + start,
          (size_t)(length < available ? length : available));
-  return make_built_string(records, is_code(string));
+  return make_built_string(records, init_is_code(string));
 }
 
 // One step of Knuth, Morris and Pratt: how much of the part matches after one more letter.

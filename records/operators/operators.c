@@ -65,3 +65,16 @@ Init apply_binary(Records *records, Opcode code, InitType type, Init left, Init 
   return operation_apply(
       &(InitOperation){records, code, type, operands, 2, .at = records->location});
 }
+
+bool init_operation(const Records *records, Init value, OperatorCall *call) {
+  if (init_kind(records, value) != INIT_OPERATION)
+    return false;
+  const InitNode *const node = node_of(records, value);
+  const Operator *const operator_ = &operators[opcode_of(node)];
+  *call = (OperatorCall){operator_->name, NO_INIT_TYPE, {node->words, node->size}};
+  if (operator_->notation == NOTATION_CAST)
+    call->type_argument = node->type;
+  if (operator_->notation == NOTATION_TEST)
+    call->type_argument = payload_of(node->words[--call->operands.count]);
+  return true;
+}

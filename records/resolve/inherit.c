@@ -24,13 +24,13 @@ static Init join_checks(Records *records, Init first, Init second) {
 // Pushes the slot if the record had it already and its new value is unresolved.
 static void merge_field(Records *records, Record *record, const Record *class,
                         uint32_t class_slot) {
-  const RecordField field = field_at(class, class_slot);
-  const int32_t found = indexed_list_find(record->fields, field.name);
-  const uint32_t slot =
-      found == NOT_FOUND
-          ? record_add_field(records, record, field, field_location(records, class, class_slot))
-          : (uint32_t)found;
-  const InitType type = field_at(record, slot).type;
+  const RecordField field = record_field_at(class, class_slot);
+  const int32_t found = record_find_field(record, field.name);
+  const uint32_t slot = found == NOT_FOUND
+                            ? record_add_field(records, record, field,
+                                               record_field_location(records, class, class_slot))
+                            : (uint32_t)found;
+  const InitType type = record_field_at(record, slot).type;
   const Init value = class->values[class_slot];
   record->values[slot] = type == field.type ? value : init_for_field(records, value, type);
   record->free_vars |= type == field.type ? 0 : free_vars_of(records, record->values[slot]);
@@ -58,12 +58,12 @@ static int compare_slots(const void *left, const void *right) {
 
 // Returns the fields that the parent's resolver can change: its own, unless others await a visit.
 static Slots take_fields(Records *records, Record *record, const Record *parent) {
-  const Slots slots = {stack_height(records), field_count(record)};
+  const Slots slots = {stack_height(records), record_field_count(record)};
   const bool needs_visit = record->free_vars & NEEDS_VISIT;
-  if (field_count(record) == 0)
+  if (record_field_count(record) == 0)
     record_adopt_fields(records, record, parent);
   else
-    for (uint32_t slot = 0; slot < field_count(parent); slot++)
+    for (uint32_t slot = 0; slot < record_field_count(parent); slot++)
       merge_field(records, record, parent, slot);
   record->free_vars |= parent->free_vars;
   if (needs_visit) {
@@ -98,7 +98,7 @@ void inherit(Records *records, Record *record, const RecordClass *class,
 __attribute__((always_inline)) static inline void
 substitute_field(Resolver *resolver, Record *record, uint32_t slot, EvalFrame *frame) {
   Records *const records = resolver->records;
-  const RecordField field = field_at(record, slot);
+  const RecordField field = record_field_at(record, slot);
   frame->field = field.name;
   const Init value = substitute(resolver, record->values[slot]);
   if (value == record->values[slot])
@@ -120,7 +120,7 @@ static void substitute_fields(Resolver *resolver, Record *record, Slots slots, E
     substitute_field(resolver, record, records->stack.items[at], frame);
     left |= free_vars_of(records, values[records->stack.items[at]]);
   }
-  for (uint32_t slot = slots.first, count = field_count(record); slot < count; slot++) {
+  for (uint32_t slot = slots.first, count = record_field_count(record); slot < count; slot++) {
     if (!is_unresolved(values[slot]))
       continue;
     if (free_vars_of(records, values[slot]) & wanted)

@@ -22,7 +22,7 @@ void resolver_make_final(Resolver *resolver) {
 }
 
 void resolver_start_final(Resolver *resolver, Records *records, const Record *record) {
-  resolver_start(resolver, records, NULL, field_count(record), 0);
+  resolver_start(resolver, records, NULL, record_field_count(record), 0);
   resolver_make_final(resolver);
   resolver->source = FROM_FIELDS;
   resolver->record = record;
@@ -52,7 +52,7 @@ void resolver_clear_cache(Resolver *resolver) {
 
 static inline int32_t find_variable(const Resolver *root, Symbol name) {
   if (root->source == FROM_FIELDS)
-    return indexed_list_find(root->record->fields, name);
+    return record_find_field(root->record, name);
   int32_t index = (int32_t)root->count - 1;
   while (index >= 0 && root->bindings[index].name != name)
     index--;

@@ -5,9 +5,9 @@
 
 // An encoding may keep references to the bits of the def's own fields.
 static bool is_bit_of_field(const Records *records, const Record *def, Init bit) {
-  const InitNode *const part = node_as(records, bit, INIT_BIT_OF);
-  const InitNode *const whole = node_as(records, part ? part->words[0] : bit, INIT_VARIABLE);
-  return whole && (!part || record_field(def, init_string(whole->words[0])));
+  BitReference part;
+  return init_bit_of(records, bit, &part) ? record_field(def, init_variable(records, part.whole))
+                                          : init_variable(records, bit);
 }
 
 // The part of a field's value that should not be unresolved, or NO_INIT.
@@ -50,12 +50,11 @@ static const char *explain_variable(Records *records, const Record *def, Init va
 
 // The bit that a reference to a bit of a field stands for, or NO_INIT for anything else.
 static Init referent(const Records *records, const Record *def, Init bit) {
-  const InitNode *const part = node_as(records, bit, INIT_BIT_OF);
-  const InitNode *const whole = part ? node_as(records, part->words[0], INIT_VARIABLE) : NULL;
-  const InitList bits =
-      init_items(records, whole ? record_field(def, init_string(whole->words[0])) : NO_INIT);
-  return part && payload_of(part->words[1]) < bits.count ? bits.items[payload_of(part->words[1])]
-                                                         : NO_INIT;
+  BitReference part;
+  if (!init_bit_of(records, bit, &part))
+    return NO_INIT;
+  const InitList bits = init_items(records, record_field(def, init_variable(records, part.whole)));
+  return part.position < bits.count ? bits.items[part.position] : NO_INIT;
 }
 
 // A bit that ends up unset stays a reference, so the references are followed to their end.
@@ -113,11 +112,12 @@ static _Noreturn void refuse(Records *records, const Record *def, RecordField fi
 }
 
 void refuse_unresolved_fields(Records *records, const Record *def) {
-  for (uint32_t slot = 0, count = def->free_vars ? field_count(def) : 0; slot < count; slot++) {
-    if (!is_unresolved(def->values[slot]) || field_at(def, slot).may_stay_unresolved)
+  for (uint32_t slot = 0, count = def->free_vars ? record_field_count(def) : 0; slot < count;
+       slot++) {
+    if (!is_unresolved(def->values[slot]) || record_field_at(def, slot).may_stay_unresolved)
       continue;
     const Init part = offending_part(records, def, def->values[slot]);
     if (part)
-      refuse(records, def, field_at(def, slot), part);
+      refuse(records, def, record_field_at(def, slot), part);
   }
 }

@@ -104,9 +104,8 @@ static inline bool has_key(const InitNode *node, const NodeKey *key) {
 
 static Init intern_by_hash(Records *records, const NodeKey *key) {
   HashIndex *const index = &records->inits.index;
-  const uint32_t golden_ratio = 0x9e3779b9U;
-  const uint32_t hash = hash_bytes(key->words, key->size * sizeof(Init)) +
-                        (key->type << 7 | key->form) * golden_ratio;
+  const uint32_t hash =
+      hash_bytes(key->words, key->size * sizeof(Init)) + hash_word(key->type << 7 | key->form);
   HashProbe probe = hash_index_probe(index, hash);
   for (Init known; (known = hash_index_next(index, &probe));)
     if (has_key(node_of(records, known), key))

@@ -4,7 +4,9 @@
 #ifndef DAGFOLD_RECORDS_VALUES_INDEXED_LIST_H
 #define DAGFOLD_RECORDS_VALUES_INDEXED_LIST_H
 
+#include "records/records.h"
 #include "support/containers/arena.h"
+#include "support/containers/hash.h"
 #include "support/containers/hash_index.h"
 #include "support/containers/int_map.h"
 #include "support/containers/vec.h"
@@ -35,8 +37,6 @@ typedef struct IndexedListPool {
   Arena arena;
 } IndexedListPool;
 
-enum { NOT_FOUND = -1 };
-
 void indexed_list_pool_start(IndexedListPool *pool);
 void indexed_list_pool_free(IndexedListPool *pool);
 IndexedList *indexed_list_append(IndexedListPool *pool, const IndexedList *list,
@@ -53,8 +53,7 @@ static inline IndexedEntry indexed_list_entry(const IndexedList *list, uint32_t 
 }
 
 static inline uint32_t *indexed_table_cell(const IndexedTable *table, uint32_t key) {
-  const uint32_t golden_ratio = 0x9e3779b9U;
-  for (uint32_t at = key * golden_ratio >> 10;; at++) {
+  for (uint32_t at = hash_word(key) >> 10;; at++) {
     uint32_t *const cell = &table->index[at & (2 * table->capacity - 1)];
     if (!*cell || table->entries[*cell - 1].key == key)
       return cell;

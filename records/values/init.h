@@ -90,16 +90,6 @@ Symbol name_text(const Records *records, Init name);
 // Refuses a list or a dag of that many items before it is built.
 void check_item_count(Records *records, uint64_t count);
 
-static inline InitType init_type(const Records *records, Init value) {
-  if (is_node(value))
-    return node_of(records, value)->type;
-  if (tag_of(value) == TAG_DEF)
-    return record_type(records->defs.items[payload_of(value)]);
-  if (tag_of(value) == TAG_CONSTANT)
-    return value > UNSET ? TYPE_BIT : NO_INIT_TYPE;
-  return tag_of(value) == TAG_INT ? TYPE_INT : TYPE_STRING;
-}
-
 // Whether the value is an int as it stands, with no conversion.
 static inline bool init_exact_int(const Records *records, Init value, int64_t *number) {
   if (tag_of(value) == TAG_INT) {
@@ -108,9 +98,10 @@ static inline bool init_exact_int(const Records *records, Init value, int64_t *n
   }
   const InitNode *const large =
       tag_of(value) == TAG_RESOLVED ? node_as(records, value, INIT_INT) : NULL;
-  if (large)
-    *number = (int64_t)key_pair(large->words[1], large->words[0]);
-  return large;
+  if (!large)
+    return false;
+  *number = (int64_t)key_pair(large->words[1], large->words[0]);
+  return true;
 }
 
 // One bit of a value of integral type. `?` returns `?`.

@@ -2,6 +2,7 @@
 
 #include "records/values/errors/failure.h"
 #include "records/values/init.h"
+#include <assert.h>
 
 enum { SPARE_SLOTS = 4 };
 
@@ -12,6 +13,8 @@ Symbol record_symbol(const Record *record) { return init_string(record->name); }
 const char *record_name(const Records *records, const Record *record) {
   return text_of(records, record_symbol(record));
 }
+
+bool record_is_class(const Record *record) { return record->kind == RECORD_CLASS; }
 
 bool record_is_anonymous(const Record *record) {
   return record->kind == RECORD_UNNAMED_DEF || record->kind == RECORD_INSTANCE;
@@ -34,25 +37,57 @@ const Record *record_ancestor(const Records *records, const Record *record, uint
   return records->classes.items[indexed_list_entry(record->ancestors, index).key];
 }
 
-Init record_field(const Record *record, Symbol name) {
-  const int32_t slot = indexed_list_find(record->fields, name);
-  return slot == NOT_FOUND ? NO_INIT : record->values[slot];
+uint32_t record_ancestry_id(const Record *record) { return record->ancestors->id; }
+
+// Each parent stands last among the ancestors that it brings, and its detail counts them.
+uint32_t record_parents(const Record *record, uint32_t *class_ids) {
+  const IndexedList *const ancestors = record->ancestors;
+  uint32_t count = 0;
+  for (uint32_t end = ancestors->count; end; end -= indexed_list_entry(ancestors, end - 1).detail)
+    count++;
+  for (uint32_t end = ancestors->count, i = count; end;
+       end -= indexed_list_entry(ancestors, end - 1).detail)
+    class_ids[--i] = indexed_list_entry(ancestors, end - 1).key;
+  return count;
 }
 
 void record_push_parents(Records *records, const Record *record) {
-  const uint32_t base = stack_height(records);
-  for (uint32_t end = record->ancestors->count; end > 0;) {
-    const IndexedEntry parent = indexed_list_entry(record->ancestors, end - 1);
-    stack_push(records, parent.key);
-    end -= parent.detail;
-  }
-  stack_reverse(records, base);
+  VEC_RESERVE(&records->stack, record_ancestor_count(record));
+  records->stack.count += record_parents(record, records->stack.items + records->stack.count);
+}
+
+uint32_t record_field_count(const Record *record) { return record->fields->count; }
+
+RecordField record_field_at(const Record *record, uint32_t slot) {
+  const IndexedEntry entry = indexed_list_entry(record->fields, slot);
+  return (RecordField){entry.key, entry.detail >> 1, entry.detail & 1};
+}
+
+int32_t record_find_field(const Record *record, Symbol name) {
+  return indexed_list_find(record->fields, name);
+}
+
+InitList record_values(const Record *record) {
+  return (InitList){record->values, record_field_count(record)};
+}
+
+Init record_field(const Record *record, Symbol name) {
+  const int32_t slot = record_find_field(record, name);
+  return slot == NOT_FOUND ? NO_INIT : record->values[slot];
+}
+
+uint32_t record_layout_id(const Record *record) { return record->fields->id; }
+
+ParameterList record_parameters(const Record *record) {
+  if (!record_is_class(record))
+    return (ParameterList){0};
+  return (ParameterList){as_class(record)->signature.parameters, as_class(record)->signature.count};
 }
 
 static Record *new_record(Records *records, const Record *contents) {
   if (++records->record_count > 2 * MAX_RECORDS)
     fail_fatally(records, "there are more records than the limit of 4000000");
-  spend(records, field_count(contents) / WORDS_TO_A_STEP);
+  spend(records, record_field_count(contents) / WORDS_TO_A_STEP);
   return ARENA_COPY(&records->scratch, contents, 1);
 }
 
@@ -67,9 +102,9 @@ Record *record_create(Records *records, RecordKind kind, Init name, Location loc
 static void move_values(const Records *records, Record *record, Arena *arena, uint32_t capacity) {
   const size_t rows = records->tracks_fields ? 2 : 1;
   Init *const values = arena_alloc(arena, rows * capacity * sizeof(Init));
-  for (size_t row = 0; row < rows && field_count(record); row++)
+  for (size_t row = 0; row < rows && record_field_count(record); row++)
     memcpy(values + row * capacity, record->values + row * record->capacity,
-           field_count(record) * sizeof(Init));
+           record_field_count(record) * sizeof(Init));
   record->values = values;
   record->capacity = capacity & 0xffffff;
 }
@@ -77,7 +112,7 @@ static void move_values(const Records *records, Record *record, Arena *arena, ui
 Record *record_copy(Records *records, const Record *record) {
   Record *const copy = new_record(records, record);
   copy->is_committed = false;
-  move_values(records, copy, &records->scratch, field_count(record));
+  move_values(records, copy, &records->scratch, record_field_count(record));
   return copy;
 }
 
@@ -85,10 +120,10 @@ void record_adopt_fields(Records *records, Record *record, const Record *class) 
   record->fields = class->fields;
   record->values = class->values;
   record->capacity = class->capacity;
-  move_values(records, record, &records->scratch, field_count(class) + SPARE_SLOTS);
+  move_values(records, record, &records->scratch, record_field_count(class) + SPARE_SLOTS);
 }
 
-Location field_location(const Records *records, const Record *record, uint32_t slot) {
+Location record_field_location(const Records *records, const Record *record, uint32_t slot) {
   return records->tracks_fields ? record->values[record->capacity + slot] : NO_LOCATION;
 }
 
@@ -98,7 +133,7 @@ void record_locate_field(const Records *records, Record *record, uint32_t slot, 
 }
 
 uint32_t record_add_field(Records *records, Record *record, RecordField field, Location at) {
-  const uint32_t slot = field_count(record);
+  const uint32_t slot = record_field_count(record);
   if (slot == MAX_MEMBERS)
     fail_evaluation(records, NO_LOCATION, "a record has more fields than the limit of %d",
                     MAX_MEMBERS);
@@ -142,7 +177,7 @@ InitType record_compute_type(Records *records, const Record *record) {
 }
 
 void record_commit_values(const Records *records, Record *record, Arena *arena) {
-  move_values(records, record, arena, field_count(record));
+  move_values(records, record, arena, record_field_count(record));
 }
 
 Record *record_commit(const Records *records, const Record *record, Arena *arena) {

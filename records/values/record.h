@@ -38,20 +38,6 @@ struct Record {
   bool is_broken : 1; // it had an error, so whatever uses it fails without another message
 };
 
-typedef struct RecordField {
-  Symbol name;
-  InitType type;
-  bool may_stay_unresolved; // declared with `field`
-} RecordField;
-
-typedef struct TemplateParameter {
-  RecordField field; // under its qualified name, Class:name
-  Symbol name;
-  Init default_value; // the default
-  bool is_optional;
-  Location location;
-} TemplateParameter;
-
 // What classes and multiclasses have in common.
 typedef struct TemplateSignature {
   Symbol name;
@@ -74,21 +60,7 @@ static inline const RecordClass *as_class(const Record *record) {
   return (const RecordClass *)record;
 }
 
-static inline uint32_t field_count(const Record *record) { return record->fields->count; }
-
-static inline RecordField layout_field(const IndexedList *layout, uint32_t slot) {
-  const IndexedEntry entry = indexed_list_entry(layout, slot);
-  return (RecordField){entry.key, entry.detail >> 1, entry.detail & 1};
-}
-
-static inline RecordField field_at(const Record *record, uint32_t slot) {
-  return layout_field(record->fields, slot);
-}
-
 static inline InitType record_type(const Record *record) { return record->ancestors->summary; }
-
-// Where the field was last set by a let, or else declared. NO_LOCATION unless that is tracked.
-Location field_location(const Records *records, const Record *record, uint32_t slot);
 
 // Whether the class is the other one or derives from it.
 bool class_is_a(const Records *records, uint32_t class_id, uint32_t ancestor_id);

@@ -145,11 +145,18 @@ InitType type_of_field(const Records *records, InitType type, Symbol field) {
   const InitTypeInfo *const info = type_info(records, type);
   for (uint32_t i = 0; info->kind == TYPE_RECORD && i < info->class_count; i++) {
     const Record *const class = records->classes.items[info->classes[i]];
-    const int32_t slot = indexed_list_find(class->fields, field);
+    const int32_t slot = record_find_field(class, field);
     if (slot != NOT_FOUND)
-      return field_at(class, (uint32_t)slot).type;
+      return record_field_at(class, (uint32_t)slot).type;
   }
   return NO_INIT_TYPE;
+}
+
+InitTypeParts type_parts(const Records *records, InitType type) {
+  const InitTypeInfo *const info = type_info(records, type);
+  return (InitTypeParts){info->kind, info->kind == TYPE_BITS ? info->width : 0,
+                         type_element(records, type), info->classes,
+                         info->kind == TYPE_RECORD ? info->class_count : 0};
 }
 
 static void print_classes(const Records *records, const InitTypeInfo *info, Buffer *out) {

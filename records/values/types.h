@@ -5,20 +5,6 @@
 #include "records/records.h"
 #include "support/containers/hash_index.h"
 
-typedef uint32_t InitType;
-
-// A type without parameters has its kind for its id. `?` has NO_INIT_TYPE.
-typedef enum InitTypeKind {
-  NO_INIT_TYPE,
-  TYPE_BIT,
-  TYPE_INT,
-  TYPE_STRING,
-  TYPE_DAG,
-  TYPE_BITS,
-  TYPE_LIST,
-  TYPE_RECORD,
-} InitTypeKind;
-
 typedef struct InitTypeInfo {
   InitTypeKind kind;
   union {
@@ -54,9 +40,5 @@ bool type_converts(Records *records, InitType from, InitType to);
 InitType type_common(Records *records, InitType first, InitType second);
 // The type of a record type's field, or NO_INIT_TYPE.
 InitType type_of_field(const Records *records, InitType type, Symbol field);
-
-void type_print(const Records *records, InitType type, Buffer *out);
-// For a message. The text lives as long as the session.
-const char *type_text(const Records *records, InitType type);
 
 #endif

@@ -1,4 +1,4 @@
-// The one hash function.
+// The hash functions.
 #ifndef DAGFOLD_SUPPORT_CONTAINERS_HASH_H
 #define DAGFOLD_SUPPORT_CONTAINERS_HASH_H
 
@@ -14,5 +14,8 @@
 static inline uint32_t hash_bytes(const void *bytes, size_t size) {
   return (uint32_t)XXH3_64bits(bytes, size);
 }
+
+// Multiplies by 2^32 over the golden ratio, so the high bits of the result are the good ones.
+static inline uint32_t hash_word(uint32_t word) { return word * 0x9e3779b9U; }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef DAGFOLD_SUPPORT_TEXT_WINDOW_H
 #define DAGFOLD_SUPPORT_TEXT_WINDOW_H
 
+#include "support/containers/hash.h"
 #include "support/text/buffer.h"
 
 #include <stdbool.h>
@@ -52,8 +53,7 @@ typedef struct Phrasebook {
 } Phrasebook;
 
 static inline Phrase *phrase_for(Phrasebook *book, uint32_t key) {
-  const uint32_t golden_ratio = 0x9e3779b9U;
-  return &book->phrases[key * golden_ratio >> (32 - PHRASE_BITS)];
+  return &book->phrases[hash_word(key) >> (32 - PHRASE_BITS)];
 }
 
 // Writes the key's text again, or gives null if it is not at hand.

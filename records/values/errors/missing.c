@@ -2,11 +2,20 @@
 
 #include "records/values/errors/failure.h"
 #include "records/values/operation.h"
+#include "support/text/glob.h"
 
 enum { MAX_GLOB = 1000 }; // bytes; the rest of a longer name can be anything
 
 void poison_names(Records *records, NameKind kind, Symbol glob) {
-  int_map_put(&records->poisoned_names, key_pair(kind, glob), true);
+  Buffer escaped = {0};
+  for (const char *letter = text_of(records, glob); *letter; letter++) {
+    if (strchr("\\?[", *letter))
+      buffer_char(&escaped, '\\');
+    buffer_char(&escaped, *letter);
+  }
+  int_map_put(&records->poisoned_names,
+              key_pair(kind, symbol_of(records->symbols, buffer_string(&escaped))), true);
+  buffer_free(&escaped);
 }
 
 static Init bound_value(Symbol name, const VarBinding *bindings, uint32_t count) {
@@ -19,9 +28,9 @@ static Init bound_value(Symbol name, const VarBinding *bindings, uint32_t count)
 static void write_glob(const Records *records, Init name, const VarBinding *bindings,
                        uint32_t count, Buffer *out) {
   const InitNode *const join = node_as(records, name, INIT_OPERATION + OP_STRCONCAT);
-  const InitNode *const variable = node_as(records, name, INIT_VARIABLE);
+  const Symbol variable = init_variable(records, name);
   if (variable)
-    name = bound_value(init_string(variable->words[0]), bindings, count);
+    name = bound_value(variable, bindings, count);
   if (join && out->length < MAX_GLOB) {
     write_glob(records, join->words[0], bindings, count, out);
     write_glob(records, join->words[1], bindings, count, out);
@@ -36,27 +45,6 @@ void poison_def(Records *records, Init name, const VarBinding *bindings, uint32_
   write_glob(records, name, bindings, count, &glob);
   poison_names(records, NAME_OF_DEF, symbol_of(records->symbols, buffer_string(&glob)));
   buffer_free(&glob);
-}
-
-// On a mismatch, the last wildcard takes one character more.
-static bool glob_matches(const char *glob, const char *text) {
-  const char *after_wildcard = NULL;
-  const char *resumed = NULL;
-  while (*text || *glob == *WILDCARD) {
-    if (*glob == *WILDCARD) {
-      after_wildcard = ++glob;
-      resumed = text;
-    } else if (*glob == *text) {
-      glob++;
-      text++;
-    } else if (after_wildcard) {
-      glob = after_wildcard;
-      text = ++resumed;
-    } else {
-      return false;
-    }
-  }
-  return !*glob;
 }
 
 void fail_if_poisoned(Records *records, NameKind kind, Symbol name) {
@@ -76,8 +64,8 @@ void consider_defs(const Records *records, Speller *speller) {
 }
 
 void consider_fields(const Records *records, const Record *record, Speller *speller) {
-  for (uint32_t slot = 0; slot < field_count(record); slot++)
-    speller_consider(speller, text_of(records, field_at(record, slot).name));
+  for (uint32_t slot = 0; slot < record_field_count(record); slot++)
+    speller_consider(speller, text_of(records, record_field_at(record, slot).name));
 }
 
 const char *hint_of(const Records *records, const Speller *speller) {

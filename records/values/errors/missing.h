@@ -6,7 +6,7 @@
 #include "support/text/spelling.h"
 
 // What a failed statement would have defined is kept as a glob, so that its absence is no further
-// error. In a glob, this stands for any text.
+// error. In a glob, this alone is special, and stands for any text.
 #define WILDCARD "*"
 
 typedef enum NameKind { NAME_OF_DEF, NAME_OF_TYPE } NameKind; // the second, also of a multiclass
