@@ -45,8 +45,10 @@ subdir('records')
 subdir('patterns')
 subdir('patterns/prelude')
 subdir('runtime/engine')
+subdir('emit/c')
 subdir('emit/records')
 subdir('emit/patterns')
+subdir('emit/target')
 subdir('emit/isel')
 
 generator_library = static_library(

@@ -1,6 +1,6 @@
 // The actions that show and check patterns.
 #include "cli/job.h"
-#include "emit/isel/reports.h"
+#include "emit/isel/isel.h"
 #include "emit/patterns/check.h"
 #include "emit/patterns/dump.h"
 #include "emit/patterns/listing.h"

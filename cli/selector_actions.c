@@ -1,7 +1,7 @@
 // The actions that need a selector: generating one, and asking questions of it.
 #include "cli/job.h"
-#include "emit/isel/reports.h"
-#include "emit/isel/selector_writer.h"
+#include "emit/isel/isel.h"
+#include "emit/isel/write/write.h"
 #include "support/source/diagnostics.h"
 
 // Null after reporting errors.

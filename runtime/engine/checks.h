@@ -80,7 +80,7 @@ DF_INLINE bool df_use_count(DfWalk *walk, unsigned count) {
          df_miss(walk->match, DF_MISS_USES, walk->value.node, count);
 }
 
-// `allowed` has the bits that steps.h gives to accesses.
+// `allowed` has the bits that operations.h gives to accesses.
 DF_INLINE bool df_access(DfWalk *walk, unsigned allowed) {
   const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
   const unsigned bits = 1U << DF_EXTENSION_ACCESS << memory.extension |

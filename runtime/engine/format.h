@@ -2,15 +2,15 @@
 //
 // A decision graph narrows the patterns of an opcode down to a few rows, best first. A row names a
 // shape to match, a form and an instruction. A form names the features required, the recipe to
-// build, and a list of types. Shapes and recipes are programs, runs of what steps.h lists. They
-// refer to a type by its place in the list, from 1, so one serves for many types. Each of these
-// things is stored once, however many use it, and so is each step.
+// build, and a list of types. Shapes and recipes are programs, runs of what operations.h lists.
+// They refer to a type by its place in the list, from 1, so one serves for many types. Each of
+// these things is stored once, however many use it, and so is each step.
 //
 // Every table is an array of words, of 16 bits unless some value needs 32. Offset 0 means none.
 #ifndef DAGFOLD_ENGINE_FORMAT_H
 #define DAGFOLD_ENGINE_FORMAT_H
 
-#include "steps.h"
+#include "operations.h"
 #include "target.h"
 
 // The opcodes that the engine itself looks for. They follow DAGFOLD_TOKEN_FACTOR.

@@ -4,7 +4,7 @@
 #ifndef DAGFOLD_ENGINE_HOOKS_H
 #define DAGFOLD_ENGINE_HOOKS_H
 
-#include "shapes.h"
+#include "match.h"
 
 // Code that is compiled in can be inlined too. A call through a pointer is better made in one
 // place.

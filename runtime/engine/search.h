@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_ENGINE_SEARCH_H
 #define DAGFOLD_ENGINE_SEARCH_H
 
-#include "programs.h"
+#include "interpreter.h"
 #include "select.h"
 
 DF_INLINE const DfWord *df_choice(const DfMatch *match, unsigned choice) {

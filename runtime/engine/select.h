@@ -2,9 +2,9 @@
 #ifndef DAGFOLD_ENGINE_SELECT_H
 #define DAGFOLD_ENGINE_SELECT_H
 
+#include "attempt.h"
 #include "keys.h"
 #include "trace.h"
-#include "trial.h"
 
 // Follows the recipe of the best pattern that applies, or gives false if there is none.
 DF_INLINE bool df_search(DfMatch *match, unsigned opcode);

@@ -11,7 +11,7 @@
 #define DAGFOLD_ENGINE_STATE_H
 
 #include "format.h"
-#include "miss.h"
+#include "mismatch.h"
 
 // A step is inline, so that where its arguments are constants only what they ask for is left of it.
 // What is rare or long stays apart, and leaves the registers to its caller.
@@ -64,7 +64,7 @@ typedef struct DfPosition {
 // Where to go on after a group of steps.
 typedef struct DfFrame {
   DfPosition position;
-  const DfWord *next_step; // only for programs.h
+  const DfWord *next_step; // only for interpreter.h
 } DfFrame;
 
 // Token factors wider than this are not taken apart, so nothing is folded through them.

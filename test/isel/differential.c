@@ -7,7 +7,7 @@
 // the selector has hooks even on the prelude, so that the test can choose what the code answers.
 // With `prelude`, it is the one that --host gives a user, and both selectors run the description's
 // C.
-#include "emit/isel/selector_writer.h"
+#include "emit/isel/write/write.h"
 #include "patterns/check/shadows.h"
 #include "patterns/prelude/prelude.h"
 #include "support/source/printer.h"

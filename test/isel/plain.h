@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_TEST_ISEL_PLAIN_H
 #define DAGFOLD_TEST_ISEL_PLAIN_H
 
-#include "emit/isel/word_pool.h"
+#include "emit/c/word_pool.h"
 #include "test/isel/trial.h"
 
 // A part of the source pattern, and what it met in the graph.

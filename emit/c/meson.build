@@ -1,0 +1,5 @@
+generator_sources += files(
+  'c.c',
+  'text_pool.c',
+  'word_pool.c',
+)

@@ -1,0 +1,68 @@
+// A target's patterns as the tables that runtime/engine/format.h describes.
+#ifndef DAGFOLD_EMIT_ISEL_COMPILE_MATCHER_H
+#define DAGFOLD_EMIT_ISEL_COMPILE_MATCHER_H
+
+#include "emit/isel/compile/programs/programs.h"
+#include "emit/target/numbering.h"
+
+// The most nodes and operands that one pattern may have, and the most types.
+enum { MAX_PATTERN_SIZE = 2048, MAX_PATTERN_TYPES = 256 };
+
+// The optional host functions.
+enum { NEEDS_USE_COUNT = 1, NEEDS_CHAIN = 2, NEEDS_GLUE = 4, NEEDS_MEMORY = 8 };
+
+typedef struct Matcher {
+  Session *session;
+  PatternSet *set;
+  Numbering numbering;
+  WordVec roots, graph, routes; // for the routes, see runtime/engine/trace.h
+  WordPool forms, requirements, type_lists, spaces;
+  Programs programs;
+  VEC(int64_t) numbers;
+  IntMap number_places;
+  unsigned choice_shift;
+  unsigned needs;
+  uint32_t capacity;
+  struct Compiler *compiler;
+} Matcher;
+
+// Starts with empty tables.
+Matcher *matcher_create(PatternSet *set);
+// Fills them with all the patterns. Gives false after reporting errors.
+bool matcher_build(Matcher *matcher);
+void matcher_destroy(Matcher *matcher);
+
+// Appends the opcodes of the nodes that can be the pattern's root.
+void pattern_roots(const Matcher *matcher, const Pattern *pattern, WordVec *opcodes);
+
+typedef struct Row {
+  uint32_t words[DF_ROW_SIZE];
+} Row;
+
+// Adds the pattern's form. It leaves out the checks that the `settled` questions have made.
+Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled);
+
+static inline const uint32_t *matcher_form(const Matcher *matcher, Row row) {
+  return matcher->forms.words.items + (size_t)row.words[DF_ROW_FORM] * DF_FORM_SIZE;
+}
+
+typedef struct NamedTable {
+  const char *name;
+  const WordVec *words;
+} NamedTable;
+
+enum { TABLE_COUNT = 9 };
+
+// The tables of words, in the order of DfTables.
+void matcher_tables(const Matcher *matcher, NamedTable tables[TABLE_COUNT]);
+// In bytes: 2 or 4.
+unsigned matcher_word_size(const Matcher *matcher);
+// Of all the tables, in bytes.
+size_t matcher_size(const Matcher *matcher);
+// Whether its tables are so large that room matters beside speed.
+bool is_large_target(const Matcher *matcher);
+// What iPTR stands for unless the host says otherwise.
+TypeId usual_pointer_type(const Target *target);
+DagfoldType describe_type(const ValueType *type);
+
+#endif

@@ -1,0 +1,126 @@
+// What is shared while one pattern is compiled into a form.
+#ifndef DAGFOLD_EMIT_ISEL_COMPILE_PROGRAMS_COMPILER_H
+#define DAGFOLD_EMIT_ISEL_COMPILE_PROGRAMS_COMPILER_H
+
+#include "emit/isel/compile/constraints.h"
+#include "emit/isel/compile/programs/effect_plan.h"
+
+// A name in the source pattern.
+typedef struct Binding {
+  Symbol name;
+  const Tree *tree; // where it first stands
+  uint32_t slot;    // of its value, or 0
+  uint32_t results; // the first slot of a complex pattern's operands, or 0
+  bool is_repeated;
+  bool is_kept;    // whether the result uses the value, so that its node stays in the graph
+  bool is_matched; // whether a shape has already called its complex pattern
+} Binding;
+
+// The operands of a predicate that reads them.
+typedef struct Scope {
+  uint32_t number, first;
+  const NodePredicate *predicate;
+} Scope;
+
+// The steps for the trees that can be matched before any complex pattern among them is called.
+// Code from the description runs only when all else about them has matched, the cheaper sort first.
+typedef struct Stage {
+  Steps walk, predicates, last; // the last are mostly calls of complex patterns
+} Stage;
+
+// An instruction that the recipe has built.
+typedef struct Built {
+  const Tree *tree;    // null if a second mention must build it again
+  uint32_t performers; // how many the tree has
+} Built;
+
+// A value that the source wants in a physical register.
+typedef struct FixedInput {
+  const Register *physical;
+  bool is_used; // by an instruction that has been built
+} FixedInput;
+
+// Which instructions of the result stand for the source in its run of glued nodes.
+typedef struct GluePlan {
+  const Tree *taker; // null if the source takes no glue, and once that instruction is built
+  const Tree *giver; // an inner one from which on all are glued together, or null
+  bool is_running;   // whether that has been built
+  bool is_in_taker;  // whether the operands that are being compiled lie under the taker,
+  bool feeds_taker;  // and belong to another instruction
+} GluePlan;
+
+typedef struct Compiler {
+  Matcher *matcher;
+  const Target *target;
+  const Instruction *implicit_def;
+  WordVec requirement_offsets; // by the index of the Requirements; 0 until known
+  IntMap refused;              // the records that already have their error
+
+  // The rest is about the current pattern.
+  const Pattern *pattern;
+  const WordVec *settled;
+  VEC(Binding) bindings;
+  VEC(Scope) scopes;
+  WordVec types;
+  WordVec run; // a list under construction
+  Stage shape;
+  Steps recipe;
+  Trees operands;
+  VEC(Built) built;
+  EffectPlan plan;
+  uint32_t next_effect, next_performer; // of the plan
+  GluePlan glue;
+  VEC(FixedInput) fixed;
+  const Instruction *row_instruction;
+  uint32_t slot_count, scoped_count;
+  uint32_t size;                         // a bound on what the engine must hold for the source
+  uint32_t pushes;                       // and for the result
+  unsigned root_effects, folded_effects; // DF_CHAINED and its kin
+  bool has_inner_effect;                 // whether a nested instruction of the result has one
+} Compiler;
+
+Compiler *compiler_create(Matcher *matcher);
+void compiler_destroy(Compiler *compiler);
+
+// Null if the source has no such name.
+Binding *binding_of(const Compiler *compiler, Symbol name);
+// How many slots a complex pattern fills.
+uint32_t complex_slot_count(const Tree *tree);
+// Gives the first of them.
+uint32_t new_slots(Compiler *compiler, uint32_t count);
+uint32_t type_place(Compiler *compiler, TypeId type);
+uint32_t number_place(Compiler *compiler, int64_t number);
+// Whether a transform leaves its operand as it is, for want of code.
+bool is_identity(const Compiler *compiler, const Transform *transform);
+// Reports that the pattern cannot be compiled.
+void refuse_pattern(Compiler *compiler, const char *why);
+
+// What matching does to the node.
+typedef enum Fate { FATE_ROOT, FATE_FOLDED, FATE_KEPT } Fate;
+
+// These two leave their steps in `shape` and in `recipe`. The recipe may add to the shape.
+void compile_shape(Compiler *compiler);
+void compile_recipe(Compiler *compiler);
+// Leaves all the steps of a stage in its `walk`.
+void close_stage(Compiler *compiler, Stage *stage);
+void stage_free(Stage *stage);
+
+// The checks of a tree whose value has just been visited. Its predicates find that in `slot`.
+void put_checks(Compiler *compiler, Stage *stage, const Tree *tree, uint32_t slot);
+
+// Has the effects of the node noted, and gives whether it is one that must not be repeated.
+bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate);
+// The step for a folded node that is or has under it such a one.
+Step absorbing_step(Compiler *compiler, const Tree *tree);
+// Ends a shape.
+void put_order_of_effects(const Compiler *compiler, Stage *stage);
+
+// glue.c
+
+// Follows compile_shape.
+void plan_glue(Compiler *compiler);
+// For the next instruction: gives it its values in physical registers, and returns its flags for
+// those and for glue. An outermost tree need not be an instruction.
+unsigned put_physical_inputs(Compiler *compiler, const Tree *tree, bool is_outermost);
+
+#endif

@@ -1,0 +1,200 @@
+// Lists the effects of a source and the instructions that take them over, and gives each its turn.
+#include "emit/isel/compile/programs/compiler.h"
+
+// Pairing several effects with their instructions compares all with all.
+enum { MOST_PLANNED = 64 };
+
+uint32_t operation_properties(const Tree *tree) {
+  const bool is_operation = tree->term->kind == TERM_NODE || tree->term->kind == TERM_COMPLEX;
+  return is_operation ? tree_properties(tree) : 0;
+}
+
+unsigned effect_kinds(uint32_t properties) {
+  return (properties & NODE_HAS_CHAIN ? DF_CHAINED : 0U) |
+         (properties & (NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE) ? DF_TAKES_GLUE : 0U) |
+         (properties & NODE_OUT_GLUE ? DF_GIVES_GLUE : 0U) |
+         (properties & NODE_MEMORY_OPERAND ? DF_ACCESSES : 0U);
+}
+
+bool performs_access(const EffectPlan *plan, uint32_t performer, uint32_t effect) {
+  return (plan->effects.items[effect].kinds & DF_ACCESSES) &&
+         performers_of(plan, effect)[performer];
+}
+
+bool share_instruction(const EffectPlan *plan, uint32_t one, uint32_t other) {
+  if (!(plan->effects.items[one].kinds & plan->effects.items[other].kinds & DF_ACCESSES))
+    return false;
+  for (uint32_t i = 0; i < plan->performers.count; i++)
+    if (performers_of(plan, one)[i] && performers_of(plan, other)[i])
+      return true;
+  return !plan->performers.count;
+}
+
+uint32_t access_count(const EffectPlan *plan, uint32_t performer) {
+  uint32_t count = 0;
+  for (uint32_t effect = 0; effect < plan->effects.count; effect++)
+    count += performs_access(plan, performer, effect);
+  return count;
+}
+
+uint32_t performer_count(const EffectPlan *plan, uint32_t effect) {
+  uint32_t count = 0;
+  for (uint32_t performer = 0; performer < plan->performers.count; performer++)
+    count += performers_of(plan, effect)[performer];
+  return count;
+}
+
+bool could_perform(const Performer *performer, uint32_t properties) {
+  if (performer->tree->term->kind != TERM_INSTRUCTION)
+    return false;
+  const Instruction *const instruction = performer->tree->term->instruction;
+  const uint32_t memory = properties & (NODE_MAY_LOAD | NODE_MAY_STORE);
+  if (!memory && (properties & NODE_MEMORY_OPERAND))
+    return touches_memory(instruction);
+  if (!memory)
+    return (properties & NODE_SIDE_EFFECT) && has_other_effect(instruction);
+  return ((memory & NODE_MAY_LOAD) && instruction_is(instruction, INSTRUCTION_MAY_LOAD)) ||
+         ((memory & NODE_MAY_STORE) && instruction_is(instruction, INSTRUCTION_MAY_STORE));
+}
+
+// A node whose value the result uses stays in the graph, as does what a complex pattern gives.
+static void list_effects(Compiler *compiler, const Tree *tree) {
+  EffectPlan *const plan = &compiler->plan;
+  const unsigned kinds = effect_kinds(operation_properties(tree));
+  const uint32_t place = plan->effects.count;
+  if (kinds)
+    VEC_PUSH(&plan->effects, (Effect){.tree = tree, .kinds = kinds, .access = plan->access_count});
+  plan->access_count += (kinds & DF_ACCESSES) != 0;
+  for (uint32_t i = 0; tree->term->kind == TERM_NODE && i < tree->child_count; i++) {
+    const Tree *const child = tree->children[i];
+    if (!child->child_count && !operation_properties(child))
+      continue;
+    const Binding *const binding = binding_of(compiler, child->name);
+    if (!binding || !binding->is_kept)
+      list_effects(compiler, child);
+  }
+  if (kinds)
+    plan->effects.items[place].below = plan->effects.count - place - 1;
+}
+
+static void list_performers(Compiler *compiler, const Tree *tree) {
+  const uint32_t first = compiler->plan.performers.count, start = compiler->operands.count;
+  const bool is_bound = binding_of(compiler, tree->name) != NULL;
+  const bool is_instruction = !is_bound && tree->term->kind == TERM_INSTRUCTION;
+  if (is_instruction)
+    result_operands(tree, &compiler->operands);
+  for (uint32_t i = 0; !is_bound && !is_instruction && i < tree->child_count; i++)
+    VEC_PUSH(&compiler->operands, tree->children[i]);
+  for (uint32_t i = start, end = compiler->operands.count; i < end; i++)
+    list_performers(compiler, compiler->operands.items[i]);
+  compiler->operands.count = start;
+  if (tree == compiler->pattern->result || (is_instruction && has_effect(tree->term->instruction)))
+    VEC_PUSH(&compiler->plan.performers,
+             (Performer){.tree = tree, .is_leaf = first == compiler->plan.performers.count});
+}
+
+// Any other node may stand for several reads.
+static bool reads_once(const Target *target, const Tree *tree) {
+  const char *const opcode =
+      tree->term->kind == TERM_NODE ? symbol_text(target->symbols, tree->term->node->opcode) : "";
+  return strcmp(opcode, "ISD::LOAD") == 0 || strcmp(opcode, "ISD::ATOMIC_LOAD") == 0;
+}
+
+static void find_loads(const Target *target, EffectPlan *plan) {
+  for (uint32_t i = 0; i + 1 < plan->performers.count; i++) {
+    Performer *const performer = &plan->performers.items[i];
+    if (instruction_is(performer->tree->term->instruction, INSTRUCTION_MAY_STORE) ||
+        access_count(plan, i) != 1)
+      continue;
+    for (uint32_t effect = 0; effect < plan->effects.count; effect++)
+      if (performs_access(plan, i, effect) && reads_once(target, plan->effects.items[effect].tree))
+        performer->load = &plan->effects.items[effect];
+  }
+}
+
+// Building such a load for each mention would read a volatile location twice.
+static void find_shared_loads(EffectPlan *plan) {
+  VEC_EACH (performer, &plan->performers) {
+    performer->is_shared = performer->load != NULL;
+    VEC_EACH (other, &plan->performers)
+      performer->is_shared &= other->tree != performer->tree || other->load == performer->load;
+  }
+}
+
+static bool can_defer(const EffectPlan *plan, const Performer *performer) {
+  if (!performer->load || !(performer->load->kinds & DF_CHAINED) || !performer->is_leaf)
+    return false;
+  const Instruction *const instruction = performer->tree->term->instruction;
+  return performer->tree->type_count && instruction->result_count <= 1 &&
+         !instruction->uses.count && !instruction->defs.count &&
+         performer_count(plan, (uint32_t)(performer->load - plan->effects.items)) == 1;
+}
+
+static void defer_loads(EffectPlan *plan) {
+  uint32_t count = 0;
+  while (can_defer(plan, &plan->performers.items[count])) // the last one is no such load
+    count++;
+  plan->deferred_count = count > 1 ? count : 0;
+}
+
+// Turns count from 1. A deferred load starts at 1 and ends at 0, so it can follow only its like.
+static void give_turns(EffectPlan *plan) {
+  for (uint32_t i = 0; i < plan->effects.count; i++) {
+    Effect *const effect = &plan->effects.items[i];
+    for (uint32_t j = 0; j < plan->performers.count; j++) {
+      if (!performers_of(plan, i)[j])
+        continue;
+      const bool is_deferred = j < plan->deferred_count;
+      if (!effect->first)
+        effect->first = is_deferred ? 1 : j + 1;
+      if (!is_deferred || plan->performers.items[j].load != effect)
+        effect->last = is_deferred ? plan->deferred_count : j + 1;
+    }
+  }
+}
+
+// Without DF_TURN, the engine lets the root follow any effect, and no other effect follow one.
+static bool needs_turns(const EffectPlan *plan, const Tree *source) {
+  if (plan->effects.count < 2)
+    return false;
+  const Effect *const top = plan->effects.items;
+  return plan->effects.count > 2 || top->tree != source || top[1].last > top->first;
+}
+
+static void plan_nested_result(Compiler *compiler) {
+  EffectPlan *const plan = &compiler->plan;
+  list_performers(compiler, compiler->pattern->result);
+  for (uint32_t count = plan->effects.count * plan->performers.count; count--;)
+    VEC_PUSH(&plan->performs, false);
+  if (plan->effects.count > MOST_PLANNED ||
+      (plan->effects.count > 1 && plan->performers.count > MOST_PLANNED)) {
+    refuse_pattern(compiler,
+                   arena_format(&compiler->matcher->session->arena,
+                                "the pattern is too large for a selector: the limit is %d "
+                                "side effects on each side of a nested result",
+                                MOST_PLANNED));
+    return;
+  }
+  assign_effects(compiler);
+  find_loads(compiler->target, plan);
+  find_shared_loads(plan);
+  defer_loads(plan);
+  give_turns(plan);
+}
+
+void plan_effects(Compiler *compiler) {
+  EffectPlan *const plan = &compiler->plan;
+  plan->effects.count = plan->performers.count = plan->performs.count = plan->alike.count = 0;
+  plan->access_count = plan->deferred_count = 0;
+  list_effects(compiler, compiler->pattern->source);
+  if (compiler->has_inner_effect)
+    plan_nested_result(compiler);
+  plan->has_turns = needs_turns(plan, compiler->pattern->source);
+}
+
+void effect_plan_free(EffectPlan *plan) {
+  VEC_FREE(&plan->effects);
+  VEC_FREE(&plan->performers);
+  VEC_FREE(&plan->performs);
+  VEC_FREE(&plan->alike);
+}

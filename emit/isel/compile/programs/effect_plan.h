@@ -1,0 +1,80 @@
+// Which instructions of a pattern's result perform each side effect of its source, and when.
+#ifndef DAGFOLD_EMIT_ISEL_COMPILE_PROGRAMS_EFFECT_PLAN_H
+#define DAGFOLD_EMIT_ISEL_COMPILE_PROGRAMS_EFFECT_PLAN_H
+
+#include "patterns/patterns.h"
+
+struct Compiler;
+
+// A node of the source that a DF_EFFECT notes.
+typedef struct Effect {
+  const Tree *tree;
+  unsigned kinds;              // DF_CHAINED and its kin
+  uint32_t access;             // with DF_ACCESSES, its place among those that have it
+  uint32_t first, last, below; // as in DfTurn
+} Effect;
+
+// One mention of an instruction with an effect, or the whole result, which takes what is left.
+typedef struct Performer {
+  const Tree *tree;
+  bool is_leaf;       // whether no other lies under it
+  const Effect *load; // its one access, if that is a load and it does nothing else
+  bool is_shared;     // whether all mentions of the tree stand for that one load
+  uint32_t place;     // if it is deferred, among the built instructions
+} Performer;
+
+typedef struct AccessPair {
+  uint32_t one, other;
+} AccessPair;
+
+// A result with no effect in a nested instruction needs no performers.
+typedef struct EffectPlan {
+  VEC(Effect) effects;       // each before those under it
+  VEC(Performer) performers; // operands first, from left to right
+  VEC(bool) performs;        // for each effect, a row with an entry for each performer
+  VEC(AccessPair) alike;     // accesses that the result does not tell apart
+  uint32_t access_count;
+  uint32_t deferred_count; // the first performers: loads to be built in the graph's order
+  bool has_turns;          // whether the shape needs DF_TURN
+} EffectPlan;
+
+// Fills the compiler's plan for its pattern, whose names have their bindings.
+void plan_effects(struct Compiler *compiler);
+void effect_plan_free(EffectPlan *plan);
+// A part of that: fills `performs` and `alike`.
+void assign_effects(struct Compiler *compiler);
+
+// The NodeProperty bits of a node or a complex pattern; 0 for any other tree.
+uint32_t operation_properties(const Tree *tree);
+// DF_CHAINED and its kin, for those bits.
+unsigned effect_kinds(uint32_t properties);
+
+static inline bool touches_memory(const Instruction *instruction) {
+  return instruction_is(instruction, INSTRUCTION_MAY_LOAD) ||
+         instruction_is(instruction, INSTRUCTION_MAY_STORE);
+}
+
+// Whether it does more than touch memory and compute.
+static inline bool has_other_effect(const Instruction *instruction) {
+  return instruction_is(instruction, INSTRUCTION_HAS_SIDE_EFFECTS) ||
+         instruction_is(instruction, INSTRUCTION_IS_CALL) ||
+         instruction_is(instruction, INSTRUCTION_HAS_CONTROL_DEPENDENCE);
+}
+
+static inline bool has_effect(const Instruction *instruction) {
+  return touches_memory(instruction) || has_other_effect(instruction) || instruction->has_chain;
+}
+
+static inline bool *performers_of(const EffectPlan *plan, uint32_t effect) {
+  return plan->performs.items + (size_t)effect * plan->performers.count;
+}
+
+bool performs_access(const EffectPlan *plan, uint32_t performer, uint32_t effect);
+// Whether both effects are accesses, and some instruction makes them both.
+bool share_instruction(const EffectPlan *plan, uint32_t one, uint32_t other);
+uint32_t access_count(const EffectPlan *plan, uint32_t performer);
+uint32_t performer_count(const EffectPlan *plan, uint32_t effect);
+// Whether the instruction is the kind that could do what a node with these NodeProperty bits does.
+bool could_perform(const Performer *performer, uint32_t properties);
+
+#endif

@@ -1,0 +1,62 @@
+// Compiles what a shape must do about the side effects of its nodes.
+#include "emit/isel/compile/programs/compiler.h"
+
+static void put_turn(Compiler *compiler, Steps *steps) {
+  if (!compiler->plan.has_turns)
+    return;
+  const Effect *const effect = &compiler->plan.effects.items[compiler->next_effect++];
+  if (effect->first || effect->below)
+    PUT_STEP(steps, DF_TURN, effect->first, effect->last, effect->below);
+}
+
+bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate) {
+  const uint32_t properties = fate != FATE_KEPT ? operation_properties(tree) : 0;
+  const unsigned effects = effect_kinds(properties);
+  if (effects) {
+    PUT_STEP(steps, DF_EFFECT, effects);
+    put_turn(compiler, steps);
+  }
+  *(fate == FATE_ROOT ? &compiler->root_effects : &compiler->folded_effects) |= effects;
+  compiler->matcher->needs |= effects & DF_CHAINED ? NEEDS_CHAIN : 0U;
+  compiler->matcher->needs |= effects & DF_TAKES_GLUE ? NEEDS_GLUE : 0U;
+  return (properties &
+          ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE | NODE_VARIADIC | NODE_MAY_TRAP)) != 0;
+}
+
+Step absorbing_step(Compiler *compiler, const Tree *tree) {
+  compiler->matcher->needs |= NEEDS_USE_COUNT;
+  const bool is_unasked = tree->term->kind == TERM_COMPLEX || !tree->child_count;
+  return (Step){DF_ABSORB, {tree->type_count, is_unasked}};
+}
+
+static bool declares_space(const Tree *tree) {
+  VEC_EACH (call, &tree->annotations->calls)
+    if (call->predicate->address_spaces.count)
+      return true;
+  return false;
+}
+
+// One instruction works in one address space, unless the pattern says otherwise.
+static void put_same_spaces(const EffectPlan *plan, Steps *steps) {
+  const Effect *const effects = plan->effects.items;
+  for (uint32_t later = 1; later < plan->effects.count; later++)
+    for (uint32_t earlier = 0; earlier < later; earlier++)
+      if (share_instruction(plan, earlier, later) && !declares_space(effects[earlier].tree) &&
+          !declares_space(effects[later].tree)) {
+        PUT_STEP(steps, DF_SAME_SPACE, effects[earlier].access, effects[later].access);
+        break;
+      }
+}
+
+void put_order_of_effects(const Compiler *compiler, Stage *stage) {
+  VEC_EACH (pair, &compiler->plan.alike)
+    PUT_STEP(&stage->last, DF_ALIKE, pair->one, pair->other);
+  put_same_spaces(&compiler->plan, &stage->last);
+  if (compiler->folded_effects || (compiler->root_effects & DF_TAKES_GLUE)) {
+    PUT_STEP(&stage->last, DF_ORDER_EFFECTS, 0);
+    return;
+  }
+  VEC_EACH (step, &stage->walk)
+    if (step->operation == DF_EFFECT)
+      step->operation = DF_ONLY_EFFECT;
+}

@@ -1,0 +1,155 @@
+// Draws the decision graph under one opcode for Graphviz.
+#include "emit/isel/compile/decisions/clauses.h"
+#include "emit/isel/isel.h"
+#include "emit/patterns/dot_label.h"
+#include "support/source/diagnostics.h"
+#include "support/text/spelling.h"
+
+typedef struct Drawing {
+  const Matcher *matcher;
+  Buffer *out;
+  Buffer label;
+  IntMap drawn; // the choices
+} Drawing;
+
+static void write_label(Drawing *drawing) {
+  write_dot_label(&drawing->label, DOT_FLUSH_LEFT, drawing->out);
+}
+
+static void describe_question(Drawing *drawing, unsigned kind, Path path) {
+  static const char *const kinds[] = {
+      [DF_ON_OPCODE] = "opcode",       [DF_ON_TYPE] = "type",
+      [DF_ON_CONSTANT] = "value",      [DF_ON_INTRINSIC] = "intrinsic",
+      [DF_ON_EXTENSION] = "extension", [DF_ON_TRUNCATION] = "truncation"};
+  buffer_format(&drawing->label, "%s of %s", kinds[kind], path ? "operand " : "the root");
+  for (; path; path >>= 4) {
+    if ((path & 15) < DF_OTHER_SIDE)
+      buffer_int(&drawing->label, (path & 15) - 1);
+    else
+      buffer_text(&drawing->label, (path & 15) == DF_OTHER_SIDE ? "(variable)" : "(constant)");
+    buffer_text(&drawing->label, path > 15 ? "." : "");
+  }
+}
+
+static void describe_key(Drawing *drawing, const uint32_t *item, uint32_t key) {
+  static const unsigned names[] = {[DF_ON_OPCODE] = DAGFOLD_OPCODES,
+                                   [DF_ON_TYPE] = DAGFOLD_TYPES,
+                                   [DF_ON_INTRINSIC] = DAGFOLD_INTRINSICS};
+  const unsigned kind = *item & DF_ITEM_KIND;
+  static const char *const extensions[] = {"none", "any", "sign", "zero"};
+  if (kind >= DF_ON_EXTENSION)
+    buffer_text(&drawing->label, kind == DF_ON_EXTENSION ? extensions[key] : key ? "yes" : "no");
+  else if (kind != DF_ON_CONSTANT)
+    buffer_text(&drawing->label, number_name(&drawing->matcher->numbering, names[kind], key));
+  else if (key == DF_EITHER_KEY && last_step(item[1]) == DF_CONSTANT_SIDE)
+    buffer_text(&drawing->label, "two constants");
+  else
+    buffer_int(&drawing->label, (int16_t)key);
+}
+
+static void describe_rows(Drawing *drawing, uint32_t count, uint32_t route) {
+  const Matcher *const matcher = drawing->matcher;
+  for (uint32_t i = 0; i < count; i++) {
+    const Pattern *const pattern = route_pattern(matcher, route + i);
+    const Term *const result = pattern->result->term;
+    buffer_format(&drawing->label, "%s  ", result->kind == TERM_INSTRUCTION ? result->name : "-");
+    tree_print_plain(matcher->set, pattern->source, &drawing->label);
+    VEC_EACH (feature, &pattern->requirements->features)
+      buffer_format(&drawing->label, " [%s]", (*feature)->name);
+    if (pattern->requirements->mode)
+      buffer_format(&drawing->label, " [%s]", pattern->requirements->mode->name);
+    buffer_char(&drawing->label, '\n');
+  }
+}
+
+static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route);
+
+// An item goes by its offset.
+static uint32_t name_of(const Drawing *drawing, const uint32_t *item) {
+  return (uint32_t)(item - drawing->matcher->graph.items);
+}
+
+static void draw_label(Drawing *drawing, const uint32_t *item, const char *style) {
+  buffer_format(drawing->out, "  n%u [%s", name_of(drawing, item), style);
+  write_label(drawing);
+  buffer_text(drawing->out, "];\n");
+}
+
+// These two give the item that follows, and move the route on to it.
+static const uint32_t *draw_switch(Drawing *drawing, const uint32_t *item, uint32_t *route) {
+  describe_question(drawing, *item & DF_ITEM_KIND, item[1]);
+  draw_label(drawing, item, "style=\"rounded,filled\", ");
+  for (uint32_t i = 0; i < df_item_count(*item); i++, ++*route) {
+    const uint32_t *const slot = item_slot(item, i);
+    if (!slot[1])
+      continue;
+    const uint32_t first = draw_choice(drawing, slot[1], drawing->matcher->routes.items[*route]);
+    buffer_format(drawing->out, "  n%u -> n%u [", name_of(drawing, item), first);
+    describe_key(drawing, item, slot[0]);
+    write_label(drawing);
+    buffer_text(drawing->out, "];\n");
+  }
+  return next_item(item);
+}
+
+// All the rows up to the next switch are one box.
+static const uint32_t *draw_rows(Drawing *drawing, const uint32_t *first, uint32_t *route) {
+  const uint32_t *item = first;
+  for (; item && !df_is_switch(*item); item = next_item(item)) {
+    describe_rows(drawing, df_item_count(*item), *route);
+    *route += df_item_count(*item);
+  }
+  draw_label(drawing, first, "");
+  return item;
+}
+
+// Gives the name of its first item.
+static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route) {
+  const uint32_t *const first = choice_item(drawing->matcher, choice);
+  if (int_map_get(&drawing->drawn, choice))
+    return name_of(drawing, first);
+  int_map_put(&drawing->drawn, choice, 1);
+  for (const uint32_t *item = first, *next; item; item = next) {
+    next = (df_is_switch(*item) ? draw_switch : draw_rows)(drawing, item, &route);
+    if (next)
+      buffer_format(drawing->out, "  n%u -> n%u [style=dashed, label=\"else\"];\n",
+                    name_of(drawing, item), name_of(drawing, next));
+  }
+  return name_of(drawing, first);
+}
+
+static void report_no_patterns(const Matcher *matcher, const char *name) {
+  Speller speller = speller_for(name);
+  VEC_EACH (known, &matcher->numbering.kinds[DAGFOLD_OPCODES].names)
+    if (matcher->roots.items[known->number])
+      speller_consider(&speller, known->text);
+  report_error(matcher->session, NO_LOCATION, "no pattern has the node '%s' at its root%s", name,
+               speller_hint(&speller, &matcher->session->arena));
+}
+
+static void draw_opcode(const Matcher *matcher, const char *name, Buffer *out) {
+  const uint32_t opcode = number_named(&matcher->numbering, DAGFOLD_OPCODES, name);
+  if (!matcher->roots.items[opcode]) {
+    report_no_patterns(matcher, name);
+    return;
+  }
+  Drawing drawing = {.matcher = matcher, .out = out};
+  buffer_text(out, "digraph decisions {\n  rankdir=LR;\n"
+                   "  node [shape=box, fontname=monospace, fillcolor=lightblue];\n"
+                   "  edge [fontname=monospace];\n  root [shape=plain, ");
+  buffer_text(&drawing.label, name);
+  write_label(&drawing);
+  buffer_text(out, "];\n");
+  const uint32_t first =
+      draw_choice(&drawing, matcher->roots.items[opcode], matcher->routes.items[opcode]);
+  buffer_format(out, "  root -> n%u;\n}\n", first);
+  buffer_free(&drawing.label);
+  int_map_free(&drawing.drawn);
+}
+
+void draw_decisions(PatternSet *set, const char *name, Buffer *out) {
+  Matcher *const matcher = matcher_create(set);
+  if (matcher_build(matcher))
+    draw_opcode(matcher, name, out);
+  matcher_destroy(matcher);
+}

@@ -1,0 +1,168 @@
+// Writes what --explain has found out about a node, cut down to fit a screen.
+#include "emit/isel/explain/explainer.h"
+
+enum { OUTCOMES_AT_ROOT = 4, OUTCOMES_BELOW = 2, REJECTIONS_AT_ROOT = 4, NEAREST_MISSES = 3 };
+enum { WIDEST_PATTERN = 160, WIDEST_CONDITION = 100 };
+
+const char *short_place(Session *session, const Record *def) {
+  const Position position = sources_position(&session->sources, record_location(def));
+  const char *const slash = strrchr(position.source->path, '/');
+  return arena_format(&session->arena, "%s:%u", slash ? slash + 1 : position.source->path,
+                      position.line);
+}
+
+static void write_condition(Explainer *explainer, const Outcome *outcome, bool is_first) {
+  const Needs *const needs = &explainer->needs;
+  Buffer *const out = explainer->out;
+  buffer_text(out, is_first ? "  if" : "  else if");
+  size_t column = strlen("  else if");
+  for (uint32_t at = outcome->first_need; at < outcome->end_need; at++) {
+    const Need *const need = &needs->items[at];
+    if (has_need(needs, outcome->first_need, at, need->key))
+      continue;
+    const size_t width = strlen(" and ") + strlen(need->text);
+    const bool wraps = at > outcome->first_need && column + width > WIDEST_CONDITION;
+    buffer_format(out, "%s%s %s", wraps ? "\n     " : "", at > outcome->first_need ? " and" : "",
+                  need->text);
+    column = width + (wraps ? strlen("     ") : column);
+  }
+  buffer_text(out, "\n    ");
+}
+
+static void write_outcome(Explainer *explainer, const Outcome *outcome, bool is_first) {
+  if (outcome->first_need == outcome->end_need)
+    buffer_text(explainer->out, is_first ? "  selects " : "  otherwise\n    ");
+  else
+    write_condition(explainer, outcome, is_first);
+  buffer_format(explainer->out, "%s  [%s]\n", outcome->instructions,
+                short_place(explainer->query.matcher->session, outcome->pattern->record));
+}
+
+// Shows the outcomes that rest on least.
+static uint32_t choose_outcomes(Explainer *explainer, QueryNode *node, uint32_t room) {
+  const uint32_t count = explainer->outcomes.count;
+  const uint32_t shown = explainer->options->shows_all || count <= room + 1 ? count : room;
+  for (uint32_t i = 0; i < shown; i++) {
+    Outcome *best = NULL;
+    VEC_EACH (outcome, &explainer->outcomes)
+      if (!outcome->instructions && (!best || outcome->doubt < best->doubt))
+        best = outcome;
+    if (!best || !query_try(&explainer->query, best->pattern, node, best->refusals))
+      break;
+    best->instructions = query_rewrite(&explainer->query);
+    VEC_EACH (input, &explainer->query.inputs)
+      want_explanation(explainer, *input);
+  }
+  return shown;
+}
+
+static void write_outcomes(Explainer *explainer, QueryNode *node, bool is_root) {
+  Buffer *const out = explainer->out;
+  const uint32_t count = explainer->outcomes.count;
+  const uint32_t shown =
+      choose_outcomes(explainer, node, is_root ? OUTCOMES_AT_ROOT : OUTCOMES_BELOW);
+  bool is_first = true;
+  VEC_EACH (outcome, &explainer->outcomes)
+    if (outcome->instructions) {
+      write_outcome(explainer, outcome, is_first);
+      is_first = false;
+    }
+  if (count && !explainer->is_decided)
+    buffer_text(out, "  otherwise no pattern matches\n");
+  else if (!count && explainer->rejections.count)
+    buffer_text(out, "  no pattern matches\n");
+  else if (!count)
+    buffer_text(out, "  no pattern has this at its root\n");
+  if (shown < count)
+    buffer_format(out, "  not shown: %u more that would win with further features or code\n",
+                  count - shown);
+}
+
+// The nearest first; else by rank.
+static int compare_rejections(const void *left, const void *right) {
+  const Rejection *const a = left, *const b = right;
+  if (a->distance != b->distance)
+    return a->distance < b->distance ? -1 : 1;
+  return (a->pattern > b->pattern) - (a->pattern < b->pattern);
+}
+
+static void write_rejection(Explainer *explainer, const Rejection *rejection) {
+  const Query *const query = &explainer->query;
+  const Pattern *const pattern = rejection->pattern;
+  Buffer source = {0};
+  tree_print_plain(query->matcher->set, pattern->source, &source);
+  const int width = explainer->options->shows_all ? INT32_MAX : WIDEST_PATTERN;
+  const bool is_instruction = pattern->result->term->kind == TERM_INSTRUCTION;
+  buffer_format(explainer->out, "    %.*s%s%s%s  [%s]\n      %s\n", width, buffer_string(&source),
+                source.length > (size_t)width ? "..." : "", is_instruction ? " to " : "",
+                is_instruction ? pattern->result->term->name : "",
+                short_place(query->matcher->session, pattern->record),
+                rejection->fault ? rejection->fault : describe_miss(query, rejection->miss));
+  buffer_free(&source);
+}
+
+static void sum_up_rejections(Explainer *explainer, uint32_t first) {
+  uint32_t counts[DF_MISS_ORDER + 1] = {0};
+  for (uint32_t i = first; i < explainer->rejections.count; i++)
+    counts[explainer->rejections.items[i].miss.reason]++;
+  buffer_format(explainer->out, first ? "    and %u more" : "  passed over %u",
+                explainer->rejections.count - first);
+  const char *separator = ":";
+  for (unsigned reason = 0; reason < COUNT_OF(counts); reason++)
+    if (counts[reason]) {
+      buffer_format(explainer->out, "%s %u on %s", separator, counts[reason],
+                    df_reason_text((DfReason)reason));
+      separator = ",";
+    }
+  buffer_char(explainer->out, '\n');
+}
+
+// A definition that gave an outcome was not passed over, though a variant of it may have been.
+static void drop_winners(Explainer *explainer) {
+  VEC_EACH (outcome, &explainer->outcomes) {
+    const uint32_t place =
+        int_map_get(&explainer->rejection_of, record_id(outcome->pattern->record));
+    if (place)
+      explainer->rejections.items[place - 1].pattern = NULL;
+  }
+  uint32_t kept = 0;
+  VEC_EACH (rejection, &explainer->rejections)
+    if (rejection->pattern)
+      explainer->rejections.items[kept++] = *rejection;
+  explainer->rejections.count = kept;
+}
+
+// Below the root they matter only if the node may stay unselected, and then one that
+// wants another type of an operand is likely to be the one that was meant.
+static uint32_t room_for_rejections(const Explainer *explainer, const QueryNode *node,
+                                    bool is_root) {
+  if (is_root || !explainer->outcomes.count)
+    return is_root ? REJECTIONS_AT_ROOT : NEAREST_MISSES;
+  const DfMiss nearest = explainer->rejections.items[0].miss;
+  return !explainer->is_decided && nearest.reason == DF_MISS_TYPE && nearest.node != node;
+}
+
+static void write_rejections(Explainer *explainer, const QueryNode *node, bool is_root) {
+  drop_winners(explainer);
+  const uint32_t count = explainer->rejections.count;
+  if (!count)
+    return;
+  qsort(explainer->rejections.items, count, sizeof(Rejection), compare_rejections);
+  const uint32_t room = room_for_rejections(explainer, node, is_root);
+  const uint32_t shown = explainer->options->shows_all || count <= room + 1 ? count : room;
+  if (shown)
+    buffer_text(explainer->out, explainer->outcomes.count ? "  passed over, nearest first:\n"
+                                                          : "  nearest misses:\n");
+  for (uint32_t i = 0; i < shown; i++)
+    write_rejection(explainer, &explainer->rejections.items[i]);
+  if (shown < count)
+    sum_up_rejections(explainer, shown);
+}
+
+void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
+  const TypeId type = query_type(&explainer->query, node->tree, 0);
+  buffer_format(explainer->out, "%s%s%s%s\n", is_root ? "" : "\n", node->text, type ? " : " : "",
+                type ? explainer->query.matcher->set->target->types.items[type].name : "");
+  write_outcomes(explainer, node, is_root);
+  write_rejections(explainer, node, is_root);
+}

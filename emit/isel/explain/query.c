@@ -1,0 +1,246 @@
+// Turns a parsed expression, or a part of a pattern, into the graph that it describes.
+#include "emit/isel/explain/query.h"
+
+#include "emit/isel/compile/constraints.h"
+#include "patterns/read/facts.h"
+
+// Stands for the constant of an `imm:$n`. A narrow literal may equal it; see query_chance_meeting.
+static const int64_t some_constant = 0x5a6b7c4d1e2f3a59;
+
+QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count) {
+  QueryNode *const node =
+      arena_zeroed(query->arena, sizeof *node + operand_count * sizeof(QueryNode *));
+  node->text = text;
+  node->operand_count = operand_count;
+  return node;
+}
+
+TypeId query_type(const Query *query, const Tree *tree, unsigned result) {
+  const TypeId type = tree && result < tree->type_count ? tree->types[result] : NO_TYPE;
+  return type == query->matcher->set->target->pointer_type ? query->pointer_type : type;
+}
+
+// The first member of one of the sets of an Accesses, from `least` on if it has any there.
+static unsigned first_member(unsigned set, unsigned least) {
+  return !set ? 0 : (unsigned)__builtin_ctz(set >> least ? set >> least << least : set);
+}
+
+static bool allows_space(const Annotations *annotations, uint32_t space) {
+  VEC_EACH (call, &annotations->calls) {
+    bool is_listed = !call->predicate->address_spaces.count;
+    VEC_EACH (listed, &call->predicate->address_spaces)
+      is_listed |= *listed == space;
+    if (!is_listed)
+      return false;
+  }
+  return true;
+}
+
+static uint32_t first_space(const Annotations *annotations) {
+  VEC_EACH (call, &annotations->calls)
+    VEC_EACH (space, &call->predicate->address_spaces)
+      if (allows_space(annotations, *space))
+        return *space;
+  return 0;
+}
+
+// The type with as many lanes as `whole`, each of type `element`; or else `element`.
+static TypeId with_element(const Target *target, TypeId whole, TypeId element) {
+  const ValueType *const model = &target->types.items[whole];
+  VEC_EACH (type, &target->types)
+    if (type->element == element && type->lanes == model->lanes &&
+        type->is_vector == model->is_vector && type->is_scalable == model->is_scalable)
+      return (TypeId)(type - target->types.items);
+  return element;
+}
+
+static TypeId memory_type(const Query *query, const Tree *tree) {
+  TypeId type =
+      query_type(query, tree->type_count || !tree->child_count ? tree : tree->children[0], 0);
+  VEC_EACH (call, &tree->annotations->calls)
+    if (call->predicate->memory_type)
+      return call->predicate->memory_type;
+    else if (call->predicate->scalar_memory_type)
+      type = with_element(query->matcher->set->target, type, call->predicate->scalar_memory_type);
+  return type;
+}
+
+// Unless its fragments say otherwise, an access is as wide as its value and aligned to that.
+static void describe_access(const Query *query, QueryNode *node) {
+  const Annotations *const annotations = node->tree->annotations;
+  const uint32_t facts = annotations_facts(annotations);
+  const Accesses allowed = allowed_accesses(facts);
+  DagfoldMemory *const memory = &node->memory;
+  memory->type = memory_type(query, node->tree);
+  VEC_EACH (call, &annotations->calls)
+    if (call->predicate->min_alignment > memory->alignment)
+      memory->alignment = call->predicate->min_alignment;
+  if (!memory->alignment)
+    memory->alignment = query->matcher->set->target->types.items[memory->type].bits / 8;
+  memory->address_space = first_space(annotations);
+  memory->extension = (DagfoldExtension)first_member(allowed.extensions, 0);
+  memory->ordering =
+      (DagfoldOrdering)first_member(allowed.orderings, facts & FACT_ATOMIC ? DAGFOLD_MONOTONIC : 0);
+  memory->is_truncating = first_member(allowed.truncations, 0);
+  node->uses = facts & FACT_NO_USE ? 0 : 1;
+}
+
+static void identify(Query *query, QueryNode *node) {
+  Numbering *const numbering = &query->matcher->numbering;
+  const Term *const term = node->tree->term;
+  node->constant = some_constant;
+  if (term->kind == TERM_NODE) {
+    node->opcode = opcode_number(numbering, term->node);
+  } else if (term->kind == TERM_LITERAL) {
+    node->opcode = DF_IMM;
+    node->constant = term->literal;
+  } else if (term->kind == TERM_INTRINSIC) {
+    node->opcode = DF_TIMM;
+    node->constant = callee_number(numbering, term->intrinsic);
+  } else if (term->kind == TERM_CONDITION) {
+    node->opcode = DF_COND;
+    node->constant = def_number(numbering, DAGFOLD_CONDITIONS, term->record);
+  } else if (term->kind == TERM_VALUE_TYPE && !node->tree->name) {
+    node->opcode = DF_VT;
+    node->constant = term->value_type;
+  } else if (term->kind == TERM_ALL_ONES || term->kind == TERM_ALL_ZEROS) {
+    node->opcode = DF_SPLAT_VECTOR;
+    node->operands[0] = query_add_node(query, term->kind == TERM_ALL_ONES ? "-1" : "0", 0);
+    node->operands[0]->opcode = DF_IMM;
+    node->operands[0]->constant = term->kind == TERM_ALL_ONES ? -1 : 0;
+  }
+}
+
+// The outermost fragment says the most about a node.
+static const char *head_text(const Query *query, const Tree *tree) {
+  const Intrinsic *const intrinsic = tree_intrinsic(tree);
+  if (tree->term->kind == TERM_LITERAL)
+    return arena_format(query->arena, "%lld", (long long)tree->term->literal);
+  if (tree->name && !tree->child_count) // a prime tells a pattern's names from the expression's
+    return arena_format(query->arena, query->pattern ? "$%s'" : "$%s",
+                        symbol_text(query->matcher->set->target->symbols, tree->name));
+  if (tree->annotations->calls.count && (tree_properties(tree) & NODE_MEMORY_OPERAND) && !intrinsic)
+    return VEC_LAST(&tree->annotations->calls).predicate->name;
+  return intrinsic ? intrinsic->name : tree->term->name ? tree->term->name : "?";
+}
+
+static const char *node_text(const Query *query, const QueryNode *node) {
+  const char *const head = head_text(query, node->tree);
+  if (!node->tree->child_count || !node->operand_count)
+    return head;
+  Buffer text = {0};
+  const uint32_t first = tree_intrinsic(node->tree) != NULL;
+  for (uint32_t i = first; i < node->operand_count; i++)
+    buffer_format(&text, "%s %s", i == first ? "" : ",", node->operands[i]->text);
+  const char *const whole = arena_format(query->arena, "(%s%s)", head, buffer_string(&text));
+  buffer_free(&text);
+  return whole;
+}
+
+QueryNode *query_operand_for(const Query *query, const Tree *tree, const QueryNode *node,
+                             uint32_t child) {
+  const unsigned left = swappable_operand(query->matcher, tree);
+  // NOLINTBEGIN(clang-analyzer-core.NullDereference): an operand is never null
+  const bool is_swapped = left != NO_SWAP && node->operands[left]->opcode == DF_IMM &&
+                          node->operands[left + 1]->opcode != DF_IMM;
+  // NOLINTEND(clang-analyzer-core.NullDereference)
+  return node->operands[is_swapped && child - left < 2 ? 2 * left + 1 - child : child];
+}
+
+uint32_t query_met_children(const Tree *tree, const QueryNode *node) {
+  const bool fits = tree->term->kind == TERM_NODE && tree->child_count <= node->operand_count;
+  return fits ? tree->child_count : 0;
+}
+
+DfMiss query_chance_meeting(const Query *query, const Tree *tree, QueryNode *node) {
+  if (tree->term->kind == TERM_LITERAL && node->tree && node->tree->term->kind == TERM_NODE)
+    return (DfMiss){DF_MISS_CONSTANT, node, tree->term->literal};
+  DfMiss miss = {0};
+  for (uint32_t i = 0; !miss.node && i < query_met_children(tree, node); i++)
+    miss = query_chance_meeting(query, tree->children[i], query_operand_for(query, tree, node, i));
+  return miss;
+}
+
+// The node of the expression that the pattern calls by the name of `named`, or null.
+static QueryNode *find_bound(const Query *query, const Tree *tree, QueryNode *node,
+                             const Tree *named) {
+  if (tree->name == named->name)
+    return node;
+  QueryNode *found = NULL;
+  for (uint32_t i = 0; !found && i < query_met_children(tree, node); i++)
+    found = find_bound(query, tree->children[i], query_operand_for(query, tree, node, i), named);
+  return found;
+}
+
+QueryNode *query_find_named(Query *query, const Tree *tree) {
+  if (!tree->name)
+    return NULL;
+  for (uint32_t i = query->first_supposed; i < query->nodes.count; i++)
+    if (query->nodes.items[i]->tree->name == tree->name) {
+      query->nodes.items[i]->uses++;
+      return query->nodes.items[i];
+    }
+  return query->pattern ? find_bound(query, query->pattern->source, query->root, tree) : NULL;
+}
+
+void query_describe(Query *query, QueryNode *node, const Tree *tree) {
+  node->tree = tree;
+  describe_access(query, node);
+  VEC_PUSH(&query->nodes, node);
+  node->place = query->nodes.count;
+}
+
+// A graph holds the literal for an intrinsic's ImmArg as a timm.
+static bool is_immediate_argument(const Tree *call, uint32_t child) {
+  const Intrinsic *const intrinsic = tree_intrinsic(call);
+  return intrinsic && child - 1 < 64 && intrinsic->immediate_arguments >> (child - 1) & 1 &&
+         call->children[child]->term->kind == TERM_LITERAL;
+}
+
+QueryNode *query_add_tree(Query *query, const Tree *tree) {
+  QueryNode *const known = query_find_named(query, tree);
+  if (known)
+    return known;
+  const bool is_splat = tree->term->kind == TERM_ALL_ONES || tree->term->kind == TERM_ALL_ZEROS;
+  QueryNode *const node = query_add_node(query, NULL, is_splat ? 1 : tree->child_count);
+  for (uint32_t i = 0; i < tree->child_count; i++) {
+    node->operands[i] = query_add_tree(query, tree->children[i]);
+    if (is_immediate_argument(tree, i))
+      node->operands[i]->opcode = DF_TIMM;
+  }
+  query_describe(query, node, tree);
+  identify(query, node);
+  node->text = node_text(query, node);
+  return node;
+}
+
+// The type of the address of a load or a store, if the expression has one that says.
+static TypeId find_pointer_type(const Target *target, const Tree *tree) {
+  const char *const name = tree->term->kind == TERM_NODE ? tree->term->name : "";
+  if (tree->child_count && (strcmp(name, "ld") == 0 || strcmp(name, "st") == 0)) {
+    const Tree *const address = tree->children[tree->child_count - 1];
+    if (address->type_count && address->types[0] != target->pointer_type)
+      return address->types[0];
+  }
+  TypeId found = NO_TYPE;
+  for (uint32_t i = 0; !found && i < tree->child_count; i++)
+    found = find_pointer_type(target, tree->children[i]);
+  return found;
+}
+
+QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source) {
+  const Target *const target = matcher->set->target;
+  const TypeId given = find_pointer_type(target, source);
+  *query = (Query){.matcher = matcher,
+                   .arena = &matcher->session->arena,
+                   .pointer_type = given ? given : usual_pointer_type(target)};
+  return query_add_tree(query, source);
+}
+
+void query_free(Query *query) {
+  VEC_FREE(&query->nodes);
+  VEC_FREE(&query->assumptions);
+  VEC_FREE(&query->served);
+  VEC_FREE(&query->inputs);
+  free(query->engine);
+}

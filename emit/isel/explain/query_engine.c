@@ -1,0 +1,207 @@
+// The engine itself, compiled with a query as its host.
+#include "emit/isel/explain/query.h"
+
+static unsigned host_opcode(void *host, DagfoldNode node) {
+  (void)host;
+  return ((QueryNode *)node)->opcode;
+}
+
+static unsigned host_type(void *host, DagfoldValue value) {
+  return query_type(host, ((QueryNode *)value.node)->tree, value.result);
+}
+
+static unsigned host_operand_count(void *host, DagfoldNode node) {
+  (void)host;
+  return ((QueryNode *)node)->operand_count;
+}
+
+static DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index) {
+  (void)host;
+  return dagfold_value(((QueryNode *)node)->operands[index], 0);
+}
+
+static int64_t host_constant(void *host, DagfoldNode node) {
+  (void)host;
+  return ((QueryNode *)node)->constant;
+}
+
+static bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root) {
+  (void)host, (void)node, (void)root;
+  return true;
+}
+
+static unsigned host_use_count(void *host, DagfoldValue value) {
+  (void)host;
+  return value.result ? 0 : ((QueryNode *)value.node)->uses;
+}
+
+static DagfoldMemory host_memory(void *host, DagfoldNode node) {
+  (void)host;
+  return ((QueryNode *)node)->memory;
+}
+
+static void note_input(Query *query, const DagfoldOperand *operand) {
+  QueryNode *const node = operand->value.node;
+  if (operand->kind == DAGFOLD_VALUE && node->opcode)
+    VEC_PUSH(&query->inputs, node);
+}
+
+static const char *operand_text(const Query *query, const DagfoldOperand *operand) {
+  const Target *const target = query->matcher->set->target;
+  const QueryNode *const node = operand->value.node;
+  const bool is_literal = node && node->tree && node->tree->term->kind == TERM_LITERAL;
+  if (node && !(is_literal && operand->kind == DAGFOLD_IMMEDIATE))
+    return node->text;
+  if (operand->kind == DAGFOLD_IMMEDIATE)
+    return arena_format(query->arena, "%lld", (long long)operand->number);
+  return operand->number ? target->registers.items[operand->number - 1]->name : "zero_reg";
+}
+
+// A number without a type is that of a class or of a sub-register index.
+static const char *index_text(const Query *query, const char *instruction, unsigned position,
+                              int64_t number) {
+  const bool is_class = strcmp(instruction, "COPY_TO_REGCLASS") == 0 ||
+                        (strcmp(instruction, "REG_SEQUENCE") == 0 && position == 0);
+  const Target *const target = query->matcher->set->target;
+  if (is_class && number > 0 && number <= target->register_classes.count)
+    return target->register_classes.items[number - 1]->name;
+  return number_name(&query->matcher->numbering, SUBREGISTER_NAMES, (uint32_t)number);
+}
+
+// How many operands from this one on are all the results of one complex pattern, in order; or 0.
+static unsigned whole_complex_at(const DagfoldBuild *build, unsigned first) {
+  const QueryNode *const node = build->operands[first].value.node;
+  const Part part = node ? node->part : (Part){0};
+  for (unsigned i = 0; i < part.count; i++) {
+    const QueryNode *const next =
+        first + i < build->operand_count ? build->operands[first + i].value.node : NULL;
+    if (!next || next->part.whole != part.whole || next->part.index != i)
+      return 0;
+  }
+  return part.count;
+}
+
+static void write_operands(Query *query, const DagfoldBuild *build, const char *name,
+                           Buffer *text) {
+  for (unsigned i = 0; i < build->operand_count;) {
+    const DagfoldOperand *const operand = &build->operands[i];
+    const QueryNode *const node = operand->value.node;
+    const bool is_index =
+        operand->kind == DAGFOLD_IMMEDIATE && !operand->type && strstr(name, "REG");
+    const unsigned whole = whole_complex_at(build, i);
+    note_input(query, operand);
+    buffer_format(text, "%s %s", i ? "," : "",
+                  whole      ? node->part.whole
+                  : is_index ? index_text(query, name, i, operand->number)
+                             : operand_text(query, operand));
+    i += whole ? whole : 1;
+  }
+}
+
+static DagfoldNode host_build(void *host, const DagfoldBuild *build) {
+  Query *const query = host;
+  const Target *const target = query->matcher->set->target;
+  Buffer text = {0};
+  const char *const name =
+      build->instruction == DAGFOLD_COPY
+          ? "DAGFOLD_COPY"
+          : target->instructions.items[build->instruction - DAGFOLD_COPY - 1]->name;
+  buffer_format(&text, "(%s", name);
+  write_operands(query, build, name, &text);
+  for (unsigned i = 0; i < build->fixed_count; i++) {
+    note_input(query, &build->fixed[i]);
+    buffer_format(&text, "%s %s = %s", i || build->operand_count ? "," : "",
+                  target->registers.items[build->fixed[i].number - 1]->name,
+                  operand_text(query, &build->fixed[i]));
+  }
+  QueryNode *const node =
+      query_add_node(query, arena_format(query->arena, "%s)", buffer_string(&text)), 0);
+  buffer_free(&text);
+  return node;
+}
+
+// The graph serves for every outcome, so it stays as it is.
+static void host_replace(void *host, DagfoldValue from, DagfoldValue to) {
+  (void)from;
+  const DagfoldOperand operand = dagfold_use(to);
+  note_input(host, &operand);
+}
+
+// An expression says nothing of the order of side effects.
+#define DF_NEEDS_CHAIN 0
+#define DF_NEEDS_GLUE 0
+#define DF_NEEDS_USE_COUNT 1
+#define DF_NEEDS_MEMORY 1
+#define DF_FIXED_HOOKS 0
+#define DAGFOLD_TRACE
+enum { DF_CAPACITY = MAX_PATTERN_SIZE };
+typedef uint32_t DfWord;
+
+#include "runtime/engine/interpreter.h"
+
+typedef struct QueryEngine {
+  DfMatch match;
+  DfTables tables;
+  Row row;
+  DagfoldType types[];
+} QueryEngine;
+
+static const DfTables *df_tables(const DfMatch *match) {
+  return &((const Query *)match->host)->engine->tables;
+}
+
+static DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {
+  (void)match, (void)hook;
+  return query_answer;
+}
+
+static QueryEngine *create_engine(Query *query) {
+  const Target *const target = query->matcher->set->target;
+  QueryEngine *const engine =
+      memory_zeroed(1, sizeof *engine + target->types.count * sizeof(DagfoldType));
+  for (uint32_t type = 0; type < target->types.count; type++)
+    engine->types[type] = describe_type(&target->types.items[type]);
+  engine->match.host = query;
+  return engine;
+}
+
+// The tables move as they grow.
+static DfTables current_tables(const Query *query) {
+  const Matcher *const matcher = query->matcher;
+  return (DfTables){.shapes = matcher->programs.shapes.words.items,
+                    .steps = matcher->programs.steps.words.items,
+                    .spaces = matcher->spaces.words.items,
+                    .recipes = matcher->programs.recipes.words.items,
+                    .type_lists = matcher->type_lists.words.items,
+                    .numbers = matcher->numbers.items,
+                    .types = query->engine->types,
+                    .type_limit = matcher->set->target->types.count,
+                    .any_pointer = matcher->set->target->pointer_type};
+}
+
+bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {
+  QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
+  const Row row = engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
+  engine->tables = current_tables(query);
+  query->pattern = pattern;
+  query->refusals = refusals;
+  query_forget_trust(query);
+  engine->match.root = query->root = root;
+  engine->match.pointer_type = query->pointer_type;
+  engine->match.miss = (DfMiss){DF_MISS_OPCODE, root, 0};
+  query->inputs.count = 0;
+  const uint32_t *const form = matcher_form(query->matcher, row);
+  const bool matches = !query->matcher->session->error_count &&
+                       df_run_shape(&engine->match, form[DF_FORM_TYPES], row.words[DF_ROW_SHAPE]);
+  query->miss = matches ? query_chance_meeting(query, pattern->source, root) : engine->match.miss;
+  return matches && !query->miss.node;
+}
+
+const char *query_rewrite(Query *query) {
+  DfMatch *const match = &query->engine->match;
+  const Row row = query->engine->row;
+  df_run_recipe(match, row.words[DF_ROW_INSTRUCTION],
+                matcher_form(query->matcher, row)[DF_FORM_RECIPE]);
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): this host and its hooks never fail
+  return ((QueryNode *)match->replacement)->text;
+}

@@ -1,0 +1,66 @@
+// Counts what a target has, and what its tables take.
+#include "emit/isel/isel.h"
+#include "emit/isel/write/specialise.h"
+
+static void write_figure(Buffer *out, const char *what, size_t figure) {
+  buffer_format(out, "  %-24s%10zu\n", what, figure);
+}
+
+static void write_target(const Matcher *matcher, Buffer *out) {
+  const Target *const target = matcher->set->target;
+  uint32_t variants = 0;
+  VEC_EACH (pattern, &matcher->set->patterns)
+    variants += pattern->variant != 0;
+  buffer_text(out, "target\n");
+  write_figure(out, "records", records_defs(target->records).count);
+  write_figure(out, "instructions", target->instructions.count);
+  write_figure(out, "registers", target->registers.count);
+  write_figure(out, "register classes", target->register_classes.count);
+  write_figure(out, "features", matcher->numbering.conditions.count);
+  write_figure(out, target->is_on_prelude ? "pieces of code" : "hooks",
+               matcher->numbering.hooks.count);
+  write_figure(out, "patterns", matcher->set->patterns.count);
+  write_figure(out, "  of which variants", variants);
+}
+
+// The padding between choices is zeros.
+static void write_graph(const Matcher *matcher, Buffer *out) {
+  uint32_t roots = 0, switches = 0, rows = 0;
+  VEC_EACH (root, &matcher->roots)
+    roots += *root != 0;
+  for (uint32_t at = 0; at < matcher->graph.count;) {
+    const uint32_t head = matcher->graph.items[at];
+    switches += df_is_switch(head);
+    rows += df_is_switch(head) ? 0 : df_item_count(head);
+    at += head ? df_item_size(head) : 1;
+  }
+  buffer_text(out, "decision graph\n");
+  write_figure(out, "opcodes with patterns", roots);
+  write_figure(out, "switches", switches);
+  write_figure(out, "rows", rows);
+  write_figure(out, "forms", matcher->forms.words.count / DF_FORM_SIZE - 1);
+}
+
+static void write_code(Matcher *matcher, Buffer *out) {
+  CodePlan plan = plan_code(matcher);
+  buffer_text(out, "also spelt out as C\n");
+  write_figure(out, "choices", plan.counts[PART_CHOICE]);
+  write_figure(out, "shapes", plan.counts[PART_SHAPE]);
+  write_figure(out, "recipes", plan.counts[PART_RECIPE]);
+  write_figure(out, "bytes, by estimate", plan.size);
+  code_plan_free(&plan);
+}
+
+void report_statistics(Matcher *matcher, Buffer *out) {
+  write_target(matcher, out);
+  write_graph(matcher, out);
+  write_code(matcher, out);
+  NamedTable tables[TABLE_COUNT];
+  matcher_tables(matcher, tables);
+  const size_t word = matcher_word_size(matcher);
+  buffer_text(out, "tables, in bytes\n");
+  for (unsigned i = 0; i < TABLE_COUNT; i++)
+    write_figure(out, tables[i].name, tables[i].words->count * word);
+  write_figure(out, "numbers", matcher->numbers.count * sizeof(int64_t));
+  write_figure(out, "total", matcher_size(matcher));
+}

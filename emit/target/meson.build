@@ -1,0 +1,5 @@
+generator_sources += files(
+  'descriptions.c',
+  'nodes.c',
+  'numbering.c',
+)

@@ -1,0 +1,133 @@
+// Describes each opcode. Where several SDNodes share one, it has the effects of any of them, and
+// the constraints that they agree on.
+#include "emit/target/nodes.h"
+
+typedef struct Description {
+  uint32_t flags, result_count, operand_count;
+  DagfoldTypeRule rules[OUTLINED_VALUES];
+  bool is_known;
+} Description;
+
+// What the standard opcodes mean, which their SDNodes do not say.
+static uint32_t flags_of_opcode(const char *opcode) {
+  enum { DIVISION = DAGFOLD_NODE_MAY_TRAP | DAGFOLD_NODE_DIVIDES };
+  static const struct {
+    const char *opcode;
+    uint32_t flags;
+  } standard[] = {
+      {"ISD::SDIV", DIVISION},
+      {"ISD::UDIV", DIVISION},
+      {"ISD::SREM", DIVISION},
+      {"ISD::UREM", DIVISION},
+      {"ISD::SDIVREM", DIVISION},
+      {"ISD::UDIVREM", DIVISION},
+      {"ISD::SDIVFIX", DAGFOLD_NODE_MAY_TRAP},
+      {"ISD::UDIVFIX", DAGFOLD_NODE_MAY_TRAP},
+      {"ISD::SDIVFIXSAT", DAGFOLD_NODE_MAY_TRAP},
+      {"ISD::UDIVFIXSAT", DAGFOLD_NODE_MAY_TRAP},
+      {"ISD::BR", DAGFOLD_NODE_TERMINATES},
+      {"ISD::BRIND", DAGFOLD_NODE_TERMINATES},
+      {"ISD::BRCOND", DAGFOLD_NODE_BRANCHES},
+      {"ISD::BR_CC", DAGFOLD_NODE_BRANCHES},
+  };
+  static const char atomic[] = "ISD::ATOMIC_";
+  for (size_t i = 0; i < COUNT_OF(standard); i++)
+    if (!strcmp(opcode, standard[i].opcode))
+      return standard[i].flags;
+  return strncmp(opcode, atomic, sizeof atomic - 1) ? 0 : DAGFOLD_NODE_IS_ATOMIC;
+}
+
+static uint32_t flags_of_properties(uint32_t properties) {
+#define FLAG(property, flag) (properties & NODE_##property ? DAGFOLD_NODE_##flag : 0U)
+  return FLAG(HAS_CHAIN, HAS_CHAIN) | FLAG(IN_GLUE, NEEDS_GLUE) | FLAG(OUT_GLUE, GIVES_GLUE) |
+         FLAG(MAY_LOAD, MAY_LOAD) | FLAG(MAY_STORE, MAY_STORE) |
+         FLAG(SIDE_EFFECT, HAS_SIDE_EFFECTS) | FLAG(MEMORY_OPERAND, HAS_ACCESS) |
+         FLAG(MAY_TRAP, MAY_TRAP) | FLAG(VARIADIC, MORE_OPERANDS);
+#undef FLAG
+}
+
+// 0 for a type that no value has as it is, such as iPTR, or that depends on the hardware mode.
+static uint16_t exact_type(const Numbering *numbering, const Record *def) {
+  const uint32_t type = def ? def_number(numbering, DAGFOLD_TYPES, def) : NO_TYPE;
+  const ValueType *const described = &numbering->target->types.items[type];
+  return (uint16_t)(type && described->bits && !described->is_overloaded ? type : NO_TYPE);
+}
+
+static Description describe(const PatternSet *set, const Numbering *numbering, const Record *def) {
+  const NodeOutline outline = outline_node(set, def);
+  const bool is_open = outline.operand_count < 0;
+  Description description = {
+      .flags = flags_of_opcode(outline.opcode) | flags_of_properties(outline.properties) |
+               (is_open ? DAGFOLD_NODE_MORE_OPERANDS | DAGFOLD_NODE_MORE_RESULTS : 0U),
+      .result_count = outline.result_count,
+      .operand_count = is_open ? 0 : (uint32_t)outline.operand_count,
+      .is_known = true};
+  for (unsigned i = 0; i < OUTLINED_VALUES; i++) {
+    const ValueOutline *const value = &outline.values[i];
+    description.rules[i] = (DagfoldTypeRule){exact_type(numbering, value->type), value->same_as,
+                                             (value->is_integer ? DAGFOLD_INTEGER : 0) |
+                                                 (value->is_float ? DAGFOLD_FLOAT : 0) |
+                                                 (value->is_vector ? DAGFOLD_VECTOR : 0)};
+  }
+  return description;
+}
+
+static void merge_count(Description *into, uint32_t *count, uint32_t other, uint32_t more) {
+  if (*count != other)
+    into->flags |= more;
+  *count = other < *count ? other : *count;
+}
+
+static void merge(Description *into, const Description *other) {
+  const bool is_aligned = into->result_count == other->result_count;
+  const uint32_t needs_glue = into->flags & other->flags & DAGFOLD_NODE_NEEDS_GLUE;
+  into->flags = ((into->flags | other->flags) & ~(uint32_t)DAGFOLD_NODE_NEEDS_GLUE) | needs_glue;
+  merge_count(into, &into->result_count, other->result_count, DAGFOLD_NODE_MORE_RESULTS);
+  merge_count(into, &into->operand_count, other->operand_count, DAGFOLD_NODE_MORE_OPERANDS);
+  for (unsigned i = 0; i < OUTLINED_VALUES; i++) {
+    DagfoldTypeRule *const rule = &into->rules[i];
+    const DagfoldTypeRule *const rival = &other->rules[i];
+    rule->type = is_aligned && rule->type == rival->type ? rule->type : NO_TYPE;
+    rule->same_as = is_aligned && rule->same_as == rival->same_as ? rule->same_as : (uint8_t)i;
+    rule->flags &= is_aligned ? rival->flags : 0;
+  }
+}
+
+static bool says_nothing(const DagfoldTypeRule *rule, uint32_t position) {
+  return !rule->type && !rule->flags && rule->same_as == position;
+}
+
+static void add_row(const Description *description, WordVec *rows, WordPool *rules) {
+  uint32_t words[OUTLINED_VALUES * TYPE_RULE_MEMBERS];
+  uint32_t count = description->is_known ? OUTLINED_VALUES : 0;
+  while (count && says_nothing(&description->rules[count - 1], count - 1))
+    count--;
+  for (size_t i = 0; i < count; i++) {
+    words[TYPE_RULE_MEMBERS * i] = description->rules[i].type;
+    words[TYPE_RULE_MEMBERS * i + 1] = description->rules[i].same_as;
+    words[TYPE_RULE_MEMBERS * i + 2] = description->rules[i].flags;
+  }
+  const uint32_t row[NODE_MEMBERS] = {
+      description->is_known ? description->flags
+                            : DAGFOLD_NODE_MORE_OPERANDS | DAGFOLD_NODE_MORE_RESULTS,
+      count ? word_pool_add(rules, words, count * TYPE_RULE_MEMBERS) / TYPE_RULE_MEMBERS : 0,
+      description->operand_count, description->result_count, count};
+  words_append(rows, row, NODE_MEMBERS);
+}
+
+void describe_nodes(const PatternSet *set, const Numbering *numbering, WordVec *rows,
+                    WordPool *rules) {
+  const uint32_t limit = numbering->kinds[DAGFOLD_OPCODES].limit;
+  Description *const descriptions = memory_zeroed(limit, sizeof *descriptions);
+  VEC_EACH (def, &numbering->nodes) {
+    Description *const known = &descriptions[def_number(numbering, DAGFOLD_OPCODES, *def)];
+    const Description description = describe(set, numbering, *def);
+    if (known->is_known)
+      merge(known, &description);
+    else
+      *known = description;
+  }
+  for (uint32_t opcode = 0; opcode < limit; opcode++)
+    add_row(&descriptions[opcode], rows, rules);
+  free(descriptions);
+}

@@ -1,0 +1,253 @@
+// The steps of a recipe. They build the instructions of the pattern that matched, on a stack of
+// operands, and move the users of the matched nodes over. One that gives false ends the recipe,
+// which has failed unless the root has its replacement by then.
+#ifndef DAGFOLD_ENGINE_EMIT_H
+#define DAGFOLD_ENGINE_EMIT_H
+
+#include "hooks.h"
+
+// A load whose operands are ready.
+typedef struct DfDeferred {
+  unsigned instruction, type;
+  unsigned first, count; // its operands, on the stack
+  unsigned place;        // among the built instructions
+  DagfoldNode access;
+} DfDeferred;
+
+typedef struct DfBench {
+  DagfoldOperand stack[DF_CAPACITY];
+  DagfoldNode built[DF_CAPACITY];
+  unsigned types[DF_CAPACITY + 1];   // of the next instruction's results
+  unsigned places[DF_CAPACITY];      // for each result of the root, the one that takes over
+  DagfoldNode accesses[DF_CAPACITY]; // of the next instruction, unless it has them all
+  DagfoldOperand fixed[DF_CAPACITY]; // likewise
+  DfDeferred deferred[DF_CAPACITY];
+} DfBench;
+
+// Like a DfWalk, this lives in registers.
+typedef struct DfWork {
+  DfMatch *match;
+  const DfWord *types;
+  DfBench *bench;
+  DagfoldOperand *top;
+  unsigned instruction; // the row's
+  unsigned built_count, more_results, own_accesses, own_fixed, deferred_count;
+} DfWork;
+
+DF_INLINE bool df_push(DfWork *work, DagfoldOperand operand) {
+  *work->top++ = operand;
+  return true;
+}
+
+DF_INLINE bool df_push_slots(DfWork *work, unsigned first, unsigned count) {
+  for (unsigned i = 0; i < count; i++)
+    df_copy_operand(work->top++, &work->match->slots[first + i]);
+  return true;
+}
+
+// Gives an immediate the form that a matched constant of its type has.
+DF_INLINE void df_sign_extend(const DfMatch *match, DagfoldOperand *operand) {
+  const DfTables *const tables = df_tables(match);
+  const unsigned flags =
+      operand->type < tables->type_limit ? tables->types[operand->type].flags : 0;
+  if (operand->kind == DAGFOLD_IMMEDIATE && (flags == DAGFOLD_INTEGER || flags == DAGFOLD_FLOAT))
+    operand->number = df_at_width(match, operand->number, operand->type);
+}
+
+DF_INLINE bool df_push_number(DfWork *work, unsigned type, unsigned number) {
+  const int64_t value = df_tables(work->match)->numbers[number];
+  DagfoldOperand operand = dagfold_immediate(value, df_type(work->match, work->types, type));
+  df_sign_extend(work->match, &operand);
+  return df_push(work, operand);
+}
+
+// The number of a class, a sub-register index or a condition.
+DF_INLINE bool df_push_index(DfWork *work, unsigned index) {
+  return df_push(work, dagfold_immediate(index, 0));
+}
+
+DF_INLINE bool df_push_register(DfWork *work, unsigned type, unsigned physical) {
+  return df_push(work, dagfold_register(physical, df_type(work->match, work->types, type)));
+}
+
+// An instruction that the recipe has built before.
+DF_INLINE bool df_push_built(DfWork *work, unsigned which) {
+  return df_push(work, dagfold_use(dagfold_value(work->bench->built[which], 0)));
+}
+
+// Changes the operand on top. A type that nothing has settled does not limit the result.
+DF_INLINE bool df_transform(DfWork *work, unsigned type, unsigned hook, unsigned is_settled) {
+  DfMatch *const match = work->match;
+  DagfoldCall call = df_call(match, hook, work->top - 1);
+  call.results = work->top - 1;
+  *call.results = dagfold_immediate(0, df_type(match, work->types, type));
+  if (!df_hook(match, hook)(&call)) {
+    match->attempt.missing_hook = hook;
+    return false;
+  }
+  if (is_settled)
+    df_sign_extend(match, call.results);
+  return true;
+}
+
+// If the operand on top is a value, it replaces the root as it is.
+DF_INLINE bool df_forward(DfWork *work) {
+  DfMatch *const match = work->match;
+  if (work->top[-1].kind != DAGFOLD_VALUE) // NOLINT(clang-analyzer-core.*): it has been pushed
+    return true;
+  host_replace(match->host, dagfold_value(match->root, 0), work->top[-1].value);
+  match->replacement = work->top[-1].value.node;
+  return false;
+}
+
+// Gives the next instruction one more result, after its first.
+DF_INLINE bool df_more_results(DfWork *work, unsigned type) {
+  work->bench->types[++work->more_results] = df_type(work->match, work->types, type);
+  return true;
+}
+
+// With DF_MOVES_RESULTS, there is one of these for each result of the root.
+DF_INLINE bool df_move_result(DfWork *work, unsigned result, unsigned place) {
+  work->bench->places[result] = place;
+  return true;
+}
+
+// Gives the next instruction one of the matched accesses. With DF_ACCESSES it has them all.
+DF_INLINE bool df_own_access(DfWork *work, unsigned access) {
+  work->bench->accesses[work->own_accesses++] = work->match->accesses[access];
+  return true;
+}
+
+// The same for the values in physical registers, and DF_ALL_FIXED.
+DF_INLINE bool df_own_fixed(DfWork *work, unsigned which) {
+  work->bench->fixed[work->own_fixed++] = work->match->fixed[which];
+  return true;
+}
+
+// An `instruction` of 0 is the row's, and a `type` of 0 means no result. The operands lie in the
+// slots from `slot` on, or if that is 0 on the stack.
+DF_INLINE DagfoldNode df_make(DfWork *work, unsigned instruction, unsigned slot, unsigned count,
+                              unsigned type, unsigned flags, bool is_outermost, unsigned results) {
+  DfMatch *const match = work->match;
+  const bool is_chained = flags & DF_CHAINED;
+  const unsigned type_count = (type != 0) + work->more_results;
+  work->top -= slot ? 0 : count;
+  if (type)
+    work->bench->types[0] = df_type(match, work->types, type);
+  const DagfoldBuild build = {
+      .instruction = instruction ? instruction : work->instruction,
+      .operands = slot ? match->slots + slot : work->top,
+      .operand_count = count,
+      .types = work->bench->types,
+      .type_count = type_count,
+      .root = match->root,
+      .replaces_root = is_outermost && type_count == results && !(flags & DF_MOVES_RESULTS),
+      .is_variadic = flags & DF_VARIADIC,
+      .first_extra = flags >> DF_FIRST_EXTRA_SHIFT,
+      .fixed = flags & DF_ALL_FIXED ? match->fixed : work->bench->fixed,
+      .fixed_count = flags & DF_ALL_FIXED ? match->attempt.fixed : work->own_fixed,
+      .has_chain = is_chained,
+      .chains = match->chains,
+      .chain_count = is_chained ? match->attempt.chains : 0,
+      .glue = flags & DF_TAKES_GLUE ? match->attempt.glue : NULL,
+      .gives_glue = flags & DF_GIVES_GLUE,
+      .accesses = flags & DF_ACCESSES ? match->accesses : work->bench->accesses,
+      .access_count = flags & DF_ACCESSES ? match->attempt.accesses : work->own_accesses,
+  };
+  work->more_results = work->own_accesses = work->own_fixed = 0;
+  return host_build(match->host, &build);
+}
+
+// An inner instruction, which becomes an operand.
+DF_INLINE bool df_build(DfWork *work, unsigned instruction, unsigned slot, unsigned count,
+                        unsigned type, unsigned flags) {
+  DagfoldNode node = df_make(work, instruction, slot, count, type, flags, false, 0);
+  if (flags & DF_CHAINED) {
+    work->match->chains[0] = node;
+    work->match->attempt.chains = 1;
+  }
+  if (flags & DF_TAKES_GLUE)
+    work->match->attempt.glue = flags & DF_GIVES_GLUE ? node : NULL;
+  work->bench->built[work->built_count++] = node;
+  return node && df_push(work, dagfold_use(dagfold_value(node, 0)));
+}
+
+// Sets a load aside, with its operands, for df_build_deferred.
+DF_INLINE bool df_defer(DfWork *work, unsigned instruction, unsigned count, unsigned type,
+                        unsigned access) {
+  const unsigned first = (unsigned)(work->top - work->bench->stack) - count;
+  work->bench->deferred[work->deferred_count++] = (DfDeferred){
+      instruction, type, first, count, work->built_count++, work->match->accesses[access]};
+  return true;
+}
+
+// The shape has made sure that no longer path leads from one matched node to another.
+DAGFOLD_INLINE bool df_follows(const DfMatch *match, DagfoldNode later, DagfoldNode earlier) {
+  DagfoldNode chain = DF_CHAIN_OF(match, later);
+  if (!chain || host_opcode(match->host, chain) != DAGFOLD_TOKEN_FACTOR)
+    return chain == earlier;
+  for (unsigned i = 0, count = host_operand_count(match->host, chain); i < count; i++)
+    if (host_operand(match->host, chain, i).node == earlier)
+      return true;
+  return false;
+}
+
+// Takes out the first of the deferred loads that follows none of the others.
+DAGFOLD_INLINE DfDeferred df_take_ready(DfWork *work) {
+  DfDeferred *const loads = work->bench->deferred;
+  const unsigned last = --work->deferred_count;
+  unsigned ready = 0;
+  for (unsigned other = 0; other <= last && ready < last;)
+    if (df_follows(work->match, loads[ready].access, loads[other++].access)) {
+      ready++;
+      other = 0;
+    }
+  const DfDeferred load = loads[ready];
+  for (; ready < last; ready++)
+    loads[ready] = loads[ready + 1];
+  return load;
+}
+
+// It works on a copy, so that the caller's can stay in registers.
+DF_APART bool df_build_in_order(DfWork work) {
+  while (work.deferred_count) {
+    const DfDeferred load = df_take_ready(&work);
+    work.top = work.bench->stack + load.first + load.count;
+    work.built_count = load.place;
+    work.bench->accesses[work.own_accesses++] = load.access;
+    const DagfoldOperand kept = work.bench->stack[load.first]; // the next load's, if it has none
+    if (!df_build(&work, load.instruction, 0, load.count, load.type, DF_CHAINED))
+      return false;
+    work.bench->stack[load.first] = kept;
+  }
+  return true;
+}
+
+// Builds the deferred loads in the order that the graph gives their accesses.
+DF_INLINE bool df_build_deferred(DfWork *work) { return df_build_in_order(*work); }
+
+DF_INLINE void df_hand_over(const DfMatch *match, DagfoldNode from, unsigned result,
+                            unsigned place) {
+  if (from != match->replacement)
+    host_replace(match->host, dagfold_value(from, result),
+                 dagfold_value(match->replacement, place));
+}
+
+// The outermost instruction, which takes over the effects and the root's `results`.
+DF_INLINE bool df_finish(DfWork *work, unsigned instruction, unsigned slot, unsigned count,
+                         unsigned type, unsigned flags, unsigned results) {
+  DfMatch *const match = work->match;
+  match->replacement = df_make(work, instruction, slot, count, type, flags, true, results);
+  if (!match->replacement)
+    return false;
+  for (unsigned i = 0; (flags & DF_CHAINED) && i < match->attempt.effects; i++)
+    if (match->effects[i].kinds & DF_CHAINED)
+      df_hand_over(match, match->effects[i].node, DAGFOLD_CHAIN, DAGFOLD_CHAIN);
+  if (flags & DF_GIVES_GLUE)
+    df_hand_over(match, match->root, DAGFOLD_GLUE, DAGFOLD_GLUE);
+  for (unsigned i = 0; i < results; i++)
+    df_hand_over(match, match->root, i, flags & DF_MOVES_RESULTS ? work->bench->places[i] : i);
+  return false;
+}
+
+#endif
