@@ -1,31 +1,32 @@
-// The steps that check one fact about the value that a shape has just visited.
+// The operations that check one fact about the value that a match program has just visited.
 #ifndef DAGFOLD_ENGINE_CHECKS_H
 #define DAGFOLD_ENGINE_CHECKS_H
 
 #include "state.h"
 
-DF_INLINE bool df_check_type(const DfWalk *walk, DfReason reason, unsigned type, unsigned place) {
-  const unsigned wanted = df_type(walk->match, walk->types, place);
-  return type == wanted || df_miss(walk->match, reason, walk->value.node, wanted);
+DF_INLINE bool df_check_type(const DfCursor *cursor, DfReason reason, unsigned type,
+                             unsigned place) {
+  const unsigned wanted = df_type(cursor->match, cursor->types, place);
+  return type == wanted || df_mismatch(cursor->match, reason, cursor->value.node, wanted);
 }
 
-// `number` is a place in the table of numbers, here and below.
-DF_INLINE bool df_literal(DfWalk *walk, unsigned number) {
-  DfMatch *const match = walk->match;
-  DagfoldNode node = walk->value.node;
+// `number` is an index into the table of numbers, here and below.
+DF_INLINE bool df_literal(DfCursor *cursor, unsigned number) {
+  DfMatch *const match = cursor->match;
+  DagfoldNode node = cursor->value.node;
   if (!df_is_integer(match, node))
-    return df_miss(match, DF_MISS_OPCODE, node, DF_IMM);
-  const unsigned type = host_type(match->host, walk->value);
+    return df_mismatch(match, DF_MISMATCH_OPCODE, node, DF_IMM);
+  const unsigned type = host_type(match->host, cursor->value);
   const int64_t wanted = df_tables(match)->numbers[number];
   return df_number_of(match, node, type) == df_at_width(match, wanted, type) ||
-         df_miss(match, DF_MISS_CONSTANT, node, wanted);
+         df_mismatch(match, DF_MISMATCH_CONSTANT, node, wanted);
 }
 
-DF_INLINE bool df_intrinsic(DfWalk *walk, unsigned intrinsic) {
-  DfMatch *const match = walk->match;
-  DagfoldNode node = walk->value.node;
+DF_INLINE bool df_intrinsic(DfCursor *cursor, unsigned intrinsic) {
+  DfMatch *const match = cursor->match;
+  DagfoldNode node = cursor->value.node;
   return (df_is_integer(match, node) && host_constant(match->host, node) == intrinsic) ||
-         df_miss(match, DF_MISS_INTRINSIC, node, intrinsic);
+         df_mismatch(match, DF_MISMATCH_INTRINSIC, node, intrinsic);
 }
 
 // A lane takes the low bits of a wider integer. Nothing says how it extends a narrower one, or what
@@ -43,7 +44,7 @@ DAGFOLD_INLINE bool df_fills_lane(const DfMatch *match, DagfoldValue element, un
 }
 
 // Whether the value is a vector with `wanted`, 0 or -1, in each element that is defined.
-DF_APART bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t wanted) {
+DF_NOINLINE bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t wanted) {
   void *const host = match->host;
   while (host_opcode(host, value.node) == DF_BITCONVERT && host_operand_count(host, value.node))
     value = host_operand(host, value.node, 0);
@@ -64,64 +65,68 @@ DF_APART bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t want
 }
 
 // `kind` is DF_ALL_ZEROS or DF_ALL_ONES.
-DF_INLINE bool df_splat(DfWalk *walk, unsigned kind) {
+DF_INLINE bool df_splat(DfCursor *cursor, unsigned kind) {
   const int64_t element = kind == DF_ALL_ONES ? -1 : 0;
-  return df_is_splat(walk->match, walk->value, element) ||
-         df_miss(walk->match, DF_MISS_SPLAT, walk->value.node, element);
+  return df_is_splat(cursor->match, cursor->value, element) ||
+         df_mismatch(cursor->match, DF_MISMATCH_SPLAT, cursor->value.node, element);
 }
 
-DF_INLINE bool df_result_type(DfWalk *walk, unsigned result, unsigned type) {
-  const DagfoldValue value = dagfold_value(walk->value.node, result);
-  return df_check_type(walk, DF_MISS_TYPE, host_type(walk->match->host, value), type);
+DF_INLINE bool df_result_type(DfCursor *cursor, unsigned result, unsigned type) {
+  const DagfoldValue value = dagfold_value(cursor->value.node, result);
+  return df_check_type(cursor, DF_MISMATCH_TYPE, host_type(cursor->match->host, value), type);
 }
 
-DF_INLINE bool df_use_count(DfWalk *walk, unsigned count) {
-  return DF_USES(walk->match, walk->value.node, 0) == count ||
-         df_miss(walk->match, DF_MISS_USES, walk->value.node, count);
+DF_INLINE bool df_use_count(DfCursor *cursor, unsigned count) {
+  return DF_USES(cursor->match, cursor->value.node, 0) == count ||
+         df_mismatch(cursor->match, DF_MISMATCH_USES, cursor->value.node, count);
 }
 
 // `allowed` has the bits that operations.h gives to accesses.
-DF_INLINE bool df_access(DfWalk *walk, unsigned allowed) {
-  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
+DF_INLINE bool df_access(DfCursor *cursor, unsigned allowed) {
+  const DagfoldMemory memory = DF_MEMORY_OF(cursor->match, cursor->value.node);
   const unsigned bits = 1U << DF_EXTENSION_ACCESS << memory.extension |
                         1U << DF_ORDERING_ACCESS << memory.ordering |
                         1U << DF_TRUNCATING_ACCESS << memory.is_truncating |
                         1U << DF_INDEXED_ACCESS << memory.is_indexed;
-  return !(bits & ~allowed) || df_miss(walk->match, DF_MISS_ACCESS, walk->value.node, allowed);
+  return !(bits & ~allowed) ||
+         df_mismatch(cursor->match, DF_MISMATCH_ACCESS, cursor->value.node, allowed);
 }
 
-DF_INLINE bool df_memory_type(DfWalk *walk, unsigned type) {
-  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
-  return df_check_type(walk, DF_MISS_MEMORY_TYPE, memory.type, type);
+DF_INLINE bool df_memory_type(DfCursor *cursor, unsigned type) {
+  const DagfoldMemory memory = DF_MEMORY_OF(cursor->match, cursor->value.node);
+  return df_check_type(cursor, DF_MISMATCH_MEMORY_TYPE, memory.type, type);
 }
 
-DF_INLINE bool df_scalar_type(DfWalk *walk, unsigned type) {
-  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
-  return df_check_type(walk, DF_MISS_MEMORY_TYPE, df_element_type(walk->match, memory.type), type);
+DF_INLINE bool df_scalar_type(DfCursor *cursor, unsigned type) {
+  const DagfoldMemory memory = DF_MEMORY_OF(cursor->match, cursor->value.node);
+  return df_check_type(cursor, DF_MISMATCH_MEMORY_TYPE, df_element_type(cursor->match, memory.type),
+                       type);
 }
 
-DF_INLINE bool df_alignment(DfWalk *walk, unsigned number) {
-  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
-  const int64_t least = df_tables(walk->match)->numbers[number];
+DF_INLINE bool df_alignment(DfCursor *cursor, unsigned number) {
+  const DagfoldMemory memory = DF_MEMORY_OF(cursor->match, cursor->value.node);
+  const int64_t least = df_tables(cursor->match)->numbers[number];
   return memory.alignment >= least ||
-         df_miss(walk->match, DF_MISS_ALIGNMENT, walk->value.node, least);
+         df_mismatch(cursor->match, DF_MISMATCH_ALIGNMENT, cursor->value.node, least);
 }
 
 // The address space is among `count` numbers, which the table of spaces lists from `first` on.
-DF_INLINE bool df_address_space(DfWalk *walk, unsigned first, unsigned count) {
-  const DfTables *const tables = df_tables(walk->match);
-  const DagfoldMemory memory = DF_MEMORY_OF(walk->match, walk->value.node);
+DF_INLINE bool df_address_space(DfCursor *cursor, unsigned first, unsigned count) {
+  const DfTables *const tables = df_tables(cursor->match);
+  const DagfoldMemory memory = DF_MEMORY_OF(cursor->match, cursor->value.node);
   const DfWord *const spaces = tables->spaces + first;
   for (unsigned i = 0; i < count; i++)
     if (memory.address_space == tables->numbers[spaces[i]])
       return true;
-  return df_miss(walk->match, DF_MISS_SPACE, walk->value.node, tables->numbers[*spaces]);
+  return df_mismatch(cursor->match, DF_MISMATCH_SPACE, cursor->value.node,
+                     tables->numbers[*spaces]);
 }
 
 // Any value can be brought into the physical register.
-DF_INLINE bool df_fixed(DfWalk *walk, unsigned physical) {
-  DfMatch *const match = walk->match;
-  match->fixed[match->attempt.fixed++] = (DagfoldOperand){DAGFOLD_VALUE, 0, physical, walk->value};
+DF_INLINE bool df_fixed(DfCursor *cursor, unsigned physical) {
+  DfMatch *const match = cursor->match;
+  match->fixed[match->attempt.fixed++] =
+      (DagfoldOperand){DAGFOLD_VALUE, 0, physical, cursor->value};
   return true;
 }
 

@@ -1,5 +1,5 @@
-// The steps that decide whether the matched nodes can become one instruction without moving a side
-// effect or making a cycle, and find the chains and glue that the instruction takes.
+// The operations that decide whether the matched nodes can become one instruction without moving a
+// side effect or making a cycle, and find the chains and glue that the instruction takes.
 #ifndef DAGFOLD_ENGINE_EFFECTS_H
 #define DAGFOLD_ENGINE_EFFECTS_H
 
@@ -17,8 +17,8 @@ DF_INLINE DfEffect *df_matched_chain(DfMatch *match, DagfoldNode node) {
 DAGFOLD_INLINE bool df_keeps_order(const DfMatch *match, const DfEffect *earlier,
                                    const DfEffect *later) {
   const bool is_below =
-      later->node == match->root || (earlier > later && earlier - later <= later->turn.below);
-  return earlier->turn.last < later->turn.first + is_below;
+      later->node == match->root || (earlier > later && earlier - later <= later->order.below);
+  return earlier->order.last < later->order.first + is_below;
 }
 
 // `goes_too` says whether this use of the chain disappears with the matched nodes.
@@ -27,13 +27,14 @@ DF_INLINE bool df_add_chain(DfMatch *match, const DfEffect *follower, DagfoldNod
   DfEffect *const matched = df_matched_chain(match, chain);
   if (matched) {
     matched->leads_inward |= goes_too;
-    return df_keeps_order(match, matched, follower) || df_miss(match, DF_MISS_ORDER, chain, 0);
+    return df_keeps_order(match, matched, follower) ||
+           df_mismatch(match, DF_MISMATCH_ORDER, chain, 0);
   }
   for (unsigned i = 0; i < match->attempt.chains; i++)
     if (match->chains[i] == chain)
       return true;
   if (match->attempt.chains == DF_MAX_CHAINS)
-    return df_miss(match, DF_MISS_ORDER, chain, 0);
+    return df_mismatch(match, DF_MISMATCH_ORDER, chain, 0);
   match->chains[match->attempt.chains++] = chain;
   return true;
 }
@@ -97,7 +98,7 @@ DF_INLINE bool df_input_waits_for(const DfMatch *match, DagfoldNode node, bool i
 }
 
 // Whether an input would have to come between the instruction and the nodes glued before it.
-DF_APART bool df_input_splits_run(const DfMatch *match) {
+DF_NOINLINE bool df_input_splits_run(const DfMatch *match) {
   DagfoldNode first = match->attempt.glue;
   while (DF_GLUE_OF(match, first))
     first = DF_GLUE_OF(match, first);
@@ -119,19 +120,19 @@ DAGFOLD_INLINE bool df_glued_user_waits_for(const DfMatch *match, DagfoldNode no
 DAGFOLD_INLINE bool df_may_move(DfMatch *match, const DfEffect *effect) {
   DagfoldNode node = effect->node;
   if ((effect->kinds & DF_GIVES_GLUE) && DF_USES(match, node, DAGFOLD_GLUE))
-    return df_miss(match, DF_MISS_GLUE, node, 0);
+    return df_mismatch(match, DF_MISMATCH_GLUE, node, 0);
   if ((effect->kinds & DF_TAKES_GLUE) && DF_GLUE_OF(match, node) && df_input_splits_run(match))
-    return df_miss(match, DF_MISS_GLUE, node, 0);
+    return df_mismatch(match, DF_MISMATCH_GLUE, node, 0);
   const bool is_followed = (effect->kinds & DF_CHAINED) &&
                            DF_USES(match, node, DAGFOLD_CHAIN) > (effect->leads_inward ? 1U : 0U);
   if (!is_followed)
     return true;
   if (df_input_waits_for(match, node, false))
-    return df_miss(match, DF_MISS_ORDER, node, 0);
-  return !df_glued_user_waits_for(match, node) || df_miss(match, DF_MISS_GLUE, node, 0);
+    return df_mismatch(match, DF_MISMATCH_ORDER, node, 0);
+  return !df_glued_user_waits_for(match, node) || df_mismatch(match, DF_MISMATCH_GLUE, node, 0);
 }
 
-DF_APART bool df_may_merge_effects(DfMatch *match) {
+DF_NOINLINE bool df_may_merge_effects(DfMatch *match) {
   const DfEffect *const end = match->effects + match->attempt.effects;
   for (const DfEffect *effect = match->effects; effect != end; effect++) {
     DagfoldNode chain = effect->kinds & DF_CHAINED ? DF_CHAIN_OF(match, effect->node) : NULL;
@@ -139,7 +140,7 @@ DF_APART bool df_may_merge_effects(DfMatch *match) {
       return false;
     DagfoldNode glue = effect->kinds & DF_TAKES_GLUE ? DF_GLUE_OF(match, effect->node) : NULL;
     if (glue && match->attempt.glue)
-      return df_miss(match, DF_MISS_GLUE, effect->node, 0);
+      return df_mismatch(match, DF_MISMATCH_GLUE, effect->node, 0);
     if (glue)
       match->attempt.glue = glue;
   }
@@ -151,37 +152,38 @@ DF_APART bool df_may_merge_effects(DfMatch *match) {
 
 // A node with an effect in or beneath it must die with the root, or the effect would happen twice.
 // `asks_host` is for a node that df_node has not asked host_may_fold about.
-DF_INLINE bool df_absorb(DfWalk *walk, unsigned result_count, unsigned asks_host) {
-  DfMatch *const match = walk->match;
-  DagfoldNode node = walk->value.node;
+DF_INLINE bool df_absorb(DfCursor *cursor, unsigned result_count, unsigned asks_host) {
+  DfMatch *const match = cursor->match;
+  DagfoldNode node = cursor->value.node;
   if (asks_host && !host_may_fold(match->host, node, match->root))
-    return df_miss(match, DF_MISS_HOST, node, 0);
-  if (walk->value.result != 0)
-    return df_miss(match, DF_MISS_RESULT, node, 0);
+    return df_mismatch(match, DF_MISMATCH_HOST, node, 0);
+  if (cursor->value.result != 0)
+    return df_mismatch(match, DF_MISMATCH_RESULT, node, 0);
   for (unsigned result = 0; result < result_count; result++)
     if (DF_USES(match, node, result) != (result == 0))
-      return df_miss(match, DF_MISS_SHARED, node, 0);
+      return df_mismatch(match, DF_MISMATCH_SHARED, node, 0);
   match->absorbed[match->attempt.absorbed++] = node;
   return true;
 }
 
 // Notes what the node does: DF_CHAINED and its kin.
-DF_INLINE bool df_effect(DfWalk *walk, unsigned kinds) {
-  DfMatch *const match = walk->match;
-  match->effects[match->attempt.effects++] = (DfEffect){walk->value.node, kinds, false, {0, 0, 0}};
+DF_INLINE bool df_effect(DfCursor *cursor, unsigned kinds) {
+  DfMatch *const match = cursor->match;
+  match->effects[match->attempt.effects++] =
+      (DfEffect){cursor->value.node, kinds, false, {0, 0, 0}};
   if (kinds & DF_ACCESSES)
-    match->accesses[match->attempt.accesses++] = walk->value.node;
+    match->accesses[match->attempt.accesses++] = cursor->value.node;
   return true;
 }
 
 // Says when the result performs the effect that has just been noted.
-DF_INLINE bool df_turn(DfWalk *walk, unsigned first, unsigned last, unsigned below) {
-  walk->match->effects[walk->match->attempt.effects - 1].turn =
-      (DfTurn){(uint16_t)first, (uint16_t)last, (uint16_t)below};
+DF_INLINE bool df_effect_order(DfCursor *cursor, unsigned first, unsigned last, unsigned below) {
+  cursor->match->effects[cursor->match->attempt.effects - 1].order =
+      (DfEffectOrder){(uint16_t)first, (uint16_t)last, (uint16_t)below};
   return true;
 }
 
-DF_APART bool df_are_alike(const DfMatch *match, DagfoldNode one, DagfoldNode other) {
+DF_NOINLINE bool df_are_alike(const DfMatch *match, DagfoldNode one, DagfoldNode other) {
   const DagfoldMemory a = DF_MEMORY_OF(match, one), b = DF_MEMORY_OF(match, other);
   return a.type == b.type && a.extension == b.extension && a.is_truncating == b.is_truncating &&
          a.is_indexed == b.is_indexed && a.ordering == b.ordering &&
@@ -189,49 +191,49 @@ DF_APART bool df_are_alike(const DfMatch *match, DagfoldNode one, DagfoldNode ot
 }
 
 // Where the result does not show which instruction makes which of two accesses, it must not matter.
-DF_INLINE bool df_alike(DfWalk *walk, unsigned one, unsigned other) {
-  DfMatch *const match = walk->match;
+DF_INLINE bool df_alike(DfCursor *cursor, unsigned one, unsigned other) {
+  DfMatch *const match = cursor->match;
   return df_are_alike(match, match->accesses[one], match->accesses[other]) ||
-         df_miss(match, DF_MISS_UNLIKE, match->accesses[other], 0);
+         df_mismatch(match, DF_MISMATCH_UNLIKE, match->accesses[other], 0);
 }
 
 // For two accesses that one instruction makes.
-DF_INLINE bool df_same_space(DfWalk *walk, unsigned one, unsigned other) {
-  DfMatch *const match = walk->match;
+DF_INLINE bool df_same_space(DfCursor *cursor, unsigned one, unsigned other) {
+  DfMatch *const match = cursor->match;
   const unsigned space = DF_MEMORY_OF(match, match->accesses[one]).address_space;
   return DF_MEMORY_OF(match, match->accesses[other]).address_space == space ||
-         df_miss(match, DF_MISS_SPACE, match->accesses[other], space);
+         df_mismatch(match, DF_MISMATCH_SPACE, match->accesses[other], space);
 }
 
 // An instruction that is built before the one that takes the glue comes before all the nodes of
 // that run, so it can wait for none of them.
-DF_APART bool df_precedes_glue(DfMatch *match, DagfoldNode input) {
-  return !df_is_in_run(match, input) || df_miss(match, DF_MISS_GLUE, input, 0);
+DF_NOINLINE bool df_precedes_glue(DfMatch *match, DagfoldNode input) {
+  return !df_is_in_run(match, input) || df_mismatch(match, DF_MISMATCH_GLUE, input, 0);
 }
 
 // For an operand of such an instruction.
-DF_INLINE bool df_before_glue(DfWalk *walk, unsigned slot) {
-  const DagfoldOperand *const operand = &walk->match->slots[slot];
-  return operand->kind != DAGFOLD_VALUE || df_precedes_glue(walk->match, operand->value.node);
+DF_INLINE bool df_before_glue(DfCursor *cursor, unsigned slot) {
+  const DagfoldOperand *const operand = &cursor->match->slots[slot];
+  return operand->kind != DAGFOLD_VALUE || df_precedes_glue(cursor->match, operand->value.node);
 }
 
 // For its chain.
-DF_INLINE bool df_chain_before_glue(DfWalk *walk) {
-  for (unsigned i = 0; i < walk->match->attempt.chains; i++)
-    if (!df_precedes_glue(walk->match, walk->match->chains[i]))
+DF_INLINE bool df_chain_before_glue(DfCursor *cursor) {
+  for (unsigned i = 0; i < cursor->match->attempt.chains; i++)
+    if (!df_precedes_glue(cursor->match, cursor->match->chains[i]))
       return false;
   return true;
 }
 
-// Follows the walk of a shape that has noted effects.
-DF_INLINE bool df_order_effects(DfWalk *walk) { return df_may_merge_effects(walk->match); }
+// Follows the walk of a match program that has noted effects.
+DF_INLINE bool df_order_effects(DfCursor *cursor) { return df_may_merge_effects(cursor->match); }
 
 // A root that takes no glue and folds no effect leaves nothing to order.
-DF_INLINE bool df_only_effect(DfWalk *walk, unsigned kinds) {
-  DfMatch *const match = walk->match;
-  match->chains[0] = kinds & DF_CHAINED ? DF_CHAIN_OF(match, walk->value.node) : NULL;
+DF_INLINE bool df_only_effect(DfCursor *cursor, unsigned kinds) {
+  DfMatch *const match = cursor->match;
+  match->chains[0] = kinds & DF_CHAINED ? DF_CHAIN_OF(match, cursor->value.node) : NULL;
   match->attempt.chains = match->chains[0] != NULL;
-  return df_effect(walk, kinds);
+  return df_effect(cursor, kinds);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// The steps that run code from the description. They come after those that walk the graph. A
+// The operations that run code from the description. They come after those that walk the graph. A
 // missing hook counts as a pass and is remembered, so the pattern can still fail for another reason
 // but cannot win.
 #ifndef DAGFOLD_ENGINE_HOOKS_H
@@ -11,12 +11,12 @@
 #if DF_FIXED_HOOKS
 #define DF_CALLER DF_INLINE
 #else
-#define DF_CALLER DF_APART
+#define DF_CALLER DF_NOINLINE
 #endif
 
 // What a piece of code is told about the operand that it is called for.
 DF_INLINE DagfoldCall df_call(const DfMatch *match, unsigned hook, const DagfoldOperand *operand) {
-  // NOLINTNEXTLINE(clang-analyzer-core.*): an earlier step has put the operand there
+  // NOLINTNEXTLINE(clang-analyzer-core.*): an earlier operation has put the operand there
   const DagfoldValue value = dagfold_value(operand->value.node, operand->value.result);
   DagfoldCall call = {match->host, hook, value, operand->type, 0, NULL, match->root, NULL, NULL};
   if (operand->kind == DAGFOLD_IMMEDIATE) {
@@ -37,15 +37,15 @@ DF_INLINE DagfoldHook *df_require_hook(DfMatch *match, unsigned hook) {
   return function;
 }
 
-// For a transform, since a recipe must not stop half-way for want of one.
-DF_INLINE bool df_need_hook(DfWalk *walk, unsigned hook) {
-  df_require_hook(walk->match, hook);
+// For a transform, since an emit program must not stop half-way for want of one.
+DF_INLINE bool df_need_hook(DfCursor *cursor, unsigned hook) {
+  df_require_hook(cursor->match, hook);
   return true;
 }
 
 // Keeps the value at hand among the operands that predicates read.
-DF_INLINE bool df_scoped(DfWalk *walk, unsigned place) {
-  walk->match->scoped[place] = walk->value;
+DF_INLINE bool df_scoped(DfCursor *cursor, unsigned place) {
+  cursor->match->scoped[place] = cursor->value;
   return true;
 }
 
@@ -56,17 +56,17 @@ DF_CALLER bool df_call_predicate(DfMatch *match, unsigned hook, unsigned slot,
     return true;
   DagfoldCall call = df_call(match, hook, &match->slots[slot]);
   call.operands = match->scoped + first_scoped;
-  return function(&call) || df_miss(match, DF_MISS_CODE, call.value.node, hook);
+  return function(&call) || df_mismatch(match, DF_MISMATCH_CODE, call.value.node, hook);
 }
 
-DF_INLINE bool df_predicate(DfWalk *walk, unsigned hook, unsigned slot, unsigned first_scoped) {
-  return df_call_predicate(walk->match, hook, slot, first_scoped);
+DF_INLINE bool df_predicate(DfCursor *cursor, unsigned hook, unsigned slot, unsigned first_scoped) {
+  return df_call_predicate(cursor->match, hook, slot, first_scoped);
 }
 
 // An operand that df_complex is to be called for.
-DF_INLINE bool df_complex_input(DfWalk *walk, unsigned type, unsigned slot) {
-  walk->match->parents[slot] = walk->position.parent;
-  return df_operand(walk, type, slot);
+DF_INLINE bool df_complex_input(DfCursor *cursor, unsigned type, unsigned slot) {
+  cursor->match->parents[slot] = cursor->position.parent;
+  return df_operand(cursor, type, slot);
 }
 
 DF_CALLER bool df_call_complex(DfMatch *match, unsigned hook, unsigned slot, unsigned count) {
@@ -78,42 +78,44 @@ DF_CALLER bool df_call_complex(DfMatch *match, unsigned hook, unsigned slot, uns
   call.results = match->slots + slot;
   for (unsigned i = 0; i < count; i++)
     match->slots[slot + i] = dagfold_immediate(0, 0);
-  return function(&call) || df_miss(match, DF_MISS_CODE, call.value.node, hook);
+  return function(&call) || df_mismatch(match, DF_MISMATCH_CODE, call.value.node, hook);
 }
 
 // Puts the `count` parts that a complex pattern gives in the place of its input, from `slot` on.
-DF_INLINE bool df_complex(DfWalk *walk, unsigned hook, unsigned slot, unsigned count) {
-  return df_call_complex(walk->match, hook, slot, count);
+DF_INLINE bool df_complex(DfCursor *cursor, unsigned hook, unsigned slot, unsigned count) {
+  return df_call_complex(cursor->match, hook, slot, count);
 }
 
 // Takes up one of those parts, to match it against an operand of the complex pattern.
-DF_INLINE bool df_part(DfWalk *walk, unsigned part, unsigned slot) {
-  DagfoldOperand *const slots = walk->match->slots;
+DF_INLINE bool df_part(DfCursor *cursor, unsigned part, unsigned slot) {
+  DagfoldOperand *const slots = cursor->match->slots;
   df_copy_operand(&slots[slot], &slots[part]);
-  walk->value = slots[slot].value;
-  walk->position.parent = NULL;
+  cursor->value = slots[slot].value;
+  cursor->position.parent = NULL;
   return true;
 }
 
 // It may be a number or a register instead, of which no fact holds.
-DF_INLINE bool df_part_is_node(DfWalk *walk, unsigned opcode) {
-  return walk->value.node || df_miss(walk->match, DF_MISS_OPCODE, NULL, opcode);
+DF_INLINE bool df_part_is_node(DfCursor *cursor, unsigned opcode) {
+  return cursor->value.node || df_mismatch(cursor->match, DF_MISMATCH_OPCODE, NULL, opcode);
 }
 
 // A symbol may stand where the pattern has an immediate, as the low part of an address does.
-DF_INLINE bool df_part_is_constant(DfWalk *walk, unsigned opcode, unsigned type, unsigned slot) {
-  return walk->match->slots[slot].kind != DAGFOLD_VALUE ||
-         (df_part_is_node(walk, opcode) && df_constant(walk, opcode, type, slot));
+DF_INLINE bool df_part_is_constant(DfCursor *cursor, unsigned opcode, unsigned type,
+                                   unsigned slot) {
+  return cursor->match->slots[slot].kind != DAGFOLD_VALUE ||
+         (df_part_is_node(cursor, opcode) && df_constant(cursor, opcode, type, slot));
 }
 
-DF_INLINE bool df_part_is_literal(DfWalk *walk, unsigned number, unsigned type, unsigned slot) {
-  DfMatch *const match = walk->match;
+DF_INLINE bool df_part_is_literal(DfCursor *cursor, unsigned number, unsigned type, unsigned slot) {
+  DfMatch *const match = cursor->match;
   const DagfoldOperand *const part = &match->slots[slot];
   if (part->kind != DAGFOLD_IMMEDIATE)
-    return df_part_is_node(walk, 0) && df_operand(walk, type, slot) && df_literal(walk, number);
+    return df_part_is_node(cursor, 0) && df_operand(cursor, type, slot) &&
+           df_literal(cursor, number);
   const int64_t wanted = df_tables(match)->numbers[number];
   return df_at_width(match, wanted, part->type) == df_at_width(match, part->number, part->type) ||
-         df_miss(match, DF_MISS_CONSTANT, walk->value.node, wanted);
+         df_mismatch(match, DF_MISMATCH_CONSTANT, cursor->value.node, wanted);
 }
 
 #endif

@@ -11,7 +11,7 @@ DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index);
 int64_t host_constant(void *host, DagfoldNode node);
 // Whether an instruction for `root` may compute `node` as well. Not asked of leaves.
 bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root);
-// Makes an instruction. Gives null if it cannot.
+// Makes an instruction. Returns null if it cannot.
 DagfoldNode host_build(void *host, const DagfoldBuild *build);
 // Makes every user of one value use the other.
 void host_replace(void *host, DagfoldValue from, DagfoldValue to);

@@ -1,17 +1,17 @@
-// Runs the requirement, the shape and the recipe of a pattern from the tables.
+// Runs the requirement, the match program and the emit program of a pattern from the tables.
 #ifndef DAGFOLD_ENGINE_INTERPRETER_H
 #define DAGFOLD_ENGINE_INTERPRETER_H
 
 #include "attempt.h"
 
 #define DF_ARGUMENTS_0 at
-#define DF_ARGUMENTS_1 DF_ARGUMENTS_0, step[1]
-#define DF_ARGUMENTS_2 DF_ARGUMENTS_1, step[2]
-#define DF_ARGUMENTS_3 DF_ARGUMENTS_2, step[3]
-#define DF_ARGUMENTS_4 DF_ARGUMENTS_3, step[4]
-#define DF_ARGUMENTS_5 DF_ARGUMENTS_4, step[5]
-#define DF_ARGUMENTS_6 DF_ARGUMENTS_5, step[6]
-#define DF_STEP_CASE(name, function, arguments)                                                    \
+#define DF_ARGUMENTS_1 DF_ARGUMENTS_0, op[1]
+#define DF_ARGUMENTS_2 DF_ARGUMENTS_1, op[2]
+#define DF_ARGUMENTS_3 DF_ARGUMENTS_2, op[3]
+#define DF_ARGUMENTS_4 DF_ARGUMENTS_3, op[4]
+#define DF_ARGUMENTS_5 DF_ARGUMENTS_4, op[5]
+#define DF_ARGUMENTS_6 DF_ARGUMENTS_5, op[6]
+#define DF_OP_CASE(name, function, arguments)                                                      \
   case name:                                                                                       \
     if (!function(DF_ARGUMENTS_##arguments))                                                       \
       return false;                                                                                \
@@ -33,57 +33,57 @@ DF_INLINE bool df_has_features(DfMatch *match, unsigned requirement) {
 }
 
 // A group that comes last has nothing to come back to, so it is not opened.
-DF_INLINE bool df_run_reading(DfWalk *at, const DfWord *next) {
+DF_INLINE bool df_run_permutation(DfCursor *at, const DfWord *next) {
   const DfFrame *const stack = at->outer;
   for (;;) {
     const size_t word = *next++;
-    const DfWord *const step = df_tables(at->match)->steps + (word >> 1);
-    switch (*step) {
-      DF_SHAPE_STEPS(DF_STEP_CASE)
+    const DfWord *const op = df_tables(at->match)->ops + (word >> 1);
+    switch (*op) {
+      DF_MATCH_OPS(DF_OP_CASE)
     default:
-      if (*step == DF_WITH_HOOK && !df_hook(at->match, step[1]))
+      if (*op == DF_WITH_HOOK && !df_hook(at->match, op[1]))
         break;
-      if (!(word & DF_LAST_STEP)) {
-        at->outer->next_step = next;
+      if (!(word & DF_LAST_OP)) {
+        at->outer->next_op = next;
         df_open(at);
       }
-      next = step + (*step == DF_WITH_HOOK ? 2 : 1);
+      next = op + (*op == DF_WITH_HOOK ? 2 : 1);
       continue;
     }
-    if (word & DF_LAST_STEP) {
+    if (word & DF_LAST_OP) {
       if (at->outer == stack)
         return true;
       df_close(at);
-      next = at->outer->next_step;
+      next = at->outer->next_op;
     }
   }
 }
 
-// True if the shape matches, or would but for attempt.missing_hook.
-DF_APART bool df_run_shape(DfMatch *match, unsigned types, unsigned shape) {
+// True if the match program matches, or would but for attempt.missing_hook.
+DF_NOINLINE bool df_run_match(DfMatch *match, unsigned types, unsigned match_program) {
   DfFrame stack[DF_CAPACITY];
-  DfWalk walk = df_first_reading(match, types, stack);
-  while (!df_run_reading(&walk, df_tables(match)->shapes + shape))
-    if (!df_next_reading(&walk, stack))
+  DfCursor cursor = df_first_permutation(match, types, stack);
+  while (!df_run_permutation(&cursor, df_tables(match)->match_programs + match_program))
+    if (!df_next_permutation(&cursor, stack))
       return false;
   return true;
 }
 
-DF_INLINE bool df_run_step(DfWork *at, const DfWord *step) {
-  switch (*step) {
-    DF_RECIPE_STEPS(DF_STEP_CASE)
+DF_INLINE bool df_run_op(DfEmitter *at, const DfWord *op) {
+  switch (*op) {
+    DF_EMIT_OPS(DF_OP_CASE)
   default:
     return false;
   }
   return true;
 }
 
-DF_APART void df_run_recipe(DfMatch *match, unsigned instruction, unsigned recipe) {
-  DfBench bench;
-  DfWork work;
-  const DfWord *next = df_tables(match)->recipes + recipe;
-  for (bool goes_on = df_start_work(&work, match, instruction, &bench); goes_on; next++)
-    goes_on = df_run_step(&work, df_tables(match)->steps + (*next >> 1));
+DF_NOINLINE void df_run_emit(DfMatch *match, unsigned instruction, unsigned emit_program) {
+  DfOperandStack stack;
+  DfEmitter emitter;
+  const DfWord *next = df_tables(match)->emit_programs + emit_program;
+  for (bool goes_on = df_start_emitting(&emitter, match, instruction, &stack); goes_on; next++)
+    goes_on = df_run_op(&emitter, df_tables(match)->ops + (*next >> 1));
 }
 
 #endif

@@ -9,7 +9,7 @@ DF_INLINE DagfoldNode df_operand_node(const DfMatch *match, DagfoldNode node, un
 }
 
 // The number in operand 0, which is how a node says what intrinsic it calls.
-DF_APART unsigned df_intrinsic_key(const DfMatch *match, DagfoldNode node) {
+DF_NOINLINE unsigned df_intrinsic_key(const DfMatch *match, DagfoldNode node) {
   if (!host_opcode(match->host, node) || !host_operand_count(match->host, node))
     return DF_NO_KEY;
   DagfoldNode callee = df_operand_node(match, node, 0);
@@ -17,7 +17,7 @@ DF_APART unsigned df_intrinsic_key(const DfMatch *match, DagfoldNode node) {
   return number > 0 && number < DF_NO_KEY ? (unsigned)number : DF_NO_KEY;
 }
 
-// Takes one step of a path and gives 0, or gives the key that ends the path here.
+// Takes one step of a path and returns 0, or returns the key that ends the path here.
 DF_INLINE unsigned df_step_down(const DfMatch *match, unsigned kind, unsigned step,
                                 DagfoldValue *value) {
   DagfoldNode node = value->node;

@@ -5,56 +5,56 @@
 #include "selector.h"
 
 typedef enum DfReason {
-  DF_MISS_FEATURE,
-  DF_MISS_OPCODE,
-  DF_MISS_TYPE,
-  DF_MISS_RESULT,
-  DF_MISS_OPERAND_COUNT,
-  DF_MISS_CONSTANT,
-  DF_MISS_INTRINSIC,
-  DF_MISS_SPLAT,
-  DF_MISS_SAME,
-  DF_MISS_USES,
-  DF_MISS_ACCESS,
-  DF_MISS_MEMORY_TYPE,
-  DF_MISS_ALIGNMENT,
-  DF_MISS_SPACE,
-  DF_MISS_CODE,
-  DF_MISS_HOST,
-  DF_MISS_SHARED,
-  DF_MISS_UNLIKE,
-  DF_MISS_GLUE,
-  DF_MISS_ORDER
+  DF_MISMATCH_FEATURE,
+  DF_MISMATCH_OPCODE,
+  DF_MISMATCH_TYPE,
+  DF_MISMATCH_RESULT,
+  DF_MISMATCH_OPERAND_COUNT,
+  DF_MISMATCH_CONSTANT,
+  DF_MISMATCH_INTRINSIC,
+  DF_MISMATCH_SPLAT,
+  DF_MISMATCH_SAME,
+  DF_MISMATCH_USES,
+  DF_MISMATCH_ACCESS,
+  DF_MISMATCH_MEMORY_TYPE,
+  DF_MISMATCH_ALIGNMENT,
+  DF_MISMATCH_SPACE,
+  DF_MISMATCH_CODE,
+  DF_MISMATCH_HOST,
+  DF_MISMATCH_SHARED,
+  DF_MISMATCH_UNLIKE,
+  DF_MISMATCH_GLUE,
+  DF_MISMATCH_ORDER
 } DfReason;
 
-typedef struct DfMiss {
+typedef struct DfMismatch {
   DfReason reason;
   DagfoldNode node;
   int64_t wanted;
-} DfMiss;
+} DfMismatch;
 
 DAGFOLD_INLINE const char *df_reason_text(DfReason reason) {
   static const char *const texts[] = {
-      [DF_MISS_FEATURE] = "feature",
-      [DF_MISS_OPCODE] = "opcode",
-      [DF_MISS_TYPE] = "type",
-      [DF_MISS_RESULT] = "result number",
-      [DF_MISS_OPERAND_COUNT] = "number of operands",
-      [DF_MISS_CONSTANT] = "constant",
-      [DF_MISS_INTRINSIC] = "intrinsic",
-      [DF_MISS_SPLAT] = "splat",
-      [DF_MISS_SAME] = "repeated name",
-      [DF_MISS_USES] = "number of uses",
-      [DF_MISS_ACCESS] = "kind of memory access",
-      [DF_MISS_MEMORY_TYPE] = "type in memory",
-      [DF_MISS_ALIGNMENT] = "alignment",
-      [DF_MISS_SPACE] = "address space",
-      [DF_MISS_CODE] = "code",
-      [DF_MISS_HOST] = "host_may_fold",
-      [DF_MISS_SHARED] = "shared side effect",
-      [DF_MISS_UNLIKE] = "accesses that the result does not tell apart",
-      [DF_MISS_GLUE] = "glue",
-      [DF_MISS_ORDER] = "order of side effects",
+      [DF_MISMATCH_FEATURE] = "feature",
+      [DF_MISMATCH_OPCODE] = "opcode",
+      [DF_MISMATCH_TYPE] = "type",
+      [DF_MISMATCH_RESULT] = "result number",
+      [DF_MISMATCH_OPERAND_COUNT] = "number of operands",
+      [DF_MISMATCH_CONSTANT] = "constant",
+      [DF_MISMATCH_INTRINSIC] = "intrinsic",
+      [DF_MISMATCH_SPLAT] = "splat",
+      [DF_MISMATCH_SAME] = "repeated name",
+      [DF_MISMATCH_USES] = "number of uses",
+      [DF_MISMATCH_ACCESS] = "kind of memory access",
+      [DF_MISMATCH_MEMORY_TYPE] = "type in memory",
+      [DF_MISMATCH_ALIGNMENT] = "alignment",
+      [DF_MISMATCH_SPACE] = "address space",
+      [DF_MISMATCH_CODE] = "code",
+      [DF_MISMATCH_HOST] = "host_may_fold",
+      [DF_MISMATCH_SHARED] = "shared side effect",
+      [DF_MISMATCH_UNLIKE] = "accesses that the result does not tell apart",
+      [DF_MISMATCH_GLUE] = "glue",
+      [DF_MISMATCH_ORDER] = "order of side effects",
   };
   return texts[reason];
 }

@@ -1,80 +1,80 @@
-// The steps that shapes and recipes are made of. Each is one function of the engine, which is
-// called either from the tables, by interpreter.h, or from generated code.
+// The operations that match programs and emit programs are made of. Each is one function of the
+// engine, which is called either from the tables, by interpreter.h, or from generated code.
 #ifndef DAGFOLD_ENGINE_OPERATIONS_H
 #define DAGFOLD_ENGINE_OPERATIONS_H
 
-// Each word of a program is the offset of a step << 1, and the last has this bit too.
-enum { DF_LAST_STEP = 1 };
+// Each word of a program is the offset of an operation << 1, and the last has this bit too.
+enum { DF_LAST_OP = 1 };
 
-// A step is an operation and its arguments. Each line has an operation, the function that does it
-// and says what the arguments are, and their number.
-#define DF_SHAPE_STEPS(STEP)                                                                       \
+// An operation is an operation and its arguments. Each line has an operation, the function that
+// does it and says what the arguments are, and their number.
+#define DF_MATCH_OPS(OP)                                                                           \
   /* match.h */                                                                                    \
-  STEP(DF_OPERAND, df_operand, 2)                                                                  \
-  STEP(DF_CONSTANT, df_constant, 3)                                                                \
-  STEP(DF_HOLDER, df_holder, 4)                                                                    \
-  STEP(DF_ROOT, df_root, 3)                                                                        \
-  STEP(DF_NODE, df_node, 4)                                                                        \
-  STEP(DF_SWAP, df_swap, 2)                                                                        \
-  STEP(DF_BIND, df_bind, 2)                                                                        \
-  STEP(DF_REPEAT, df_repeat, 2)                                                                    \
+  OP(DF_OPERAND, df_operand, 2)                                                                    \
+  OP(DF_CONSTANT, df_constant, 3)                                                                  \
+  OP(DF_LEAF_VALUE, df_leaf_value, 4)                                                              \
+  OP(DF_ROOT, df_root, 3)                                                                          \
+  OP(DF_NODE, df_node, 4)                                                                          \
+  OP(DF_SWAP, df_swap, 2)                                                                          \
+  OP(DF_BIND, df_bind, 2)                                                                          \
+  OP(DF_REPEAT, df_repeat, 2)                                                                      \
   /* checks.h */                                                                                   \
-  STEP(DF_LITERAL, df_literal, 1)                                                                  \
-  STEP(DF_INTRINSIC, df_intrinsic, 1)                                                              \
-  STEP(DF_SPLAT, df_splat, 1)                                                                      \
-  STEP(DF_RESULT_TYPE, df_result_type, 2)                                                          \
-  STEP(DF_USE_COUNT, df_use_count, 1)                                                              \
-  STEP(DF_ACCESS, df_access, 1)                                                                    \
-  STEP(DF_MEMORY_TYPE, df_memory_type, 1)                                                          \
-  STEP(DF_SCALAR_TYPE, df_scalar_type, 1)                                                          \
-  STEP(DF_ALIGNMENT, df_alignment, 1)                                                              \
-  STEP(DF_ADDRESS_SPACE, df_address_space, 2)                                                      \
-  STEP(DF_FIXED, df_fixed, 1)                                                                      \
+  OP(DF_LITERAL, df_literal, 1)                                                                    \
+  OP(DF_INTRINSIC, df_intrinsic, 1)                                                                \
+  OP(DF_SPLAT, df_splat, 1)                                                                        \
+  OP(DF_RESULT_TYPE, df_result_type, 2)                                                            \
+  OP(DF_USE_COUNT, df_use_count, 1)                                                                \
+  OP(DF_ACCESS, df_access, 1)                                                                      \
+  OP(DF_MEMORY_TYPE, df_memory_type, 1)                                                            \
+  OP(DF_SCALAR_TYPE, df_scalar_type, 1)                                                            \
+  OP(DF_ALIGNMENT, df_alignment, 1)                                                                \
+  OP(DF_ADDRESS_SPACE, df_address_space, 2)                                                        \
+  OP(DF_FIXED, df_fixed, 1)                                                                        \
   /* hooks.h */                                                                                    \
-  STEP(DF_NEED_HOOK, df_need_hook, 1)                                                              \
-  STEP(DF_SCOPED, df_scoped, 1)                                                                    \
-  STEP(DF_PREDICATE, df_predicate, 3)                                                              \
-  STEP(DF_COMPLEX_INPUT, df_complex_input, 2)                                                      \
-  STEP(DF_COMPLEX, df_complex, 3)                                                                  \
-  STEP(DF_PART, df_part, 2)                                                                        \
-  STEP(DF_PART_IS_NODE, df_part_is_node, 1)                                                        \
-  STEP(DF_PART_IS_CONSTANT, df_part_is_constant, 3)                                                \
-  STEP(DF_PART_IS_LITERAL, df_part_is_literal, 3)                                                  \
+  OP(DF_NEED_HOOK, df_need_hook, 1)                                                                \
+  OP(DF_SCOPED, df_scoped, 1)                                                                      \
+  OP(DF_PREDICATE, df_predicate, 3)                                                                \
+  OP(DF_COMPLEX_INPUT, df_complex_input, 2)                                                        \
+  OP(DF_COMPLEX, df_complex, 3)                                                                    \
+  OP(DF_PART, df_part, 2)                                                                          \
+  OP(DF_PART_IS_NODE, df_part_is_node, 1)                                                          \
+  OP(DF_PART_IS_CONSTANT, df_part_is_constant, 3)                                                  \
+  OP(DF_PART_IS_LITERAL, df_part_is_literal, 3)                                                    \
   /* effects.h */                                                                                  \
-  STEP(DF_ABSORB, df_absorb, 2)                                                                    \
-  STEP(DF_EFFECT, df_effect, 1)                                                                    \
-  STEP(DF_ONLY_EFFECT, df_only_effect, 1)                                                          \
-  STEP(DF_TURN, df_turn, 3)                                                                        \
-  STEP(DF_ALIKE, df_alike, 2)                                                                      \
-  STEP(DF_SAME_SPACE, df_same_space, 2)                                                            \
-  STEP(DF_BEFORE_GLUE, df_before_glue, 1)                                                          \
-  STEP(DF_CHAIN_BEFORE_GLUE, df_chain_before_glue, 0)                                              \
-  STEP(DF_ORDER_EFFECTS, df_order_effects, 0)
+  OP(DF_ABSORB, df_absorb, 2)                                                                      \
+  OP(DF_EFFECT, df_effect, 1)                                                                      \
+  OP(DF_ONLY_EFFECT, df_only_effect, 1)                                                            \
+  OP(DF_EFFECT_ORDER, df_effect_order, 3)                                                          \
+  OP(DF_ALIKE, df_alike, 2)                                                                        \
+  OP(DF_SAME_SPACE, df_same_space, 2)                                                              \
+  OP(DF_BEFORE_GLUE, df_before_glue, 1)                                                            \
+  OP(DF_CHAIN_BEFORE_GLUE, df_chain_before_glue, 0)                                                \
+  OP(DF_ORDER_EFFECTS, df_order_effects, 0)
 
-#define DF_RECIPE_STEPS(STEP)                                                                      \
+#define DF_EMIT_OPS(OP)                                                                            \
   /* emit.h */                                                                                     \
-  STEP(DF_PUSH_SLOTS, df_push_slots, 2)                                                            \
-  STEP(DF_PUSH_NUMBER, df_push_number, 2)                                                          \
-  STEP(DF_PUSH_INDEX, df_push_index, 1)                                                            \
-  STEP(DF_PUSH_REGISTER, df_push_register, 2)                                                      \
-  STEP(DF_PUSH_BUILT, df_push_built, 1)                                                            \
-  STEP(DF_TRANSFORM, df_transform, 3)                                                              \
-  STEP(DF_FORWARD, df_forward, 0)                                                                  \
-  STEP(DF_MORE_RESULTS, df_more_results, 1)                                                        \
-  STEP(DF_MOVE_RESULT, df_move_result, 2)                                                          \
-  STEP(DF_OWN_ACCESS, df_own_access, 1)                                                            \
-  STEP(DF_OWN_FIXED, df_own_fixed, 1)                                                              \
-  STEP(DF_DEFER, df_defer, 4)                                                                      \
-  STEP(DF_BUILD_DEFERRED, df_build_deferred, 0)                                                    \
-  STEP(DF_BUILD, df_build, 5)                                                                      \
-  STEP(DF_FINISH, df_finish, 6)
+  OP(DF_PUSH_SLOTS, df_push_slots, 2)                                                              \
+  OP(DF_PUSH_NUMBER, df_push_number, 2)                                                            \
+  OP(DF_PUSH_INDEX, df_push_index, 1)                                                              \
+  OP(DF_PUSH_REGISTER, df_push_register, 2)                                                        \
+  OP(DF_PUSH_BUILT, df_push_built, 1)                                                              \
+  OP(DF_TRANSFORM, df_transform, 3)                                                                \
+  OP(DF_FORWARD, df_forward, 0)                                                                    \
+  OP(DF_MORE_RESULTS, df_more_results, 1)                                                          \
+  OP(DF_MOVE_RESULT, df_move_result, 2)                                                            \
+  OP(DF_OWN_ACCESS, df_own_access, 1)                                                              \
+  OP(DF_OWN_FIXED, df_own_fixed, 1)                                                                \
+  OP(DF_DEFER, df_defer, 4)                                                                        \
+  OP(DF_BUILD_DEFERRED, df_build_deferred, 0)                                                      \
+  OP(DF_BUILD, df_build, 5)                                                                        \
+  OP(DF_FINISH, df_finish, 6)
 
 #define DF_OPERATION_NAME(name, function, arguments) name,
 typedef enum DfOperation {
-  // These two are followed by a program, so that shapes can share their parts.
-  DF_GROUP,     // the steps for one operand and those under it, or any that visit no operand
-  DF_WITH_HOOK, // a hook, and steps that are passed over if it is missing
-  DF_SHAPE_STEPS(DF_OPERATION_NAME) DF_RECIPE_STEPS(DF_OPERATION_NAME) DF_OPERATIONS
+  // These two are followed by a program, so that match programs can share their parts.
+  DF_GROUP,     // the operations for one operand and those under it, or any that visit no operand
+  DF_WITH_HOOK, // a hook, and operations that are passed over if it is missing
+  DF_MATCH_OPS(DF_OPERATION_NAME) DF_EMIT_OPS(DF_OPERATION_NAME) DF_OPERATIONS
 } DfOperation;
 
 // The constants that may be on either side of a commutative node.

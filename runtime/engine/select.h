@@ -6,7 +6,7 @@
 #include "keys.h"
 #include "trace.h"
 
-// Follows the recipe of the best pattern that applies, or gives false if there is none.
+// Follows the emit program of the best pattern that applies, or returns false if there is none.
 DF_INLINE bool df_search(DfMatch *match, unsigned opcode);
 
 static const bool df_no_features[DF_FEATURE_LIMIT] = {false};

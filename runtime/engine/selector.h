@@ -100,7 +100,7 @@ typedef struct DagfoldCall {
   DagfoldOperand *results;      // to fill: a transform's one, or a ComplexPattern's NumOperands
 } DagfoldCall;
 
-// Gives whether the predicate holds, the ComplexPattern matches, or the transform has a result.
+// Returns whether the predicate holds, the ComplexPattern matches, or the transform has a result.
 typedef bool DagfoldHook(const DagfoldCall *call);
 
 // A line of the trace, which exists only where the selector is compiled with DAGFOLD_TRACE.
@@ -125,7 +125,7 @@ typedef enum DagfoldStatus {
   DAGFOLD_SELECTED,
   DAGFOLD_NO_PATTERN,   // the graph is unchanged
   DAGFOLD_MISSING_HOOK, // the graph is unchanged
-  DAGFOLD_BUILD_FAILED  // host_build gave null, or a transform false; nothing was replaced
+  DAGFOLD_BUILD_FAILED  // host_build returned null, or a transform false; nothing was replaced
 } DagfoldStatus;
 
 typedef struct DagfoldOutcome {

@@ -1,4 +1,4 @@
-// The state of one selection, and the small questions that every part of the engine asks.
+// The state of one selection, and the small tests that every part of the engine asks.
 //
 // Whoever compiles the engine first defines the host functions and
 //   DfWord            the type of the tables' words
@@ -13,37 +13,38 @@
 #include "format.h"
 #include "mismatch.h"
 
-// A step is inline, so that where its arguments are constants only what they ask for is left of it.
-// What is rare or long stays apart, and leaves the registers to its caller.
+// An operation is inline, so that where its arguments are constants only what they ask for is left
+// of it. What is rare or long is not inlined, and leaves the registers to its caller.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define DF_INLINE DAGFOLD_INLINE __attribute__((always_inline))
-#define DF_APART static __attribute__((noinline, unused))
+#define DF_NOINLINE static __attribute__((noinline, unused))
 #else
 #define DF_INLINE DAGFOLD_INLINE
-#define DF_APART DAGFOLD_INLINE
+#define DF_NOINLINE DAGFOLD_INLINE
 #endif
 
 typedef struct DfTables {
-  const DfWord *roots; // by opcode: its choice
-  const DfWord *graph, *forms, *requirements, *shapes, *recipes, *steps, *type_lists, *spaces;
+  const DfWord *roots; // by opcode: its decision node
+  const DfWord *graph, *actions, *requirements, *match_programs, *emit_programs, *ops, *type_lists,
+      *spaces;
   const int64_t *numbers;
   const DagfoldType *types;
   unsigned opcode_limit, type_limit;
-  unsigned choice_shift;               // a choice starts at its number shifted by this
+  unsigned decision_shift;             // a decision node starts at its number shifted by this
   unsigned any_pointer, usual_pointer; // iPTR, and what it stands for by default
 } DfTables;
 
 // When the result performs an effect. Zeros put all effects in one instruction.
-typedef struct DfTurn {
+typedef struct DfEffectOrder {
   uint16_t first, last; // among the result's instructions
   uint16_t below;       // how many of the effects that are noted next lie under this one
-} DfTurn;
+} DfEffectOrder;
 
 typedef struct DfEffect {
   DagfoldNode node;
   unsigned kinds;    // DF_CHAINED and its kin
   bool leads_inward; // whether its chain has a use that goes with the matched nodes
-  DfTurn turn;
+  DfEffectOrder order;
 } DfEffect;
 
 // What starts from zero with each attempt at a pattern.
@@ -61,10 +62,10 @@ typedef struct DfPosition {
   unsigned flips; // two bits for each operand to come, which turn its index into a swapped one
 } DfPosition;
 
-// Where to go on after a group of steps.
+// Where to go on after a group of operations.
 typedef struct DfFrame {
   DfPosition position;
-  const DfWord *next_step; // only for interpreter.h
+  const DfWord *next_op; // only for interpreter.h
 } DfFrame;
 
 // Token factors wider than this are not taken apart, so nothing is folded through them.
@@ -79,7 +80,7 @@ typedef struct DfMatch {
   DagfoldNode replacement; // what has taken the root's place, or null
   DagfoldStatus failure;   // why, if it is null
 
-  // Of the pattern under trial.
+  // Of the pattern being tried.
   const DfWord *types;
   DfAttempt attempt;
   DagfoldOperand slots[DF_CAPACITY]; // slot 0 takes what is not needed again
@@ -91,14 +92,14 @@ typedef struct DfMatch {
   DagfoldOperand fixed[DF_CAPACITY];
   DagfoldNode chains[DF_MAX_CHAINS];
 #ifdef DAGFOLD_TRACE
-  DfMiss miss;
+  DfMismatch mismatch;
   unsigned pattern;
 #endif
 } DfMatch;
 
-// How far the steps of a shape have come. They visit each node before its operands. No function
-// that stays apart sees this, so it can live in registers.
-typedef struct DfWalk {
+// How far the operations of a match program have come. They visit each node before its operands. No
+// function that is not inlined sees this, so it can live in registers.
+typedef struct DfCursor {
   DfMatch *match;
   const DfWord *types;
   DagfoldValue value; // the one visited last
@@ -106,19 +107,19 @@ typedef struct DfWalk {
   DfFrame *outer;       // the end of a stack, with one for each open group
   unsigned ambiguities; // nodes met so far that could be read either way round
   uint32_t swaps;       // a bit for each of those that is read the other way round
-} DfWalk;
+} DfCursor;
 
 static const DfTables *df_tables(const DfMatch *match);
 // Null if it is missing.
 static DagfoldHook *df_hook(const DfMatch *match, unsigned hook);
 
-// Gives false, and when tracing remembers why.
-DF_INLINE bool df_miss(DfMatch *match, DfReason reason, DagfoldNode node, int64_t wanted) {
-  const DfMiss miss = {reason, node, wanted};
+// Returns false, and when tracing remembers why.
+DF_INLINE bool df_mismatch(DfMatch *match, DfReason reason, DagfoldNode node, int64_t wanted) {
+  const DfMismatch mismatch = {reason, node, wanted};
 #ifdef DAGFOLD_TRACE
-  match->miss = miss;
+  match->mismatch = mismatch;
 #else
-  (void)match, (void)miss;
+  (void)match, (void)mismatch;
 #endif
   return false;
 }
@@ -151,9 +152,9 @@ DF_INLINE bool df_miss(DfMatch *match, DfReason reason, DagfoldNode node, int64_
 #define DF_MEMORY_OF(match, node) ((void)(match), (void)(node), (DagfoldMemory){0})
 #endif
 
-// The type at this place in the pattern's list.
-DF_INLINE unsigned df_type(const DfMatch *match, const DfWord *types, size_t place) {
-  const unsigned type = types[place - 1];
+// The type at this index in the pattern's list.
+DF_INLINE unsigned df_type(const DfMatch *match, const DfWord *types, size_t index) {
+  const unsigned type = types[index - 1];
   return type == df_tables(match)->any_pointer ? match->pointer_type : type;
 }
 

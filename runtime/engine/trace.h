@@ -1,8 +1,9 @@
 // Tracing and use counts. Without DAGFOLD_TRACE, none of it is compiled.
 //
 // Equal parts of the decision graph are shared, so a row alone does not tell its pattern. The
-// table df_routes does: it is the same graph without sharing, and the search walks it in step. It
-// has, for each row, the pattern's number, and for each slot, where the slot's choice starts.
+// table df_routes does: it is the same graph without sharing, and the search walks it in operation.
+// It has, for each row, the pattern's number, and for each slot, where the slot's decision node
+// starts.
 #ifndef DAGFOLD_ENGINE_TRACE_H
 #define DAGFOLD_ENGINE_TRACE_H
 
@@ -12,24 +13,24 @@
 #include <stdio.h>
 
 // The name of what the failed check wanted, if it has one.
-static const char *df_wanted_name(const DfMiss *miss) {
-  const unsigned number = (unsigned)(miss->wanted < 0 ? -miss->wanted : miss->wanted);
-  switch (miss->reason) {
-  case DF_MISS_FEATURE:
+static const char *df_wanted_name(const DfMismatch *mismatch) {
+  const unsigned number = (unsigned)(mismatch->wanted < 0 ? -mismatch->wanted : mismatch->wanted);
+  switch (mismatch->reason) {
+  case DF_MISMATCH_FEATURE:
     return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_FEATURES, number);
-  case DF_MISS_OPCODE:
+  case DF_MISMATCH_OPCODE:
     return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_OPCODES, number);
-  case DF_MISS_TYPE:
-  case DF_MISS_MEMORY_TYPE:
+  case DF_MISMATCH_TYPE:
+  case DF_MISMATCH_MEMORY_TYPE:
     return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_TYPES, number);
-  case DF_MISS_CODE:
+  case DF_MISMATCH_CODE:
     return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_HOOKS, number);
   default:
     return "";
   }
 }
 
-// Gives `matches`.
+// Returns `matches`.
 DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t route, bool matches) {
   const DagfoldSelector *const selector = match->selector;
   match->pattern = matches ? df_routes[route] : 0;
@@ -37,13 +38,13 @@ DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t rout
     selector->uses[match->pattern]++;
   if (!selector->trace)
     return matches;
-  const DfMiss missing = {DF_MISS_CODE, NULL, match->attempt.missing_hook};
-  const char *const name = df_wanted_name(matches ? &missing : &match->miss);
+  const DfMismatch missing = {DF_MISMATCH_CODE, NULL, match->attempt.missing_hook};
+  const char *const name = df_wanted_name(matches ? &missing : &match->mismatch);
   const char *const verdict = matches ? missing.wanted ? "missing hook" : "chosen" : "rejected: ";
   char line[1024];
   snprintf(line, sizeof line, "%s: %s: %s%s%s%s", df_places[df_place_of[df_routes[route]]],
            instruction ? dagfold_instruction(&DAGFOLD_TARGET, instruction).name : "no instruction",
-           verdict, matches ? "" : df_reason_text(match->miss.reason), *name ? " " : "", name);
+           verdict, matches ? "" : df_reason_text(match->mismatch.reason), *name ? " " : "", name);
   selector->trace(match->host, match->root, line);
   return matches;
 }

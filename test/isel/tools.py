@@ -193,10 +193,10 @@ class Tools(unittest.TestCase):
         self.call(DAGFOLD, "--gen-isel", "t.td", "-o", "x.c")
         source = (self.folder / "x.c").read_text()
         self.assertIn("// add\nstatic bool df_search_", source)
-        self.assertRegex(source, r"df_run_shape\(match, \d|df_search_case\(match, \d")
+        self.assertRegex(source, r"df_run_match\(match, \d|df_search_case\(match, \d")
         for flags, has_code in [([], True), (["-DDAGFOLD_TABLES_ONLY"], False)]:
             self.call(*CC, *flags, "-c", "x.c")
-            self.assertEqual(bool(re.search(r"df_shape_\d", self.call("nm", "x.o"))), has_code)
+            self.assertEqual(bool(re.search(r"df_match_\d", self.call("nm", "x.o"))), has_code)
 
     def test_drawing_of_the_decision_graph(self):
         self.describe(DRAWN)

@@ -1,4 +1,4 @@
-// Finds the answers that a pattern insists on.
+// Finds a pattern's constraints.
 #include "emit/isel/compile/constraints.h"
 
 #include "patterns/read/facts.h"
@@ -64,11 +64,12 @@ bool has_checked_type(const Target *target, const Tree *tree) {
          tree->term->kind != TERM_INTRINSIC;
 }
 
-static void demand(Demands *demands, unsigned kind, Path path, uint32_t key) {
-  VEC_PUSH(demands, (Demand){question_at(kind, path), key});
+static void constrain(Constraints *constraints, unsigned kind, Path path, uint32_t key) {
+  VEC_PUSH(constraints, (Constraint){test_at(kind, path), key});
 }
 
-static void demand_constant(const Target *target, const Tree *tree, Path path, Demands *demands) {
+static void constrain_constant(const Target *target, const Tree *tree, Path path,
+                               Constraints *constraints) {
   if (!has_checked_type(target, tree))
     return;
   int64_t number = tree->term->literal;
@@ -79,47 +80,49 @@ static void demand_constant(const Target *target, const Tree *tree, Path path, D
     const int64_t sign = 1 << (bits - 1);
     number = ((number & (2 * sign - 1)) ^ sign) - sign;
   }
-  demand(demands, DF_ON_CONSTANT, path, (uint32_t)number & DF_KEY_MASK);
+  constrain(constraints, DF_ON_CONSTANT, path, (uint32_t)number & DF_KEY_MASK);
 }
 
-static void demand_of_tree(Matcher *matcher, const Tree *tree, Path path, Demands *demands) {
+static void constrain_tree(Matcher *matcher, const Tree *tree, Path path,
+                           Constraints *constraints) {
   const Target *const target = matcher->set->target;
   // Types further down seldom tell more, and a side of two constants may have either's type.
   if (path < DF_OTHER_SIDE && has_checked_type(target, tree) &&
       tree->types[0] != target->pointer_type)
-    demand(demands, DF_ON_TYPE, path, tree->types[0]);
+    constrain(constraints, DF_ON_TYPE, path, tree->types[0]);
   if (tree->term->kind == TERM_LITERAL)
-    demand_constant(target, tree, path, demands);
+    constrain_constant(target, tree, path, constraints);
   if (tree->term->kind != TERM_NODE)
     return;
   if (path)
-    demand(demands, DF_ON_OPCODE, path, opcode_number(&matcher->numbering, tree->term->node));
+    constrain(constraints, DF_ON_OPCODE, path,
+              opcode_number(&matcher->numbering, tree->term->node));
   const Intrinsic *const intrinsic = tree_intrinsic(tree);
   if (intrinsic)
-    demand(demands, DF_ON_INTRINSIC, path,
-           callee_number(&matcher->numbering, intrinsic) & DF_KEY_MASK);
+    constrain(constraints, DF_ON_INTRINSIC, path,
+              callee_number(&matcher->numbering, intrinsic) & DF_KEY_MASK);
   const unsigned left = swappable_operand(matcher, tree);
   for (uint32_t i = intrinsic != NULL; i < tree->child_count; i++) {
     const Path below = child_path(tree, left, path, i);
     if (below != NO_PATH)
-      demand_of_tree(matcher, tree->children[i], below, demands);
+      constrain_tree(matcher, tree->children[i], below, constraints);
   }
 }
 
-static void demand_member(Demands *demands, unsigned kind, unsigned set) {
+static void constrain_member(Constraints *constraints, unsigned kind, unsigned set) {
   if (__builtin_popcount(set) == 1)
-    demand(demands, kind, 0, (uint32_t)__builtin_ctz(set));
+    constrain(constraints, kind, 0, (uint32_t)__builtin_ctz(set));
 }
 
-static void demand_access(const Tree *root, Demands *demands) {
+static void constrain_access(const Tree *root, Constraints *constraints) {
   if (!root->annotations->calls.count)
     return;
   const Accesses allowed = allowed_accesses(annotations_facts(root->annotations));
-  demand_member(demands, DF_ON_EXTENSION, allowed.extensions);
-  demand_member(demands, DF_ON_TRUNCATION, allowed.truncations);
+  constrain_member(constraints, DF_ON_EXTENSION, allowed.extensions);
+  constrain_member(constraints, DF_ON_TRUNCATION, allowed.truncations);
 }
 
-void list_demands(Matcher *matcher, const Pattern *pattern, Demands *demands) {
-  demand_of_tree(matcher, pattern->source, 0, demands);
-  demand_access(pattern->source, demands);
+void list_constraints(Matcher *matcher, const Pattern *pattern, Constraints *constraints) {
+  constrain_tree(matcher, pattern->source, 0, constraints);
+  constrain_access(pattern->source, constraints);
 }

@@ -1,4 +1,5 @@
-// What a switch can ask about the nodes under a root, and the answers that a pattern insists on.
+// What a switch can test about the nodes under a root, and the constraints that a pattern puts on
+// them.
 #ifndef DAGFOLD_EMIT_ISEL_COMPILE_CONSTRAINTS_H
 #define DAGFOLD_EMIT_ISEL_COMPILE_CONSTRAINTS_H
 
@@ -9,21 +10,21 @@ typedef uint32_t Path;
 enum { NO_PATH = 1 << 4 * DF_PATH_STEPS };
 
 // A kind of switch and a path.
-typedef uint32_t Question;
+typedef uint32_t Test;
 
-static inline Question question_at(unsigned kind, Path path) { return path << 3 | kind; }
-static inline unsigned question_kind(Question question) { return question & DF_ITEM_KIND; }
-static inline Path question_path(Question question) { return question >> 3; }
+static inline Test test_at(unsigned kind, Path path) { return path << 3 | kind; }
+static inline unsigned test_kind(Test test) { return test & DF_CLAUSE_KIND; }
+static inline Path test_path(Test test) { return test >> 3; }
 
-typedef struct Demand {
-  Question question;
+typedef struct Constraint {
+  Test test;
   uint32_t key;
-} Demand;
+} Constraint;
 
-typedef VEC(Demand) Demands;
+typedef VEC(Constraint) Constraints;
 
-// Appends answers without which the pattern cannot match, at most one to a question.
-void list_demands(Matcher *matcher, const Pattern *pattern, Demands *demands);
+// Appends the constraints without which the pattern cannot match, at most one to a test.
+void list_constraints(Matcher *matcher, const Pattern *pattern, Constraints *constraints);
 
 // For a commutative node whose constant may be on either side, the first of those two operands.
 enum { NO_SWAP = 2 };
@@ -35,7 +36,7 @@ unsigned last_step(Path path);
 // That of what the root gives, or of what it stores; or NO_TYPE.
 TypeId principal_type(const Tree *root);
 bool has_predicate_code(const Tree *tree);
-// Whether a shape checks the type of this tree's value.
+// Whether a match program checks the type of this tree's value.
 bool has_checked_type(const Target *target, const Tree *tree);
 
 #endif

@@ -11,13 +11,13 @@ Matcher *matcher_create(PatternSet *set) {
   matcher->set = set;
   matcher->capacity = 1;
   numbering_start(&matcher->numbering, set->target);
-  word_pool_start(&matcher->forms, DF_FORM_SIZE);
+  word_pool_start(&matcher->actions, DF_ACTION_SIZE);
   word_pool_start(&matcher->requirements, 2);
   word_pool_start(&matcher->spaces, 1);
   word_pool_start(&matcher->type_lists, 1);
   programs_start(&matcher->programs);
   VEC_PUSH(&matcher->numbers, 0);
-  int_map_put(&matcher->number_places, 0, 1);
+  int_map_put(&matcher->number_indexes, 0, 1);
   matcher->compiler = compiler_create(matcher);
   return matcher;
 }
@@ -28,13 +28,13 @@ void matcher_destroy(Matcher *matcher) {
   VEC_FREE(&matcher->roots);
   VEC_FREE(&matcher->graph);
   VEC_FREE(&matcher->routes);
-  word_pool_free(&matcher->forms);
+  word_pool_free(&matcher->actions);
   word_pool_free(&matcher->requirements);
   programs_free(&matcher->programs);
   word_pool_free(&matcher->spaces);
   word_pool_free(&matcher->type_lists);
   VEC_FREE(&matcher->numbers);
-  int_map_free(&matcher->number_places);
+  int_map_free(&matcher->number_indexes);
   free(matcher);
 }
 
@@ -103,11 +103,11 @@ void matcher_tables(const Matcher *matcher, NamedTable tables[TABLE_COUNT]) {
   const NamedTable all[TABLE_COUNT] = {
       {"roots", &matcher->roots},
       {"graph", &matcher->graph},
-      {"forms", &matcher->forms.words},
+      {"actions", &matcher->actions.words},
       {"requirements", &matcher->requirements.words},
-      {"shapes", &matcher->programs.shapes.words},
-      {"recipes", &matcher->programs.recipes.words},
-      {"steps", &matcher->programs.steps.words},
+      {"match_programs", &matcher->programs.match_programs.words},
+      {"emit_programs", &matcher->programs.emit_programs.words},
+      {"ops", &matcher->programs.ops.words},
       {"type_lists", &matcher->type_lists.words},
       {"spaces", &matcher->spaces.words},
   };

@@ -16,11 +16,11 @@ typedef struct Matcher {
   PatternSet *set;
   Numbering numbering;
   WordVec roots, graph, routes; // for the routes, see runtime/engine/trace.h
-  WordPool forms, requirements, type_lists, spaces;
+  WordPool actions, requirements, type_lists, spaces;
   Programs programs;
   VEC(int64_t) numbers;
-  IntMap number_places;
-  unsigned choice_shift;
+  IntMap number_indexes;
+  unsigned decision_shift;
   unsigned needs;
   uint32_t capacity;
   struct Compiler *compiler;
@@ -28,7 +28,7 @@ typedef struct Matcher {
 
 // Starts with empty tables.
 Matcher *matcher_create(PatternSet *set);
-// Fills them with all the patterns. Gives false after reporting errors.
+// Fills them with all the patterns. Returns false after reporting errors.
 bool matcher_build(Matcher *matcher);
 void matcher_destroy(Matcher *matcher);
 
@@ -39,11 +39,11 @@ typedef struct Row {
   uint32_t words[DF_ROW_SIZE];
 } Row;
 
-// Adds the pattern's form. It leaves out the checks that the `settled` questions have made.
+// Adds the pattern's programs. It leaves out the checks that the `settled` tests have made.
 Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled);
 
-static inline const uint32_t *matcher_form(const Matcher *matcher, Row row) {
-  return matcher->forms.words.items + (size_t)row.words[DF_ROW_FORM] * DF_FORM_SIZE;
+static inline const uint32_t *matcher_action(const Matcher *matcher, Row row) {
+  return matcher->actions.words.items + (size_t)row.words[DF_ROW_ACTION] * DF_ACTION_SIZE;
 }
 
 typedef struct NamedTable {

@@ -9,14 +9,14 @@ typedef struct Drawing {
   const Matcher *matcher;
   Buffer *out;
   Buffer label;
-  IntMap drawn; // the choices
+  IntMap drawn; // the decision nodes
 } Drawing;
 
 static void write_label(Drawing *drawing) {
   write_dot_label(&drawing->label, DOT_FLUSH_LEFT, drawing->out);
 }
 
-static void describe_question(Drawing *drawing, unsigned kind, Path path) {
+static void describe_test(Drawing *drawing, unsigned kind, Path path) {
   static const char *const kinds[] = {
       [DF_ON_OPCODE] = "opcode",       [DF_ON_TYPE] = "type",
       [DF_ON_CONSTANT] = "value",      [DF_ON_INTRINSIC] = "intrinsic",
@@ -31,17 +31,17 @@ static void describe_question(Drawing *drawing, unsigned kind, Path path) {
   }
 }
 
-static void describe_key(Drawing *drawing, const uint32_t *item, uint32_t key) {
+static void describe_key(Drawing *drawing, const uint32_t *clause, uint32_t key) {
   static const unsigned names[] = {[DF_ON_OPCODE] = DAGFOLD_OPCODES,
                                    [DF_ON_TYPE] = DAGFOLD_TYPES,
                                    [DF_ON_INTRINSIC] = DAGFOLD_INTRINSICS};
-  const unsigned kind = *item & DF_ITEM_KIND;
+  const unsigned kind = *clause & DF_CLAUSE_KIND;
   static const char *const extensions[] = {"none", "any", "sign", "zero"};
   if (kind >= DF_ON_EXTENSION)
     buffer_text(&drawing->label, kind == DF_ON_EXTENSION ? extensions[key] : key ? "yes" : "no");
   else if (kind != DF_ON_CONSTANT)
     buffer_text(&drawing->label, number_name(&drawing->matcher->numbering, names[kind], key));
-  else if (key == DF_EITHER_KEY && last_step(item[1]) == DF_CONSTANT_SIDE)
+  else if (key == DF_EITHER_KEY && last_step(clause[1]) == DF_CONSTANT_SIDE)
     buffer_text(&drawing->label, "two constants");
   else
     buffer_int(&drawing->label, (int16_t)key);
@@ -62,58 +62,58 @@ static void describe_rows(Drawing *drawing, uint32_t count, uint32_t route) {
   }
 }
 
-static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route);
+static uint32_t draw_decision(Drawing *drawing, uint32_t decision, uint32_t route);
 
-// An item goes by its offset.
-static uint32_t name_of(const Drawing *drawing, const uint32_t *item) {
-  return (uint32_t)(item - drawing->matcher->graph.items);
+// A clause goes by its offset.
+static uint32_t name_of(const Drawing *drawing, const uint32_t *clause) {
+  return (uint32_t)(clause - drawing->matcher->graph.items);
 }
 
-static void draw_label(Drawing *drawing, const uint32_t *item, const char *style) {
-  buffer_format(drawing->out, "  n%u [%s", name_of(drawing, item), style);
+static void draw_label(Drawing *drawing, const uint32_t *clause, const char *style) {
+  buffer_format(drawing->out, "  n%u [%s", name_of(drawing, clause), style);
   write_label(drawing);
   buffer_text(drawing->out, "];\n");
 }
 
-// These two give the item that follows, and move the route on to it.
-static const uint32_t *draw_switch(Drawing *drawing, const uint32_t *item, uint32_t *route) {
-  describe_question(drawing, *item & DF_ITEM_KIND, item[1]);
-  draw_label(drawing, item, "style=\"rounded,filled\", ");
-  for (uint32_t i = 0; i < df_item_count(*item); i++, ++*route) {
-    const uint32_t *const slot = item_slot(item, i);
+// These two return the clause that follows, and move the route on to it.
+static const uint32_t *draw_switch(Drawing *drawing, const uint32_t *clause, uint32_t *route) {
+  describe_test(drawing, *clause & DF_CLAUSE_KIND, clause[1]);
+  draw_label(drawing, clause, "style=\"rounded,filled\", ");
+  for (uint32_t i = 0; i < df_clause_count(*clause); i++, ++*route) {
+    const uint32_t *const slot = clause_slot(clause, i);
     if (!slot[1])
       continue;
-    const uint32_t first = draw_choice(drawing, slot[1], drawing->matcher->routes.items[*route]);
-    buffer_format(drawing->out, "  n%u -> n%u [", name_of(drawing, item), first);
-    describe_key(drawing, item, slot[0]);
+    const uint32_t first = draw_decision(drawing, slot[1], drawing->matcher->routes.items[*route]);
+    buffer_format(drawing->out, "  n%u -> n%u [", name_of(drawing, clause), first);
+    describe_key(drawing, clause, slot[0]);
     write_label(drawing);
     buffer_text(drawing->out, "];\n");
   }
-  return next_item(item);
+  return next_clause(clause);
 }
 
 // All the rows up to the next switch are one box.
 static const uint32_t *draw_rows(Drawing *drawing, const uint32_t *first, uint32_t *route) {
-  const uint32_t *item = first;
-  for (; item && !df_is_switch(*item); item = next_item(item)) {
-    describe_rows(drawing, df_item_count(*item), *route);
-    *route += df_item_count(*item);
+  const uint32_t *clause = first;
+  for (; clause && !df_is_switch(*clause); clause = next_clause(clause)) {
+    describe_rows(drawing, df_clause_count(*clause), *route);
+    *route += df_clause_count(*clause);
   }
   draw_label(drawing, first, "");
-  return item;
+  return clause;
 }
 
-// Gives the name of its first item.
-static uint32_t draw_choice(Drawing *drawing, uint32_t choice, uint32_t route) {
-  const uint32_t *const first = choice_item(drawing->matcher, choice);
-  if (int_map_get(&drawing->drawn, choice))
+// Returns the name of its first clause.
+static uint32_t draw_decision(Drawing *drawing, uint32_t decision, uint32_t route) {
+  const uint32_t *const first = first_clause(drawing->matcher, decision);
+  if (int_map_get(&drawing->drawn, decision))
     return name_of(drawing, first);
-  int_map_put(&drawing->drawn, choice, 1);
-  for (const uint32_t *item = first, *next; item; item = next) {
-    next = (df_is_switch(*item) ? draw_switch : draw_rows)(drawing, item, &route);
+  int_map_put(&drawing->drawn, decision, 1);
+  for (const uint32_t *clause = first, *next; clause; clause = next) {
+    next = (df_is_switch(*clause) ? draw_switch : draw_rows)(drawing, clause, &route);
     if (next)
       buffer_format(drawing->out, "  n%u -> n%u [style=dashed, label=\"else\"];\n",
-                    name_of(drawing, item), name_of(drawing, next));
+                    name_of(drawing, clause), name_of(drawing, next));
   }
   return name_of(drawing, first);
 }
@@ -141,7 +141,7 @@ static void draw_opcode(const Matcher *matcher, const char *name, Buffer *out) {
   write_label(&drawing);
   buffer_text(out, "];\n");
   const uint32_t first =
-      draw_choice(&drawing, matcher->roots.items[opcode], matcher->routes.items[opcode]);
+      draw_decision(&drawing, matcher->roots.items[opcode], matcher->routes.items[opcode]);
   buffer_format(out, "  root -> n%u;\n}\n", first);
   buffer_free(&drawing.label);
   int_map_free(&drawing.drawn);

@@ -5,8 +5,9 @@
 static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode *node,
                    const char *fault) {
   const Query *const query = &explainer->query;
-  const Rejection rejection = {pattern, fault ? (DfMiss){DF_MISS_FEATURE, NULL, 0} : query->miss,
-                               fault, fault ? 0 : 1 + miss_distance(query, pattern->source, node)};
+  const Rejection rejection = {
+      pattern, fault ? (DfMismatch){DF_MISMATCH_FEATURE, NULL, 0} : query->mismatch, fault,
+      fault ? 0 : 1 + mismatch_distance(query, pattern->source, node)};
   const uint32_t known = int_map_get(&explainer->rejection_of, record_id(pattern->record));
   if (!known) {
     VEC_PUSH(&explainer->rejections, rejection);
@@ -29,46 +30,49 @@ static const char *assumption_text(const Query *query, const Assumption *assumed
                       node == query->root && node->operand_count ? "it" : node->text);
 }
 
-// Each trial makes its supposed nodes anew, so those are told apart by their text.
-static void add_code_needs(Explainer *explainer) {
+// Each trial makes its assumed nodes anew, so those are told apart by their text.
+static void add_code_preconditions(Explainer *explainer) {
   const Query *const query = &explainer->query;
   Symbols *const symbols = &query->matcher->session->symbols;
   VEC_EACH (assumed, &query->assumptions) {
     const QueryNode *const node = assumed->node;
     const char *const text = assumption_text(query, assumed);
     const uint64_t key = !assumed->hook ? key_pair(UINT32_MAX - 1, symbol_of(symbols, text))
-                         : query_is_supposed(query, node)
+                         : query_is_assumed(query, node)
                              ? key_pair(assumed->hook, 2 * symbol_of(symbols, node->text))
                              : key_pair(assumed->hook, 2 * node->place + 1);
-    VEC_PUSH(&explainer->needs, (Need){key, text});
+    VEC_PUSH(&explainer->preconditions, (Precondition){key, text});
   }
 }
 
 // Whether an earlier outcome holds whenever the needs from `first` on do.
-static bool is_forestalled(const Explainer *explainer, uint32_t first) {
-  const Needs *const needs = &explainer->needs;
+static bool is_subsumed(const Explainer *explainer, uint32_t first) {
+  const Preconditions *const preconditions = &explainer->preconditions;
   VEC_EACH (earlier, &explainer->outcomes) {
-    uint32_t at = earlier->first_need;
-    while (at < earlier->end_need && has_need(needs, first, needs->count, needs->items[at].key))
+    uint32_t at = earlier->first_precondition;
+    while (
+        at < earlier->end_precondition &&
+        has_precondition(preconditions, first, preconditions->count, preconditions->items[at].key))
       at++;
-    if (at == earlier->end_need)
+    if (at == earlier->end_precondition)
       return true;
   }
   return false;
 }
 
 // Past an outcome that needs just one feature, the opposite of that feature holds.
-static void drop_implied_needs(Explainer *explainer, uint32_t first) {
-  Needs *const needs = &explainer->needs;
+static void drop_implied_preconditions(Explainer *explainer, uint32_t first) {
+  Preconditions *const preconditions = &explainer->preconditions;
   VEC_EACH (earlier, &explainer->outcomes) {
-    if (earlier->end_need != earlier->first_need + 1)
+    if (earlier->end_precondition != earlier->first_precondition + 1)
       continue;
-    const uint64_t implied = opposite_key(&explainer->choices, needs->items[earlier->first_need]);
+    const uint64_t implied =
+        opposite_key(&explainer->settings, preconditions->items[earlier->first_precondition]);
     uint32_t kept = first;
-    for (uint32_t at = first; at < needs->count; at++)
-      if (needs->items[at].key != implied)
-        needs->items[kept++] = needs->items[at];
-    needs->count = kept;
+    for (uint32_t at = first; at < preconditions->count; at++)
+      if (preconditions->items[at].key != implied)
+        preconditions->items[kept++] = preconditions->items[at];
+    preconditions->count = kept;
   }
 }
 
@@ -82,26 +86,26 @@ void want_explanation(Explainer *explainer, QueryNode *node) {
 
 // Code weighs more than a feature, and a complex pattern, which could be looking for anything,
 // most.
-static void accept(Explainer *explainer, const Pattern *pattern, uint32_t first_need) {
-  uint32_t doubt = explainer->needs.count - first_need;
+static void accept(Explainer *explainer, const Pattern *pattern, uint32_t first_precondition) {
+  uint32_t uncertainty = explainer->preconditions.count - first_precondition;
   VEC_EACH (assumed, &explainer->query.assumptions)
-    doubt += !assumed->hook ? 0 : !assumed->is_complex ? 1 : assumed->node->opcode ? 2 : 3;
-  explainer->is_decided = !doubt;
-  VEC_PUSH(&explainer->outcomes, (Outcome){pattern, explainer->query.refusals, NULL, doubt,
-                                           first_need, explainer->needs.count});
+    uncertainty += !assumed->hook ? 0 : !assumed->is_complex ? 1 : assumed->node->opcode ? 2 : 3;
+  explainer->is_decided = !uncertainty;
+  VEC_PUSH(&explainer->outcomes, (Outcome){pattern, explainer->query.refusals, NULL, uncertainty,
+                                           first_precondition, explainer->preconditions.count});
 }
 
 static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNode *node,
                           const Refusal *refusals);
 
 // Where both sides of a commutative node are constants, code that refuses one may take the other.
-static void try_other_readings(Explainer *explainer, QueryNode *node) {
+static void try_other_permutations(Explainer *explainer, QueryNode *node) {
   Query *const query = &explainer->query;
   const Pattern *const pattern = query->pattern;
   Refusal *const refusals = ARENA_ARRAY(query->arena, Refusal, query->assumptions.count);
   uint32_t count = 0;
   VEC_EACH (assumed, &query->assumptions)
-    if (assumed->node->opcode == DF_IMM && !query_is_supposed(query, assumed->node))
+    if (assumed->node->opcode == DF_IMM && !query_is_assumed(query, assumed->node))
       refusals[count++] = (Refusal){assumed->hook, assumed->node, query->refusals};
   for (uint32_t i = 0; i < count; i++)
     try_candidate(explainer, pattern, node, &refusals[i]);
@@ -114,20 +118,20 @@ static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNod
       reject(explainer, pattern, node, NULL);
     return;
   }
-  const uint32_t first_need = explainer->needs.count;
+  const uint32_t first_precondition = explainer->preconditions.count;
   const char *const fault =
-      judge_requirements(&explainer->choices, pattern->requirements, &explainer->needs);
-  drop_implied_needs(explainer, first_need);
-  add_code_needs(explainer);
+      judge_requirements(&explainer->settings, pattern->requirements, &explainer->preconditions);
+  drop_implied_preconditions(explainer, first_precondition);
+  add_code_preconditions(explainer);
   if (fault)
     reject(explainer, pattern, node, fault);
-  const bool is_new = !fault && !is_forestalled(explainer, first_need);
+  const bool is_new = !fault && !is_subsumed(explainer, first_precondition);
   if (is_new)
-    accept(explainer, pattern, first_need);
+    accept(explainer, pattern, first_precondition);
   else
-    explainer->needs.count = first_need;
+    explainer->preconditions.count = first_precondition;
   if (is_new || (!fault && !refusals))
-    try_other_readings(explainer, node);
+    try_other_permutations(explainer, node);
 }
 
 static void try_candidates(Explainer *explainer, QueryNode *node) {
@@ -146,7 +150,7 @@ static void try_candidates(Explainer *explainer, QueryNode *node) {
 }
 
 static void explain_node(Explainer *explainer, QueryNode *node, bool is_root) {
-  explainer->rejections.count = explainer->outcomes.count = explainer->needs.count = 0;
+  explainer->rejections.count = explainer->outcomes.count = explainer->preconditions.count = 0;
   explainer->is_decided = false;
   int_map_free(&explainer->rejection_of);
   try_candidates(explainer, node);
@@ -154,22 +158,23 @@ static void explain_node(Explainer *explainer, QueryNode *node, bool is_root) {
     write_explanation(explainer, node, is_root);
 }
 
-// The first reading of the expression that the features allow. If the hardware mode makes a
+// The first typing of the expression that the features allow. If the hardware mode makes a
 // difference to its types, that mode is chosen.
-static const Tree *choose_reading(Explainer *explainer, const Patterns *readings) {
+static const Tree *choose_typing(Explainer *explainer, const Patterns *typings) {
   const Pattern *chosen = NULL;
   bool is_alike_in_other_mode = false;
-  VEC_EACH (reading, readings)
-    if (!judge_requirements(&explainer->choices, reading->requirements, &explainer->needs)) {
-      is_alike_in_other_mode |= chosen && chosen->source == reading->source;
-      chosen = chosen ? chosen : reading;
+  VEC_EACH (typing, typings)
+    if (!judge_requirements(&explainer->settings, typing->requirements,
+                            &explainer->preconditions)) {
+      is_alike_in_other_mode |= chosen && chosen->source == typing->source;
+      chosen = chosen ? chosen : typing;
     }
   if (!chosen)
     return NULL;
-  explainer->needs.count = 0;
-  judge_requirements(&explainer->choices, chosen->requirements, &explainer->needs);
-  if (explainer->needs.count && !is_alike_in_other_mode) {
-    choose_mode(&explainer->choices, chosen->requirements);
+  explainer->preconditions.count = 0;
+  judge_requirements(&explainer->settings, chosen->requirements, &explainer->preconditions);
+  if (explainer->preconditions.count && !is_alike_in_other_mode) {
+    set_mode(&explainer->settings, chosen->requirements);
     buffer_format(explainer->out, "in the hardware mode %s\n\n",
                   chosen->requirements->mode ? chosen->requirements->mode->name : "DefaultMode");
   }
@@ -186,35 +191,34 @@ static const Tree *read_expression(Explainer *explainer, PatternSet *set, const 
   const Init dag = source ? records_evaluate(explainer->options->records, source) : NO_INIT;
   if (dag && init_kind(set->target->records, dag) != INIT_DAG)
     report_error(session, source->start, "expected a dag, such as (add i32:$a, 1)");
-  Patterns readings = {0};
+  Patterns typings = {0};
   const Tree *tree = NULL;
-  if (source && !session->error_count &&
-      patterns_parse_source(set, dag, source->start, &readings)) {
-    tree = choose_reading(explainer, &readings);
+  if (source && !session->error_count && patterns_parse_source(set, dag, source->start, &typings)) {
+    tree = choose_typing(explainer, &typings);
     if (!tree)
       report_error(session, source->start,
                    "these types need a hardware mode that --features rules out");
   }
-  VEC_FREE(&readings);
+  VEC_FREE(&typings);
   return tree;
 }
 
 void explain(PatternSet *set, const char *expression, const ExplainOptions *options, Buffer *out) {
   Matcher *const matcher = matcher_create(set);
-  Explainer explainer = {.choices = {&matcher->numbering, {0}}, .options = options, .out = out};
+  Explainer explainer = {.settings = {&matcher->numbering, {0}}, .options = options, .out = out};
   VEC_EACH (word, &options->features)
-    choose_feature(&explainer.choices, *word);
+    set_feature(&explainer.settings, *word);
   const Tree *const source = read_expression(&explainer, set, expression);
   if (source)
     want_explanation(&explainer, query_start(&explainer.query, matcher, source));
   for (uint32_t i = 0; i < explainer.wanted.count; i++)
     explain_node(&explainer, explainer.wanted.items[i], i == 0);
   query_free(&explainer.query);
-  int_map_free(&explainer.choices.settings);
+  int_map_free(&explainer.settings.by_condition);
   int_map_free(&explainer.rejection_of);
   VEC_FREE(&explainer.wanted);
   VEC_FREE(&explainer.rejections);
   VEC_FREE(&explainer.outcomes);
-  VEC_FREE(&explainer.needs);
+  VEC_FREE(&explainer.preconditions);
   matcher_destroy(matcher);
 }

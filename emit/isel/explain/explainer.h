@@ -8,22 +8,22 @@
 
 typedef struct Rejection {
   const Pattern *pattern;
-  DfMiss miss;
+  DfMismatch mismatch;
   const char *fault; // of its features, if the graph matched
   uint32_t distance;
 } Rejection;
 
 typedef struct Outcome {
   const Pattern *pattern;
-  const Refusal *refusals;  // what leads the engine to this reading of the node
+  const Refusal *refusals;  // what leads the engine to this permutation of the node's operands
   const char *instructions; // null unless it is shown
-  uint32_t doubt;           // how much it rests on
-  uint32_t first_need, end_need;
+  uint32_t uncertainty;     // how much it rests on
+  uint32_t first_precondition, end_precondition;
 } Outcome;
 
 typedef struct Explainer {
   Query query;
-  FeatureChoices choices;
+  FeatureSettings settings;
   const ExplainOptions *options;
   Buffer *out;
   QueryNodes wanted;
@@ -31,7 +31,7 @@ typedef struct Explainer {
   VEC(Rejection) rejections;
   IntMap rejection_of; // by record: its variants and modes count as one
   VEC(Outcome) outcomes;
-  Needs needs;
+  Preconditions preconditions;
   bool is_decided;
 } Explainer;
 

@@ -1,7 +1,7 @@
 // Writes what --explain has found out about a node, cut down to fit a screen.
 #include "emit/isel/explain/explainer.h"
 
-enum { OUTCOMES_AT_ROOT = 4, OUTCOMES_BELOW = 2, REJECTIONS_AT_ROOT = 4, NEAREST_MISSES = 3 };
+enum { OUTCOMES_AT_ROOT = 4, OUTCOMES_BELOW = 2, REJECTIONS_AT_ROOT = 4, NEAREST_MISMATCHES = 3 };
 enum { WIDEST_PATTERN = 160, WIDEST_CONDITION = 100 };
 
 const char *short_place(Session *session, const Record *def) {
@@ -12,25 +12,25 @@ const char *short_place(Session *session, const Record *def) {
 }
 
 static void write_condition(Explainer *explainer, const Outcome *outcome, bool is_first) {
-  const Needs *const needs = &explainer->needs;
+  const Preconditions *const preconditions = &explainer->preconditions;
   Buffer *const out = explainer->out;
   buffer_text(out, is_first ? "  if" : "  else if");
   size_t column = strlen("  else if");
-  for (uint32_t at = outcome->first_need; at < outcome->end_need; at++) {
-    const Need *const need = &needs->items[at];
-    if (has_need(needs, outcome->first_need, at, need->key))
+  for (uint32_t at = outcome->first_precondition; at < outcome->end_precondition; at++) {
+    const Precondition *const precondition = &preconditions->items[at];
+    if (has_precondition(preconditions, outcome->first_precondition, at, precondition->key))
       continue;
-    const size_t width = strlen(" and ") + strlen(need->text);
-    const bool wraps = at > outcome->first_need && column + width > WIDEST_CONDITION;
-    buffer_format(out, "%s%s %s", wraps ? "\n     " : "", at > outcome->first_need ? " and" : "",
-                  need->text);
+    const size_t width = strlen(" and ") + strlen(precondition->text);
+    const bool wraps = at > outcome->first_precondition && column + width > WIDEST_CONDITION;
+    buffer_format(out, "%s%s %s", wraps ? "\n     " : "",
+                  at > outcome->first_precondition ? " and" : "", precondition->text);
     column = width + (wraps ? strlen("     ") : column);
   }
   buffer_text(out, "\n    ");
 }
 
 static void write_outcome(Explainer *explainer, const Outcome *outcome, bool is_first) {
-  if (outcome->first_need == outcome->end_need)
+  if (outcome->first_precondition == outcome->end_precondition)
     buffer_text(explainer->out, is_first ? "  selects " : "  otherwise\n    ");
   else
     write_condition(explainer, outcome, is_first);
@@ -45,7 +45,7 @@ static uint32_t choose_outcomes(Explainer *explainer, QueryNode *node, uint32_t 
   for (uint32_t i = 0; i < shown; i++) {
     Outcome *best = NULL;
     VEC_EACH (outcome, &explainer->outcomes)
-      if (!outcome->instructions && (!best || outcome->doubt < best->doubt))
+      if (!outcome->instructions && (!best || outcome->uncertainty < best->uncertainty))
         best = outcome;
     if (!best || !query_try(&explainer->query, best->pattern, node, best->refusals))
       break;
@@ -97,14 +97,15 @@ static void write_rejection(Explainer *explainer, const Rejection *rejection) {
                 source.length > (size_t)width ? "..." : "", is_instruction ? " to " : "",
                 is_instruction ? pattern->result->term->name : "",
                 short_place(query->matcher->session, pattern->record),
-                rejection->fault ? rejection->fault : describe_miss(query, rejection->miss));
+                rejection->fault ? rejection->fault
+                                 : describe_mismatch(query, rejection->mismatch));
   buffer_free(&source);
 }
 
 static void sum_up_rejections(Explainer *explainer, uint32_t first) {
-  uint32_t counts[DF_MISS_ORDER + 1] = {0};
+  uint32_t counts[DF_MISMATCH_ORDER + 1] = {0};
   for (uint32_t i = first; i < explainer->rejections.count; i++)
-    counts[explainer->rejections.items[i].miss.reason]++;
+    counts[explainer->rejections.items[i].mismatch.reason]++;
   buffer_format(explainer->out, first ? "    and %u more" : "  passed over %u",
                 explainer->rejections.count - first);
   const char *separator = ":";
@@ -137,9 +138,9 @@ static void drop_winners(Explainer *explainer) {
 static uint32_t room_for_rejections(const Explainer *explainer, const QueryNode *node,
                                     bool is_root) {
   if (is_root || !explainer->outcomes.count)
-    return is_root ? REJECTIONS_AT_ROOT : NEAREST_MISSES;
-  const DfMiss nearest = explainer->rejections.items[0].miss;
-  return !explainer->is_decided && nearest.reason == DF_MISS_TYPE && nearest.node != node;
+    return is_root ? REJECTIONS_AT_ROOT : NEAREST_MISMATCHES;
+  const DfMismatch nearest = explainer->rejections.items[0].mismatch;
+  return !explainer->is_decided && nearest.reason == DF_MISMATCH_TYPE && nearest.node != node;
 }
 
 static void write_rejections(Explainer *explainer, const QueryNode *node, bool is_root) {

@@ -6,34 +6,35 @@
 
 typedef enum Setting { SETTING_OPEN, SETTING_ON, SETTING_OFF } Setting;
 
-typedef struct FeatureChoices {
+typedef struct FeatureSettings {
   Numbering *numbering;
-  IntMap settings; // by the Symbol of the condition
-} FeatureChoices;
+  IntMap by_condition; // by the Symbol of the condition
+} FeatureSettings;
 
 // One thing that an outcome rests on. Equal needs have equal keys.
-typedef struct Need {
+typedef struct Precondition {
   uint64_t key;
   const char *text;
-} Need;
+} Precondition;
 
-typedef VEC(Need) Needs;
+typedef VEC(Precondition) Preconditions;
 
-static inline bool has_need(const Needs *needs, uint32_t first, uint32_t end, uint64_t key) {
-  while (first < end && needs->items[first].key != key)
+static inline bool has_precondition(const Preconditions *preconditions, uint32_t first,
+                                    uint32_t end, uint64_t key) {
+  while (first < end && preconditions->items[first].key != key)
     first++;
   return first < end;
 }
 
-// Takes `Name`, `+Name` or `-Name`, of a Predicate or a HwMode. Gives false after reporting an
+// Takes `Name`, `+Name` or `-Name`, of a Predicate or a HwMode. Returns false after reporting an
 // error.
-bool choose_feature(FeatureChoices *choices, const char *word);
+bool set_feature(FeatureSettings *settings, const char *word);
 // Makes the choices that put the target in the mode that the requirements name.
-void choose_mode(FeatureChoices *choices, const Requirements *requirements);
+void set_mode(FeatureSettings *settings, const Requirements *requirements);
 // The key of the need that holds just when this one does not, or 0.
-uint64_t opposite_key(const FeatureChoices *choices, Need need);
+uint64_t opposite_key(const FeatureSettings *settings, Precondition precondition);
 // Why the requirements cannot hold, or null after appending what they need of open features.
-const char *judge_requirements(FeatureChoices *choices, const Requirements *requirements,
-                               Needs *needs);
+const char *judge_requirements(FeatureSettings *settings, const Requirements *requirements,
+                               Preconditions *preconditions);
 
 #endif

@@ -35,52 +35,53 @@ static const char *describe_access(const DagfoldMemory *memory, uint32_t allowed
   return "has another atomic ordering";
 }
 
-const char *describe_miss(const Query *query, DfMiss miss) {
+const char *describe_mismatch(const Query *query, DfMismatch mismatch) {
   Arena *const arena = query->arena;
-  const QueryNode *const node = miss.node;
+  const QueryNode *const node = mismatch.node;
   if (!node)
     return "a ComplexPattern's result is not what its operand asks for";
-  switch (miss.reason) {
-  case DF_MISS_OPCODE:
-    return describe_opcode(query, node, (uint32_t)miss.wanted);
-  case DF_MISS_TYPE:
+  switch (mismatch.reason) {
+  case DF_MISMATCH_OPCODE:
+    return describe_opcode(query, node, (uint32_t)mismatch.wanted);
+  case DF_MISMATCH_TYPE:
     return arena_format(arena, "%s is %s, not %s", node->text,
                         type_name(query, query_type(query, node->tree, 0)),
-                        type_name(query, miss.wanted));
-  case DF_MISS_CONSTANT:
-    return describe_constant(query, node, miss.wanted);
-  case DF_MISS_OPERAND_COUNT:
+                        type_name(query, mismatch.wanted));
+  case DF_MISMATCH_CONSTANT:
+    return describe_constant(query, node, mismatch.wanted);
+  case DF_MISMATCH_OPERAND_COUNT:
     return arena_format(arena, "%s has %u operands, not %d", node->text, node->operand_count,
-                        (int)miss.wanted);
-  case DF_MISS_INTRINSIC:
+                        (int)mismatch.wanted);
+  case DF_MISMATCH_INTRINSIC:
     return arena_format(
         arena, "it has %s in place of %s",
-        number_name(&query->matcher->numbering, DAGFOLD_INTRINSICS, (uint32_t)miss.wanted),
+        number_name(&query->matcher->numbering, DAGFOLD_INTRINSICS, (uint32_t)mismatch.wanted),
         node->text);
-  case DF_MISS_SPLAT:
-    return arena_format(arena, "%s is not all %s", node->text, miss.wanted ? "ones" : "zeros");
-  case DF_MISS_SAME:
+  case DF_MISMATCH_SPLAT:
+    return arena_format(arena, "%s is not all %s", node->text, mismatch.wanted ? "ones" : "zeros");
+  case DF_MISMATCH_SAME:
     return arena_format(arena, "it repeats a name, and %s is another value", node->text);
-  case DF_MISS_USES:
-    return arena_format(arena, "%s must have %s", node->text, miss.wanted ? "one use" : "no use");
-  case DF_MISS_ACCESS:
+  case DF_MISMATCH_USES:
+    return arena_format(arena, "%s must have %s", node->text,
+                        mismatch.wanted ? "one use" : "no use");
+  case DF_MISMATCH_ACCESS:
     return arena_format(arena, "%s %s", node->text,
-                        describe_access(&node->memory, (uint32_t)miss.wanted));
-  case DF_MISS_MEMORY_TYPE:
+                        describe_access(&node->memory, (uint32_t)mismatch.wanted));
+  case DF_MISMATCH_MEMORY_TYPE:
     return arena_format(arena, "%s is %s in memory, not %s", node->text,
-                        type_name(query, node->memory.type), type_name(query, miss.wanted));
-  case DF_MISS_ALIGNMENT:
-    return arena_format(arena, "%s is not aligned to %d bytes", node->text, (int)miss.wanted);
-  case DF_MISS_SPACE:
-    return arena_format(arena, "%s is not in address space %d", node->text, (int)miss.wanted);
-  case DF_MISS_SHARED:
+                        type_name(query, node->memory.type), type_name(query, mismatch.wanted));
+  case DF_MISMATCH_ALIGNMENT:
+    return arena_format(arena, "%s is not aligned to %d bytes", node->text, (int)mismatch.wanted);
+  case DF_MISMATCH_SPACE:
+    return arena_format(arena, "%s is not in address space %d", node->text, (int)mismatch.wanted);
+  case DF_MISMATCH_SHARED:
     return arena_format(arena, "%s has another use, so its side effect would be repeated",
                         node->text);
-  case DF_MISS_UNLIKE:
+  case DF_MISMATCH_UNLIKE:
     return arena_format(arena, "its result does not tell %s from an access of another kind",
                         node->text);
   default:
-    return arena_format(arena, "%s: %s", node->text, df_reason_text(miss.reason));
+    return arena_format(arena, "%s: %s", node->text, df_reason_text(mismatch.reason));
   }
 }
 
@@ -93,7 +94,7 @@ static uint32_t absent_distance(const Tree *tree) {
   return distance;
 }
 
-uint32_t miss_distance(const Query *query, const Tree *source, const QueryNode *node) {
+uint32_t mismatch_distance(const Query *query, const Tree *source, const QueryNode *node) {
   const Term *const term = source->term;
   const bool is_constant = node->opcode == DF_IMM || node->opcode == DF_TIMM;
   uint32_t distance = query_type(query, source, 0) != query_type(query, node->tree, 0)
@@ -109,7 +110,7 @@ uint32_t miss_distance(const Query *query, const Tree *source, const QueryNode *
            (is_constant && (opcode == DF_IMM || opcode == DF_TIMM) ? 0 : absent_distance(source));
   for (uint32_t i = 0; i < source->child_count; i++)
     distance += i < node->operand_count
-                    ? miss_distance(query, source->children[i], node->operands[i])
+                    ? mismatch_distance(query, source->children[i], node->operands[i])
                     : GRAVE;
   return distance;
 }

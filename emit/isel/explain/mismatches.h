@@ -4,8 +4,8 @@
 
 #include "emit/isel/explain/query.h"
 
-const char *describe_miss(const Query *query, DfMiss miss);
-// 0 for a pattern of the node's very shape and types. It only orders what is shown.
-uint32_t miss_distance(const Query *query, const Tree *source, const QueryNode *node);
+const char *describe_mismatch(const Query *query, DfMismatch mismatch);
+// 0 for a pattern of the node's very match program and types. It only orders what is shown.
+uint32_t mismatch_distance(const Query *query, const Tree *source, const QueryNode *node);
 
 #endif

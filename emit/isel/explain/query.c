@@ -4,7 +4,8 @@
 #include "emit/isel/compile/constraints.h"
 #include "patterns/read/facts.h"
 
-// Stands for the constant of an `imm:$n`. A narrow literal may equal it; see query_chance_meeting.
+// Stands for the constant of an `imm:$n`. A narrow literal may equal it; see
+// query_accidental_match.
 static const int64_t some_constant = 0x5a6b7c4d1e2f3a59;
 
 QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count) {
@@ -147,18 +148,19 @@ QueryNode *query_operand_for(const Query *query, const Tree *tree, const QueryNo
   return node->operands[is_swapped && child - left < 2 ? 2 * left + 1 - child : child];
 }
 
-uint32_t query_met_children(const Tree *tree, const QueryNode *node) {
+uint32_t query_matched_children(const Tree *tree, const QueryNode *node) {
   const bool fits = tree->term->kind == TERM_NODE && tree->child_count <= node->operand_count;
   return fits ? tree->child_count : 0;
 }
 
-DfMiss query_chance_meeting(const Query *query, const Tree *tree, QueryNode *node) {
+DfMismatch query_accidental_match(const Query *query, const Tree *tree, QueryNode *node) {
   if (tree->term->kind == TERM_LITERAL && node->tree && node->tree->term->kind == TERM_NODE)
-    return (DfMiss){DF_MISS_CONSTANT, node, tree->term->literal};
-  DfMiss miss = {0};
-  for (uint32_t i = 0; !miss.node && i < query_met_children(tree, node); i++)
-    miss = query_chance_meeting(query, tree->children[i], query_operand_for(query, tree, node, i));
-  return miss;
+    return (DfMismatch){DF_MISMATCH_CONSTANT, node, tree->term->literal};
+  DfMismatch mismatch = {0};
+  for (uint32_t i = 0; !mismatch.node && i < query_matched_children(tree, node); i++)
+    mismatch =
+        query_accidental_match(query, tree->children[i], query_operand_for(query, tree, node, i));
+  return mismatch;
 }
 
 // The node of the expression that the pattern calls by the name of `named`, or null.
@@ -167,7 +169,7 @@ static QueryNode *find_bound(const Query *query, const Tree *tree, QueryNode *no
   if (tree->name == named->name)
     return node;
   QueryNode *found = NULL;
-  for (uint32_t i = 0; !found && i < query_met_children(tree, node); i++)
+  for (uint32_t i = 0; !found && i < query_matched_children(tree, node); i++)
     found = find_bound(query, tree->children[i], query_operand_for(query, tree, node, i), named);
   return found;
 }
@@ -175,7 +177,7 @@ static QueryNode *find_bound(const Query *query, const Tree *tree, QueryNode *no
 QueryNode *query_find_named(Query *query, const Tree *tree) {
   if (!tree->name)
     return NULL;
-  for (uint32_t i = query->first_supposed; i < query->nodes.count; i++)
+  for (uint32_t i = query->first_assumed; i < query->nodes.count; i++)
     if (query->nodes.items[i]->tree->name == tree->name) {
       query->nodes.items[i]->uses++;
       return query->nodes.items[i];

@@ -46,28 +46,28 @@ typedef struct Query {
   Matcher *matcher;
   Arena *arena;
   TypeId pointer_type;
-  QueryNodes nodes; // of the expression, and then those that were supposed
+  QueryNodes nodes; // of the expression, and then those that were assumed
   struct QueryEngine *engine;
 
   // About the last pattern that was tried.
   const Pattern *pattern;
   QueryNode *root;
   const Refusal *refusals;
-  uint32_t first_supposed; // among the nodes
-  Trees served;            // the uses of ComplexPatterns that have had their results
-  DfMiss miss;
+  uint32_t first_assumed; // among the nodes
+  Trees served;           // the uses of ComplexPatterns that have had their results
+  DfMismatch mismatch;
   VEC(Assumption) assumptions;
   QueryNodes inputs; // the operations that its instructions leave to be selected
 } Query;
 
-// Whether the node was made up for the pattern under trial.
-static inline bool query_is_supposed(const Query *query, const QueryNode *node) {
-  return !node->place || node->place > query->first_supposed;
+// Whether the node was made up for the pattern being tried.
+static inline bool query_is_assumed(const Query *query, const QueryNode *node) {
+  return !node->place || node->place > query->first_assumed;
 }
 
 // query.c
 
-// Makes the nodes of a parsed expression, and gives its root.
+// Makes the nodes of a parsed expression, and returns its root.
 QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source);
 void query_free(Query *query);
 QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count);
@@ -80,18 +80,18 @@ QueryNode *query_add_tree(Query *query, const Tree *tree);
 TypeId query_type(const Query *query, const Tree *tree, unsigned result);
 // How many children of a pattern's node meet operands of a node that the engine has accepted for
 // it, and which operand each meets.
-uint32_t query_met_children(const Tree *tree, const QueryNode *node);
+uint32_t query_matched_children(const Tree *tree, const QueryNode *node);
 QueryNode *query_operand_for(const Query *query, const Tree *tree, const QueryNode *node,
                              uint32_t child);
 // Where a literal of a pattern that the engine has accepted meets a constant whose value the
-// expression does not give. The miss has no node if there is no such place.
-DfMiss query_chance_meeting(const Query *query, const Tree *tree, QueryNode *node);
+// expression does not give. The mismatch has no node if there is no such place.
+DfMismatch query_accidental_match(const Query *query, const Tree *tree, QueryNode *node);
 
 // query_code.c
 
 // The hook for all code. Its host is the query.
 bool query_answer(const DagfoldCall *call);
-void query_forget_trust(Query *query);
+void query_forget_assumptions(Query *query);
 
 // query_engine.c
 

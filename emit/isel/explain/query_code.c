@@ -1,5 +1,5 @@
 // Stands in for the description's code while a pattern is tried on a query. It says yes, has each
-// ComplexPattern give what the pattern asks of it, and notes all that it thereby takes on trust.
+// ComplexPattern give what the pattern asks of it, and notes all that it thereby assumes.
 #include "emit/isel/compile/constraints.h"
 #include "emit/isel/explain/query.h"
 
@@ -40,7 +40,7 @@ static const Tree *find_use(Query *query, const Tree *tree, const QueryNode *nod
     return is_it ? tree : NULL;
   }
   const Tree *found = NULL;
-  for (uint32_t i = 0; i < query_met_children(tree, node); i++) {
+  for (uint32_t i = 0; i < query_matched_children(tree, node); i++) {
     const Tree *const below =
         find_use(query, tree->children[i], query_operand_for(query, tree, node, i), call);
     found = below && (!found || is_served(query, found)) ? below : found;
@@ -48,11 +48,11 @@ static const Tree *find_use(Query *query, const Tree *tree, const QueryNode *nod
   return found;
 }
 
-// A use may also stand under another, and then it is the tree of a supposed node.
+// A use may also stand under another, and then it is the tree of a assumed node.
 static const Tree *serve_use(Query *query, const DagfoldCall *call) {
   const QueryNode *const input = call->value.node;
   const Tree *use = find_use(query, query->pattern->source, query->root, call);
-  if (!use && input && input->tree && query_is_supposed(query, input))
+  if (!use && input && input->tree && query_is_assumed(query, input))
     use = find_use(query, input->tree, input, call);
   if (use)
     VEC_PUSH(&query->served, use);
@@ -83,7 +83,7 @@ static bool has_form(const Query *query, const Tree *child) {
   }
 }
 
-static void suppose(Query *query, const QueryNode *result, const char *what) {
+static void assume(Query *query, const QueryNode *result, const char *what) {
   if (strcmp(result->text, what) != 0)
     VEC_PUSH(&query->assumptions, (Assumption){.node = result, .value = what});
 }
@@ -93,12 +93,12 @@ static DagfoldOperand suit_child(Query *query, QueryNode *result, const Tree *ch
   QueryNode *const wanted =
       has_form(query, child) ? query_add_tree(query, child) : query_find_named(query, child);
   if (wanted) {
-    suppose(query, result, wanted->text);
+    assume(query, result, wanted->text);
     return dagfold_use(dagfold_value(wanted, 0));
   }
   query_describe(query, result, child);
   if (is_constant(query, child) && !has_predicate_code(child)) // which would say more
-    suppose(query, result, "a constant");
+    assume(query, result, "a constant");
   return dagfold_leaf(dagfold_value(result, 0));
 }
 
@@ -132,15 +132,15 @@ static bool is_refused(const Query *query, const DagfoldCall *call) {
   return false;
 }
 
-void query_forget_trust(Query *query) {
-  query->first_supposed = query->nodes.count;
+void query_forget_assumptions(Query *query) {
+  query->first_assumed = query->nodes.count;
   query->assumptions.count = query->served.count = 0;
 }
 
 bool query_answer(const DagfoldCall *call) {
   Query *const query = call->host;
   if (is_refused(query, call)) {
-    query_forget_trust(query); // the engine may go on to another reading
+    query_forget_assumptions(query); // the engine may go on to another permutation
     return false;
   }
   Hook hook = query->matcher->numbering.hooks.items[call->hook - 1];
@@ -151,7 +151,7 @@ bool query_answer(const DagfoldCall *call) {
   const QueryNode *const node = call->value.node;
   const bool is_named = can_refuse && node && node->tree && owner_at(query, node->tree, call->hook);
   // The expression may itself say that the code accepts the node.
-  if (can_refuse && node && (!is_named || query_is_supposed(query, node)))
+  if (can_refuse && node && (!is_named || query_is_assumed(query, node)))
     VEC_PUSH(&query->assumptions,
              (Assumption){node, call->hook, hook.record, hook.kind == HOOK_COMPLEX, NULL});
   if (hook.kind == HOOK_COMPLEX && is_named && node->operand_count == hook.result_count)

@@ -168,10 +168,10 @@ static QueryEngine *create_engine(Query *query) {
 // The tables move as they grow.
 static DfTables current_tables(const Query *query) {
   const Matcher *const matcher = query->matcher;
-  return (DfTables){.shapes = matcher->programs.shapes.words.items,
-                    .steps = matcher->programs.steps.words.items,
+  return (DfTables){.match_programs = matcher->programs.match_programs.words.items,
+                    .ops = matcher->programs.ops.words.items,
                     .spaces = matcher->spaces.words.items,
-                    .recipes = matcher->programs.recipes.words.items,
+                    .emit_programs = matcher->programs.emit_programs.words.items,
                     .type_lists = matcher->type_lists.words.items,
                     .numbers = matcher->numbers.items,
                     .types = query->engine->types,
@@ -185,23 +185,25 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refu
   engine->tables = current_tables(query);
   query->pattern = pattern;
   query->refusals = refusals;
-  query_forget_trust(query);
+  query_forget_assumptions(query);
   engine->match.root = query->root = root;
   engine->match.pointer_type = query->pointer_type;
-  engine->match.miss = (DfMiss){DF_MISS_OPCODE, root, 0};
+  engine->match.mismatch = (DfMismatch){DF_MISMATCH_OPCODE, root, 0};
   query->inputs.count = 0;
-  const uint32_t *const form = matcher_form(query->matcher, row);
-  const bool matches = !query->matcher->session->error_count &&
-                       df_run_shape(&engine->match, form[DF_FORM_TYPES], row.words[DF_ROW_SHAPE]);
-  query->miss = matches ? query_chance_meeting(query, pattern->source, root) : engine->match.miss;
-  return matches && !query->miss.node;
+  const uint32_t *const action = matcher_action(query->matcher, row);
+  const bool matches =
+      !query->matcher->session->error_count &&
+      df_run_match(&engine->match, action[DF_ACTION_TYPES], row.words[DF_ROW_MATCH]);
+  query->mismatch =
+      matches ? query_accidental_match(query, pattern->source, root) : engine->match.mismatch;
+  return matches && !query->mismatch.node;
 }
 
 const char *query_rewrite(Query *query) {
   DfMatch *const match = &query->engine->match;
   const Row row = query->engine->row;
-  df_run_recipe(match, row.words[DF_ROW_INSTRUCTION],
-                matcher_form(query->matcher, row)[DF_FORM_RECIPE]);
+  df_run_emit(match, row.words[DF_ROW_INSTRUCTION],
+              matcher_action(query->matcher, row)[DF_ACTION_EMIT]);
   // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): this host and its hooks never fail
   return ((QueryNode *)match->replacement)->text;
 }

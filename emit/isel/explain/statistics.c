@@ -31,24 +31,24 @@ static void write_graph(const Matcher *matcher, Buffer *out) {
   for (uint32_t at = 0; at < matcher->graph.count;) {
     const uint32_t head = matcher->graph.items[at];
     switches += df_is_switch(head);
-    rows += df_is_switch(head) ? 0 : df_item_count(head);
-    at += head ? df_item_size(head) : 1;
+    rows += df_is_switch(head) ? 0 : df_clause_count(head);
+    at += head ? df_clause_size(head) : 1;
   }
   buffer_text(out, "decision graph\n");
   write_figure(out, "opcodes with patterns", roots);
   write_figure(out, "switches", switches);
   write_figure(out, "rows", rows);
-  write_figure(out, "forms", matcher->forms.words.count / DF_FORM_SIZE - 1);
+  write_figure(out, "actions", matcher->actions.words.count / DF_ACTION_SIZE - 1);
 }
 
 static void write_code(Matcher *matcher, Buffer *out) {
-  CodePlan plan = plan_code(matcher);
-  buffer_text(out, "also spelt out as C\n");
-  write_figure(out, "choices", plan.counts[PART_CHOICE]);
-  write_figure(out, "shapes", plan.counts[PART_SHAPE]);
-  write_figure(out, "recipes", plan.counts[PART_RECIPE]);
+  Specialisation plan = plan_specialisation(matcher);
+  buffer_text(out, "also specialised as C\n");
+  write_figure(out, "decision nodes", plan.counts[PART_DECISION]);
+  write_figure(out, "match programs", plan.counts[PART_MATCH]);
+  write_figure(out, "emit programs", plan.counts[PART_EMIT]);
   write_figure(out, "bytes, by estimate", plan.size);
-  code_plan_free(&plan);
+  specialisation_free(&plan);
 }
 
 void report_statistics(Matcher *matcher, Buffer *out) {

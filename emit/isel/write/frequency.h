@@ -1,26 +1,26 @@
-// Guesses at how often programs have a node of some form.
+// Estimates of how often programs have a node of some form.
 #ifndef DAGFOLD_EMIT_ISEL_WRITE_FREQUENCY_H
 #define DAGFOLD_EMIT_ISEL_WRITE_FREQUENCY_H
 
 #include "emit/isel/compile/constraints.h"
 
-typedef struct Odds {
+typedef struct Frequencies {
   Matcher *matcher;
   float *opcodes; // the share that each has of all nodes
   uint32_t load;
   TypeId word;
   IntMap basic; // the conditions of the features that plain programs cannot do without
-  Demands demands;
-} Odds;
+  Constraints constraints;
+} Frequencies;
 
-void odds_start(Odds *odds, Matcher *matcher);
-void odds_free(Odds *odds);
+void frequencies_start(Frequencies *frequencies, Matcher *matcher);
+void frequencies_free(Frequencies *frequencies);
 
-// The chance of this answer. An opcode at the empty path is that of the root.
-double answer_odds(const Odds *odds, Question question, uint32_t key);
+// The chance that the test finds this key. An opcode at the empty path is that of the root.
+double key_frequency(const Frequencies *frequencies, Test test, uint32_t key);
 // That a pattern's features hold.
-double feature_odds(const Odds *odds, const Pattern *pattern);
-// That a node meets a pattern's demands, given that it has met those among the `asked` questions.
-double demand_odds(Odds *odds, const Pattern *pattern, const WordVec *asked);
+double feature_frequency(const Frequencies *frequencies, const Pattern *pattern);
+// That a node meets a pattern's constraints, given that it has met those among the `tested` tests.
+double match_frequency(Frequencies *frequencies, const Pattern *pattern, const WordVec *tested);
 
 #endif

@@ -1,13 +1,13 @@
-// Writes a shape or a recipe as a function that calls the engine's steps.
+// Writes a match program or an emit program as a function that calls the engine's operations.
 #ifndef DAGFOLD_EMIT_ISEL_WRITE_PROGRAMS_H
 #define DAGFOLD_EMIT_ISEL_WRITE_PROGRAMS_H
 
 #include "emit/isel/compile/programs/programs.h"
 #include "support/text/buffer.h"
 
-// df_shape_OFFSET, which does what df_run_shape does for that offset.
-void write_shape(const Programs *programs, uint32_t offset, Buffer *out);
-// df_recipe_OFFSET, likewise.
-void write_recipe(const Programs *programs, uint32_t offset, Buffer *out);
+// df_match_OFFSET, which does what df_run_match does for that offset.
+void write_match_program(const Programs *programs, uint32_t offset, Buffer *out);
+// df_emit_OFFSET, likewise.
+void write_emit_program(const Programs *programs, uint32_t offset, Buffer *out);
 
 #endif

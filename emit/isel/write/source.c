@@ -92,10 +92,11 @@ static void write_entry_points(const Matcher *matcher, const SelectorFiles *file
       out,
       "static const DfTables *df_tables(const DfMatch *match) {\n"
       "  static const DfTables tables = {\n"
-      "      df_roots, df_graph, df_forms, df_requirements, df_shapes, df_recipes,\n"
-      "      df_steps, df_type_lists, df_spaces, df_numbers, df_types, %u, %u, %u, %u, %u};\n"
+      "      df_roots, df_graph, df_actions, df_requirements, df_match_programs, "
+      "df_emit_programs,\n"
+      "      df_ops, df_type_lists, df_spaces, df_numbers, df_types, %u, %u, %u, %u, %u};\n"
       "  (void)match;\n  return &tables;\n}\n\n",
-      matcher->roots.count, target->types.count, matcher->choice_shift, target->pointer_type,
+      matcher->roots.count, target->types.count, matcher->decision_shift, target->pointer_type,
       usual_pointer_type(target));
   buffer_format(out,
                 "DagfoldOutcome %s_select(const DagfoldSelector *selector, DagfoldNode node) {\n"

@@ -13,7 +13,7 @@ typedef struct SelectorFiles {
   const char *host_header; // or null
 } SelectorFiles;
 
-// Each of these may be null. Gives false after reporting an error.
+// Each of these may be null. Returns false after reporting an error.
 bool name_selector_files(const Target *target, const char *prefix, const char *header_path,
                          const char *host_header, SelectorFiles *files);
 
@@ -24,7 +24,7 @@ void write_selector_source(Matcher *matcher, const SelectorFiles *files, Buffer 
 
 // PREFIX_target, and all that it points to.
 void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buffer *out);
-// df_search, with the commonest patterns spelt out.
+// df_search, with the commonest patterns specialised.
 void write_search(Matcher *matcher, Buffer *out);
 // df_hook, and on the prelude the description's code. It leaves line numbers pointing there.
 void write_description_code(const Matcher *matcher, const SelectorFiles *files, Buffer *out);

@@ -4,29 +4,29 @@
 
 #include "emit/isel/compile/constraints.h"
 
-// Its first item.
-static inline const uint32_t *choice_item(const Matcher *matcher, uint32_t choice) {
-  return matcher->graph.items + ((size_t)choice << matcher->choice_shift);
+// Its first clause.
+static inline const uint32_t *first_clause(const Matcher *matcher, uint32_t decision) {
+  return matcher->graph.items + ((size_t)decision << matcher->decision_shift);
 }
 
-// Null after the last of its choice.
-static inline const uint32_t *next_item(const uint32_t *item) {
-  return *item & DF_LAST_ITEM ? NULL : item + df_item_size(*item);
+// Null after the last of its decision node.
+static inline const uint32_t *next_clause(const uint32_t *clause) {
+  return *clause & DF_LAST_CLAUSE ? NULL : clause + df_clause_size(*clause);
 }
 
-static inline Question item_question(const uint32_t *item) {
-  return question_at(*item & DF_ITEM_KIND, item[1]);
+static inline Test clause_test(const uint32_t *clause) {
+  return test_at(*clause & DF_CLAUSE_KIND, clause[1]);
 }
 
-// A key and a choice, which is 0 if the slot is empty.
-static inline const uint32_t *item_slot(const uint32_t *item, uint32_t index) {
-  return item + DF_SWITCH_HEAD + (size_t)2 * index;
+// A key and a decision node, which is 0 if the slot is empty.
+static inline const uint32_t *clause_slot(const uint32_t *clause, uint32_t index) {
+  return clause + DF_SWITCH_HEAD + (size_t)2 * index;
 }
 
-static inline Row item_row(const uint32_t *item, uint32_t index) {
+static inline Row clause_row(const uint32_t *clause, uint32_t index) {
   Row row;
   for (unsigned column = 0; column < DF_ROW_SIZE; column++)
-    row.words[column] = item[df_cell(*item, index, column)];
+    row.words[column] = clause[df_cell(*clause, index, column)];
   return row;
 }
 

@@ -1,22 +1,22 @@
-// Encodes the items of the decision graph, and lays out its choices.
+// Encodes the clauses of the decision graph, and lays out its decision nodes.
 #include "emit/isel/compile/decisions/encoder.h"
 
-void graph_start(GraphWriter *writer, Matcher *matcher, uint32_t opcode_limit) {
-  *writer = (GraphWriter){.matcher = matcher};
-  word_pool_start(&writer->choices, 1);
-  VEC_RESERVE(&writer->rows, 1);
+void graph_start(GraphEncoder *encoder, Matcher *matcher, uint32_t opcode_limit) {
+  *encoder = (GraphEncoder){.matcher = matcher};
+  word_pool_start(&encoder->decisions, 1);
+  VEC_RESERVE(&encoder->rows, 1);
   words_append_zeros(&matcher->roots, opcode_limit);
   words_append_zeros(&matcher->routes, opcode_limit);
 }
 
-OpenChoice graph_open(const GraphWriter *writer) {
-  return (OpenChoice){writer->items.count, writer->routes.count, writer->rows.count,
-                      writer->items.count};
+OpenDecision graph_open(const GraphEncoder *encoder) {
+  return (OpenDecision){encoder->clauses.count, encoder->routes.count, encoder->rows.count,
+                        encoder->clauses.count};
 }
 
-void graph_add_row(GraphWriter *writer, Row row, uint32_t rank) {
-  VEC_PUSH(&writer->rows, row);
-  VEC_PUSH(&writer->routes, rank + 1);
+void graph_add_row(GraphEncoder *encoder, Row row, uint32_t rank) {
+  VEC_PUSH(&encoder->rows, row);
+  VEC_PUSH(&encoder->routes, rank + 1);
 }
 
 // Rows that have the same words in some columns.
@@ -40,115 +40,116 @@ static Run best_run(const Row *rows, uint32_t count) {
   return best;
 }
 
-static void put_run(GraphWriter *writer, OpenChoice *open, const Row *rows, Run run) {
+static void put_run(GraphEncoder *encoder, OpenDecision *open, const Row *rows, Run run) {
   if (!run.count)
     return;
-  open->last_item = writer->items.count;
-  VEC_PUSH(&writer->items, DF_ROWS | run.shared << DF_SHARED_SHIFT | run.count << DF_ROWS_SHIFT);
+  open->last_clause = encoder->clauses.count;
+  VEC_PUSH(&encoder->clauses, DF_ROWS | run.shared << DF_SHARED_SHIFT | run.count << DF_ROWS_SHIFT);
   for (unsigned column = 0; column < DF_ROW_SIZE; column++)
     for (uint32_t i = 0; i < (run.shared >> column & 1 ? 1 : run.count); i++)
-      VEC_PUSH(&writer->items, rows[i].words[column]);
+      VEC_PUSH(&encoder->clauses, rows[i].words[column]);
 }
 
-// A run gets an item of its own if that saves more than the heads of the items that it makes.
-static void put_rows(GraphWriter *writer, OpenChoice *open) {
-  const Row *plain = writer->rows.items + open->first_row, *at = plain;
-  for (const Row *const end = writer->rows.items + writer->rows.count; at != end;) {
+// A run gets a clause of its own if that saves more than the heads of the clauses that it makes.
+static void put_rows(GraphEncoder *encoder, OpenDecision *open) {
+  const Row *plain = encoder->rows.items + open->first_row, *at = plain;
+  for (const Row *const end = encoder->rows.items + encoder->rows.count; at != end;) {
     const Run run = best_run(at, (uint32_t)(end - at));
     const bool pays = run.saving > (uint32_t)(at != plain) + (at + run.count != end);
     if (pays || at - plain == DF_MOST_ROWS) {
-      put_run(writer, open, plain, (Run){(uint32_t)(at - plain), 0, 0});
-      put_run(writer, open, at, run);
+      put_run(encoder, open, plain, (Run){(uint32_t)(at - plain), 0, 0});
+      put_run(encoder, open, at, run);
       plain = at += run.count;
     } else {
       at++;
     }
   }
-  put_run(writer, open, plain, (Run){(uint32_t)(at - plain), 0, 0});
-  writer->rows.count = open->first_row;
+  put_run(encoder, open, plain, (Run){(uint32_t)(at - plain), 0, 0});
+  encoder->rows.count = open->first_row;
 }
 
-void graph_add_switch(GraphWriter *writer, OpenChoice *open, Question question,
-                      const uint32_t *keys, const Choice *choices, uint32_t count) {
-  const SwitchHash hash = find_switch_hash(keys, count, &writer->occupants);
-  const uint32_t head[DF_SWITCH_HEAD] = {question_kind(question) | hash.slots << DF_SLOTS_SHIFT,
-                                         question_path(question), hash.multiplier};
-  put_rows(writer, open);
-  open->last_item = writer->items.count;
-  words_append(&writer->items, head, DF_SWITCH_HEAD);
-  VEC_EACH (occupant, &writer->occupants) {
-    const Choice choice = *occupant ? choices[*occupant - 1] : (Choice){0, 0};
-    VEC_PUSH(&writer->items, *occupant ? keys[*occupant - 1] : 0);
-    VEC_PUSH(&writer->items, choice.offset);
-    VEC_PUSH(&writer->routes, choice.route);
+void graph_add_switch(GraphEncoder *encoder, OpenDecision *open, Test test, const uint32_t *keys,
+                      const Decision *decisions, uint32_t count) {
+  const SwitchHash hash = find_switch_hash(keys, count, &encoder->occupants);
+  const uint32_t head[DF_SWITCH_HEAD] = {test_kind(test) | hash.slots << DF_SLOTS_SHIFT,
+                                         test_path(test), hash.multiplier};
+  put_rows(encoder, open);
+  open->last_clause = encoder->clauses.count;
+  words_append(&encoder->clauses, head, DF_SWITCH_HEAD);
+  VEC_EACH (occupant, &encoder->occupants) {
+    const Decision decision = *occupant ? decisions[*occupant - 1] : (Decision){0, 0};
+    VEC_PUSH(&encoder->clauses, *occupant ? keys[*occupant - 1] : 0);
+    VEC_PUSH(&encoder->clauses, decision.offset);
+    VEC_PUSH(&encoder->routes, decision.route);
   }
 }
 
-Choice graph_close(GraphWriter *writer, OpenChoice *open) {
-  WordVec *const routes = &writer->matcher->routes;
-  put_rows(writer, open);
-  writer->items.items[open->last_item] |= DF_LAST_ITEM;
-  const Choice choice = {word_pool_take(&writer->choices, &writer->items, open->start),
-                         routes->count};
-  words_append(routes, writer->routes.items + open->route_start,
-               writer->routes.count - open->route_start);
-  writer->routes.count = open->route_start;
-  return choice;
+Decision graph_close(GraphEncoder *encoder, OpenDecision *open) {
+  WordVec *const routes = &encoder->matcher->routes;
+  put_rows(encoder, open);
+  encoder->clauses.items[open->last_clause] |= DF_LAST_CLAUSE;
+  const Decision decision = {word_pool_take(&encoder->decisions, &encoder->clauses, open->start),
+                             routes->count};
+  words_append(routes, encoder->routes.items + open->route_start,
+               encoder->routes.count - open->route_start);
+  encoder->routes.count = open->route_start;
+  return decision;
 }
 
-void graph_set_root(GraphWriter *writer, uint32_t opcode, Choice choice) {
-  writer->matcher->roots.items[opcode] = choice.offset;
-  writer->matcher->routes.items[opcode] = choice.route;
+void graph_set_root(GraphEncoder *encoder, uint32_t opcode, Decision decision) {
+  encoder->matcher->roots.items[opcode] = decision.offset;
+  encoder->matcher->routes.items[opcode] = decision.route;
 }
 
-static uint32_t choice_size(const uint32_t *choice) {
-  for (uint32_t size = 0;; size += df_item_size(choice[size]))
-    if (choice[size] & DF_LAST_ITEM)
-      return size + df_item_size(choice[size]);
+static uint32_t decision_size(const uint32_t *decision) {
+  for (uint32_t size = 0;; size += df_clause_size(decision[size]))
+    if (decision[size] & DF_LAST_CLAUSE)
+      return size + df_clause_size(decision[size]);
 }
 
 static uint32_t units_of(uint32_t words, unsigned shift) { return ((words - 1) >> shift) + 1; }
 
-// The least alignment of choices that lets 16 bits number them. Past a few words the padding would
-// cost more than wide words do.
-static unsigned choose_shift(const WordVec *choices) {
+// The least alignment of decision nodes that lets 16 bits number them. Past a few words the padding
+// would cost more than wide words do.
+static unsigned choose_shift(const WordVec *decisions) {
   for (unsigned shift = 0; shift <= 4; shift++) {
     uint32_t units = 1;
-    for (uint32_t at = 1, size; at < choices->count; at += size)
-      units += units_of(size = choice_size(choices->items + at), shift);
+    for (uint32_t at = 1, size; at < decisions->count; at += size)
+      units += units_of(size = decision_size(decisions->items + at), shift);
     if (units <= UINT16_MAX)
       return shift;
   }
   return 0;
 }
 
-// Choices lead only to earlier ones, whose first words have by now given way to their numbers.
-static void renumber_slots(uint32_t *choice, uint32_t size, const uint32_t *numbers) {
-  for (uint32_t *item = choice; item != choice + size; item += df_item_size(*item))
-    if (df_is_switch(*item))
-      for (uint32_t at = DF_SWITCH_HEAD + 1; at < df_item_size(*item); at += 2)
-        item[at] = numbers[item[at]];
+// Decision nodes lead only to earlier ones, whose first words have by now given way to their
+// numbers.
+static void renumber_slots(uint32_t *decision, uint32_t size, const uint32_t *numbers) {
+  for (uint32_t *clause = decision; clause != decision + size; clause += df_clause_size(*clause))
+    if (df_is_switch(*clause))
+      for (uint32_t at = DF_SWITCH_HEAD + 1; at < df_clause_size(*clause); at += 2)
+        clause[at] = numbers[clause[at]];
 }
 
-void graph_finish(GraphWriter *writer) {
-  Matcher *const matcher = writer->matcher;
-  WordVec *const choices = &writer->choices.words;
-  const unsigned shift = matcher->choice_shift = choose_shift(choices);
+void graph_finish(GraphEncoder *encoder) {
+  Matcher *const matcher = encoder->matcher;
+  WordVec *const decisions = &encoder->decisions.words;
+  const unsigned shift = matcher->decision_shift = choose_shift(decisions);
   words_append_zeros(&matcher->graph, 1U << shift);
-  for (uint32_t at = 1, size; at < choices->count; at += size) {
-    uint32_t *const choice = choices->items + at;
+  for (uint32_t at = 1, size; at < decisions->count; at += size) {
+    uint32_t *const decision = decisions->items + at;
     const uint32_t number = matcher->graph.count >> shift;
-    size = choice_size(choice);
-    renumber_slots(choice, size, choices->items);
-    words_append(&matcher->graph, choice, size);
+    size = decision_size(decision);
+    renumber_slots(decision, size, decisions->items);
+    words_append(&matcher->graph, decision, size);
     words_append_zeros(&matcher->graph, (units_of(size, shift) << shift) - size);
-    *choice = number;
+    *decision = number;
   }
   VEC_EACH (root, &matcher->roots)
-    *root = choices->items[*root];
-  word_pool_free(&writer->choices);
-  VEC_FREE(&writer->items);
-  VEC_FREE(&writer->rows);
-  VEC_FREE(&writer->routes);
-  VEC_FREE(&writer->occupants);
+    *root = decisions->items[*root];
+  word_pool_free(&encoder->decisions);
+  VEC_FREE(&encoder->clauses);
+  VEC_FREE(&encoder->rows);
+  VEC_FREE(&encoder->routes);
+  VEC_FREE(&encoder->occupants);
 }

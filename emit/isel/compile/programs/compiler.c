@@ -1,4 +1,4 @@
-// Compiles one pattern into a row: gives its names slots, and puts its form together.
+// Compiles one pattern into a row: gives its names slots, and compiles its two programs.
 #include "emit/isel/compile/programs/compiler.h"
 
 #include "support/source/diagnostics.h"
@@ -21,8 +21,8 @@ void compiler_destroy(Compiler *compiler) {
   VEC_FREE(&compiler->scopes);
   VEC_FREE(&compiler->types);
   VEC_FREE(&compiler->run);
-  stage_free(&compiler->shape);
-  VEC_FREE(&compiler->recipe);
+  stage_free(&compiler->match);
+  VEC_FREE(&compiler->emit);
   VEC_FREE(&compiler->operands);
   VEC_FREE(&compiler->built);
   VEC_FREE(&compiler->fixed);
@@ -58,7 +58,7 @@ uint32_t new_slots(Compiler *compiler, uint32_t count) {
   return compiler->slot_count - count;
 }
 
-uint32_t type_place(Compiler *compiler, TypeId type) {
+uint32_t type_index(Compiler *compiler, TypeId type) {
   for (uint32_t i = 0; i < compiler->types.count; i++)
     if (compiler->types.items[i] == type)
       return i + 1;
@@ -66,13 +66,13 @@ uint32_t type_place(Compiler *compiler, TypeId type) {
   return compiler->types.count;
 }
 
-uint32_t number_place(Compiler *compiler, int64_t number) {
+uint32_t number_index(Compiler *compiler, int64_t number) {
   Matcher *const matcher = compiler->matcher;
-  if (!int_map_get(&matcher->number_places, (uint64_t)number)) {
+  if (!int_map_get(&matcher->number_indexes, (uint64_t)number)) {
     VEC_PUSH(&matcher->numbers, number);
-    int_map_put(&matcher->number_places, (uint64_t)number, matcher->numbers.count);
+    int_map_put(&matcher->number_indexes, (uint64_t)number, matcher->numbers.count);
   }
-  return int_map_get(&matcher->number_places, (uint64_t)number) - 1;
+  return int_map_get(&matcher->number_indexes, (uint64_t)number) - 1;
 }
 
 bool is_identity(const Compiler *compiler, const Transform *transform) {
@@ -82,8 +82,7 @@ bool is_identity(const Compiler *compiler, const Transform *transform) {
 }
 
 // The first `early_scopes` belong to predicates that run before the enclosing complex pattern.
-static void survey_scopes(Compiler *compiler, const Annotations *annotations,
-                          uint32_t early_scopes) {
+static void scan_scopes(Compiler *compiler, const Annotations *annotations, uint32_t early_scopes) {
   VEC_EACH (name, &annotations->scoped_names)
     for (uint32_t i = 0; i < early_scopes; i++)
       if (compiler->scopes.items[i].number == name->scope)
@@ -96,7 +95,7 @@ static void survey_scopes(Compiler *compiler, const Annotations *annotations,
     }
 }
 
-static void survey_source(Compiler *compiler, const Tree *tree, uint32_t early_scopes) {
+static void scan_source(Compiler *compiler, const Tree *tree, uint32_t early_scopes) {
   compiler->size += 1 + tree->annotations->calls.count;
   compiler->size += tree->term->kind == TERM_COMPLEX && tree->child_count; // two groups deep
   if (tree->term->kind == TERM_COMPLEX && complex_slot_count(tree) > MAX_PATTERN_SIZE)
@@ -108,11 +107,11 @@ static void survey_source(Compiler *compiler, const Tree *tree, uint32_t early_s
     known->is_repeated = true;
   else if (tree->name)
     VEC_PUSH(&compiler->bindings, (Binding){.name = tree->name, .tree = tree});
-  survey_scopes(compiler, tree->annotations, early_scopes);
+  scan_scopes(compiler, tree->annotations, early_scopes);
   if (tree->term->kind == TERM_COMPLEX)
     early_scopes = compiler->scopes.count;
   for (uint32_t i = 0; i < tree->child_count; i++)
-    survey_source(compiler, tree->children[i], early_scopes);
+    scan_source(compiler, tree->children[i], early_scopes);
 }
 
 static void give_slots(Compiler *compiler, Binding *binding, bool is_transformed) {
@@ -124,9 +123,10 @@ static void give_slots(Compiler *compiler, Binding *binding, bool is_transformed
   }
 }
 
-// Slots are given out in the order of the result, so all variants of a pattern share a recipe. The
-// row takes the instruction defined last, which is the least likely to be a generic one.
-static void survey_result(Compiler *compiler, const Tree *tree, bool is_transformed) {
+// Slots are given out in the order of the result, so all variants of a pattern share an emit
+// program. The row takes the instruction defined last, which is the least likely to be a generic
+// one.
+static void scan_result(Compiler *compiler, const Tree *tree, bool is_transformed) {
   Binding *const binding = binding_of(compiler, tree->name);
   if (binding) {
     give_slots(compiler, binding, is_transformed);
@@ -141,7 +141,7 @@ static void survey_result(Compiler *compiler, const Tree *tree, bool is_transfor
   const bool transforms = tree->term->kind == TERM_TRANSFORM &&
                           (is_transformed || !is_identity(compiler, tree->term->transform));
   for (uint32_t i = 0; i < tree->child_count && ++compiler->pushes <= MAX_PATTERN_SIZE; i++)
-    survey_result(compiler, tree->children[i], transforms);
+    scan_result(compiler, tree->children[i], transforms);
 }
 
 static void put_features(Compiler *compiler, const FeatureList *features) {
@@ -178,7 +178,7 @@ static void start_pattern(Compiler *compiler, const Pattern *pattern, const Word
   compiler->slot_count = 1;
   compiler->scoped_count = compiler->size = compiler->pushes = 0;
   compiler->root_effects = compiler->folded_effects = 0;
-  compiler->shape.walk.count = compiler->recipe.count = 0;
+  compiler->match.walk.count = compiler->emit.count = 0;
   compiler->has_inner_effect = false;
   compiler->next_effect = compiler->next_performer = compiler->fixed.count = 0;
 }
@@ -203,23 +203,23 @@ static bool make_room(Compiler *compiler) {
 Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled) {
   Compiler *const compiler = matcher->compiler;
   start_pattern(compiler, pattern, settled);
-  survey_source(compiler, pattern->source, 0);
-  survey_result(compiler, pattern->result, false);
+  scan_source(compiler, pattern->source, 0);
+  scan_result(compiler, pattern->result, false);
   if (!make_room(compiler))
     return (Row){{0}};
-  uint32_t form[DF_FORM_SIZE];
-  form[DF_FORM_REQUIREMENT] = compile_requirements(compiler, pattern->requirements);
+  uint32_t action[DF_ACTION_SIZE];
+  action[DF_ACTION_REQUIREMENT] = compile_requirements(compiler, pattern->requirements);
   plan_effects(compiler);
-  compile_shape(compiler);
+  compile_match(compiler);
   plan_glue(compiler);
-  compile_recipe(compiler);
-  close_stage(compiler, &compiler->shape);
+  compile_emit(compiler);
+  close_stage(compiler, &compiler->match);
   if (!make_room(compiler))
     return (Row){{0}};
-  const uint32_t shape = programs_add_shape(&matcher->programs, &compiler->shape.walk);
-  form[DF_FORM_RECIPE] = programs_add_recipe(&matcher->programs, &compiler->recipe);
-  form[DF_FORM_TYPES] = word_pool_take(&matcher->type_lists, &compiler->types, 0);
+  const uint32_t match_program = programs_add_match(&matcher->programs, &compiler->match.walk);
+  action[DF_ACTION_EMIT] = programs_add_emit(&matcher->programs, &compiler->emit);
+  action[DF_ACTION_TYPES] = word_pool_take(&matcher->type_lists, &compiler->types, 0);
   const Instruction *const instruction = compiler->row_instruction;
-  return (Row){{word_pool_add(&matcher->forms, form, DF_FORM_SIZE) / DF_FORM_SIZE, shape,
-                instruction ? instruction_number(instruction) : 0}};
+  return (Row){{word_pool_add(&matcher->actions, action, DF_ACTION_SIZE) / DF_ACTION_SIZE,
+                match_program, instruction ? instruction_number(instruction) : 0}};
 }

@@ -1,4 +1,4 @@
-// What is shared while one pattern is compiled into a form.
+// What is shared while one pattern is compiled into a row.
 #ifndef DAGFOLD_EMIT_ISEL_COMPILE_PROGRAMS_COMPILER_H
 #define DAGFOLD_EMIT_ISEL_COMPILE_PROGRAMS_COMPILER_H
 
@@ -13,7 +13,7 @@ typedef struct Binding {
   uint32_t results; // the first slot of a complex pattern's operands, or 0
   bool is_repeated;
   bool is_kept;    // whether the result uses the value, so that its node stays in the graph
-  bool is_matched; // whether a shape has already called its complex pattern
+  bool is_matched; // whether a match program has already called its complex pattern
 } Binding;
 
 // The operands of a predicate that reads them.
@@ -22,13 +22,13 @@ typedef struct Scope {
   const NodePredicate *predicate;
 } Scope;
 
-// The steps for the trees that can be matched before any complex pattern among them is called.
+// The operations for the trees that can be matched before any complex pattern among them is called.
 // Code from the description runs only when all else about them has matched, the cheaper sort first.
 typedef struct Stage {
-  Steps walk, predicates, last; // the last are mostly calls of complex patterns
+  Ops walk, predicates, last; // the last are mostly calls of complex patterns
 } Stage;
 
-// An instruction that the recipe has built.
+// An instruction that the emit program has built.
 typedef struct Built {
   const Tree *tree;    // null if a second mention must build it again
   uint32_t performers; // how many the tree has
@@ -63,8 +63,8 @@ typedef struct Compiler {
   VEC(Scope) scopes;
   WordVec types;
   WordVec run; // a list under construction
-  Stage shape;
-  Steps recipe;
+  Stage match;
+  Ops emit;
   Trees operands;
   VEC(Built) built;
   EffectPlan plan;
@@ -86,38 +86,39 @@ void compiler_destroy(Compiler *compiler);
 Binding *binding_of(const Compiler *compiler, Symbol name);
 // How many slots a complex pattern fills.
 uint32_t complex_slot_count(const Tree *tree);
-// Gives the first of them.
+// Returns the first of them.
 uint32_t new_slots(Compiler *compiler, uint32_t count);
-uint32_t type_place(Compiler *compiler, TypeId type);
-uint32_t number_place(Compiler *compiler, int64_t number);
+uint32_t type_index(Compiler *compiler, TypeId type);
+uint32_t number_index(Compiler *compiler, int64_t number);
 // Whether a transform leaves its operand as it is, for want of code.
 bool is_identity(const Compiler *compiler, const Transform *transform);
 // Reports that the pattern cannot be compiled.
 void refuse_pattern(Compiler *compiler, const char *why);
 
 // What matching does to the node.
-typedef enum Fate { FATE_ROOT, FATE_FOLDED, FATE_KEPT } Fate;
+typedef enum Coverage { COVER_ROOT, COVER_FOLDED, COVER_KEPT } Coverage;
 
-// These two leave their steps in `shape` and in `recipe`. The recipe may add to the shape.
-void compile_shape(Compiler *compiler);
-void compile_recipe(Compiler *compiler);
-// Leaves all the steps of a stage in its `walk`.
+// These two leave their operations in `match program` and in `emit program`. The emit program may
+// add to the match program.
+void compile_match(Compiler *compiler);
+void compile_emit(Compiler *compiler);
+// Leaves all the operations of a stage in its `walk`.
 void close_stage(Compiler *compiler, Stage *stage);
 void stage_free(Stage *stage);
 
 // The checks of a tree whose value has just been visited. Its predicates find that in `slot`.
 void put_checks(Compiler *compiler, Stage *stage, const Tree *tree, uint32_t slot);
 
-// Has the effects of the node noted, and gives whether it is one that must not be repeated.
-bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate);
-// The step for a folded node that is or has under it such a one.
-Step absorbing_step(Compiler *compiler, const Tree *tree);
-// Ends a shape.
+// Has the effects of the node noted, and returns whether it is one that must not be repeated.
+bool put_effect(Compiler *compiler, Ops *ops, const Tree *tree, Coverage coverage);
+// The operation for a folded node that is or has under it such a one.
+Op absorb_op(Compiler *compiler, const Tree *tree);
+// Ends a match program.
 void put_order_of_effects(const Compiler *compiler, Stage *stage);
 
 // glue.c
 
-// Follows compile_shape.
+// Follows compile_match.
 void plan_glue(Compiler *compiler);
 // For the next instruction: gives it its values in physical registers, and returns its flags for
 // those and for glue. An outermost tree need not be an instruction.

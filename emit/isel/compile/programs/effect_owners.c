@@ -139,20 +139,20 @@ static void break_ties(const Assigner *assigner, Objection *objects) {
 }
 
 // Effects that are written alike go to as many tied instructions in the order of writing.
-static void pair_twins(const EffectPlan *plan, uint32_t first) {
+static void pair_duplicates(const EffectPlan *plan, uint32_t first) {
   const Effect *const effects = plan->effects.items;
-  uint32_t twins = 0;
+  uint32_t duplicates = 0;
   for (uint32_t i = first; i < plan->effects.count; i++)
-    twins += effects[i].tree == effects[first].tree;
-  if (twins < 2 || twins != performer_count(plan, first))
+    duplicates += effects[i].tree == effects[first].tree;
+  if (duplicates < 2 || duplicates != performer_count(plan, first))
     return;
-  for (uint32_t i = first, twin = 0; i < plan->effects.count; i++) {
+  for (uint32_t i = first, duplicate = 0; i < plan->effects.count; i++) {
     if (effects[i].tree != effects[first].tree)
       continue;
     bool *const row = performers_of(plan, i);
     for (uint32_t j = 0, tied = 0; j < plan->performers.count; j++)
-      row[j] = row[j] && tied++ == twin;
-    twin++;
+      row[j] = row[j] && tied++ == duplicate;
+    duplicate++;
   }
 }
 
@@ -192,7 +192,7 @@ static void assign(const Assigner *assigner) {
   }
   // A commuted variant has lost the order of writing.
   for (uint32_t i = 0; !assigner->compiler->pattern->variant && i < plan->effects.count; i++)
-    pair_twins(plan, i);
+    pair_duplicates(plan, i);
   for (uint32_t i = 0; i < plan->performers.count; i++)
     if (!access_count(plan, i))
       adopt(assigner, i);

@@ -1,4 +1,4 @@
-// Lists the effects of a source and the instructions that take them over, and gives each its turn.
+// Lists the effects of a source and the instructions that take them over, and orders them.
 #include "emit/isel/compile/programs/compiler.h"
 
 // Pairing several effects with their instructions compares all with all.
@@ -137,8 +137,9 @@ static void defer_loads(EffectPlan *plan) {
   plan->deferred_count = count > 1 ? count : 0;
 }
 
-// Turns count from 1. A deferred load starts at 1 and ends at 0, so it can follow only its like.
-static void give_turns(EffectPlan *plan) {
+// Positions count from 1. A deferred load starts at 1 and ends at 0, so it can follow only its
+// like.
+static void order_effects(EffectPlan *plan) {
   for (uint32_t i = 0; i < plan->effects.count; i++) {
     Effect *const effect = &plan->effects.items[i];
     for (uint32_t j = 0; j < plan->performers.count; j++) {
@@ -153,8 +154,9 @@ static void give_turns(EffectPlan *plan) {
   }
 }
 
-// Without DF_TURN, the engine lets the root follow any effect, and no other effect follow one.
-static bool needs_turns(const EffectPlan *plan, const Tree *source) {
+// Without DF_EFFECT_ORDER, the engine lets the root follow any effect, and no other effect follow
+// one.
+static bool needs_order(const EffectPlan *plan, const Tree *source) {
   if (plan->effects.count < 2)
     return false;
   const Effect *const top = plan->effects.items;
@@ -179,7 +181,7 @@ static void plan_nested_result(Compiler *compiler) {
   find_loads(compiler->target, plan);
   find_shared_loads(plan);
   defer_loads(plan);
-  give_turns(plan);
+  order_effects(plan);
 }
 
 void plan_effects(Compiler *compiler) {
@@ -189,7 +191,7 @@ void plan_effects(Compiler *compiler) {
   list_effects(compiler, compiler->pattern->source);
   if (compiler->has_inner_effect)
     plan_nested_result(compiler);
-  plan->has_turns = needs_turns(plan, compiler->pattern->source);
+  plan->needs_order = needs_order(plan, compiler->pattern->source);
 }
 
 void effect_plan_free(EffectPlan *plan) {

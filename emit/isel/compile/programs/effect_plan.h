@@ -10,8 +10,8 @@ struct Compiler;
 typedef struct Effect {
   const Tree *tree;
   unsigned kinds;              // DF_CHAINED and its kin
-  uint32_t access;             // with DF_ACCESSES, its place among those that have it
-  uint32_t first, last, below; // as in DfTurn
+  uint32_t access;             // with DF_ACCESSES, its index among those that have it
+  uint32_t first, last, below; // as in DfEffectOrder
 } Effect;
 
 // One mention of an instruction with an effect, or the whole result, which takes what is left.
@@ -35,7 +35,7 @@ typedef struct EffectPlan {
   VEC(AccessPair) alike;     // accesses that the result does not tell apart
   uint32_t access_count;
   uint32_t deferred_count; // the first performers: loads to be built in the graph's order
-  bool has_turns;          // whether the shape needs DF_TURN
+  bool needs_order;        // whether the match program needs DF_EFFECT_ORDER
 } EffectPlan;
 
 // Fills the compiler's plan for its pattern, whose names have their bindings.

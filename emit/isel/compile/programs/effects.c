@@ -1,32 +1,32 @@
-// Compiles what a shape must do about the side effects of its nodes.
+// Compiles what a match program must do about the side effects of its nodes.
 #include "emit/isel/compile/programs/compiler.h"
 
-static void put_turn(Compiler *compiler, Steps *steps) {
-  if (!compiler->plan.has_turns)
+static void put_effect_order(Compiler *compiler, Ops *ops) {
+  if (!compiler->plan.needs_order)
     return;
   const Effect *const effect = &compiler->plan.effects.items[compiler->next_effect++];
   if (effect->first || effect->below)
-    PUT_STEP(steps, DF_TURN, effect->first, effect->last, effect->below);
+    PUT_OP(ops, DF_EFFECT_ORDER, effect->first, effect->last, effect->below);
 }
 
-bool put_effect(Compiler *compiler, Steps *steps, const Tree *tree, Fate fate) {
-  const uint32_t properties = fate != FATE_KEPT ? operation_properties(tree) : 0;
+bool put_effect(Compiler *compiler, Ops *ops, const Tree *tree, Coverage coverage) {
+  const uint32_t properties = coverage != COVER_KEPT ? operation_properties(tree) : 0;
   const unsigned effects = effect_kinds(properties);
   if (effects) {
-    PUT_STEP(steps, DF_EFFECT, effects);
-    put_turn(compiler, steps);
+    PUT_OP(ops, DF_EFFECT, effects);
+    put_effect_order(compiler, ops);
   }
-  *(fate == FATE_ROOT ? &compiler->root_effects : &compiler->folded_effects) |= effects;
+  *(coverage == COVER_ROOT ? &compiler->root_effects : &compiler->folded_effects) |= effects;
   compiler->matcher->needs |= effects & DF_CHAINED ? NEEDS_CHAIN : 0U;
   compiler->matcher->needs |= effects & DF_TAKES_GLUE ? NEEDS_GLUE : 0U;
   return (properties &
           ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE | NODE_VARIADIC | NODE_MAY_TRAP)) != 0;
 }
 
-Step absorbing_step(Compiler *compiler, const Tree *tree) {
+Op absorb_op(Compiler *compiler, const Tree *tree) {
   compiler->matcher->needs |= NEEDS_USE_COUNT;
   const bool is_unasked = tree->term->kind == TERM_COMPLEX || !tree->child_count;
-  return (Step){DF_ABSORB, {tree->type_count, is_unasked}};
+  return (Op){DF_ABSORB, {tree->type_count, is_unasked}};
 }
 
 static bool declares_space(const Tree *tree) {
@@ -37,26 +37,26 @@ static bool declares_space(const Tree *tree) {
 }
 
 // One instruction works in one address space, unless the pattern says otherwise.
-static void put_same_spaces(const EffectPlan *plan, Steps *steps) {
+static void put_same_spaces(const EffectPlan *plan, Ops *ops) {
   const Effect *const effects = plan->effects.items;
   for (uint32_t later = 1; later < plan->effects.count; later++)
     for (uint32_t earlier = 0; earlier < later; earlier++)
       if (share_instruction(plan, earlier, later) && !declares_space(effects[earlier].tree) &&
           !declares_space(effects[later].tree)) {
-        PUT_STEP(steps, DF_SAME_SPACE, effects[earlier].access, effects[later].access);
+        PUT_OP(ops, DF_SAME_SPACE, effects[earlier].access, effects[later].access);
         break;
       }
 }
 
 void put_order_of_effects(const Compiler *compiler, Stage *stage) {
   VEC_EACH (pair, &compiler->plan.alike)
-    PUT_STEP(&stage->last, DF_ALIKE, pair->one, pair->other);
+    PUT_OP(&stage->last, DF_ALIKE, pair->one, pair->other);
   put_same_spaces(&compiler->plan, &stage->last);
   if (compiler->folded_effects || (compiler->root_effects & DF_TAKES_GLUE)) {
-    PUT_STEP(&stage->last, DF_ORDER_EFFECTS, 0);
+    PUT_OP(&stage->last, DF_ORDER_EFFECTS, 0);
     return;
   }
-  VEC_EACH (step, &stage->walk)
-    if (step->operation == DF_EFFECT)
-      step->operation = DF_ONLY_EFFECT;
+  VEC_EACH (op, &stage->walk)
+    if (op->kind == DF_EFFECT)
+      op->kind = DF_ONLY_EFFECT;
 }

@@ -1,30 +1,32 @@
-// Compiles a pattern's result into a recipe.
+// Compiles a pattern's result into an emit program.
 #include "emit/isel/compile/programs/compiler.h"
 
-// Each of the put functions gives how many operands its steps leave on the engine's stack.
+// Each of the put functions returns how many operands its operations leave on the engine's stack.
 static uint32_t put_operand(Compiler *compiler, const Tree *tree);
 
-static uint32_t first_type_place(Compiler *compiler, const Tree *tree) {
-  return type_place(compiler, tree->type_count ? tree->types[0] : NO_TYPE);
+static uint32_t first_type_index(Compiler *compiler, const Tree *tree) {
+  return type_index(compiler, tree->type_count ? tree->types[0] : NO_TYPE);
 }
 
-static uint32_t put_push(Compiler *compiler, unsigned operation, const Tree *tree, uint32_t word) {
-  PUT_STEP(&compiler->recipe, operation, first_type_place(compiler, tree), word);
+static uint32_t put_push(Compiler *compiler, unsigned kind, const Tree *tree, uint32_t word) {
+  PUT_OP(&compiler->emit, kind, first_type_index(compiler, tree), word);
   return 1;
 }
 
 static uint32_t put_number(Compiler *compiler, const Tree *tree, int64_t number) {
-  return put_push(compiler, DF_PUSH_NUMBER, tree, number_place(compiler, number));
+  return put_push(compiler, DF_PUSH_NUMBER, tree, number_index(compiler, number));
 }
 
 static uint32_t put_index(Compiler *compiler, uint32_t index) {
-  PUT_STEP(&compiler->recipe, DF_PUSH_INDEX, index);
+  PUT_OP(&compiler->emit, DF_PUSH_INDEX, index);
   return 1;
 }
 
-// Null if the last step is none of these.
-static Step *last_slots(const Steps *recipe) {
-  return recipe->count && VEC_LAST(recipe).operation == DF_PUSH_SLOTS ? &VEC_LAST(recipe) : NULL;
+// Null if the last operation is none of these.
+static Op *last_slots(const Ops *emit_program) {
+  return emit_program->count && VEC_LAST(emit_program).kind == DF_PUSH_SLOTS
+             ? &VEC_LAST(emit_program)
+             : NULL;
 }
 
 static unsigned matched_effects(const Compiler *compiler) {
@@ -35,12 +37,12 @@ static uint32_t put_binding(Compiler *compiler, const Binding *binding) {
   const uint32_t first = binding->results ? binding->results : binding->slot;
   const uint32_t count = binding->results ? binding->tree->term->complex->operand_count : 1;
   for (uint32_t i = 0; i < count && compiler->glue.feeds_taker; i++)
-    PUT_STEP(&compiler->shape.last, DF_BEFORE_GLUE, first + i);
-  Step *const last = last_slots(&compiler->recipe);
+    PUT_OP(&compiler->match.last, DF_BEFORE_GLUE, first + i);
+  Op *const last = last_slots(&compiler->emit);
   if (last && last->arguments[0] + last->arguments[1] == first)
     last->arguments[1] += count;
   else if (count)
-    PUT_STEP(&compiler->recipe, DF_PUSH_SLOTS, first, count);
+    PUT_OP(&compiler->emit, DF_PUSH_SLOTS, first, count);
   compiler->pushes += binding->results ? count : 0;
   return count;
 }
@@ -55,7 +57,7 @@ static unsigned put_accesses(Compiler *compiler, bool takes_all_unless_planned) 
     return matched_effects(compiler) & DF_ACCESSES;
   for (uint32_t i = 0; i < plan->effects.count; i++)
     if (performs_access(plan, performer, i))
-      PUT_STEP(&compiler->recipe, DF_OWN_ACCESS, plan->effects.items[i].access);
+      PUT_OP(&compiler->emit, DF_OWN_ACCESS, plan->effects.items[i].access);
   return 0;
 }
 
@@ -75,22 +77,22 @@ typedef struct Build {
   bool is_outermost;
 } Build;
 
-// Operands that lie side by side in the slots need not be pushed. Takes that back and gives the
-// first slot, or gives 0.
-static uint32_t spare_pushes(Steps *recipe, uint32_t count) {
-  Step *const last = last_slots(recipe);
+// Operands that lie side by side in the slots need not be pushed. Takes that back and returns the
+// first slot, or returns 0.
+static uint32_t spare_pushes(Ops *emit_program, uint32_t count) {
+  Op *const last = last_slots(emit_program);
   if (!count || !last || last->arguments[1] < count)
     return 0;
   last->arguments[1] -= count;
-  recipe->count -= !last->arguments[1];
+  emit_program->count -= !last->arguments[1];
   return last->arguments[0] + last->arguments[1];
 }
 
 static void put_moves(Compiler *compiler) {
   const Pattern *const pattern = compiler->pattern;
   for (uint32_t i = 0; pattern->result_order && i < pattern->source->type_count; i++)
-    PUT_STEP(&compiler->recipe, DF_MOVE_RESULT, i,
-             i < pattern->result->term->instruction->result_count ? pattern->result_order[i] : i);
+    PUT_OP(&compiler->emit, DF_MOVE_RESULT, i,
+           i < pattern->result->term->instruction->result_count ? pattern->result_order[i] : i);
 }
 
 // The outermost instruction has a result for each of the source's, be it an implicit one.
@@ -100,19 +102,19 @@ static uint32_t put_build(Compiler *compiler, const Tree *tree, Build build) {
   const uint32_t own =
       build.output_count < tree->type_count ? build.output_count : tree->type_count;
   const uint32_t count = own > needed ? own : needed;
-  const uint32_t slot = spare_pushes(&compiler->recipe, build.operand_count);
+  const uint32_t slot = spare_pushes(&compiler->emit, build.operand_count);
   uint32_t first_type = 0;
   for (uint32_t i = 0; i < count; i++) {
-    const uint32_t type = type_place(compiler, (i < tree->type_count ? tree : source)->types[i]);
+    const uint32_t type = type_index(compiler, (i < tree->type_count ? tree : source)->types[i]);
     if (i)
-      PUT_STEP(&compiler->recipe, DF_MORE_RESULTS, type);
+      PUT_OP(&compiler->emit, DF_MORE_RESULTS, type);
     else
       first_type = type;
   }
   if (build.is_outermost)
     put_moves(compiler);
-  PUT_STEP(&compiler->recipe, build.is_outermost ? DF_FINISH : DF_BUILD, build.instruction, slot,
-           build.operand_count, first_type, build.flags, build.is_outermost ? needed : 0);
+  PUT_OP(&compiler->emit, build.is_outermost ? DF_FINISH : DF_BUILD, build.instruction, slot,
+         build.operand_count, first_type, build.flags, build.is_outermost ? needed : 0);
   compiler->pushes += count;
   VEC_PUSH(&compiler->built, (Built){0});
   return 1;
@@ -141,7 +143,7 @@ static uint32_t instruction_word(const Compiler *compiler, const Instruction *in
 static unsigned inner_chain(Compiler *compiler, const Tree *tree) {
   const unsigned chain = matched_effects(compiler) & DF_CHAINED;
   if (chain && compiler->glue.taker && compiler->glue.taker != tree)
-    PUT_STEP(&compiler->shape.last, DF_CHAIN_BEFORE_GLUE, 0);
+    PUT_OP(&compiler->match.last, DF_CHAIN_BEFORE_GLUE, 0);
   return chain;
 }
 
@@ -152,14 +154,14 @@ static void put_deferred_loads(Compiler *compiler) {
     const uint32_t count = put_inputs(compiler, load->tree);
     compiler->glue.is_in_taker = false;
     inner_chain(compiler, load->tree);
-    PUT_STEP(&compiler->recipe, DF_DEFER, instruction_word(compiler, load->tree->term->instruction),
-             count, first_type_place(compiler, load->tree), load->load->access);
+    PUT_OP(&compiler->emit, DF_DEFER, instruction_word(compiler, load->tree->term->instruction),
+           count, first_type_index(compiler, load->tree), load->load->access);
     load->place = compiler->built.count;
     VEC_PUSH(&compiler->built, (Built){0});
     compiler->pushes++;
   }
   if (compiler->plan.deferred_count)
-    PUT_STEP(&compiler->recipe, DF_BUILD_DEFERRED, 0);
+    PUT_OP(&compiler->emit, DF_BUILD_DEFERRED, 0);
 }
 
 // Uses an instruction that has been built already, if that is right for this mention of it.
@@ -167,13 +169,13 @@ static bool put_built(Compiler *compiler, const Tree *tree) {
   const EffectPlan *const plan = &compiler->plan;
   if (compiler->next_performer < plan->deferred_count &&
       plan->performers.items[compiler->next_performer].tree == tree) {
-    PUT_STEP(&compiler->recipe, DF_PUSH_BUILT,
-             plan->performers.items[compiler->next_performer++].place);
+    PUT_OP(&compiler->emit, DF_PUSH_BUILT,
+           plan->performers.items[compiler->next_performer++].place);
     return true;
   }
   for (uint32_t i = 0; i < compiler->built.count; i++)
     if (compiler->built.items[i].tree == tree) {
-      PUT_STEP(&compiler->recipe, DF_PUSH_BUILT, i);
+      PUT_OP(&compiler->emit, DF_PUSH_BUILT, i);
       compiler->next_performer += compiler->built.items[i].performers;
       return true;
     }
@@ -219,16 +221,16 @@ static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
   if (is_identity(compiler, tree->term->transform))
     return count;
   // Of the operands that a complex pattern gives, llvm-tblgen transforms the first alone.
-  Step *const slots = count > 1 && tree->child_count == 1 ? last_slots(&compiler->recipe) : NULL;
+  Op *const slots = count > 1 && tree->child_count == 1 ? last_slots(&compiler->emit) : NULL;
   if (slots && slots->arguments[1] >= count && !compiler->target->is_on_prelude)
     slots->arguments[1] -= count - 1;
   else if (count != 1)
     refuse_pattern(compiler, "a transform in the result must be given exactly one operand");
   const uint32_t hook = transform_hook(&compiler->matcher->numbering, tree->term->transform);
   if (!compiler->target->is_on_prelude)
-    PUT_STEP(&compiler->shape.last, DF_NEED_HOOK, hook);
-  PUT_STEP(&compiler->recipe, DF_TRANSFORM, first_type_place(compiler, tree), hook,
-           !tree->annotations->open_types);
+    PUT_OP(&compiler->match.last, DF_NEED_HOOK, hook);
+  PUT_OP(&compiler->emit, DF_TRANSFORM, first_type_index(compiler, tree), hook,
+         !tree->annotations->open_types);
   return 1;
 }
 
@@ -271,7 +273,7 @@ static uint32_t put_operand(Compiler *compiler, const Tree *tree) {
       return refuse_operand(compiler, tree);
     return put_build(compiler, tree,
                      (Build){instruction_number(compiler->implicit_def), 0, 1, 0, false});
-  default: // an operand with its parts spelt out
+  default: // an operand with its parts listed
     return tree->child_count && term->kind != TERM_NODE ? put_children(compiler, tree)
                                                         : refuse_operand(compiler, tree);
   }
@@ -286,11 +288,11 @@ static void put_plain_result(Compiler *compiler, const Tree *result) {
   if (count != 1)
     refuse_pattern(compiler, "a result without an instruction must be exactly one operand");
   if (compiler->pattern->source->type_count == 1 && !flags && !matched_effects(compiler))
-    PUT_STEP(&compiler->recipe, DF_FORWARD, 0);
+    PUT_OP(&compiler->emit, DF_FORWARD, 0);
   put_build(compiler, result, (Build){DAGFOLD_COPY, count, 0, flags, true});
 }
 
-void compile_recipe(Compiler *compiler) {
+void compile_emit(Compiler *compiler) {
   const Tree *const result = compiler->pattern->result;
   compiler->pushes = 1;
   put_deferred_loads(compiler);

@@ -8,14 +8,14 @@ static const Instruction *instruction_of(const Compiler *compiler, const Tree *t
 }
 
 // The instructions are met in the order in which they are built.
-typedef struct Survey {
+typedef struct GlueScan {
   const Tree *first_reader, *last_writer;
   bool reads_late; // whether the first reader comes after the last writer
-} Survey;
+} GlueScan;
 
-static void survey(const Compiler *compiler, const Tree *tree, Survey *found) {
+static void scan_result(const Compiler *compiler, const Tree *tree, GlueScan *found) {
   for (uint32_t i = 0; i < tree->child_count; i++)
-    survey(compiler, tree->children[i], found);
+    scan_result(compiler, tree->children[i], found);
   const Instruction *const instruction = instruction_of(compiler, tree);
   if (instruction && instruction->uses.count && !found->first_reader) {
     found->first_reader = tree;
@@ -35,8 +35,8 @@ void plan_glue(Compiler *compiler) {
   if (!takes && !gives)
     return;
   const Tree *const result = compiler->pattern->result;
-  Survey found = {0};
-  survey(compiler, result, &found);
+  GlueScan found = {0};
+  scan_result(compiler, result, &found);
   if (gives && found.last_writer != result)
     plan->giver = found.last_writer;
   if (!takes)
@@ -66,17 +66,17 @@ static bool reads(const Instruction *instruction, const Register *physical) {
 
 // The outermost instruction also takes what no other has read.
 static unsigned put_fixed(Compiler *compiler, const Instruction *instruction, bool is_outermost) {
-  const uint32_t start = compiler->recipe.count;
+  const uint32_t start = compiler->emit.count;
   for (uint32_t i = 0; i < compiler->fixed.count; i++) {
     FixedInput *const input = &compiler->fixed.items[i];
     if (reads(instruction, input->physical) || (is_outermost && !input->is_used)) {
-      PUT_STEP(&compiler->recipe, DF_OWN_FIXED, i);
+      PUT_OP(&compiler->emit, DF_OWN_FIXED, i);
       input->is_used = true;
     }
   }
-  if (compiler->recipe.count - start < compiler->fixed.count)
+  if (compiler->emit.count - start < compiler->fixed.count)
     return 0;
-  compiler->recipe.count = start;
+  compiler->emit.count = start;
   return DF_ALL_FIXED;
 }
 

@@ -1,4 +1,4 @@
-// Compiles a source pattern into the steps of a shape.
+// Compiles a source pattern into the operations of a match program.
 #include "emit/isel/compile/programs/compiler.h"
 
 // So many calls of code are worth sharing as a group.
@@ -10,84 +10,85 @@ typedef struct Visit {
   // Where it stands in its pattern.
   Stage *stage;
   Path path;
-  Fate fate;
+  Coverage coverage;
   bool is_settled_callee; // whether a switch has made sure of the intrinsic that this leaf names
   uint32_t part;          // for a child of a complex pattern, the slot of the part that it meets
   // compile_tree works out the rest.
   uint32_t type, slot;
-  bool is_bound; // whether a later step reads the slot
+  bool is_bound; // whether a later operation reads the slot
   bool calls_complex;
 } Visit;
 
-// Gives whether the tree has a folded effect.
+// Returns whether the tree has a folded effect.
 static bool compile_tree(Compiler *compiler, Visit *visit);
 
 // A side of a node with two constants can be either, whatever the switch saw.
 static bool is_settled(const Compiler *compiler, unsigned kind, Path path) {
-  VEC_EACH (question, compiler->settled)
-    if (*question == question_at(kind, path))
+  VEC_EACH (test, compiler->settled)
+    if (*test == test_at(kind, path))
       return kind != DF_ON_OPCODE || last_step(path) < DF_OTHER_SIDE;
   return false;
 }
 
-static bool takes_more_operands(const Tree *tree, Fate fate) {
+static bool takes_more_operands(const Tree *tree, Coverage coverage) {
   const bool is_variadic = tree_properties(tree) & NODE_VARIADIC;
-  return (is_variadic && fate == FATE_ROOT) ||
+  return (is_variadic && coverage == COVER_ROOT) ||
          (!tree->child_count && (is_variadic || tree->term->node->operand_count < 0));
 }
 
 // Whether the node reaches an instruction as itself, and not in a register.
-static bool stands_for_itself(const Tree *tree, uint32_t opcode, Fate fate) {
-  return fate == FATE_ROOT || (!tree->child_count && tree->term->node->operand_count == 0 &&
-                               opcode != DF_UNDEF && !(tree_properties(tree) & NODE_HAS_CHAIN));
+static bool stands_for_itself(const Tree *tree, uint32_t opcode, Coverage coverage) {
+  return coverage == COVER_ROOT ||
+         (!tree->child_count && tree->term->node->operand_count == 0 && opcode != DF_UNDEF &&
+          !(tree_properties(tree) & NODE_HAS_CHAIN));
 }
 
 static void require_node(const Visit *visit, uint32_t opcode) {
   if (visit->part)
-    PUT_STEP(&visit->stage->walk, DF_PART_IS_NODE, opcode);
+    PUT_OP(&visit->stage->walk, DF_PART_IS_NODE, opcode);
 }
 
 static void put_operand(const Visit *visit) {
   require_node(visit, 0);
-  PUT_STEP(&visit->stage->walk, visit->calls_complex ? DF_COMPLEX_INPUT : DF_OPERAND, visit->type,
-           visit->slot);
+  PUT_OP(&visit->stage->walk, visit->calls_complex ? DF_COMPLEX_INPUT : DF_OPERAND, visit->type,
+         visit->slot);
 }
 
 static void put_node(const Compiler *compiler, const Visit *visit) {
   const Tree *const tree = visit->tree;
-  const Fate fate = visit->fate;
+  const Coverage coverage = visit->coverage;
   const uint32_t opcode = opcode_number(&compiler->matcher->numbering, tree->term->node);
-  const bool is_known = fate == FATE_ROOT || is_settled(compiler, DF_ON_OPCODE, visit->path);
+  const bool is_known = coverage == COVER_ROOT || is_settled(compiler, DF_ON_OPCODE, visit->path);
   const uint32_t checked = is_known ? 0 : opcode;
   if ((opcode == DF_IMM || opcode == DF_TIMM) && !tree->child_count) {
-    PUT_STEP(&visit->stage->walk, visit->part ? DF_PART_IS_CONSTANT : DF_CONSTANT, checked,
-             visit->type, visit->slot);
+    PUT_OP(&visit->stage->walk, visit->part ? DF_PART_IS_CONSTANT : DF_CONSTANT, checked,
+           visit->type, visit->slot);
     return;
   }
   require_node(visit, opcode);
-  const bool is_open = takes_more_operands(tree, fate);
-  if (fate == FATE_ROOT)
-    PUT_STEP(&visit->stage->walk, DF_ROOT, visit->type, tree->child_count, is_open);
+  const bool is_open = takes_more_operands(tree, coverage);
+  if (coverage == COVER_ROOT)
+    PUT_OP(&visit->stage->walk, DF_ROOT, visit->type, tree->child_count, is_open);
   else
-    PUT_STEP(&visit->stage->walk, DF_NODE, checked, visit->type, tree->child_count, is_open);
+    PUT_OP(&visit->stage->walk, DF_NODE, checked, visit->type, tree->child_count, is_open);
   if (visit->is_bound)
-    PUT_STEP(&visit->stage->walk, DF_BIND, visit->slot,
-             stands_for_itself(tree, opcode, fate) ? DAGFOLD_LEAF : DAGFOLD_VALUE);
+    PUT_OP(&visit->stage->walk, DF_BIND, visit->slot,
+           stands_for_itself(tree, opcode, coverage) ? DAGFOLD_LEAF : DAGFOLD_VALUE);
 }
 
 static void put_literal(Compiler *compiler, const Visit *visit) {
-  const uint32_t number = number_place(compiler, visit->tree->term->literal);
+  const uint32_t number = number_index(compiler, visit->tree->term->literal);
   if (visit->part) {
-    PUT_STEP(&visit->stage->walk, DF_PART_IS_LITERAL, number, visit->type, visit->slot);
+    PUT_OP(&visit->stage->walk, DF_PART_IS_LITERAL, number, visit->type, visit->slot);
     return;
   }
   put_operand(visit);
-  PUT_STEP(&visit->stage->walk, DF_LITERAL, number);
+  PUT_OP(&visit->stage->walk, DF_LITERAL, number);
 }
 
-static void put_holder(const Visit *visit, uint32_t opcode, uint32_t content) {
+static void put_leaf_value(const Visit *visit, uint32_t opcode, uint32_t content) {
   require_node(visit, opcode);
-  PUT_STEP(&visit->stage->walk, DF_HOLDER, opcode, visit->type, visit->slot, content);
+  PUT_OP(&visit->stage->walk, DF_LEAF_VALUE, opcode, visit->type, visit->slot, content);
 }
 
 static uint32_t constant_kind(const Tree *tree) {
@@ -99,12 +100,13 @@ static uint32_t constant_kind(const Tree *tree) {
 
 static void put_splat(const Visit *visit) {
   put_operand(visit);
-  PUT_STEP(&visit->stage->walk, DF_SPLAT, constant_kind(visit->tree));
-  if (visit->is_bound && visit->fate == FATE_ROOT)
-    PUT_STEP(&visit->stage->walk, DF_BIND, visit->slot, DAGFOLD_LEAF);
+  PUT_OP(&visit->stage->walk, DF_SPLAT, constant_kind(visit->tree));
+  if (visit->is_bound && visit->coverage == COVER_ROOT)
+    PUT_OP(&visit->stage->walk, DF_BIND, visit->slot, DAGFOLD_LEAF);
 }
 
-// Puts the steps that reach the tree's value, test what sort it is, and bring it into its slot.
+// Puts the operations that reach the tree's value, test what sort it is, and bring it into its
+// slot.
 static void put_visit(Compiler *compiler, const Visit *visit) {
   Numbering *const numbering = &compiler->matcher->numbering;
   const Term *const term = visit->tree->term;
@@ -113,14 +115,14 @@ static void put_visit(Compiler *compiler, const Visit *visit) {
   } else if (term->kind == TERM_LITERAL) {
     put_literal(compiler, visit);
   } else if (term->kind == TERM_CONDITION) {
-    put_holder(visit, DF_COND, def_number(numbering, DAGFOLD_CONDITIONS, term->record));
+    put_leaf_value(visit, DF_COND, def_number(numbering, DAGFOLD_CONDITIONS, term->record));
   } else if (term->kind == TERM_VALUE_TYPE && !visit->tree->name) {
-    put_holder(visit, DF_VT, term->value_type);
+    put_leaf_value(visit, DF_VT, term->value_type);
   } else if (term->kind == TERM_ALL_ONES || term->kind == TERM_ALL_ZEROS) {
     put_splat(visit);
   } else if (term->kind == TERM_INTRINSIC && !visit->is_settled_callee) {
     put_operand(visit);
-    PUT_STEP(&visit->stage->walk, DF_INTRINSIC, callee_number(numbering, term->intrinsic));
+    PUT_OP(&visit->stage->walk, DF_INTRINSIC, callee_number(numbering, term->intrinsic));
   } else if (!visit->part || visit->calls_complex) { // a hook answers for the type of a part
     put_operand(visit);
   }
@@ -130,11 +132,11 @@ static bool compile_operands(Compiler *compiler, const Visit *visit) {
   const Tree *const tree = visit->tree;
   const unsigned left = swappable_operand(compiler->matcher, tree);
   if (left != NO_SWAP)
-    PUT_STEP(&visit->stage->walk, DF_SWAP, left, constant_kind(tree->children[left + 1]));
+    PUT_OP(&visit->stage->walk, DF_SWAP, left, constant_kind(tree->children[left + 1]));
   bool folds_effect = false;
   for (uint32_t i = 0; i < tree->child_count; i++) {
     Visit below = {tree->children[i], visit->stage, child_path(tree, left, visit->path, i),
-                   visit->fate == FATE_KEPT ? FATE_KEPT : FATE_FOLDED,
+                   visit->coverage == COVER_KEPT ? COVER_KEPT : COVER_FOLDED,
                    i == 0 && is_settled(compiler, DF_ON_INTRINSIC, visit->path)};
     folds_effect |= compile_tree(compiler, &below);
   }
@@ -143,8 +145,8 @@ static bool compile_operands(Compiler *compiler, const Visit *visit) {
 
 void close_stage(Compiler *compiler, Stage *stage) {
   const uint32_t first = stage->walk.count;
-  steps_append(&stage->walk, &stage->predicates);
-  steps_append(&stage->walk, &stage->last);
+  ops_append(&stage->walk, &stage->predicates);
+  ops_append(&stage->walk, &stage->last);
   if (stage->walk.count - first >= LEAST_GROUP)
     programs_group(&compiler->matcher->programs, &stage->walk, first, 0);
   stage->predicates.count = stage->last.count = 0;
@@ -160,16 +162,16 @@ void stage_free(Stage *stage) {
 static void compile_complex(Compiler *compiler, const Visit *visit) {
   const Tree *const tree = visit->tree;
   const uint32_t hook = complex_hook(&compiler->matcher->numbering, tree->term->complex);
-  Steps *const steps = &visit->stage->last;
-  PUT_STEP(steps, DF_COMPLEX, hook, visit->slot, complex_slot_count(tree));
+  Ops *const ops = &visit->stage->last;
+  PUT_OP(ops, DF_COMPLEX, hook, visit->slot, complex_slot_count(tree));
   Stage parts = {0};
   for (uint32_t i = 0; i < tree->child_count; i++)
     compile_tree(compiler,
-                 &(Visit){tree->children[i], &parts, NO_PATH, FATE_KEPT, false, visit->slot + i});
+                 &(Visit){tree->children[i], &parts, NO_PATH, COVER_KEPT, false, visit->slot + i});
   close_stage(compiler, &parts);
   if (parts.walk.count)
     programs_group(&compiler->matcher->programs, &parts.walk, 0, hook);
-  steps_append(steps, &parts.walk);
+  ops_append(ops, &parts.walk);
   stage_free(&parts);
 }
 
@@ -198,44 +200,44 @@ static void compile_value(Compiler *compiler, Visit *visit) {
   Binding *const binding = binding_of(compiler, tree->name);
   if (binding && binding->is_repeated && !binding->slot)
     binding->slot = new_slots(compiler, 1);
-  if (binding && binding->is_kept && visit->fate == FATE_FOLDED)
-    visit->fate = FATE_KEPT;
+  if (binding && binding->is_kept && visit->coverage == COVER_FOLDED)
+    visit->coverage = COVER_KEPT;
   if (has_checked_type(compiler->target, tree))
-    visit->type = type_place(compiler, tree->types[0]);
+    visit->type = type_index(compiler, tree->types[0]);
   choose_slot(compiler, visit, binding);
 
-  Steps *const steps = &visit->stage->walk;
+  Ops *const ops = &visit->stage->walk;
   if (visit->part)
-    PUT_STEP(steps, DF_PART, visit->part, visit->calls_complex ? 0 : visit->slot);
+    PUT_OP(ops, DF_PART, visit->part, visit->calls_complex ? 0 : visit->slot);
   put_visit(compiler, visit);
   if (binding && binding->is_repeated)
-    PUT_STEP(steps, DF_REPEAT, visit->slot, binding->slot);
-  const uint32_t first_check = steps->count;
+    PUT_OP(ops, DF_REPEAT, visit->slot, binding->slot);
+  const uint32_t first_check = ops->count;
   put_checks(compiler, visit->stage, tree, visit->slot);
-  if (visit->part && steps->count != first_check)
-    steps_insert(steps, first_check, (Step){DF_PART_IS_NODE, {0}});
+  if (visit->part && ops->count != first_check)
+    ops_insert(ops, first_check, (Op){DF_PART_IS_NODE, {0}});
 }
 
 static bool compile_tree(Compiler *compiler, Visit *visit) {
   const Tree *const tree = visit->tree;
-  Steps *const steps = &visit->stage->walk;
-  const uint32_t first = steps->count;
+  Ops *const ops = &visit->stage->walk;
+  const uint32_t first = ops->count;
   compile_value(compiler, visit);
-  const uint32_t after_checks = steps->count;
+  const uint32_t after_checks = ops->count;
   const bool has_operands = tree->term->kind == TERM_NODE && tree->child_count;
-  bool folds_effect = put_effect(compiler, steps, tree, visit->fate);
+  bool folds_effect = put_effect(compiler, ops, tree, visit->coverage);
   if (visit->calls_complex)
     compile_complex(compiler, visit);
   else if (has_operands)
     folds_effect |= compile_operands(compiler, visit);
-  if (folds_effect && visit->fate == FATE_FOLDED)
-    steps_insert(steps, after_checks, absorbing_step(compiler, tree));
-  if (has_operands && visit->fate != FATE_ROOT)
-    programs_group(&compiler->matcher->programs, steps, first, 0);
+  if (folds_effect && visit->coverage == COVER_FOLDED)
+    ops_insert(ops, after_checks, absorb_op(compiler, tree));
+  if (has_operands && visit->coverage != COVER_ROOT)
+    programs_group(&compiler->matcher->programs, ops, first, 0);
   return folds_effect;
 }
 
-void compile_shape(Compiler *compiler) {
-  compile_tree(compiler, &(Visit){compiler->pattern->source, &compiler->shape, 0, FATE_ROOT});
-  put_order_of_effects(compiler, &compiler->shape);
+void compile_match(Compiler *compiler) {
+  compile_tree(compiler, &(Visit){compiler->pattern->source, &compiler->match, 0, COVER_ROOT});
+  put_order_of_effects(compiler, &compiler->match);
 }
