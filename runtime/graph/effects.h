@@ -27,7 +27,10 @@ static inline bool is_effect(const DfgNode *node) {
 static inline bool may_trap(const DfgNode *node) { return (node->flags & DFG_MAY_TRAP) != 0; }
 
 // Whether it keeps its order with the others that do, and stays even if nothing uses it.
-static inline bool is_pinned(const DfgNode *node) { return is_effect(node) || may_trap(node); }
+static inline bool is_pinned(const DfgNode *node) {
+  return node->flags & (DFG_EXITS | DFG_MAY_TRAP) ||
+         (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED;
+}
 
 static inline DfgNode *glued_before(const DfgNode *node) {
   const DfgOperand *const glue = dfg_glue(node);
@@ -84,15 +87,16 @@ static inline unsigned accessed_type(const DfgNode *node) {
 }
 
 // A user may change a node's access or a division's operands at any time. Settling makes its flags
-// and its opcode agree with them again. Most accesses are plain and whole, and need none.
+// and its opcode agree with them again. Most accesses are plain, and need none.
 static inline bool may_be_unsettled(const DfgNode *node) {
   enum { SUSPECT = DFG_MAY_TRAP | DFG_SAFE_DIVISOR | DFG_ORDERED_ACCESS | DFG_LOOSE };
   if (!(node->flags & (SUSPECT | DFG_HAS_ACCESS)))
     return false;
   const DfgAccess *const access = &node->payload.access;
-  return node->flags & SUSPECT ||
-         (access->extension | access->ordering | access->is_truncating | access->is_volatile) ||
-         (node->opcode && access->type != accessed_type(node));
+  if (node->flags & SUSPECT || access->ordering || access->is_volatile)
+    return true;
+  const bool converts = access->extension || access->is_truncating;
+  return node->opcode && (!access->type || (access->type != accessed_type(node)) != converts);
 }
 
 bool dfg_settle_node(DfgSession *session, DfgNode *node);

@@ -93,12 +93,14 @@ DFG_RARE static void set_later_operands(DfgOperand *operand, const DagfoldBuild 
   }
 }
 
-static inline bool only_reads(const DfgSession *session, const DagfoldBuild *build) {
-  // Without an access of its own, it can only pass on the value of a read that was built before it.
+// Whether it passes on the value of a load that has just been built for the same root.
+static bool ends_read(const DagfoldBuild *build) {
   const DfgNode *const inner = build->chain_count == 1 ? build->chains[0] : NULL;
-  const bool ends_read =
-      is_read(build->root) && inner && inner->kind == DFG_INSTRUCTION && is_read(inner);
-  if (!(build->access_count || ends_read) || is_pinned(build->root))
+  return is_read(build->root) && inner && inner->kind == DFG_INSTRUCTION && is_read(inner);
+}
+
+static inline bool only_reads(const DfgSession *session, const DagfoldBuild *build) {
+  if (is_pinned(build->root) || !(build->access_count || ends_read(build)))
     return false;
   for (unsigned i = 0; i < build->access_count; i++)
     if (is_pinned(build->accesses[i]))

@@ -120,15 +120,20 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
   return true;
 }
 
+DFG_RARE static void note_effects(DfgSession *session, DfgNode *node, const DagfoldShapeRow *row) {
+  Selection *const selection = &session->selection;
+  selection->has_flags |= row->first_flags_result < node->result_count;
+  selection->has_glue |= (node->flags & DFG_TAKES_GLUE) != 0;
+  // Where a fold has lifted it, its place no longer tells its order, but its chain does.
+  if (row->flags & DAGFOLD_MAY_TRAP && !(selection->is_disordered && dfg_chain(node)))
+    node->flags |= DFG_MAY_TRAP;
+}
+
 static inline void note_instruction(DfgSession *session, DfgNode *node) {
   const DagfoldShapeRow *const row = shape_row_of(session->options.target, node);
-  if (row->first_flags_result < node->result_count)
-    session->selection.has_flags = true;
-  // Where a fold has lifted it, its place no longer tells its order, but its chain does.
-  if (row->flags & DAGFOLD_MAY_TRAP && !(session->selection.is_disordered && dfg_chain(node)))
-    node->flags |= DFG_MAY_TRAP;
-  if (node->flags & DFG_TAKES_GLUE)
-    session->selection.has_glue = true;
+  if (row->first_flags_result < node->result_count || row->flags & DAGFOLD_MAY_TRAP ||
+      node->flags & DFG_TAKES_GLUE)
+    note_effects(session, node, row);
 }
 
 // Goes from the last node to the first, so that a node's users have been selected before it.
@@ -145,8 +150,6 @@ static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, D
     }
     previous = node->previous;
     if (!is_live || node->kind == DFG_OPERATION) { // folded, or replaced by another node
-      if (block->first_exit == node)
-        block->first_exit = node->next;
       bypass_node(node);
       free_node(session, node);
     } else if (node->kind == DFG_INSTRUCTION) {
@@ -167,7 +170,7 @@ static bool has_glue_apart(const DfgBlock *block) {
 static bool select_block(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block,
                          bool *has_flags) {
   const Selection *const selection = &session->selection;
-  block->last_header = NULL;
+  block->last_header = block->first_exit = NULL; // select_nodes frees nodes behind their backs
   bool is_done = select_nodes(session, selector, block);
   *has_flags |= selection->has_flags;
   if (selection->is_disordered || (is_done && selection->has_glue && has_glue_apart(block)) ||
