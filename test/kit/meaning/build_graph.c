@@ -45,6 +45,8 @@ static DfgNode *add_any(const Builder *builder, const Statement *statement, DfgV
             (shape.operand_count++ - place) * sizeof *operands);
     operands[place] = dfg_label(block, builder->graph.blocks[statement->number]);
   }
+  if (statement->style == AS_DESCRIBED)
+    shape.flags = 0;
   DfgNode *const node = dfg_add(block, &shape, operands);
   if (node && glue)
     dfg_connect(builder->session, dfg_glue(node), dfg_value(glue, DAGFOLD_GLUE));

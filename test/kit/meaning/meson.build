@@ -2,8 +2,13 @@ meaning_args = strict_warnings + ['-D_DEFAULT_SOURCE']
 meaning_sources = files(
   'build_graph.c',
   'census.c',
-  'expressions.c',
-  'generate.c',
+  'generator/accesses.c',
+  'generator/arithmetic.c',
+  'generator/blocks.c',
+  'generator/effects.c',
+  'generator/expressions.c',
+  'generator/flags.c',
+  'generator/leaves.c',
   'machine.c',
   'main.c',
   'microcode.c',
@@ -17,14 +22,14 @@ meaning_sources = files(
 )
 
 folding_selector = custom_target(
-  input: 'Folding.td',
+  input: 'machines/Folding.td',
   output: ['folding_selector.c', 'folding_selector.h'],
   depfile: 'folding_selector.d',
   command: generate_graph_selector,
 )
 meaning_exe = executable(
   'meaning',
-  'folding.c',
+  'machines/folding.c',
   meaning_sources,
   folding_selector,
   c_args: meaning_args,
@@ -33,7 +38,7 @@ meaning_exe = executable(
 )
 test('graph meaning', meaning_exe, args: '10000', timeout: 120)
 
-other_machine = [files('other_machine.py'), dagfold_exe]
+other_machine = [files('machines/other_machine.py'), dagfold_exe]
 compile_meaning = ['cc', '-D_DEFAULT_SOURCE', meaning_sources, graph_flags]
 test(
   'graph meaning, wide mask',

@@ -29,7 +29,9 @@ Microcode parse_microcode(const char *text) {
   for (int length; sscanf(text, "%31s%n", name, &length) == 1; text += length) {
     const Word word = code.words[code.count++] = parse_word(name);
     if (word.kind == PERFORM) {
-      code.traits |= op_info[word.number].traits;
+      // Flags that it has made itself are not an input.
+      const unsigned own = code.traits & WRITES_FLAGS ? READS_FLAGS : 0;
+      code.traits |= op_info[word.number].traits & ~own;
       code.accesses += has_trait((Op)word.number, ACCESSES);
     }
   }
@@ -59,14 +61,16 @@ static void perform_on(Stack *stack, Trace *trace, Action *step) {
 
 unsigned run_microcode(const Microcode *code, Trace *trace, Action *whole) {
   Stack stack = {{0}, 0};
+  unsigned rest = 0;
   Action step = *whole;
   step.type = I64;
   step.shares_access = code->accesses > 1;
   for (const Word *word = code->words; word < code->words + code->count; word++) {
     if (word->kind == PUSH_INPUT) {
       push(&stack, &whole->inputs[word->number], 1);
+      rest = (unsigned)word->number + 1;
     } else if (word->kind == PUSH_ALL) {
-      push(&stack, whole->inputs, whole->input_count);
+      push(&stack, whole->inputs + rest, whole->input_count - rest);
     } else if (word->kind == PUSH_NUMBER) {
       push(&stack, &(Bits){(Bits)word->number}, 1);
     } else if (word->kind == SET_TYPE) {

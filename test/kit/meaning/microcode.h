@@ -1,7 +1,7 @@
 // What an instruction does, as a program for a stack machine. Its words are:
 //
 //   0, 1, ...   push that input; an immediate counts as the 64-bit number that it is
-//   *           push all inputs
+//   *           push all inputs after the last that was pushed
 //   #8          push a number
 //   i32         work at this type from here on
 //   add, load   perform an operation of operations.h on the top of the stack, and on the flags

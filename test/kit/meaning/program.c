@@ -97,8 +97,8 @@ void run_program(const Program *program, Trace *trace, Census *census) {
 }
 
 static void show_statement(const Statement *statement, unsigned index) {
-  static const char *const styles[] = {"", ", set later", ", set last", ", set last",
-                                       ", by dfg_binary"};
+  static const char *const styles[] = {"",           ", set later",     ", set last",
+                                       ", set last", ", by dfg_binary", ", as described"};
   const DfgAccess *const access = &statement->access;
   printf("  s%u = %s%s %s", index, statement->is_glued ? "glued " : "", op_info[statement->op].name,
          type_info[statement->type].name);

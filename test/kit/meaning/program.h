@@ -5,7 +5,7 @@
 
 #include "census.h"
 
-enum { MOST_BLOCKS = 5, MOST_STATEMENTS = 512, ARGUMENT_COUNT = 5 };
+enum { MOST_BLOCKS = 5, MOST_STATEMENTS = 1024, ARGUMENT_COUNT = 5 };
 
 // A run ends when it has entered this many blocks, for a loop may be endless.
 enum { MOST_VISITS = 7 };
@@ -22,6 +22,7 @@ typedef enum Style {
   ACCESS_SET_LAST,  // likewise, once the whole function is built
   DIVISOR_SET_LAST, // built with a constant that cannot trap
   ATOMIC_AS_BINARY, // by dfg_binary
+  AS_DESCRIBED,     // with no flags in its shape
 } Style;
 
 typedef struct Statement {
@@ -67,7 +68,7 @@ bool enter_block(Trace *trace, unsigned block, unsigned *visits);
 void run_program(const Program *program, Trace *trace, Census *census);
 void show_program(const Program *program);
 
-// generate.c
+// generator/
 void generate_program(Program *program, const Machine *machine, Random *random);
 
 // A function of a session, and the blocks that stand for a program's.

@@ -20,7 +20,7 @@ typedef struct Event {
   bool shares_access;
 } Event;
 
-enum { MOST_EVENTS = 2048, MOST_TEXT = 512 };
+enum { MOST_EVENTS = 8192, MOST_TEXT = 512 };
 
 typedef struct Events {
   unsigned count;

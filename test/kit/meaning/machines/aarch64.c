@@ -1,5 +1,5 @@
 // LLVM's AArch64.td: the hooks that integer code needs, and the instructions that it then selects.
-#include "machine.h"
+#include "../machine.h"
 #include <dagfold/graph_host.h>
 
 // Generated with --prefix=aarch64.

@@ -1,7 +1,7 @@
 // Makes a random program's blocks, phis and exits.
 #include "generator.h"
 
-enum { MOST_EXITS = 3, MOST_PHIS = 3 };
+enum { MOST_EXITS = 3, MOST_PHIS = 3, USUAL_SIZE = 120 };
 
 // A block with no targets returns; one that `returns` anyway has only branches to its targets.
 typedef struct BlockPlan {
@@ -43,12 +43,12 @@ static void find_dominators(const Program *program, BlockPlan *plans) {
 
 static void make_branch(Generator *generator, unsigned target, bool is_first) {
   Statement branch = {BRANCH, any_word(generator), .operand_count = 1, .number = target};
-  if (chance(generator->random, is_first ? 50 : 10)) {
+  if (chance(generator->random, is_first ? 50 : 5)) {
     branch.op = BRANCH_FLAGS;
     branch.operands[0] = make_condition(generator);
     emit_with_flags(generator, branch, is_first);
   } else {
-    branch.operands[0] = make_value(generator, branch.type);
+    branch.operands[0] = make_operand(generator, branch.type);
     emit(generator, branch);
   }
 }
@@ -86,11 +86,14 @@ static void make_block(Generator *generator, BlockPlan *plans, unsigned block) {
   plan->first_phi = generator->program->count;
   for (unsigned i = 0; i < plan->phi_count; i++)
     emit(generator, (Statement){PHI, plan->phi_types[i], plan->phi_types[i]});
-  for (unsigned count = below(generator->random, 5); count; count--) {
+  for (unsigned count = below(generator->random, generator->enough > USUAL_SIZE ? 100 : 5); count;
+       count--) {
     if (chance(generator->random, 70))
       make_effect(generator);
     else
       make_value(generator, any_type(generator));
+    if (generator->program->count > generator->enough)
+      break;
   }
   for (unsigned to = 0; to < generator->program->block_count; to++)
     for (unsigned i = 0;
@@ -115,7 +118,10 @@ void generate_program(Program *program, const Machine *machine, Random *random) 
   generator.sharing = PICK(random, rates);
   generator.interleaving = PICK(random, rates) / 2;
   generator.odd_accesses = PICK(random, rates);
-  generator.depth = 1 + below(random, 4);
+  generator.depth = 1 + (int)below(random, 4);
+  generator.is_terse = chance(random, 10);
+  // A few are longer than a fold can reach.
+  generator.enough = chance(random, 1) ? MOST_STATEMENTS / 2 : USUAL_SIZE;
   program->count = 0;
   program->block_count = chance(random, 50) ? 1 : 2 + below(random, MOST_BLOCKS - 1);
   memset(program->predecessors, 0, sizeof program->predecessors);

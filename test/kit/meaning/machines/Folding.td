@@ -10,6 +10,7 @@ def SpoilsFlags : Feature<2>;   // ordinary arithmetic writes the flags
 def FoldsLoads : Feature<3>;    // one load in an instruction
 def FoldsPairs : Feature<4>;    // two accesses in an instruction
 def SplitsAccesses : Feature<5>; // accesses that a result spreads over several instructions
+def WrapsResults : Feature<7>;  // what matters in a result is done by an inner instruction
 def Composes : Feature<6>;      // other patterns that cover, or result in, several nodes
 
 def i4 : VTInt<4>;
@@ -192,6 +193,8 @@ multiclass Arithmetic<ValueType T, RegisterClass R> {
   def SUBS : Binary<R, sub, "sub_flags">, WritesFlags, Needs<SpoilsFlags, 1>;
   def CLEAR : Does<"#0 #0 sub_flags", (outs R:$d), (ins), [(set R:$d, 0)]>, WritesFlags,
               Needs<SpoilsFlags>;
+  let hasSideEffects = false in
+  def MOV : Does<"0", (outs R:$d), (ins R:$a)>;
   def DIVADD : Does<T # " 0 1 sdiv 2 add", (outs R:$d), (ins R:$a, R:$b, R:$c),
                     [(set R:$d, (add (sdiv R:$a, R:$b), R:$c))]>, Needs<Composes>;
 }
@@ -222,6 +225,8 @@ multiclass Memory<ValueType T, RegisterClass R> {
   let Predicates = [FoldsPairs] in {
     def SUBMM : Does<T # " 0 load 1 load sub", (outs R:$d), (ins Ini64:$p, Ini64:$q),
                      [(set R:$d, (sub (load Ini64:$p), (load Ini64:$q)))]>;
+    def ADDMMM : Does<T # " 0 load 1 load add 2 store", (outs), (ins Ini64:$p, Ini64:$q, Ini64:$r),
+                      [(store (T (add (load Ini64:$p), (load Ini64:$q))), Ini64:$r)]>;
     def ADDTO : Does<T # " 0 load 1 add 0 store", (outs), (ins Ini64:$p, R:$v),
                      [(store (add (load Ini64:$p), R:$v), Ini64:$p)]>;
     def MOVMM : Does<T # " 0 load 1 store", (outs), (ins Ini64:$p, Ini64:$q),
@@ -264,7 +269,23 @@ multiclass WithFlags<ValueType T, RegisterClass R> {
     def GCMOV : Does<T # " * choose", (outs R:$d), (ins R:$a, R:$b, i32imm:$cc),
                      [(set R:$d, (glued_choose R:$a, R:$b, imm:$cc))]>;
   }
+  let Predicates = [Composes] in {
+    def SELECT : Does<T # " 0 1 compare 2 3 4 choose", (outs R:$d),
+                      (ins R:$x, R:$y, R:$a, R:$b, i32imm:$cc),
+                      [(set R:$d, (choose R:$a, R:$b, imm:$cc, (compare R:$x, R:$y)))]>,
+                 WritesFlags;
+    def CMPDIV : Does<T # " 0 1 2 sdiv compare", (outs), (ins R:$a, R:$b, R:$c),
+                      [(set FLAGS, (compare R:$a, (sdiv R:$b, R:$c)))]>, WritesFlags;
+    def MULADDF : Does<T # " 0 1 add 2 mul", (outs R:$d), (ins R:$a, R:$b, R:$c),
+                       [(set R:$d, (mul (add_flags R:$a, R:$b), R:$c))]>;
+    def ANDADC : Does<T # " 0 1 add_carry 2 and", (outs R:$d), (ins R:$a, R:$b, R:$c),
+                      [(set R:$d, (and (adde R:$a, R:$b), R:$c))]>, ReadsFlags, WritesFlags;
+  }
   let isTerminator = true, isBranch = true in {
+    def BCMP : Does<T # " 0 1 compare 2 branch_flags", (outs),
+                    (ins R:$a, R:$b, i32imm:$cc, label:$to),
+                    [(branch_flags bb:$to, imm:$cc, (compare R:$a, R:$b))]>, WritesFlags,
+               Needs<Composes>;
     def BNZ : Does<T # " 0 branch", (outs), (ins R:$a, label:$to), [(brcond R:$a, bb:$to)]>;
     def BNZM : Does<T # " 0 load branch", (outs), (ins Ini64:$p, label:$to),
                     [(brcond (T (load Ini64:$p)), bb:$to)]>, Needs<FoldsLoads>;
@@ -275,12 +296,23 @@ multiclass WithFlags<ValueType T, RegisterClass R> {
 multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
                      Instruction ST = !cast<Instruction>("ST" # T)> {
   defvar ADD = !cast<Instruction>(T # "ADD");
+  defvar ADDC = !cast<Instruction>(T # "ADDC");
+  defvar ADDE = !cast<Instruction>(T # "ADDE");
   defvar ADDS = !cast<Instruction>(T # "ADDS");
-  defvar SUB = !cast<Instruction>(T # "SUB");
+  defvar AND = !cast<Instruction>(T # "AND");
+  defvar BNZ = !cast<Instruction>(T # "BNZ");
+  defvar CMOV = !cast<Instruction>(T # "CMOV");
+  defvar GCMOV = !cast<Instruction>(T # "GCMOV");
+  defvar LDZB = !cast<Instruction>(T # "LDZB");
+  defvar MOV = !cast<Instruction>(T # "MOV");
   defvar MUL = !cast<Instruction>(T # "MUL");
   defvar POP = !cast<Instruction>(T # "POP");
+  defvar SDIV = !cast<Instruction>(T # "SDIV");
+  defvar SUB = !cast<Instruction>(T # "SUB");
   defvar UDIV = !cast<Instruction>(T # "UDIV");
+  defvar XCHG = !cast<Instruction>(T # "XCHG");
   defvar XOR = !cast<Instruction>(T # "XOR");
+  defvar XORM = !cast<Instruction>(T # "XORM");
 
   def : Pat<(T (pop_two)), (SUB (POP), (POP))>;
   def : Pat<(urem T:$a, T:$b), (SUB $a, (MUL (UDIV $a, $b), $b))>;
@@ -289,27 +321,49 @@ multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
     def : Pat<(mul (T (load i64:$p)), (load i64:$q)), (MUL (LD $p), (LD $q))>;
     def : Pat<(sub (T (load i64:$p)), (load i64:$p)), (SUB (LD $p), (LD $p))>;
     def : Pat<(and (T (load i64:$p)), (load i64:$q)),
-              (!cast<Instruction>(T # "AND") (LD $q), (LD $p))>;
-    def : Pat<(xor (T (load i64:$p)), (load i64:$q)), (!cast<Instruction>(T # "XORM") (LD $p), $q)>;
+              (AND (LD $q), (LD $p))>;
+    def : Pat<(xor (T (load i64:$p)), (load i64:$q)), (XORM (LD $p), $q)>;
     def : Pat<(add (T (zextloadi8 i64:$p)), (load i64:$q)),
-              (ADD (LD $q), (!cast<Instruction>(T # "LDZB") $p))>;
+              (ADD (LD $q), (LDZB $p))>;
     def : Pat<(udiv T:$a, (load i64:$p)), (UDIV $a, (LD $p))>;
     def : Pat<(shl (T (load i64:$p)), (i64 1)), (ADD (LD $p), (LD $p))>;
     def : Pat<(store (T (load i64:$p)), i64:$q), (ST (LD $p), $q)>;
     def : Pat<(store (xor (load i64:$p), T:$v), i64:$p), (ST (XOR (LD $p), $v), $p)>;
     def : Pat<(sub (T (pop)), (pop)), (SUB (POP), (POP))>;
-    def : Pat<(addc T:$a, (load i64:$p)), (!cast<Instruction>(T # "ADDC") $a, (LD $p))>;
-    def : Pat<(adde T:$a, (load i64:$p)), (!cast<Instruction>(T # "ADDE") $a, (LD $p))>;
-    def : Pat<(brcond (T (load i64:$p)), bb:$to), (!cast<Instruction>(T # "BNZ") (LD $p), bb:$to)>;
+    def : Pat<(addc T:$a, (load i64:$p)), (ADDC $a, (LD $p))>;
+    def : Pat<(adde T:$a, (load i64:$p)), (ADDE $a, (LD $p))>;
+    def : Pat<(brcond (T (load i64:$p)), bb:$to), (BNZ (LD $p), bb:$to)>;
   }
 
   // In the first two, an inner instruction overwrites the flags that the outer one needs.
   let Predicates = [Composes] in {
     def : Pat<(choose (add T:$a, T:$b), T:$c, imm:$cc, FLAGS),
-              (!cast<Instruction>(T # "CMOV") (ADDS $a, $b), $c, imm:$cc)>;
-    def : Pat<(adde (add T:$a, T:$b), T:$c), (!cast<Instruction>(T # "ADDE") (ADDS $a, $b), $c)>;
+              (CMOV (ADDS $a, $b), $c, imm:$cc)>;
+    def : Pat<(adde (add T:$a, T:$b), T:$c), (ADDE (ADDS $a, $b), $c)>;
     def : Pat<(shl (add T:$a, T:$b), (i64 1)), (ADD (ADDS $a, $b), (ADDS $a, $b))>;
     def : Pat<(store (udiv T:$a, T:$b), i64:$p), (ST (UDIV $a, $b), $p)>;
+    def : Pat<(sub (udiv T:$a, T:$b), (udiv T:$c, T:$d)), (SUB (UDIV $a, $b), (UDIV $c, $d))>;
+    def : Pat<(xor (udiv T:$a, T:$b), (load i64:$p)), (XOR (UDIV $a, $b), (LD $p))>;
+    def : Pat<(sub (udiv T:$a, T:$b), (pop)), (SUB (UDIV $a, $b), (POP))>;
+    def : Pat<(store (udiv (load i64:$p), T:$b), i64:$p), (ST (UDIV (LD $p), $b), $p)>;
+    def : Pat<(addc (udiv T:$a, T:$b), T:$c), (ADDC (UDIV $a, $b), $c)>;
+    def : Pat<(adde (udiv T:$a, T:$b), T:$c), (ADDE (UDIV $a, $b), $c)>;
+    def : Pat<(brcond (udiv T:$a, T:$b), bb:$to), (BNZ (UDIV $a, $b), bb:$to)>;
+    def : Pat<(or T:$a, 0), (T $a)>;
+    def : Pat<(udiv T:$a, 1), (T $a)>;
+  }
+
+  // An inner instruction takes or gives the flags, or the glue.
+  let Predicates = [WrapsResults], AddedComplexity = 1 in {
+    def : Pat<(choose T:$a, T:$b, imm:$cc, FLAGS), (MOV (CMOV $a, $b, imm:$cc))>;
+    def : Pat<(glued_choose T:$a, T:$b, imm:$cc), (MOV (GCMOV $a, $b, imm:$cc))>;
+    def : Pat<(add (choose T:$a, T:$b, imm:$cc, FLAGS), T:$c), (ADDS (CMOV $a, $b, imm:$cc), $c)>;
+    def : Pat<(xor (glued_choose T:$a, T:$b, imm:$cc), T:$c), (XOR (GCMOV $a, $b, imm:$cc), $c)>;
+    def : Pat<(adde T:$a, T:$b), (MOV (ADDE $a, $b))>;
+    def : Pat<(addc T:$a, T:$b), (MOV (ADDC $a, $b))>;
+    def : Pat<(T (load i64:$p)), (MOV (LD $p))>;
+    def : Pat<(sdiv T:$a, T:$b), (MOV (SDIV $a, $b))>;
+    def : Pat<(atomic_swap i64:$p, T:$v), (MOV (XCHG $p, (MOV $v)))>;
   }
 }
 
@@ -328,6 +382,10 @@ let Defs = [FLAGS] in {
 
 let Uses = [FLAGS] in {
   def REPORT : Does<"0 report", (outs), (ins Ini64:$a), [(report Ini64:$a, FLAGS)]>;
+  def REPORTM : Does<"0 load report", (outs), (ins Ini64:$p),
+                     [(report (i64 (load Ini64:$p)), FLAGS)]>, Needs<FoldsLoads>;
+  def GREPORTM : Does<"0 load report", (outs), (ins Ini64:$p),
+                      [(glued_report (i64 (load Ini64:$p)))]>, Needs<FoldsLoads>;
   def GREPORT : Does<"0 report", (outs), (ins Ini64:$a), [(glued_report Ini64:$a)]>;
 }
 
@@ -335,6 +393,8 @@ let Uses = [FLAGS] in {
 let isCall = true in {
   def CALL : Does<"* call", (outs Ini64:$d), (ins Ini64:$f, variable_ops),
                   [(set Ini64:$d, (call Ini64:$f))]>;
+  def CALLM : Does<"0 load * call", (outs Ini64:$d), (ins Ini64:$p, variable_ops),
+                   [(set Ini64:$d, (call (load Ini64:$p)))]>, Needs<FoldsLoads>;
 }
 
 let isTerminator = true in {

@@ -1,6 +1,6 @@
 // The machines of Folding.td.
+#include "../machine.h"
 #include "folding_selector.h"
-#include "machine.h"
 
 static const NodeName nodes[] = {
     {"fpimm", REAL},
