@@ -22,6 +22,11 @@ static Value make_flag_writer(Generator *generator) {
                                     : emit(generator, writer);
 }
 
+static void maybe_use_member(Generator *generator, Statement *user, Value member) {
+  if (type_of(generator->program, member) == user->type && chance(generator->random, 30))
+    user->operands[0] = member;
+}
+
 // Other statements may stand between two that are glued, if they need not run between them: so
 // they do not use the run's results, and do not follow a member that has a chain.
 static Value emit_glued_run(Generator *generator, Statement last) {
@@ -39,6 +44,8 @@ static Value emit_glued_run(Generator *generator, Statement last) {
     if (has_gaps)
       members[i] = with_operands(generator, i ? ADD_CARRY : first, any_word(generator));
     members[i].is_glued = true;
+    if (i)
+      maybe_use_member(generator, &members[i], made[below(generator->random, i)]);
     made[i] = i ? append_flags(generator, members[i], made[i - 1]) : emit(generator, members[i]);
     generator->is_hidden[made[i].statement] = true;
   }
@@ -48,6 +55,8 @@ static Value emit_glued_run(Generator *generator, Statement last) {
   for (unsigned i = 0; i < count; i++)
     generator->is_hidden[made[i].statement] = has_trait(last.op, IS_EXIT);
   last.is_glued = true;
+  if (last.op != BRANCH_FLAGS)
+    maybe_use_member(generator, &last, made[below(generator->random, count)]);
   return append_flags(generator, last, made[count - 1]);
 }
 
@@ -55,7 +64,7 @@ Value emit_with_flags(Generator *generator, Statement reader, bool may_glue) {
   if (may_glue && has_node(generator, reader.op, true) && chance(generator->random, 35))
     return emit_glued_run(generator, reader);
   const unsigned blocks =
-      chance(generator->random, 10) ? generator->dominators : 1U << generator->block;
+      chance(generator->random, 25) ? generator->dominators : 1U << generator->block;
   Value writer;
   if (!chance(generator->random, generator->sharing + 10) ||
       !find_value(generator, FLAGS, blocks, &writer)) {

@@ -304,8 +304,10 @@ multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
   defvar CMOV = !cast<Instruction>(T # "CMOV");
   defvar GCMOV = !cast<Instruction>(T # "GCMOV");
   defvar LDZB = !cast<Instruction>(T # "LDZB");
+  defvar LI = !cast<Instruction>(T # "LI");
   defvar MOV = !cast<Instruction>(T # "MOV");
   defvar MUL = !cast<Instruction>(T # "MUL");
+  defvar OR = !cast<Instruction>(T # "OR");
   defvar POP = !cast<Instruction>(T # "POP");
   defvar SDIV = !cast<Instruction>(T # "SDIV");
   defvar SUB = !cast<Instruction>(T # "SUB");
@@ -325,6 +327,8 @@ multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
     def : Pat<(xor (T (load i64:$p)), (load i64:$q)), (XORM (LD $p), $q)>;
     def : Pat<(add (T (zextloadi8 i64:$p)), (load i64:$q)),
               (ADD (LD $q), (LDZB $p))>;
+    def : Pat<(or (T (load i64:$p)), (load i64:$p)), (OR (MOV (LD $p)), (MOV (LD $p)))>;
+    def : Pat<(add (T (load i64:$p)), (load i64:$p)), (ADD (XORM (LI 0), $p), (XORM (LI 0), $p))>;
     def : Pat<(udiv T:$a, (load i64:$p)), (UDIV $a, (LD $p))>;
     def : Pat<(shl (T (load i64:$p)), (i64 1)), (ADD (LD $p), (LD $p))>;
     def : Pat<(store (T (load i64:$p)), i64:$q), (ST (LD $p), $q)>;
@@ -349,6 +353,7 @@ multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
     def : Pat<(addc (udiv T:$a, T:$b), T:$c), (ADDC (UDIV $a, $b), $c)>;
     def : Pat<(adde (udiv T:$a, T:$b), T:$c), (ADDE (UDIV $a, $b), $c)>;
     def : Pat<(brcond (udiv T:$a, T:$b), bb:$to), (BNZ (UDIV $a, $b), bb:$to)>;
+    def : Pat<(glued_choose T:$a, T:$b, imm:$cc), (GCMOV (MOV $a), $b, imm:$cc)>;
     def : Pat<(or T:$a, 0), (T $a)>;
     def : Pat<(udiv T:$a, 1), (T $a)>;
   }
