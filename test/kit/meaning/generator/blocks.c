@@ -119,6 +119,7 @@ void generate_program(Program *program, const Machine *machine, Random *random) 
   generator.interleaving = PICK(random, rates) / 2;
   generator.odd_accesses = PICK(random, rates);
   generator.depth = 1 + (int)below(random, 4);
+  generator.reuses_flags = chance(random, 20);
   generator.is_terse = chance(random, 10);
   // A few are longer than a fold can reach.
   generator.enough = chance(random, 1) ? MOST_STATEMENTS / 2 : USUAL_SIZE;

@@ -41,30 +41,23 @@ typedef struct Rule {
 } Rule;
 
 static const Rule rules[] = {
-    {make_load, LOAD, false, false},
-    {make_arithmetic, ADD, false, true},
-    {make_arithmetic, ADD, false, true},
-    {make_with_constant, ADD, false, true},
-    {make_with_constant, ADD, false, true},
-    {make_conversion, SEXT, false, true},
-    {make_wide_product, MUL_WIDE, true, true},
-    {make_choice, CHOOSE, true, true},
-    {make_choice, CHOOSE, true, true},
-    {make_carry, ADD_CARRY, true, true},
-    {make_flagged_arithmetic, ADD_FLAGS, true, true},
-    {make_repeat, ADD, false, false},
-    {make_repeat, ADD, false, false},
-    {make_division, SDIV, true, false},
-    {make_load_pair, LOAD, true, false},
-    {make_load_pair, LOAD, true, false},
-    {make_atomic, SWAP, true, false},
-    {make_pop, POP, true, false},
+    {make_load, LOAD, false, false},        {make_division, SDIV, true, false},
+    {make_arithmetic, ADD, false, true},    {make_arithmetic, ADD, false, true},
+    {make_with_constant, ADD, false, true}, {make_with_constant, ADD, false, true},
+    {make_conversion, SEXT, false, true},   {make_wide_product, MUL_WIDE, true, true},
+    {make_choice, CHOOSE, true, true},      {make_choice, CHOOSE, true, true},
+    {make_carry, ADD_CARRY, true, true},    {make_flagged_arithmetic, ADD_FLAGS, true, true},
+    {make_repeat, ADD, false, false},       {make_repeat, ADD, false, false},
+
+    {make_load_pair, LOAD, true, false},    {make_load_pair, LOAD, true, false},
+    {make_atomic, SWAP, true, false},       {make_pop, POP, true, false},
     {make_call, CALL, true, false},
 };
 
 static bool applies(const Generator *generator, const Rule *rule, Type type) {
   return has_node(generator, rule->needs, false) && (is_word(type) || !rule->is_for_words) &&
-         (rule->is_pure || !generator->is_pure) && !type_info[type].fraction_bits &&
+         (rule->is_pure || !generator->is_pure) &&
+         (!type_info[type].fraction_bits || rule->needs == LOAD) &&
          generator->program->count <= generator->enough;
 }
 
@@ -75,10 +68,10 @@ static Value apply(Generator *generator, const Rule *rule, Type type) {
   return value;
 }
 
-// It may go a level deeper than the rest. Half of all programs favour loads.
+// It may go a level deeper than the rest. Most programs favour the first two rules.
 Value make_favourite(Generator *generator, Type type) {
-  const unsigned index = (unsigned)(generator->rules >> 32) % (2 * COUNT_OF(rules));
-  const Rule *const rule = &rules[index < COUNT_OF(rules) ? index : 0];
+  const unsigned index = (unsigned)(generator->rules >> 32) % (3 * COUNT_OF(rules));
+  const Rule *const rule = &rules[index < COUNT_OF(rules) ? index : index % 3 / 2];
   return generator->depth >= 0 && applies(generator, rule, type) ? apply(generator, rule, type)
                                                                  : make_value(generator, type);
 }

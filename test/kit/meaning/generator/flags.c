@@ -63,10 +63,10 @@ static Value emit_glued_run(Generator *generator, Statement last) {
 Value emit_with_flags(Generator *generator, Statement reader, bool may_glue) {
   if (may_glue && has_node(generator, reader.op, true) && chance(generator->random, 35))
     return emit_glued_run(generator, reader);
-  const unsigned blocks =
-      chance(generator->random, 25) ? generator->dominators : 1U << generator->block;
+  const bool looks_far = generator->reuses_flags || chance(generator->random, 10);
+  const unsigned blocks = looks_far ? generator->dominators : 1U << generator->block;
   Value writer;
-  if (!chance(generator->random, generator->sharing + 10) ||
+  if (!chance(generator->random, generator->reuses_flags ? 90 : generator->sharing + 10) ||
       !find_value(generator, FLAGS, blocks, &writer)) {
     writer = make_flag_writer(generator);
     // The reader's operand is then computed while the flags are live.

@@ -15,6 +15,7 @@ typedef struct Generator {
   unsigned interleaving;           // how often an effect comes between operands
   unsigned odd_accesses;           // how often an access is not plain
   int depth;                       // that expressions may yet have
+  bool reuses_flags;               // whether it keeps going back to old ones, in any block
   bool is_terse;                   // whether it leaves a node's effects to the description
   unsigned enough;                 // statements, after which it makes only leaves
   bool is_pure;                    // whether loads, divisions and effects are ruled out for now

@@ -298,6 +298,7 @@ multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
   defvar ADD = !cast<Instruction>(T # "ADD");
   defvar ADDC = !cast<Instruction>(T # "ADDC");
   defvar ADDE = !cast<Instruction>(T # "ADDE");
+  defvar ADDM = !cast<Instruction>(T # "ADDM");
   defvar ADDS = !cast<Instruction>(T # "ADDS");
   defvar AND = !cast<Instruction>(T # "AND");
   defvar BNZ = !cast<Instruction>(T # "BNZ");
@@ -328,7 +329,7 @@ multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
     def : Pat<(add (T (zextloadi8 i64:$p)), (load i64:$q)),
               (ADD (LD $q), (LDZB $p))>;
     def : Pat<(or (T (load i64:$p)), (load i64:$p)), (OR (MOV (LD $p)), (MOV (LD $p)))>;
-    def : Pat<(add (T (load i64:$p)), (load i64:$p)), (ADD (XORM (LI 0), $p), (XORM (LI 0), $p))>;
+    def : Pat<(add (T (load i64:$p)), (load i64:$p)), (ADD (ADDM (LI 0), $p), (ADDM (LI 0), $p))>;
     def : Pat<(udiv T:$a, (load i64:$p)), (UDIV $a, (LD $p))>;
     def : Pat<(shl (T (load i64:$p)), (i64 1)), (ADD (LD $p), (LD $p))>;
     def : Pat<(store (T (load i64:$p)), i64:$q), (ST (LD $p), $q)>;
