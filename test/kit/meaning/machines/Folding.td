@@ -354,6 +354,7 @@ multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
     def : Pat<(addc (udiv T:$a, T:$b), T:$c), (ADDC (UDIV $a, $b), $c)>;
     def : Pat<(adde (udiv T:$a, T:$b), T:$c), (ADDE (UDIV $a, $b), $c)>;
     def : Pat<(brcond (udiv T:$a, T:$b), bb:$to), (BNZ (UDIV $a, $b), bb:$to)>;
+    let AddedComplexity = 1 in
     def : Pat<(glued_choose T:$a, T:$b, imm:$cc), (GCMOV (MOV $a), $b, imm:$cc)>;
     def : Pat<(or T:$a, 0), (T $a)>;
     def : Pat<(udiv T:$a, 1), (T $a)>;
