@@ -1,51 +1,36 @@
-#include "records/print.h"
-
+// Values as text, spelt as llvm-tblgen spells them.
 #include "records/operators/operators.h"
 #include "support/source/diagnostics.h"
 #include "support/text/utf8.h"
 
 enum { ITEMS_IN_A_MESSAGE = 40, BYTES_IN_A_MESSAGE = 400 };
 
-static void print_symbol(Printer *printer, Symbol symbol) {
+static void print_symbol(InitPrinter *printer, Symbol symbol) {
   const uint32_t length = symbol_length(printer->records->symbols, symbol);
-  if (printer->is_in_json)
-    buffer_json_text(printer->out, text_of(printer->records, symbol), length);
-  else
-    buffer_write(printer->out, text_of(printer->records, symbol), length);
+
+  buffer_write(printer->out, text_of(printer->records, symbol), length);
   printer->budget -= length / BYTES_TO_AN_ITEM;
 }
 
-static void print_string(Printer *printer, Init string) {
-  const bool is_code = tag_of(string) == TAG_CODE;
-  const char *const quote = printer->is_in_json ? "\\\"" : "\"";
-  buffer_text(printer->out, is_code ? "[{" : quote);
+static void print_string(InitPrinter *printer, Init string) {
+  buffer_text(printer->out, init_is_code(string) ? "[{" : "\"");
   print_symbol(printer, init_string(string));
-  buffer_text(printer->out, is_code ? "}]" : quote);
+  buffer_text(printer->out, init_is_code(string) ? "}]" : "\"");
 }
 
-static void spell_value(Printer *printer, Init value);
+static void print_value(InitPrinter *printer, Init value);
 
-// Inline for the sake of bits, which are most of all items.
-__attribute__((always_inline)) static inline void print_item(Printer *printer, Init value) {
-  if (--printer->budget < 0)
-    buffer_text(printer->out, "...");
-  else if (tag_of(value) == TAG_CONSTANT)
-    buffer_char(printer->out, "??01"[payload_of(value)]);
-  else
-    print_phrase(printer, printer->phrases, value, spell_value);
-}
-
-static void print_bits(Printer *printer, const InitNode *bits) {
+static void print_bits(InitPrinter *printer, const InitNode *bits) {
   buffer_text(printer->out, "{ ");
   for (uint32_t i = bits->size; i-- > 0 && printer->budget >= 0;) {
-    print_item(printer, bits->words[i]);
+    print_value(printer, bits->words[i]);
     if (i)
       buffer_text(printer->out, ", ");
   }
   buffer_text(printer->out, " }");
 }
 
-static void print_list(Printer *printer, const InitNode *list) {
+static void print_list(InitPrinter *printer, const InitNode *list) {
   buffer_char(printer->out, '[');
   for (uint32_t i = 0; i < list->size && printer->budget >= 0; i++) {
     if (i)
@@ -55,13 +40,13 @@ static void print_list(Printer *printer, const InitNode *list) {
   buffer_char(printer->out, ']');
 }
 
-static void print_dag(Printer *printer, const InitNode *dag) {
+static void print_dag(InitPrinter *printer, const InitNode *dag) {
   const uint32_t count = dag->size / 2;
   for (uint32_t i = 0; i < count && (!i || printer->budget >= 0); i++) {
     if (i > 1)
       buffer_char(printer->out, ',');
     buffer_char(printer->out, i ? ' ' : '(');
-    print_item(printer, dag->words[i]);
+    print_value(printer, dag->words[i]);
     if (dag->words[count + i]) {
       buffer_text(printer->out, i || !printer->records->follows_llvm19 ? ":$" : ":");
       print_symbol(printer, dag->words[count + i]);
@@ -70,46 +55,48 @@ static void print_dag(Printer *printer, const InitNode *dag) {
   buffer_char(printer->out, ')');
 }
 
-static void print_instance(Printer *printer, const InitNode *instance) {
-  const TemplateSignature *const signature = &instance_class(printer->records, instance)->signature;
-  print_symbol(printer, signature->name);
+static void print_instance(InitPrinter *printer, Init value) {
+  ClassInstance instance = {0};
+  init_instance(printer->records, value, &instance);
+  print_symbol(printer, record_symbol(instance.class));
   buffer_char(printer->out, '<');
-  for (uint32_t i = 1; i < instance->size; i += 2) {
-    const Init key = instance->words[i];
-    buffer_text(printer->out, i > 1 ? ", " : "");
-    if (argument_is_named(key))
-      print_value(printer, make_string(signature->parameters[argument_position(key)].field.name));
+  for (uint32_t i = 0; i < instance.argument_count; i++) {
+    const InstanceArgument argument = init_argument(printer->records, value, i);
+    buffer_text(printer->out, i ? ", " : "");
+    if (argument.is_named)
+      print_value(
+          printer,
+          make_string(record_parameters(instance.class).items[argument.parameter].field.name));
     else
-      buffer_int(printer->out, argument_position(key));
+      buffer_int(printer->out, argument.parameter);
     buffer_text(printer->out, ": ");
-    print_value(printer, instance->words[i + 1]);
+    print_value(printer, argument.value);
   }
   buffer_char(printer->out, '>');
 }
 
-static void print_call(Printer *printer, const InitNode *call, const Operator *operator_) {
-  const Notation notation = operator_->notation;
-  const uint32_t count = call->size - (notation == NOTATION_TEST ? 1U : 0U);
+static void print_call(InitPrinter *printer, Init value, const Operator *operator_) {
+  const bool has_arms = operator_->notation == NOTATION_ARMS;
+  OperatorCall call = {""};
+  init_operation(printer->records, value, &call);
   buffer_char(printer->out, '!');
-  buffer_text(printer->out, operator_->name);
-  if (notation == NOTATION_CAST || notation == NOTATION_TEST) {
+  buffer_text(printer->out, call.name);
+  if (call.type_argument) {
     buffer_char(printer->out, '<');
-    type_print(printer->records,
-               notation == NOTATION_CAST ? call->type : payload_of(call->words[count]),
-               printer->out);
+    type_print(printer->records, call.type_argument, printer->out);
     buffer_char(printer->out, '>');
   }
-  for (uint32_t i = 0; i < count; i++) {
-    buffer_text(printer->out, i == 0 ? "(" : notation == NOTATION_ARMS && i % 2 ? ": " : ", ");
-    if (notation != NOTATION_ARMS && is_name_operand(operator_->takes[i]))
-      print_symbol(printer, init_string(call->words[i]));
+  for (uint32_t i = 0; i < call.operands.count; i++) {
+    buffer_text(printer->out, i == 0 ? "(" : has_arms && i % 2 ? ": " : ", ");
+    if (!has_arms && is_name_operand(operator_->takes[i]))
+      print_symbol(printer, init_string(call.operands.items[i]));
     else
-      print_value(printer, call->words[i]);
+      print_value(printer, call.operands.items[i]);
   }
   buffer_char(printer->out, ')');
 }
 
-static void print_infix(Printer *printer, const InitNode *node, const char *between,
+static void print_infix(InitPrinter *printer, const InitNode *node, const char *between,
                         const char *after) {
   print_value(printer, node->words[0]);
   buffer_text(printer->out, between);
@@ -120,17 +107,19 @@ static void print_infix(Printer *printer, const InitNode *node, const char *betw
   buffer_text(printer->out, after);
 }
 
-static void print_operation(Printer *printer, const InitNode *node) {
+static void print_operation(InitPrinter *printer, Init value) {
+  const InitNode *const node = node_of(printer->records, value);
   const Operator *const operator_ = &operators[opcode_of(node)];
   if (operator_->notation == NOTATION_INDEX)
     print_infix(printer, node, "[", "]");
   else if (operator_->notation == NOTATION_SPAN)
     print_infix(printer, node, "...", "");
   else
-    print_call(printer, node, operator_);
+    print_call(printer, value, operator_);
 }
 
-static void print_node(Printer *printer, const InitNode *node) {
+static void print_node(InitPrinter *printer, Init value) {
+  const InitNode *const node = node_of(printer->records, value);
   switch (node->form) {
   case INIT_BITS:
     print_bits(printer, node);
@@ -152,47 +141,51 @@ static void print_node(Printer *printer, const InitNode *node) {
     print_infix(printer, node, ".", "");
     break;
   case INIT_INSTANCE:
-    print_instance(printer, node);
+    print_instance(printer, value);
     break;
   default:
-    print_operation(printer, node);
+    print_operation(printer, value);
   }
 }
 
-static void spell_value(Printer *printer, Init value) {
+static void print_value(InitPrinter *printer, Init value) {
   const Records *const records = printer->records;
   int64_t number;
-  if (is_string(value))
+  if (--printer->budget < 0)
+    buffer_text(printer->out, "...");
+  else if (tag_of(value) == TAG_CONSTANT)
+    buffer_char(printer->out, "??01"[payload_of(value)]);
+  else if (is_string(value))
     print_string(printer, value);
   else if (tag_of(value) == TAG_DEF)
     print_symbol(printer, name_text(records, init_record(records, value)->name));
   else if (init_exact_int(records, value, &number))
     buffer_int(printer->out, number);
   else
-    print_node(printer, node_of(records, value));
+    print_node(printer, value);
 }
 
-void print_value(Printer *printer, Init value) { print_item(printer, value); }
-
-void refuse_to_print(const Records *records, Location at) {
-  report_error(records->session, at, "written out, a value has more items than the limit of %d",
-               MAX_PRINTED_ITEMS);
+InitPrinter init_printer_start(const Records *records, Buffer *out) {
+  return (InitPrinter){records, out, MAX_PRINTED_ITEMS};
 }
 
-void print_whole(const Records *records, Init value, Location at, Buffer *out) {
-  Printer printer = {records, out, MAX_PRINTED_ITEMS};
-  print_value(&printer, value);
-  if (printer.budget < 0)
-    refuse_to_print(records, at);
+void init_printer_write(InitPrinter *printer, Init value) { print_value(printer, value); }
+
+void init_printer_finish(const InitPrinter *printer, Location at) {
+  if (printer->budget < 0)
+    report_error(printer->records->session, at,
+                 "written out, a value has more items than the limit of %d", MAX_PRINTED_ITEMS);
 }
 
 void init_print(const Records *records, Init value, Buffer *out) {
-  print_whole(records, value, records->location, out);
+  InitPrinter printer = init_printer_start(records, out);
+  print_value(&printer, value);
+  init_printer_finish(&printer, records->location);
 }
 
 const char *init_text(const Records *records, Init value) {
   Buffer out = {0};
-  print_value(&(Printer){records, &out, ITEMS_IN_A_MESSAGE}, value);
+  print_value(&(InitPrinter){records, &out, ITEMS_IN_A_MESSAGE}, value);
   if (out.length > BYTES_IN_A_MESSAGE) {
     for (out.length = BYTES_IN_A_MESSAGE; out.length && utf8_is_continuation(out.data[out.length]);)
       out.length--;

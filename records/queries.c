@@ -32,14 +32,16 @@ RecordList records_derived(const Records *records, const Record *class, Arena *a
 
 RecordList records_sorted(const Records *records, RecordList list, SymbolOrder *order,
                           Arena *arena) {
-  SortedSymbol *const named = memory_resize(NULL, list.count, sizeof *named);
+  Symbol *const names = memory_resize(NULL, list.count, sizeof *names);
+  uint32_t *const indexes = memory_resize(NULL, list.count, sizeof *indexes);
   for (uint32_t i = 0; i < list.count; i++)
-    named[i] = (SortedSymbol){record_symbol(list.items[i]), i, 0};
-  symbols_sort(records->symbols, order, named, list.count);
+    names[i] = record_symbol(list.items[i]);
+  symbols_rank(records->symbols, order, names, list.count, indexes);
   const Record **const sorted = ARENA_ARRAY(arena, const Record *, list.count);
   for (uint32_t i = 0; i < list.count; i++)
-    sorted[i] = list.items[named[i].tag];
-  free(named);
+    sorted[i] = list.items[indexes[i]];
+  free(names);
+  free(indexes);
   return (RecordList){sorted, list.count};
 }
 

@@ -4,7 +4,6 @@
 #ifndef DAGFOLD_RECORDS_RECORDS_H
 #define DAGFOLD_RECORDS_RECORDS_H
 
-#include "support/containers/symbol_sort.h"
 #include "support/session.h"
 #include "support/text/buffer.h"
 
@@ -273,9 +272,36 @@ InstanceArgument init_argument(const Records *records, Init instance, uint32_t i
 
 // Printing
 
-// As TableGen spells it.
+// Values share their parts, so a small one can have a vast text. A budget bounds it.
+typedef struct InitPrinter {
+  const Records *records;
+  Buffer *out;
+  int64_t budget; // in items; below zero, the text is cut short
+} InitPrinter;
+
+enum { BYTES_TO_AN_ITEM = 16 }; // of a string
+
+// With the budget for one whole value.
+InitPrinter init_printer_start(const Records *records, Buffer *out);
+// As llvm-tblgen spells it.
+void init_printer_write(InitPrinter *printer, Init value);
+// Reports an error at the location if the budget ran out.
+void init_printer_finish(const InitPrinter *printer, Location at);
+
+// Those three steps in one.
 void init_print(const Records *records, Init value, Buffer *out);
 // The same, cut short if it is long, for a message. The text lives as long as the session.
 const char *init_text(const Records *records, Init value);
+
+// From the name to the closing brace, as llvm-tblgen spells it.
+void record_print(const Records *records, const Record *record, Buffer *out);
+// Its parts, for a listing: the first line, with the name, the parameters and the ancestors;
+void record_print_heading(const Records *records, const Record *record, Buffer *out);
+// the slots in the order of printing;
+void record_print_order(const Record *record, uint32_t *slots);
+// a label, as in `field bits<2> name = `, for which it matters only whether the value is code;
+void record_print_label(const Records *records, RecordField field, Init value, Buffer *out);
+// and a value, as init_print does, but with any error at the record.
+void record_print_value(const Records *records, const Record *record, Init value, Buffer *out);
 
 #endif

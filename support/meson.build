@@ -4,7 +4,6 @@ generator_sources += files(
   'containers/int_map.c',
   'containers/memory.c',
   'containers/sort.c',
-  'containers/symbol_sort.c',
   'containers/symbols.c',
   'session.c',
   'source/diagnostics.c',
@@ -15,6 +14,5 @@ generator_sources += files(
   'text/glob.c',
   'text/output.c',
   'text/spelling.c',
-  'text/window.c',
   'timing.c',
 )

@@ -14,10 +14,7 @@ void write_label(const PatternSet *set, const Tree *tree, Buffer *out) {
 }
 
 void write_location(const Records *records, Location location, Buffer *out) {
-  const Position position = sources_position(&records_session(records)->sources, location);
-  buffer_text(out, position.source->path);
-  buffer_char(out, ':');
-  buffer_int(out, position.line);
+  location_print(&records_session(records)->sources, location, WHOLE_PATH, out);
 }
 
 void write_title(const PatternSet *set, const Pattern *pattern, Buffer *out) {

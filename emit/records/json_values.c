@@ -1,118 +1,125 @@
 #include "emit/records/json_values.h"
 
-#include "records/values/init.h"
-
-void json_printer_start(JsonPrinter *json, const Records *records, Window *window) {
-  json->printables.window = json->values.window = window;
-  json->printer = (Printer){records, &window->text, 0, &json->printables, .is_in_json = true};
-}
-
-void json_write_symbol(const Records *records, Symbol symbol, Buffer *out) {
+void json_write_symbol(const RecordsJson *json, Symbol symbol, Buffer *out) {
   if (symbol)
-    buffer_json_string(out, text_of(records, symbol), symbol_length(records->symbols, symbol));
+    buffer_json_string(out, symbol_text(json->symbols, symbol),
+                       symbol_length(json->symbols, symbol));
   else
     buffer_text(out, "null");
 }
 
-static void write_printable(Printer *printer, Init value) {
-  buffer_text(printer->out, "\"printable\":\"");
-  print_value(printer, value);
-  buffer_char(printer->out, '"');
+void json_write_scratch(RecordsJson *json) {
+  buffer_json_string(json->out, json->scratch.data, json->scratch.length);
+  json->scratch.length = 0;
 }
 
-static void spell_value(Printer *printer, Init value);
-
-// Inline for the sake of bits, which are most of all items.
-__attribute__((always_inline)) static inline void write_item(Printer *printer, Init value) {
-  if (--printer->budget < 0 || value == UNSET)
-    buffer_text(printer->out, "null");
-  else if (tag_of(value) == TAG_CONSTANT)
-    buffer_char(printer->out, (char)('0' + (value == BIT_ONE)));
-  else
-    print_phrase(printer, &((JsonPrinter *)printer)->values, value, spell_value);
+// As json_write_symbol, within a value.
+static void write_text(RecordsJson *json, Symbol text) {
+  json_write_symbol(json, text, json->out);
+  json->printer.budget -= text ? symbol_length(json->symbols, text) / BYTES_TO_AN_ITEM : 0;
 }
 
-static void write_items(Printer *printer, InitList items) {
-  buffer_char(printer->out, '[');
-  for (uint32_t i = 0; i < items.count && printer->budget >= 0; i++) {
+static void write_printable(RecordsJson *json, Init value) {
+  buffer_text(json->out, "\"printable\":");
+  init_printer_write(&json->printer, value);
+  json_write_scratch(json);
+}
+
+static void write_value(RecordsJson *json, Init value);
+
+static void write_items(RecordsJson *json, InitList items) {
+  buffer_char(json->out, '[');
+  for (uint32_t i = 0; i < items.count && json->printer.budget >= 0; i++) {
     if (i)
-      buffer_char(printer->out, ',');
-    write_item(printer, items.items[i]);
+      buffer_char(json->out, ',');
+    write_value(json, items.items[i]);
   }
-  buffer_char(printer->out, ']');
+  buffer_char(json->out, ']');
 }
 
-static void write_dag(Printer *printer, Init value, const Dag *dag) {
-  Buffer *const out = printer->out;
+static void write_dag(RecordsJson *json, Init value, const Dag *dag) {
+  Buffer *const out = json->out;
   buffer_text(out, "{\"args\":[");
-  for (uint32_t i = 0; i < dag->count && printer->budget >= 0; i++) {
+  for (uint32_t i = 0; i < dag->count && json->printer.budget >= 0; i++) {
     if (i)
       buffer_char(out, ',');
     buffer_char(out, '[');
-    json_print_value(printer, dag->arguments[i]);
+    write_value(json, dag->arguments[i]);
     buffer_char(out, ',');
-    json_print_value(printer, dag->names[i] ? make_string(dag->names[i]) : UNSET);
+    write_text(json, dag->names[i]);
     buffer_char(out, ']');
   }
   buffer_text(out, "],\"kind\":\"dag\",");
   if (dag->head_name) {
     buffer_text(out, "\"name\":");
-    json_write_symbol(printer->records, dag->head_name, out);
+    write_text(json, dag->head_name);
     buffer_char(out, ',');
   }
   buffer_text(out, "\"operator\":");
-  json_print_value(printer, dag->head);
+  write_value(json, dag->head);
   buffer_char(out, ',');
-  write_printable(printer, value);
+  write_printable(json, value);
   buffer_char(out, '}');
 }
 
-static void write_reference(Printer *printer, Init def) {
-  buffer_text(printer->out, "{\"def\":\"");
-  print_value(printer, def);
-  buffer_text(printer->out, "\",\"kind\":\"def\",");
-  write_printable(printer, def);
-  buffer_char(printer->out, '}');
+static void write_reference(RecordsJson *json, const Record *def) {
+  buffer_text(json->out, "{\"def\":");
+  write_text(json, record_symbol(def));
+  buffer_text(json->out, ",\"kind\":\"def\",\"printable\":");
+  write_text(json, record_symbol(def));
+  buffer_char(json->out, '}');
 }
 
-static void write_unresolved(Printer *printer, Init value) {
-  const Records *const records = printer->records;
-  Buffer *const out = printer->out;
-  const InitNode *const bit = node_as(records, value, INIT_BIT_OF);
-  const InitNode *const variable = node_as(records, bit ? bit->words[0] : value, INIT_VARIABLE);
-  if (bit && variable) {
-    buffer_text(out, "{\"index\":");
-    buffer_int(out, payload_of(bit->words[1]));
-    buffer_text(out, ",\"kind\":\"varbit\",");
+static void write_unresolved(RecordsJson *json, Init value) {
+  BitReference bit = {value};
+  const bool is_bit = init_bit_of(json->records, value, &bit);
+  const Symbol variable = init_variable(json->records, bit.whole);
+  if (is_bit && variable) {
+    buffer_text(json->out, "{\"index\":");
+    buffer_int(json->out, bit.position);
+    buffer_text(json->out, ",\"kind\":\"varbit\",");
   } else {
-    buffer_text(out, variable ? "{\"kind\":\"var\"," : "{\"kind\":\"complex\",");
+    buffer_text(json->out, variable ? "{\"kind\":\"var\"," : "{\"kind\":\"complex\",");
   }
-  write_printable(printer, value);
+  write_printable(json, value);
   if (variable) {
-    buffer_text(out, ",\"var\":");
-    json_write_symbol(records, init_string(variable->words[0]), out);
+    buffer_text(json->out, ",\"var\":");
+    write_text(json, variable);
   }
-  buffer_char(out, '}');
+  buffer_char(json->out, '}');
 }
 
-static void spell_value(Printer *printer, Init value) {
-  const Records *const records = printer->records;
+static void write_compound(RecordsJson *json, Init value) {
+  const Records *const records = json->records;
   const InitKind kind = init_kind(records, value);
   Dag dag;
-  if (kind == INIT_STRING) {
-    json_write_symbol(records, init_string(value), printer->out);
-    printer->budget -= symbol_length(records->symbols, init_string(value)) / BYTES_TO_AN_ITEM;
-  } else if (kind == INIT_INT) {
-    print_value(printer, value);
-  } else if (kind == INIT_DEF) {
-    write_reference(printer, value);
-  } else if (kind == INIT_BITS || kind == INIT_LIST) {
-    write_items(printer, init_items(records, value));
-  } else if (init_dag(records, value, &dag)) {
-    write_dag(printer, value, &dag);
-  } else {
-    write_unresolved(printer, value);
-  }
+  if (kind == INIT_STRING)
+    write_text(json, init_string(value));
+  else if (kind == INIT_DEF)
+    write_reference(json, init_record(records, value));
+  else if (kind == INIT_BITS || kind == INIT_LIST)
+    write_items(json, init_items(records, value));
+  else if (init_dag(records, value, &dag))
+    write_dag(json, value, &dag);
+  else
+    write_unresolved(json, value);
 }
 
-void json_print_value(Printer *printer, Init value) { write_item(printer, value); }
+static void write_value(RecordsJson *json, Init value) {
+  const InitKind kind = init_kind(json->records, value);
+  int64_t number;
+  if (--json->printer.budget < 0 || kind == INIT_UNSET)
+    buffer_text(json->out, "null");
+  else if (kind > INIT_INT || !init_integer(json->records, value, &number))
+    json_write_memoised(json, MEMO_VALUE, value, write_compound);
+  else if (kind == INIT_BIT)
+    buffer_char(json->out, number ? '1' : '0');
+  else
+    buffer_int(json->out, number);
+}
+
+void json_write_init(RecordsJson *json, const Record *record, Init value) {
+  json->printer = init_printer_start(json->records, &json->scratch);
+  write_value(json, value);
+  init_printer_finish(&json->printer, record_location(record));
+}

@@ -1,54 +1,50 @@
 // --print-records and --print-enums.
-#include "emit/records/fields.h"
+#include "emit/records/window.h"
 #include "emit/records/writers.h"
-#include "records/print_record.h"
-#include "records/values/store.h"
 
 typedef struct Listing {
-  Window window;
-  Phrasebook values, superclass_lists;
-  Printer printer;
-  FieldWriter *fields;
+  const Records *records;
+  Window *window;
+  Buffer *out; // the window's text
 } Listing;
 
-static void write_label(const Records *records, RecordField field, Init value, Buffer *out) {
-  buffer_text(out, "  ");
-  field_print_label(records, field, value, out);
+static void order_fields(void *context, const Record *record, uint32_t *slots) {
+  (void)context;
+  record_print_order(record, slots);
 }
 
-static void spell_superclasses(Printer *printer, uint32_t id) {
-  ancestors_print(printer->records, indexed_list_with_id(&printer->records->superclass_lists, id),
-                  printer->out);
+static void write_label(void *context, RecordField field, Init value) {
+  const Listing *const listing = context;
+  buffer_text(listing->out, "  ");
+  record_print_label(listing->records, field, value, listing->out);
 }
 
-static void write_each(Listing *listing, RecordList list, const char *keyword) {
-  Printer *const printer = &listing->printer;
+static void write_value(void *context, const Record *record, Init value) {
+  const Listing *const listing = context;
+  record_print_value(listing->records, record, value, listing->out);
+  buffer_text(listing->out, ";\n");
+}
+
+static void write_each(const Listing *listing, RecordList list, const char *keyword) {
   VEC_EACH (record, &list) {
-    prefetch_after(printer->records, list, record);
-    buffer_text(printer->out, keyword);
-    record_print_name(printer->records, *record, printer->out);
-    print_phrase(printer, &listing->superclass_lists, (*record)->ancestors->id, spell_superclasses);
-    write_fields(listing->fields, *record);
-    buffer_text(printer->out, "}\n");
-    window_pause(&listing->window);
+    buffer_text(listing->out, keyword);
+    record_print_heading(listing->records, *record, listing->out);
+    window_write_fields(listing->window, *record);
+    buffer_text(listing->out, "}\n");
+    window_pause(listing->window);
   }
 }
 
 void write_records(const Records *records, const Selection *selection, Buffer *out) {
-  Listing *const listing = memory_zeroed(1, sizeof *listing);
-  listing->window.out = out;
-  listing->values.window = listing->superclass_lists.window = &listing->window;
-  listing->printer = (Printer){records, &listing->window.text, .phrases = &listing->values};
-  listing->fields =
-      field_writer_create(&listing->printer, selection->fields,
-                          (FieldStyle){record_print_order, write_label, print_value, ";\n"});
-  buffer_text(&listing->window.text, "------------- Classes -----------------\n");
-  write_each(listing, selection->classes, "class ");
-  buffer_text(&listing->window.text, "------------- Defs -----------------\n");
-  write_each(listing, selection->defs, "def ");
-  window_close(&listing->window);
-  field_writer_destroy(listing->fields);
-  free(listing);
+  Listing listing = {records};
+  listing.window = window_open(
+      out, (FieldStyle){&listing, order_fields, write_label, write_value, selection->fields});
+  listing.out = window_text(listing.window);
+  buffer_text(listing.out, "------------- Classes -----------------\n");
+  write_each(&listing, selection->classes, "class ");
+  buffer_text(listing.out, "------------- Defs -----------------\n");
+  write_each(&listing, selection->defs, "def ");
+  window_close(listing.window);
 }
 
 void write_enumerators(const Records *records, const Selection *selection, Buffer *out) {

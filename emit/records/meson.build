@@ -1,1 +1,1 @@
-generator_sources += files('details.c', 'fields.c', 'json.c', 'json_values.c', 'listing.c')
+generator_sources += files('details.c', 'json.c', 'json_values.c', 'listing.c', 'window.c')

@@ -13,7 +13,7 @@ static Symbol glob_of(const Evaluator *evaluator, const Expr *name, const char *
   Buffer glob = {0};
   buffer_text(&glob, around);
   if (!name)
-    buffer_text(&glob, SERIAL_PREFIX WILDCARD);
+    buffer_text(&glob, ANONYMOUS_PREFIX WILDCARD);
   for (; name && name->kind == EXPR_PASTE; name = name->parts->next)
     write_part(evaluator, name->parts, &glob);
   if (name)

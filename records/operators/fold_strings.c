@@ -1,6 +1,5 @@
 // Operators on strings. A result is code, and prints as [{ }], where llvm-tblgen's is.
 #include "records/operators/folds.h"
-#include "records/print_record.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -87,7 +87,7 @@ Init make_field_reference(Records *records, RecordField field) {
 }
 
 Init next_anonymous_text(Records *records) {
-  buffer_text(&records->text, SERIAL_PREFIX);
+  buffer_text(&records->text, ANONYMOUS_PREFIX);
   buffer_int(&records->text, records->anonymous_count++);
   return make_built_string(records, false);
 }

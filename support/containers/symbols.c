@@ -1,77 +1,50 @@
 #include "support/containers/symbols.h"
 
 #include "support/containers/hash.h"
+#include "support/containers/sort.h"
 
-enum { MAX_SERIAL_DIGITS = 6, PREFIX_LENGTH = sizeof SERIAL_PREFIX - 1, NO_SERIAL = 0 };
-
-// Where a text is to be found: by its serial number if it has one, or else by its hash.
-typedef struct Place {
-  uint32_t serial;
-  HashProbe probe;
-} Place;
-
-static uint32_t serial_of(const char *text, size_t length) {
-  if (length <= PREFIX_LENGTH || length > PREFIX_LENGTH + MAX_SERIAL_DIGITS ||
-      memcmp(text, SERIAL_PREFIX, PREFIX_LENGTH) != 0 || text[PREFIX_LENGTH] == '0')
-    return NO_SERIAL;
-  uint32_t serial = 0;
-  for (size_t i = PREFIX_LENGTH; i < length; i++) {
-    if (text[i] < '0' || text[i] > '9')
-      return NO_SERIAL;
-    serial = 10 * serial + (uint32_t)(text[i] - '0');
-  }
-  return serial;
-}
-
-static inline Symbol search(const Symbols *symbols, Place *place, const char *text, size_t length) {
-  place->serial = serial_of(text, length);
-  if (place->serial != NO_SERIAL)
-    return VEC_GET(&symbols->by_serial, place->serial);
-  place->probe = hash_index_probe(&symbols->index, hash_bytes(text, length));
-  for (Symbol symbol; (symbol = hash_index_next(&symbols->index, &place->probe));)
+static inline Symbol search(const Symbols *symbols, HashProbe *probe, const char *text,
+                            size_t length) {
+  *probe = hash_index_probe(&symbols->index, hash_bytes(text, length));
+  for (Symbol symbol; (symbol = hash_index_next(&symbols->index, probe));)
     if (symbol_length(symbols, symbol) == length &&
         memcmp(symbol_text(symbols, symbol), text, length) == 0)
       return symbol;
   return NO_SYMBOL;
 }
 
-static Symbol add(Symbols *symbols, const Place *place, const SymbolText *text) {
+static Symbol add(Symbols *symbols, const HashProbe *probe, const SymbolText *text) {
   VEC_PUSH(&symbols->texts, text);
-  const Symbol symbol = symbols->texts.count;
-  if (place->serial == NO_SERIAL)
-    hash_index_insert(&symbols->index, &place->probe, symbol);
-  else
-    VEC_SET(&symbols->by_serial, place->serial, symbol);
-  return symbol;
+  hash_index_insert(&symbols->index, probe, symbols->texts.count);
+  return symbols->texts.count;
 }
 
 Symbol symbol_find(const Symbols *symbols, const char *text, size_t length) {
-  return search(symbols, &(Place){0}, text, length);
+  return search(symbols, &(HashProbe){0}, text, length);
 }
 
 Symbol symbol_intern(Symbols *symbols, const char *text, size_t length) {
   if (length == 0)
     text = "";
-  Place place = {0};
-  const Symbol known = search(symbols, &place, text, length);
+  HashProbe probe;
+  const Symbol known = search(symbols, &probe, text, length);
   if (known)
     return known;
   SymbolText *const copy = arena_alloc(&symbols->arena, sizeof *copy + length + 1);
   copy->length = (uint32_t)length;
   memcpy(copy->text, text, length);
   copy->text[length] = '\0';
-  return add(symbols, &place, copy);
+  return add(symbols, &probe, copy);
 }
 
 Symbol symbol_adopt(Symbols *symbols, const SymbolText *text) {
-  Place place = {0};
-  const Symbol known = search(symbols, &place, text->text, text->length);
-  return known ? known : add(symbols, &place, text);
+  HashProbe probe;
+  const Symbol known = search(symbols, &probe, text->text, text->length);
+  return known ? known : add(symbols, &probe, text);
 }
 
 void symbols_free(Symbols *symbols) {
   VEC_FREE(&symbols->texts);
-  VEC_FREE(&symbols->by_serial);
   hash_index_free(&symbols->index);
   arena_free(&symbols->arena);
 }
@@ -103,4 +76,22 @@ int symbol_compare_numeric(const Symbols *symbols, Symbol left, Symbol right) {
   if (within_numbers && a_digits != b_digits)
     return a_digits < b_digits ? -1 : 1;
   return (unsigned char)a[at] - (unsigned char)b[at];
+}
+
+typedef struct Ranking {
+  const Symbols *symbols;
+  SymbolOrder *order;
+  const Symbol *names;
+} Ranking;
+
+static int compare_ranked(const void *context, uint32_t left, uint32_t right) {
+  const Ranking *const ranking = context;
+  return ranking->order(ranking->symbols, ranking->names[left], ranking->names[right]);
+}
+
+void symbols_rank(const Symbols *symbols, SymbolOrder *order, const Symbol *names, uint32_t count,
+                  uint32_t *indexes) {
+  for (uint32_t i = 0; i < count; i++)
+    indexes[i] = i;
+  sort_ids(indexes, count, compare_ranked, &(Ranking){symbols, order, names});
 }

@@ -15,14 +15,9 @@ typedef struct SymbolText {
   char text[]; // ends with a NUL
 } SymbolText;
 
-// Most names are this and a serial number. They come in order, so an array finds them without the
-// cache miss of a hash table.
-#define SERIAL_PREFIX "anonymous_"
-
 typedef struct Symbols {
   VEC(const SymbolText *) texts;
-  VEC(Symbol) by_serial;
-  HashIndex index; // of all the others
+  HashIndex index;
   Arena arena;
 } Symbols;
 
@@ -49,5 +44,11 @@ static inline uint32_t symbol_length(const Symbols *symbols, Symbol symbol) {
 int symbol_compare(const Symbols *symbols, Symbol left, Symbol right);
 // As symbol_compare, but a longer run of digits is greater: R2 comes before R10.
 int symbol_compare_numeric(const Symbols *symbols, Symbol left, Symbol right);
+
+typedef int SymbolOrder(const Symbols *symbols, Symbol left, Symbol right);
+
+// Fills in the indexes of the names, in that order. Equal names keep theirs.
+void symbols_rank(const Symbols *symbols, SymbolOrder *order, const Symbol *names, uint32_t count,
+                  uint32_t *indexes);
 
 #endif

@@ -131,6 +131,14 @@ void sources_absorb(Sources *sources, Sources *other) {
   arena_absorb(&sources->arena, &other->arena);
 }
 
+void location_print(Sources *sources, Location location, PathStyle style, Buffer *out) {
+  const Position position = sources_position(sources, location);
+  const char *const slash = style == FILE_NAME_ONLY ? strrchr(position.source->path, '/') : NULL;
+  buffer_text(out, slash ? slash + 1 : position.source->path);
+  buffer_char(out, ':');
+  buffer_int(out, position.line);
+}
+
 void sources_free(Sources *sources) {
   VEC_EACH (source, &sources->opened)
     VEC_FREE(&(*source)->line_offsets);

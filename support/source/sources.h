@@ -6,6 +6,7 @@
 #include "support/containers/int_map.h"
 #include "support/containers/vec.h"
 #include "support/source/loader.h"
+#include "support/text/buffer.h"
 
 #include <stdbool.h>
 
@@ -70,6 +71,12 @@ Source *sources_add_text(Sources *sources, const char *name, const char *text, s
 void sources_share(Sources *sources, const Source *source);
 // Takes over the other's texts and paths.
 void sources_absorb(Sources *sources, Sources *other);
+
+typedef enum PathStyle { WHOLE_PATH, FILE_NAME_ONLY } PathStyle;
+
+// file:line.
+void location_print(Sources *sources, Location location, PathStyle style, Buffer *out);
+
 void sources_free(Sources *sources);
 
 const Source *sources_at(const Sources *sources, Location location);

@@ -1,10 +1,9 @@
 // The containers and the text helpers, partly against plain models under seeded random use.
+#include "support/containers/hash.h"
 #include "support/containers/int_map.h"
-#include "support/containers/symbol_sort.h"
 #include "support/session.h"
 #include "support/text/buffer.h"
 #include "support/text/spelling.h"
-#include "support/text/window.h"
 #include "test/unit.h"
 
 TEST(int_map_agrees_with_an_array) {
@@ -34,69 +33,25 @@ TEST(equal_texts_are_one_symbol_however_the_table_grows) {
   symbols_free(&symbols);
 }
 
-TEST(names_with_a_serial_number_are_symbols_like_any) {
-  static const char *const endings[] = {"7", "07", "0", "", "7x", "70", "999999", "1000000", "-7"};
+// Few letters, NUL among them, so that many names are equal.
+TEST(ranking_agrees_with_comparing_and_is_stable) {
+  enum { COUNT = 4001 };
   Symbols symbols = {0};
-  for (int round = 0; round < 2; round++)
-    for (uint32_t i = 0; i < COUNT_OF(endings); i++) {
-      char text[32];
-      snprintf(text, sizeof text, SERIAL_PREFIX "%s", endings[i]);
-      assert_int_equal(symbol_find(&symbols, text, strlen(text)), round ? i + 1 : NO_SYMBOL);
-      assert_int_equal(symbol_of(&symbols, text), i + 1);
-    }
-  symbols_free(&symbols);
-}
-
-// Few letters, NUL among them, and prefixes longer than the sort deals by.
-TEST(sorting_agrees_with_comparing) {
-  enum { COUNT = 4000, LONG_PREFIX = 600 };
-  Symbols symbols = {0};
-  SortedSymbol items[COUNT];
-  Symbol by_tag[COUNT];
-  unsigned seed = 3;
+  Symbol names[COUNT];
+  uint32_t indexes[COUNT];
   for (uint32_t i = 0; i < COUNT; i++) {
-    char text[LONG_PREFIX + 12];
-    size_t length = (size_t[]){0, 7, 17, LONG_PREFIX}[i % 4];
-    memset(text, 'p', length);
-    for (int more = rand_r(&seed) % 12; more > 0; more--)
-      text[length++] = "\0ap\xff"[rand_r(&seed) % 4];
-    items[i] = (SortedSymbol){by_tag[i] = symbol_intern(&symbols, text, length), i, 0};
+    char text[8];
+    const uint32_t bits = hash_word(i) >> 16;
+    for (uint32_t at = 0; at < sizeof text; at++)
+      text[at] = "\0ap\xff"[bits >> 2 * at & 3];
+    names[i] = symbol_intern(&symbols, text, i % sizeof text);
   }
-  symbols_sort(&symbols, symbol_compare, items, COUNT);
-  for (uint32_t i = 0; i < COUNT; i++) {
-    assert_int_equal(items[i].symbol, by_tag[items[i].tag]);
-    by_tag[items[i].tag] = NO_SYMBOL;
-    assert_true(!i || symbol_compare(&symbols, items[i - 1].symbol, items[i].symbol) <= 0);
+  symbols_rank(&symbols, symbol_compare, names, COUNT, indexes);
+  for (uint32_t i = 1; i < COUNT; i++) {
+    const int order = symbol_compare(&symbols, names[indexes[i - 1]], names[indexes[i]]);
+    assert_true(order < 0 || (order == 0 && indexes[i - 1] < indexes[i]));
   }
   symbols_free(&symbols);
-}
-
-TEST(a_window_repeats_the_right_text_however_far_it_has_slid) {
-  Buffer out = {0};
-  Buffer model = {0};
-  Window window = {.out = &out};
-  Phrasebook *const book = memory_zeroed(1, sizeof *book);
-  book->window = &window;
-  unsigned seed = 4;
-  uint32_t repeats = 0;
-  for (int step = 0; step < 100000; step++) {
-    const uint32_t key = 1 + (uint32_t)rand_r(&seed) % (step % 2 ? 50 : 9000);
-    const size_t position = window_position(&window);
-    buffer_format(&model, "<%*u>", (int)key % 90, key);
-    if (phrase_repeat(book, key)) {
-      repeats++;
-    } else {
-      buffer_format(&window.text, "<%*u>", (int)key % 90, key);
-      phrase_note(book, key, position, 0);
-    }
-    window_pause(&window);
-  }
-  window_close(&window);
-  assert_in_range(repeats, 50000, 90000);
-  assert_string_equal(buffer_string(&out), buffer_string(&model));
-  buffer_free(&out);
-  buffer_free(&model);
-  free(book);
 }
 
 TEST(numeric_order_compares_runs_of_digits_by_length) {
@@ -187,9 +142,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(int_map_agrees_with_an_array),
       cmocka_unit_test(equal_texts_are_one_symbol_however_the_table_grows),
-      cmocka_unit_test(names_with_a_serial_number_are_symbols_like_any),
-      cmocka_unit_test(sorting_agrees_with_comparing),
-      cmocka_unit_test(a_window_repeats_the_right_text_however_far_it_has_slid),
+      cmocka_unit_test(ranking_agrees_with_comparing_and_is_stable),
       cmocka_unit_test(numeric_order_compares_runs_of_digits_by_length),
       cmocka_unit_test(arena_blocks_do_not_overlap),
       cmocka_unit_test(json_strings_are_escaped_and_always_utf8),

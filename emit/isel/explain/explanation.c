@@ -5,10 +5,11 @@ enum { OUTCOMES_AT_ROOT = 4, OUTCOMES_BELOW = 2, REJECTIONS_AT_ROOT = 4, NEAREST
 enum { WIDEST_PATTERN = 160, WIDEST_CONDITION = 100 };
 
 const char *short_place(Session *session, const Record *def) {
-  const Position position = sources_position(&session->sources, record_location(def));
-  const char *const slash = strrchr(position.source->path, '/');
-  return arena_format(&session->arena, "%s:%u", slash ? slash + 1 : position.source->path,
-                      position.line);
+  Buffer place = {0};
+  location_print(&session->sources, record_location(def), FILE_NAME_ONLY, &place);
+  const char *const text = arena_text(&session->arena, place.data, place.length);
+  buffer_free(&place);
+  return text;
 }
 
 static void write_condition(Explainer *explainer, const Outcome *outcome, bool is_first) {
