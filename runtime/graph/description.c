@@ -1,6 +1,6 @@
 // Reads effects and types from the descriptions of opcodes and instructions.
 #include "description.h"
-#include "effects.h"
+#include "effects/effects.h"
 
 enum { CHANGES_STATE = DAGFOLD_NODE_MAY_STORE | DAGFOLD_NODE_HAS_SIDE_EFFECTS };
 

@@ -1,5 +1,5 @@
 // The pass that merges identical nodes: value numbering within each block.
-#include "effects.h"
+#include "effects/effects.h"
 
 typedef struct Slot {
   DfgNode *node;

@@ -1,5 +1,5 @@
 // The pass that removes dead nodes: it marks what the effects need, and sweeps the rest.
-#include "effects.h"
+#include "effects/effects.h"
 
 // A read whose value is dead is only a link in the chain, and is spliced out.
 enum { DEAD, LINK, LIVE };

@@ -4,7 +4,7 @@
 #ifndef DAGFOLD_RUNTIME_GRAPH_PRINT_PRINT_H
 #define DAGFOLD_RUNTIME_GRAPH_PRINT_PRINT_H
 
-#include "../text.h"
+#include "../text/text.h"
 
 static inline const DfgSyntax *syntax_of(const DfgSession *session) {
   static const DfgSyntax plain = {0};

@@ -5,7 +5,7 @@
 #ifndef DAGFOLD_RUNTIME_GRAPH_REGISTERS_H
 #define DAGFOLD_RUNTIME_GRAPH_REGISTERS_H
 
-#include "../effects.h"
+#include "../effects/effects.h"
 
 // Through sub-registers and aliases too.
 bool dfg_overlap(const DagfoldTarget *target, unsigned one, unsigned other);

@@ -3,7 +3,7 @@
 // The first question numbers the block, and from then on no node has a lower `index` than one that
 // it depends on. So a search for a path between two stays between them, unless the glue of the
 // block is spread: glued nodes move as one, so a path may follow glue forward.
-#include "effects.h"
+#include "../effects/effects.h"
 #include <dagfold/graph_host.h>
 
 bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *root) {

@@ -1,7 +1,7 @@
 // The host functions that make nodes. An instruction takes the very node that it replaces, if that
 // has room for it: then no use moves, and most operands stay as they are.
-#include "effects.h"
-#include "node_memory.h"
+#include "../effects/effects.h"
+#include "../node_memory.h"
 #include <dagfold/graph_host.h>
 
 static inline DfgNode *place(DfgSession *session, DfgNode *node) {

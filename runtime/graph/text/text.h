@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_RUNTIME_GRAPH_TEXT_H
 #define DAGFOLD_RUNTIME_GRAPH_TEXT_H
 
-#include "internal.h"
+#include "../internal.h"
 
 // Text goes to a file, or without one into a buffer, where it is cut short if it must be.
 typedef struct Text {

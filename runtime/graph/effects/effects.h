@@ -12,7 +12,7 @@
 #ifndef DAGFOLD_RUNTIME_GRAPH_EFFECTS_H
 #define DAGFOLD_RUNTIME_GRAPH_EFFECTS_H
 
-#include "internal.h"
+#include "../internal.h"
 
 enum { DFG_EXITS = DFG_BRANCHES | DFG_TERMINATES };
 

@@ -1,6 +1,6 @@
 // The bits of an `fpimm` in the format of its type. The rounding is done on integers, so it depends
 // on neither the compiler's types nor the processor's mode, and a NaN stays as it is.
-#include "internal.h"
+#include "../internal.h"
 #include <dagfold/graph_host.h>
 
 enum { DOUBLE_EXPONENT = 11, DOUBLE_FRACTION = 52, DOUBLE_BIAS = 1023 };

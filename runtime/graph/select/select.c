@@ -1,8 +1,8 @@
 // The selection pass. host_build.c and host_order.c serve the selector meanwhile.
-#include "description.h"
-#include "flow.h"
-#include "node_memory.h"
-#include "schedule/flags.h"
+#include "../description.h"
+#include "../flow.h"
+#include "../node_memory.h"
+#include "../schedule/flags.h"
 #include <dagfold/graph_host.h>
 
 DFG_RARE static bool report(DfgSession *session, const DfgNode *node, DagfoldOutcome outcome) {
