@@ -64,13 +64,14 @@ static void make_exits(Generator *generator, const BlockPlan *plan) {
   for (unsigned i = 0; i < branches; i++) {
     make_branch(generator, plan->targets[i], i == 0);
     first_exit = i ? first_exit : generator->program->count;
+    generator->has_exit = true;
     // The builders refuse most else after an exit, so that is rare.
     generator->is_pure = chance(generator->random, 98);
     if (!generator->is_pure && chance(generator->random, 50))
       make_effect(generator);
   }
   emit(generator, last);
-  generator->is_pure = false;
+  generator->has_exit = generator->is_pure = false;
   // What follows a side exit does not reach that exit's target.
   for (unsigned i = first_exit; i < generator->program->count; i++)
     generator->is_hidden[i] = true;

@@ -18,6 +18,7 @@ typedef struct Generator {
   bool reuses_flags;               // whether it keeps going back to old ones, in any block
   bool is_terse;                   // whether it leaves a node's effects to the description
   unsigned enough;                 // statements, after which it makes only leaves
+  bool has_exit;                   // in the current block
   bool is_pure;                    // whether loads, divisions and effects are ruled out for now
   unsigned block;                  // that is being filled
   unsigned dominators;             // of that block, with itself
