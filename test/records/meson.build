@@ -1,6 +1,11 @@
 here = meson.current_source_dir()
 
 test('records', executable('records_test', 'records_test.c', dependencies: [cmocka, generator_dep]))
+test(
+  'records interface',
+  executable('interface_test', 'interface_test.c', dependencies: [cmocka, generator_dep]),
+)
+test('records layers', python, args: [files('layers_test.py'), meson.project_source_root()])
 test('language', python, args: [expect, dagfold_exe, here / 'language'])
 test('language errors', python, args: [expect, dagfold_exe, here / 'errors'])
 test('limits', python, args: [files('limits_test.py'), dagfold_exe], timeout: 120)

@@ -2,29 +2,7 @@
 #include "grammar/parse.h"
 #include "records/records.h"
 #include "records/values/indexed_list.h"
-#include "test/unit.h"
-
-static Source *source_of(Records *records, const char *text) {
-  const char *problem;
-  return sources_add_text(&records_session(records)->sources, "test.td", text, strlen(text),
-                          &problem);
-}
-
-static Records *load(const char *text, bool succeeds) {
-  Records *const records = records_create(session_create(NULL, NULL));
-  assert_int_equal(records_load(records, source_of(records, text)), succeeds);
-  return records;
-}
-
-static void unload(Records *records) {
-  Session *const session = records_session(records);
-  records_destroy(records);
-  session_destroy(session);
-}
-
-static Init value_of(Records *records, const char *text) {
-  return records_evaluate(records, source_of(records, text));
-}
+#include "test/records/loading.h"
 
 TEST(equal_values_have_one_handle_however_they_were_made) {
   Records *const records =
