@@ -15,6 +15,7 @@ ScopeMark scope_enter(Scopes *scopes) {
 }
 
 void scope_leave(Scopes *scopes, ScopeMark mark) {
+  assert(mark.count <= scopes->locals.count);
   while (scopes->locals.count > mark.count) {
     const Local local = VEC_POP(&scopes->locals);
     int_map_put(&scopes->by_name, local.name, local.hidden ? local.hidden : UNBOUND);

@@ -102,7 +102,7 @@ static bool add_part(Total *total, Move move, Init part) {
   return true;
 }
 
-// Visits in the order in which a resolver would. Returns false if something is not known.
+// Visits in the order in which substitution would. Returns false if something is not known.
 static bool follow(Total *total, const Plan *plan, const Environment *step) {
   if (plan->move == KEEP)
     return true;
@@ -119,6 +119,7 @@ static bool follow(Total *total, const Plan *plan, const Environment *step) {
 
 // Joins the parts that were pushed since `base`. The first move is a REPLACE.
 static Init pop_total(const Total *total, uint32_t base) {
+  assert(stack_height(total->records) > base && total->records->stack.items[base] == REPLACE);
   const InitOperation *const foldl = total->foldl;
   Records *const records = total->records;
   const size_t count = (stack_height(records) - base) / 2;

@@ -121,6 +121,7 @@ static Init take_arm(const InitOperation *operation, Init arm) {
 }
 
 Init fold_cond(const InitOperation *operation) {
+  assert(operation->count % 2 == 0);
   for (uint32_t i = 0; i < operation->count; i += 2) {
     int64_t condition;
     if (!init_integer(operation->records, operation->operands[i], &condition))

@@ -97,6 +97,7 @@ static uint32_t extend_match(const char *part, const uint32_t *borders, uint32_t
 // The position of the first `part` at or after `from`, or -1. Unlike strstr, it reads past a NUL,
 // and takes linear time with every libc.
 static int64_t search(Records *records, Init string, Init part, uint32_t from) {
+  assert(from <= length_of(records, string));
   const char *const text = chars_of(records, string);
   const char *const wanted = chars_of(records, part);
   const uint32_t end = length_of(records, string);
@@ -200,6 +201,7 @@ void use_regex(const InitOperation *operation, Symbol pattern) {
 }
 
 bool regex_finds(Records *records, Symbol text) {
+  assert(records->fold_cache->regex_pattern);
   const int64_t granted = (MAX_WORK + 1 - (int64_t)records->work) * WORDS_TO_A_STEP;
   int64_t left = granted;
   const RegexResult result = regex_search(&records->fold_cache->regex, text_of(records, text),

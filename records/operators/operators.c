@@ -42,6 +42,7 @@ static uint32_t join_at_once(const InitOperation *operation, bool from_left, Ini
 }
 
 Init operation_chain(const InitOperation *operation, bool from_left) {
+  assert(operation->count >= 2);
   Init pair[2];
   InitOperation step = *operation;
   step.operands = pair;

@@ -4,6 +4,7 @@
 
 VarBinding *bind_arguments(Records *records, const TemplateSignature *signature, const Init *words,
                            uint32_t size) {
+  assert(size % 2 == 0);
   VarBinding *const bindings =
       arena_alloc(&records->scratch, binding_count(signature) * sizeof *bindings);
   for (uint32_t i = 0; i < signature->count; i++)
@@ -131,6 +132,7 @@ static void substitute_fields(Resolver *resolver, Record *record, Slots slots, E
 }
 
 static void substitute_slots(Resolver *resolver, Record *record, Slots slots) {
+  assert(!record->is_committed);
   EvalFrame frame;
   frame_push(resolver->records, &frame, record);
   resolver->record = record;

@@ -17,6 +17,7 @@ void resolver_start(Resolver *resolver, Records *records, const VarBinding *bind
 }
 
 void resolver_make_final(Resolver *resolver) {
+  assert(resolver->root == resolver && !resolver->resolved);
   resolver->is_final = true;
   resolver->free_vars |= FREE_FIELD | NEEDS_FINAL_VISIT;
 }
@@ -110,6 +111,7 @@ bool resolver_hides(const Resolver *resolver, Symbol name) {
 }
 
 Init resolver_look_up(Resolver *resolver, Init variable, const InitNode *node) {
+  assert(node->form == INIT_VARIABLE || node->form == INIT_ANONYMOUS_NAME);
   const Symbol name = payload_of(node->words[0]);
   if (resolver_hides(resolver, name))
     return variable;
@@ -148,7 +150,8 @@ Init resolve_look_ups(Records *records, Init value, const Record *record) {
 
 bool has_free_variable(Records *records, Init value, Symbol name) {
   const FreeVars free_vars = free_vars_of(records, value) & FREE_VARIABLES;
-  // A mention is enough, unless it may be of an operator's own variable, or behind a short circuit.
+  // The summary is enough, unless it may stand for an operator's own variable, or behind a short
+  // circuit.
   const bool may_short_circuit = free_vars_of(records, value) & NEEDS_VISIT;
   if (!free_vars || (!name && !may_short_circuit && (free_vars & ~(FreeVars)FREE_LOCALS)))
     return free_vars;

@@ -1,8 +1,8 @@
 // Substitution: a resolver replaces variables in values, and folds whatever that makes known.
 //
-// It enters only values that mention something it binds, and remembers its result in each node, so
-// a shared part is worked out once. Otherwise it visits in llvm-tblgen's order, on which the
-// numbers of anonymous records depend.
+// It enters only values with a free variable that it may bind, and remembers its result in each
+// node, so a shared part is worked out once. Otherwise it visits in llvm-tblgen's order, on which
+// the numbers of anonymous records depend.
 #ifndef DAGFOLD_RECORDS_RESOLVE_RESOLVER_H
 #define DAGFOLD_RECORDS_RESOLVE_RESOLVER_H
 
@@ -19,14 +19,14 @@ typedef struct Resolver {
   bool is_final; // look-ups that fail now fail for good
   bool is_inert; // replaces variables, but folds nothing
 
-  // Part of a value may get a variant of the resolver, which leaves look-ups to the root.
+  // Part of a value may get a nested resolver, which leaves look-ups to the root.
   struct Resolver *root, *outer;
   Symbol hidden[2];
 
   ResolverSource source;
   const VarBinding *bindings; // a later one hides an earlier one
   uint32_t count;             // of bindings, or of fields
-  bool is_literal;            // no binding's value mentions a binding
+  bool is_literal;            // no binding's value holds a bound variable
   Init *resolved;             // the values worked out so far, once there is one
   bool saw_cycle, met_unresolved;
   Init old_name, new_name; // of an unnamed def whose number was taken
@@ -36,7 +36,7 @@ typedef struct Resolver {
 
 void resolver_start(Resolver *resolver, Records *records, const VarBinding *bindings,
                     uint32_t count, FreeVars free_vars);
-// The final resolution over a record, which follows references to its fields.
+// The final resolution of a record, which follows references to its fields.
 void resolver_start_final(Resolver *resolver, Records *records, const Record *record);
 // For a resolver that has not been used yet.
 void resolver_make_final(Resolver *resolver);
@@ -61,7 +61,7 @@ __attribute__((always_inline)) static inline Init substitute(Resolver *resolver,
 
 // For the walk in substitute.c
 
-// A variant of the resolver, with results of its own.
+// A nested resolver, with results of its own.
 Resolver resolver_nested(Resolver *resolver);
 // Whether the name is that of an operator's own variable, here.
 bool resolver_hides(const Resolver *resolver, Symbol name);

@@ -42,6 +42,7 @@ static void discard_defs(Records *records, uint32_t kept) {
 }
 
 bool speculate(Records *records, void (*work)(void *context), void *context) {
+  assert(!records->speculation.is_active);
   Speculation *const speculation = &records->speculation;
   if (speculation->runaways >= MAX_RUNAWAYS)
     return false;

@@ -86,9 +86,8 @@ static inline Init substitute_bit(Resolver *resolver, Init bit, Whole *whole) {
   }
   if (whole->after == whole->before && is_part)
     return bit;
-  return whole->bits && position < whole->bits->size
-             ? whole->bits->words[position]
-             : init_bit(resolver->records, whole->after, position);
+  return whole->bits ? bits_item(whole->bits, position)
+                     : init_bit(resolver->records, whole->after, position);
 }
 
 // A bit of a field that ends up unset stays a reference: that is how encodings name operands.
@@ -236,6 +235,7 @@ static inline bool substitute_into(Resolver *resolver, const InitNode *node, Ini
 }
 
 static Init substitute_call(Resolver *resolver, Init value, const InitNode *node) {
+  assert(node->size <= MAX_OPERANDS);
   Init operands[MAX_OPERANDS];
   return rebuild(resolver, value, node, operands,
                  substitute_into(resolver, node, operands, node->size));
@@ -284,6 +284,7 @@ static Visit *visit_for(const InitNode *node) {
 }
 
 Init substitute_node(Resolver *resolver, Init value, Unresolved *unresolved) {
+  assert(unresolved->stamp != INSTANTIATED);
   Records *const records = resolver->records;
   const InitNode *const node = (const InitNode *)(unresolved + 1);
   const uint32_t stamp = resolver->stamp;

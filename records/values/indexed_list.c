@@ -5,6 +5,7 @@
 enum { FIRST_CAPACITY = 4 };
 
 static void table_add(IndexedTable *table, IndexedEntry entry) {
+  assert(table->count < table->capacity);
   uint32_t *const cell = indexed_table_cell(table, entry.key);
   table->entries[table->count++] = entry;
   if (!*cell)

@@ -11,6 +11,8 @@
 #include "support/containers/int_map.h"
 #include "support/containers/vec.h"
 
+#include <assert.h>
+
 typedef struct IndexedEntry {
   uint32_t key, detail;
 } IndexedEntry;
@@ -45,10 +47,12 @@ IndexedList *indexed_list_join(IndexedListPool *pool, const IndexedList *first,
                                const IndexedList *second);
 
 static inline IndexedList *indexed_list_with_id(const IndexedListPool *pool, uint32_t id) {
+  assert(id && id <= pool->all.count);
   return pool->all.items[id - 1];
 }
 
 static inline IndexedEntry indexed_list_entry(const IndexedList *list, uint32_t position) {
+  assert(position < list->count);
   return list->table->entries[position];
 }
 

@@ -42,6 +42,7 @@ Init make_bits(Records *records, const Init *bits, uint32_t count) {
 }
 
 Init make_list(Records *records, InitType type, const Init *items, uint32_t count) {
+  assert(!type || type_kind(records, type) == TYPE_LIST);
   check_item_count(records, count);
   spend(records, count / WORDS_TO_A_STEP);
   return make_node(records, INIT_LIST, type, items, count);
@@ -59,6 +60,7 @@ Init pop_list(Records *records, InitType type, uint32_t base) {
 
 Init pop_dag(Records *records, uint32_t base) {
   const uint32_t size = stack_height(records) - base;
+  assert(size >= 2 && size % 2 == 0);
   check_item_count(records, size / 2 - 1);
   spend(records, size / WORDS_TO_A_STEP);
   return make_node(records, INIT_DAG, TYPE_DAG, stack_pop_to(records, base), size);
@@ -66,6 +68,7 @@ Init pop_dag(Records *records, uint32_t base) {
 
 static Init intern_variable(Records *records, Symbol name, InitType type, uint32_t role,
                             uint32_t number) {
+  assert(name && role < 1 << ROLE_BITS);
   const Init words[] = {make_string(name), make_index(number << ROLE_BITS | role)};
   return node_intern(records,
                      &(NodeKey){INIT_VARIABLE, type, words, COUNT_OF(words), NO_DELAY, 1U << role});
@@ -105,7 +108,7 @@ Symbol name_text(const Records *records, Init name) {
 Init init_bit(Records *records, Init value, uint32_t position) {
   const InitNode *const node = is_node(value) ? node_of(records, value) : NULL;
   if (node && node->form == INIT_BITS)
-    return position < node->size ? node->words[position] : BIT_ZERO;
+    return bits_item(node, position);
   int64_t number;
   if (init_exact_int(records, value, &number))
     return make_bit(position < 64 && ((uint64_t)number >> position & 1));

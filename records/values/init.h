@@ -6,6 +6,7 @@
 #include "records/values/store.h"
 
 static inline const InitTypeInfo *type_info(const Records *records, InitType type) {
+  assert(type < records->types.infos.count);
   return &records->types.infos.items[type];
 }
 
@@ -23,6 +24,7 @@ static inline InitType type_element(const Records *records, InitType type) {
 }
 
 static inline uint32_t *address_of(const Records *records, Init value) {
+  assert(is_node(value) && payload_of(value) < records->inits.end);
   const uint32_t offset = payload_of(value);
   return records->inits.chunks[offset >> CHUNK_BITS] + (offset & (CHUNK_WORDS - 1));
 }
@@ -32,6 +34,7 @@ static inline const InitNode *node_of(const Records *records, Init value) {
 }
 
 static inline Unresolved *unresolved_of(const Records *records, Init value) {
+  assert(is_unresolved(value));
   return (Unresolved *)address_of(records, value) - 1;
 }
 
@@ -65,7 +68,7 @@ Init pop_bits(Records *records, uint32_t base);
 Init pop_list(Records *records, InitType type, uint32_t base);
 Init pop_dag(Records *records, uint32_t base);
 
-// `role` is the number of the bit that the variable mentions.
+// `role` is the number of the bit of FreeVars that the variable sets.
 Init make_variable(Records *records, Symbol name, InitType type, uint32_t role);
 // Its position among the parameters is also that of its binding.
 Init make_parameter(Records *records, RecordField field, uint32_t role, uint32_t position);
@@ -74,6 +77,7 @@ enum { ROLE_BITS = 5 };
 
 // NOT_FOUND for any other variable.
 static inline int32_t parameter_position(const InitNode *variable) {
+  assert(variable->form == INIT_VARIABLE);
   return (int32_t)(payload_of(variable->words[1]) >> ROLE_BITS) - 1;
 }
 
@@ -107,6 +111,12 @@ static inline bool init_exact_int(const Records *records, Init value, int64_t *n
   return true;
 }
 
+// Past its width, a bits value is zero.
+static inline Init bits_item(const InitNode *bits, uint32_t position) {
+  assert(bits->form == INIT_BITS);
+  return position < bits->size ? bits->words[position] : BIT_ZERO;
+}
+
 // One bit of a value of integral type. `?` returns `?`.
 Init init_bit(Records *records, Init value, uint32_t position);
 // Whether there is no `?` in it, at the top or in its bits or items.
@@ -121,15 +131,16 @@ static inline uint32_t argument_position(Init key) { return payload_of(key) >> 1
 static inline bool argument_is_named(Init key) { return payload_of(key) & 1; }
 
 static inline const RecordClass *instance_class(const Records *records, const InitNode *instance) {
+  assert(instance->form == INIT_INSTANCE);
   return as_class(records->classes.items[payload_of(instance->words[0])]);
 }
 
 typedef struct VarBinding {
   Symbol name;
-  Init value; // may mention other bindings, and is worked out when first used
+  Init value; // may hold other bound variables, and is worked out when first used
 } VarBinding;
 
-// What a value must mention to hold a variable with this unqualified name.
+// The bits of FreeVars that may stand for a variable with this unqualified name.
 FreeVars free_vars_for_name(const Records *records, Symbol name);
 
 #endif

@@ -1,8 +1,6 @@
 // Looking into values, as records.h offers it.
 #include "records/values/init.h"
 
-#include <assert.h>
-
 InitType init_type(const Records *records, Init value) {
   if (is_node(value))
     return node_of(records, value)->type;

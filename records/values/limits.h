@@ -9,7 +9,7 @@ enum {
   MAX_HEIGHT = 10000,          // of a value or a type
   MAX_DEPTH = 50000,           // steps of evaluation that wait on one another
   MAX_RECURSION = 5000,        // instances that wait on one another
-  MAX_TYPES = 1 << 20,         // distinct ones
+  MAX_INIT_TYPES = 1 << 20,    // distinct ones
   MAX_MEMBERS = 1 << 20,       // fields of a record, and its ancestors
   MAX_PARAMETERS = 1000,       // of a class or a multiclass
   MAX_RECORDS = 4000000,       // defs, and again their copies in loops and multiclasses

@@ -25,7 +25,10 @@ typedef struct InitOperation {
   bool is_final;        // whether that record is complete
 } InitOperation;
 
-static inline Opcode opcode_of(const InitNode *node) { return node->form - INIT_OPERATION; }
+static inline Opcode opcode_of(const InitNode *node) {
+  assert(node->form >= INIT_OPERATION);
+  return node->form - INIT_OPERATION;
+}
 
 // Whether, as one of many bits, the node is spelt node{0} though it is a bit itself. llvm-tblgen
 // respells it so at the first visit.

@@ -2,7 +2,6 @@
 
 #include "records/values/errors/failure.h"
 #include "records/values/init.h"
-#include <assert.h>
 
 enum { SPARE_SLOTS = 4 };
 
@@ -100,6 +99,7 @@ Record *record_create(Records *records, RecordKind kind, Init name, Location loc
 }
 
 static void move_values(const Records *records, Record *record, Arena *arena, uint32_t capacity) {
+  assert(capacity >= record_field_count(record));
   const size_t rows = records->tracks_fields ? 2 : 1;
   Init *const values = arena_alloc(arena, rows * capacity * sizeof(Init));
   for (size_t row = 0; row < rows && record_field_count(record); row++)
@@ -117,6 +117,7 @@ Record *record_copy(Records *records, const Record *record) {
 }
 
 void record_adopt_fields(Records *records, Record *record, const Record *class) {
+  assert(record_field_count(record) == 0 && record_is_class(class));
   record->fields = class->fields;
   record->values = class->values;
   record->capacity = class->capacity;
@@ -124,15 +125,18 @@ void record_adopt_fields(Records *records, Record *record, const Record *class) 
 }
 
 Location record_field_location(const Records *records, const Record *record, uint32_t slot) {
+  assert(slot < record_field_count(record));
   return records->tracks_fields ? record->values[record->capacity + slot] : NO_LOCATION;
 }
 
 void record_locate_field(const Records *records, Record *record, uint32_t slot, Location at) {
+  assert(slot < record_field_count(record));
   if (records->tracks_fields)
     record->values[record->capacity + slot] = at;
 }
 
 uint32_t record_add_field(Records *records, Record *record, RecordField field, Location at) {
+  assert(!record->is_committed && record_find_field(record, field.name) == NOT_FOUND);
   const uint32_t slot = record_field_count(record);
   if (slot == MAX_MEMBERS)
     fail_evaluation(records, NO_LOCATION, "a record has more fields than the limit of %d",
@@ -158,6 +162,7 @@ static const IndexedList *superclasses_through(Records *records, const RecordCla
 
 // Ancestors are listed again for each parent that brings them, as llvm-tblgen lists them.
 void record_add_parent(Records *records, Record *record, const RecordClass *class) {
+  assert(!record->is_committed);
   if (record->ancestors->count + class->record.ancestors->count >= MAX_MEMBERS)
     fail_evaluation(records, NO_LOCATION, "a record has more ancestors than the limit of %d",
                     MAX_MEMBERS);

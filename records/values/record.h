@@ -28,7 +28,7 @@ struct Record {
 
   Init name;
   Init assertions, dumps; // or NO_INIT
-  FreeVars free_vars;     // all that the values mention, and perhaps more
+  FreeVars free_vars;     // those of all the values, and perhaps more
   uint32_t id;
   Location location;
   InstantiationStack stack;
@@ -44,7 +44,7 @@ typedef struct TemplateSignature {
   Symbol name_parameter; // Class:NAME
   Init name_variable;
   Location location;
-  uint32_t role; // the bit that its parameters mention
+  uint32_t role; // the bit of FreeVars that its parameters set
   uint32_t count;
   TemplateParameter *parameters;
 } TemplateSignature;
@@ -57,6 +57,7 @@ typedef struct RecordClass {
 } RecordClass;
 
 static inline const RecordClass *as_class(const Record *record) {
+  assert(record->kind == RECORD_CLASS);
   return (const RecordClass *)record;
 }
 

@@ -16,6 +16,7 @@ void stack_push_all(Records *records, const Init *values, uint32_t count) {
 void stack_reverse(Records *records, uint32_t from) { VEC_REVERSE(&records->stack, from); }
 
 void publish_def(Records *records, const Record *record) {
+  assert(!record->is_committed && records->defs.items[record->id] == record);
   const Symbol name = name_text(records, record->name);
   Record *const def = record_commit(records, record, &records->arena);
   records->defs.items[def->id] = def;

@@ -6,7 +6,7 @@
 #include "support/containers/sort.h"
 
 static InitType add_type(Records *records, InitTypeInfo info) {
-  if (records->types.infos.count == MAX_TYPES)
+  if (records->types.infos.count == MAX_INIT_TYPES)
     fail_fatally(records, "there are more types than the limit of 1048576");
   VEC_PUSH(&records->types.infos, info);
   return records->types.infos.count - 1;

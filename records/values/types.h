@@ -5,6 +5,8 @@
 #include "records/records.h"
 #include "support/containers/hash_index.h"
 
+#include <assert.h>
+
 typedef struct InitTypeInfo {
   InitTypeKind kind;
   union {
