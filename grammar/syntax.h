@@ -110,6 +110,4 @@ typedef struct Stmt {
 
 uint32_t expr_count(const Expr *first);
 
-static inline Location expr_start(const Expr *expr) { return expr->range.begin; }
-
 #endif

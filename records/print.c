@@ -47,9 +47,10 @@ static void print_dag(InitPrinter *printer, const InitNode *dag) {
       buffer_char(printer->out, ',');
     buffer_char(printer->out, i ? ' ' : '(');
     print_value(printer, dag->words[i]);
-    if (dag->words[count + i]) {
+    const Symbol name = label_name(printer->records, dag->words[count + i]);
+    if (name) {
       buffer_text(printer->out, i || !printer->records->follows_llvm19 ? ":$" : ":");
-      print_symbol(printer, dag->words[count + i]);
+      print_symbol(printer, name);
     }
   }
   buffer_char(printer->out, ')');

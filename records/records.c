@@ -24,7 +24,11 @@ void records_destroy(Records *records) {
   indexed_list_pool_free(&records->layouts);
   indexed_list_pool_free(&records->superclass_lists);
   instantiations_free(&records->instantiations);
-  occurrences_free(&records->occurrences);
+  extents_free(&records->extents);
+  VEC_FREE(&records->inputs);
+  trace_destroy(records->trace);
+  if (records->traced)
+    records_destroy(records->traced);
   VEC_FREE(&records->defs);
   VEC_FREE(&records->classes);
   VEC_FREE(&records->def_by_name);

@@ -183,6 +183,24 @@ Location record_location(const Record *record);
 void record_origins(const Records *records, const Record *record, Origins *origins);
 // Adds a note for each of those loops and defms to the last message.
 void record_note_origins(const Records *records, const Record *record);
+// The whole text of the class, def, instance or defm that has the location of a record or of an
+// origin. For any other location, such as a loop's, the empty range there.
+Range records_extent(const Records *records, Location at);
+
+// A part of a value: of a def's field or, without a def, of what records_evaluate made of a source.
+// Each step picks an item of a list, or a part of a dag, where the operator is 0.
+typedef struct ValuePath {
+  const Record *def;
+  Symbol field;
+  Location source_start;
+  const uint32_t *steps;
+  uint32_t step_count;
+} ValuePath;
+
+// Where the last operator or argument on the path was written, with its name; for one that a call
+// such as !dag put there, that call. Zero if there is none. The first query loads the description
+// again with a trace, so it is for messages, and not for concurrent use.
+Range records_locate(const Records *records, const ValuePath *path);
 
 // Values
 

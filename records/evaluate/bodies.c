@@ -35,7 +35,7 @@ static void declare_field(Evaluator *evaluator, Record *record, const Stmt *stmt
   if (!stmt->value)
     return;
   assignment.value = evaluate(evaluator, stmt->value, field.type);
-  assignment.location = records->location = expr_start(stmt->value);
+  assignment.location = records->location = stmt->value->range.begin;
   assign(records, record, &assignment);
 }
 
@@ -113,7 +113,6 @@ static void add_member(Evaluator *evaluator, Record *record, const Stmt *member)
 static void add_members(Evaluator *evaluator, Record *record, const Stmt *first) {
   for (const Stmt *member = first; member; member = member->next) {
     evaluator->records->location = member->location;
-    evaluator->records->frame->field_being_read = member->name;
     add_member(evaluator, record, member);
   }
 }

@@ -92,7 +92,7 @@ static void check_operand(Call *call, OperandRule takes, const Expr *expr, Init 
   Records *const records = call->records;
   const InitType type = init_type(records, value);
   if (!meets(call, takes, type))
-    fail_with_note(records, call->expr->location, "in this call", expr_start(expr),
+    fail_with_note(records, call->expr->location, "in this call", expr->range,
                    "!%s needs %s here, but %s is %s", call->operator_->name,
                    operand_rules[takes].description, type ? init_text(records, value) : "this",
                    type ? type_text(records, type) : "'?'");
@@ -101,15 +101,15 @@ static void check_operand(Call *call, OperandRule takes, const Expr *expr, Init 
   if (takes == TAKES_LIST || takes == TAKES_ITERABLE)
     call->iterated = type;
   if (takes == TAKES_TOTAL_BODY && type != operand_type(call, 0))
-    fail(records, expr_start(expr), "!foldl starts with %s, but this step gives %s",
-         type_text(records, operand_type(call, 0)), type_text(records, type));
+    fail_on(records, expr->range, "!foldl starts with %s, but this step gives %s",
+            type_text(records, operand_type(call, 0)), type_text(records, type));
 }
 
 static Init read_variable_name(const Call *call, const Expr *expr) {
   const Record *const record = call->evaluator->in.record;
   if (expr->kind != EXPR_IDENTIFIER)
-    fail(call->records, expr_start(expr), "!%s needs the name of a variable here",
-         call->operator_->name);
+    fail_on(call->records, expr->range, "!%s needs the name of a variable here",
+            call->operator_->name);
   if (record && record_field(record, expr->name))
     fail(call->records, expr->location, "the variable '%s' has the name of a field",
          text_of(call->records, expr->name));

@@ -8,9 +8,9 @@ InitType join_type(Evaluator *evaluator, InitType common, Init value, const Expr
     return common | type;
   const InitType joined = type_common(records, common, type);
   if (!joined)
-    fail(records, expr_start(expr),
-         "%s is %s, which has nothing in common with %s, the type before it",
-         init_text(records, value), type_text(records, type), type_text(records, common));
+    fail_on(records, expr->range,
+            "%s is %s, which has nothing in common with %s, the type before it",
+            init_text(records, value), type_text(records, type), type_text(records, common));
   return joined;
 }
 
@@ -57,8 +57,8 @@ static Init evaluate_key(Evaluator *evaluator, const Expr *expr) {
   const Init key = evaluate(evaluator, expr, NO_INIT_TYPE);
   const InitType type = init_type(records, key);
   if (!type || type == TYPE_DAG || type_element(records, type))
-    fail(records, expr_start(expr),
-         "!switch compares integers, strings and records, but this is %s", init_text(records, key));
+    fail_on(records, expr->range, "!switch compares integers, strings and records, but this is %s",
+            init_text(records, key));
   return key;
 }
 
@@ -84,7 +84,7 @@ Init evaluate_cond(Evaluator *evaluator, const Expr *call, InitType hint, bool i
   for (arm = is_switch ? arm->next : arm; arm; arm = arm->next) {
     const bool is_default = is_switch && !arm->next;
     if ((arm->kind == EXPR_PAIR) == is_default)
-      fail(records, expr_start(arm), "expected the form %s", form);
+      fail_on(records, arm->range, "expected the form %s", form);
     if (is_default)
       push_arm(&choice, make_index(true), arm);
     else

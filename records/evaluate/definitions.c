@@ -27,7 +27,7 @@ static RecordClass *class_to_define(Records *records, const Stmt *stmt) {
     return add_class(records, stmt);
   if (record_field_count(&class->record) || record_ancestor_count(&class->record) ||
       class->signature.count)
-    fail_with_note(records, class->record.location, "the first is here", stmt->location,
+    fail_with_note(records, class->record.location, "the first is here", range_at(stmt->location),
                    "there is already a class named '%s'", text_of(records, stmt->name));
   class->record.location = stmt->location;
   return class;
@@ -45,6 +45,7 @@ static void fill_class(Evaluator *evaluator, const Stmt *stmt) {
 void define_class(Evaluator *evaluator, const Stmt *stmt) {
   refuse_if_nested(evaluator, stmt, "class");
   RecordClass *const class = class_to_define(evaluator->records, stmt);
+  extents_add(&evaluator->records->extents, stmt->location, stmt->range);
   if (!try_statement(evaluator, fill_class, stmt))
     class->record.is_broken = true;
   record_commit_values(evaluator->records, &class->record, &evaluator->records->arena);
@@ -82,6 +83,7 @@ void define_def(Evaluator *evaluator, const Stmt *stmt) {
   Record *const record = name ? record_create(records, RECORD_DEF, name, stmt->location)
                               : record_create(records, RECORD_UNNAMED_DEF,
                                               make_anonymous_name(records), stmt->location);
+  extents_add(&records->extents, stmt->location, stmt->range);
   evaluator->in.record = record;
   if (!try_statement(evaluator, fill_def, stmt))
     record->is_broken = true;
@@ -115,6 +117,7 @@ static void fill_multiclass(Evaluator *evaluator, const Stmt *stmt) {
   evaluator->in.reads_parent_multiclass = true;
   for (const Expr *parent = stmt->parents; parent; parent = parent->next) {
     EntryList inherited = {0};
+    extents_add(&records->extents, parent->location, parent->range);
     expand_parent(evaluator, parent, multiclass->signature.name_variable, false, &inherited);
     entries_commit(records, &multiclass->body, inherited.first);
   }
@@ -135,8 +138,9 @@ void define_multiclass(Evaluator *evaluator, const Stmt *stmt) {
   refuse_if_nested(evaluator, stmt, "multiclass");
   const Multiclass *const earlier = multiclass_named(records, stmt->name);
   if (earlier)
-    fail_with_note(records, earlier->signature.location, "the first is here", stmt->location,
-                   "there is already a multiclass named '%s'", text_of(records, stmt->name));
+    fail_with_note(records, earlier->signature.location, "the first is here",
+                   range_at(stmt->location), "there is already a multiclass named '%s'",
+                   text_of(records, stmt->name));
   Multiclass *const multiclass = ARENA_NEW(&records->prototypes, Multiclass);
   VEC_PUSH(&records->multiclasses, multiclass);
   int_map_put(&records->multiclass_by_name, stmt->name, records->multiclasses.count);
@@ -174,9 +178,10 @@ void define_defm(Evaluator *evaluator, const Stmt *stmt) {
     name = prefix_with_name(evaluator, make_anonymous_name(records));
   EntryList entries = {0};
   const Expr *parent = stmt->parents;
-  do
+  do {
+    extents_add(&records->extents, parent->location, stmt->range);
     expand_parent(evaluator, parent, name, true, &entries);
-  while ((parent = parent->next) && !class_named(records, parent->name));
+  } while ((parent = parent->next) && !class_named(records, parent->name));
   for (; parent; parent = parent->next) {
     const RecordClass *const class = look_up_class(evaluator, parent->name, parent->location);
     amend_records(evaluator, entries.first, NULL,

@@ -219,7 +219,7 @@ static void expand_nested_loop(Expansion *outer, const Loop *loop, EntryList *in
   const Init items = outer->is_final ? decide(outer, substituted) : substituted;
   const InitNode *const list = node_as(records, items, INIT_LIST);
   if (!list && outer->is_final)
-    fail_with_note(records, records->statement, "it is needed here", loop->location,
+    fail_with_note(records, records->statement, "it is needed here", range_at(loop->location),
                    loop->variable ? "the list of this foreach has no value: %s"
                                   : "the condition of this if does not come to a number: %s",
                    init_text(records, items));

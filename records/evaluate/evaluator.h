@@ -115,4 +115,8 @@ void emit_entry(Evaluator *evaluator, BodyEntry entry);
 // Runs `work`; if it fails, returns false, with the scopes and the context as they were.
 bool try_statement(Evaluator *evaluator, void (*work)(Evaluator *, const Stmt *), const Stmt *stmt);
 
+// read.c
+// Parses and evaluates the input, and adds it to those of the store.
+void read_input(Records *records, Input input);
+
 #endif

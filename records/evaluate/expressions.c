@@ -29,8 +29,8 @@ InitType evaluate_type(Evaluator *evaluator, const TypeExpr *type) {
     return alias ? alias : look_up_class(evaluator, type->name, type->range.begin)->type;
   }
   if (type->width < 0 || type->width > MAX_BITS)
-    fail(records, type->range.begin, "bits<%" PRId64 "> is not within the limits of 0 and %d bits",
-         type->width, MAX_BITS);
+    fail_on(records, type->range, "bits<%" PRId64 "> is not within the limits of 0 and %d bits",
+            type->width, MAX_BITS);
   return type_bits(records, (uint32_t)type->width);
 }
 
@@ -65,9 +65,9 @@ static void push_bits(Evaluator *evaluator, const Expr *item) {
   }
   const Init bit = init_cast(records, value, TYPE_BIT);
   if (!bit)
-    fail(records, expr_start(item), "%s is %s, and cannot stand for one bit%s",
-         init_text(records, value), type_text(records, init_type(records, value)),
-         type.kind == TYPE_BITS ? "; select its bits with {high...low}" : "");
+    fail_on(records, item->range, "%s is %s, and cannot stand for one bit%s",
+            init_text(records, value), type_text(records, init_type(records, value)),
+            type.kind == TYPE_BITS ? "; select its bits with {high...low}" : "");
   stack_push(records, bit);
 }
 
@@ -81,8 +81,8 @@ static Init evaluate_braces(Evaluator *evaluator, const Expr *braces) {
 
 static void check_items(Records *records, const Expr *list, InitType found, InitType wanted) {
   if (found && wanted && !type_converts(records, found, wanted))
-    fail(records, list->location, "this list has items of type %s, but %s is needed",
-         type_text(records, found), type_text(records, wanted));
+    fail_on(records, list->range, "this list has items of type %s, but %s is needed",
+            type_text(records, found), type_text(records, wanted));
 }
 
 static Init evaluate_list(Evaluator *evaluator, const Expr *list, InitType hint) {
@@ -102,9 +102,9 @@ static Init evaluate_list(Evaluator *evaluator, const Expr *list, InitType hint)
   }
   check_items(records, list, element, wanted);
   if (!element && hint && !wanted)
-    fail(records, list->location, "this is a list, but %s is needed", type_text(records, hint));
+    fail_on(records, list->range, "this is a list, but %s is needed", type_text(records, hint));
   if (!element && !wanted)
-    fail(records, list->location, "this list has no type; state one after it, as in []<int>");
+    fail_on(records, list->range, "this list has no type; state one after it, as in []<int>");
   return pop_list(records, type_list(records, element ? element : wanted), base);
 }
 
@@ -118,13 +118,14 @@ static bool can_be_dag_operator(const Expr *head) {
 static Init evaluate_dag(Evaluator *evaluator, const Expr *dag) {
   Records *const records = evaluator->records;
   if (!can_be_dag_operator(dag->parts))
-    fail(records, expr_start(dag->parts), "a dag begins with its operator, which is usually a def");
+    fail_on(records, dag->parts->range, "a dag begins with its operator, which is usually a def");
   const uint32_t base = stack_height(records);
   for (const Expr *part = dag->parts; part; part = part->next)
     stack_push(records,
                evaluate(evaluator, part->kind == EXPR_NAMED ? part->parts : part, NO_INIT_TYPE));
   for (const Expr *part = dag->parts; part; part = part->next)
-    stack_push(records, part->kind == EXPR_NAMED ? part->name : NO_SYMBOL);
+    stack_push(records,
+               make_label(records, part->kind == EXPR_NAMED ? part->name : NO_SYMBOL, part->range));
   return pop_dag(records, base);
 }
 
@@ -132,6 +133,7 @@ static Init evaluate_instance(Evaluator *evaluator, const Expr *reference) {
   const RecordClass *const class = look_up_class(evaluator, reference->name, reference->location);
   const uint32_t base = stack_height(evaluator->records);
   stack_push(evaluator->records, make_index(class->record.id));
+  extents_add(&evaluator->records->extents, reference->location, reference->range);
   push_arguments(evaluator, &class->signature, reference);
   // A class may make an instance of itself, as far as it has come.
   if (evaluator->in.record == &class->record)
@@ -185,6 +187,8 @@ static Init dispatch(Evaluator *evaluator, const Expr *expr, InitType hint, bool
   case EXPR_CLASS:
     return evaluate_instance(evaluator, expr);
   case EXPR_CALL:
+    if (evaluator->records->trace)
+      extents_add(&evaluator->records->extents, expr->location, expr->range);
     return evaluate_call(evaluator, expr, hint);
   case EXPR_PASTE:
     return evaluate_paste(evaluator, expr, hint, as_name);

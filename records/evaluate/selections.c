@@ -10,8 +10,8 @@ static int64_t evaluate_bound(Evaluator *evaluator, const Expr *expr) {
     value = resolve_look_ups(records, value, NULL);
   int64_t bound;
   if (!init_exact_int(records, value, &bound))
-    fail(records, expr_start(expr), "a range needs an int that is known here, but this is %s",
-         init_text(records, value));
+    fail_on(records, expr->range, "a range needs an int that is known here, but this is %s",
+            init_text(records, value));
   return bound;
 }
 
@@ -21,8 +21,8 @@ static void push_range(Evaluator *evaluator, const Expr *piece, uint32_t base) {
   const int64_t first = evaluate_bound(evaluator, is_range ? piece->parts : piece);
   const int64_t last = is_range ? evaluate_bound(evaluator, piece->parts->next) : first;
   if (first < 0 || last < 0)
-    fail(records, expr_start(piece), "a range cannot hold the negative number %" PRId64,
-         first < 0 ? first : last);
+    fail_on(records, piece->range, "a range cannot hold the negative number %" PRId64,
+            first < 0 ? first : last);
   const int64_t step = first <= last ? 1 : -1;
   check_item_count(records, (uint64_t)((last - first) * step) + 1 + stack_height(records) - base);
   for (int64_t number = first; number != last; number += step)
@@ -80,9 +80,9 @@ static Init evaluate_index(Evaluator *evaluator, const Expr *expr, bool may_be_l
   const Init index = evaluate(evaluator, expr, NO_INIT_TYPE);
   const InitType type = init_type(records, index);
   if (type != TYPE_INT && (type != ints || !may_be_list))
-    fail(records, expr_start(expr), "an index must be %s, but %s is %s",
-         may_be_list ? "an int or a list of ints" : "an int", init_text(records, index),
-         type_text(records, type));
+    fail_on(records, expr->range, "an index must be %s, but %s is %s",
+            may_be_list ? "an int or a list of ints" : "an int", init_text(records, index),
+            type_text(records, type));
   return index;
 }
 

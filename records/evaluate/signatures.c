@@ -22,10 +22,10 @@ static void declare_parameter(Evaluator *evaluator, TemplateSignature *signature
   const Init given = declaration->value ? evaluate(evaluator, declaration->value, type) : UNSET;
   const Init default_value = init_for_field(records, given, type);
   if (!default_value)
-    fail(records, expr_start(declaration->value),
-         "the parameter '%s' is %s, but its default %s is %s", text_of(records, declaration->name),
-         type_text(records, type), init_text(records, given),
-         type_text(records, init_type(records, given)));
+    fail_on(records, declaration->value->range,
+            "the parameter '%s' is %s, but its default %s is %s",
+            text_of(records, declaration->name), type_text(records, type),
+            init_text(records, given), type_text(records, init_type(records, given)));
   // Only now is it in scope: in its own default, the name is whatever it was outside.
   scope_bind(&evaluator->scopes, declaration->name,
              make_parameter(records, field, signature->role, signature->count));
@@ -86,15 +86,15 @@ static uint32_t position_of_name(Evaluator *evaluator, const TemplateSignature *
                           ? label->name
                           : init_string(evaluate(evaluator, label, NO_INIT_TYPE));
   if (!name)
-    fail(records, expr_start(label), "expected the name of a parameter before '='");
+    fail_on(records, label->range, "expected the name of a parameter before '='");
   const uint32_t found = find_parameter(evaluator, signature, name);
   if (found)
     return found - 1;
   Speller speller = speller_for(text_of(records, name));
   for (uint32_t i = 0; i < signature->count; i++)
     speller_consider(&speller, text_of(records, signature->parameters[i].name));
-  fail(records, expr_start(label), "'%s' has no parameter '%s'%s",
-       text_of(records, signature->name), speller.typed, hint_of(records, &speller));
+  fail_on(records, label->range, "'%s' has no parameter '%s'%s", text_of(records, signature->name),
+          speller.typed, hint_of(records, &speller));
 }
 
 // Whether a bit of the parameter could be selected that the value does not have.
@@ -118,7 +118,7 @@ static void report_mismatch(Records *records, const TemplateSignature *signature
                    type_text(records, parameter->field.type), init_text(records, given),
                    type_text(records, type));
   if (!is_unconverted || lacks_bits(records, type, parameter->field.type))
-    fail_with_note(records, parameter->location, note, records->location, "%s", message);
+    fail_with_note(records, parameter->location, note, range_at(records->location), "%s", message);
   report_warning(records->session, records->location, "%s", message);
   report_note(records->session, parameter->location, "%s", note);
 }
@@ -129,8 +129,8 @@ static void push_argument(Evaluator *evaluator, const TemplateSignature *signatu
   const TemplateParameter *const parameter = &signature->parameters[argument_position(key)];
   const Init given = evaluate(evaluator, expr, parameter->field.type);
   if (given == UNSET && argument_is_named(key))
-    fail(records, expr_start(expr), "a named argument cannot be '?'");
-  records->location = expr_start(expr);
+    fail_on(records, expr->range, "a named argument cannot be '?'");
+  records->location = expr->range.begin;
   // llvm-tblgen neither checks nor converts the arguments of a parent multiclass, and that shows:
   // an instance with the int 1 is another record than the one with the bit 1.
   const bool is_unconverted =
@@ -148,7 +148,7 @@ static const Expr *push_positional(Evaluator *evaluator, const TemplateSignature
   for (uint32_t i = 0; argument && argument->kind != EXPR_PAIR; argument = argument->next, i++) {
     if (i == signature->count)
       fail_with_note(evaluator->records, signature->location, "it is declared here",
-                     expr_start(argument), "'%s' takes %u argument%s, and this is one too many",
+                     argument->range, "'%s' takes %u argument%s, and this is one too many",
                      text_of(evaluator->records, signature->name), i, i == 1 ? "" : "s");
     push_argument(evaluator, signature, argument_key(i, false), argument);
   }
@@ -162,11 +162,11 @@ static const bool *push_named(Evaluator *evaluator, const TemplateSignature *sig
   bool *const is_named = ARENA_ARRAY(&records->scratch, bool, signature->count);
   for (; argument; argument = argument->next) {
     if (argument->kind != EXPR_PAIR)
-      fail(records, expr_start(argument), "an argument without a name cannot follow a named one");
+      fail_on(records, argument->range, "an argument without a name cannot follow a named one");
     const uint32_t position = position_of_name(evaluator, signature, argument->parts);
     if (position < positional || is_named[position])
-      fail(records, expr_start(argument), "the argument '%s' is given twice",
-           text_of(records, signature->parameters[position].name));
+      fail_on(records, argument->range, "the argument '%s' is given twice",
+              text_of(records, signature->parameters[position].name));
     is_named[position] = true;
     push_argument(evaluator, signature, argument_key(position, true), argument->parts->next);
   }
@@ -185,7 +185,7 @@ void push_arguments(Evaluator *evaluator, const TemplateSignature *signature,
     const TemplateParameter *const parameter = &signature->parameters[i];
     if (!parameter->is_optional && !(is_named && is_named[i]))
       fail_with_note(records, parameter->location, "the parameter is declared here",
-                     reference->location, "'%s' needs a value for its parameter '%s'",
+                     range_at(reference->location), "'%s' needs a value for its parameter '%s'",
                      text_of(records, signature->name), text_of(records, parameter->name));
   }
 }

@@ -45,8 +45,8 @@ static Init evaluate_loop_items(Evaluator *evaluator, const Expr *expr) {
   if (init_exact_int(records, value, &number) && number >= 0)
     return make_list(records, type_list(records, TYPE_INT), &value, 1);
   if (!type_element(records, init_type(records, value)))
-    fail(records, expr_start(expr), "foreach needs a list or a range, but this is %s",
-         init_text(records, value));
+    fail_on(records, expr->range, "foreach needs a list or a range, but this is %s",
+            init_text(records, value));
   return value;
 }
 
@@ -144,7 +144,7 @@ static void run_defset(Evaluator *evaluator, const Stmt *stmt) {
     if (def->kind == RECORD_INSTANCE || def->is_broken)
       continue;
     if (!type_is_a(records, record_type(def), element))
-      fail_with_note(records, stmt->location, "the defset is here", def->location,
+      fail_with_note(records, stmt->location, "the defset is here", range_at(def->location),
                      "'%s' is %s, but its defset holds %s", record_name(records, def),
                      type_text(records, record_type(def)), type_text(records, element));
     stack_push(records, make_def(def));

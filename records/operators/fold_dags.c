@@ -1,11 +1,24 @@
-// Operators on dags.
+// Operators on dags. Here the names of a Dag are DagLabels.
 #include "records/operators/folds.h"
 
 static bool dag_operand(const InitOperation *operation, uint32_t index, Dag *dag) {
   return init_dag(operation->records, operation->operands[index], dag);
 }
 
-static Init name_value(Symbol name) { return name ? make_string(name) : UNSET; }
+static Init name_value(const Records *records, DagLabel label) {
+  const Symbol name = label_name(records, label);
+  return name ? make_string(name) : UNSET;
+}
+
+// For a part that the operation itself puts into a dag.
+static DagLabel new_label(const InitOperation *operation, Symbol name) {
+  Records *const records = operation->records;
+  return records->trace ? make_label(records, name, records_extent(records, operation->at)) : name;
+}
+
+static DagLabel renamed(Records *records, DagLabel label, Symbol name) {
+  return make_label(records, name, label_range(records, label));
+}
 
 static bool is_def_or_unset(Init value) { return value == UNSET || tag_of(value) == TAG_DEF; }
 
@@ -37,13 +50,14 @@ Init fold_con(const InitOperation *operation) {
     return NO_INIT;
   const uint32_t base = stack_height(records);
   stack_push(records, dag.head);
+  const DagLabel head_label = dag.head_name;
   Symbol head_name = NO_SYMBOL;
   for (uint32_t i = 0; i < operation->count && dag_operand(operation, i, &dag); i++) {
     check_item_count(records, stack_height(records) - base - 1 + dag.count);
     stack_push_all(records, dag.arguments, dag.count);
-    head_name = head_name ? head_name : dag.head_name;
+    head_name = head_name ? head_name : label_name(records, dag.head_name);
   }
-  stack_push(records, head_name);
+  stack_push(records, renamed(records, head_label, head_name));
   for (uint32_t i = 0; i < operation->count && dag_operand(operation, i, &dag); i++)
     stack_push_all(records, dag.names, dag.count);
   return pop_dag(records, base);
@@ -63,9 +77,9 @@ Init fold_dag(const InitOperation *operation) {
   stack_push(records, operation->operands[0]);
   for (uint32_t i = 0; i < count; i++)
     stack_push(records, arguments ? arguments->words[i] : UNSET);
-  stack_push(records, NO_SYMBOL);
+  stack_push(records, new_label(operation, NO_SYMBOL));
   for (uint32_t i = 0; i < count; i++)
-    stack_push(records, names ? init_string(names->words[i]) : NO_SYMBOL);
+    stack_push(records, new_label(operation, names ? init_string(names->words[i]) : NO_SYMBOL));
   return pop_dag(records, base);
 }
 
@@ -83,7 +97,7 @@ Init fold_getdagop(const InitOperation *operation) {
 
 Init fold_getdagopname(const InitOperation *operation) {
   Dag dag;
-  return dag_operand(operation, 0, &dag) ? name_value(dag.head_name) : NO_INIT;
+  return dag_operand(operation, 0, &dag) ? name_value(operation->records, dag.head_name) : NO_INIT;
 }
 
 // Finds the argument that the second operand picks, by position or by name.
@@ -93,7 +107,8 @@ static bool find_argument(const InitOperation *operation, Dag *dag, uint32_t *po
   int64_t index = 0;
   if (!dag_operand(operation, 0, dag) || (!is_string(key) && !init_exact_int(records, key, &index)))
     return false;
-  while (is_string(key) && index < dag->count && dag->names[index] != init_string(key))
+  while (is_string(key) && index < dag->count &&
+         label_name(records, dag->names[index]) != init_string(key))
     index++;
   if (index < 0 || index >= dag->count)
     fail_evaluation(records, operation->at, "!%s finds no argument %s in %s",
@@ -115,35 +130,35 @@ Init fold_getdagarg(const InitOperation *operation) {
 Init fold_getdagname(const InitOperation *operation) {
   Dag dag;
   uint32_t position;
-  return find_argument(operation, &dag, &position) ? name_value(dag.names[position]) : NO_INIT;
+  return find_argument(operation, &dag, &position)
+             ? name_value(operation->records, dag.names[position])
+             : NO_INIT;
 }
 
-// The dag with one of its words changed.
-static Init with_word(Records *records, Init value, uint32_t index, uint32_t word) {
-  const InitNode *const dag = node_of(records, value);
+// The first operand with one part replaced. Its operator is part 0.
+static Init with_part(const InitOperation *operation, uint32_t part, Init value, DagLabel label) {
+  Records *const records = operation->records;
+  const InitNode *const dag = node_of(records, operation->operands[0]);
   const uint32_t base = stack_height(records);
   stack_push_all(records, dag->words, dag->size);
-  records->stack.items[base + index] = word;
+  records->stack.items[base + part] = value;
+  records->stack.items[base + dag->size / 2 + part] = label;
   return pop_dag(records, base);
 }
 
+// The new operator has no name.
 Init fold_setdagop(const InitOperation *operation) {
   Dag dag;
-  const bool is_known =
-      dag_operand(operation, 0, &dag) && tag_of(operation->operands[1]) == TAG_DEF;
-  if (!is_known)
-    return NO_INIT;
-  // The new operator has no name.
-  const Init unnamed =
-      with_word(operation->records, operation->operands[0], dag.count + 1, NO_SYMBOL);
-  return with_word(operation->records, unnamed, 0, operation->operands[1]);
+  return dag_operand(operation, 0, &dag) && tag_of(operation->operands[1]) == TAG_DEF
+             ? with_part(operation, 0, operation->operands[1], new_label(operation, NO_SYMBOL))
+             : NO_INIT;
 }
 
 Init fold_setdagopname(const InitOperation *operation) {
   Dag dag;
   const Symbol name = init_string(operation->operands[1]);
   return dag_operand(operation, 0, &dag) && name
-             ? with_word(operation->records, operation->operands[0], dag.count + 1, name)
+             ? with_part(operation, 0, dag.head, renamed(operation->records, dag.head_name, name))
              : NO_INIT;
 }
 
@@ -152,8 +167,8 @@ Init fold_setdagarg(const InitOperation *operation) {
   uint32_t position;
   if (!find_argument(operation, &dag, &position))
     return NO_INIT;
-  return with_word(operation->records, operation->operands[0], 1 + position,
-                   operation->operands[2]);
+  return with_part(operation, 1 + position, operation->operands[2],
+                   new_label(operation, label_name(operation->records, dag.names[position])));
 }
 
 Init fold_setdagname(const InitOperation *operation) {
@@ -161,6 +176,7 @@ Init fold_setdagname(const InitOperation *operation) {
   uint32_t position;
   if (!find_argument(operation, &dag, &position))
     return NO_INIT;
-  return with_word(operation->records, operation->operands[0], dag.count + 2 + position,
-                   init_string(operation->operands[2]));
+  return with_part(
+      operation, 1 + position, dag.arguments[position],
+      renamed(operation->records, dag.names[position], init_string(operation->operands[2])));
 }

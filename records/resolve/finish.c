@@ -75,7 +75,7 @@ static bool choose_name(Resolver *resolver, Record *record) {
          init_text(records, record->name));
   const Record *const earlier = init_record(records, def_named(records, record_symbol(record)));
   if (earlier && was_known)
-    fail_with_note(records, earlier->location, "the first is here", record->location,
+    fail_with_note(records, earlier->location, "the first is here", range_at(record->location),
                    "there is already a def named '%s'", record_name(records, record));
   // This is what becomes of an unnamed defm in a loop; llvm-tblgen drops the def without a word.
   if (earlier && !int_map_get(&records->reported, key_pair(1, record->location))) {

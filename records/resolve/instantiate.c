@@ -23,19 +23,19 @@ Init pop_instance(Records *records, uint32_t base, Location at, Delay delay) {
   const InitType type = as_class(records->classes.items[payload_of(words[0])])->type;
   const Init instance =
       node_intern(records, &(NodeKey){INIT_INSTANCE, type, words, size, delay, 0});
-  Unresolved *const unresolved = unresolved_of(records, instance);
-  if (unresolved->stamp != INSTANTIATED)
-    note_occurrence(records, unresolved->location, at);
-  if (!unresolved->location)
-    unresolved->location = at;
+  // Equal instances are one def, wherever their arguments were written.
+  const Init shared = without_trace(records, instance);
+  Unresolved *const unresolved = unresolved_of(records, shared);
   if (unresolved->stamp == INSTANTIATED)
     return unresolved->result;
+  if (!unresolved->location || records->trace)
+    unresolved->location = at;
   if (delay || has_free_variable(records, instance, NO_SYMBOL))
-    return instance;
+    return with_location(records, instance, at);
   unresolved->result = instantiate(records, node_of(records, instance), unresolved->location);
   unresolved->stamp = INSTANTIATED;
   if (records->speculation.is_active)
-    VEC_PUSH(&records->speculation.instances, instance);
+    VEC_PUSH(&records->speculation.instances, shared);
   return unresolved->result;
 }
 

@@ -101,13 +101,14 @@ static const char *explain(Records *records, const Record *def, Init cause) {
 
 static _Noreturn void refuse(Records *records, const Record *def, RecordField field, Init part) {
   const Init cause = first_cause(records, part);
-  const Location written = own_occurrence(records, unresolved_of(records, cause)->location,
-                                          &(EvalFrame){.record = def, .field = field.name});
+  const Location written = unresolved_of(records, cause)->location;
+  need_trace(records);
   const char *const message = arena_format(
       &records->session->arena, "the field '%s' of '%s' has no value: %s",
       text_of(records, field.name), record_name(records, def), explain(records, def, cause));
   if (written)
-    fail_with_note(records, written, "that comes from here", def->location, "%s", message);
+    fail_with_note(records, written, "that comes from here", range_at(def->location), "%s",
+                   message);
   fail(records, def->location, "%s", message);
 }
 

@@ -63,7 +63,7 @@ static void keep_tall_height(Records *records, Init value) {
   int_map_put(&records->inits.tall_heights, value, height + 1);
 }
 
-static Init create(Records *records, const NodeKey *key) {
+Init node_create(Records *records, const NodeKey *key) {
   const bool is_bits = key->form == INIT_BITS;
   FreeVars free_vars = key->free_vars | (key->form >= INIT_VARIABLE ? IS_UNRESOLVED : 0) |
                        (key->delay == DEFERRED ? NEEDS_VISIT : 0) |
@@ -110,7 +110,7 @@ static Init intern_by_hash(Records *records, const NodeKey *key) {
   for (Init known; (known = hash_index_next(index, &probe));)
     if (has_key(node_of(records, known), key))
       return known;
-  const Init value = create(records, key);
+  const Init value = node_create(records, key);
   hash_index_insert(index, &probe, value);
   return value;
 }
@@ -126,7 +126,7 @@ Init node_intern(Records *records, const NodeKey *key) {
     return intern_by_hash(records, key);
   InitNode *const operand = (InitNode *)node_of(records, youngest);
   if (!operand->first_parent)
-    operand->first_parent = create(records, key);
+    operand->first_parent = node_create(records, key);
   else if (!has_key(node_of(records, operand->first_parent), key))
     return intern_by_hash(records, key);
   return operand->first_parent;

@@ -41,7 +41,7 @@ typedef enum Delay {
 // The words of a node, by its kind:
 //   INIT_INT             the two halves of an integer too large for a handle
 //   INIT_BITS, INIT_LIST the items
-//   INIT_DAG             the operator and the arguments, then as many Symbols for their names
+//   INIT_DAG             the operator and the arguments, then as many DagLabels for their names
 //   INIT_VARIABLE        its name as a string, and its role and a parameter's position as an int
 //   INIT_ANONYMOUS_NAME  the name as a string
 //   INIT_BIT_OF          the value, and the position as an int
@@ -116,6 +116,8 @@ typedef struct NodeKey {
 } NodeKey;
 
 Init node_intern(Records *records, const NodeKey *key);
+// A node outside the set, and so unequal to any other.
+Init node_create(Records *records, const NodeKey *key);
 // How deep the value nests: 0 if it has no node.
 uint32_t height_of(const Records *records, Init value);
 // How many unresolved nodes and operands the value has, counting shared ones each time; at most

@@ -25,8 +25,6 @@ Init operation_node(const InitOperation *operation, Delay delay) {
   const Init value =
       node_intern(records, &(NodeKey){INIT_OPERATION + operation->code, operation->type,
                                       operation->operands, operation->count, delay, free_vars});
-  Unresolved *const unresolved = unresolved_of(records, value);
-  note_occurrence(records, unresolved->location, operation->at);
-  unresolved->location = operation->at;
-  return value;
+  unresolved_of(records, value)->location = operation->at;
+  return with_location(records, value, operation->at);
 }

@@ -3,8 +3,8 @@
 #define DAGFOLD_RECORDS_VALUES_STORE_H
 
 #include "records/values/limits.h"
-#include "records/values/provenance/occurrences.h"
 #include "records/values/provenance/origins.h"
+#include "records/values/provenance/trace.h"
 #include "records/values/record.h"
 #include "support/containers/int_map.h"
 
@@ -13,7 +13,6 @@ typedef struct EvalFrame {
   const struct EvalFrame *outer;
   const Record *record;
   Symbol field; // being computed, or NO_SYMBOL
-  Symbol field_being_read;
 } EvalFrame;
 
 typedef struct HeldDump {
@@ -29,6 +28,13 @@ typedef struct Speculation {
   VEC(Init) instances; // those instantiated during it
 } Speculation;
 
+// A source that has been loaded, or evaluated as one value.
+typedef struct Input {
+  Source *source;
+  bool is_value;
+  Init value;
+} Input;
+
 struct Records {
   Session *session;
   Symbols *symbols;
@@ -40,7 +46,12 @@ struct Records {
   FoldingSet inits;
   IndexedListPool layouts, superclass_lists;
   Instantiations instantiations;
-  Occurrences occurrences;
+  Extents extents;
+
+  VEC(Input) inputs;
+  Trace *trace;     // null unless this store is traced
+  Records *traced;  // the store that has read the same inputs with a trace, once one is needed
+  bool needs_trace; // an error has taken its location from a node that several places may share
 
   VEC(Record *) defs;
   VEC(Record *) classes;

@@ -1,5 +1,6 @@
-test('support', executable('support_test', 'support_test.c', dependencies: [cmocka, generator_dep]))
-test(
-  'front end',
-  executable('front_end_test', 'front_end_test.c', dependencies: [cmocka, generator_dep]),
-)
+foreach name : ['support', 'front_end', 'provenance']
+  test(
+    name.replace('_', ' '),
+    executable(name + '_test', name + '_test.c', dependencies: [cmocka, generator_dep]),
+  )
+endforeach

@@ -14,7 +14,7 @@ static void find_dags(Texts *texts, const Expr *first) {
 }
 
 static void outline(Texts *texts, const Expr *expr, Written *written) {
-  written->location = expr_start(expr);
+  written->location = expr->range.begin;
   if (expr->kind == EXPR_NAMED) {
     written->name = expr->name;
     expr = expr->parts;

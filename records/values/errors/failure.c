@@ -16,13 +16,17 @@ static const char *describe(const Records *records, const Record *record) {
                       record_name(records, record));
 }
 
-static Location place_of(const Records *records, const EvalFrame *frame) {
-  const Record *const record = frame->record;
-  return record->kind == RECORD_INSTANCE ? own_occurrence(records, record->location, frame->outer)
-                                         : record->location;
+void need_trace(Records *records) {
+  records->needs_trace |= !records->trace && !records->is_abandoned;
 }
 
-static void note_frame(const Records *records, const EvalFrame *frame, Location error_at) {
+static Location place_of(Records *records, const EvalFrame *frame) {
+  if (frame->record->kind == RECORD_INSTANCE)
+    need_trace(records);
+  return frame->record->location;
+}
+
+static void note_frame(Records *records, const EvalFrame *frame, Location error_at) {
   const Record *const record = frame->record;
   const Location at = place_of(records, frame);
   if (frame->field)
@@ -41,7 +45,7 @@ static const EvalFrame *outer_frame(const EvalFrame *frame) {
   return frame;
 }
 
-static void note_frames(const Records *records, Location error_at) {
+static void note_frames(Records *records, Location error_at) {
   if (!records->frame && records->multiclass && !records->location)
     report_note(records->session, records->statement, "in this use of the multiclass '%s'",
                 text_of(records, records->multiclass));
@@ -59,7 +63,7 @@ static void note_frames(const Records *records, Location error_at) {
   }
 }
 
-static Location locate(const Records *records, Location at) {
+static Location locate(Records *records, Location at) {
   if (at)
     return at;
   const EvalFrame *const frame = records->frame;
@@ -70,21 +74,33 @@ static Location locate(const Records *records, Location at) {
 
 // Returns whether the error is the first at its location, and so was reported.
 __attribute__((format(printf, 3, 0))) static bool
-report_once(Records *records, Location at, const char *format, va_list arguments) {
-  if (int_map_get(&records->reported, at))
+report_once(Records *records, Range range, const char *format, va_list arguments) {
+  if (int_map_get(&records->reported, range.begin))
     return false;
-  int_map_put(&records->reported, at, true);
-  vreport(records->session, SEVERITY_ERROR, range_at(at), format, arguments);
+  int_map_put(&records->reported, range.begin, true);
+  vreport(records->session, SEVERITY_ERROR, range, format, arguments);
   return true;
+}
+
+// What is merely being read needs no more context than its location.
+__attribute__((format(printf, 3, 0))) static void
+report_written(Records *records, Range range, const char *format, va_list arguments) {
+  if (report_once(records, range, format, arguments) && !records->location)
+    note_frames(records, range.begin);
 }
 
 void fail(Records *records, Location at, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  at = locate(records, at);
-  // What is merely being read needs no more context than its location.
-  if (report_once(records, at, format, arguments) && !records->location)
-    note_frames(records, at);
+  report_written(records, range_at(locate(records, at)), format, arguments);
+  va_end(arguments);
+  fail_quietly(records);
+}
+
+void fail_on(Records *records, Range range, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report_written(records, range, format, arguments);
   va_end(arguments);
   fail_quietly(records);
 }
@@ -94,14 +110,14 @@ static bool is_on_one_line(const Records *records, Location first, Location seco
   return sources_position(sources, first).line_text == sources_position(sources, second).line_text;
 }
 
-void fail_with_note(Records *records, Location note_at, const char *note, Location at,
+void fail_with_note(Records *records, Location note_at, const char *note, Range range,
                     const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  if (report_once(records, at, format, arguments)) {
+  if (report_once(records, range, format, arguments)) {
     if (!records->location && records->frame)
-      note_frames(records, at);
-    if (!is_on_one_line(records, note_at, at))
+      note_frames(records, range.begin);
+    if (!is_on_one_line(records, note_at, range.begin))
       report_note(records->session, note_at, "%s", note);
   }
   va_end(arguments);
@@ -119,10 +135,10 @@ void fail_evaluation(Records *records, Location at, const char *format, ...) {
   end_any_speculation(records);
   va_list arguments;
   va_start(arguments, format);
-  if (at != records->location)
-    at = own_occurrence(records, at, records->frame);
+  need_trace(records);
   at = locate(records, at);
-  if (report_once(records, at, format, arguments))
+  const Range extent = records_extent(records, at);
+  if (report_once(records, extent.begin == at ? extent : range_at(at), format, arguments))
     note_frames(records, at);
   va_end(arguments);
   fail_quietly(records);
@@ -132,11 +148,11 @@ void fail_quietly(Records *records) { session_unwind(records->session); }
 
 void fail_fatally(Records *records, const char *message) {
   if (!records->is_abandoned) {
+    records->is_abandoned = true;
     const Location at = locate(records, NO_LOCATION);
     report_error(records->session, at, "%s", message);
     note_frames(records, at);
   }
-  records->is_abandoned = true;
   fail_quietly(records);
 }
 

@@ -10,9 +10,11 @@
 
 // A fault in what is written.
 PRINTF_LIKE(3) _Noreturn void fail(Records *records, Location at, const char *format, ...);
+// The same, for the whole of a text, such as an expression.
+PRINTF_LIKE(3) _Noreturn void fail_on(Records *records, Range range, const char *format, ...);
 // The same, with a note at another place that it concerns, unless that is on the same line.
 PRINTF_LIKE(5)
-_Noreturn void fail_with_note(Records *records, Location note_at, const char *note, Location at,
+_Noreturn void fail_with_note(Records *records, Location note_at, const char *note, Range range,
                               const char *format, ...);
 // A fault in what is computed, which does not count under an arm that is not taken.
 PRINTF_LIKE(3)
@@ -22,6 +24,10 @@ _Noreturn void fail_quietly(Records *records);
 // A limit on the whole run is passed, so loading ends.
 _Noreturn void fail_fatally(Records *records, const char *message);
 _Noreturn void fail_too_deep(Records *records);
+
+// For an error that takes its location from a node, which equal expressions share: has it reported
+// by a traced load instead. A limit on the whole run is not worth reaching twice.
+void need_trace(Records *records);
 
 // Reports a failed assertion and returns, unless under an arm that is not taken.
 void report_assertion(Records *records, Location at, const char *message);

@@ -3,6 +3,21 @@
 #include "records/values/store.h"
 #include "support/source/diagnostics.h"
 
+void extents_add(Extents *extents, Location at, Range range) {
+  VEC_PUSH(&extents->ranges, range);
+  int_map_put(&extents->by_location, at, extents->ranges.count);
+}
+
+void extents_free(Extents *extents) {
+  VEC_FREE(&extents->ranges);
+  int_map_free(&extents->by_location);
+}
+
+Range records_extent(const Records *records, Location at) {
+  const uint32_t found = int_map_get(&records->extents.by_location, at);
+  return found ? records->extents.ranges.items[found - 1] : range_at(at);
+}
+
 SiteId instantiations_add_site(Instantiations *instantiations, Origin origin, SiteId outer) {
   VEC_PUSH(&instantiations->sites, (ExpansionSite){origin, outer});
   return instantiations->sites.count;

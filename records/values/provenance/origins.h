@@ -1,8 +1,18 @@
-// The loops and defms that each record has come through.
+// The text of each definition, and the loops and defms that each record has come through.
 #ifndef DAGFOLD_RECORDS_VALUES_PROVENANCE_ORIGINS_H
 #define DAGFOLD_RECORDS_VALUES_PROVENANCE_ORIGINS_H
 
 #include "records/values/record.h"
+#include "support/containers/int_map.h"
+
+// What records_extent returns.
+typedef struct Extents {
+  VEC(Range) ranges;
+  IntMap by_location; // indexes plus one
+} Extents;
+
+void extents_add(Extents *extents, Location at, Range range);
+void extents_free(Extents *extents);
 
 // One defm, or one iteration of a loop; all the records that it makes share it. 0 is none.
 typedef uint32_t SiteId;
