@@ -70,6 +70,9 @@ static RegexResult run(Search *search) {
       return REGEX_FOUND;
     if (search->position == search->length)
       return REGEX_ABSENT;
+    // If not even a new match waits for a byte here, none will before the end, as after a `^`.
+    if (search->position > 0 && !search->readers.count)
+      search->position = search->length - 1;
   }
   return REGEX_OVER_BUDGET;
 }
