@@ -1,201 +1,139 @@
 // Builds the patterns of a target. The table of stages below is the outline of the engine.
-#include "patterns/builder.h"
+#include "patterns/patterns.h"
 
-static void take_census(Builder *builder) {
-  const Schema *const schema = &builder->schema;
-  Census *const census = &builder->census;
-  const struct {
-    Class class;
-    RecordVec *defs;
-  } wanted[] = {
-      {CLASS_Instruction, &census->instructions},
-      {CLASS_Pattern, &census->patterns},
-      {CLASS_Register, &census->registers},
-      {CLASS_RegisterTuples, &census->tuples},
-      {CLASS_RegisterClass, &census->classes},
-      {CLASS_ValueType, &census->value_types},
-      {CLASS_HwMode, &census->modes},
-      {CLASS_Target, &census->targets},
-  };
-  const RecordList defs = records_defs(schema->records);
-  VEC_EACH (def, &defs)
-    for (size_t i = 0; i < COUNT_OF(wanted); i++)
-      if (is_a(schema, *def, wanted[i].class))
-        VEC_PUSH(wanted[i].defs, *def);
+#include "patterns/infer/elaborator.h"
+
+// The state of each part. It outlives the stages, for patterns_parse_source.
+typedef struct Stages {
+  Reporter reporter;
+  Reader reader;
+  TreePool trees;
+  Solver solver;
+  Elaborator elaborator;
+  RequirementPool requirements;
+} Stages;
+
+static void run_elaboration(PatternSet *set) { elaborate_definitions(&set->stages->elaborator); }
+
+static void run_flags(PatternSet *set) {
+  infer_flags(set, &set->stages->elaborator.patterns, &set->stages->reporter);
 }
 
-static void read_machine(Builder *builder, const Record *unused) {
-  (void)unused;
-  Census *const census = &builder->census;
-  take_census(builder);
-  if (census->targets.count > 1)
-    fail_in(builder, census->targets.items[1], "there are two targets, '%s' and '%s'",
-            name_of(builder, census->targets.items[0]), name_of(builder, census->targets.items[1]));
-  census->target = census->targets.count ? census->targets.items[0] : NULL;
-  builder->target->name = census->target ? name_of(builder, census->target) : "Target";
-  read_modes(builder);
-  read_types(builder);
-  read_registers(builder);
-  read_pointer_types(builder);
+static void run_checks(PatternSet *set) {
+  check_results(set, &set->stages->elaborator.patterns, &set->stages->reporter);
 }
 
-// Works on one definition, with nothing left over from the last.
-static void define(Builder *builder, Task *task, const Record *def) {
-  arena_reset(&builder->scratch);
-  builder->inference.constraints.count = builder->inference.changes.count = 0;
-  try_task(builder, task, def);
+static void run_variants(PatternSet *set) {
+  Stages *const stages = set->stages;
+  add_variants(&stages->elaborator.patterns, &stages->trees, stages->reader.no_annotations);
 }
 
-static void read_target(Builder *builder) { define(builder, read_machine, NULL); }
-
-static void read_instructions(Builder *builder) {
-  VEC_EACH (def, &builder->census.instructions)
-    define(builder, read_instruction, *def);
-}
-
-static void elaborate_definitions(Builder *builder) {
-  const Schema *const schema = &builder->schema;
-  for (uint32_t i = 0; i < builder->target->terms.count; i++) {
-    const Term *const term = builder->target->terms.items[i];
-    if (term->operand && term->operand->has_defaults)
-      define(builder, read_default_operands, term->record);
-  }
-  VEC_EACH (def, &builder->census.instructions)
-    if (field_items(schema, *def, FIELD_Pattern).count)
-      define(builder, elaborate_instruction, *def);
-  Arena arena = {0};
-  const RecordList defs = {builder->census.patterns.items, builder->census.patterns.count};
-  const RecordList sorted = records_sorted(schema->records, defs, symbol_compare_numeric, &arena);
-  VEC_EACH (def, &sorted)
-    define(builder, elaborate_pattern, *def);
-  arena_free(&arena);
+static void run_ranking(PatternSet *set) {
+  Stages *const stages = set->stages;
+  rank_patterns(set, &stages->elaborator.patterns, &stages->trees, &stages->requirements);
+  VEC_FREE(&stages->elaborator.patterns);
 }
 
 static const struct {
   const char *name;
-  void (*run)(Builder *builder);
-} stages[] = {
-    {"read the target", read_target},          {"read instructions", read_instructions},
-    {"infer patterns", elaborate_definitions}, {"infer flags", infer_flags},
-    {"check results", check_results},          {"add variants", add_variants},
-    {"rank patterns", rank_patterns},
+  void (*run)(PatternSet *set);
+} pipeline[] = {
+    {"infer patterns", run_elaboration}, {"infer flags", run_flags},
+    {"check results", run_checks},       {"add variants", run_variants},
+    {"rank patterns", run_ranking},
 };
 
-static Builder *builder_create(Records *records) {
-  Builder *const builder = memory_zeroed(1, sizeof *builder);
-  builder->set = memory_zeroed(1, sizeof *builder->set);
-  builder->set->builder = builder;
-  builder->target = builder->set->target = memory_zeroed(1, sizeof *builder->target);
-  builder->session = records_session(records);
-  builder->texts.session = builder->session;
-  schema_init(&builder->schema, records);
-  builder->target->records = records;
-  builder->target->symbols = builder->schema.symbols;
-  builder->target->is_on_prelude = builder->schema.classes[CLASS_DagfoldPrelude];
-  builder->places = memory_zeroed(records_defs(records).count, sizeof *builder->places);
-  builder->null_fragment = records_def(records, "null_frag");
-  builder->implicit = records_def(records, "implicit");
-  trees_init(builder);
-  return builder;
+// Until patterns say more, an instruction is as it was declared.
+static InferredInstruction *declared_instructions(const Target *target, Arena *arena) {
+  InferredInstruction *const table =
+      ARENA_ARRAY(arena, InferredInstruction, target->instructions.count);
+  VEC_EACH (each, &target->instructions) {
+    const Instruction *const instruction = *each;
+    table[instruction->index] =
+        (InferredInstruction){.defs = &instruction->defs,
+                              .flags = instruction->set_flags,
+                              .result_count = (uint16_t)instruction->signature->out_count};
+  }
+  return table;
+}
+
+static PatternSet *set_create(const Target *target) {
+  PatternSet *const set = memory_zeroed(1, sizeof *set);
+  Stages *const stages = set->stages = memory_zeroed(1, sizeof *stages);
+  set->target = target;
+  set->inferred = declared_instructions(target, &set->arena);
+  set->default_operands = ARENA_ARRAY(&set->arena, TreeList, target->operand_classes.count);
+  set->reader = &stages->reader;
+  set->vocabulary = &stages->reader.vocabulary;
+  reporter_init(&stages->reporter, target->schema, target->dialect);
+  reader_init(&stages->reader, target, set->inferred, &stages->reporter, &set->arena);
+  tree_pool_init(&stages->trees, &stages->reporter, &stages->reader.type_sets, &set->arena);
+  solver_init(&stages->solver, &stages->reader, &stages->trees);
+  elaborator_init(&stages->elaborator, set, &stages->solver, &stages->trees);
+  requirement_pool_init(&stages->requirements, set);
+  return set;
+}
+
+static void finish(PatternSet *set) {
+  set->tree_count = set->stages->trees.trees.count;
+  report_repeats(&set->stages->reporter);
 }
 
 PatternSet *patterns_build(Records *records, const TypeTracer *tracer) {
-  Builder *const builder = builder_create(records);
-  Session *const session = builder->session;
+  const Target *const target = target_load(records);
+  if (!target)
+    return NULL;
+  Session *const session = records_session(records);
   const unsigned error_count = session->error_count;
-  builder->tracer = tracer;
-  for (size_t i = 0; i < COUNT_OF(stages) && session->error_count == error_count; i++) {
-    timing_begin(&session->timing, stages[i].name);
-    stages[i].run(builder);
+  PatternSet *const set = set_create(target);
+  set->stages->solver.tracer = tracer;
+  for (size_t i = 0; i < COUNT_OF(pipeline) && session->error_count == error_count; i++) {
+    timing_begin(&session->timing, pipeline[i].name);
+    pipeline[i].run(set);
   }
-  builder->tracer = NULL;
-  report_repeats(builder);
+  set->stages->solver.tracer = NULL;
+  finish(set);
   if (session->error_count == error_count)
-    return builder->set;
-  patterns_destroy(builder->set);
+    return set;
+  patterns_destroy(set);
   return NULL;
 }
 
-static void elaborate_query(Builder *builder, const Record *unused) {
-  (void)unused;
-  builder->work.location = builder->query_location;
-  elaborate_source(builder, builder->query);
-}
-
 bool patterns_parse_source(PatternSet *set, Init dag, Location at, Patterns *parsed) {
-  Builder *const builder = set->builder;
-  const unsigned error_count = builder->session->error_count;
+  Stages *const stages = set->stages;
+  TypedPatterns *const typed = &stages->elaborator.patterns;
+  Session *const session = stages->reporter.session;
+  const unsigned error_count = session->error_count;
   const uint32_t dropped_count = set->dropped.count;
-  builder->query = dag;
-  builder->query_location = at;
-  define(builder, elaborate_query, NULL);
-  VEC_EACH (typed, &builder->typed_patterns)
-    split_modes(builder, typed, parsed);
-  if (!builder->typed_patterns.count && builder->session->error_count == error_count)
-    report_error(builder->session, at, "no graph is like this: %s",
+  assert(!typed->count);
+  elaborate_query(&stages->elaborator, dag, at);
+  VEC_EACH (alternative, typed)
+    split_modes(alternative, &stages->trees, &stages->requirements, parsed);
+  if (!typed->count && session->error_count == error_count)
+    report_error(session, at, "no graph is like this: %s",
                  set->dropped.count > dropped_count ? VEC_LAST(&set->dropped).reason
                                                     : "a fragment of it has no alternatives");
-  builder->typed_patterns.count = 0;
+  typed->count = 0;
   set->dropped.count = dropped_count;
-  report_repeats(builder);
-  return builder->session->error_count == error_count;
-}
-
-static void free_target(Target *target) {
-  void *const lists[] = {
-      target->types.items,        target->modes.items,
-      target->registers.items,    target->register_classes.items,
-      target->instructions.items, target->signatures.items,
-      target->features.items,     target->node_kinds.items,
-      target->intrinsics.items,   target->complex_patterns.items,
-      target->transforms.items,   target->predicates.items,
-      target->terms.items,
-  };
-  for (size_t i = 0; i < COUNT_OF(lists); i++)
-    free(lists[i]);
-}
-
-static void free_builder(Builder *builder) {
-  const Census *const census = &builder->census;
-  const Inference *const inference = &builder->inference;
-  void *const lists[] = {
-      census->value_types.items,     census->modes.items,           census->registers.items,
-      census->tuples.items,          census->classes.items,         census->instructions.items,
-      census->patterns.items,        census->targets.items,         inference->constraints.items,
-      inference->changes.items,      inference->names.items,        builder->node_stack.items,
-      builder->inputs.items,         builder->trees.items,          builder->tree_stack.items,
-      builder->varying.items,        builder->annotations.items,    builder->requested.items,
-      builder->typed_patterns.items, builder->register_lists.items, builder->places,
-  };
-  IntMap *const maps[] = {&builder->indexes,          &builder->term_of_value,
-                          &builder->term_of_literal,  &builder->joined_annotations,
-                          &builder->children_in_mode, &builder->inference.name_index};
-  Symbols *const keys[] = {&builder->signature_keys, &builder->type_lists,
-                           &builder->annotation_keys, &builder->requirement_keys,
-                           &builder->requirement_requests};
-  for (size_t i = 0; i < COUNT_OF(lists); i++)
-    free(lists[i]);
-  for (size_t i = 0; i < COUNT_OF(maps); i++)
-    int_map_free(maps[i]);
-  for (size_t i = 0; i < COUNT_OF(keys); i++)
-    symbols_free(keys[i]);
-  texts_free(&builder->texts);
-  buffer_free(&builder->text);
-  type_sets_free(&builder->types);
-  hash_index_free(&builder->tree_index);
-  arena_free(&builder->scratch);
-  arena_free(&builder->arena);
-  free(builder);
+  finish(set);
+  return session->error_count == error_count;
 }
 
 void patterns_destroy(PatternSet *set) {
   if (!set)
     return;
-  free_builder(set->builder);
-  free_target(set->target);
-  free(set->target);
+  Stages *const stages = set->stages;
+  requirement_pool_free(&stages->requirements);
+  elaborator_free(&stages->elaborator);
+  solver_free(&stages->solver);
+  tree_pool_free(&stages->trees);
+  reader_free(&stages->reader);
+  reporter_free(&stages->reporter);
+  free(stages);
+  target_destroy(set->target);
   VEC_FREE(&set->patterns);
   VEC_FREE(&set->requirements);
   VEC_FREE(&set->dropped);
+  arena_free(&set->arena);
   free(set);
 }

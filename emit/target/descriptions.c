@@ -10,14 +10,13 @@ enum { NAME_MEMBERS = 2, INSTRUCTION_MEMBERS = 3, SHAPE_MEMBERS = 7, OPERAND_MEM
 enum { NO_FLAGS_RESULT = 0xffff };
 
 typedef struct Describer {
+  const PatternSet *set;
   const Target *target;
-  const Numbering *numbering;
   TextPool text;
   WordPool lists, shapes, operand_lists, operands, name_lists;
   WordVec instructions, names, scratch;
   uint32_t *signature_operands; // by index: the offset of its list
   bool *is_movable;             // by a register's index: whether it is anything but flags
-  IntMap register_numbers;      // by record
   Buffer pointing;              // the tables that point into the others, and so must follow them
 } Describer;
 
@@ -39,32 +38,22 @@ static uint32_t add_registers(Describer *describer, const Register *const *items
   return end_list(describer);
 }
 
-static uint32_t add_print_method(Describer *describer, const Record *kind) {
-  return kind ? add_symbol(describer, string_field(describer->target, kind, "PrintMethod")) : 0;
-}
-
-static uint32_t operand_type(const Describer *describer, const Term *term) {
-  const Record *const type =
-      term->kind == TERM_OPERAND ? def_field(describer->target, term->record, "Type") : NULL;
-  return type ? def_number(describer->numbering, DAGFOLD_TYPES, type) : 0;
-}
-
 static uint32_t add_operand(Describer *describer, const Signature *signature,
                             const Operand *operand, uint32_t part) {
   const uint32_t position = operand->first + part;
   const MachineOperand *const machine = &signature->machine_operands.items[position];
-  const Record *const kind = operand->term->record;
+
   const bool is_tied = machine->tied_to != NOT_TIED && (uint32_t)machine->tied_to < position;
   const uint32_t row[OPERAND_MEMBERS] = {
       add_symbol(describer, operand->name),
       machine->name == operand->name ? 0 : add_symbol(describer, machine->name),
-      kind ? add_symbol(describer, record_symbol(kind)) : 0,
-      add_print_method(describer, kind),
-      machine->term == operand->term ? 0 : add_print_method(describer, machine->term->record),
+      text_pool_add(&describer->text, operand->class->name),
+      add_symbol(describer, operand->class->print_method),
+      machine->class == operand->class ? 0 : add_symbol(describer, machine->class->print_method),
       part,
       operand->count,
-      class_number(machine->register_class),
-      operand_type(describer, machine->term),
+      class_number(machine->class->register_class),
+      machine->class->type,
       is_tied ? (uint32_t)machine->tied_to : UINT32_MAX,
       machine->is_early_clobber,
   };
@@ -83,10 +72,8 @@ static uint32_t add_operand_list(Describer *describer, const Signature *signatur
 
 // Whether an allocator can copy a value from a member of the class and back. One sign alone is too
 // weak: a class is allocatable by default, and may exist only to give the flags a type.
-static bool moves_values(const Target *target, const RegisterClass *class, bool is_operand) {
-  const Symbol name = symbol_find(target->symbols, "CopyCost", strlen("CopyCost"));
-  int64_t cost;
-  if (name && init_integer(target->records, record_field(class->record, name), &cost) && cost < 0)
+static bool moves_values(const RegisterClass *class, bool is_operand) {
+  if (class->copy_cost < 0)
     return false;
   return class->is_allocatable + is_operand + (class->members.count > 1) >= 2;
 }
@@ -96,9 +83,9 @@ static bool *find_movable_registers(const Target *target) {
   bool *const is_movable = memory_zeroed(target->registers.count + 1, sizeof(bool));
   VEC_EACH (signature, &target->signatures)
     VEC_EACH (operand, &(*signature)->machine_operands)
-      is_operand[class_number(operand->register_class)] = true;
+      is_operand[class_number(operand->class->register_class)] = true;
   VEC_EACH (class, &target->register_classes)
-    if (moves_values(target, *class, is_operand[class_number(*class)]))
+    if (moves_values(*class, is_operand[class_number(*class)]))
       VEC_EACH (member, &(*class)->members)
         is_movable[(*member)->index] = true;
   free(is_operand);
@@ -109,23 +96,24 @@ static uint32_t first_flags_result(const Describer *describer, const Instruction
                                    uint32_t output_count) {
   for (uint32_t i = 0; i < output_count; i++) {
     const RegisterClass *const class =
-        instruction->signature->machine_operands.items[i].register_class;
+        instruction->signature->machine_operands.items[i].class->register_class;
     if (class && class->members.count == 1 &&
         !describer->is_movable[class->members.items[0]->index])
       return i;
   }
-  for (uint32_t i = 0; i < instruction->defs.count && output_count + i < NO_FLAGS_RESULT; i++)
-    if (!describer->is_movable[instruction->defs.items[i]->index])
+  const RegisterList *const defs = inferred_of(describer->set, instruction)->defs;
+  for (uint32_t i = 0; i < defs->count && output_count + i < NO_FLAGS_RESULT; i++)
+    if (!describer->is_movable[defs->items[i]->index])
       return output_count + i;
   return NO_FLAGS_RESULT;
 }
 
 static bool never_traps(const Instruction *instruction) {
-  return !((instruction->flags | instruction->unset_flags) >> INSTRUCTION_MAY_TRAP & 1);
+  return !((instruction->set_flags | instruction->unset_flags) >> INSTRUCTION_MAY_TRAP & 1);
 }
 
-static uint32_t public_flags(const Instruction *instruction) {
-#define FLAG(name) (instruction_is(instruction, INSTRUCTION_##name) ? DAGFOLD_##name : 0U)
+static uint32_t public_flags(const Instruction *instruction, const InferredInstruction *inferred) {
+#define FLAG(name) (instruction_is(inferred, INSTRUCTION_##name) ? DAGFOLD_##name : 0U)
   return FLAG(MAY_LOAD) | FLAG(MAY_STORE) | FLAG(HAS_SIDE_EFFECTS) | FLAG(IS_TERMINATOR) |
          FLAG(IS_BRANCH) | FLAG(IS_INDIRECT_BRANCH) | FLAG(IS_BARRIER) | FLAG(IS_CALL) |
          FLAG(IS_RETURN) | FLAG(IS_COMPARE) | FLAG(IS_COMMUTABLE) | FLAG(IS_MOVE_IMMEDIATE) |
@@ -146,17 +134,18 @@ static void add_instruction_row(Describer *describer, const char *name, Symbol a
 
 static void add_instruction(Describer *describer, const Instruction *instruction) {
   const Signature *const signature = instruction->signature;
-  const uint32_t outputs = instruction->result_count;
+  const InferredInstruction *const inferred = inferred_of(describer->set, instruction);
+  const uint32_t outputs = inferred->result_count;
   const uint32_t operands = add_operand_list(describer, signature);
   const uint32_t uses = add_registers(describer, instruction->uses.items, instruction->uses.count);
-  const uint32_t defs = add_registers(describer, instruction->defs.items, instruction->defs.count);
+  const uint32_t defs = add_registers(describer, inferred->defs->items, inferred->defs->count);
   const uint32_t count = signature->machine_operands.count;
   const uint32_t output_count =
       outputs < signature->operands.count ? signature->operands.items[outputs].first : count;
   const uint32_t shape[SHAPE_MEMBERS] = {operands,
                                          uses,
                                          defs,
-                                         public_flags(instruction),
+                                         public_flags(instruction, inferred),
                                          count,
                                          output_count,
                                          first_flags_result(describer, instruction, output_count)};
@@ -194,30 +183,16 @@ static void add_types(Describer *describer) {
 }
 
 static uint32_t add_alt_names(Describer *describer, const Register *physical) {
-  const InitList names = list_field(describer->target, physical->record, "AltNames");
-  if (!names.count)
+
+  if (!physical->alt_names.count)
     return 0;
-  VEC_PUSH(&describer->scratch, names.count);
-  VEC_EACH (name, &names)
-    VEC_PUSH(&describer->scratch, add_symbol(describer, init_string(*name)));
+  VEC_PUSH(&describer->scratch, physical->alt_names.count);
+  VEC_EACH (name, &physical->alt_names)
+    VEC_PUSH(&describer->scratch, add_symbol(describer, *name));
   return word_pool_take(&describer->name_lists, &describer->scratch, 0);
 }
 
-static uint32_t add_aliases(Describer *describer, const Register *physical) {
-  const Target *const target = describer->target;
-  const InitList aliases = list_field(target, physical->record, "Aliases");
-  VEC_EACH (alias, &aliases) {
-    const Record *const def = init_record(target->records, *alias);
-    const uint32_t number = def ? int_map_get(&describer->register_numbers, record_id(def)) : 0;
-    if (number)
-      VEC_PUSH(&describer->scratch, number);
-  }
-  return end_list(describer);
-}
-
 static void add_register_file(Describer *describer) {
-  VEC_EACH (each, &describer->target->registers)
-    int_map_put(&describer->register_numbers, record_id((*each)->record), register_number(*each));
   Buffer *const out = &describer->pointing;
   buffer_text(out, "static const DagfoldRegister df_registers[] = {\n"
                    "{\"\",\"\",df_lists,0,0,df_lists,0},\n");
@@ -226,7 +201,8 @@ static void add_register_file(Describer *describer) {
     const uint32_t name = text_pool_add(&describer->text, physical->name);
     const char *const assembly = physical->assembly_name ? physical->assembly_name : "";
     const uint32_t alt_names = add_alt_names(describer, physical);
-    const uint32_t aliases = add_aliases(describer, physical);
+    const uint32_t aliases =
+        add_registers(describer, physical->aliases.items, physical->aliases.count);
     buffer_format(out, "{DF_TEXT(%u),DF_TEXT(%u),df_lists+%u,%u,%u,df_lists+%u,%d},\n", name,
                   text_pool_add(&describer->text, assembly),
                   add_registers(describer, physical->parts.items, physical->parts.count),
@@ -244,19 +220,6 @@ static void add_register_file(Describer *describer) {
                   class->members.count, class->is_allocatable);
   }
   buffer_text(out, "};\n\n");
-}
-
-static uint32_t add_register_prefix(Describer *describer) {
-  const Target *const target = describer->target;
-  const Record *const def = records_def(target->records, target->name);
-  const InitList variants = def ? list_field(target, def, "AssemblyParserVariants") : (InitList){0};
-  uint32_t prefix = 0;
-  VEC_EACH (item, &variants) {
-    const Record *const variant = init_record(target->records, *item);
-    if (variant && !prefix)
-      prefix = add_symbol(describer, string_field(target, variant, "RegisterPrefix"));
-  }
-  return prefix;
 }
 
 static void add_target(Describer *describer, const Matcher *matcher, const char *prefix) {
@@ -283,7 +246,7 @@ static void add_target(Describer *describer, const Matcher *matcher, const char 
                 "    },\n    DF_TEXT(%u), DF_TEXT(0), df_lists, df_instruction_rows,\n"
                 "    df_shape_rows, df_operand_lists, df_operand_rows, df_name_lists,\n"
                 "    df_node_rows, df_type_rules};\n\n",
-                add_register_prefix(describer));
+                add_symbol(describer, target->register_prefix));
 }
 
 static void write_pool(Buffer *out, const char *type, const char *name, WordPool *pool,
@@ -296,14 +259,14 @@ static void write_nodes(const Matcher *matcher, Buffer *out) {
   WordVec rows = {0};
   WordPool rules = {0};
   word_pool_start(&rules, TYPE_RULE_MEMBERS);
-  describe_nodes(matcher->set, &matcher->numbering, &rows, &rules);
+  describe_nodes(&matcher->numbering, &rows, &rules);
   c_table(out, "DagfoldNodeRow", "node_rows", &rows, NODE_MEMBERS);
   write_pool(out, "DagfoldTypeRule", "type_rules", &rules, TYPE_RULE_MEMBERS);
   VEC_FREE(&rows);
 }
 
 void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  Describer describer = {.target = matcher->set->target, .numbering = &matcher->numbering};
+  Describer describer = {.target = matcher->set->target, .set = matcher->set};
   describer.signature_operands =
       memory_zeroed(describer.target->signatures.count + 1, sizeof(uint32_t));
   describer.is_movable = find_movable_registers(describer.target);
@@ -334,5 +297,4 @@ void write_descriptions(const Matcher *matcher, const SelectorFiles *files, Buff
   VEC_FREE(&describer.scratch);
   free(describer.signature_operands);
   free(describer.is_movable);
-  int_map_free(&describer.register_numbers);
 }

@@ -53,8 +53,8 @@ static uint16_t exact_type(const Numbering *numbering, const Record *def) {
   return (uint16_t)(type && described->bits && !described->is_overloaded ? type : NO_TYPE);
 }
 
-static Description describe(const PatternSet *set, const Numbering *numbering, const Record *def) {
-  const NodeOutline outline = outline_node(set, def);
+static Description describe(const Numbering *numbering, const Record *def) {
+  const NodeOutline outline = outline_node(numbering->target, def);
   const bool is_open = outline.operand_count < 0;
   Description description = {
       .flags = flags_of_opcode(outline.opcode) | flags_of_properties(outline.properties) |
@@ -115,13 +115,12 @@ static void add_row(const Description *description, WordVec *rows, WordPool *rul
   words_append(rows, row, NODE_MEMBERS);
 }
 
-void describe_nodes(const PatternSet *set, const Numbering *numbering, WordVec *rows,
-                    WordPool *rules) {
+void describe_nodes(const Numbering *numbering, WordVec *rows, WordPool *rules) {
   const uint32_t limit = numbering->kinds[DAGFOLD_OPCODES].limit;
   Description *const descriptions = memory_zeroed(limit, sizeof *descriptions);
-  VEC_EACH (def, &numbering->nodes) {
-    Description *const known = &descriptions[def_number(numbering, DAGFOLD_OPCODES, *def)];
-    const Description description = describe(set, numbering, *def);
+  VEC_EACH (node, &numbering->target->nodes) {
+    Description *const known = &descriptions[def_number(numbering, DAGFOLD_OPCODES, node->record)];
+    const Description description = describe(numbering, node->record);
     if (known->is_known)
       merge(known, &description);
     else

@@ -9,7 +9,6 @@
 enum { NODE_MEMBERS = 5, TYPE_RULE_MEMBERS = 3 };
 
 // Appends a row for each opcode, and the type rules that the rows refer to.
-void describe_nodes(const PatternSet *set, const Numbering *numbering, WordVec *rows,
-                    WordPool *rules);
+void describe_nodes(const Numbering *numbering, WordVec *rows, WordPool *rules);
 
 #endif

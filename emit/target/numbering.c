@@ -6,23 +6,6 @@
 
 #include <ctype.h>
 
-static Init named_field(const Target *target, const Record *def, const char *field) {
-  const Symbol name = symbol_find(target->symbols, field, strlen(field));
-  return name ? record_field(def, name) : NO_INIT;
-}
-
-Symbol string_field(const Target *target, const Record *def, const char *field) {
-  return init_string(named_field(target, def, field));
-}
-
-const Record *def_field(const Target *target, const Record *def, const char *field) {
-  return init_record(target->records, named_field(target, def, field));
-}
-
-InitList list_field(const Target *target, const Record *def, const char *field) {
-  return init_items(target->records, named_field(target, def, field));
-}
-
 static uint32_t number_of_key(Numbers *numbers, uint64_t key) {
   uint32_t number = int_map_get(&numbers->by_key, key);
   if (!number)
@@ -82,11 +65,11 @@ static void number_known_opcodes(Numbering *numbering) {
 }
 
 // An Opcode string is a name too, though never the usual one where a def has the number.
-static void number_node(Numbering *numbering, const Record *def) {
+static void number_node(Numbering *numbering, const Record *def, Symbol opcode) {
   Numbers *const opcodes = &numbering->kinds[DAGFOLD_OPCODES];
-  const Symbol opcode = string_field(numbering->target, def, "Opcode");
+
   const uint32_t next = opcodes->limit;
-  VEC_PUSH(&numbering->nodes, def);
+
   if (add_def(numbering, DAGFOLD_OPCODES, def, number_of_key(opcodes, opcode)) == next && opcode)
     add_name(opcodes,
              (NumberName){symbol_text(numbering->target->symbols, opcode), next, false, true});
@@ -115,12 +98,6 @@ static uint32_t number_condition(Numbering *numbering, const Record *def, Symbol
   return number;
 }
 
-static void number_predicate(Numbering *numbering, const Record *def) {
-  const Symbol code = string_field(numbering->target, def, "CondString");
-  if (code && symbol_length(numbering->target->symbols, code))
-    add_def(numbering, DAGFOLD_FEATURES, def, number_condition(numbering, def, code));
-}
-
 uint32_t feature_number(Numbering *numbering, const Feature *feature) {
   return number_condition(numbering, feature->record, feature->condition);
 }
@@ -142,7 +119,7 @@ static uint32_t number_hook(Numbering *numbering, Hook hook, uint32_t variety) {
   const bool is_new = number > numbering->hooks.count;
   if (is_new)
     VEC_PUSH(&numbering->hooks, hook);
-  if (is_new && hook.kind == HOOK_COMPLEX && hook.code && !numbering->target->is_on_prelude) {
+  if (is_new && hook.kind == HOOK_COMPLEX && hook.code && !numbering->target->dialect->has_c_code) {
     const char *const function = symbol_text(numbering->target->symbols, hook.code);
     if (strcmp(function, record_name(numbering->target->records, hook.record)) != 0)
       add_name(hooks, (NumberName){function, number, false, false});
@@ -167,21 +144,16 @@ uint32_t transform_hook(Numbering *numbering, const Transform *transform) {
   return number_hook(numbering, (Hook){kind, transform->code, transform->record, 1}, 0);
 }
 
-// A large target has so many defs that it pays to go through them only once.
 static void number_defs(Numbering *numbering) {
-  const Records *const records = numbering->target->records;
-  const struct {
-    const Record *class;
-    void (*number)(Numbering *numbering, const Record *def);
-  } kinds[] = {{records_class(records, "SDNode"), number_node},
-               {records_class(records, "Predicate"), number_predicate},
-               {records_class(records, "CondCode"), number_condition_code},
-               {records_class(records, "SubRegIndex"), number_subregister}};
-  const RecordList defs = records_defs(records);
-  VEC_EACH (def, &defs)
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-      if (record_is_a(*def, kinds[i].class))
-        kinds[i].number(numbering, *def);
+  const Target *const target = numbering->target;
+  VEC_EACH (node, &target->nodes)
+    number_node(numbering, node->record, node->opcode);
+  VEC_EACH (feature, &target->features)
+    add_def(numbering, DAGFOLD_FEATURES, (*feature)->record, feature_number(numbering, *feature));
+  VEC_EACH (def, &target->condition_codes)
+    number_condition_code(numbering, *def);
+  VEC_EACH (index, &target->subregister_indices)
+    number_subregister(numbering, (*index)->record);
 }
 
 void numbering_start(Numbering *numbering, const Target *target) {
@@ -243,7 +215,7 @@ void numbering_free(Numbering *numbering) {
     int_map_free(&numbering->kinds[kind].usual);
   }
   VEC_FREE(&numbering->hooks);
-  VEC_FREE(&numbering->nodes);
+
   VEC_FREE(&numbering->conditions);
   arena_free(&numbering->arena);
 }

@@ -44,7 +44,6 @@ typedef struct Numbering {
   Numbers kinds[NUMBERED_KINDS];
   VEC(Hook) hooks;           // by number - 1
   VEC(Condition) conditions; // of the features, by number - 1
-  VEC(const Record *) nodes; // every SDNode
   Arena arena;
 } Numbering;
 
@@ -77,12 +76,5 @@ static inline uint32_t register_number(const Register *physical) { return physic
 static inline uint32_t class_number(const RegisterClass *class) {
   return class ? class->index + 1 : 0;
 }
-
-// The text of a def's field, or NO_SYMBOL.
-Symbol string_field(const Target *target, const Record *def, const char *field);
-// The def in a def's field, or null.
-const Record *def_field(const Target *target, const Record *def, const char *field);
-// The items of a def's field, or none.
-InitList list_field(const Target *target, const Record *def, const char *field);
 
 #endif

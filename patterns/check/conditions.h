@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_PATTERNS_CHECK_CONDITIONS_H
 #define DAGFOLD_PATTERNS_CHECK_CONDITIONS_H
 
-#include "patterns/patterns.h"
+#include "patterns/infer/pattern_set.h"
 
 // Twice the term's symbol, and one more if it is negated.
 typedef uint32_t Literal;

@@ -6,6 +6,7 @@
 #include "patterns/check/rivals.h"
 #include "patterns/check/shadows.h"
 #include "patterns/infer/operand_kinds.h"
+#include "patterns/target/description/schema.h"
 #include "support/containers/int_map.h"
 
 // What is known of all the patterns of one definition.
@@ -19,7 +20,6 @@ typedef struct Status {
 typedef struct Checker {
   const PatternSet *set;
   const bool *is_on;
-  Session *session;
   const Pattern **shadows, **rivals; // by rank; no rivals unless they are asked for
   Status *statuses;                  // by record id
   Conditions conditions;
@@ -58,11 +58,11 @@ static void check_order(Checker *checker, const Pattern *pattern, Status *status
 }
 
 static Conjunction conjunction_of_predicate(Checker *checker, const Record *predicate) {
-  const Symbol field = symbol_of(&checker->session->symbols, "CondString");
-  const Symbol condition = predicate ? init_string(record_field(predicate, field)) : NO_SYMBOL;
-  const char *const text = condition ? symbol_text(&checker->session->symbols, condition) : "";
-  if (!*text || !strcmp(text, "true"))
+  const Target *const target = checker->set->target;
+  const Feature *const feature = target_feature(target, predicate);
+  if (!feature || !strcmp(symbol_text(target->symbols, feature->condition), "true"))
     return (Conjunction){0};
+  const Symbol condition = feature->condition;
   if (!int_map_get(&checker->conjunction_index, condition)) {
     VEC_PUSH(&checker->conjunction, conjunction_of_text(&checker->conditions, condition));
     int_map_put(&checker->conjunction_index, condition, checker->conjunction.count);
@@ -83,7 +83,7 @@ static bool has_optional_nodes(const Target *target, const Tree *tree) {
 
 // Whether C++ that cannot be seen from here may well make sure of a Predicate.
 static bool may_be_implied(const Target *target, const Pattern *pattern) {
-  return !target->is_on_prelude &&
+  return target->dialect->implies_features &&
          (pattern->requirements->features.count || has_optional_nodes(target, pattern->source));
 }
 
@@ -93,8 +93,7 @@ static bool check_predicates(Checker *checker, const Pattern *pattern, const Tre
       conjunction_of_requirements(&checker->conditions, pattern->requirements);
   const Record *const instruction =
       tree->term->kind == TERM_INSTRUCTION ? tree->term->record : NULL;
-  const Symbol field = symbol_of(&checker->session->symbols, "Predicates");
-  const InitList needed = init_items(records, instruction ? record_field(instruction, field) : 0);
+  const InitList needed = field_items(checker->set->target->schema, instruction, FIELD_Predicates);
   VEC_EACH (item, &needed) {
     const Record *const predicate = init_record(records, *item);
     if (conjunction_includes(given, conjunction_of_predicate(checker, predicate)))
@@ -113,7 +112,7 @@ static bool check_predicates(Checker *checker, const Pattern *pattern, const Tre
 static void check_kinds(Checker *checker, const Pattern *pattern, Status *status) {
   if (status->has_kind_mismatch || pattern->variant)
     return;
-  const KindMismatch mismatch = find_kind_mismatch(checker->set->target, pattern);
+  const KindMismatch mismatch = find_kind_mismatch(checker->set, pattern);
   status->has_kind_mismatch = mismatch.instruction;
   if (mismatch.instruction)
     add(checker, (Finding){.kind = FINDING_OPERAND_KIND,
@@ -182,7 +181,6 @@ Findings gather_findings(const PatternSet *set, const bool is_on[FINDING_KIND_CO
   Checker checker = {
       .set = set,
       .is_on = is_on,
-      .session = records_session(set->target->records),
       .shadows = find_shadows(set),
       .rivals = is_on[FINDING_ORDER] ? find_better_rivals(set, NULL) : NULL,
       .statuses = memory_zeroed(records_defs(set->target->records).count, sizeof(Status)),

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_PATTERNS_CHECK_FINDINGS_H
 #define DAGFOLD_PATTERNS_CHECK_FINDINGS_H
 
-#include "patterns/patterns.h"
+#include "patterns/infer/pattern_set.h"
 
 typedef enum FindingKind {
   FINDING_SHADOWED,

@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_PATTERNS_CHECK_RIVALS_H
 #define DAGFOLD_PATTERNS_CHECK_RIVALS_H
 
-#include "patterns/patterns.h"
+#include "patterns/infer/pattern_set.h"
 
 // For each pattern, by rank: its nearest rival from another definition, or null.
 typedef struct Rivals {

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_PATTERNS_CHECK_SHADOWS_H
 #define DAGFOLD_PATTERNS_CHECK_SHADOWS_H
 
-#include "patterns/patterns.h"
+#include "patterns/infer/pattern_set.h"
 
 // For each pattern, by rank: a better pattern that applies whenever it does, or null. The caller
 // frees the array. The literal holds whatever the features are and whatever the hooks answer.

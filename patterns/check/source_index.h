@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_PATTERNS_CHECK_SOURCE_INDEX_H
 #define DAGFOLD_PATTERNS_CHECK_SOURCE_INDEX_H
 
-#include "patterns/patterns.h"
+#include "patterns/infer/pattern_set.h"
 #include "support/containers/int_map.h"
 
 typedef enum Relation { COVERING, OVERLAPPING } Relation;

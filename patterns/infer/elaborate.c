@@ -1,113 +1,42 @@
-// Takes a source and a result from their dags to typed trees: one draft for each alternative.
-#include "patterns/builder.h"
+// Takes a source and a result from their dags to typed trees: one pattern for each alternative.
+#include "patterns/infer/elaborator.h"
 
 // In a result, the transform that a fragment brought becomes a node around it. llvm-tblgen
 // forgets its type in doing so, and drops the pattern unless an operand's class gives it again.
-static bool promote_transforms(Builder *builder, Node **link) {
+static bool promote_transforms(Elaborator *elaborator, Node **link) {
   Node *const node = *link;
   bool has_changed = false;
   for (uint32_t i = 0; i < node->child_count; i++)
-    has_changed |= promote_transforms(builder, &node->children[i]);
+    has_changed |= promote_transforms(elaborator, &node->children[i]);
   if (!node->annotations->transform)
     return has_changed;
-  const Term *const term = term_of_def(builder, node->annotations->transform->record);
-  *link = node_new(builder, term, node->place, 1, node->type_count);
+  const Term *const term = term_of_def(elaborator->reader, node->annotations->transform->record);
+  *link = node_new(elaborator->reader, term, node->place, 1, node->type_count);
   (*link)->is_in_result = true;
-  if (builder->target->is_on_prelude)
+  if (elaborator->target->dialect->keeps_transform_types)
     memcpy(node_slots(*link), node_slots(node), node->type_count * sizeof(Slot));
-  (*link)->children[0] = node_copy(builder, node);
-  (*link)->children[0]->annotations = annotations_with_transform(builder, node->annotations, NULL);
+  (*link)->children[0] = node_copy(elaborator->reader, node);
+  (*link)->children[0]->annotations =
+      annotations_with_transform(elaborator->reader, node->annotations, NULL);
   return true;
 }
 
 // The operand's class may leave such a transform several types, which listings show.
-static void settle_transforms(Builder *builder, Node *node) {
+static void settle_transforms(Elaborator *elaborator, Node *node) {
   for (uint32_t i = 0; i < node->child_count; i++)
-    settle_transforms(builder, node->children[i]);
+    settle_transforms(elaborator, node->children[i]);
   Slot *const slot = node_slots(node);
   if (node->term->kind != TERM_TRANSFORM || !node->type_count ||
-      type_set_facts(&builder->types, slot->types)->is_settled)
+      type_set_facts(&elaborator->reader->type_sets, slot->types)->is_settled)
     return;
-  node->annotations = annotations_intern(builder, &(Annotations){.open_types = slot->types});
+  node->annotations =
+      annotations_intern(elaborator->reader, &(Annotations){.open_types = slot->types});
   const TypePair pair = {slot->types, node_slots(node->children[0])->types};
-  const TypeSet common = type_rule_apply(&builder->types, RULE_NARROW, pair).first;
-  const TypeSet left = type_set_is_contradictory(&builder->types, common) ? slot->types : common;
-  slot->types = type_rule_apply(&builder->types, RULE_CHOOSE, (TypePair){left, 0}).first;
-}
-
-// As a signed or an unsigned number. LLVM's targets also write the complement of a 32-bit mask.
-static bool fits(const Target *target, int64_t value, uint32_t bits) {
-  if (!bits || bits >= 64)
-    return true;
-  const bool may_be_complement = bits >= 32 && !target->is_on_prelude;
-  return (value < 0 ? ~value >> (bits - !may_be_complement) : value >> bits) == 0;
-}
-
-// The first character of what is written there, in this def.
-static char written_at(Builder *builder, const Record *def, Place place) {
-  const Record *const current = builder->work.record;
-  builder->work.record = def;
-  const Location at = locate(builder, place);
-  builder->work.record = current;
-  const Source *const source = sources_at(&builder->session->sources, at);
-  return source->text[at - source->start];
-}
-
-// Whether the number has its minus sign wherever the operand, or a fragment that it names, has it.
-static bool is_signed(Builder *builder, const Record *def, Place place, int64_t number) {
-  const Records *const records = builder->schema.records;
-  Dag dag;
-  if (!init_dag(records, place.dag, &dag))
-    return false;
-  const Init value = place.position == AT_OPERATOR ? dag.head : dag.arguments[place.position];
-  const Record *const named = init_record(records, value);
-  int64_t written;
-  if (!named && init_integer(records, value, &written))
-    return written != number || written_at(builder, def, place) == '-';
-  const bool is_fragment = named && term_of_def(builder, named)->kind == TERM_FRAGMENT;
-  const InitList dags =
-      is_fragment ? field_items(&builder->schema, named, FIELD_Fragments) : (InitList){&value, 1};
-  VEC_EACH (inner, &dags) {
-    const int32_t count = init_dag(records, *inner, &dag) ? (int32_t)dag.count : AT_OPERATOR;
-    for (int32_t i = AT_OPERATOR; i < count; i++)
-      if (!is_signed(builder, is_fragment ? named : def, (Place){*inner, i, place.is_late}, number))
-        return false;
-  }
-  return true;
-}
-
-// Past 64 bits, 0xffffffffffffffff and -1 are different masks, but they are one value of the
-// language. If the literal is not written in place, any unsigned spelling could be where it is
-// from. LLVM's targets have many of those, and LLVM takes the number as negative.
-static void check_wide_literal(Builder *builder, const Node *node, const ValueType *type) {
-  const uint64_t bits = (uint64_t)node->term->literal;
-  const Location spelling = int_map_get(&builder->session->unsigned_literals, bits);
-  if (!spelling && !builder->target->is_on_prelude)
-    return;
-  const Record *const def = builder->work.record;
-  const char first = written_at(builder, def, node->place);
-  const bool is_in_place = first >= '0' && first <= '9';
-  if (!is_in_place && (!spelling || !builder->target->is_on_prelude ||
-                       is_signed(builder, def, node->place, node->term->literal)))
-    return;
-  diagnose(builder, node->place,
-           "%#llx and %lld are one number in a description, but differ in %s; write %lld, or test "
-           "the constant in code",
-           (unsigned long long)bits, (long long)bits, type->name, (long long)bits);
-  if (!is_in_place)
-    report_note(builder->session, spelling, "it is written without a sign here");
-  abandon(builder);
-}
-
-static void check_literal(Builder *builder, const Node *node) {
-  const SetFacts *const facts = type_set_facts(&builder->types, node_slots(node)->types);
-  EACH_MODE (mode, facts->is_concrete ? facts->modes : 0) {
-    const ValueType *const type = &builder->target->types.items[facts->first[mode]];
-    if (!fits(builder->target, node->term->literal, type->bits))
-      fail_literal_range(builder, node, type);
-    if (type->bits > 64 && !type->is_vector && node->term->literal < 0)
-      check_wide_literal(builder, node, type);
-  }
+  const TypeSet common = type_rule_apply(&elaborator->reader->type_sets, RULE_NARROW, pair).first;
+  const TypeSet left =
+      type_set_is_contradictory(&elaborator->reader->type_sets, common) ? slot->types : common;
+  slot->types =
+      type_rule_apply(&elaborator->reader->type_sets, RULE_CHOOSE, (TypePair){left, 0}).first;
 }
 
 static bool can_be_built(const Term *term) {
@@ -129,22 +58,24 @@ static bool can_be_built(const Term *term) {
 
 // Checks what could not be checked before inlining and inference. Returns the first node that has
 // no type at all, or null. A named node of a result stands for a part of the source.
-static const Node *check_tree(Builder *builder, const Node *node, Side side) {
+static const Node *check_tree(Elaborator *elaborator, const Node *node, Side side) {
   const TermKind kind = node->term->kind;
   if (side == SOURCE && (kind == TERM_INSTRUCTION || kind == TERM_TRANSFORM))
-    fail_at(builder, node->place, "'%s' belongs in a result, not in what a pattern matches",
-            node_text(builder, node));
+    fail_at(elaborator->reporter, node->place,
+            "'%s' belongs in a result, not in what a pattern matches",
+            node_text(elaborator->reader, node));
   if (side == RESULT && !node->name && !can_be_built(node->term))
-    fail_at(builder, node->place, "a result cannot build '%s'; did you leave out a :$name?",
-            node_text(builder, node));
+    fail_at(elaborator->reporter, node->place,
+            "a result cannot build '%s'; did you leave out a :$name?",
+            node_text(elaborator->reader, node));
   if (kind == TERM_LITERAL)
-    check_literal(builder, node);
+    check_literal(elaborator, node);
   if (side == SOURCE)
-    check_tested_node(builder, node);
+    check_tested_node(elaborator->reader, node);
   const Side inner = node->name && !can_be_built(node->term) ? SOURCE : side;
   const Node *typeless = NULL;
   for (uint32_t i = 0; i < node->child_count; i++) {
-    const Node *const found = check_tree(builder, node->children[i], inner);
+    const Node *const found = check_tree(elaborator, node->children[i], inner);
     typeless = typeless ? typeless : found;
   }
   for (uint32_t i = 0; !typeless && i < node->type_count; i++)
@@ -153,131 +84,208 @@ static const Node *check_tree(Builder *builder, const Node *node, Side side) {
   return typeless;
 }
 
-static void drop(Builder *builder, const char *reason) {
-  VEC_PUSH(&builder->set->dropped, (Dropped){builder->work.record, reason});
+static void drop(Elaborator *elaborator, const char *reason) {
+  VEC_PUSH(&elaborator->set->dropped, (Dropped){elaborator->reporter->current.record, reason});
 }
 
 // llvm-tblgen drops such a pattern without a word, and LLVM's targets have some.
-static bool is_typed(Builder *builder, const Node *root, Side side) {
-  const Node *const typeless = check_tree(builder, root, side);
-  if (typeless && (builder->target->is_on_prelude || !builder->work.record))
-    fail_ambiguity(builder, root, typeless);
+static bool is_typed(Elaborator *elaborator, const Node *root, Side side) {
+  const Node *const typeless = check_tree(elaborator, root, side);
+  if (typeless &&
+      (elaborator->target->dialect->rejects_untyped_nodes || !elaborator->reporter->current.record))
+    fail_ambiguity(elaborator->solver, root, typeless);
   if (typeless)
-    drop(builder, arena_format(&builder->arena, "nothing gives a type to '%s' in its %s",
-                               node_text(builder, typeless), side == SOURCE ? "source" : "result"));
+    drop(elaborator, arena_format(&elaborator->set->arena, "nothing gives a type to '%s' in its %s",
+                                  node_text(elaborator->reader, typeless),
+                                  side == SOURCE ? "source" : "result"));
   return !typeless;
 }
 
-static void check_root(Builder *builder, const Node *source) {
+static void check_root(Elaborator *elaborator, const Node *source) {
   const Term *const term = source->term;
   if (term->kind == TERM_COMPLEX && !term->complex->roots.count)
-    fail_at(builder, source->place,
+    fail_at(elaborator->reporter, source->place,
             "complex pattern '%s' is the root here, so it must list the nodes that it can match",
             term->name);
 }
 
-static void add_alternative(Builder *builder, Node *source, TypedPattern typed) {
-  if (!is_typed(builder, source, SOURCE))
+static void add_alternative(Elaborator *elaborator, Node *source, TypedPattern typed) {
+  if (!is_typed(elaborator, source, SOURCE))
     return;
-  typed.pattern.source = tree_of_node(builder, source, &typed.modes);
+  typed.pattern.source = tree_of_node(elaborator->pool, source, &typed.modes);
   if (typed.pattern.result && has_misplaced_constant(typed.pattern.source)) {
-    warn_at(builder, source->place,
+    warn_at(elaborator->reporter, source->place,
             "this pattern is left out: a constant must be the last operand of a commutative node");
-    drop(builder, "a constant is not the last operand of a commutative node");
+    drop(elaborator, "a constant is not the last operand of a commutative node");
     return;
   }
-  check_root(builder, source);
+  check_root(elaborator, source);
   if (!((typed.modes.mentioned | ONLY_DEFAULT_MODE) & typed.modes.typed))
-    drop(builder, "there is no hardware mode in which all of its nodes have a type");
+    drop(elaborator, "there is no hardware mode in which all of its nodes have a type");
   else
-    VEC_PUSH(&builder->typed_patterns, typed);
+    VEC_PUSH(&elaborator->patterns, typed);
 }
 
-static Node *inline_result(Builder *builder, Node *result) {
-  const NodeList results = inline_fragments(builder, (NodeList){&result, 1});
+static Node *inline_result(Elaborator *elaborator, Node *result) {
+  const NodeList results = inline_fragments(elaborator, (NodeList){&result, 1});
   if (results.count != 1)
-    fail_at(builder, result->place, "a result must be one tree, but its fragments make it %u",
-            results.count);
+    fail_at(elaborator->reporter, result->place,
+            "a result must be one tree, but its fragments make it %u", results.count);
   return results.items[0];
 }
 
-void elaborate(Builder *builder, Node *source, Node *result, const uint8_t *result_order) {
-  const Schema *const schema = &builder->schema;
-  builder->work.source = source;
-  const NodeList sources = inline_fragments(builder, (NodeList){&source, 1});
+void elaborate(Elaborator *elaborator, Node *source, Node *result, const uint8_t *result_order) {
+  const Schema *const schema = elaborator->schema;
+  elaborator->solver->source = source;
+  const NodeList sources = inline_fragments(elaborator, (NodeList){&source, 1});
   if (!sources.count)
     return;
-  result = inline_result(builder, result);
-  infer_pattern(builder, sources, &result);
-  if (promote_transforms(builder, &result)) {
-    infer_alone(builder, (NodeList){&result, 1}, RESULT);
-    settle_transforms(builder, result);
+  result = inline_result(elaborator, result);
+  infer_pattern(elaborator->solver, sources, &result);
+  if (promote_transforms(elaborator, &result)) {
+    infer_alone(elaborator->solver, (NodeList){&result, 1}, RESULT);
+    settle_transforms(elaborator, result);
   }
-  end_trace(builder);
-  if (!is_typed(builder, result, RESULT))
+  end_trace(elaborator->solver);
+  if (!is_typed(elaborator, result, RESULT))
     return;
-  const Record *const record = builder->work.record;
+  const Record *const record = elaborator->reporter->current.record;
   TypedPattern typed = {
       {.result_order = result_order}, {0, ~(ModeMask)0}, field(schema, record, FIELD_Predicates)};
   typed.pattern.record = record;
-  typed.pattern.result = tree_of_node(builder, result, &typed.modes);
+  typed.pattern.result = tree_of_node(elaborator->pool, result, &typed.modes);
   typed.pattern.added_complexity = field_integer(schema, record, FIELD_AddedComplexity, 0);
-  const uint32_t first = index_get(builder, INDEX_OF_NEXT_ALTERNATIVE, record_id(record));
+  const uint32_t first = int_map_get(&elaborator->next_alternative, record_id(record));
   if (record == result->term->record && is_a(schema, record, CLASS_Pattern))
-    index_put(builder, INDEX_OF_NEXT_ALTERNATIVE, record_id(record), sources.count);
+    int_map_put(&elaborator->next_alternative, record_id(record), sources.count);
   for (uint32_t i = 0; i < sources.count; i++) {
     typed.pattern.alternative = (uint16_t)(first + i);
-    check_names(builder, sources.items[i], result);
-    add_alternative(builder, sources.items[i], typed);
+    check_names(elaborator->solver, sources.items[i], result);
+    add_alternative(elaborator, sources.items[i], typed);
   }
 }
 
-static Node *parse_source(Builder *builder, Init dag) {
-  Node *const source = parse_node(builder, dag, NO_SYMBOL, (Place){0}, SOURCE);
-  builder->inputs.count = 0;
-  collect_inputs(builder, source, false);
-  index_inputs(builder);
+static Node *parse_source(Elaborator *elaborator, Init dag) {
+  Node *const source = parse_node(elaborator->reader, dag, NO_SYMBOL, (Place){0}, SOURCE);
+  elaborator->inputs.count = 0;
+  collect_inputs(elaborator, source, false);
+  index_inputs(elaborator);
   return source;
 }
 
-void elaborate_pattern(Builder *builder, const Record *def) {
-  const Init dag = field(&builder->schema, def, FIELD_PatternToMatch);
-  const InitList results = field_items(&builder->schema, def, FIELD_ResultInstrs);
-  if (!results.count || mentions_null_fragment(builder, dag))
+static void elaborate_pattern(void *context, const Record *def) {
+  Elaborator *const elaborator = context;
+  const Init dag = field(elaborator->schema, def, FIELD_PatternToMatch);
+  const InitList results = field_items(elaborator->schema, def, FIELD_ResultInstrs);
+  if (!results.count || mentions_null_fragment(elaborator->reader, dag))
     return;
   if (results.count > 1)
-    fail_at(builder, (Place){results.items[1], AT_OPERATOR},
+    fail_at(elaborator->reporter, (Place){results.items[1], AT_OPERATOR},
             "a pattern has one result; nest the instructions in one another");
-  begin_trace(builder);
-  Node *const source = parse_source(builder, dag);
-  elaborate(builder, source, parse_node(builder, results.items[0], NO_SYMBOL, (Place){0}, RESULT),
-            NULL);
+  begin_trace(elaborator->solver);
+  Node *const source = parse_source(elaborator, dag);
+  elaborate(elaborator, source,
+            parse_node(elaborator->reader, results.items[0], NO_SYMBOL, (Place){0}, RESULT), NULL);
 }
 
-void elaborate_source(Builder *builder, Init dag) {
-  Node *source = parse_source(builder, dag);
-  const NodeList sources = inline_fragments(builder, (NodeList){&source, 1});
-  infer_pattern(builder, sources, NULL);
+typedef struct Query {
+  Elaborator *elaborator;
+  Init dag;
+  Location at;
+} Query;
+
+static void elaborate_source(void *context, const Record *unused) {
+  (void)unused;
+  const Query *const query = context;
+  Elaborator *const elaborator = query->elaborator;
+  elaborator->reporter->current.location = query->at;
+  Node *source = parse_source(elaborator, query->dag);
+  const NodeList sources = inline_fragments(elaborator, (NodeList){&source, 1});
+  infer_pattern(elaborator->solver, sources, NULL);
   for (uint32_t i = 0; i < sources.count; i++) {
     const TypedPattern typed = {{.alternative = (uint16_t)i}, {0, ~(ModeMask)0}, NO_INIT};
-    add_alternative(builder, sources.items[i], typed);
+    add_alternative(elaborator, sources.items[i], typed);
   }
 }
 
-void read_default_operands(Builder *builder, const Record *def) {
-  const Init list = field(&builder->schema, def, FIELD_DefaultOps);
-  const Dag dag = field_dag(&builder->schema, def, FIELD_DefaultOps);
-  const Tree **const trees = ARENA_ARRAY(&builder->arena, const Tree *, dag.count);
+typedef struct Defaults {
+  Elaborator *elaborator;
+  TreeList *values;
+} Defaults;
+
+static void elaborate_defaults(void *context, const Record *def) {
+  const Defaults *const defaults = context;
+  Elaborator *const elaborator = defaults->elaborator;
+  const Init list = field(elaborator->schema, def, FIELD_DefaultOps);
+  const Dag dag = field_dag(elaborator->schema, def, FIELD_DefaultOps);
+  const Tree **const trees = ARENA_ARRAY(&elaborator->set->arena, const Tree *, dag.count);
   for (uint32_t i = 0; i < dag.count; i++) {
     const Place place = {list, (int32_t)i};
-    Node *value =
-        inline_result(builder, parse_node(builder, dag.arguments[i], NO_SYMBOL, place, RESULT));
-    infer_alone(builder, (NodeList){&value, 1}, RESULT);
-    require_settled(builder, (NodeList){&value, 1});
-    check_tree(builder, value, RESULT);
-    trees[i] = tree_in_mode(builder, tree_of_node(builder, value, &(Modes){0}), DEFAULT_MODE);
+    Node *value = inline_result(
+        elaborator, parse_node(elaborator->reader, dag.arguments[i], NO_SYMBOL, place, RESULT));
+    infer_alone(elaborator->solver, (NodeList){&value, 1}, RESULT);
+    require_settled(elaborator->solver, (NodeList){&value, 1});
+    check_tree(elaborator, value, RESULT);
+    trees[i] = tree_in_mode(elaborator->pool, tree_of_node(elaborator->pool, value, &(Modes){0}),
+                            DEFAULT_MODE);
   }
-  OperandClass *const class = term_of_def(builder, def)->operand;
-  class->defaults.items = trees;
-  class->defaults.count = dag.count;
+  *defaults->values = (TreeList){trees, dag.count};
+}
+
+// Works on one definition, with nothing left over from the last.
+static void define(Elaborator *elaborator, Task *task, void *context, const Record *def) {
+  arena_reset(&elaborator->reporter->scratch);
+  solver_reset(elaborator->solver);
+  elaborator->node_stack.count = elaborator->pool->stack.count = elaborator->scope_count = 0;
+  try_task(elaborator->reporter, task, context, def);
+}
+
+static void define_own_patterns(Elaborator *elaborator, Task *task) {
+  VEC_EACH (instruction, &elaborator->target->instructions)
+    if (field_items(elaborator->schema, (*instruction)->record, FIELD_Pattern).count)
+      define(elaborator, task, elaborator, (*instruction)->record);
+}
+
+static void define_pats(Elaborator *elaborator) {
+  const Schema *const schema = elaborator->schema;
+  Arena arena = {0};
+  const RecordList defs = records_derived(schema->records, schema->classes[CLASS_Pattern], &arena);
+  const RecordList sorted = records_sorted(schema->records, defs, symbol_compare_numeric, &arena);
+  VEC_EACH (def, &sorted)
+    define(elaborator, elaborate_pattern, elaborator, *def);
+  arena_free(&arena);
+}
+
+void elaborate_definitions(Elaborator *elaborator) {
+  if (elaborator->implicit)
+    define_own_patterns(elaborator, add_implicit_defs);
+  VEC_EACH (class, &elaborator->target->operand_classes)
+    if ((*class)->has_defaults) {
+      Defaults defaults = {elaborator, &elaborator->set->default_operands[(*class)->index]};
+      define(elaborator, elaborate_defaults, &defaults, (*class)->record);
+    }
+  define_own_patterns(elaborator, elaborate_instruction);
+  define_pats(elaborator);
+}
+
+void elaborate_query(Elaborator *elaborator, Init dag, Location at) {
+  define(elaborator, elaborate_source, &(Query){elaborator, dag, at}, NULL);
+}
+
+void elaborator_init(Elaborator *elaborator, PatternSet *set, Solver *solver, TreePool *pool) {
+  *elaborator = (Elaborator){.set = set,
+                             .target = set->target,
+                             .schema = set->target->schema,
+                             .reporter = solver->reporter,
+                             .reader = solver->reader,
+                             .solver = solver,
+                             .pool = pool,
+                             .implicit = records_def(set->target->records, "implicit")};
+}
+
+void elaborator_free(Elaborator *elaborator) {
+  VEC_FREE(&elaborator->patterns);
+  int_map_free(&elaborator->next_alternative);
+  VEC_FREE(&elaborator->node_stack);
+  VEC_FREE(&elaborator->inputs);
 }

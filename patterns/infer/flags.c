@@ -1,6 +1,6 @@
 // Infers whether an instruction loads, stores or has side effects from the first pattern that
 // gives it alone, and checks that no pattern loses an effect of what it matches.
-#include "patterns/builder.h"
+#include "patterns/infer/stages.h"
 
 enum {
   LOADS = 1 << INSTRUCTION_MAY_LOAD,
@@ -42,15 +42,23 @@ static uint32_t properties_replaced(const Pattern *pattern, const Tree *tree) {
   return properties;
 }
 
+typedef struct FlagInference {
+  PatternSet *set;
+  Reporter *reporter;
+  const Pattern *pattern; // which a report is about
+  bool *is_inferred;      // by an instruction's index
+} FlagInference;
+
+// The instructions of a result.
 typedef struct Built {
-  Instruction *first;
+  const Instruction *first;
   uint32_t count, flags;
 } Built;
 
 static void survey(const Tree *tree, Built *built) {
   if (tree->term->kind == TERM_INSTRUCTION) {
     built->first = built->count++ ? built->first : tree->term->instruction;
-    built->flags |= tree->term->instruction->flags;
+    built->flags |= tree->term->inferred->flags;
   }
   for (uint32_t i = 0; i < tree->child_count; i++)
     survey(tree->children[i], built);
@@ -64,98 +72,110 @@ static const char *verb_for(uint32_t effects) {
   return effects & HAS_SIDE_EFFECTS ? "has side effects" : effects & STORES ? "stores" : "loads";
 }
 
-static const Pattern *current(const Builder *builder) {
-  return &builder->typed_patterns.items[builder->next_pattern].pattern;
-}
-
-static void report_lost_effect(Builder *builder, const Record *record) {
+static void report_lost_effect(void *context, const Record *record) {
+  FlagInference *const inference = context;
   Built built = {0};
-  survey(current(builder)->result, &built);
-  const uint32_t lost = effects_of(properties_within(current(builder)->source)) & ~built.flags;
+  survey(inference->pattern->result, &built);
+  const uint32_t lost = effects_of(properties_within(inference->pattern->source)) & ~built.flags;
   if (built.count > 1)
-    fail_at(builder, (Place){0}, "this pattern %s, but no instruction of its result has %s set",
-            verb_for(lost), field_for(lost));
-  diagnose(builder, (Place){0},
+    fail_at(inference->reporter, (Place){0},
+            "this pattern %s, but no instruction of its result has %s set", verb_for(lost),
+            field_for(lost));
+  diagnose(inference->reporter, (Place){0},
            "this pattern %s, but '%s' does not; use another instruction, or set %s on it",
            verb_for(lost), built.first->name, field_for(lost));
   if (built.first->record != record)
-    report_note(builder->session, record_location(built.first->record), "'%s' is defined here",
-                built.first->name);
-  abandon(builder);
+    report_note(inference->reporter->session, record_location(built.first->record),
+                "'%s' is defined here", built.first->name);
+  abandon(inference->reporter);
 }
 
-static void report_extra_store(Builder *builder, const Record *record) {
+static void report_extra_store(void *context, const Record *record) {
+  FlagInference *const inference = context;
   Built built = {0};
-  survey(current(builder)->result, &built);
-  fail_in(builder, record, "'%s' has mayStore set, but this pattern does not store",
+  survey(inference->pattern->result, &built);
+  fail_in(inference->reporter, record, "'%s' has mayStore set, but this pattern does not store",
           built.first->name);
 }
 
-static void report_bare_result(Builder *builder, const Record *record) {
+static void report_bare_result(void *context, const Record *record) {
+  FlagInference *const inference = context;
   (void)record;
-  const uint32_t lost = effects_of(properties_replaced(current(builder), current(builder)->source));
-  fail_at(builder, (Place){0}, "this pattern %s, but its result has no instruction to do that",
+  const uint32_t lost =
+      effects_of(properties_replaced(inference->pattern, inference->pattern->source));
+  fail_at(inference->reporter, (Place){0},
+          "this pattern %s, but its result has no instruction to do that",
           lost ? verb_for(lost) : "takes its place in a chain");
 }
 
 // An instruction may declare a load or a side effect that its pattern lacks, but not a store.
-static void infer_from(Builder *builder, const Pattern *pattern, bool *is_inferred) {
+static void infer_from(FlagInference *inference) {
+  const Pattern *const pattern = inference->pattern;
   Built built = {0};
   survey(pattern->result, &built);
-  Instruction *const instruction = built.first;
-  if (built.count != 1 || is_inferred[instruction->index])
+  const Instruction *const instruction = built.first;
+  if (built.count != 1 || inference->is_inferred[instruction->index])
     return;
+  InferredInstruction *const inferred = &inference->set->inferred[instruction->index];
   const uint32_t properties = properties_within(pattern->source);
   const uint32_t effects = effects_of(properties);
-  if (effects & ~instruction->flags & ~instruction->unset_flags)
-    try_task(builder, report_lost_effect, pattern->record);
-  else if (instruction->flags & ~instruction->unset_flags & ~effects & STORES)
-    try_task(builder, report_extra_store, pattern->record);
-  is_inferred[instruction->index] = instruction->unset_flags & EFFECTS;
-  instruction->flags |= effects;
+  if (effects & ~inferred->flags & ~instruction->unset_flags)
+    try_task(inference->reporter, report_lost_effect, inference, pattern->record);
+  else if (inferred->flags & ~instruction->unset_flags & ~effects & STORES)
+    try_task(inference->reporter, report_extra_store, inference, pattern->record);
+  inference->is_inferred[instruction->index] = instruction->unset_flags & EFFECTS;
+  inferred->flags |= effects;
   if (pattern->record == instruction->record)
-    instruction->has_chain |= (properties & NODE_HAS_CHAIN) != 0;
+    inferred->has_chain |= (properties & NODE_HAS_CHAIN) != 0;
 }
 
 // A side effect may stand for a store, and a store for a load, as they do in intrinsics.
-static void verify(Builder *builder, const Pattern *pattern) {
+static void verify(FlagInference *inference) {
+  const Pattern *const pattern = inference->pattern;
   Built built = {0};
   survey(pattern->result, &built);
   if (!built.count) {
     const uint32_t lost = properties_replaced(pattern, pattern->source);
     if (effects_of(lost) || lost & NODE_HAS_CHAIN)
-      try_task(builder, report_bare_result, pattern->record);
+      try_task(inference->reporter, report_bare_result, inference, pattern->record);
     return;
   }
   uint32_t needed = effects_of(properties_within(pattern->source));
   needed &= ~((needed & STORES ? LOADS : 0U) | (needed & HAS_SIDE_EFFECTS ? STORES : 0U));
   if (needed & ~built.flags)
-    try_task(builder, report_lost_effect, pattern->record);
+    try_task(inference->reporter, report_lost_effect, inference, pattern->record);
 }
 
-static void report_unset_flag(Builder *builder, const Record *def) {
-  const char *const name = field_for(term_of_def(builder, def)->instruction->unset_flags & EFFECTS);
-  fail_in(builder, def, "no pattern says what %s is for '%s', and the target forbids guessing",
-          name, name_of(builder, def));
+static void report_unset_flag(void *context, const Record *def) {
+  FlagInference *const inference = context;
+  const char *const name =
+      field_for(target_instruction(inference->set->target, def)->unset_flags & EFFECTS);
+  fail_in(inference->reporter, def,
+          "no pattern says what %s is for '%s', and the target forbids guessing", name,
+          name_of(inference->reporter->schema, def));
 }
 
-void infer_flags(Builder *builder) {
-  const Schema *const schema = &builder->schema;
-  const Record *const info = field_record(schema, builder->census.target, FIELD_InstructionSet);
-  const bool guesses = field_integer(schema, info, FIELD_guessInstructionProperties, true);
-  bool *const is_inferred = ARENA_ARRAY(&builder->arena, bool, builder->target->instructions.count);
-  for (builder->next_pattern = 0; builder->next_pattern < builder->typed_patterns.count;
-       builder->next_pattern++)
-    infer_from(builder, current(builder), is_inferred);
-  VEC_EACH (entry, &builder->target->instructions) {
-    Instruction *const instruction = *entry;
-    if (is_inferred[instruction->index] || !(instruction->unset_flags & EFFECTS))
-      continue;
-    if (!guesses)
-      try_task(builder, report_unset_flag, instruction->record);
-    instruction->flags |= instruction->unset_flags & HAS_SIDE_EFFECTS;
+// An instruction without a pattern is taken to have the side effects that it does not deny.
+static void guess(FlagInference *inference, const Instruction *instruction) {
+  if (inference->is_inferred[instruction->index] || !(instruction->unset_flags & EFFECTS))
+    return;
+  if (!inference->set->target->may_guess_flags)
+    try_task(inference->reporter, report_unset_flag, inference, instruction->record);
+  inference->set->inferred[instruction->index].flags |= instruction->unset_flags & HAS_SIDE_EFFECTS;
+}
+
+void infer_flags(PatternSet *set, const TypedPatterns *patterns, Reporter *reporter) {
+  FlagInference inference = {set, reporter, NULL,
+                             memory_zeroed(set->target->instructions.count + 1, sizeof(bool))};
+  VEC_EACH (typed, patterns) {
+    inference.pattern = &typed->pattern;
+    infer_from(&inference);
   }
-  for (builder->next_pattern = 0; builder->next_pattern < builder->typed_patterns.count;
-       builder->next_pattern++)
-    verify(builder, current(builder));
+  VEC_EACH (instruction, &set->target->instructions)
+    guess(&inference, *instruction);
+  VEC_EACH (typed, patterns) {
+    inference.pattern = &typed->pattern;
+    verify(&inference);
+  }
+  free(inference.is_inferred);
 }

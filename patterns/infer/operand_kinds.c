@@ -2,6 +2,7 @@
 #include "patterns/infer/operand_kinds.h"
 
 typedef struct Search {
+  const PatternSet *set;
   const Target *target;
   const Tree *source;
   Trees operands; // a stack
@@ -40,7 +41,9 @@ static OperandKind kind_of_node(const Target *target, const Tree *tree) {
     return KIND_REGISTER;
   const bool is_computed =
       has_opcode(target, tree, "ISD::UNDEF") || (term->node->properties & NODE_HAS_CHAIN);
-  return is_computed ? KIND_REGISTER : target->is_on_prelude ? KIND_IMMEDIATE : KIND_EITHER;
+  return is_computed                            ? KIND_REGISTER
+         : target->dialect->knows_operand_kinds ? KIND_IMMEDIATE
+                                                : KIND_EITHER;
 }
 
 // A leaf that is no register class matches any value, which comes in a register unless something
@@ -54,7 +57,7 @@ static OperandKind kind_of_wildcard(const Target *target, Binding binding) {
   const bool is_generic = binding.parent && has_opcode(target, binding.parent, "ISD::") &&
                           !has_opcode(target, binding.parent, "ISD::STEP_VECTOR") &&
                           binding.parent->term->role != ROLE_INTRINSIC_CALL;
-  return target->is_on_prelude || is_generic ? KIND_REGISTER : KIND_EITHER;
+  return target->dialect->knows_operand_kinds || is_generic ? KIND_REGISTER : KIND_EITHER;
 }
 
 static OperandKind kind_of_binding(const Target *target, Binding binding) {
@@ -65,7 +68,7 @@ static OperandKind kind_of_binding(const Target *target, Binding binding) {
     return binding.parent || !binding.tree->child_count ? kind_of_node(target, binding.tree)
                                                         : KIND_EITHER;
   if (term->kind == TERM_REGISTER_CLASS || term->kind == TERM_POINTER_CLASS)
-    return operand_kind(term);
+    return (OperandKind)term->operand_kind;
   return kind_of_wildcard(target, binding);
 }
 
@@ -79,7 +82,8 @@ static OperandKind kind_of_transform(const Search *search, const Tree *value) {
   const char *const input = symbol_text(search->target->symbols, transform->input->opcode);
   const bool takes_integer =
       !strcmp(input, "ISD::Constant") || !strcmp(input, "ISD::TargetConstant");
-  return search->target->is_on_prelude && takes_integer ? KIND_IMMEDIATE : KIND_EITHER;
+  return search->target->dialect->knows_operand_kinds && takes_integer ? KIND_IMMEDIATE
+                                                                       : KIND_EITHER;
 }
 
 static OperandKind kind_of_value(const Search *search, const Tree *value) {
@@ -117,9 +121,9 @@ static OperandKind kind_at(const Target *target, const Signature *signature, uin
   const Operand *whole = signature->operands.items;
   while (position >= whole->first + whole->count)
     whole++;
-  return whole->term->operand->has_defaults && !target->is_on_prelude
+  return whole->class->has_defaults && !target->dialect->knows_operand_kinds
              ? KIND_EITHER
-             : operand_kind(signature->machine_operands.items[position].term);
+             : signature->machine_operands.items[position].class->kind;
 }
 
 static uint32_t total_width(const Search *search) {
@@ -133,11 +137,11 @@ static uint32_t total_width(const Search *search) {
 static KindMismatch check_inputs(Search *search, const Tree *tree) {
   const Instruction *const instruction = tree->term->instruction;
   const Signature *const signature = instruction->signature;
-  if (instruction->result_count >= signature->operands.count)
+  if (tree->term->inferred->result_count >= signature->operands.count)
     return (KindMismatch){0};
-  uint32_t position = signature->operands.items[instruction->result_count].first;
+  uint32_t position = signature->operands.items[tree->term->inferred->result_count].first;
   search->operands.count = 0;
-  result_operands(tree, &search->operands);
+  result_operands(search->set, tree, &search->operands);
   if (!signature->is_variadic &&
       position + total_width(search) != signature->machine_operands.count)
     return (KindMismatch){0};
@@ -162,8 +166,8 @@ static KindMismatch search_result(Search *search, const Tree *tree) {
   return found;
 }
 
-KindMismatch find_kind_mismatch(const Target *target, const Pattern *pattern) {
-  Search search = {target, pattern->source, {0}};
+KindMismatch find_kind_mismatch(const PatternSet *set, const Pattern *pattern) {
+  Search search = {set, set->target, pattern->source, {0}};
   const KindMismatch found = search_result(&search, pattern->result);
   VEC_FREE(&search.operands);
   return found;
@@ -171,7 +175,7 @@ KindMismatch find_kind_mismatch(const Target *target, const Pattern *pattern) {
 
 const char *kind_mismatch_text(const PatternSet *set, KindMismatch mismatch, Arena *arena) {
   const Symbols *const symbols = set->target->symbols;
-  const bool takes_register = operand_kind(mismatch.operand->term) == KIND_REGISTER;
+  const bool takes_register = mismatch.operand->class->kind == KIND_REGISTER;
   Buffer value = {0};
   if (mismatch.value->name)
     buffer_format(&value, "$%s", symbol_text(symbols, mismatch.value->name));

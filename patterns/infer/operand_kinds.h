@@ -3,11 +3,7 @@
 #ifndef DAGFOLD_PATTERNS_INFER_OPERAND_KINDS_H
 #define DAGFOLD_PATTERNS_INFER_OPERAND_KINDS_H
 
-#include "patterns/patterns.h"
-
-static inline OperandKind operand_kind(const Term *term) {
-  return term->operand ? term->operand->kind : KIND_EITHER;
-}
+#include "patterns/infer/pattern_set.h"
 
 typedef struct KindMismatch {
   const Instruction *instruction; // null if all operands fit
@@ -16,7 +12,7 @@ typedef struct KindMismatch {
 } KindMismatch;
 
 // The first operand that is sure to be given the wrong kind of value.
-KindMismatch find_kind_mismatch(const Target *target, const Pattern *pattern);
+KindMismatch find_kind_mismatch(const PatternSet *set, const Pattern *pattern);
 // As a clause: "$n of 'ADDI' takes an immediate, but $b is a register".
 const char *kind_mismatch_text(const PatternSet *set, KindMismatch mismatch, Arena *arena);
 

@@ -1,11 +1,12 @@
 // Trees and requirements as text.
-#include "patterns/builder.h"
+#include "patterns/infer/pattern_set.h"
+#include "patterns/read/reader.h"
 
 static void print_head(const PatternSet *set, const Term *term, Buffer *out) {
   if (term->kind == TERM_LITERAL)
     buffer_int(out, term->literal);
   else if (term->kind == TERM_INTRINSIC)
-    buffer_int(out, intrinsic_number(set->builder, term->record));
+    buffer_int(out, intrinsic_number(set->reader, term->record));
   else
     buffer_text(out, term->name);
 }
@@ -41,7 +42,7 @@ static void print_annotations(const PatternSet *set, const Tree *tree, Buffer *o
 
 static void print_open_types(const PatternSet *set, TypeSet types, Buffer *out) {
   OpenSet open;
-  type_set_open(&set->builder->types, types, &open);
+  type_set_open(&set->reader->type_sets, types, &open);
   const TypeBits bits = open_set_in_mode(&open, DEFAULT_MODE);
   buffer_text(out, ":{ *:[");
   EACH_TYPE (type, &bits)

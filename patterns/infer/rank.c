@@ -2,9 +2,9 @@
 //
 // Higher complexity comes first, then fewer instructions, then less code. The last tie-break is
 // llvm-tblgen's: patterns as written, by definition; then variants; then all whose types depend on
-// the mode. Those two groups keep the order of typed_patterns: instructions as defined, then Pats
+// the mode. Those two groups keep the order of elaboration: instructions as defined, then Pats
 // by name.
-#include "patterns/builder.h"
+#include "patterns/infer/stages.h"
 
 enum { NODE_WEIGHT = 3, CONSTANT_WEIGHT = 2, CUSTOM_INSERTER_COST = 10 };
 
@@ -24,7 +24,8 @@ Weight tree_weight(const Target *target, const Tree *tree, bool is_root) {
   if (kind == TERM_COMPLEX)
     return (Weight){.node = NODE_WEIGHT, .complex = tree->term->complex->complexity};
   // At the root, llvm-tblgen ranks these no higher than a splat of anything.
-  if ((kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS) && (!is_root || target->is_on_prelude))
+  if ((kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS) &&
+      (!is_root || target->dialect->ranks_root_splats))
     return (Weight){.node = NODE_WEIGHT, .predicate = 1};
   if (is_root || !tree->is_leaf)
     return (Weight){NODE_WEIGHT, is_constant ? CONSTANT_WEIGHT : 0, 0, has_predicate, true};
@@ -48,7 +49,7 @@ static int32_t clamp(int64_t number) {
 static void add_costs(const Tree *tree, Pattern *pattern) {
   if (tree->term->kind == TERM_INSTRUCTION) {
     const Instruction *const instruction = tree->term->instruction;
-    const bool is_custom = instruction_is(instruction, INSTRUCTION_USES_CUSTOM_INSERTER);
+    const bool is_custom = instruction_declares(instruction, INSTRUCTION_USES_CUSTOM_INSERTER);
     pattern->cost += is_custom ? 1 + CUSTOM_INSERTER_COST : 1;
     pattern->code_size = clamp((int64_t)pattern->code_size + instruction->code_size);
   }
@@ -56,25 +57,26 @@ static void add_costs(const Tree *tree, Pattern *pattern) {
     add_costs(tree->children[i], pattern);
 }
 
-static void measure(Builder *builder, uint32_t index) {
-  TypedPattern *const typed = &builder->typed_patterns.items[index];
+static void measure(const Target *target, TypedPatterns *patterns, uint32_t index) {
+  TypedPattern *const typed = &patterns->items[index];
   Pattern *const pattern = &typed->pattern;
-  const uint32_t def_count = records_defs(builder->schema.records).count;
-  pattern->complexity =
-      clamp(weigh(builder->target, pattern->source, true) + pattern->added_complexity);
+  const uint32_t def_count = records_defs(target->records).count;
+  pattern->complexity = clamp(weigh(target, pattern->source, true) + pattern->added_complexity);
   add_costs(pattern->result, pattern);
   if (typed->modes.mentioned > ONLY_DEFAULT_MODE)
-    pattern->order = def_count + builder->typed_patterns.count + index;
+    pattern->order = def_count + patterns->count + index;
   else
     pattern->order = pattern->variant ? def_count + index : record_id(pattern->record);
 }
 
-static void add_in_mode(Builder *builder, const TypedPattern *typed, unsigned mode,
-                        Patterns *patterns) {
+static void add_in_mode(const TypedPattern *typed, unsigned mode, TreePool *trees,
+                        RequirementPool *requirements, Patterns *patterns) {
   Pattern pattern = typed->pattern;
-  pattern.source = tree_in_mode(builder, pattern.source, mode);
-  pattern.result = pattern.result ? tree_in_mode(builder, pattern.result, mode) : NULL;
-  pattern.requirements = requirements_of(builder, typed->predicates, typed->modes.mentioned, mode);
+  pattern.source = tree_in_mode(trees, pattern.source, mode);
+  pattern.result = pattern.result ? tree_in_mode(trees, pattern.result, mode) : NULL;
+  pattern.requirements =
+      requirements_of(requirements, typed->predicates, typed->modes.mentioned, mode);
+  assert(!pattern.source->varies_by_mode);
   VEC_PUSH(patterns, pattern);
 }
 
@@ -82,16 +84,17 @@ static ModeMask live_modes(const TypedPattern *typed) {
   return (typed->modes.mentioned | ONLY_DEFAULT_MODE) & typed->modes.typed;
 }
 
-void split_modes(Builder *builder, const TypedPattern *typed, Patterns *patterns) {
+void split_modes(const TypedPattern *typed, TreePool *trees, RequirementPool *requirements,
+                 Patterns *patterns) {
   EACH_MODE (mode, live_modes(typed) & ~(ModeMask)ONLY_DEFAULT_MODE)
-    add_in_mode(builder, typed, mode, patterns);
+    add_in_mode(typed, mode, trees, requirements, patterns);
   if (live_modes(typed) & ONLY_DEFAULT_MODE)
-    add_in_mode(builder, typed, DEFAULT_MODE, patterns);
+    add_in_mode(typed, DEFAULT_MODE, trees, requirements, patterns);
 }
 
 typedef struct Rank {
   int32_t complexity, code_size;
-  uint32_t cost, order, draft;
+  uint32_t cost, order, index;
 } Rank;
 
 static int compare_ranks(const void *left, const void *right) {
@@ -105,22 +108,22 @@ static int compare_ranks(const void *left, const void *right) {
     return a->code_size < b->code_size ? -1 : 1;
   if (a->order != b->order)
     return a->order < b->order ? -1 : 1;
-  return a->draft < b->draft ? -1 : 1;
+  return a->index < b->index ? -1 : 1;
 }
 
-void rank_patterns(Builder *builder) {
-  Rank *const ranks = memory_zeroed(builder->typed_patterns.count + 1, sizeof *ranks);
+void rank_patterns(PatternSet *set, TypedPatterns *patterns, TreePool *trees,
+                   RequirementPool *requirements) {
+  Rank *const ranks = memory_zeroed(patterns->count + 1, sizeof *ranks);
   size_t pattern_count = 0;
-  for (uint32_t i = 0; i < builder->typed_patterns.count; i++) {
-    measure(builder, i);
-    const Pattern *const pattern = &builder->typed_patterns.items[i].pattern;
+  for (uint32_t i = 0; i < patterns->count; i++) {
+    measure(set->target, patterns, i);
+    const Pattern *const pattern = &patterns->items[i].pattern;
     ranks[i] = (Rank){pattern->complexity, pattern->code_size, pattern->cost, pattern->order, i};
-    pattern_count += (size_t)__builtin_popcountll(live_modes(&builder->typed_patterns.items[i]));
+    pattern_count += (size_t)__builtin_popcountll(live_modes(&patterns->items[i]));
   }
-  qsort(ranks, builder->typed_patterns.count, sizeof *ranks, compare_ranks);
-  VEC_RESERVE(&builder->set->patterns, pattern_count);
-  for (uint32_t i = 0; i < builder->typed_patterns.count; i++)
-    split_modes(builder, &builder->typed_patterns.items[ranks[i].draft], &builder->set->patterns);
+  qsort(ranks, patterns->count, sizeof *ranks, compare_ranks);
+  VEC_RESERVE(&set->patterns, pattern_count);
+  for (uint32_t i = 0; i < patterns->count; i++)
+    split_modes(&patterns->items[ranks[i].index], trees, requirements, &set->patterns);
   free(ranks);
-  VEC_FREE(&builder->typed_patterns);
 }

@@ -1,44 +1,71 @@
-// Refuses, on the prelude, a result whose instructions do not fit what it gives them or takes from
-// them. LLVM's targets have such results, and mend them in C++; --check reports those.
-#include "patterns/builder.h"
+// What a result gives its instructions. Where the dialect says so, refuses one whose instructions
+// do not fit. LLVM's targets have such results, and mend them in C++; --check reports those.
+#include "patterns/infer/operand_kinds.h"
+#include "patterns/infer/stages.h"
+#include "patterns/read/reader.h"
 
-static void check_operands(Builder *builder, const Pattern *pattern) {
-  const KindMismatch mismatch = find_kind_mismatch(builder->target, pattern);
+void result_operands(const PatternSet *set, const Tree *instruction, Trees *operands) {
+  assert(instruction->term->kind == TERM_INSTRUCTION);
+  const Signature *const signature = instruction->term->instruction->signature;
+  const Tree *const *next = instruction->children;
+  const Tree *const *const end = next + instruction->child_count;
+  for (uint32_t i = instruction->term->inferred->result_count; i < signature->operands.count; i++) {
+    uint32_t count = children_for(signature, i, next < end ? (*next)->term : NULL,
+                                  next < end && (*next)->is_leaf);
+    if (!count)
+      VEC_EACH (value, &set->default_operands[signature->operands.items[i].class->index])
+        VEC_PUSH(operands, *value);
+    for (; count && next < end; count--)
+      VEC_PUSH(operands, *next++);
+  }
+  while (next < end)
+    VEC_PUSH(operands, *next++);
+}
+
+typedef struct ResultCheck {
+  const PatternSet *set;
+  Reporter *reporter;
+  const Pattern *pattern;
+} ResultCheck;
+
+static void check_operands(ResultCheck *check, const Pattern *pattern) {
+  const KindMismatch mismatch = find_kind_mismatch(check->set, pattern);
   if (!mismatch.instruction)
     return;
-  diagnose(builder, (Place){0}, "%s",
-           kind_mismatch_text(builder->set, mismatch, &builder->scratch));
+  diagnose(check->reporter, (Place){0}, "%s",
+           kind_mismatch_text(check->set, mismatch, &check->reporter->scratch));
   if (mismatch.instruction->record != pattern->record)
-    report_note(builder->session, record_location(mismatch.instruction->record),
+    report_note(check->reporter->session, record_location(mismatch.instruction->record),
                 "'%s' is defined here", mismatch.instruction->name);
-  abandon(builder);
+  abandon(check->reporter);
 }
 
 // Each value of the source is an explicit result of the instruction, or else in one of its Defs.
-static void check_values(Builder *builder, const Pattern *pattern) {
+static void check_values(ResultCheck *check, const Pattern *pattern) {
   const Term *const root = pattern->result->term;
   const uint32_t wanted = pattern->source->type_count;
   const uint32_t given = root->kind == TERM_INSTRUCTION
-                             ? root->instruction->result_count + root->instruction->defs.count
+                             ? root->inferred->result_count + root->inferred->defs->count
                              : 1;
   if (wanted > given)
-    fail_at(builder, (Place){0}, "'%s' has %u value%s, but the result has a register for %u",
+    fail_at(check->reporter, (Place){0},
+            "'%s' has %u value%s, but the result has a register for %u",
             pattern->source->term->name ? pattern->source->term->name : "a constant", wanted,
             plural(wanted), given);
 }
 
-static void check_result(Builder *builder, const Record *record) {
+static void check_result(void *context, const Record *record) {
+  ResultCheck *const check = context;
   (void)record;
-  const Pattern *const pattern = &builder->typed_patterns.items[builder->next_pattern].pattern;
-  check_values(builder, pattern);
-  check_operands(builder, pattern);
+  const Pattern *const pattern = check->pattern;
+  check_values(check, pattern);
+  check_operands(check, pattern);
 }
 
-void check_results(Builder *builder) {
-  if (!builder->target->is_on_prelude)
+void check_results(const PatternSet *set, const TypedPatterns *patterns, Reporter *reporter) {
+  if (!set->target->dialect->checks_results)
     return;
-  for (builder->next_pattern = 0; builder->next_pattern < builder->typed_patterns.count;
-       builder->next_pattern++)
-    try_task(builder, check_result,
-             builder->typed_patterns.items[builder->next_pattern].pattern.record);
+  VEC_EACH (typed, patterns)
+    try_task(reporter, check_result, &(ResultCheck){set, reporter, &typed->pattern},
+             typed->pattern.record);
 }

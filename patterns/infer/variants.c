@@ -1,10 +1,19 @@
 // Adds the other ways to write each source: the first two operands of a commutative node swapped,
 // and three operands of an associative one regrouped. A variant is left out if a pattern with the
 // same Predicates already matches the same.
-#include "patterns/builder.h"
+#include "patterns/infer/stages.h"
 #include "support/containers/hash.h"
 
-typedef SLICE(const Tree *) TreeList;
+typedef struct Varier {
+  TypedPatterns *patterns;
+  TreePool *pool;
+  Reporter *reporter;
+  const Annotations *no_annotations;
+  uint32_t original_count; // of the patterns, the rest being variants
+  uint32_t next_pattern;   // the first of the current definition
+  HashIndex pattern_index; // by shape and Predicates
+  Names names;             // of the source being varied
+} Varier;
 
 static bool is_constant(const Tree *tree) {
   const Term *const term = tree->term;
@@ -35,17 +44,17 @@ bool has_misplaced_constant(const Tree *tree) {
 }
 
 // Returns the size of the tree.
-static uint64_t count_leaf_names(Builder *builder, const Tree *tree) {
+static uint64_t count_leaf_names(Varier *varier, const Tree *tree) {
   uint64_t size = 1;
   if (tree->is_leaf && tree->name)
-    name_use(builder, tree->name)->count[SOURCE]++;
+    name_use(&varier->names, tree->name)->count[SOURCE]++;
   for (uint32_t i = 0; i < tree->child_count; i++)
-    size += count_leaf_names(builder, tree->children[i]);
+    size += count_leaf_names(varier, tree->children[i]);
   return size;
 }
 
 // Names do not matter, except those that the variant's source repeats.
-static bool matches_the_same(Builder *builder, const Tree *variant, const Tree *other) {
+static bool matches_the_same(Varier *varier, const Tree *variant, const Tree *other) {
   if (variant == other)
     return true;
   if (variant->shape != other->shape || variant->term != other->term ||
@@ -54,60 +63,60 @@ static bool matches_the_same(Builder *builder, const Tree *variant, const Tree *
     return false;
   if (variant->is_leaf)
     return variant->name == other->name || !variant->name ||
-           name_use(builder, variant->name)->count[SOURCE] < 2;
+           name_use(&varier->names, variant->name)->count[SOURCE] < 2;
   for (uint32_t i = 0; i < variant->child_count; i++)
-    if (!matches_the_same(builder, variant->children[i], other->children[i]))
+    if (!matches_the_same(varier, variant->children[i], other->children[i]))
       return false;
   return true;
 }
 
-_Noreturn static void fail_too_many(Builder *builder) {
-  fail_at(builder, (Place){0}, "this pattern has more than %d variants", MAX_VARIANTS);
+_Noreturn static void fail_too_many(Varier *varier) {
+  fail_at(varier->reporter, (Place){0}, "this pattern has more than %d variants", MAX_VARIANTS);
 }
 
 // Pushes the tree unless the stack has one like it from `start` on.
-static void push_distinct(Builder *builder, const Tree *tree, uint32_t start) {
-  Trees *const stack = &builder->tree_stack;
-  builder->work.operation_count += stack->count - start;
+static void push_distinct(Varier *varier, const Tree *tree, uint32_t start) {
+  Trees *const stack = &varier->pool->stack;
+  varier->reporter->current.operation_count += stack->count - start;
   for (uint32_t i = start; i < stack->count; i++)
-    if (matches_the_same(builder, tree, stack->items[i]))
+    if (matches_the_same(varier, tree, stack->items[i]))
       return;
   if (stack->count - start == MAX_VARIANTS)
-    fail_too_many(builder);
+    fail_too_many(varier);
   VEC_PUSH(stack, tree);
 }
 
 // Pushes the model with each choice of one child from each list.
-static void combine(Builder *builder, const Tree *model, const TreeList *lists, uint32_t start) {
-  Trees *const stack = &builder->tree_stack;
+static void combine(Varier *varier, const Tree *model, const TreeList *lists, uint32_t start) {
+  Trees *const stack = &varier->pool->stack;
   const uint32_t length = model->child_count;
-  uint32_t *const choice = ARENA_ARRAY(&builder->scratch, uint32_t, 2 * (size_t)length);
+  uint32_t *const choice = ARENA_ARRAY(&varier->reporter->scratch, uint32_t, 2 * (size_t)length);
   uint32_t *const counts = choice + length;
   for (uint32_t i = 0; i < length; i++)
     if (!(counts[i] = lists[i].count))
       return;
   do {
-    builder->work.node_count += length;
-    if (builder->work.node_count > MAX_PATTERN_NODES ||
-        builder->work.operation_count > MAX_OPERATIONS)
-      fail_too_many(builder);
+    varier->reporter->current.node_count += length;
+    if (varier->reporter->current.node_count > MAX_PATTERN_NODES ||
+        varier->reporter->current.operation_count > MAX_OPERATIONS)
+      fail_too_many(varier);
     for (uint32_t i = 0; i < length; i++)
       VEC_PUSH(stack, lists[i].items[choice[i]]);
     if (has_constant_first(model, stack->items + stack->count - length))
       stack->count -= length;
     else
-      push_distinct(builder, tree_like(builder, model), start);
+      push_distinct(varier, tree_like(varier->pool, model), start);
   } while (next_choice(choice, counts, length));
 }
 
-static TreeList pop_list(Builder *builder, uint32_t start) {
-  Trees *const stack = &builder->tree_stack;
+static TreeList pop_list(Varier *varier, uint32_t start) {
+  Trees *const stack = &varier->pool->stack;
   const uint32_t count = stack->count - start;
   stack->count = start;
-  return (TreeList){ARENA_COPY(&builder->scratch, stack->items + start, count), count};
+  return (TreeList){ARENA_COPY(&varier->reporter->scratch, stack->items + start, count), count};
 }
 
-static TreeList variants_of(Builder *builder, const Tree *tree);
+static TreeList variants_of(Varier *varier, const Tree *tree);
 
 static bool is_plain_pair(const Tree *tree) {
   return tree->child_count == 2 && !tree->name && !tree->annotations->bare->index;
@@ -127,42 +136,42 @@ static uint32_t flatten(const Tree *nest, const Tree *operands[3], uint32_t coun
   return count;
 }
 
-static const Tree *without_annotations(Builder *builder, const Tree *tree) {
+static const Tree *without_annotations(Varier *varier, const Tree *tree) {
   Tree head = *tree;
-  head.annotations = builder->no_annotations;
+  head.annotations = varier->no_annotations;
   for (uint32_t i = 0; i < tree->child_count; i++)
-    VEC_PUSH(&builder->tree_stack, tree->children[i]);
-  return tree_like(builder, &head);
+    VEC_PUSH(&varier->pool->stack, tree->children[i]);
+  return tree_like(varier->pool, &head);
 }
 
-static void push_regroupings(Builder *builder, const Tree *tree, const Tree *const operands[3]) {
+static void push_regroupings(Varier *varier, const Tree *tree, const Tree *const operands[3]) {
   // Two operands to pair, and the third.
   static const uint8_t groupings[][3] = {{0, 1, 2}, {1, 0, 2}, {0, 2, 1},
                                          {2, 0, 1}, {1, 2, 0}, {2, 1, 0}};
-  const uint32_t start = builder->tree_stack.count;
+  const uint32_t start = varier->pool->stack.count;
   const Tree *const inner =
-      without_annotations(builder, tree); // no predicate reads a part of the nest
+      without_annotations(varier, tree); // no predicate reads a part of the nest
   TreeList single[3];
   TreeList pairs[COUNT_OF(groupings)];
   for (size_t i = 0; i < COUNT_OF(single); i++)
-    single[i] = variants_of(builder, operands[i]);
+    single[i] = variants_of(varier, operands[i]);
   for (size_t i = 0; i < COUNT_OF(groupings); i++) {
-    combine(builder, inner, (TreeList[]){single[groupings[i][0]], single[groupings[i][1]]}, start);
-    pairs[i] = pop_list(builder, start);
+    combine(varier, inner, (TreeList[]){single[groupings[i][0]], single[groupings[i][1]]}, start);
+    pairs[i] = pop_list(varier, start);
   }
   for (size_t i = 0; i < COUNT_OF(groupings); i++)
-    combine(builder, tree, (TreeList[]){pairs[i], single[groupings[i][2]]}, start);
+    combine(varier, tree, (TreeList[]){pairs[i], single[groupings[i][2]]}, start);
   for (size_t i = 0; i < COUNT_OF(groupings); i++)
-    combine(builder, tree, (TreeList[]){single[groupings[i][2]], pairs[i]}, start);
+    combine(varier, tree, (TreeList[]){single[groupings[i][2]], pairs[i]}, start);
 }
 
 // A physical register keeps its side.
-static void push_commutations(Builder *builder, const Tree *tree) {
-  const uint32_t start = builder->tree_stack.count;
-  TreeList *const lists = ARENA_ARRAY(&builder->scratch, TreeList, tree->child_count);
+static void push_commutations(Varier *varier, const Tree *tree) {
+  const uint32_t start = varier->pool->stack.count;
+  TreeList *const lists = ARENA_ARRAY(&varier->reporter->scratch, TreeList, tree->child_count);
   for (uint32_t i = 0; i < tree->child_count; i++)
-    lists[i] = variants_of(builder, tree->children[i]);
-  combine(builder, tree, lists, start);
+    lists[i] = variants_of(varier, tree->children[i]);
+  combine(varier, tree, lists, start);
   const uint32_t first = first_commuting(tree);
   if (first == tree->child_count || tree->children[first]->term->kind == TERM_REGISTER ||
       tree->children[first + 1]->term->kind == TERM_REGISTER)
@@ -170,92 +179,95 @@ static void push_commutations(Builder *builder, const Tree *tree) {
   const TreeList swapped = lists[first];
   lists[first] = lists[first + 1];
   lists[first + 1] = swapped;
-  combine(builder, tree, lists, start);
+  combine(varier, tree, lists, start);
 }
 
-static TreeList variants_of(Builder *builder, const Tree *tree) {
-  const uint32_t start = builder->tree_stack.count;
+static TreeList variants_of(Varier *varier, const Tree *tree) {
+  const uint32_t start = varier->pool->stack.count;
   const Tree *operands[3];
   if (!tree->can_commute)
-    VEC_PUSH(&builder->tree_stack, tree);
+    VEC_PUSH(&varier->pool->stack, tree);
   else if (tree_properties(tree) & NODE_ASSOCIATIVE && is_plain_pair(tree) &&
            flatten(tree, operands, 0) == 3)
-    push_regroupings(builder, tree, operands);
+    push_regroupings(varier, tree, operands);
   else
-    push_commutations(builder, tree);
-  return pop_list(builder, start);
+    push_commutations(varier, tree);
+  return pop_list(varier, start);
 }
 
-static HashProbe probe_for(const Builder *builder, const TypedPattern *typed) {
+static HashProbe probe_for(const Varier *varier, const TypedPattern *typed) {
   const uint32_t key[] = {typed->pattern.source->shape, typed->predicates};
-  return hash_index_probe(&builder->pattern_index, hash_bytes(key, sizeof key));
+  return hash_index_probe(&varier->pattern_index, hash_bytes(key, sizeof key));
 }
 
 // Predicates that read their operands belong to one definition, so no other repeats them.
-static bool repeats(Builder *builder, const TypedPattern *variant, const TypedPattern *other) {
+static bool repeats(Varier *varier, const TypedPattern *variant, const TypedPattern *other) {
   const Tree *const source = variant->pattern.source;
   return variant->predicates == other->predicates &&
          (!source->has_scopes || variant->pattern.record == other->pattern.record) &&
-         matches_the_same(builder, source, other->pattern.source);
+         matches_the_same(varier, source, other->pattern.source);
 }
 
-static bool add_if_new(Builder *builder, const TypedPattern *variant) {
-  HashProbe probe = probe_for(builder, variant);
-  for (uint32_t id; (id = hash_index_next(&builder->pattern_index, &probe));)
-    if (repeats(builder, variant, &builder->typed_patterns.items[id - 1]))
+static bool add_if_new(Varier *varier, const TypedPattern *variant) {
+  HashProbe probe = probe_for(varier, variant);
+  for (uint32_t id; (id = hash_index_next(&varier->pattern_index, &probe));)
+    if (repeats(varier, variant, &varier->patterns->items[id - 1]))
       return false;
-  VEC_PUSH(&builder->typed_patterns, *variant);
-  hash_index_insert(&builder->pattern_index, &probe, builder->typed_patterns.count);
+  VEC_PUSH(varier->patterns, *variant);
+  hash_index_insert(&varier->pattern_index, &probe, varier->patterns->count);
   return true;
 }
 
-static void index_original(Builder *builder, uint32_t index) {
-  const TypedPattern *const original = &builder->typed_patterns.items[index];
-  HashProbe probe = probe_for(builder, original);
-  for (uint32_t id; (id = hash_index_next(&builder->pattern_index, &probe));) {
-    const TypedPattern *const other = &builder->typed_patterns.items[id - 1];
-    if (other->pattern.source == original->pattern.source && repeats(builder, original, other))
+static void index_original(Varier *varier, uint32_t index) {
+  const TypedPattern *const original = &varier->patterns->items[index];
+  HashProbe probe = probe_for(varier, original);
+  for (uint32_t id; (id = hash_index_next(&varier->pattern_index, &probe));) {
+    const TypedPattern *const other = &varier->patterns->items[id - 1];
+    if (other->pattern.source == original->pattern.source && repeats(varier, original, other))
       return;
   }
-  hash_index_insert(&builder->pattern_index, &probe, index + 1);
+  hash_index_insert(&varier->pattern_index, &probe, index + 1);
 }
 
-// Varies the typed_patterns of the definition, which start at `next_pattern`.
-static void vary_definition(Builder *builder, const Record *record) {
-  const uint32_t start = builder->typed_patterns.count;
+// Varies the patterns of the definition, which start at `next_pattern`.
+static void vary_definition(void *context, const Record *record) {
+  Varier *const varier = context;
+  const uint32_t start = varier->patterns->count;
   uint64_t total_size = 0;
-  for (uint32_t i = builder->next_pattern;
-       i < builder->original_count && builder->typed_patterns.items[i].pattern.record == record;
-       i++) {
-    TypedPattern variant = builder->typed_patterns.items[i];
-    forget_names(builder);
-    const uint64_t size = count_leaf_names(builder, variant.pattern.source);
-    const TreeList variants = variants_of(builder, variant.pattern.source);
+  for (uint32_t i = varier->next_pattern;
+       i < varier->original_count && varier->patterns->items[i].pattern.record == record; i++) {
+    TypedPattern variant = varier->patterns->items[i];
+    forget_names(&varier->names);
+    const uint64_t size = count_leaf_names(varier, variant.pattern.source);
+    const TreeList variants = variants_of(varier, variant.pattern.source);
     if ((total_size += size * variants.count) > MAX_PATTERN_NODES)
-      fail_too_large(builder);
+      fail_too_large(varier->reporter);
     uint16_t added = 0;
     for (uint32_t j = 0; variants.count > 1 && j < variants.count; j++) {
       variant.pattern.source = variants.items[j];
       variant.pattern.variant = added + 1;
-      added += add_if_new(builder, &variant);
+      added += add_if_new(varier, &variant);
     }
-    if (builder->typed_patterns.count - start > MAX_VARIANTS)
-      fail_too_many(builder);
+    if (varier->patterns->count - start > MAX_VARIANTS)
+      fail_too_many(varier);
   }
 }
 
-void add_variants(Builder *builder) {
-  builder->original_count = builder->typed_patterns.count;
-  for (uint32_t i = 0; i < builder->original_count; i++)
-    if (builder->typed_patterns.items[i].pattern.source->can_commute)
-      index_original(builder, i);
+void add_variants(TypedPatterns *patterns, TreePool *pool, const Annotations *none) {
+  Varier varier = {patterns, pool, pool->reporter, none, .original_count = patterns->count};
+  for (uint32_t i = 0; i < varier.original_count; i++)
+    if (patterns->items[i].pattern.source->can_commute)
+      index_original(&varier, i);
   const Record *done = NULL;
-  for (uint32_t i = 0; i < builder->original_count; i++) {
-    const Pattern *const pattern = &builder->typed_patterns.items[i].pattern;
+  for (uint32_t i = 0; i < varier.original_count; i++) {
+    const Pattern *const pattern = &patterns->items[i].pattern;
     if (pattern->source->can_commute && pattern->record != done) {
-      builder->next_pattern = i;
-      try_task(builder, vary_definition, done = pattern->record);
+      varier.next_pattern = i;
+      arena_reset(&varier.reporter->scratch);
+      try_task(varier.reporter, vary_definition, &varier, done = pattern->record);
+      pool->stack.count = 0;
     }
   }
-  hash_index_free(&builder->pattern_index);
+  hash_index_free(&varier.pattern_index);
+  names_free(&varier.names);
 }

@@ -1,10 +1,10 @@
 // Interns what inlined fragments leave on a node: predicates, scoped names and a transform.
-#include "patterns/builder.h"
+#include "patterns/read/reader.h"
 
-static Symbol key_of(Builder *builder, const Annotations *annotations) {
+static Symbol key_of(Reader *reader, const Annotations *annotations) {
   const size_t count =
       3 + 2 * (size_t)annotations->calls.count + 3 * (size_t)annotations->scoped_names.count;
-  uint32_t *const key = arena_alloc(&builder->scratch, count * sizeof *key);
+  uint32_t *const key = arena_alloc(&reader->reporter->scratch, count * sizeof *key);
   uint32_t *next = key;
   *next++ = annotations->transform ? annotations->transform->index + 1 : 0;
   *next++ = annotations->open_types;
@@ -18,80 +18,80 @@ static Symbol key_of(Builder *builder, const Annotations *annotations) {
     *next++ = name->name;
     *next++ = name->is_unlisted;
   }
-  return symbol_intern(&builder->annotation_keys, (const char *)key, count * sizeof *key);
+  return symbol_intern(&reader->annotation_keys, (const char *)key, count * sizeof *key);
 }
 
-const Annotations *annotations_intern(Builder *builder, const Annotations *annotations) {
-  const uint32_t index = key_of(builder, annotations) - 1;
-  if (index < builder->annotations.count)
-    return builder->annotations.items[index];
-  Arena *const arena = &builder->arena;
+const Annotations *annotations_intern(Reader *reader, const Annotations *annotations) {
+  const uint32_t index = key_of(reader, annotations) - 1;
+  if (index < reader->annotations.count)
+    return reader->annotations.items[index];
+  Arena *const arena = reader->arena;
   Annotations *const copy = ARENA_COPY(arena, annotations, 1);
   copy->calls.items = ARENA_COPY(arena, annotations->calls.items, annotations->calls.count);
   copy->scoped_names.items =
       ARENA_COPY(arena, annotations->scoped_names.items, annotations->scoped_names.count);
   copy->index = index;
-  VEC_PUSH(&builder->annotations, copy);
+  VEC_PUSH(&reader->annotations, copy);
   copy->bare = annotations_intern(
-      builder, &(Annotations){.calls = annotations->calls, .transform = annotations->transform});
+      reader, &(Annotations){.calls = annotations->calls, .transform = annotations->transform});
   return copy;
 }
 
-static void *concatenate(Builder *builder, const void *first, size_t first_size, const void *second,
+static void *concatenate(Reader *reader, const void *first, size_t first_size, const void *second,
                          size_t second_size) {
-  char *const both = arena_alloc(&builder->scratch, first_size + second_size);
+  char *const both = arena_alloc(&reader->reporter->scratch, first_size + second_size);
   memcpy(both, first, first_size);
   memcpy(both + first_size, second, second_size);
   return both;
 }
 
-const Annotations *annotations_join(Builder *builder, const Annotations *first,
+const Annotations *annotations_join(Reader *reader, const Annotations *first,
                                     const Annotations *second) {
   if (!first->index || !second->index)
     return first->index ? first : second;
   const uint64_t key = key_pair(first->index, second->index);
-  const uint32_t known = int_map_get(&builder->joined_annotations, key);
+  const uint32_t known = int_map_get(&reader->joined_annotations, key);
   if (known)
-    return builder->annotations.items[known];
+    return reader->annotations.items[known];
   Annotations both = {.transform = second->transform ? second->transform : first->transform};
   both.calls.count = first->calls.count + second->calls.count;
   both.calls.items =
-      concatenate(builder, first->calls.items, first->calls.count * sizeof(PredicateCall),
+      concatenate(reader, first->calls.items, first->calls.count * sizeof(PredicateCall),
                   second->calls.items, second->calls.count * sizeof(PredicateCall));
   both.scoped_names.count = first->scoped_names.count + second->scoped_names.count;
-  both.scoped_names.items = concatenate(
-      builder, first->scoped_names.items, first->scoped_names.count * sizeof(ScopedName),
-      second->scoped_names.items, second->scoped_names.count * sizeof(ScopedName));
+  both.scoped_names.items =
+      concatenate(reader, first->scoped_names.items, first->scoped_names.count * sizeof(ScopedName),
+                  second->scoped_names.items, second->scoped_names.count * sizeof(ScopedName));
   if (both.calls.count + both.scoped_names.count > MAX_OPERANDS)
-    fail_too_large(builder);
-  const Annotations *const joined = annotations_intern(builder, &both);
-  int_map_put(&builder->joined_annotations, key, joined->index);
+    fail_too_large(reader->reporter);
+  const Annotations *const joined = annotations_intern(reader, &both);
+  int_map_put(&reader->joined_annotations, key, joined->index);
   return joined;
 }
 
-const Annotations *annotations_with_transform(Builder *builder, const Annotations *annotations,
+const Annotations *annotations_with_transform(Reader *reader, const Annotations *annotations,
                                               const Transform *transform) {
   if (annotations->transform == transform)
     return annotations;
   Annotations changed = *annotations;
   changed.transform = transform;
-  return annotations_intern(builder, &changed);
+  return annotations_intern(reader, &changed);
 }
 
-const Annotations *annotations_without_calls(Builder *builder, const Annotations *annotations) {
+const Annotations *annotations_without_calls(Reader *reader, const Annotations *annotations) {
   if (!annotations->calls.count)
     return annotations;
   Annotations changed = *annotations;
   changed.calls.count = 0;
-  return annotations_intern(builder, &changed);
+  return annotations_intern(reader, &changed);
 }
 
-static const Annotations *edit_scopes(Builder *builder, const Annotations *annotations,
+static const Annotations *edit_scopes(Reader *reader, const Annotations *annotations,
                                       uint32_t shift, bool unlist) {
   Annotations changed = *annotations;
   PredicateCall *const calls =
-      ARENA_COPY(&builder->scratch, annotations->calls.items, annotations->calls.count);
-  ScopedName *const names = ARENA_COPY(&builder->scratch, annotations->scoped_names.items,
+      ARENA_COPY(&reader->reporter->scratch, annotations->calls.items, annotations->calls.count);
+  ScopedName *const names = ARENA_COPY(&reader->reporter->scratch, annotations->scoped_names.items,
                                        annotations->scoped_names.count);
   for (uint32_t i = 0; i < annotations->calls.count; i++)
     calls[i].scope += calls[i].scope ? shift : 0;
@@ -101,15 +101,14 @@ static const Annotations *edit_scopes(Builder *builder, const Annotations *annot
   }
   changed.calls.items = calls;
   changed.scoped_names.items = names;
-  return annotations_intern(builder, &changed);
+  return annotations_intern(reader, &changed);
 }
 
-const Annotations *annotations_shift_scopes(Builder *builder, const Annotations *annotations,
+const Annotations *annotations_shift_scopes(Reader *reader, const Annotations *annotations,
                                             uint32_t shift) {
-  return shift && annotations->index ? edit_scopes(builder, annotations, shift, false)
-                                     : annotations;
+  return shift && annotations->index ? edit_scopes(reader, annotations, shift, false) : annotations;
 }
 
-const Annotations *annotations_unlisted(Builder *builder, const Annotations *annotations) {
-  return annotations->scoped_names.count ? edit_scopes(builder, annotations, 0, true) : annotations;
+const Annotations *annotations_unlisted(Reader *reader, const Annotations *annotations) {
+  return annotations->scoped_names.count ? edit_scopes(reader, annotations, 0, true) : annotations;
 }

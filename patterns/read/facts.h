@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_PATTERNS_READ_FACTS_H
 #define DAGFOLD_PATTERNS_READ_FACTS_H
 
-#include "patterns/patterns.h"
+#include "patterns/read/trees.h"
 
 // The kinds of memory access that some facts allow. Each member is a set, with a bit for each value
 // in the order of its comment.

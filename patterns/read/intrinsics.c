@@ -1,6 +1,6 @@
 // Reads an intrinsic's types and effects. Only listings need LLVM's numbers, which take a sort of
 // all intrinsics, so those are worked out on the first need.
-#include "patterns/builder.h"
+#include "patterns/read/reader.h"
 
 enum { NARROWS_MEMORY = 1 << 16 };
 
@@ -50,48 +50,47 @@ static void read_effects(const Schema *schema, Intrinsic *intrinsic) {
   intrinsic->properties = found & ~(uint32_t)NARROWS_MEMORY;
 }
 
-static const NodeKind *calling_node(Builder *builder, const Intrinsic *intrinsic) {
+static const NodeKind *calling_node(Reader *reader, const Intrinsic *intrinsic) {
   const char *const name = !intrinsic->result_count                 ? "intrinsic_void"
                            : intrinsic->properties & NODE_HAS_CHAIN ? "intrinsic_w_chain"
                                                                     : "intrinsic_wo_chain";
-  const Record *const def = records_def(builder->schema.records, name);
-  const Term *const term = def && def != intrinsic->record ? term_of_def(builder, def) : NULL;
+  const Record *const def = records_def(reader->schema->records, name);
+  const Term *const term = def && def != intrinsic->record ? term_of_def(reader, def) : NULL;
   if (!term || term->kind != TERM_NODE)
-    fail_in(builder, intrinsic->record, "intrinsic '%s' needs the node '%s'", intrinsic->name,
-            name);
+    fail_in(reader->reporter, intrinsic->record, "intrinsic '%s' needs the node '%s'",
+            intrinsic->name, name);
   return term->node;
 }
 
 // TypeInfo has the types with each LLVMMatchType replaced by the type that it matches.
-static TypeList read_signature_types(Builder *builder, const Record *def) {
-  const Schema *const schema = &builder->schema;
+static TypeList read_signature_types(Reader *reader, const Record *def) {
+  const Schema *const schema = reader->schema;
   const Record *const info = field_record(schema, def, FIELD_TypeInfo);
   const InitList items = field_items(schema, info, FIELD_Types);
-  TypeId *const types = ARENA_ARRAY(&builder->arena, TypeId, items.count);
+  TypeId *const types = ARENA_ARRAY(reader->arena, TypeId, items.count);
   for (uint32_t i = 0; i < items.count; i++) {
     const Record *const type = init_record(schema->records, items.items[i]);
-    const TypeSet set = types_of_def(builder, field_record(schema, type, FIELD_VT));
-    types[i] = type_set_facts(&builder->types, set)->first[DEFAULT_MODE];
+    const TypeSet set = types_of_def(&reader->types, field_record(schema, type, FIELD_VT));
+    types[i] = type_set_facts(&reader->type_sets, set)->first[DEFAULT_MODE];
   }
   return (TypeList){types, items.count};
 }
 
-const Intrinsic *read_intrinsic(Builder *builder, const Record *def) {
-  Intrinsic *const intrinsic = ARENA_NEW(&builder->arena, Intrinsic);
+const Intrinsic *read_intrinsic(Reader *reader, const Record *def) {
+  Intrinsic *const intrinsic = ARENA_NEW(reader->arena, Intrinsic);
   *intrinsic = (Intrinsic){
       .record = def,
-      .name = name_of(builder, def),
-      .result_count = field_items(&builder->schema, def, FIELD_RetTypes).count,
-      .types = read_signature_types(builder, def),
+      .name = name_of(reader->schema, def),
+      .result_count = field_items(reader->schema, def, FIELD_RetTypes).count,
+      .types = read_signature_types(reader, def),
   };
   if (intrinsic->result_count > intrinsic->types.count || intrinsic->result_count > MAX_RESULTS)
-    fail_in(builder, def, "intrinsic '%s' has more results than types for them", intrinsic->name);
-  read_effects(&builder->schema, intrinsic);
-  intrinsic->node = calling_node(builder, intrinsic);
+    fail_in(reader->reporter, def, "intrinsic '%s' has more results than types for them",
+            intrinsic->name);
+  read_effects(reader->schema, intrinsic);
+  intrinsic->node = calling_node(reader, intrinsic);
   intrinsic->properties |=
-      read_properties(builder, def) & ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE);
-  intrinsic->index = builder->target->intrinsics.count;
-  VEC_PUSH(&builder->target->intrinsics, intrinsic);
+      read_properties(reader, def) & ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE);
   return intrinsic;
 }
 
@@ -109,20 +108,20 @@ static int compare_keys(const void *left, const void *right) {
 }
 
 // int_x86_foo is llvm.x86.foo, unless it says otherwise.
-static const char *llvm_name(const Builder *builder, const Record *def, Arena *arena) {
-  const char *const given = field_text(&builder->schema, def, FIELD_LLVMName, NULL);
+static const char *llvm_name(const Reader *reader, const Record *def, Arena *arena) {
+  const char *const given = field_text(reader->schema, def, FIELD_LLVMName, NULL);
   if (given)
     return given;
-  const char *const name = name_of(builder, def);
+  const char *const name = name_of(reader->schema, def);
   char *const dotted = arena_format(arena, "llvm%s", strncmp(name, "int_", 4) ? name : name + 3);
   for (char *at = dotted; (at = strchr(at, '_'));)
     *at = '.';
   return dotted;
 }
 
-static void number_intrinsics(Builder *builder) {
-  const Schema *const schema = &builder->schema;
-  if (builder->numbered_intrinsics.items)
+static void number_intrinsics(Reader *reader) {
+  const Schema *const schema = reader->schema;
+  if (reader->numbered_intrinsics.items)
     return;
   Arena arena = {0};
   const RecordList defs =
@@ -130,24 +129,24 @@ static void number_intrinsics(Builder *builder) {
   SortKey *const keys = ARENA_ARRAY(&arena, SortKey, defs.count);
   for (uint32_t i = 0; i < defs.count; i++)
     keys[i] = (SortKey){field_text(schema, defs.items[i], FIELD_TargetPrefix, ""),
-                        llvm_name(builder, defs.items[i], &arena), defs.items[i]};
+                        llvm_name(reader, defs.items[i], &arena), defs.items[i]};
   qsort(keys, defs.count, sizeof *keys, compare_keys);
-  const Record **const sorted = ARENA_ARRAY(&builder->arena, const Record *, defs.count);
+  const Record **const sorted = ARENA_ARRAY(reader->arena, const Record *, defs.count);
   for (uint32_t i = 0; i < defs.count; i++) {
     sorted[i] = keys[i].def;
-    index_put(builder, INDEX_OF_INTRINSIC, record_id(sorted[i]), i + 1);
+    int_map_put(&reader->intrinsic_numbers, record_id(sorted[i]), i + 1);
   }
-  builder->numbered_intrinsics = (RecordList){sorted, defs.count};
+  reader->numbered_intrinsics = (RecordList){sorted, defs.count};
   arena_free(&arena);
 }
 
-uint32_t intrinsic_number(Builder *builder, const Record *def) {
-  number_intrinsics(builder);
-  return index_get(builder, INDEX_OF_INTRINSIC, record_id(def));
+uint32_t intrinsic_number(Reader *reader, const Record *def) {
+  number_intrinsics(reader);
+  return int_map_get(&reader->intrinsic_numbers, record_id(def));
 }
 
-const Record *intrinsic_numbered(Builder *builder, int64_t number) {
-  number_intrinsics(builder);
-  const RecordList all = builder->numbered_intrinsics;
+const Record *intrinsic_numbered(Reader *reader, int64_t number) {
+  number_intrinsics(reader);
+  const RecordList all = reader->numbered_intrinsics;
   return number >= 1 && number <= all.count ? all.items[number - 1] : NULL;
 }

@@ -1,22 +1,12 @@
 // A pattern while it is being worked on: mutable nodes whose types are still sets. Nodes live in
-// the builder's scratch arena, for one definition. Alternatives may share them.
+// the scratch arena, for one definition. Alternatives may share them.
 #ifndef DAGFOLD_PATTERNS_READ_NODES_H
 #define DAGFOLD_PATTERNS_READ_NODES_H
 
-#include "patterns/patterns.h"
-
-typedef struct Builder Builder;
+#include "patterns/read/trees.h"
+#include "patterns/target/description/reporter.h"
 
 typedef enum Side { SOURCE, RESULT } Side;
-
-// Where something was written: an argument of a dag, or its operator.
-typedef struct Place {
-  Init dag; // NO_INIT for the definition as a whole
-  int32_t position;
-  bool is_late; // in a result, which may repeat a dag of the source
-} Place;
-
-enum { AT_OPERATOR = -1 };
 
 // One result of a node.
 typedef struct Slot {
@@ -46,58 +36,33 @@ static inline Slot *node_slots(const Node *node) {
   return (Slot *)(node->children + node->child_count);
 }
 
-// nodes.c
-
-// An operator with unknown types, whose children the caller sets.
-Node *node_new(Builder *builder, const Term *term, Place place, uint32_t child_count,
-               uint32_t type_count);
-// The copy has the same children.
-Node *node_copy(Builder *builder, const Node *node);
-Node *node_clone(Builder *builder, const Node *node, Arena *arena);
 // As tree_properties.
 uint32_t node_properties(const Node *node);
-// Steps to the next way of choosing one of `counts[i]` things at each position, the last fastest.
-bool next_choice(uint32_t *choice, const uint32_t *counts, uint32_t length);
 
-// parse.c
-
-// The place is that of the value, should it be no dag.
-Node *parse_node(Builder *builder, Init value, Symbol name, Place place, Side side);
-bool mentions_null_fragment(Builder *builder, Init value);
-
-// fragments.c
-
-typedef enum FragmentState { UNREAD, BEING_READ, READ, BROKEN } FragmentState;
-
-// A fragment's alternatives at one stage of its reading.
-typedef struct Body {
-  FragmentState state;
-  NodeList trees;
-  uint32_t scope_count;
-  bool is_contradictory;
-} Body;
-
-typedef struct Fragment {
-  SLICE(Symbol) operands;
-  const NodePredicate *predicate; // or null
-  const Annotations *call;        // of the predicate, in scope 1 if it uses operands
-  bool uses_operands;
-  uint32_t result_count;
-  Body written, inferred;
-} Fragment;
-
-// Reads the fragment as far as its written body.
-const Fragment *fragment_of(Builder *builder, const Term *term);
-// The body that the current work is to use.
-const Body *body_of(Builder *builder, const Term *term);
 // Whether the leaf stands for an operand of its fragment.
 static inline bool is_formal(const Node *node) {
   return node->is_leaf && node->name && node->term->kind == TERM_ANY && !node->term->role;
 }
 
-// inlining.c
+// Steps to the next way of choosing one of `counts[i]` things at each position, the last fastest.
+bool next_choice(uint32_t *choice, const uint32_t *counts, uint32_t length);
 
-// Every way of replacing the fragments in the trees by their bodies.
-NodeList inline_fragments(Builder *builder, NodeList trees);
+// What some trees do with a name.
+typedef struct NameUse {
+  Symbol name;
+  Node *first[2], *last[2]; // by Side
+  uint32_t count[2];
+} NameUse;
+
+// Start with zeros.
+typedef struct Names {
+  VEC(NameUse) uses; // in the order in which they were met
+  IntMap positions;  // by name; stale where `uses` does not agree
+} Names;
+
+// The pointer lasts until the next call.
+NameUse *name_use(Names *names, Symbol name);
+static inline void forget_names(Names *names) { names->uses.count = 0; }
+void names_free(Names *names);
 
 #endif

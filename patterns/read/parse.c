@@ -1,208 +1,216 @@
 // Turns a dag into nodes, applying its casts and checking each operator's use.
-#include "patterns/builder.h"
+#include "patterns/read/reader.h"
 #include "support/text/spelling.h"
 
-static const char *text(const Builder *builder, Init value) {
-  return init_text(builder->schema.records, value);
+static const char *text(const Reader *reader, Init value) {
+  return init_text(reader->schema->records, value);
 }
 
-static Node *new_leaf(Builder *builder, const Term *term, Symbol name, Place place) {
-  Node *const leaf = node_new(builder, term, place, 0, 1);
+static Node *new_leaf(Reader *reader, const Term *term, Symbol name, Place place) {
+  Node *const leaf = node_new(reader, term, place, 0, 1);
   leaf->is_leaf = true;
   leaf->name = name;
   return leaf;
 }
 
-static Node *parse_leaf(Builder *builder, const Term *term, Symbol name, Place place) {
+static Node *parse_leaf(Reader *reader, const Term *term, Symbol name, Place place) {
   switch (term->kind) {
   case TERM_LITERAL:
     if (name)
-      fail_at(builder, place, "a constant cannot have a name; imm:$%s matches any constant",
-              text_of(builder, name));
+      fail_at(reader->reporter, place,
+              "a constant cannot have a name; imm:$%s matches any constant",
+              text_of(reader->schema, name));
     break;
   case TERM_ANY:
     if (!name && !term->record)
-      fail_at(builder, place, "'?' needs a name here");
+      fail_at(reader->reporter, place, "'?' needs a name here");
     break;
   case TERM_INSTRUCTION:
   case TERM_INTRINSIC:
   case TERM_TRANSFORM:
-    fail_at(builder, place, "'%s' is an operator, and needs parentheses: (%s ...)", term->name,
-            term->name);
+    fail_at(reader->reporter, place, "'%s' is an operator, and needs parentheses: (%s ...)",
+            term->name, term->name);
   case TERM_UNKNOWN_OPERAND:
   case TERM_SET:
   case TERM_OTHER:
-    fail_at(builder, place, "'%s' is not a register class, type, operand or node", term->name);
+    fail_at(reader->reporter, place, "'%s' is not a register class, type, operand or node",
+            term->name);
   default:
     break;
   }
-  return new_leaf(builder, term, name, place);
+  return new_leaf(reader, term, name, place);
 }
 
-static void cast_result(Builder *builder, Node *node, uint32_t result, Init type, Place place) {
-  const Term *const term = term_of_value(builder, type);
+static void cast_result(Reader *reader, Node *node, uint32_t result, Init type, Place place) {
+  const Term *const term = term_of_value(reader, type);
   if (!term || term->kind != TERM_VALUE_TYPE)
-    fail_at(builder, place, "%s is not a type", text(builder, type));
-  propagate_now(builder, add_narrowing(builder, node, result, term->types, BECAUSE_CAST, term));
+    fail_at(reader->reporter, place, "%s is not a type", text(reader, type));
+  reader->cast(reader->cast_context, node, result, term);
 }
 
 // (type x), or ([type, type] x) for a node with several results.
-static Node *parse_cast(Builder *builder, const Dag *dag, Symbol name, Place place, Side side) {
-  const Records *const records = builder->schema.records;
+static Node *parse_cast(Reader *reader, const Dag *dag, Symbol name, Place place, Side side) {
+  const Records *const records = reader->schema->records;
   if (dag->count != 1)
-    fail_at(builder, place, "a cast to %s takes one operand, not %u%s", text(builder, dag->head),
-            dag->count, dag->head_name ? "; for a named value, leave out the parentheses" : "");
+    fail_at(reader->reporter, place, "a cast to %s takes one operand, not %u%s",
+            text(reader, dag->head), dag->count,
+            dag->head_name ? "; for a named value, leave out the parentheses" : "");
   if (name)
-    fail_at(builder, place, "a cast cannot have a name; put $%s on its operand",
-            text_of(builder, name));
+    fail_at(reader->reporter, place, "a cast cannot have a name; put $%s on its operand",
+            text_of(reader->schema, name));
   Node *const node =
-      parse_node(builder, dag->arguments[0], dag->names[0], (Place){place.dag, 0}, side);
+      parse_node(reader, dag->arguments[0], dag->names[0], (Place){place.dag, 0}, side);
   const InitList types = init_kind(records, dag->head) == INIT_LIST ? init_items(records, dag->head)
                                                                     : (InitList){&dag->head, 1};
   if (types.count != node->type_count || !types.count)
-    fail_at(builder, place, "this cast gives %u type%s, but '%s' has %u result%s", types.count,
-            plural(types.count), node_text(builder, node), node->type_count,
+    fail_at(reader->reporter, place, "this cast gives %u type%s, but '%s' has %u result%s",
+            types.count, plural(types.count), node_text(reader, node), node->type_count,
             plural(node->type_count));
   for (uint32_t i = 0; i < types.count; i++)
-    cast_result(builder, node, i, types.items[i], place);
+    cast_result(reader, node, i, types.items[i], place);
   return node;
 }
 
-static void check_side(Builder *builder, const Term *term, Place place, Side side) {
+static void check_side(Reader *reader, const Term *term, Place place, Side side) {
   const bool builds = term->kind == TERM_INSTRUCTION || term->kind == TERM_TRANSFORM;
   if (side == SOURCE && builds)
-    fail_at(builder, place, "%s '%s' belongs in a result, not in what a pattern matches",
+    fail_at(reader->reporter, place, "%s '%s' belongs in a result, not in what a pattern matches",
             term->kind == TERM_INSTRUCTION ? "instruction" : "transform", term->name);
   if (side == SOURCE || (term->kind != TERM_NODE && term->kind != TERM_INTRINSIC))
     return;
-  const bool is_operand =
-      term->role == ROLE_IMMEDIATE || term->role == ROLE_RESULT_LEAF ||
-      (builder->target->is_on_prelude && term->kind == TERM_NODE && !term->node->operand_count);
+  const bool is_operand = term->role == ROLE_IMMEDIATE || term->role == ROLE_RESULT_LEAF ||
+                          (reader->target->dialect->builds_any_leaf_node &&
+                           term->kind == TERM_NODE && !term->node->operand_count);
   if (is_operand)
     return;
   Speller speller = speller_for(term->name);
-  VEC_EACH (instruction, &builder->target->instructions)
+  VEC_EACH (instruction, &reader->target->instructions)
     speller_consider(&speller, (*instruction)->name);
-  fail_at(builder, place, "'%s' is a node to match, but a result is made of instructions%s",
-          term->name, speller_hint(&speller, &builder->scratch));
+  fail_at(reader->reporter, place,
+          "'%s' is a node to match, but a result is made of instructions%s", term->name,
+          speller_hint(&speller, &reader->reporter->scratch));
 }
 
-static void check_count(Builder *builder, const Term *term, Place place, int64_t wanted,
+static void check_count(Reader *reader, const Term *term, Place place, int64_t wanted,
                         uint32_t given) {
   if (wanted < 0 || wanted == given)
     return;
-  diagnose(builder, place, "'%s' takes %u operand%s, not %u", term->name, (uint32_t)wanted,
+  diagnose(reader->reporter, place, "'%s' takes %u operand%s, not %u", term->name, (uint32_t)wanted,
            plural((uint32_t)wanted), given);
-  report_note(builder->session, record_location(term->record), "'%s' is defined here", term->name);
-  abandon(builder);
+  report_note(reader->reporter->session, record_location(term->record), "'%s' is defined here",
+              term->name);
+  abandon(reader->reporter);
 }
 
 // Checks the use of an operator, and returns the number of its results.
-static uint32_t check_operator(Builder *builder, const Term *term, Place place, uint32_t given) {
+static uint32_t check_operator(Reader *reader, const Term *term, Place place, uint32_t given) {
   switch (term->kind) {
   case TERM_NODE:
-    check_count(builder, term, place, term->node->operand_count, given);
+    check_count(reader, term, place, term->node->operand_count, given);
     return term->node->result_count;
   case TERM_INTRINSIC:
-    check_count(builder, term, place, term->intrinsic->types.count - term->intrinsic->result_count,
+    check_count(reader, term, place, term->intrinsic->types.count - term->intrinsic->result_count,
                 given);
     return term->intrinsic->result_count;
   case TERM_FRAGMENT:
-    check_count(builder, term, place, fragment_of(builder, term)->operands.count, given);
+    check_count(reader, term, place, fragment_of(reader, term)->operands.count, given);
     return term->fragment->result_count;
   case TERM_TRANSFORM:
-    check_count(builder, term, place, 1, given);
+    check_count(reader, term, place, 1, given);
     return 1;
   case TERM_INSTRUCTION:
-    return instruction_value_count(builder, term->instruction);
+    return instruction_value_count(reader, term);
   case TERM_COMPLEX:
     return 1;
   case TERM_SET:
-    fail_at(builder, place, "'%s' belongs at the top of an instruction's Pattern", term->name);
+    fail_at(reader->reporter, place, "'%s' belongs at the top of an instruction's Pattern",
+            term->name);
   default:
-    fail_at(builder, place, "'%s' cannot be an operator: it is no node, fragment or instruction",
+    fail_at(reader->reporter, place,
+            "'%s' cannot be an operator: it is no node, fragment or instruction",
             term->name ? term->name : "a number");
   }
 }
 
 // (intrinsic_void 12, ...) is the long way to call the intrinsic with that number.
-static void resolve_numbered_call(Builder *builder, Node *node) {
+static void resolve_numbered_call(Reader *reader, Node *node) {
   Node *const number = node->children[0];
-  const Record *const def = intrinsic_numbered(builder, number->term->literal);
+  const Record *const def = intrinsic_numbered(reader, number->term->literal);
   if (!def)
     return;
-  number->term = term_of_def(builder, def);
+  number->term = term_of_def(reader, def);
   if (number->term->kind != TERM_INTRINSIC)
-    fail_at(builder, number->place, "'%s' is not just an intrinsic", number->term->name);
-  check_operator(builder, number->term, node->place, node->child_count - 1U);
+    fail_at(reader->reporter, number->place, "'%s' is not just an intrinsic", number->term->name);
+  check_operator(reader, number->term, node->place, node->child_count - 1U);
 }
 
-static Node *parse_operator(Builder *builder, const Term *term, const Dag *dag, Place place,
+static Node *parse_operator(Reader *reader, const Term *term, const Dag *dag, Place place,
                             Side side) {
-  check_side(builder, term, place, side);
-  const uint32_t result_count = check_operator(builder, term, place, dag->count);
+  check_side(reader, term, place, side);
+  const uint32_t result_count = check_operator(reader, term, place, dag->count);
   const bool is_call = term->kind == TERM_INTRINSIC;
-  const Term *const head = is_call ? term_of_def(builder, term->intrinsic->node->record) : term;
-  Node *const node = node_new(builder, head, place, dag->count + is_call, result_count);
+  const Term *const head = is_call ? term_of_def(reader, term->intrinsic->node->record) : term;
+  Node *const node = node_new(reader, head, place, dag->count + is_call, result_count);
   if (is_call)
-    node->children[0] = new_leaf(builder, term, NO_SYMBOL, place);
+    node->children[0] = new_leaf(reader, term, NO_SYMBOL, place);
   for (uint32_t i = 0; i < dag->count; i++) {
     const Place inner = {place.dag, (int32_t)i};
-    Node *const child = parse_node(builder, dag->arguments[i], dag->names[i], inner, side);
+    Node *const child = parse_node(reader, dag->arguments[i], dag->names[i], inner, side);
     if (term->kind == TERM_COMPLEX && !child->name)
-      fail_at(builder, inner, "each operand of complex pattern '%s' needs a name", term->name);
+      fail_at(reader->reporter, inner, "each operand of complex pattern '%s' needs a name",
+              term->name);
     node->children[i + is_call] = child;
   }
   if (term->role == ROLE_INTRINSIC_CALL && dag->count &&
       node->children[0]->term->kind == TERM_LITERAL)
-    resolve_numbered_call(builder, node);
+    resolve_numbered_call(reader, node);
   return node;
 }
 
-static Node *parse_dag(Builder *builder, const Dag *dag, Symbol name, Place place, Side side) {
-  const Term *const term = term_of_value(builder, dag->head);
+static Node *parse_dag(Reader *reader, const Dag *dag, Symbol name, Place place, Side side) {
+  const Term *const term = term_of_value(reader, dag->head);
   if (term ? term->kind == TERM_VALUE_TYPE
-           : init_kind(builder->schema.records, dag->head) == INIT_LIST)
-    return parse_cast(builder, dag, name, place, side);
+           : init_kind(reader->schema->records, dag->head) == INIT_LIST)
+    return parse_cast(reader, dag, name, place, side);
   if (!term)
-    fail_at(builder, place, "%s cannot be an operator", text(builder, dag->head));
-  Node *const node = parse_operator(builder, term, dag, place, side);
+    fail_at(reader->reporter, place, "%s cannot be an operator", text(reader, dag->head));
+  Node *const node = parse_operator(reader, term, dag, place, side);
   node->name = dag->head_name ? dag->head_name : name;
   return node;
 }
 
-Node *parse_node(Builder *builder, Init value, Symbol name, Place place, Side side) {
-  descend(builder);
+Node *parse_node(Reader *reader, Init value, Symbol name, Place place, Side side) {
+  descend(reader->reporter);
   place.is_late = side == RESULT;
   Node *node;
   Dag dag;
-  if (init_dag(builder->schema.records, value, &dag)) {
-    node = parse_dag(builder, &dag, name, (Place){value, AT_OPERATOR, place.is_late}, side);
+  if (init_dag(reader->schema->records, value, &dag)) {
+    node = parse_dag(reader, &dag, name, (Place){value, AT_OPERATOR, place.is_late}, side);
   } else {
-    const Term *const term = term_of_value(builder, value);
+    const Term *const term = term_of_value(reader, value);
     if (!term)
-      fail_at(builder, place, "%s cannot be part of a pattern", text(builder, value));
+      fail_at(reader->reporter, place, "%s cannot be part of a pattern", text(reader, value));
     const bool is_operator = term->kind == TERM_NODE || term->kind == TERM_FRAGMENT;
-    node = is_operator ? parse_operator(builder, term, &(Dag){0}, place, side)
-                       : parse_leaf(builder, term, name, place);
+    node = is_operator ? parse_operator(reader, term, &(Dag){0}, place, side)
+                       : parse_leaf(reader, term, name, place);
     node->name = name;
   }
   node->is_in_result = side == RESULT;
-  ascend(builder);
+  ascend(reader->reporter);
   return node;
 }
 
-bool mentions_null_fragment(Builder *builder, Init value) {
-  const Records *const records = builder->schema.records;
+bool mentions_null_fragment(Reader *reader, Init value) {
+  const Records *const records = reader->schema->records;
   Dag dag;
-  if (!builder->null_fragment)
+  if (!reader->null_fragment)
     return false;
   if (!init_dag(records, value, &dag))
-    return init_record(records, value) == builder->null_fragment;
-  descend(builder);
-  bool found = init_record(records, dag.head) == builder->null_fragment;
+    return init_record(records, value) == reader->null_fragment;
+  descend(reader->reporter);
+  bool found = init_record(records, dag.head) == reader->null_fragment;
   for (uint32_t i = 0; !found && i < dag.count; i++)
-    found = mentions_null_fragment(builder, dag.arguments[i]);
-  ascend(builder);
+    found = mentions_null_fragment(reader, dag.arguments[i]);
+  ascend(reader->reporter);
   return found;
 }

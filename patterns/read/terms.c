@@ -1,5 +1,5 @@
-// Works out what each def that a pattern or an operand list names stands for.
-#include "patterns/builder.h"
+// Works out what each def that a pattern names stands for.
+#include "patterns/read/reader.h"
 
 static const struct {
   const char *name;
@@ -71,181 +71,127 @@ static void classify(const Schema *schema, Term *term) {
     }
 }
 
-// The class that a RegisterOperand stands for; any other def stands for itself.
-static const Record *underlying(const Schema *schema, const Record *def) {
-  return is_a(schema, def, CLASS_RegisterOperand) ? field_record(schema, def, FIELD_RegClass) : def;
+static void read_instruction(const Reader *reader, Term *term) {
+  term->instruction = target_instruction(reader->target, term->record);
+  assert(term->instruction);
+  term->inferred = &reader->inferred[term->instruction->index];
 }
 
-// Unknown unless the def is some kind of register class.
-static TypeSet types_of_class(Builder *builder, const Record *def) {
-  const Schema *const schema = &builder->schema;
-  const Record *const class = underlying(schema, def);
-  if (class_of(builder, class))
-    return class_of(builder, class)->types;
-  if (is_a(schema, class, CLASS_RegClassByHwMode))
-    return types_of_class_by_mode(builder, class);
-  if (class != def)
-    fail_in(builder, def, "'%s' has no register class", name_of(builder, def));
-  return is_a(schema, def, CLASS_PointerLikeRegClass) ? builder->target->pointer_type
-                                                      : UNKNOWN_TYPES;
-}
-
-static void read_parts(Builder *builder, const Record *def, OperandClass *class) {
-  const Dag info = field_dag(&builder->schema, def, FIELD_MIOperandInfo);
-  const Term **const parts = ARENA_ARRAY(&builder->arena, const Term *, info.count);
-  for (uint32_t i = 0; i < info.count; i++) {
-    parts[i] = term_of_value(builder, info.arguments[i]);
-    if (!parts[i] || !parts[i]->record)
-      fail_in(builder, def, "%s cannot be a part of operand '%s'",
-              init_text(builder->schema.records, info.arguments[i]), name_of(builder, def));
-  }
-  class->parts.items = parts;
-  class->parts.count = info.count;
-}
-
-// LLVM's Operands may hold registers and its RegisterOperands constants, unless OperandType says.
-static OperandKind read_operand_kind(const Builder *builder, const Record *def) {
-  const Schema *const schema = &builder->schema;
-  const char *const declared = field_text(schema, def, FIELD_OperandType, "");
-  if (!strcmp(declared, "OPERAND_REGISTER"))
-    return KIND_REGISTER;
-  if (!strcmp(declared, "OPERAND_IMMEDIATE") || !strcmp(declared, "OPERAND_PCREL"))
-    return KIND_IMMEDIATE;
-  if (is_a(schema, def, CLASS_RegisterClass) || is_a(schema, def, CLASS_RegClassByHwMode))
-    return KIND_REGISTER;
-  const bool is_plain = is_a(schema, def, CLASS_Operand) &&
-                        !is_a(schema, def, CLASS_ComplexPattern) &&
-                        !field_dag(schema, def, FIELD_DefaultOps).count;
-  return is_plain && (builder->target->is_on_prelude || is_a(schema, def, CLASS_ImmLeaf))
-             ? KIND_IMMEDIATE
-             : KIND_EITHER;
-}
-
-static OperandClass *read_operand_class(Builder *builder, const Record *def) {
-  const Schema *const schema = &builder->schema;
-  OperandClass class = {.types = types_of_class(builder, def)};
-  if (is_a(schema, def, CLASS_Operand)) {
-    class.types = allowed_by_def(builder, field_record(schema, def, FIELD_Type));
-    class.has_defaults = field_dag(schema, def, FIELD_DefaultOps).count;
-  } else if (!class.types && !is_a(schema, def, CLASS_unknown_class)) {
-    return NULL;
-  }
-  class.kind = read_operand_kind(builder, def);
-  class.register_class = class_of(builder, underlying(schema, def));
-  return ARENA_COPY(&builder->arena, &class, 1);
-}
-
-static Instruction *instruction_of(Builder *builder, const Record *def) {
-  const uint32_t index = builder->places[record_id(def)].instruction;
-  if (!index)
-    fail_in(builder, def, "instruction '%s' cannot be used as an operand", name_of(builder, def));
-  return builder->target->instructions.items[index - 1];
-}
-
-static void read_meaning(Builder *builder, Term *term) {
+static void read_meaning(Reader *reader, Term *term, const OperandClass *operand) {
   const Record *const def = term->record;
   if (term->kind == TERM_INSTRUCTION)
-    term->instruction = instruction_of(builder, def);
+    read_instruction(reader, term);
   else if (term->kind == TERM_NODE)
-    term->node = read_node_kind(builder, def);
+    term->node = read_node_kind(reader, def);
   else if (term->kind == TERM_FRAGMENT)
-    term->fragment = ARENA_NEW(&builder->arena, Fragment);
+    term->fragment = ARENA_NEW(reader->arena, Fragment);
   else if (term->kind == TERM_INTRINSIC)
-    term->intrinsic = read_intrinsic(builder, def);
+    term->intrinsic = read_intrinsic(reader, def);
   else if (term->kind == TERM_TRANSFORM)
-    term->transform = read_transform(builder, def);
+    term->transform = read_transform(reader, def);
   else if (term->kind == TERM_COMPLEX)
-    term->complex = read_complex_pattern(builder, def);
+    term->complex = read_complex_pattern(reader, def);
   else if (term->kind == TERM_REGISTER)
-    term->physical = register_of(builder, def);
+    term->physical = target_register(reader->target, def);
   else if (term->kind == TERM_VALUE_TYPE)
-    term->value_type = type_set_facts(&builder->types, types_of_def(builder, def))->first[0];
-  else if (term->kind == TERM_REGISTER_CLASS && term->operand)
-    term->register_class = term->operand->register_class;
+    term->value_type =
+        type_set_facts(&reader->type_sets, types_of_def(&reader->types, def))->first[0];
+  else if (term->kind == TERM_REGISTER_CLASS)
+    term->register_class = operand->register_class;
   if (term->kind == TERM_REGISTER_CLASS && !term->register_class)
     term->kind = TERM_POINTER_CLASS;
 }
 
-static TypeSet types_as_leaf(Builder *builder, const Term *term) {
-  const Schema *const schema = &builder->schema;
-  const TypeSet of_class = term->operand ? types_of_class(builder, term->record) : UNKNOWN_TYPES;
+static TypeSet types_as_leaf(Reader *reader, const Term *term, const OperandClass *operand) {
+  const Schema *const schema = reader->schema;
+  const TypeSet of_class =
+      operand->can_be_operand ? types_of_class(&reader->types, term->record) : UNKNOWN_TYPES;
   switch (term->kind) {
   case TERM_COMPLEX:
     return of_class ? of_class
-                    : allowed_by_def(builder, field_record(schema, term->record, FIELD_Ty));
+                    : allowed_by_def(&reader->types, field_record(schema, term->record, FIELD_Ty));
   case TERM_REGISTER:
-    return types_of_register(builder, term->physical);
+    return types_of_register(&reader->types, term->physical);
   case TERM_SUBREGISTER_INDEX:
-    return builder->index_type;
+    return reader->target->index_type;
   case TERM_VALUE_TYPE:
-    return allowed_by_def(builder, term->record);
+    return allowed_by_def(&reader->types, term->record);
   case TERM_CONDITION:
-    return builder->target->other_type;
+    return reader->target->other_type;
   case TERM_OPERAND:
-    return term->operand ? term->operand->types : UNKNOWN_TYPES;
+    return operand->types;
   default:
     return of_class;
   }
 }
 
-static const Term *add_term(Builder *builder, Term term) {
-  term.index = builder->target->terms.count;
-  VEC_PUSH(&builder->target->terms, ARENA_COPY(&builder->arena, &term, 1));
-  return VEC_LAST(&builder->target->terms);
+static const Term *add_term(Reader *reader, Term term) {
+  term.index = reader->vocabulary.terms.count;
+  VEC_PUSH(&reader->vocabulary.terms, ARENA_COPY(reader->arena, &term, 1));
+  return VEC_LAST(&reader->vocabulary.terms);
 }
 
-static const Term *read_term(Builder *builder, const Record *def) {
-  Term term = {.kind = TERM_OTHER, .record = def, .name = name_of(builder, def)};
-  classify(&builder->schema, &term);
-  term.operand = read_operand_class(builder, def);
-  read_meaning(builder, &term);
+static const Term *read_term(Reader *reader, const Record *def) {
+  Term term = {.kind = TERM_OTHER, .record = def, .name = name_of(reader->schema, def)};
+  classify(reader->schema, &term);
+  const OperandClass operand = describe_operand(&reader->types, def);
+  term.part_count =
+      (uint16_t)(operand.parts.count < MAX_OPERANDS ? operand.parts.count : MAX_OPERANDS);
+  term.operand_kind = (uint8_t)operand.kind;
+  read_meaning(reader, &term, &operand);
   // Without a name, a type is the node that holds it, and a class is its own number.
-  term.types = term.unnamed_types = types_as_leaf(builder, &term);
+  term.types = term.unnamed_types = types_as_leaf(reader, &term, &operand);
   if (term.kind == TERM_VALUE_TYPE)
-    term.unnamed_types = builder->target->other_type;
-  else if (class_of(builder, def))
-    term.unnamed_types = builder->index_type;
-  return add_term(builder, term);
+    term.unnamed_types = reader->target->other_type;
+  else if (target_class(reader->target, def))
+    term.unnamed_types = reader->target->index_type;
+  return add_term(reader, term);
 }
 
-const Term *term_of_def(Builder *builder, const Record *def) {
-  const uint32_t known = builder->places[record_id(def)].term;
+const Term *term_of_def(Reader *reader, const Record *def) {
+  const uint32_t known = reader->term_numbers[record_id(def)];
   if (known)
-    return builder->target->terms.items[known - 1];
-  descend(builder);
-  const Term *const term = read_term(builder, def);
-  builder->places[record_id(def)].term = term->index + 1;
-  // Last, since an operand may be among its own parts.
-  if (is_a(&builder->schema, def, CLASS_Operand))
-    read_parts(builder, def, term->operand);
-  ascend(builder);
+    return reader->vocabulary.terms.items[known - 1];
+  descend(reader->reporter);
+  const Term *const term = read_term(reader, def);
+  reader->term_numbers[record_id(def)] = term->index + 1;
+  ascend(reader->reporter);
   return term;
 }
 
-static const Term *term_of_literal(Builder *builder, int64_t literal) {
-  const uint32_t known = int_map_get(&builder->term_of_literal, (uint64_t)literal);
+static const Term *term_of_literal(Reader *reader, int64_t literal) {
+  const uint32_t known = int_map_get(&reader->term_of_literal, (uint64_t)literal);
   if (known)
-    return builder->target->terms.items[known - 1];
-  const Term *const term = add_term(builder, (Term){.kind = TERM_LITERAL, .literal = literal});
-  int_map_put(&builder->term_of_literal, (uint64_t)literal, term->index + 1);
+    return reader->vocabulary.terms.items[known - 1];
+  const Term *const term = add_term(reader, (Term){.kind = TERM_LITERAL, .literal = literal});
+  int_map_put(&reader->term_of_literal, (uint64_t)literal, term->index + 1);
   return term;
 }
 
-const Term *term_of_value(Builder *builder, Init value) {
-  const uint32_t known = int_map_get(&builder->term_of_value, value);
+const Term *term_of_value(Reader *reader, Init value) {
+  const uint32_t known = int_map_get(&reader->term_of_value, value);
   if (known)
-    return builder->target->terms.items[known - 1];
-  const Records *const records = builder->schema.records;
+    return reader->vocabulary.terms.items[known - 1];
+  const Records *const records = reader->schema->records;
   const Term *term;
   int64_t literal;
   if (init_record(records, value))
-    term = term_of_def(builder, init_record(records, value));
+    term = term_of_def(reader, init_record(records, value));
   else if (init_integer(records, value, &literal))
-    term = term_of_literal(builder, literal);
+    term = term_of_literal(reader, literal);
   else if (init_kind(records, value) == INIT_UNSET)
-    term = add_term(builder, (Term){.kind = TERM_ANY, .name = "?"});
+    term = add_term(reader, (Term){.kind = TERM_ANY, .name = "?"});
   else
     return NULL;
-  int_map_put(&builder->term_of_value, value, term->index + 1);
+  int_map_put(&reader->term_of_value, value, term->index + 1);
   return term;
+}
+
+uint32_t term_properties(const Term *term, const Term *first_child) {
+  if (term->kind == TERM_COMPLEX)
+    return term->complex->properties;
+  if (term->kind != TERM_NODE)
+    return 0;
+  return first_child && first_child->kind == TERM_INTRINSIC ? first_child->intrinsic->properties
+                                                            : term->node->properties;
 }

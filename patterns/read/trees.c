@@ -1,30 +1,29 @@
-// Hash-conses trees. Until hardware modes are told apart, a type that depends on the mode has an
-// id from MAX_TYPES on.
-#include "patterns/builder.h"
+// Hash-conses trees.
+#include "patterns/read/tree_pool.h"
 
-void trees_init(Builder *builder) {
-  VEC_RESERVE(&builder->tree_stack, 0);
-  builder->no_annotations = annotations_intern(builder, &(Annotations){0});
-  builder->identity = ARENA_ARRAY(&builder->arena, TypeId, MAX_TYPES + MAX_VARYING_TYPES);
+void tree_pool_init(TreePool *pool, Reporter *reporter, const TypeSets *type_sets, Arena *arena) {
+  *pool = (TreePool){reporter, type_sets, arena};
+  VEC_RESERVE(&pool->stack, 0);
+  pool->identity = ARENA_ARRAY(arena, TypeId, MAX_TYPES + MAX_VARYING_TYPES);
   for (uint32_t type = 0; type < MAX_TYPES + MAX_VARYING_TYPES; type++)
-    builder->identity[type] = (TypeId)type;
+    pool->identity[type] = (TypeId)type;
 }
 
-static const TypeId *intern_types(Builder *builder, const TypeId *types, uint32_t count) {
+void tree_pool_free(TreePool *pool) {
+  VEC_FREE(&pool->trees);
+  hash_index_free(&pool->index);
+  VEC_FREE(&pool->stack);
+  symbols_free(&pool->type_lists);
+  VEC_FREE(&pool->varying);
+  int_map_free(&pool->varying_ids);
+  int_map_free(&pool->children_in_mode);
+}
+
+static const TypeId *intern_types(TreePool *pool, const TypeId *types, uint32_t count) {
   if (count <= 1)
-    return &builder->identity[count ? types[0] : NO_TYPE];
-  const Symbol list =
-      symbol_intern(&builder->type_lists, (const char *)types, count * sizeof *types);
-  return (const TypeId *)(const void *)symbol_text(&builder->type_lists, list);
-}
-
-uint32_t term_properties(const Term *term, const Term *first_child) {
-  if (term->kind == TERM_COMPLEX)
-    return term->complex->properties;
-  if (term->kind != TERM_NODE)
-    return 0;
-  return first_child && first_child->kind == TERM_INTRINSIC ? first_child->intrinsic->properties
-                                                            : term->node->properties;
+    return &pool->identity[count ? types[0] : NO_TYPE];
+  const Symbol list = symbol_intern(&pool->type_lists, (const char *)types, count * sizeof *types);
+  return (const TypeId *)(const void *)symbol_text(&pool->type_lists, list);
 }
 
 uint32_t tree_properties(const Tree *tree) {
@@ -68,91 +67,89 @@ static bool is_same(const Tree *tree, const Tree *head, const Tree *const *child
   return true;
 }
 
-// The tree with the head's own fields, and the children on top of the stack.
-static const Tree *intern(Builder *builder, const Tree *head) {
-  builder->tree_stack.count -= head->child_count;
-  const Tree *const *const children = builder->tree_stack.items + builder->tree_stack.count;
+const Tree *tree_like(TreePool *pool, const Tree *head) {
+  assert(pool->stack.count >= head->child_count);
+  pool->stack.count -= head->child_count;
+  const Tree *const *const children = pool->stack.items + pool->stack.count;
   uint64_t hash = mix(key_pair(head->term->index, head->name), head->annotations->index);
   hash = mix(hash, head->types[0]);
   for (uint32_t i = 0; i < head->child_count; i++)
     hash = mix(hash, children[i]->index);
-  HashProbe probe = hash_index_probe(&builder->tree_index, (uint32_t)hash);
-  for (uint32_t id; (id = hash_index_next(&builder->tree_index, &probe));)
-    if (is_same(builder->trees.items[id - 1], head, children))
-      return builder->trees.items[id - 1];
-  Tree *const tree = arena_alloc(&builder->arena, sizeof *tree + head->child_count * sizeof tree);
+  HashProbe probe = hash_index_probe(&pool->index, (uint32_t)hash);
+  for (uint32_t id; (id = hash_index_next(&pool->index, &probe));)
+    if (is_same(pool->trees.items[id - 1], head, children))
+      return pool->trees.items[id - 1];
+  Tree *const tree = arena_alloc(pool->arena, sizeof *tree + head->child_count * sizeof tree);
   *tree = *head;
   for (uint32_t i = 0; i < head->child_count; i++)
     tree->children[i] = children[i];
-  tree->index = builder->set->tree_count++;
+  tree->index = pool->trees.count;
   tree->varies_by_mode = tree->has_scopes = false;
   summarise(tree);
-  VEC_PUSH(&builder->trees, tree);
-  hash_index_insert(&builder->tree_index, &probe, builder->trees.count);
+  VEC_PUSH(&pool->trees, tree);
+  hash_index_insert(&pool->index, &probe, pool->trees.count);
   return tree;
 }
 
-const Tree *tree_like(Builder *builder, const Tree *model) { return intern(builder, model); }
-
-static TypeId type_id(Builder *builder, TypeSet plain) {
-  if (plain < builder->target->types.count)
+static TypeId type_id(TreePool *pool, TypeSet plain) {
+  if (plain < pool->type_sets->target->types.count)
     return (TypeId)plain;
-  uint32_t id = index_get(builder, INDEX_OF_VARYING_TYPE, plain);
+  uint32_t id = int_map_get(&pool->varying_ids, plain);
   if (!id) {
-    if (builder->varying.count == MAX_VARYING_TYPES)
-      fail_at(builder, (Place){0}, "types depend on the mode in more than %d ways",
+    if (pool->varying.count == MAX_VARYING_TYPES)
+      fail_at(pool->reporter, (Place){0}, "types depend on the mode in more than %d ways",
               MAX_VARYING_TYPES);
-    index_put(builder, INDEX_OF_VARYING_TYPE, plain, id = MAX_TYPES + builder->varying.count);
-    VEC_PUSH(&builder->varying, plain);
+    int_map_put(&pool->varying_ids, plain, id = MAX_TYPES + pool->varying.count);
+    VEC_PUSH(&pool->varying, plain);
   }
   return (TypeId)id;
 }
 
-TypeSet types_of_id(const Builder *builder, TypeId id) {
-  return id < MAX_TYPES ? id : builder->varying.items[id - MAX_TYPES];
+TypeSet types_of_id(const TreePool *pool, TypeId id) {
+  return id < MAX_TYPES ? id : pool->varying.items[id - MAX_TYPES];
 }
 
-const Tree *tree_of_node(Builder *builder, const Node *node, Modes *modes) {
+const Tree *tree_of_node(TreePool *pool, const Node *node, Modes *modes) {
   for (uint32_t i = 0; i < node->child_count; i++)
-    VEC_PUSH(&builder->tree_stack, tree_of_node(builder, node->children[i], modes));
+    VEC_PUSH(&pool->stack, tree_of_node(pool, node->children[i], modes));
   TypeId types[MAX_RESULTS];
   for (uint32_t i = 0; i < node->type_count; i++) {
-    const SetFacts *const facts = type_set_facts(&builder->types, node_slots(node)[i].types);
+    const SetFacts *const facts = type_set_facts(pool->type_sets, node_slots(node)[i].types);
     modes->mentioned |= facts->modes;
     modes->typed &= facts->typed_modes;
-    types[i] = type_id(builder, facts->plain);
+    types[i] = type_id(pool, facts->plain);
   }
-  return intern(builder, &(Tree){.name = node->name,
+  return tree_like(pool, &(Tree){.name = node->name,
                                  .child_count = node->child_count,
                                  .type_count = node->type_count,
                                  .is_leaf = node->is_leaf,
                                  .term = node->term,
                                  .annotations = node->annotations,
-                                 .types = intern_types(builder, types, node->type_count)});
+                                 .types = intern_types(pool, types, node->type_count)});
 }
 
 // Many patterns share a child, and few a root.
-static const Tree *child_in_mode(Builder *builder, const Tree *child, unsigned mode) {
+static const Tree *child_in_mode(TreePool *pool, const Tree *child, unsigned mode) {
   if (!child->varies_by_mode)
     return child;
   const uint64_t key = key_pair(mode, child->index);
-  const uint32_t known = int_map_get(&builder->children_in_mode, key);
+  const uint32_t known = int_map_get(&pool->children_in_mode, key);
   if (known)
-    return builder->trees.items[known - 1];
-  const Tree *const settled = tree_in_mode(builder, child, mode);
-  int_map_put(&builder->children_in_mode, key, settled->index + 1);
+    return pool->trees.items[known - 1];
+  const Tree *const settled = tree_in_mode(pool, child, mode);
+  int_map_put(&pool->children_in_mode, key, settled->index + 1);
   return settled;
 }
 
-const Tree *tree_in_mode(Builder *builder, const Tree *tree, unsigned mode) {
+const Tree *tree_in_mode(TreePool *pool, const Tree *tree, unsigned mode) {
   if (!tree->varies_by_mode)
     return tree;
   for (uint32_t i = 0; i < tree->child_count; i++)
-    VEC_PUSH(&builder->tree_stack, child_in_mode(builder, tree->children[i], mode));
+    VEC_PUSH(&pool->stack, child_in_mode(pool, tree->children[i], mode));
   TypeId types[MAX_RESULTS];
   for (uint32_t i = 0; i < tree->type_count; i++)
-    types[i] = type_set_facts(&builder->types, types_of_id(builder, tree->types[i]))->first[mode];
+    types[i] = type_set_facts(pool->type_sets, types_of_id(pool, tree->types[i]))->first[mode];
   Tree head = *tree;
-  head.types = intern_types(builder, types, tree->type_count);
-  return intern(builder, &head);
+  head.types = intern_types(pool, types, tree->type_count);
+  return tree_like(pool, &head);
 }

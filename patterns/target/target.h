@@ -1,21 +1,12 @@
-// The target as plain structs: types, registers, instructions, and all else that a pattern can
-// name. Everything is read from the records once and lives as long as its PatternSet.
+// The machine as plain structs: its features, types, registers, operands, instructions and nodes.
+// The model knows no pattern, loads even where the patterns are wrong, and never changes.
 //
-// An `index` is a thing's position in the Target's list of its kind. The lists of registers,
-// classes and instructions are complete; the others hold what has been asked for, in the order of
-// first use.
+// An `index` is a thing's position in the Target's list of its kind.
 #ifndef DAGFOLD_PATTERNS_TARGET_TARGET_H
 #define DAGFOLD_PATTERNS_TARGET_TARGET_H
 
-#include "records/records.h"
-
-// NOLINTBEGIN(bugprone-macro-parentheses): types cannot stand in parentheses
-#define SLICE(Type)                                                                                \
-  struct {                                                                                         \
-    Type const *items;                                                                             \
-    uint32_t count;                                                                                \
-  }
-// NOLINTEND(bugprone-macro-parentheses)
+#include "patterns/target/description/dialect.h"
+#include "support/containers/int_map.h"
 
 // Features and hardware modes
 
@@ -61,17 +52,27 @@ typedef struct ValueType {
 
 typedef SLICE(TypeId) TypeList;
 
-// Registers
+// A def of class SubRegIndex.
+typedef struct SubregisterIndex {
+  const Record *record;
+  const char *name;
+  int32_t size, offset; // in bits; negative where they are unknown
+  uint32_t index;
+} SubregisterIndex;
 
-typedef struct Register {
+typedef struct Register Register;
+typedef SLICE(const Register *) RegisterList;
+
+struct Register {
   const Record *record; // for a member of RegisterTuples, that def
   const char *name, *assembly_name;
+  SLICE(Symbol) alt_names;
+  RegisterList parts;                           // SubRegs
+  SLICE(const SubregisterIndex *) part_indices; // where they lie, if the description says
+  RegisterList aliases;
   uint32_t encoding;
   uint32_t index;
-  SLICE(const struct Register *) parts; // SubRegs
-} Register;
-
-typedef SLICE(const Register *) RegisterList;
+};
 
 typedef struct RegisterClass {
   const Record *record;
@@ -80,29 +81,48 @@ typedef struct RegisterClass {
   TypeList type_list;   // RegTypes; one that depends on the mode gives its type in each
   TypeSet types;
   uint32_t spill_bits;
+  int32_t copy_cost; // negative if its registers cannot be copied
   uint32_t index;
   bool is_allocatable;
 } RegisterClass;
 
+bool is_listed(RegisterList list, const Register *physical);
+
 // Instructions
 
-typedef struct Term Term;
+// What an operand takes, or a value of a result is. Labels and symbols count as immediates.
+typedef enum OperandKind { KIND_EITHER, KIND_REGISTER, KIND_IMMEDIATE } OperandKind;
+
+// What a def means in an instruction's `outs` or `ins`, or in a MIOperandInfo.
+typedef struct OperandClass {
+  const Record *record;
+  const char *name;
+  const RegisterClass *register_class;      // null unless it takes a register of a known class
+  SLICE(const struct OperandClass *) parts; // MIOperandInfo
+  const Symbol *part_names;                 // one for each part, which may be NO_SYMBOL
+  TypeSet types;
+  TypeId type; // the one that a plain Operand declares, or NO_TYPE
+  Symbol print_method;
+  OperandKind kind;
+  uint32_t index;
+  bool has_defaults;
+  bool can_be_operand; // false for a def that can only be a part
+} OperandClass;
 
 enum { NOT_TIED = -1 };
 
 // An operand of the machine instruction.
 typedef struct MachineOperand {
-  Symbol name;                         // of the sub-operand, or else of the operand
-  const Term *term;                    // its class or Operand def
-  const RegisterClass *register_class; // null unless it takes a register of a known class
-  int32_t tied_to;                     // the other's position, on both operands; or NOT_TIED
+  const OperandClass *class;
+  Symbol name;     // of the sub-operand, or else of the operand
+  int32_t tied_to; // the other's position, on both operands; or NOT_TIED
   bool is_early_clobber;
 } MachineOperand;
 
 // An entry of `outs` or `ins`. MIOperandInfo can make it several machine operands.
 typedef struct Operand {
   Symbol name;
-  const Term *term;
+  const OperandClass *class;
   uint32_t first, count;    // its machine operands
   const Symbol *part_names; // null unless the entry names them: (address $base, $offset):$to
 } Operand;
@@ -147,25 +167,24 @@ typedef enum InstructionFlag {
       INSTRUCTION_FLAG_COUNT
 } InstructionFlag;
 
+// As it is declared. Its patterns may add to that: see InferredInstruction.
 typedef struct Instruction {
   const Record *record;
   const char *name;
   const Signature *signature;
   RegisterList uses, defs; // implicit; equal lists have the same `items`
   Symbol assembly;         // AsmString as written, or NO_SYMBOL
-  uint32_t flags;          // 1 << InstructionFlag; those left `?` are inferred from the patterns
-  uint32_t unset_flags;    // which were left `?`
+  uint32_t set_flags;      // 1 << InstructionFlag
+  uint32_t unset_flags;    // those left `?`
   int32_t code_size;
   uint32_t index;
-  uint32_t result_count; // the operands that are results: the outs, or those its own pattern sets
-  bool has_chain;        // whether its own pattern has a node with a chain
 } Instruction;
 
-static inline bool instruction_is(const Instruction *instruction, InstructionFlag flag) {
-  return instruction->flags >> flag & 1;
+static inline bool instruction_declares(const Instruction *instruction, InstructionFlag flag) {
+  return instruction->set_flags >> flag & 1;
 }
 
-// What source patterns are made of
+// Nodes
 
 typedef enum NodeProperty {
   NODE_COMMUTATIVE = 1 << 0,
@@ -182,193 +201,93 @@ typedef enum NodeProperty {
   NODE_MAY_TRAP = 1 << 11,
 } NodeProperty;
 
+// 0 for a name such as "SDNPNothing".
+uint32_t node_property_named(const char *name);
+
 // A def of class SDNode.
-typedef struct NodeKind {
+typedef struct NodeDef {
   const Record *record;
-  const char *name;
-  Symbol opcode;         // such as ISD::ADD; several kinds may share one
-  uint32_t properties;   // NodeProperty bits
-  uint32_t result_count; // without chain and glue
-  int32_t operand_count; // without chain and glue; negative for any number
-  uint32_t index;
-  SLICE(struct TypeConstraint) constraints;
-} NodeKind;
+  Symbol opcode; // such as ISD::ADD; several defs may share one
+} NodeDef;
 
-typedef struct Intrinsic {
-  const Record *record;
-  const char *name;
-  const NodeKind *node; // intrinsic_void, intrinsic_w_chain or intrinsic_wo_chain
-  uint32_t properties;  // NodeProperty bits, with what IntrProperties imply
-  uint32_t result_count;
-  TypeList types;               // results, then parameters
-  uint64_t immediate_arguments; // a bit for each ImmArg parameter
-  uint32_t index;
-} Intrinsic;
+// What a profile says about one result or operand, as far as that needs no inference.
+typedef struct ValueOutline {
+  const Record *type; // or null
+  uint8_t same_as;    // the first value that has the same type, which may be itself
+  bool is_integer, is_float, is_vector;
+} ValueOutline;
 
-typedef struct ComplexPattern {
-  const Record *record;
-  const char *name;
-  Symbol function;               // SelectFunc
-  SLICE(const NodeKind *) roots; // what it can match as a pattern's root
-  uint32_t operand_count;
-  uint32_t properties; // NodeProperty bits
-  int32_t complexity;
-  uint32_t index;
-} ComplexPattern;
+enum { OUTLINED_VALUES = 16 };
 
-// A def of class SDNodeXForm.
-typedef struct Transform {
+typedef struct NodeOutline {
+  const char *opcode;
+  uint32_t properties, result_count;
+  int32_t operand_count;                // negative for any number
+  ValueOutline values[OUTLINED_VALUES]; // results, then operands
+} NodeOutline;
+
+// The whole
+
+// A def of class SelectorPreamble.
+typedef struct Preamble {
   const Record *record;
-  const char *name;
-  const NodeKind *input; // Opcode
   Symbol code;
-  uint32_t index;
-} Transform;
+} Preamble;
 
-// What a fragment declares about its node. Each holds only where its bit is set.
-typedef enum Fact {
-  FACT_LOAD = 1 << 0, // these three say what kind of node the other facts are about
-  FACT_STORE = 1 << 1,
-  FACT_ATOMIC = 1 << 2,
-  FACT_UNINDEXED = 1 << 3,
-  FACT_NOT_EXTENDING = 1 << 4,
-  FACT_ANY_EXTENDING = 1 << 5,
-  FACT_SIGN_EXTENDING = 1 << 6,
-  FACT_ZERO_EXTENDING = 1 << 7,
-  FACT_TRUNCATING = 1 << 8,
-  FACT_NOT_TRUNCATING = 1 << 9,
-  FACT_MONOTONIC = 1 << 10,
-  FACT_ACQUIRE = 1 << 11,
-  FACT_RELEASE = 1 << 12,
-  FACT_ACQUIRE_RELEASE = 1 << 13,
-  FACT_SEQUENTIALLY_CONSISTENT = 1 << 14,
-  FACT_ACQUIRE_OR_STRONGER = 1 << 15,
-  FACT_WEAKER_THAN_ACQUIRE = 1 << 16,
-  FACT_RELEASE_OR_STRONGER = 1 << 17,
-  FACT_WEAKER_THAN_RELEASE = 1 << 18,
-  FACT_NO_USE = 1 << 19, // of result 0, as is the next
-  FACT_ONE_USE = 1 << 20,
-} Fact;
-
-typedef enum CodeKind {
-  CODE_NONE,
-  CODE_NODE,      // PredicateCode, about the node N
-  CODE_IMMEDIATE, // ImmediateCode, about Imm: an int64_t,
-  CODE_AP_INT,    // an APInt,
-  CODE_AP_FLOAT,  // or an APFloat
-} CodeKind;
-
-// The test that a PatFrag puts on its root: all the facts, and then the code.
-typedef struct NodePredicate {
-  const Record *record; // the fragment
-  const char *name;
-  uint32_t facts;                         // Fact bits
-  TypeId memory_type, scalar_memory_type; // or NO_TYPE
-  uint32_t min_alignment;                 // in bytes, or 0
-  SLICE(uint32_t) address_spaces;         // any of these; empty for any at all
-  CodeKind code_kind;
-  Symbol code;
-  bool uses_operands;          // whether the code reads Operands[i]
-  bool is_unlisted;            // llvm-tblgen overlooks it, so it has no part in listings or ranks
-  SLICE(Symbol) operand_names; // the fragment's; see ScopedName
-  uint32_t index;
-} NodePredicate;
-
-// Terms
-
-typedef enum TermKind {
-  TERM_NODE,      // always an operator: `imm` is (imm)
-  TERM_INTRINSIC, // the leaf that is the first child of an intrinsic_* node
-  TERM_COMPLEX,   // a leaf, or an operator whose children name its operands
-  TERM_INSTRUCTION,
-  TERM_TRANSFORM,
-  TERM_LITERAL,
-  TERM_ANY,            // `?`, `node` or `srcvalue`
-  TERM_REGISTER_CLASS, // a RegisterOperand too
-  TERM_POINTER_CLASS,  // PointerLikeRegClass or RegClassByHwMode
-  TERM_REGISTER,
-  TERM_VALUE_TYPE, // with a name, any value of the type; without, the node that holds the type
-  TERM_CONDITION,  // a CondCode
-  TERM_SUBREGISTER_INDEX,
-  TERM_OPERAND,  // a def of class Operand
-  TERM_ALL_ONES, // immAllOnesV
-  TERM_ALL_ZEROS,
-  TERM_ZERO_REGISTER,   // zero_reg
-  TERM_UNDEFINED_TIED,  // undef_tied_input
-  TERM_UNKNOWN_OPERAND, // `unknown`
-  TERM_FRAGMENT,        // no final pattern has this or the following
-  TERM_SET,             // or `implicit`
-  TERM_OTHER,
-} TermKind;
-
-// The defs that have rules of their own, and are known by name.
-typedef enum TermRole {
-  ROLE_NONE,
-  ROLE_IMMEDIATE,   // imm
-  ROLE_RESULT_LEAF, // timm, bb and the other nodes that a result may hold
-  ROLE_BITCONVERT,
-  ROLE_INTRINSIC_CALL,
-  ROLE_INSERT_SUBREG,
-  ROLE_REG_SEQUENCE,
-  ROLE_SOURCE_VALUE,
-  ROLE_IMPLICIT,
-} TermRole;
-
-// What an operand takes, or a value of a result is. Labels and symbols count as immediates.
-typedef enum OperandKind { KIND_EITHER, KIND_REGISTER, KIND_IMMEDIATE } OperandKind;
-
-// What a def means in an instruction's `outs` or `ins`, whatever else it means in a pattern.
-typedef struct OperandClass {
-  TypeSet types;
-  const RegisterClass *register_class; // or null
-  SLICE(const Term *) parts;           // MIOperandInfo, which may name any def
-  SLICE(const struct Tree *) defaults; // DefaultOps
-  bool has_defaults;
-  OperandKind kind;
-} OperandClass;
-
-// What an operator or a leaf stands for. There is one for each def and for each integer.
-struct Term {
-  TermKind kind;
-  uint32_t index;
-  const Record *record; // null for a literal and for `?`
-  const char *name;     // null for a literal
-  TermRole role;
-  TypeSet types, unnamed_types; // what it allows as a leaf with a name, and without
-  OperandClass *operand;        // null unless it can be an instruction's operand
-  union {
-    const NodeKind *node;
-    const Intrinsic *intrinsic;
-    const ComplexPattern *complex;
-    Instruction *instruction;
-    const Transform *transform;
-    int64_t literal;
-    const RegisterClass *register_class;
-    const Register *physical;
-    TypeId value_type; // in the default mode; a leaf's own type is that of the pattern's mode
-    struct Fragment *fragment;
-  };
-};
-
+// The lists are in the order of definition, but where they say otherwise.
 typedef struct Target {
   const Records *records;
   const Symbols *symbols;
-  const char *name;                              // of the def of class Target
-  bool is_on_prelude;                            // so its code is C
-  VEC(ValueType) types;                          // entry 0 is NO_TYPE
-  TypeId pointer_type, other_type, untyped_type; // iPTR, OtherVT, untyped
-  VEC(const Mode *) modes;
-  VEC(Register *) registers; // as defined, then tuples
-  VEC(RegisterClass *) register_classes;
-  VEC(Instruction *) instructions; // as defined
-  VEC(const Signature *) signatures;
+  const Dialect *dialect;
+  const char *name;       // of the def of class Target
+  Symbol register_prefix; // in assembly, or NO_SYMBOL
+  bool may_guess_flags;   // of instructions that leave them `?` and have no pattern
+
   VEC(const Feature *) features;
-  VEC(const NodeKind *) node_kinds;
-  VEC(const Intrinsic *) intrinsics;
-  VEC(const ComplexPattern *) complex_patterns;
-  VEC(const Transform *) transforms;
-  VEC(const NodePredicate *) predicates;
-  VEC(Term *) terms;
+  VEC(const Mode *) modes;       // the default, then by name
+  VEC(ValueType) types;          // entry 0 is NO_TYPE
+  VEC(const Record *) type_defs; // every ValueType, be it an alias or one that goes by the mode
+  VEC(const SubregisterIndex *) subregister_indices;
+  VEC(const Register *) registers; // tuples come last
+  VEC(const RegisterClass *) register_classes;
+  VEC(const OperandClass *) operand_classes; // those of instructions, in the order of first use
+  VEC(const Signature *) signatures;         // likewise
+  VEC(const Instruction *) instructions;
+  VEC(NodeDef) nodes;
+  VEC(const Record *) condition_codes;
+  VEC(Preamble) preambles;
+
+  TypeId pointer_type, other_type, untyped_type; // iPTR, OtherVT, untyped
+  TypeId index_type;                             // i32, that of a class or an index as an operand
+  TypeSet legal_types;                           // those of all register classes
+  TypeSet pointer_types;
+
+  // For the rest of patterns/.
+  const struct Schema *schema;
+  struct TypeSets *type_sets;
+  IntMap indexes;                // see loader.h
+  uint32_t *instruction_numbers; // by record id, from 1. Most defs are instructions.
+  Arena arena;
 } Target;
+
+// Returns null after reporting errors. The records must outlive the target.
+const Target *target_load(const Records *records);
+void target_destroy(const Target *target);
+
+// What a def is to the target. Each takes any def or null, and returns null or NO_TYPE for none.
+const Feature *target_feature(const Target *target, const Record *def);
+const Mode *target_mode(const Target *target, const Record *def);
+TypeId target_type(const Target *target, const Record *def);
+const SubregisterIndex *target_subregister_index(const Target *target, const Record *def);
+const Register *target_register(const Target *target, const Record *def);
+const RegisterClass *target_class(const Target *target, const Record *def);
+const Instruction *target_instruction(const Target *target, const Record *def);
+
+// The features of a list of Predicates: by name and without repeats, so that the order in which
+// they were listed does not matter.
+FeatureList target_features(const Target *target, Init predicates, Arena *arena);
+
+// Passes over what is malformed in the SDNode, which is only an error once a pattern uses it.
+NodeOutline outline_node(const Target *target, const Record *def);
 
 #endif

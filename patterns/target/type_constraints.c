@@ -1,9 +1,11 @@
-// How each type constraint narrows the two sets that it relates. A rule that meets a value of
+// Each type constraint, and how it narrows the sets that it relates. A rule that meets a value of
 // which nothing is known starts it from the legal types, those of the register classes.
-#include "patterns/target/type_sets.h"
+//
+// To add a constraint, give it a row of type_rules, at the end of this file, and a class in the
+// prelude's Patterns.td.
+#include "patterns/target/type_constraints.h"
 
-typedef bool TypeTest(const TypeSets *sets, TypeId type);
-typedef bool TypeRelation(const TypeSets *sets, TypeId first, TypeId second);
+enum { RULE_BITS = 6 };
 
 static const ValueType *about(const TypeSets *sets, TypeId type) {
   return &sets->target->types.items[type];
@@ -195,8 +197,7 @@ static void keep_smaller(const TypeSets *sets, TypeBits sides[2]) {
   }
 }
 
-// Without a relation, the first is the smaller.
-static TypePair relate(TypeSets *sets, TypePair pair, TypeRelation *related) {
+static TypePair relate(TypeSets *sets, TypePair pair, const TypeRuleInfo *rule) {
   OpenSet before[2];
   OpenSet after[2];
   open_or_start(sets, pair.first, is_any, &before[0]);
@@ -204,10 +205,10 @@ static TypePair relate(TypeSets *sets, TypePair pair, TypeRelation *related) {
   after[0].modes = after[1].modes = before[0].modes | before[1].modes;
   EACH_MODE (mode, after[0].modes) {
     TypeBits sides[] = {open_set_in_mode(&before[0], mode), open_set_in_mode(&before[1], mode)};
-    if (related)
-      keep_partners(sets, sides, related);
+    if (rule->relation)
+      keep_partners(sets, sides, rule->relation);
     else
-      keep_smaller(sets, sides);
+      rule->filter(sets, sides);
     after[0].in[mode] = sides[0];
     after[1].in[mode] = sides[1];
   }
@@ -218,38 +219,66 @@ static TypePair relate(TypeSets *sets, TypePair pair, TypeRelation *related) {
 static TypePair work_out(TypeSets *sets, TypeRule rule, TypePair pair) {
   switch (rule) {
   case RULE_NARROW:
+  case RULE_POINTER:
     return (TypePair){narrow(sets, pair.first, pair.second), pair.second};
   case RULE_SAME:
     pair.first = narrow(sets, pair.first, pair.second);
     return (TypePair){pair.first, narrow(sets, pair.second, pair.first)};
-  case RULE_INTEGER:
-    return (TypePair){keep_those(sets, pair.first, is_integer), pair.second};
-  case RULE_FLOAT:
-    return (TypePair){keep_those(sets, pair.first, is_float), pair.second};
-  case RULE_VECTOR:
-    return (TypePair){keep_those(sets, pair.first, is_vector), pair.second};
   case RULE_CHOOSE:
     return (TypePair){keep_lowest(sets, pair.first), pair.second};
-  case RULE_SMALLER:
-    return relate(sets, pair, NULL);
-  case RULE_ELEMENT:
-    return relate(sets, pair, is_element_of);
-  case RULE_SUBVECTOR:
-    return relate(sets, pair, is_subvector_of);
-  case RULE_SAME_LANES:
-    return relate(sets, pair, have_same_lanes);
-  case RULE_SAME_SIZE:
-    return relate(sets, pair, have_same_size);
+  default:
+    break;
   }
-  return pair;
+  const TypeRuleInfo *const info = &type_rules[rule];
+  assert(!!info->test + !!info->relation + !!info->filter == 1);
+  return info->test ? (TypePair){keep_those(sets, pair.first, info->test), pair.second}
+                    : relate(sets, pair, info);
 }
 
 TypePair type_rule_look_up(TypeSets *sets, TypeRule rule, TypePair pair) {
-  const uint64_t key = key_pair(pair.first << 4 | rule, pair.second);
+  assert(rule < type_rule_count && pair.first <= UINT32_MAX >> RULE_BITS);
+  const uint64_t key = key_pair(pair.first << RULE_BITS | rule, pair.second);
   const uint32_t known = int_map_get(&sets->outcome_index, key);
   if (known)
     return sets->outcomes.items[known - 1];
   VEC_PUSH(&sets->outcomes, work_out(sets, rule, pair));
   int_map_put(&sets->outcome_index, key, sets->outcomes.count);
   return VEC_LAST(&sets->outcomes);
+}
+
+const TypeRuleInfo type_rules[] = {
+    [RULE_NARROW] = {"SDTCisVT", "OperandNum", NULL, ""},
+    [RULE_POINTER] = {"SDTCisPtrTy", "OperandNum", NULL, ""},
+    [RULE_SAME] = {"SDTCisSameAs", "OperandNum", "OtherOperandNum", "has the type of"},
+    [RULE_CHOOSE] = {.wording = ""},
+    [RULE_INTEGER] = {"SDTCisInt", "OperandNum", NULL, "an integer", .test = is_integer},
+    [RULE_FLOAT] = {"SDTCisFP", "OperandNum", NULL, "a floating-point type", .test = is_float},
+    [RULE_VECTOR] = {"SDTCisVec", "OperandNum", NULL, "a vector", .test = is_vector},
+    {"SDTCisOpSmallerThanOp", "OperandNum", "BigOperandNum", "is narrower than",
+     .filter = keep_smaller},
+    {"SDTCisVTSmallerThanOp", "OperandNum", "OtherOperandNum", "a type wider than ",
+     .filter = keep_smaller, .first_names_type = true},
+    {"SDTCisEltOfVec", "OperandNum", "OtherOpNum", "is an element of", .relation = is_element_of},
+    {"SDTCVecEltisVT", NULL, "OperandNum", "a vector of ", .relation = is_element_of},
+    {"SDTCisSubVecOfVec", "OperandNum", "OtherOpNum", "is a shorter vector of the same elements as",
+     .relation = is_subvector_of},
+    {"SDTCisSameNumEltsAs", "OperandNum", "OtherOperandNum", "has as many elements as",
+     .relation = have_same_lanes},
+    {"SDTCisSameSizeAs", "OperandNum", "OtherOperandNum", "has the size of",
+     .relation = have_same_size},
+};
+
+const unsigned type_rule_count = COUNT_OF(type_rules);
+static_assert(COUNT_OF(type_rules) <= 1 << RULE_BITS, "a rule must fit in the key of its outcomes");
+
+bool type_rule_of_def(const Records *records, const Record *def, TypeRule *rule) {
+  for (uint32_t i = 0; def && i < record_ancestor_count(def); i++) {
+    const char *const name = record_name(records, record_ancestor(records, def, i));
+    for (unsigned row = 0; row < type_rule_count; row++)
+      if (type_rules[row].class_name && !strcmp(name, type_rules[row].class_name)) {
+        *rule = (TypeRule)row;
+        return true;
+      }
+  }
+  return false;
 }

@@ -103,6 +103,7 @@ TypeSet type_set_add(TypeSets *sets, TypeSet set, TypeSet type) {
 }
 
 void type_sets_init(TypeSets *sets, const Target *target) {
+  assert(target->types.count <= MAX_TYPES && target->modes.count <= MAX_MODES);
   sets->target = target;
   const TypeId *const none = ARENA_ARRAY(&sets->arena, TypeId, target->modes.count);
   VEC_PUSH(&sets->facts, (SetFacts){.first = none, .is_settled = true});
@@ -113,6 +114,17 @@ void type_sets_init(TypeSets *sets, const Target *target) {
     bits_put(&open.in[DEFAULT_MODE], (TypeId)type, true);
     type_set_close(sets, &open);
   }
+}
+
+void type_sets_copy(TypeSets *copy, const TypeSets *sets) {
+  *copy = (TypeSets){.legal = sets->legal, .capability_pointer = sets->capability_pointer};
+  type_sets_init(copy, sets->target);
+  OpenSet open;
+  while (copy->facts.count < sets->facts.count) {
+    type_set_open(sets, copy->facts.count, &open);
+    type_set_close(copy, &open);
+  }
+  assert(copy->facts.count == sets->facts.count);
 }
 
 void type_sets_free(TypeSets *sets) {

@@ -1,11 +1,12 @@
 // What inference knows of a value: for each hardware mode, the types that it may still have.
-// Sets are interned, and the rules that narrow them are memoised, so a constraint of inference is a
+// Sets are interned, and the rules that narrow them are memoised, so a step of inference is a
 // look-up. The set that holds just one type in just the default mode has that type's id.
 #ifndef DAGFOLD_PATTERNS_TARGET_TYPE_SETS_H
 #define DAGFOLD_PATTERNS_TARGET_TYPE_SETS_H
 
 #include "patterns/target/target.h"
-#include "support/containers/int_map.h"
+
+#include <assert.h>
 
 enum { MAX_TYPES = 512, MAX_MODES = 64 };
 enum { UNKNOWN_TYPES = 0 }; // nothing has been said yet, which is not the same as no type
@@ -38,20 +39,6 @@ typedef struct TypePair {
   TypeSet first, second;
 } TypePair;
 
-typedef enum TypeRule {
-  RULE_NARROW, // the first is among the second, which stays as it is
-  RULE_SAME,
-  RULE_INTEGER, // these four leave the second alone
-  RULE_FLOAT,
-  RULE_VECTOR,
-  RULE_CHOOSE, // the lowest type
-  RULE_SMALLER,
-  RULE_ELEMENT,
-  RULE_SUBVECTOR,
-  RULE_SAME_LANES,
-  RULE_SAME_SIZE,
-} TypeRule;
-
 typedef struct TypeSets {
   const Target *target;
   TypeBits legal;            // the types of all register classes
@@ -65,6 +52,8 @@ typedef struct TypeSets {
 
 // The target's types and modes must be complete.
 void type_sets_init(TypeSets *sets, const Target *target);
+// Each set has the same id in the copy, which can then grow on its own.
+void type_sets_copy(TypeSets *copy, const TypeSets *sets);
 void type_sets_free(TypeSets *sets);
 
 TypeSet type_set_close(TypeSets *sets, const OpenSet *open);
@@ -74,6 +63,7 @@ TypeBits open_set_in_mode(const OpenSet *open, unsigned mode);
 TypeSet type_set_add(TypeSets *sets, TypeSet set, TypeSet type);
 
 static inline const SetFacts *type_set_facts(const TypeSets *sets, TypeSet set) {
+  assert(set < sets->facts.count);
   return &sets->facts.items[set];
 }
 
@@ -83,15 +73,6 @@ static inline bool type_set_is_contradictory(const TypeSets *sets, TypeSet set) 
 
 // For people: "i32", "i32 or i64", "i32 (i64 in RV64)".
 const char *type_set_text(TypeSets *sets, TypeSet set);
-
-TypePair type_rule_look_up(TypeSets *sets, TypeRule rule, TypePair pair);
-
-// What is left of two sets once the rule holds between them. See type_rules.c.
-static inline TypePair type_rule_apply(TypeSets *sets, TypeRule rule, TypePair pair) {
-  if (rule <= RULE_SAME && (pair.first == pair.second || pair.first == UNKNOWN_TYPES))
-    return (TypePair){pair.second, pair.second};
-  return type_rule_look_up(sets, rule, pair);
-}
 
 static inline bool bits_have(const TypeBits *bits, TypeId type) {
   return bits->words[type / 64] >> type % 64 & 1;

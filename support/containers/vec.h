@@ -15,6 +15,13 @@
     uint32_t count, capacity;                                                                      \
   }
 
+// A view of elements that something else owns.
+#define SLICE(Type)                                                                                \
+  struct {                                                                                         \
+    Type const *items;                                                                             \
+    uint32_t count;                                                                                \
+  }
+
 // Visits a pointer to each element of anything with `items` and `count`.
 #define VEC_EACH(item, vec)                                                                        \
   for (__typeof__(&*(vec)->items) item = (vec)->items;                                             \

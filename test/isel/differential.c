@@ -243,12 +243,12 @@ static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
 static void write_selector(Matcher *matcher, Buffer *text) {
   const Target *const target = matcher->set->target;
   SelectorFiles files = {"t", "T", NULL, NULL};
-  if (target->is_on_prelude)
+  if (target->dialect->has_c_code)
     name_selector_files(target, NULL, NULL, "test/isel/graph.h", &files);
   write_selector_header(matcher, &files, text);
   write_selector_source(matcher, &files, text);
   buffer_format(text, "const DagfoldTarget *tested_target = &%s_target;\n", files.prefix);
-  if (!target->is_on_prelude)
+  if (!target->dialect->has_c_code)
     return;
   buffer_text(text, "DagfoldHook *tested_code[] = {NULL");
   for (uint32_t hook = 1; hook <= matcher->numbering.hooks.count; hook++)
@@ -284,7 +284,6 @@ static Compiled compile_selector(Matcher *matcher, const char *compile) {
 static void learn_numbers(Test *test, Arena *arena) {
   Trial *const trial = &test->trial;
   const Numbering *const numbering = &test->matcher->numbering;
-  const Target *const target = trial->set->target;
   for (uint32_t i = 0; i < numbering->conditions.count; i++)
     int_map_put(&trial->numbers, key_pair(DAGFOLD_FEATURES, numbering->conditions.items[i].code),
                 i + 1);
@@ -292,9 +291,9 @@ static void learn_numbers(Test *test, Arena *arena) {
   trial->hooks = numbering->hooks.items;
   trial->hook_count = numbering->hooks.count;
   trial->hook_owners = ARENA_ARRAY(arena, const void *, numbering->hooks.count + 1);
-  VEC_EACH (each, &target->predicates)
+  VEC_EACH (each, &trial->set->vocabulary->predicates)
     trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
-  VEC_EACH (each, &target->complex_patterns)
+  VEC_EACH (each, &trial->set->vocabulary->complex_patterns)
     trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
   test->hooks = ARENA_ARRAY(arena, DagfoldHook *, numbering->hooks.count + 1);
   trial->missing_share = 1; // so that choose_answers fills them in
@@ -364,7 +363,7 @@ int main(int count, char **words) {
   PatternSet *const set =
       source && records_load(records, source) ? patterns_build(records, NULL) : NULL;
   if (set && strcmp(words[1], "hooks") == 0)
-    set->target->is_on_prelude = false;
+    ((Target *)set->target)->dialect = &llvm_dialect;
   const bool passes = set && test_target(set, words[2], (unsigned)strtoul(words[3], NULL, 10));
   if (!source)
     printf("%s: %s\n", words[4], problem);

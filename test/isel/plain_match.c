@@ -309,7 +309,7 @@ static void note_missing_transforms(Plain *plain, const Tree *tree) {
     is_present(plain, tree->term->transform->code);
   Trees inputs = {0};
   if (tree->term->kind == TERM_INSTRUCTION)
-    result_operands(tree, &inputs);
+    result_operands(plain->trial->set, tree, &inputs);
   for (unsigned i = 0; i < (inputs.count ? inputs.count : tree->child_count); i++)
     note_missing_transforms(plain, inputs.count ? inputs.items[i] : tree->children[i]);
   VEC_FREE(&inputs);

@@ -8,7 +8,7 @@ const Instruction *mentioned(const Mention *mention) {
 }
 
 static bool is(const Mention *mention, InstructionFlag flag) {
-  return mentioned(mention) && instruction_is(mentioned(mention), flag);
+  return mentioned(mention) && instruction_is(mention->tree->term->inferred, flag);
 }
 
 static bool acts(const Mention *mention) {
@@ -18,7 +18,7 @@ static bool acts(const Mention *mention) {
 
 bool is_ordered(const Mention *mention) {
   return is(mention, INSTRUCTION_MAY_LOAD) || is(mention, INSTRUCTION_MAY_STORE) || acts(mention) ||
-         (mentioned(mention) && mentioned(mention)->has_chain);
+         (mentioned(mention) && mention->tree->term->inferred->has_chain);
 }
 
 static void list_mentions(Plain *plain, const Tree *tree) {
@@ -26,7 +26,7 @@ static void list_mentions(Plain *plain, const Tree *tree) {
   const bool is_instruction = mentioned(&(Mention){.tree = tree});
   Trees inputs = {0};
   if (is_instruction)
-    result_operands(tree, &inputs);
+    result_operands(plain->trial->set, tree, &inputs);
   for (unsigned i = 0; !is_instruction && !tree->name && i < tree->child_count; i++)
     VEC_PUSH(&inputs, tree->children[i]);
   VEC_EACH (input, &inputs)
@@ -124,8 +124,8 @@ const Visit *only_load_of(const Plain *plain, const Mention *mention) {
 
 static bool is_free_load(const Plain *plain, const Mention *mention) {
   const Visit *const load = only_load_of(plain, mention);
-  if (!load || mentioned(mention)->uses.count || mentioned(mention)->defs.count ||
-      mentioned(mention)->result_count > 1)
+  if (!load || mentioned(mention)->uses.count || mention->tree->term->inferred->defs->count ||
+      mention->tree->term->inferred->result_count > 1)
     return false;
   VEC_EACH (other, &plain->mentions) {
     const bool is_below = other < mention && other >= plain->mentions.items + mention->first_below;
@@ -158,7 +158,7 @@ static void find_glue_ends(Plain *plain) {
       continue;
     if (mentioned(mention)->uses.count && !outermost_reads && mention < plain->glue_taker)
       plain->glue_taker = mention;
-    if (mentioned(mention)->defs.count &&
+    if (mention->tree->term->inferred->defs->count &&
         (replaced_properties(plain, plain->visits.items) & NODE_OUT_GLUE))
       plain->glue_giver = mention;
   }

@@ -17,7 +17,7 @@ static void give_types(Rewrite *rewrite, const Tree *tree, const Instruction *in
                        DagfoldBuild *build) {
   const Tree *const source = rewrite->plain->pattern->source;
   const bool is_outermost = tree == rewrite->plain->pattern->result;
-  const unsigned outputs = instruction ? instruction->result_count : 0;
+  const unsigned outputs = instruction ? tree->term->inferred->result_count : 0;
   unsigned *const types =
       ARENA_ARRAY(&rewrite->graph->arena, unsigned, tree->type_count + source->type_count);
   for (unsigned i = 0; i < tree->type_count || (is_outermost && i < source->type_count); i++)
@@ -100,7 +100,7 @@ static DagfoldNode build_node(Rewrite *rewrite, Mention *mention, const Operands
 
 static void add_inputs(Rewrite *rewrite, const Mention *mention, Operands *operands) {
   Trees inputs = {0};
-  result_operands(mention->tree, &inputs);
+  result_operands(rewrite->plain->trial->set, mention->tree, &inputs);
   rewrite->next = rewrite->plain->mentions.items + mention->first_below;
   VEC_EACH (input, &inputs)
     add_operand(rewrite, *input, operands);
@@ -252,7 +252,7 @@ static void take_over(Rewrite *rewrite, DagfoldNode node) {
   const Pattern *const pattern = plain->pattern;
   for (unsigned i = 0; i < pattern->source->type_count; i++) {
     const bool is_moved =
-        pattern->result_order && i < pattern->result->term->instruction->result_count;
+        pattern->result_order && i < pattern->result->term->inferred->result_count;
     host_replace(rewrite->graph, dagfold_value(root, i),
                  dagfold_value(node, is_moved ? pattern->result_order[i] : i));
   }

@@ -1,5 +1,5 @@
 // Properties of the rules that narrow sets of types, on seeded random sets.
-#include "patterns/target/type_sets.h"
+#include "patterns/target/type_constraints.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -52,6 +52,13 @@ static int tear_down(void **state) {
   return 0;
 }
 
+static TypeRule rule_of(const char *class_name) {
+  unsigned row = 0;
+  while (!type_rules[row].class_name || strcmp(type_rules[row].class_name, class_name) != 0)
+    assert_true(++row < type_rule_count);
+  return (TypeRule)row;
+}
+
 static TypeSet set_of(Fixture *fixture, uint64_t members) {
   return type_set_close(&fixture->sets, &(OpenSet){ONLY_DEFAULT_MODE, {{{members}}}});
 }
@@ -73,7 +80,7 @@ static TypeSet random_set(Fixture *fixture) {
 static void rules_only_remove_types_mode_by_mode(void **state) {
   Fixture *const fixture = *state;
   for (int round = 0; round < 5000; round++) {
-    const TypeRule rule = (TypeRule)(round % (RULE_SAME_SIZE + 1));
+    const TypeRule rule = (TypeRule)((unsigned)round % type_rule_count);
     const TypeSet first = random_set(fixture);
     const TypePair before = {first, random_set(fixture)};
     const TypePair after = type_rule_apply(&fixture->sets, rule, before);
@@ -113,12 +120,12 @@ static void an_unknown_value_starts_from_the_legal_types(void **state) {
 static void scalable_and_fixed_vectors_do_not_mix(void **state) {
   Fixture *const fixture = *state;
   const TypeSet vectors = set_of(fixture, 1 << V2I32 | 1 << V4I32 | 1 << NXV4I32);
-  const TypeRule rules[] = {RULE_SAME_LANES, RULE_SAME_SIZE};
+  const TypeRule rules[] = {rule_of("SDTCisSameNumEltsAs"), rule_of("SDTCisSameSizeAs")};
   for (size_t i = 0; i < COUNT_OF(rules); i++)
     assert_int_equal(type_rule_apply(&fixture->sets, rules[i], (TypePair){vectors, V4F32}).first,
                      V4I32);
   const TypePair part =
-      type_rule_apply(&fixture->sets, RULE_SUBVECTOR, (TypePair){vectors, vectors});
+      type_rule_apply(&fixture->sets, rule_of("SDTCisSubVecOfVec"), (TypePair){vectors, vectors});
   assert_int_equal(part.first, V2I32);
   assert_int_equal(part.second, V4I32);
 }

@@ -23,8 +23,8 @@ static const char *assumption_text(const Query *query, const Assumption *assumed
   if (!assumed->hook)
     return arena_format(query->arena, "%s is %s", node->text, assumed->value);
   const bool is_anonymous = record_is_anonymous(assumed->def);
-  return arena_format(query->arena, "the %s %s %s accepts %s", target->is_on_prelude ? "C" : "C++",
-                      is_anonymous ? "at" : "of",
+  return arena_format(query->arena, "the %s %s %s accepts %s",
+                      target->dialect->has_c_code ? "C" : "C++", is_anonymous ? "at" : "of",
                       is_anonymous ? short_place(query->matcher->session, assumed->def)
                                    : record_name(target->records, assumed->def),
                       node == query->root && node->operand_count ? "it" : node->text);

@@ -17,7 +17,7 @@ static void write_target(const Matcher *matcher, Buffer *out) {
   write_figure(out, "registers", target->registers.count);
   write_figure(out, "register classes", target->register_classes.count);
   write_figure(out, "features", matcher->numbering.conditions.count);
-  write_figure(out, target->is_on_prelude ? "pieces of code" : "hooks",
+  write_figure(out, target->dialect->has_c_code ? "pieces of code" : "hooks",
                matcher->numbering.hooks.count);
   write_figure(out, "patterns", matcher->set->patterns.count);
   write_figure(out, "  of which variants", variants);

@@ -126,7 +126,7 @@ static void write_functions(const Matcher *matcher, const SelectorFiles *files, 
                 "// Replaces the node by the instructions of the best pattern that matches it.\n"
                 "DagfoldOutcome %s_select(const DagfoldSelector *selector, DagfoldNode node);\n",
                 prefix, prefix);
-  if (matcher->set->target->is_on_prelude)
+  if (matcher->set->target->dialect->has_c_code)
     buffer_format(out,
                   "// Sets all %s_FEATURES flags from the conditions of the Predicates.\n"
                   "void %s_compute_features(void *host, bool *features);\n",
@@ -146,7 +146,7 @@ void write_selector_header(const Matcher *matcher, const SelectorFiles *files, B
   c_engine_file(out, "target.h");
   c_engine_file(out, "selector.h");
   for (unsigned kind = 0; kind < NUMBERED_KINDS; kind++)
-    if (kind != DAGFOLD_HOOKS || !matcher->set->target->is_on_prelude)
+    if (kind != DAGFOLD_HOOKS || !matcher->set->target->dialect->has_c_code)
       write_numbers(matcher, files, kind, out);
   write_machine_numbers(matcher, files, out);
   buffer_text(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");

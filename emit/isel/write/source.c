@@ -20,7 +20,7 @@ static void write_opening(const Matcher *matcher, const SelectorFiles *files, Bu
   for (size_t i = 0; !files->host_header && i < COUNT_OF(host_functions); i++)
     buffer_format(out, "#define host_%s %s_host_%s\n", host_functions[i], files->prefix,
                   host_functions[i]);
-  buffer_format(out, "\n#define DF_FIXED_HOOKS %d\n", matcher->set->target->is_on_prelude);
+  buffer_format(out, "\n#define DF_FIXED_HOOKS %d\n", matcher->set->target->dialect->has_c_code);
   const unsigned needs = matcher->needs;
   buffer_format(out,
                 "#define DF_NEEDS_USE_COUNT %d\n#define DF_NEEDS_CHAIN %d\n"

@@ -84,12 +84,8 @@ static void write_code(const CodeWriter *writer, const Record *def, Symbol code)
 }
 
 static void write_preambles(const CodeWriter *writer) {
-  const Matcher *const matcher = writer->matcher;
-  const Target *const target = matcher->set->target;
-  const Record *const class = records_class(target->records, "SelectorPreamble");
-  const RecordList defs = records_derived(target->records, class, &matcher->session->arena);
-  VEC_EACH (def, &defs)
-    write_code(writer, *def, string_field(target, *def, "Code"));
+  VEC_EACH (preamble, &writer->matcher->set->target->preambles)
+    write_code(writer, preamble->record, preamble->code);
 }
 
 static void write_hook_body(const CodeWriter *writer, const Hook *hook) {
@@ -148,7 +144,7 @@ static void write_features(const CodeWriter *writer, const SelectorFiles *files)
 }
 
 void write_description_code(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  if (!matcher->set->target->is_on_prelude) {
+  if (!matcher->set->target->dialect->has_c_code) {
     buffer_text(out, "static DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {\n"
                      "  return match->selector->hooks ? match->selector->hooks[hook] : NULL;\n}\n");
     return;

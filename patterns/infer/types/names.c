@@ -1,21 +1,6 @@
 // The names in a pattern. One name is one value, and a result takes its names from the source.
-#include "patterns/builder.h"
+#include "patterns/infer/types/solver.h"
 #include "support/text/spelling.h"
-
-void forget_names(Builder *builder) { builder->inference.round++; }
-
-NameUse *name_use(Builder *builder, Symbol name) {
-  Inference *const inference = &builder->inference;
-  uint32_t index = int_map_get(&inference->name_index, name);
-  if (!index) {
-    VEC_PUSH(&inference->names, (NameUse){0});
-    int_map_put(&inference->name_index, name, index = inference->names.count);
-  }
-  NameUse *const use = &inference->names.items[index - 1];
-  if (use->round != inference->round)
-    *use = (NameUse){.name = name, .round = inference->round};
-  return use;
-}
 
 static void count_use(NameUse *use, Node *node, Side side) {
   if (!use->count[side]++)
@@ -37,118 +22,119 @@ typedef struct Omission {
   Symbol operand;
 } Omission;
 
-static Omission find_omission(Builder *builder, const Node *node, Symbol name);
+static Omission find_omission(Solver *solver, const Node *node, Symbol name);
 
-static Omission omission_of_operand(Builder *builder, const Term *fragment, uint32_t position) {
+static Omission omission_of_operand(Solver *solver, const Term *fragment, uint32_t position) {
   const Symbol operand = fragment->fragment->operands.items[position];
   const NodeList bodies = fragment->fragment->written.trees;
   Omission found = {0};
   for (uint32_t i = 0; !found.fragment && i < bodies.count; i++)
-    found = has_name(bodies.items[i], operand) ? find_omission(builder, bodies.items[i], operand)
+    found = has_name(bodies.items[i], operand) ? find_omission(solver, bodies.items[i], operand)
                                                : (Omission){fragment, i, operand};
   return found;
 }
 
 // How inlining can lose a name of a tree that is as it was written.
-static Omission find_omission(Builder *builder, const Node *node, Symbol name) {
-  descend(builder);
+static Omission find_omission(Solver *solver, const Node *node, Symbol name) {
+  descend(solver->reporter);
   Omission found = {0};
   for (uint32_t i = 0; !found.fragment && i < node->child_count; i++) {
-    found = find_omission(builder, node->children[i], name);
+    found = find_omission(solver, node->children[i], name);
     if (!found.fragment && node->term->kind == TERM_FRAGMENT && has_name(node->children[i], name))
-      found = omission_of_operand(builder, node->term, i);
+      found = omission_of_operand(solver, node->term, i);
   }
-  ascend(builder);
+  ascend(solver->reporter);
   return found;
 }
 
-static void diagnose_omission(Builder *builder, const Node *node) {
-  const Node *const source = builder->work.source;
-  const Omission found = source ? find_omission(builder, source, node->name) : (Omission){0};
+static void diagnose_omission(Solver *solver, const Node *node) {
+  const Node *const source = solver->source;
+  const Omission found = source ? find_omission(solver, source, node->name) : (Omission){0};
   if (!found.fragment)
     return;
-  diagnose(builder, node->place,
+  diagnose(solver->reporter, node->place,
            "the result uses $%s, but alternative %u of '%s' leaves out the operand that holds it",
-           text_of(builder, node->name), found.alternative + 1, found.fragment->name);
-  report_note(builder->session, record_location(found.fragment->record),
-              "that alternative does not use $%s", text_of(builder, found.operand));
-  abandon(builder);
+           text_of(solver->target->schema, node->name), found.alternative + 1,
+           found.fragment->name);
+  report_note(solver->reporter->session, record_location(found.fragment->record),
+              "that alternative does not use $%s", text_of(solver->target->schema, found.operand));
+  abandon(solver->reporter);
 }
 
 // A name of the source that the result leaves unused is the likeliest to have been meant.
-_Noreturn static void fail_unknown_name(Builder *builder, const Node *node) {
-  diagnose_omission(builder, node);
-  const Inference *const inference = &builder->inference;
+_Noreturn static void fail_unknown_name(Solver *solver, const Node *node) {
+  diagnose_omission(solver, node);
   Buffer known = {0};
-  Speller speller = speller_for(text_of(builder, node->name));
-  VEC_EACH (use, &inference->names)
-    if (use->round == inference->round && use->count[SOURCE] && known.length < 80) {
-      buffer_format(&known, "%s$%s", known.length ? ", " : "", text_of(builder, use->name));
+  Speller speller = speller_for(text_of(solver->target->schema, node->name));
+  VEC_EACH (use, &solver->reader->names.uses)
+    if (use->count[SOURCE] && known.length < 80) {
+      buffer_format(&known, "%s$%s", known.length ? ", " : "",
+                    text_of(solver->target->schema, use->name));
       if (!use->count[RESULT])
-        speller_consider(&speller, text_of(builder, use->name));
+        speller_consider(&speller, text_of(solver->target->schema, use->name));
     }
-  diagnose(builder, node->place, "the result uses $%s, but the source names %s%s", speller.typed,
-           known.length ? buffer_string(&known) : "nothing",
-           speller_hint(&speller, &builder->scratch));
+  diagnose(solver->reporter, node->place, "the result uses $%s, but the source names %s%s",
+           speller.typed, known.length ? buffer_string(&known) : "nothing",
+           speller_hint(&speller, &solver->reporter->scratch));
   buffer_free(&known);
-  abandon(builder);
+  abandon(solver->reporter);
 }
 
 // A bare register class as the whole result may give the source's register another type.
-static bool may_change_type(const Builder *builder, const Forest *forest, const Node *node) {
+static bool may_change_type(const Solver *solver, const Forest *forest, const Node *node) {
   return node == forest->trees.items[0] && node->is_leaf &&
          (node->term->kind == TERM_REGISTER_CLASS ||
-          is_a(&builder->schema, node->term->record, CLASS_RegisterOperand));
+          is_a(solver->target->schema, node->term->record, CLASS_RegisterOperand));
 }
 
-static void gather_names(Builder *builder, const Forest *forest, Node *node, bool stands_alone) {
+static void gather_names(Solver *solver, const Forest *forest, Node *node, bool stands_alone) {
   if (node->name && node->type_count) {
-    NameUse *const use = name_use(builder, node->name);
+    NameUse *const use = name_use(&solver->reader->names, node->name);
     if (forest->side == RESULT && !stands_alone) {
       if (!use->count[SOURCE])
-        fail_unknown_name(builder, node);
-      if (!may_change_type(builder, forest, node))
-        add_constraint(builder, RULE_NARROW, BECAUSE_NAME, node, use->first[SOURCE], 0);
+        fail_unknown_name(solver, node);
+      if (!may_change_type(solver, forest, node))
+        add_constraint(solver, RULE_NARROW, BECAUSE_NAME, node, use->first[SOURCE], 0);
     }
     if (use->count[forest->side] && use->last[forest->side] != node)
-      add_constraint(builder, RULE_SAME, BECAUSE_NAME, use->last[forest->side], node, 0);
+      add_constraint(solver, RULE_SAME, BECAUSE_NAME, use->last[forest->side], node, 0);
     count_use(use, node, forest->side);
   }
   for (uint32_t i = 0; i < node->child_count; i++)
-    gather_names(builder, forest, node->children[i], stands_alone);
+    gather_names(solver, forest, node->children[i], stands_alone);
 }
 
-void gather_name_constraints(Builder *builder, Forest *forest, bool stands_alone) {
-  forest->name_constraints.start = builder->inference.constraints.count;
+void gather_name_constraints(Solver *solver, Forest *forest, bool stands_alone) {
+  forest->name_constraints.start = solver->constraints.count;
   VEC_EACH (tree, &forest->trees)
-    gather_names(builder, forest, *tree, stands_alone);
-  forest->name_constraints.end = builder->inference.constraints.count;
+    gather_names(solver, forest, *tree, stands_alone);
+  forest->name_constraints.end = solver->constraints.count;
 }
 
-static void count_names(Builder *builder, Node *node, Side side) {
+static void count_names(Solver *solver, Node *node, Side side) {
   if (node->name) {
-    NameUse *const use = name_use(builder, node->name);
+    NameUse *const use = name_use(&solver->reader->names, node->name);
     if (side == RESULT && !use->count[SOURCE])
-      fail_unknown_name(builder, node);
+      fail_unknown_name(solver, node);
     count_use(use, node, side);
   }
   for (uint32_t i = 0; i < node->child_count; i++)
-    count_names(builder, node->children[i], side);
+    count_names(solver, node->children[i], side);
 }
 
-static void check_used(Builder *builder, const Node *node) {
-  const NameUse *const use = node->name ? name_use(builder, node->name) : NULL;
+static void check_used(Solver *solver, const Node *node) {
+  const NameUse *const use = node->name ? name_use(&solver->reader->names, node->name) : NULL;
   if (use && use->count[SOURCE] + use->count[RESULT] == 1)
-    fail_at(builder, node->place,
+    fail_at(solver->reporter, node->place,
             "the result does not use $%s; use it, or write srcvalue here to match any value",
-            text_of(builder, node->name));
+            text_of(solver->target->schema, node->name));
   for (uint32_t i = 0; i < node->child_count; i++)
-    check_used(builder, node->children[i]);
+    check_used(solver, node->children[i]);
 }
 
-void check_names(Builder *builder, Node *source, Node *result) {
-  forget_names(builder);
-  count_names(builder, source, SOURCE);
-  count_names(builder, result, RESULT);
-  check_used(builder, source);
+void check_names(Solver *solver, Node *source, Node *result) {
+  forget_names(&solver->reader->names);
+  count_names(solver, source, SOURCE);
+  count_names(solver, result, RESULT);
+  check_used(solver, source);
 }

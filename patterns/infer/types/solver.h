@@ -4,18 +4,9 @@
 #ifndef DAGFOLD_PATTERNS_INFER_TYPES_SOLVER_H
 #define DAGFOLD_PATTERNS_INFER_TYPES_SOLVER_H
 
-#include "patterns/read/nodes.h"
-#include "patterns/target/type_sets.h"
-
-// An SDTypeConstraint. Positions count a node's results, then its operands.
-typedef struct TypeConstraint {
-  TypeRule rule;
-  int32_t positions[2]; // of the rule's first and second; FIXED_TYPES stands for `types`
-  TypeSet types;
-  bool first_names_type; // the first operand is a type, as in (sext_inreg x, i8), and means it
-} TypeConstraint;
-
-enum { FIXED_TYPES = -1 };
+#include "patterns/infer/types/trace.h"
+#include "patterns/read/reader.h"
+#include "patterns/read/tree_pool.h"
 
 typedef enum Reason {
   BECAUSE_CAST,        // to `subject`
@@ -23,7 +14,7 @@ typedef enum Reason {
   BECAUSE_LITERAL,     // is an integer
   BECAUSE_PROFILE,     // of the owner, a node
   BECAUSE_INTRINSIC,   // `subject`
-  BECAUSE_OPERAND,     // `operand` of the owner, an instruction, is a `subject`
+  BECAUSE_OPERAND,     // `operand` of the owner, an instruction, is of `operand_class`
   BECAUSE_IMPLICIT,    // the owner's first implicit def is `subject`
   BECAUSE_DESTINATION, // of `set`: `operand`, a `subject`
   BECAUSE_INSERTION,   // INSERT_SUBREG keeps its first operand's type
@@ -38,11 +29,15 @@ typedef struct Constraint {
   Slot *slots[2]; // null stands for `fixed`
   const Node *nodes[2];
   const Node *owner;
-  const Term *subject;
+  union {
+    const Term *subject;
+    const OperandClass *operand_class;
+  };
   TypePair idle_at; // what it last saw and left unchanged
   TypeSet fixed;
   Symbol operand;
   uint8_t rule, reason;
+  bool is_untraced; // a cast in a fragment that was read on the way
 } Constraint;
 
 typedef struct Change {
@@ -63,66 +58,93 @@ typedef struct Forest {
   bool has_bitconvert;
 } Forest;
 
-// What the trees being inferred do with a name.
-typedef struct NameUse {
-  Symbol name;
-  uint32_t round;           // the rest is stale unless this is the current one
-  Node *first[2], *last[2]; // by Side
-  uint32_t count[2];
-} NameUse;
+typedef struct Solver {
+  const Target *target;
+  Reporter *reporter;
+  Reader *reader;
+  TypeSets *type_sets;      // the reader's
+  const TreePool *pool;     // the patterns so far, which may suggest a cast
+  const TypeTracer *tracer; // or null
 
-typedef struct Inference {
+  // For the current definition.
   VEC(Constraint) constraints;
   VEC(Change) changes;
-  VEC(NameUse) names;
-  IntMap name_index;
-  uint32_t round;
-} Inference;
+  const Record *fragment;       // whose body is being inferred; that may fail, if it is never used
+  const Register *set_register; // the first that an instruction's pattern sets
+  const Node *source;           // as written, once it is being elaborated
+} Solver;
 
-// constraints.c
+// solver.c
+
+// Takes over the reader's casts.
+void solver_init(Solver *solver, Reader *reader, const TreePool *pool);
+void solver_free(Solver *solver);
+// Forgets the last definition.
+void solver_reset(Solver *solver);
+
+// So that the inference of a fragment leaves nothing behind in that of the definition that uses it.
+typedef struct SolverMark {
+  uint32_t constraint_count, change_count;
+  const Record *fragment;
+} SolverMark;
+
+SolverMark solver_mark(const Solver *solver);
+void solver_rewind(Solver *solver, SolverMark mark);
+
+// Applies a constraint out of turn, and returns whether it changed anything.
+bool propagate_now(Solver *solver, const Constraint *constraint);
+// Infers what it can of trees that stand alone. Simplification may replace their roots.
+void infer_alone(Solver *solver, NodeList trees, Side side);
+// Fails unless every type comes out settled. The result may be null.
+void infer_pattern(Solver *solver, NodeList sources, Node **result);
+// Fails if a node has several types left.
+void require_settled(Solver *solver, NodeList trees);
+
+// constraints.c. A pointer to a constraint lasts until the next is added.
 
 // Adds a constraint that narrows a result of the node to fixed types.
-Constraint *add_narrowing(Builder *builder, const Node *node, uint32_t result, TypeSet types,
+Constraint *add_narrowing(Solver *solver, const Node *node, uint32_t result, TypeSet types,
                           Reason reason, const Term *subject);
 // Adds a constraint between a result of two nodes, of which the second may be null.
-Constraint *add_constraint(Builder *builder, TypeRule rule, Reason reason, const Node *first,
+Constraint *add_constraint(Solver *solver, TypeRule rule, Reason reason, const Node *first,
                            const Node *second, uint32_t result);
-void gather_constraints(Builder *builder, Forest *forest);
+void gather_constraints(Solver *solver, Forest *forest);
 
 // names.c
 
-void forget_names(Builder *builder);
-NameUse *name_use(Builder *builder, Symbol name);
 // Fails unless the result uses the source's names, and only those.
-void check_names(Builder *builder, Node *source, Node *result);
+void check_names(Solver *solver, Node *source, Node *result);
 // A result's names must be its source's, unless it stands alone.
-void gather_name_constraints(Builder *builder, Forest *forest, bool stands_alone);
+void gather_name_constraints(Solver *solver, Forest *forest, bool stands_alone);
 
-// inference.c
+// contradictions.c and ambiguity.c
 
-// Runs a constraint out of turn, and returns whether it changed anything.
-bool propagate_now(Builder *builder, const Constraint *constraint);
-// Infers what it can of trees that stand alone. Simplification may replace their roots.
-void infer_alone(Builder *builder, NodeList trees, Side side);
-// Fails unless every type comes out settled. The result may be null.
-void infer_pattern(Builder *builder, NodeList sources, Node **result);
-// Fails if a node has several types left.
-void require_settled(Builder *builder, NodeList trees);
+_Noreturn void fail_contradiction(Solver *solver, const Change *change);
+_Noreturn void fail_literal_range(Solver *solver, const Node *node, const ValueType *type);
+_Noreturn void fail_ambiguity(Solver *solver, const Node *root, const Node *node);
 
-// type_errors.c
+// explain.c. Texts last for the current definition.
 
-_Noreturn void fail_contradiction(Builder *builder, const Change *change);
-_Noreturn void fail_literal_range(Builder *builder, const Node *node, const ValueType *type);
+// One result of a node, with its number if there are several.
+const char *result_text(Solver *solver, const Node *node, const Slot *slot);
+const char *types_text(Solver *solver, TypeSet types);
+// What a constraint that has just one slot asks of it: "an integer", "i32".
+const char *requirement_text(Solver *solver, const Constraint *constraint);
+// Why the constraint holds, as a clause that can follow "because".
+const char *reason_text(Solver *solver, const Constraint *constraint);
+// Where to look to see that reason.
+Location reason_location(Solver *solver, const Constraint *constraint);
 
-// ambiguity.c
+// trace.c
 
-_Noreturn void fail_ambiguity(Builder *builder, const Node *root, const Node *node);
+// Starts a trace, if the tracer wants one of the current definition.
+void begin_trace(Solver *solver);
+// Hands the tracer the changes so far, if there is a trace. Any message does so first.
+void end_trace(Solver *solver);
+void set_tracing(Solver *solver, bool is_on);
 
-// type_trace.c
-
-// Starts an account of inference, if the tracer wants one of this work.
-void begin_trace(Builder *builder);
-// Gives the tracer the account so far, if it wants one.
-void end_trace(Builder *builder);
+static inline bool is_tracing(const Solver *solver) {
+  return solver->reporter->current.before_message;
+}
 
 #endif

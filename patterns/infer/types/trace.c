@@ -1,34 +1,44 @@
 // Tells a TypeTracer of each change that inference made to a definition, and why.
-#include "patterns/builder.h"
+#include "patterns/infer/types/solver.h"
 
-void begin_trace(Builder *builder) {
-  const TypeTracer *const tracer = builder->tracer;
-  builder->work.is_traced = tracer && tracer->wants(tracer->context, builder->work.record);
+static void end_before_message(void *solver) { end_trace(solver); }
+
+void set_tracing(Solver *solver, bool is_on) {
+  assert(!is_on || solver->tracer);
+  solver->reporter->current.before_message = is_on ? end_before_message : NULL;
+  solver->reporter->current.listener = solver;
 }
 
-static TypeChange describe(Builder *builder, const Change *change, int side) {
-  const Constraint *const constraint = &builder->inference.constraints.items[change->constraint];
+void begin_trace(Solver *solver) {
+  const TypeTracer *const tracer = solver->tracer;
+  set_tracing(solver, tracer && tracer->wants(tracer->context, solver->reporter->current.record));
+}
+
+static TypeChange describe(Solver *solver, const Change *change, int side) {
+  const Constraint *const constraint = &solver->constraints.items[change->constraint];
   const Node *const node = constraint->nodes[side];
-  return (TypeChange){result_text(builder, node, constraint->slots[side]),
-                      types_text(builder, change->after[side]), reason_text(builder, constraint),
+  return (TypeChange){result_text(solver, node, constraint->slots[side]),
+                      types_text(solver, change->after[side]), reason_text(solver, constraint),
                       node->is_in_result};
 }
 
-void end_trace(Builder *builder) {
-  if (!builder->work.is_traced)
+void end_trace(Solver *solver) {
+  if (!is_tracing(solver))
     return;
-  builder->work.is_traced = false;
-  const Inference *const inference = &builder->inference;
+  set_tracing(solver, false);
   TypeChange *const told =
-      arena_alloc(&builder->scratch, sizeof *told * 2 * inference->changes.count);
+      arena_alloc(&solver->reporter->scratch, sizeof *told * 2 * solver->changes.count);
   uint32_t count = 0;
-  VEC_EACH (change, &inference->changes) {
-    const Constraint *const constraint = &inference->constraints.items[change->constraint];
+  VEC_EACH (change, &solver->changes) {
+    const Constraint *const constraint = &solver->constraints.items[change->constraint];
+    if (constraint->is_untraced)
+      continue;
     if (constraint->reason == BECAUSE_INLINING && change->after[0] == change->before[1].types)
       continue; // a cast, which has its own line
     for (int side = 0; side < 2; side++)
       if (constraint->slots[side] && change->after[side] != change->before[side].types)
-        told[count++] = describe(builder, change, side);
+        told[count++] = describe(solver, change, side);
   }
-  builder->tracer->tell(builder->tracer->context, builder->work.record, (TypeChanges){told, count});
+  solver->tracer->tell(solver->tracer->context, solver->reporter->current.record,
+                       (TypeChanges){told, count});
 }

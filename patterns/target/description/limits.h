@@ -8,7 +8,7 @@ enum {
   MAX_RESULTS = 255,           // of one node
   MAX_VARIANTS = 10000,        // of one definition, alternatives included
   MAX_PATTERN_NODES = 1000000, // made or visited for one definition
-  MAX_OPERATIONS = 200000000,  // of inference, for one definition
+  MAX_OPERATIONS = 200000000,  // of inference or on variants, for one definition
   MAX_TUPLE_NAME = 4096,       // it joins the names of its parts, which may be tuples
   MAX_VARYING_TYPES = 4096,    // distinct ways in which a type depends on the mode
 };

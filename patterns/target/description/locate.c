@@ -1,11 +1,11 @@
 // Finds where a part of a pattern was written: the dag that looks most like it in the text of the
 // definition, of the defms that expanded it, and of its classes.
-#include "patterns/builder.h"
+#include "patterns/target/description/reporter.h"
 
 enum { UNLIKE = -1000000, DEEPEST_COMPARED = 4 };
 
 typedef struct Search {
-  Builder *builder;
+  Reporter *reporter;
   Dag dag;
   Place place;
   int best_score;
@@ -43,12 +43,12 @@ static int dag_likeness(const Records *records, const Written *written, const Da
 }
 
 static void search_text(Search *search, Location start, TextKind kind) {
-  const Text text = text_at(&search->builder->texts, start, kind);
+  const Text text = text_at(&search->reporter->texts, start, kind);
   const Symbol name =
       search->place.position < 0 ? NO_SYMBOL : search->dag.names[search->place.position];
   for (uint32_t i = 0; i < text.dag_count; i++) {
     const Written *const written = text.dags[search->place.is_late ? text.dag_count - 1 - i : i];
-    const int score = dag_likeness(search->builder->schema.records, written, &search->dag, 0);
+    const int score = dag_likeness(search->reporter->schema->records, written, &search->dag, 0);
     if (score > search->best_score) {
       search->best_score = score;
       search->best = written->parts[search->place.position + 1].location;
@@ -60,7 +60,7 @@ static void search_text(Search *search, Location start, TextKind kind) {
 }
 
 static void search_record(Search *search, const Record *record) {
-  const Records *const records = search->builder->schema.records;
+  const Records *const records = search->reporter->schema->records;
   Origins origins = {0};
   record_origins(records, record, &origins);
   VEC_EACH (origin, &origins)
@@ -71,11 +71,11 @@ static void search_record(Search *search, const Record *record) {
     search_text(search, record_location(record_ancestor(records, record, i)), TEXT_OF_CLASS);
 }
 
-Location locate(Builder *builder, Place place) {
-  const Record *const record = builder->work.record;
-  const Location start = record ? record_location(record) : builder->work.location;
-  Search search = {.builder = builder, .place = place};
-  if (!start || !init_dag(builder->schema.records, place.dag, &search.dag))
+Location locate(Reporter *reporter, Place place) {
+  const Record *const record = reporter->current.record;
+  const Location start = record ? record_location(record) : reporter->current.location;
+  Search search = {.reporter = reporter, .place = place};
+  if (!start || !init_dag(reporter->schema->records, place.dag, &search.dag))
     return start;
   if (record)
     search_record(&search, record);
@@ -84,7 +84,7 @@ Location locate(Builder *builder, Place place) {
   return search.best ? search.best : search.by_name ? search.by_name : start;
 }
 
-bool is_within_definition(Builder *builder, const Record *def, Location at) {
+bool is_within_definition(Reporter *reporter, const Record *def, Location at) {
   const Location start = record_location(def);
-  return at >= start && at <= text_at(&builder->texts, start, TEXT_OF_DEF).end;
+  return at >= start && at <= text_at(&reporter->texts, start, TEXT_OF_DEF).end;
 }

@@ -1,6 +1,6 @@
-// Reports a fault against the definition at work, and goes on with the next definition. A fault in
-// text that is expanded many times is reported once, with a count of the others at the end.
-#include "patterns/builder.h"
+// A fault in text that is expanded many times is reported once, with a count of the others at the
+// end.
+#include "patterns/target/description/reporter.h"
 
 typedef struct Reported {
   Location at;
@@ -13,44 +13,52 @@ typedef struct History {
   Symbols keys; // two for each
 } History;
 
+void reporter_init(Reporter *reporter, const Schema *schema, const Dialect *dialect) {
+  Session *const session = records_session(schema->records);
+  *reporter = (Reporter){session, schema, dialect, .texts = {.session = session}};
+}
+
+void reporter_free(Reporter *reporter) {
+  assert(!reporter->history); // report_repeats has run
+  texts_free(&reporter->texts);
+  arena_free(&reporter->scratch);
+}
+
 typedef struct TaskCall {
-  Builder *builder;
   Task *task;
+  void *context;
   const Record *record;
 } TaskCall;
 
 static void run_task(void *context) {
   const TaskCall *const call = context;
-  call->task(call->builder, call->record);
+  call->task(call->context, call->record);
 }
 
-bool try_task(Builder *builder, Task *task, const Record *record) {
-  const Work outer = builder->work;
-  const uint32_t node_count = builder->node_stack.count;
-  const uint32_t tree_count = builder->tree_stack.count;
-  builder->work = (Work){.record = record, .depth = outer.depth};
+bool try_task(Reporter *reporter, Task *task, void *context, const Record *record) {
+  const Definition outer = reporter->current;
+  reporter->current = (Definition){.record = record, .depth = outer.depth};
   const bool succeeded =
-      session_protect(builder->session, run_task, &(TaskCall){builder, task, record});
-  builder->work = outer;
-  builder->node_stack.count = node_count;
-  builder->tree_stack.count = tree_count;
+      session_protect(reporter->session, run_task, &(TaskCall){task, context, record});
+  assert(!succeeded || reporter->current.depth == outer.depth);
+  reporter->current = outer;
   return succeeded;
 }
 
 // A message repeats one at the same place if it has the same words, as when many defs use one
 // class, or if it is of the same kind and about the same def statement, as in a multiclass.
-static bool is_repeat(Builder *builder, Location at, const Record *def, const char *format,
+static bool is_repeat(Reporter *reporter, Location at, const Record *def, const char *format,
                       const char *text) {
-  if (!builder->history)
-    builder->history = memory_zeroed(1, sizeof *builder->history);
-  History *const history = builder->history;
+  if (!reporter->history)
+    reporter->history = memory_zeroed(1, sizeof *reporter->history);
+  History *const history = reporter->history;
   const Location definition = def ? record_location(def) : NO_LOCATION;
-  const char *const keys[] = {arena_format(&builder->scratch, "%u:%s", at, text),
-                              arena_format(&builder->scratch, "%u %u:%s", at, definition, format)};
+  const char *const keys[] = {arena_format(&reporter->scratch, "%u:%s", at, text),
+                              arena_format(&reporter->scratch, "%u %u:%s", at, definition, format)};
   for (size_t i = 0; i < COUNT_OF(keys); i++) {
     const Symbol known = symbol_find(&history->keys, keys[i], strlen(keys[i]));
     Reported *const earlier = known ? &history->given.items[(known - 1) / COUNT_OF(keys)] : NULL;
-    if (earlier && def == builder->work.record && def != earlier->latest) {
+    if (earlier && def == reporter->current.record && def != earlier->latest) {
       earlier->first_repeat = earlier->repeat_count++ ? earlier->first_repeat : def;
       earlier->latest = def;
     }
@@ -63,105 +71,109 @@ static bool is_repeat(Builder *builder, Location at, const Record *def, const ch
   return false;
 }
 
-__attribute__((format(printf, 5, 0))) static void start(Builder *builder, Severity severity,
+__attribute__((format(printf, 5, 0))) static void start(Reporter *reporter, Severity severity,
                                                         Location at, const Record *def,
                                                         const char *format, va_list arguments) {
-  end_trace(builder);
+  if (reporter->current.before_message)
+    reporter->current.before_message(reporter->current.listener);
   Buffer text = {0};
   buffer_vformat(&text, format, arguments);
-  if (is_repeat(builder, at, def, format, buffer_string(&text)))
-    report_end(builder->session);
+  if (is_repeat(reporter, at, def, format, buffer_string(&text)))
+    report_end(reporter->session);
   else
-    (severity == SEVERITY_ERROR ? report_error : report_warning)(builder->session, at, "%s",
+    (severity == SEVERITY_ERROR ? report_error : report_warning)(reporter->session, at, "%s",
                                                                  buffer_string(&text));
   buffer_free(&text);
-  builder->last_location = at;
+  reporter->last_location = at;
 }
 
-static void note_origins(Builder *builder, const Record *def) {
-  Session *const session = builder->session;
+static void note_origins(Reporter *reporter, const Record *def) {
+  Session *const session = reporter->session;
   if (!def || !report_wants_notes(session))
     return;
-  if (!is_within_definition(builder, def, builder->last_location))
+  if (!is_within_definition(reporter, def, reporter->last_location))
     report_note(session, record_location(def), "in the definition of %s",
-                record_is_anonymous(def) ? "this pattern" : name_of(builder, def));
-  record_note_origins(builder->schema.records, def);
+                record_is_anonymous(def) ? "this pattern" : name_of(reporter->schema, def));
+  record_note_origins(reporter->schema->records, def);
 }
 
-void diagnose(Builder *builder, Place place, const char *format, ...) {
+void diagnose(Reporter *reporter, Place place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  start(builder, SEVERITY_ERROR, locate(builder, place), builder->work.record, format, arguments);
+  start(reporter, SEVERITY_ERROR, locate(reporter, place), reporter->current.record, format,
+        arguments);
   va_end(arguments);
 }
 
-void abandon(Builder *builder) {
-  note_origins(builder, builder->work.record);
-  session_unwind(builder->session);
+void abandon(Reporter *reporter) {
+  note_origins(reporter, reporter->current.record);
+  session_unwind(reporter->session);
 }
 
-void fail_at(Builder *builder, Place place, const char *format, ...) {
+void fail_at(Reporter *reporter, Place place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  start(builder, SEVERITY_ERROR, locate(builder, place), builder->work.record, format, arguments);
+  start(reporter, SEVERITY_ERROR, locate(reporter, place), reporter->current.record, format,
+        arguments);
   va_end(arguments);
-  abandon(builder);
+  abandon(reporter);
 }
 
-void fail_in(Builder *builder, const Record *def, const char *format, ...) {
+void fail_in(Reporter *reporter, const Record *def, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  start(builder, SEVERITY_ERROR, def ? record_location(def) : NO_LOCATION, def, format, arguments);
+  start(reporter, SEVERITY_ERROR, def ? record_location(def) : NO_LOCATION, def, format, arguments);
   va_end(arguments);
-  note_origins(builder, def);
-  session_unwind(builder->session);
+  note_origins(reporter, def);
+  session_unwind(reporter->session);
 }
 
-void warn_at(Builder *builder, Place place, const char *format, ...) {
+void warn_at(Reporter *reporter, Place place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  start(builder, SEVERITY_WARNING, locate(builder, place), builder->work.record, format, arguments);
+  start(reporter, SEVERITY_WARNING, locate(reporter, place), reporter->current.record, format,
+        arguments);
   va_end(arguments);
-  note_origins(builder, builder->work.record);
+  note_origins(reporter, reporter->current.record);
 }
 
-void error_or_warn_at(Builder *builder, Place place, const char *format, ...) {
-  const bool is_fatal = builder->target->is_on_prelude;
+void error_or_warn_at(Reporter *reporter, Place place, const char *format, ...) {
+  const bool is_fatal = reporter->dialect->rejects_ignored_text;
   va_list arguments;
   va_start(arguments, format);
-  start(builder, is_fatal ? SEVERITY_ERROR : SEVERITY_WARNING, locate(builder, place),
-        builder->work.record, format, arguments);
+  start(reporter, is_fatal ? SEVERITY_ERROR : SEVERITY_WARNING, locate(reporter, place),
+        reporter->current.record, format, arguments);
   va_end(arguments);
   if (is_fatal)
-    abandon(builder);
-  note_origins(builder, builder->work.record);
+    abandon(reporter);
+  note_origins(reporter, reporter->current.record);
 }
 
-void fail_too_large(Builder *builder) {
-  const bool is_deep = builder->work.depth > MAX_PATTERN_DEPTH;
-  builder->work.is_traced = false;
+void fail_too_large(Reporter *reporter) {
+  const bool is_deep = reporter->current.depth > MAX_PATTERN_DEPTH;
+  reporter->current.before_message = NULL; // a trace would be as large
   if (is_deep)
-    fail_at(builder, (Place){0}, "this is nested more than %d deep, with its fragments",
+    fail_at(reporter, (Place){0}, "this is nested more than %d deep, with its fragments",
             MAX_PATTERN_DEPTH);
-  fail_at(builder, (Place){0},
+  fail_at(reporter, (Place){0},
           "this pattern is too large: with its fragments and variants it has more than %d nodes",
           MAX_PATTERN_NODES);
 }
 
-void report_repeats(Builder *builder) {
-  History *const history = builder->history;
+void report_repeats(Reporter *reporter) {
+  History *const history = reporter->history;
   if (!history)
     return;
   VEC_EACH (given, &history->given)
     if (given->first_repeat && given->at) {
-      const Position position = sources_position(&builder->session->sources, given->at);
-      report_remark(builder->session, NO_LOCATION,
+      const Position position = sources_position(&reporter->session->sources, given->at);
+      report_remark(reporter->session, NO_LOCATION,
                     "the message about %s:%u holds for %u more definition%s, such as %s",
                     position.source->path, position.line, given->repeat_count,
-                    plural(given->repeat_count), name_of(builder, given->first_repeat));
+                    plural(given->repeat_count), name_of(reporter->schema, given->first_repeat));
     }
   VEC_FREE(&history->given);
   symbols_free(&history->keys);
   free(history);
-  builder->history = NULL;
+  reporter->history = NULL;
 }

@@ -8,15 +8,10 @@ void schema_init(Schema *schema, const Records *records) {
   static const char *const classes[] = {SCHEMA_CLASSES(X)};
   static const char *const fields[] = {SCHEMA_FIELDS(X)};
 #undef X
-#define X(flag, name) #name,
-  static const char *const flags[] = {INSTRUCTION_FLAGS(X)};
-#undef X
   for (size_t i = 0; i < CLASS_COUNT; i++)
     schema->classes[i] = records_class(records, classes[i]);
   for (size_t i = 0; i < FIELD_COUNT; i++)
     schema->fields[i] = symbol_of(schema->symbols, fields[i]);
-  for (size_t i = 0; i < INSTRUCTION_FLAG_COUNT; i++)
-    schema->flag_fields[i] = symbol_of(schema->symbols, flags[i]);
 }
 
 int32_t field_integer(const Schema *schema, const Record *record, Field name, int32_t neutral) {

@@ -3,28 +3,32 @@
 #ifndef DAGFOLD_PATTERNS_TARGET_DESCRIPTION_SCHEMA_H
 #define DAGFOLD_PATTERNS_TARGET_DESCRIPTION_SCHEMA_H
 
-#include "patterns/target/target.h"
+#include "records/records.h"
+
+#include <assert.h>
 
 // clang-format off
 #define SCHEMA_CLASSES(X)                                                                          \
-  X(ComplexPattern) X(CondCode) X(DagfoldPrelude) X(HwMode) X(HwModeSelect) X(ImmArg) X(ImmLeaf)              \
-  X(Instruction) X(Intrinsic) X(IntrRead) X(IntrWrite) X(Operand) X(OutPatFrag) X(PatFrags)        \
-  X(Pattern) X(PointerLikeRegClass) X(RegClassByHwMode) X(Register) X(RegisterClass)               \
-  X(RegisterOperand) X(RegisterTuples) X(SDNode) X(SDNodeXForm) X(SubRegIndex) X(Target)           \
-  X(ValueType) X(unknown_class)
+  X(ComplexPattern) X(CondCode) X(HwMode) X(HwModeSelect) X(ImmArg) X(ImmLeaf) X(Instruction)      \
+  X(IntrRead) X(IntrWrite) X(Intrinsic) X(Operand) X(OutPatFrag) X(PatFrags) X(Pattern)            \
+  X(PointerLikeRegClass) X(Predicate) X(RegClassByHwMode) X(Register) X(RegisterClass)             \
+  X(RegisterOperand) X(RegisterTuples) X(SDNode) X(SDNodeXForm) X(SelectorPreamble)                \
+  X(SubRegIndex) X(Target) X(ValueType) X(unknown_class)
 
 #define SCHEMA_FIELDS(X)                                                                           \
-  X(AddedComplexity) X(AddressSpaces) X(ArgNo) X(AsmName) X(AsmString) X(CodeSize) X(Complexity)   \
-  X(CondString) X(Constraints) X(DefaultOps) X(Defs) X(DisableEncoding) X(OperandType) X(ElementType) X(Fragments) X(HWEncoding)     \
+  X(AddedComplexity) X(AddressSpaces) X(Aliases) X(AltNames) X(ArgNo) X(AsmName) X(AsmString)      \
+  X(AssemblyParserVariants) X(Code) X(CodeSize) X(Complexity) X(CondString) X(Constraints)         \
+  X(CopyCost) X(DefaultOps) X(Defs) X(DisableEncoding) X(ElementType) X(Fragments) X(HWEncoding)   \
   X(ImmediateCode) X(InOperandList) X(InstructionSet) X(IntrProperties) X(IsAPFloat) X(IsAPInt)    \
   X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) X(MinAlignment) X(Modes) X(NumOperands)   \
-  X(NumResults) X(Objects) X(Opcode) X(OperandTransform) X(Operands) X(OutOperandList) X(Pattern)  \
-  X(PatternToMatch) X(PredicateCode) X(PredicateCodeUsesOperands) X(Predicates) X(Properties)      \
-  X(RegAsmNames) X(RegClass) X(RegTypes) X(ResultInstrs) X(RetTypes) X(RootNodes)                  \
-  X(ScalarMemoryVT) X(SelectFunc) X(Size) X(SubRegs) X(TargetPrefix) X(Ty) X(Type) X(TypeInfo)     \
-  X(TypeProfile) X(Types) X(Uses) X(VT) X(Value) X(XFormFunction) X(guessInstructionProperties)    \
-  X(isAllocatable) X(isCheriCapability) X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple)    \
-  X(isScalable) X(isVector) X(nElem)
+  X(NumResults) X(Objects) X(Offset) X(Opcode) X(OperandTransform) X(OperandType) X(Operands)      \
+  X(OutOperandList) X(Pattern) X(PatternToMatch) X(PredicateCode) X(PredicateCodeUsesOperands)     \
+  X(Predicates) X(PrintMethod) X(Properties) X(RegAsmNames) X(RegClass) X(RegTypes)                \
+  X(RegisterPrefix) X(ResultInstrs) X(RetTypes) X(RootNodes) X(ScalarMemoryVT) X(SelectFunc)       \
+  X(Size) X(SubRegIndices) X(SubRegs) X(TargetPrefix) X(Ty) X(Type) X(TypeInfo) X(TypeProfile)     \
+  X(Types) X(Uses) X(VT) X(Value) X(XFormFunction) X(guessInstructionProperties) X(isAllocatable)  \
+  X(isCheriCapability) X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple) X(isScalable)       \
+  X(isVector) X(nElem)
 
 #define X(name) CLASS_##name,
 typedef enum Class { SCHEMA_CLASSES(X) CLASS_COUNT } Class;
@@ -39,10 +43,18 @@ typedef struct Schema {
   Symbols *symbols;
   const Record *classes[CLASS_COUNT];
   Symbol fields[FIELD_COUNT];
-  Symbol flag_fields[INSTRUCTION_FLAG_COUNT];
+
 } Schema;
 
 void schema_init(Schema *schema, const Records *records);
+
+static inline const char *name_of(const Schema *schema, const Record *record) {
+  return record_name(schema->records, record);
+}
+
+static inline const char *text_of(const Schema *schema, Symbol symbol) {
+  return symbol_text(schema->symbols, symbol);
+}
 
 // A null record is of no class and has no fields.
 static inline bool is_a(const Schema *schema, const Record *record, Class class) {

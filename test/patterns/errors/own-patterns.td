@@ -10,3 +10,4 @@ def E : Instruction<(outs Word:$d), (ins Word:$a), [(set Word:$d, (sub Long:$a, 
 def F : Instruction<(outs Real:$d), (ins Word:$a), [(set Real:$d, (sub Word:$a, 1))]>;
 def G : Instruction<(outs Word:$d), (ins Word:$a), [(set 1, (sub Word:$a, 1))]>;
 let Defs = [Carry] in def H : Instruction<(outs), (ins), [(set W0, (shl W0, (i32 1)))]>;
+def not_a_register : Instruction<(outs), (ins), [(implicit Word)]>;

@@ -13,4 +13,3 @@ def like_a_part : Instruction<(outs), (ins (memory $x, $y):$p, Word:$y)>;
 def unset : Instruction<(outs), ?>;
 def headless : Operand<i32, (ins Word, Word)>;
 def uses_headless : Instruction<(outs), (ins headless:$p)>;
-def not_a_register : Instruction<(outs), (ins), [(implicit Word)]>;

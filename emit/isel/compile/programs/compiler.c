@@ -7,10 +7,8 @@ Compiler *compiler_create(Matcher *matcher) {
   Compiler *const compiler = memory_zeroed(1, sizeof *compiler);
   compiler->matcher = matcher;
   compiler->target = matcher->set->target;
-  const Record *const implicit_def = records_def(compiler->target->records, "IMPLICIT_DEF");
-  VEC_EACH (instruction, &compiler->target->instructions)
-    if (!compiler->implicit_def && (*instruction)->record == implicit_def)
-      compiler->implicit_def = *instruction;
+  compiler->implicit_def =
+      target_instruction(compiler->target, records_def(compiler->target->records, "IMPLICIT_DEF"));
   return compiler;
 }
 
@@ -136,7 +134,8 @@ static void scan_result(Compiler *compiler, const Tree *tree, bool is_transforme
     const Instruction *const instruction = tree->term->instruction;
     if (!compiler->row_instruction || instruction->index > compiler->row_instruction->index)
       compiler->row_instruction = instruction;
-    compiler->has_inner_effect |= tree != compiler->pattern->result && has_effect(instruction);
+    compiler->has_inner_effect |=
+        tree != compiler->pattern->result && has_effect(tree->term->inferred);
   }
   const bool transforms = tree->term->kind == TERM_TRANSFORM &&
                           (is_transformed || !is_identity(compiler, tree->term->transform));

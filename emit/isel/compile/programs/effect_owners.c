@@ -34,7 +34,7 @@ static uint64_t clue_bit(Assigner *assigner, const Tree *tree, bool is_source) {
 }
 
 static bool is_access(const Tree *tree) {
-  return tree->term->kind == TERM_INSTRUCTION ? touches_memory(tree->term->instruction)
+  return tree->term->kind == TERM_INSTRUCTION ? touches_memory(tree->term->inferred)
                                               : operation_properties(tree) & NODE_MEMORY_OPERAND;
 }
 

@@ -47,7 +47,7 @@ uint32_t performer_count(const EffectPlan *plan, uint32_t effect) {
 bool could_perform(const Performer *performer, uint32_t properties) {
   if (performer->tree->term->kind != TERM_INSTRUCTION)
     return false;
-  const Instruction *const instruction = performer->tree->term->instruction;
+  const InferredInstruction *const instruction = performer->tree->term->inferred;
   const uint32_t memory = properties & (NODE_MAY_LOAD | NODE_MAY_STORE);
   if (!memory && (properties & NODE_MEMORY_OPERAND))
     return touches_memory(instruction);
@@ -82,13 +82,13 @@ static void list_performers(Compiler *compiler, const Tree *tree) {
   const bool is_bound = binding_of(compiler, tree->name) != NULL;
   const bool is_instruction = !is_bound && tree->term->kind == TERM_INSTRUCTION;
   if (is_instruction)
-    result_operands(tree, &compiler->operands);
+    result_operands(compiler->matcher->set, tree, &compiler->operands);
   for (uint32_t i = 0; !is_bound && !is_instruction && i < tree->child_count; i++)
     VEC_PUSH(&compiler->operands, tree->children[i]);
   for (uint32_t i = start, end = compiler->operands.count; i < end; i++)
     list_performers(compiler, compiler->operands.items[i]);
   compiler->operands.count = start;
-  if (tree == compiler->pattern->result || (is_instruction && has_effect(tree->term->instruction)))
+  if (tree == compiler->pattern->result || (is_instruction && has_effect(tree->term->inferred)))
     VEC_PUSH(&compiler->plan.performers,
              (Performer){.tree = tree, .is_leaf = first == compiler->plan.performers.count});
 }
@@ -103,7 +103,7 @@ static bool reads_once(const Target *target, const Tree *tree) {
 static void find_loads(const Target *target, EffectPlan *plan) {
   for (uint32_t i = 0; i + 1 < plan->performers.count; i++) {
     Performer *const performer = &plan->performers.items[i];
-    if (instruction_is(performer->tree->term->instruction, INSTRUCTION_MAY_STORE) ||
+    if (instruction_is(performer->tree->term->inferred, INSTRUCTION_MAY_STORE) ||
         access_count(plan, i) != 1)
       continue;
     for (uint32_t effect = 0; effect < plan->effects.count; effect++)
@@ -124,9 +124,9 @@ static void find_shared_loads(EffectPlan *plan) {
 static bool can_defer(const EffectPlan *plan, const Performer *performer) {
   if (!performer->load || !(performer->load->kinds & DF_CHAINED) || !performer->is_leaf)
     return false;
-  const Instruction *const instruction = performer->tree->term->instruction;
+  const InferredInstruction *const instruction = performer->tree->term->inferred;
   return performer->tree->type_count && instruction->result_count <= 1 &&
-         !instruction->uses.count && !instruction->defs.count &&
+         !performer->tree->term->instruction->uses.count && !instruction->defs->count &&
          performer_count(plan, (uint32_t)(performer->load - plan->effects.items)) == 1;
 }
 

@@ -49,19 +49,19 @@ uint32_t operation_properties(const Tree *tree);
 // DF_CHAINED and its kin, for those bits.
 unsigned effect_kinds(uint32_t properties);
 
-static inline bool touches_memory(const Instruction *instruction) {
+static inline bool touches_memory(const InferredInstruction *instruction) {
   return instruction_is(instruction, INSTRUCTION_MAY_LOAD) ||
          instruction_is(instruction, INSTRUCTION_MAY_STORE);
 }
 
 // Whether it does more than touch memory and compute.
-static inline bool has_other_effect(const Instruction *instruction) {
+static inline bool has_other_effect(const InferredInstruction *instruction) {
   return instruction_is(instruction, INSTRUCTION_HAS_SIDE_EFFECTS) ||
          instruction_is(instruction, INSTRUCTION_IS_CALL) ||
          instruction_is(instruction, INSTRUCTION_HAS_CONTROL_DEPENDENCE);
 }
 
-static inline bool has_effect(const Instruction *instruction) {
+static inline bool has_effect(const InferredInstruction *instruction) {
   return touches_memory(instruction) || has_other_effect(instruction) || instruction->has_chain;
 }
 

@@ -92,7 +92,7 @@ static void put_moves(Compiler *compiler) {
   const Pattern *const pattern = compiler->pattern;
   for (uint32_t i = 0; pattern->result_order && i < pattern->source->type_count; i++)
     PUT_OP(&compiler->emit, DF_MOVE_RESULT, i,
-           i < pattern->result->term->instruction->result_count ? pattern->result_order[i] : i);
+           i < pattern->result->term->inferred->result_count ? pattern->result_order[i] : i);
 }
 
 // The outermost instruction has a result for each of the source's, be it an implicit one.
@@ -123,7 +123,7 @@ static uint32_t put_build(Compiler *compiler, const Tree *tree, Build build) {
 static uint32_t put_inputs(Compiler *compiler, const Tree *tree) {
   const uint32_t start = compiler->operands.count;
   uint32_t count = 0;
-  result_operands(tree, &compiler->operands);
+  result_operands(compiler->matcher->set, tree, &compiler->operands);
   const GluePlan outer = compiler->glue;
   compiler->glue.feeds_taker = outer.is_in_taker;
   compiler->glue.is_in_taker |= tree == outer.taker;
@@ -193,7 +193,7 @@ static void offer_built(Compiler *compiler, const Tree *tree, uint32_t first_per
 static uint32_t put_instruction(Compiler *compiler, const Tree *tree, bool is_outermost) {
   if (put_built(compiler, tree))
     return 1;
-  const Instruction *const instruction = tree->term->instruction;
+  const InferredInstruction *const instruction = tree->term->inferred;
   const uint32_t first_performer = compiler->next_performer;
   const uint32_t count = put_inputs(compiler, tree);
   unsigned flags = is_outermost              ? outermost_flags(compiler)
@@ -203,8 +203,8 @@ static uint32_t put_instruction(Compiler *compiler, const Tree *tree, bool is_ou
     flags |= put_accesses(compiler, is_outermost || touches_memory(instruction));
   flags |= put_physical_inputs(compiler, tree, is_outermost);
   put_build(compiler, tree,
-            (Build){instruction_word(compiler, instruction), count, instruction->result_count,
-                    flags, is_outermost});
+            (Build){instruction_word(compiler, tree->term->instruction), count,
+                    instruction->result_count, flags, is_outermost});
   offer_built(compiler, tree, first_performer);
   return 1;
 }
@@ -222,12 +222,12 @@ static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
     return count;
   // Of the operands that a complex pattern gives, llvm-tblgen transforms the first alone.
   Op *const slots = count > 1 && tree->child_count == 1 ? last_slots(&compiler->emit) : NULL;
-  if (slots && slots->arguments[1] >= count && !compiler->target->is_on_prelude)
+  if (slots && slots->arguments[1] >= count && compiler->target->dialect->transforms_first_operand)
     slots->arguments[1] -= count - 1;
   else if (count != 1)
     refuse_pattern(compiler, "a transform in the result must be given exactly one operand");
   const uint32_t hook = transform_hook(&compiler->matcher->numbering, tree->term->transform);
-  if (!compiler->target->is_on_prelude)
+  if (!compiler->target->dialect->has_c_code)
     PUT_OP(&compiler->match.last, DF_NEED_HOOK, hook);
   PUT_OP(&compiler->emit, DF_TRANSFORM, first_type_index(compiler, tree), hook,
          !tree->annotations->open_types);

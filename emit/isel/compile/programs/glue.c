@@ -21,7 +21,7 @@ static void scan_result(const Compiler *compiler, const Tree *tree, GlueScan *fo
     found->first_reader = tree;
     found->reads_late = true;
   }
-  if (instruction && instruction->defs.count) {
+  if (instruction && tree->term->inferred->defs->count) {
     found->last_writer = tree;
     found->reads_late = false;
   }

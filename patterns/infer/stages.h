@@ -1,0 +1,56 @@
+// The stages that follow elaboration. They see typed trees, and no longer any dag or node.
+#ifndef DAGFOLD_PATTERNS_INFER_STAGES_H
+#define DAGFOLD_PATTERNS_INFER_STAGES_H
+
+#include "patterns/infer/pattern_set.h"
+#include "patterns/read/tree_pool.h"
+
+// A pattern before its hardware modes are told apart.
+typedef struct TypedPattern {
+  Pattern pattern;
+  Modes modes;
+  Init predicates;
+} TypedPattern;
+
+// Those of one definition are together: instructions as defined, then Pats by name, then variants.
+typedef VEC(TypedPattern) TypedPatterns;
+
+// flags.c
+
+void infer_flags(PatternSet *set, const TypedPatterns *patterns, Reporter *reporter);
+
+// results.c
+
+void check_results(const PatternSet *set, const TypedPatterns *patterns, Reporter *reporter);
+
+// variants.c
+
+// Whether a commutative node has a constant before an operand that is none.
+bool has_misplaced_constant(const Tree *tree);
+void add_variants(TypedPatterns *patterns, TreePool *pool, const Annotations *none);
+
+// requirements.c
+
+typedef struct RequirementPool {
+  PatternSet *set;
+  Symbols keys, requests;
+  VEC(const Requirements *) requested;
+  Arena scratch;
+} RequirementPool;
+
+void requirement_pool_init(RequirementPool *pool, PatternSet *set);
+void requirement_pool_free(RequirementPool *pool);
+// The requirements of a list of Predicates in one of the modes that a pattern's types mention.
+const Requirements *requirements_of(RequirementPool *pool, Init predicates, ModeMask modes,
+                                    unsigned mode);
+
+// rank.c
+
+// Appends the pattern once for each mode in which it has types.
+void split_modes(const TypedPattern *typed, TreePool *trees, RequirementPool *requirements,
+                 Patterns *patterns);
+// Fills the set's list of patterns.
+void rank_patterns(PatternSet *set, TypedPatterns *patterns, TreePool *trees,
+                   RequirementPool *requirements);
+
+#endif
