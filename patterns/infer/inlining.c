@@ -50,7 +50,7 @@ static const Body *body_of(Elaborator *elaborator, const Term *term) {
       (outer && !is_inferred_before(elaborator, term->record, outer)))
     return &fragment->written;
   Body *const body = &fragment->inferred;
-  if (body->state != READ) {
+  if (body->state != BODY_READ) {
     const SolverMark mark = solver_mark(elaborator->solver);
     const uint32_t scope_count = elaborator->scope_count;
     read_body_once(elaborator->reader, term, body, read_inferred, elaborator);
@@ -120,11 +120,11 @@ static Node *argument_for(Elaborator *elaborator, const Use *use, const Node *fo
 static Node *instantiate(Elaborator *elaborator, const Use *use, const Node *node) {
   if (is_formal(node))
     return argument_for(elaborator, use, node);
-  descend(elaborator->reporter);
+  enter_level(elaborator->reporter);
   Node *const copy = copy_from_body(elaborator, use, node);
   for (uint32_t i = 0; i < node->child_count; i++)
     copy->children[i] = instantiate(elaborator, use, node->children[i]);
-  ascend(elaborator->reporter);
+  leave_level(elaborator->reporter);
   return copy;
 }
 
@@ -198,8 +198,8 @@ static void combine(Elaborator *elaborator, const Node *node, const uint32_t *co
     for (uint32_t i = 0, first = start; i < node->child_count; first += counts[i++])
       copy->children[i] = elaborator->node_stack.items[first + choice[i]];
     push_alternative(elaborator, copy, end);
-    descend(elaborator->reporter);
-    ascend(elaborator->reporter);
+    enter_level(elaborator->reporter);
+    leave_level(elaborator->reporter);
   } while (next_choice(choice, counts, node->child_count));
   const uint32_t made = elaborator->node_stack.count - end;
   memmove(elaborator->node_stack.items + start, elaborator->node_stack.items + end,
@@ -225,14 +225,14 @@ static void expand_children(Elaborator *elaborator, const Node *node) {
 
 // Pushes the node's alternatives on the stack.
 static void expand(Elaborator *elaborator, Node *node) {
-  descend(elaborator->reporter);
+  enter_level(elaborator->reporter);
   if (node->term->kind == TERM_FRAGMENT)
     expand_fragment(elaborator, node);
   else if (node->child_count)
     expand_children(elaborator, node);
   else
     VEC_PUSH(&elaborator->node_stack, node);
-  ascend(elaborator->reporter);
+  leave_level(elaborator->reporter);
 }
 
 NodeList inline_fragments(Elaborator *elaborator, NodeList trees) {

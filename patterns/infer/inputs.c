@@ -9,7 +9,7 @@ static void check_leaf(Elaborator *elaborator, const Node *leaf) {
   if (leaf->name && !term->record)
     fail_at(elaborator->reporter, leaf->place,
             "say what $%s is, with a register class, a type or 'node'",
-            text_of(elaborator->schema, leaf->name));
+            spelling_of(elaborator->schema, leaf->name));
 }
 
 // Leaves no line in a trace, and uses up no scope.
@@ -29,7 +29,7 @@ void collect_inputs(Elaborator *elaborator, Node *node, bool inlines) {
     collect_inputs(elaborator, first_alternative(elaborator, node), false);
     return;
   }
-  descend(elaborator->reporter);
+  enter_level(elaborator->reporter);
   if (node->is_leaf && !node->fragment)
     check_leaf(elaborator, node);
   for (uint32_t i = 0; i < node->child_count; i++) {
@@ -43,7 +43,7 @@ void collect_inputs(Elaborator *elaborator, Node *node, bool inlines) {
   }
   if (node->name && node->term->role != ROLE_SOURCE_VALUE)
     VEC_PUSH(&elaborator->inputs, node);
-  ascend(elaborator->reporter);
+  leave_level(elaborator->reporter);
 }
 
 static bool disagree(const Node *first, const Node *second) {
@@ -56,7 +56,7 @@ static void join_uses(Elaborator *elaborator, const Node *first, const Node *aga
   if (disagree(first, again))
     fail_at(elaborator->reporter, again->place,
             "$%s is '%s' here, but '%s' earlier; one name is one value",
-            text_of(elaborator->schema, again->name), again->term->name, first->term->name);
+            spelling_of(elaborator->schema, again->name), again->term->name, first->term->name);
   if (first->type_count && again->type_count)
     propagate_now(elaborator->solver,
                   add_constraint(elaborator->solver, RULE_SAME, BECAUSE_NAME, first, again, 0));

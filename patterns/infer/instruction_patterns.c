@@ -115,7 +115,7 @@ static void add_destination(Elaborator *elaborator, Destinations *destinations, 
             "'set' takes registers, and then their value: write Class:$name or a register here");
   if (position_of(destinations, leaf->name) < destinations->named_count)
     fail_at(elaborator->reporter, leaf->place, "$%s is set twice",
-            text_of(elaborator->schema, leaf->name));
+            spelling_of(elaborator->schema, leaf->name));
   destinations->named[destinations->named_count++] = leaf;
 }
 
@@ -179,7 +179,7 @@ static void check_class(Elaborator *elaborator, const Operand *operand, const No
       term->kind != TERM_COMPLEX)
     fail_at(elaborator->reporter, node->place,
             "$%s is '%s' in the pattern, but '%s' among the operands",
-            text_of(elaborator->schema, operand->name), node_head(elaborator->reader, node),
+            spelling_of(elaborator->schema, operand->name), node_head(elaborator->reader, node),
             operand->class->name);
 }
 
@@ -198,9 +198,9 @@ static void require_operand(Elaborator *elaborator, const Signature *signature, 
   Buffer known = {0};
   for (uint32_t i = from; i < to && i < signature->operands.count; i++)
     buffer_format(&known, "%s$%s", known.length ? ", " : "",
-                  text_of(elaborator->schema, signature->operands.items[i].name));
+                  spelling_of(elaborator->schema, signature->operands.items[i].name));
   diagnose(elaborator->reporter, node->place, "$%s is not among the instruction's %s, which are %s",
-           text_of(elaborator->schema, node->name), list,
+           spelling_of(elaborator->schema, node->name), list,
            known.length ? buffer_string(&known) : "none");
   buffer_free(&known);
   abandon(elaborator->reporter);
@@ -241,8 +241,8 @@ static Node *build_result(Elaborator *elaborator, const Term *term, Place place)
       continue;
     if (!input)
       fail_at(elaborator->reporter, place, "the pattern does not %s operand $%s of '%s'",
-              i < signature->out_count ? "set" : "use", text_of(elaborator->schema, operand->name),
-              term->name);
+              i < signature->out_count ? "set" : "use",
+              spelling_of(elaborator->schema, operand->name), term->name);
     check_class(elaborator, operand, input);
     children[count++] = result_operand(elaborator, input);
   }

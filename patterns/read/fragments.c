@@ -28,7 +28,7 @@ static void count_uses(Reader *reader, const Node *node) {
   NameUse *const use = name_use(&reader->names, node->name);
   if (!use->count[SOURCE])
     fail_at(reader->reporter, node->place, "$%s is not among the fragment's operands",
-            text_of(reader->schema, node->name));
+            spelling_of(reader->schema, node->name));
   use->count[RESULT]++;
 }
 
@@ -37,14 +37,14 @@ static void check_operands(Reader *reader, const Fragment *fragment, Init list) 
   for (uint32_t i = 0; i < fragment->operands.count; i++)
     if (name_use(&reader->names, fragment->operands.items[i])->count[SOURCE]++)
       fail_at(reader->reporter, (Place){list, (int32_t)i}, "two operands are named $%s",
-              text_of(reader->schema, fragment->operands.items[i]));
+              spelling_of(reader->schema, fragment->operands.items[i]));
   VEC_EACH (tree, &fragment->written.trees)
     count_uses(reader, *tree);
   for (uint32_t i = 0; fragment->written.trees.count && i < fragment->operands.count; i++)
     if (!name_use(&reader->names, fragment->operands.items[i])->count[RESULT])
       fail_at(reader->reporter, (Place){list, (int32_t)i},
               "the fragment does not use its operand $%s",
-              text_of(reader->schema, fragment->operands.items[i]));
+              spelling_of(reader->schema, fragment->operands.items[i]));
 }
 
 static const Transform *transform_of(Reader *reader, const Record *def) {
@@ -90,13 +90,14 @@ static void read_written(void *context, const Record *def) {
 
 void read_body_once(Reader *reader, const Term *fragment, Body *body, Task *task, void *context) {
   assert(body == &fragment->fragment->written || body == &fragment->fragment->inferred);
-  if (body->state == BEING_READ)
+  if (body->state == BODY_BEING_READ)
     fail_at(reader->reporter, (Place){0}, "fragment '%s' contains itself", fragment->name);
-  if (body->state == UNREAD) {
-    body->state = BEING_READ;
-    body->state = try_task(reader->reporter, task, context, fragment->record) ? READ : BROKEN;
+  if (body->state == BODY_UNREAD) {
+    body->state = BODY_BEING_READ;
+    body->state =
+        try_task(reader->reporter, task, context, fragment->record) ? BODY_READ : BODY_BROKEN;
   }
-  if (body->state == BROKEN)
+  if (body->state == BODY_BROKEN)
     session_unwind(reader->reporter->session);
 }
 

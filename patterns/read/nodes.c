@@ -28,11 +28,11 @@ Node *node_copy(Reader *reader, const Node *node) {
 }
 
 Node *node_clone(Reader *reader, const Node *node, Arena *arena) {
-  descend(reader->reporter);
+  enter_level(reader->reporter);
   Node *const clone = arena_copy(arena, node, node_size(node->child_count, node->type_count));
   for (uint32_t i = 0; i < node->child_count; i++)
     clone->children[i] = node_clone(reader, node->children[i], arena);
-  ascend(reader->reporter);
+  leave_level(reader->reporter);
   return clone;
 }
 

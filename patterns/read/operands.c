@@ -45,7 +45,7 @@ static const char *inputs_text(Reader *reader, const Term *instruction) {
        i < signature->operands.count && strlen(text) < 400; i++) {
     const Operand *const operand = &signature->operands.items[i];
     text = SAY("%s%s%s:$%s%s%s", text, *text ? ", " : "", operand->class->name,
-               text_of(reader->schema, operand->name),
+               spelling_of(reader->schema, operand->name),
                operand->count > 1 ? SAY(" (%u parts)", operand->count) : "",
                !operand->class->has_defaults  ? ""
                : i < signature->optional_from ? " (always left out)"
@@ -59,12 +59,12 @@ void fail_operand_count(Reader *reader, const Node *node, const Operand *missing
     diagnose(
         reader->reporter, node->children[used]->place,
         "$%s of '%s' has %u parts, so it takes that many values or one that has them all, not %s",
-        text_of(reader->schema, missing->name), node->term->name, missing->count,
+        spelling_of(reader->schema, missing->name), node->term->name, missing->count,
         node_text(reader, node->children[used]));
   else if (missing)
     diagnose(reader->reporter, node->place, "'%s' is given %u operand%s, and lacks one for $%s",
              node->term->name, node->child_count, plural(node->child_count),
-             text_of(reader->schema, missing->name));
+             spelling_of(reader->schema, missing->name));
   else
     diagnose(reader->reporter, node->children[used]->place, "'%s' takes %u operand%s, not %u",
              node->term->name, used, plural(used), node->child_count);

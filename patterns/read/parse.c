@@ -19,7 +19,7 @@ static Node *parse_leaf(Reader *reader, const Term *term, Symbol name, Place pla
     if (name)
       fail_at(reader->reporter, place,
               "a constant cannot have a name; imm:$%s matches any constant",
-              text_of(reader->schema, name));
+              spelling_of(reader->schema, name));
     break;
   case TERM_ANY:
     if (!name && !term->record)
@@ -57,7 +57,7 @@ static Node *parse_cast(Reader *reader, const Dag *dag, Symbol name, Place place
             dag->head_name ? "; for a named value, leave out the parentheses" : "");
   if (name)
     fail_at(reader->reporter, place, "a cast cannot have a name; put $%s on its operand",
-            text_of(reader->schema, name));
+            spelling_of(reader->schema, name));
   Node *const node =
       parse_node(reader, dag->arguments[0], dag->names[0], (Place){place.dag, 0}, side);
   const InitList types = init_kind(records, dag->head) == INIT_LIST ? init_items(records, dag->head)
@@ -180,7 +180,7 @@ static Node *parse_dag(Reader *reader, const Dag *dag, Symbol name, Place place,
 }
 
 Node *parse_node(Reader *reader, Init value, Symbol name, Place place, Side side) {
-  descend(reader->reporter);
+  enter_level(reader->reporter);
   place.is_late = side == RESULT;
   Node *node;
   Dag dag;
@@ -196,7 +196,7 @@ Node *parse_node(Reader *reader, Init value, Symbol name, Place place, Side side
     node->name = name;
   }
   node->is_in_result = side == RESULT;
-  ascend(reader->reporter);
+  leave_level(reader->reporter);
   return node;
 }
 
@@ -207,10 +207,10 @@ bool mentions_null_fragment(Reader *reader, Init value) {
     return false;
   if (!init_dag(records, value, &dag))
     return init_record(records, value) == reader->null_fragment;
-  descend(reader->reporter);
+  enter_level(reader->reporter);
   bool found = init_record(records, dag.head) == reader->null_fragment;
   for (uint32_t i = 0; !found && i < dag.count; i++)
     found = mentions_null_fragment(reader, dag.arguments[i]);
-  ascend(reader->reporter);
+  leave_level(reader->reporter);
   return found;
 }

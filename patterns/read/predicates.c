@@ -47,9 +47,9 @@ static TypeId read_memory_type(Reader *reader, const Record *fragment, Field nam
   const Record *const def = field_record(reader->schema, fragment, name);
   const TypeSet types = types_of_def(&reader->types, def);
   if (types >= reader->target->types.count)
-    fail_in(reader->reporter, fragment,
-            "%s must be one type, but '%s' depends on the hardware mode",
-            text_of(reader->schema, reader->schema->fields[name]), name_of(reader->schema, def));
+    fail_in(
+        reader->reporter, fragment, "%s must be one type, but '%s' depends on the hardware mode",
+        spelling_of(reader->schema, reader->schema->fields[name]), name_of(reader->schema, def));
   return (TypeId)types;
 }
 

@@ -101,11 +101,11 @@ uint32_t instruction_value_count(Reader *reader, const Term *instruction);
 
 // fragments.c
 
-typedef enum FragmentState { UNREAD, BEING_READ, READ, BROKEN } FragmentState;
+typedef enum BodyState { BODY_UNREAD, BODY_BEING_READ, BODY_READ, BODY_BROKEN } BodyState;
 
 // A fragment's alternatives at one stage of its reading.
 typedef struct Body {
-  FragmentState state;
+  BodyState state;
   NodeList trees;
   uint32_t scope_count;
   bool is_contradictory;

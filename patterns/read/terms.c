@@ -152,10 +152,10 @@ const Term *term_of_def(Reader *reader, const Record *def) {
   const uint32_t known = reader->term_numbers[record_id(def)];
   if (known)
     return reader->vocabulary.terms.items[known - 1];
-  descend(reader->reporter);
+  enter_level(reader->reporter);
   const Term *const term = read_term(reader, def);
   reader->term_numbers[record_id(def)] = term->index + 1;
-  ascend(reader->reporter);
+  leave_level(reader->reporter);
   return term;
 }
 

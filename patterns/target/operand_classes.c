@@ -72,7 +72,7 @@ const OperandClass *operand_class_of(Loader *loader, const Record *def) {
   const uint32_t known = index_of_def(target, INDEX_OF_OPERAND_CLASS, def);
   if (known)
     return target->operand_classes.items[known - 1];
-  descend(loader->reporter);
+  enter_level(loader->reporter);
   OperandClass *const class = ARENA_NEW(loader->arena, OperandClass);
   *class = describe_operand(&loader->types, def);
   const bool has_parts = class->parts.count;
@@ -85,6 +85,6 @@ const OperandClass *operand_class_of(Loader *loader, const Record *def) {
   index_put(target, INDEX_OF_OPERAND_CLASS, record_id(def), class->index + 1);
   if (has_parts)
     read_parts(loader, class); // last, since an operand may be among its own parts
-  ascend(loader->reporter);
+  leave_level(loader->reporter);
   return class;
 }

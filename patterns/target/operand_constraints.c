@@ -61,12 +61,12 @@ static uint32_t declared_part(const Operand *operand, Symbol name) {
 
 _Noreturn static void fail_unknown_operand(const Cursor *cursor, Symbol name) {
   Loader *const loader = cursor->loader;
-  Speller speller = speller_for(text_of(loader->schema, name));
+  Speller speller = speller_for(spelling_of(loader->schema, name));
   VEC_EACH (operand, &cursor->signature->operands) {
     if (declared_part(operand, name) < operand->count)
       FAIL(cursor, "names $%s, which is a part of an operand; write $%s.%s", speller.typed,
-           text_of(loader->schema, operand->name), speller.typed);
-    speller_consider(&speller, text_of(loader->schema, operand->name));
+           spelling_of(loader->schema, operand->name), speller.typed);
+    speller_consider(&speller, spelling_of(loader->schema, operand->name));
   }
   FAIL(cursor, "names $%s, which is not an operand%s", speller.typed,
        speller_hint(&speller, &loader->reporter->scratch));
@@ -74,7 +74,7 @@ _Noreturn static void fail_unknown_operand(const Cursor *cursor, Symbol name) {
 
 // Reads what may follow an operand's name, and returns which of its parts is meant.
 static uint32_t read_part(Cursor *cursor, const Operand *operand) {
-  const char *const whole = text_of(cursor->loader->schema, operand->name);
+  const char *const whole = spelling_of(cursor->loader->schema, operand->name);
   if (!accept(cursor, ".")) {
     if (operand->count > 1)
       FAIL(cursor, "names $%s, which has %u parts; say which, as in $%s.name", whole,
@@ -85,7 +85,7 @@ static uint32_t read_part(Cursor *cursor, const Operand *operand) {
   const uint32_t part = declared_part(operand, name);
   if (part == operand->count)
     FAIL(cursor, "names $%s.%s, but '%s' has no part of that name", whole,
-         text_of(cursor->loader->schema, name), operand->class->name);
+         spelling_of(cursor->loader->schema, name), operand->class->name);
   return part;
 }
 

@@ -153,7 +153,7 @@ static SetElement add_tuple(Loader *loader, const Record *def, const Set *lists,
   Register *const tuple = ARENA_NEW(loader->arena, Register);
   add_register(loader->target, tuple, def, element);
   tuple->name = joined_names(loader, def, parts, list_count);
-  tuple->assembly_name = assembly_name ? text_of(loader->schema, assembly_name) : "";
+  tuple->assembly_name = assembly_name ? spelling_of(loader->schema, assembly_name) : "";
   tuple->encoding = parts[0]->encoding;
   tuple->parts = (RegisterList){parts, list_count};
   read_part_indices(loader, tuple);

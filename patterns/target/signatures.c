@@ -11,7 +11,8 @@ typedef struct Layout {
 static void declare_name(Loader *loader, Symbol name, Place place) {
   const uint32_t owner = record_id(loader->reporter->current.record) + 1;
   if (int_map_get(&loader->operand_names, name) == owner)
-    fail_at(loader->reporter, place, "two operands are named $%s", text_of(loader->schema, name));
+    fail_at(loader->reporter, place, "two operands are named $%s",
+            spelling_of(loader->schema, name));
   int_map_put(&loader->operand_names, name, owner);
 }
 
@@ -86,7 +87,7 @@ static void add_operands(Layout *layout, const Record *def, Field name, const ch
   if (list && strcmp(def_name(schema, dag.head), head) != 0)
     fail_at(loader->reporter, (Place){dag.head ? list : NO_INIT, AT_OPERATOR},
             "%s must be a list that starts with '%s'",
-            text_of(loader->schema, schema->fields[name]), head);
+            spelling_of(loader->schema, schema->fields[name]), head);
   for (uint32_t i = 0; i < dag.count; i++) {
     if (strcmp(def_name(schema, dag.arguments[i]), "variable_ops") != 0) {
       add_operand(layout, list, &dag, i);

@@ -185,7 +185,7 @@ static void gather(Solver *solver, Forest *forest, const Node *node) {
     gather_leaf(solver, node);
     return;
   }
-  descend(solver->reporter);
+  enter_level(solver->reporter);
   const Term *const term = node->term;
   if (term->kind == TERM_NODE) {
     gather_node(solver, forest, node);
@@ -198,7 +198,7 @@ static void gather(Solver *solver, Forest *forest, const Node *node) {
     gather_children(solver, forest, node);
   }
   solver->reporter->current.node_count += node->child_count;
-  ascend(solver->reporter);
+  leave_level(solver->reporter);
 }
 
 void gather_constraints(Solver *solver, Forest *forest) {

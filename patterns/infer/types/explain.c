@@ -72,7 +72,7 @@ static const char *leaf_reason(Solver *solver, const Constraint *constraint) {
     return JOIN("the classes of register '", term->name, "' hold ", types);
   case TERM_VALUE_TYPE:
     return JOIN("it is written ", term->name, ":$",
-                text_of(solver->target->schema, constraint->nodes[0]->name));
+                spelling_of(solver->target->schema, constraint->nodes[0]->name));
   case TERM_COMPLEX:
     return JOIN("complex pattern '", term->name, "' matches ", types);
   case TERM_CONDITION:
@@ -101,17 +101,17 @@ const char *reason_text(Solver *solver, const Constraint *constraint) {
     return JOIN("'", constraint->owner->term->name, "' ",
                 constraint->nodes[0] == constraint->owner ? "gives" : "takes", " ",
                 constraint->operand_class->name, ":$",
-                text_of(solver->target->schema, constraint->operand));
+                spelling_of(solver->target->schema, constraint->operand));
   case BECAUSE_IMPLICIT:
     return JOIN("the first of the Defs of '", constraint->owner->term->name, "' is ",
                 constraint->subject->name, ", which counts as its last result");
   case BECAUSE_DESTINATION:
     return JOIN("the pattern sets ", constraint->subject->name, ":$",
-                text_of(solver->target->schema, constraint->operand));
+                spelling_of(solver->target->schema, constraint->operand));
   case BECAUSE_INSERTION:
     return "INSERT_SUBREG gives the type of its first operand";
   case BECAUSE_NAME:
-    return JOIN("each $", text_of(solver->target->schema, constraint->nodes[0]->name),
+    return JOIN("each $", spelling_of(solver->target->schema, constraint->nodes[0]->name),
                 " is the same value");
   case BECAUSE_ROOTS:
     return "the result replaces the source";

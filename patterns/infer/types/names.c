@@ -36,14 +36,14 @@ static Omission omission_of_operand(Solver *solver, const Term *fragment, uint32
 
 // How inlining can lose a name of a tree that is as it was written.
 static Omission find_omission(Solver *solver, const Node *node, Symbol name) {
-  descend(solver->reporter);
+  enter_level(solver->reporter);
   Omission found = {0};
   for (uint32_t i = 0; !found.fragment && i < node->child_count; i++) {
     found = find_omission(solver, node->children[i], name);
     if (!found.fragment && node->term->kind == TERM_FRAGMENT && has_name(node->children[i], name))
       found = omission_of_operand(solver, node->term, i);
   }
-  ascend(solver->reporter);
+  leave_level(solver->reporter);
   return found;
 }
 
@@ -54,10 +54,11 @@ static void diagnose_omission(Solver *solver, const Node *node) {
     return;
   diagnose(solver->reporter, node->place,
            "the result uses $%s, but alternative %u of '%s' leaves out the operand that holds it",
-           text_of(solver->target->schema, node->name), found.alternative + 1,
+           spelling_of(solver->target->schema, node->name), found.alternative + 1,
            found.fragment->name);
   report_note(solver->reporter->session, record_location(found.fragment->record),
-              "that alternative does not use $%s", text_of(solver->target->schema, found.operand));
+              "that alternative does not use $%s",
+              spelling_of(solver->target->schema, found.operand));
   abandon(solver->reporter);
 }
 
@@ -65,13 +66,13 @@ static void diagnose_omission(Solver *solver, const Node *node) {
 _Noreturn static void fail_unknown_name(Solver *solver, const Node *node) {
   diagnose_omission(solver, node);
   Buffer known = {0};
-  Speller speller = speller_for(text_of(solver->target->schema, node->name));
+  Speller speller = speller_for(spelling_of(solver->target->schema, node->name));
   VEC_EACH (use, &solver->reader->names.uses)
     if (use->count[SOURCE] && known.length < 80) {
       buffer_format(&known, "%s$%s", known.length ? ", " : "",
-                    text_of(solver->target->schema, use->name));
+                    spelling_of(solver->target->schema, use->name));
       if (!use->count[RESULT])
-        speller_consider(&speller, text_of(solver->target->schema, use->name));
+        speller_consider(&speller, spelling_of(solver->target->schema, use->name));
     }
   diagnose(solver->reporter, node->place, "the result uses $%s, but the source names %s%s",
            speller.typed, known.length ? buffer_string(&known) : "nothing",
@@ -127,7 +128,7 @@ static void check_used(Solver *solver, const Node *node) {
   if (use && use->count[SOURCE] + use->count[RESULT] == 1)
     fail_at(solver->reporter, node->place,
             "the result does not use $%s; use it, or write srcvalue here to match any value",
-            text_of(solver->target->schema, node->name));
+            spelling_of(solver->target->schema, node->name));
   for (uint32_t i = 0; i < node->child_count; i++)
     check_used(solver, node->children[i]);
 }

@@ -61,13 +61,13 @@ _Noreturn void fail_too_large(Reporter *reporter);
 void report_repeats(Reporter *reporter);
 
 // Every walk over a tree that a description can make deep or large goes through these two.
-static inline void descend(Reporter *reporter) {
+static inline void enter_level(Reporter *reporter) {
   Definition *const current = &reporter->current;
   if (++current->depth > MAX_PATTERN_DEPTH || ++current->node_count > MAX_PATTERN_NODES)
     fail_too_large(reporter);
 }
 
-static inline void ascend(Reporter *reporter) {
+static inline void leave_level(Reporter *reporter) {
   assert(reporter->current.depth > 0);
   reporter->current.depth--;
 }

@@ -52,7 +52,7 @@ static inline const char *name_of(const Schema *schema, const Record *record) {
   return record_name(schema->records, record);
 }
 
-static inline const char *text_of(const Schema *schema, Symbol symbol) {
+static inline const char *spelling_of(const Schema *schema, Symbol symbol) {
   return symbol_text(schema->symbols, symbol);
 }
 
