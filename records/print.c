@@ -8,7 +8,7 @@ enum { ITEMS_IN_A_MESSAGE = 40, BYTES_IN_A_MESSAGE = 400 };
 static void print_symbol(InitPrinter *printer, Symbol symbol) {
   const uint32_t length = symbol_length(printer->records->symbols, symbol);
 
-  buffer_write(printer->out, text_of(printer->records, symbol), length);
+  buffer_write(printer->out, store_text(printer->records, symbol), length);
   printer->budget -= length / BYTES_TO_AN_ITEM;
 }
 

@@ -2,7 +2,7 @@
 #include "records/values/values.h"
 
 static void print_name(const Records *records, Symbol name, Buffer *out) {
-  buffer_write(out, text_of(records, name), symbol_length(records->symbols, name));
+  buffer_write(out, store_text(records, name), symbol_length(records->symbols, name));
 }
 
 void record_print_label(const Records *records, RecordField field, Init value, Buffer *out) {
@@ -24,7 +24,7 @@ void record_print_value(const Records *records, const Record *record, Init value
 }
 
 void record_print_heading(const Records *records, const Record *record, Buffer *out) {
-  buffer_text(out, text_of(records, name_text(records, record->name)));
+  buffer_text(out, store_text(records, name_text(records, record->name)));
   const ParameterList parameters = record_parameters(record);
   VEC_EACH (parameter, &parameters) {
     buffer_text(out, parameter == parameters.items ? "<" : ", ");

@@ -6,7 +6,7 @@ uint32_t slot_to_assign(Records *records, const Record *record, Symbol name, Loc
   const int32_t slot = record_find_field(record, name);
   if (slot != NOT_FOUND)
     return (uint32_t)slot;
-  Speller speller = speller_for(text_of(records, name));
+  Speller speller = speller_for(store_text(records, name));
   consider_fields(records, record, &speller);
   fail(records, at, "there is no field '%s' to set%s", speller.typed, hint_of(records, &speller));
 }
@@ -14,7 +14,7 @@ uint32_t slot_to_assign(Records *records, const Record *record, Symbol name, Loc
 static _Noreturn void refuse_value(Records *records, const Assignment *assignment, const char *part,
                                    InitType type) {
   fail(records, assignment->location, "%s '%s' is %s, but %s is %s", part,
-       text_of(records, assignment->name), type_text(records, type),
+       store_text(records, assignment->name), type_text(records, type),
        init_text(records, assignment->value),
        type_text(records, init_type(records, assignment->value)));
 }
@@ -57,7 +57,7 @@ static Init replace_bits(const Run *run, Init old) {
     fail(records, run->first->location,
          bits ? "bits of '%s' can be set, but not appended or prepended to"
               : "the field '%s' is not of a bits type, so it has no bits to set",
-         text_of(records, run->first->name));
+         store_text(records, run->first->name));
   Init *const merged = ARENA_COPY(&records->scratch, bits->words, bits->size);
   const Assignment **const setters = ARENA_ARRAY(&records->scratch, const Assignment *, bits->size);
   for (const Assignment *assignment = run->first; assignment != run->end; assignment++)
@@ -68,7 +68,7 @@ static Init replace_bits(const Run *run, Init old) {
 static Init whole_value(Records *records, const Assignment *assignment, InitType type) {
   if (init_variable(records, assignment->value) == assignment->name)
     fail(records, assignment->location, "the field '%s' is set to itself",
-         text_of(records, assignment->name));
+         store_text(records, assignment->name));
   begin_assignment(records, assignment);
   const Init value = init_for_field(records, assignment->value, type);
   if (!value)
@@ -82,7 +82,7 @@ static Opcode joining_operator(const Run *run) {
   if (run->type != TYPE_STRING && run->type != TYPE_DAG)
     fail(run->records, run->first->location,
          "only a list, a string or a dag can be added to, but '%s' is %s",
-         text_of(run->records, run->first->name), type_text(run->records, run->type));
+         store_text(run->records, run->first->name), type_text(run->records, run->type));
   return run->type == TYPE_DAG ? OP_CON : OP_STRCONCAT;
 }
 
@@ -136,7 +136,7 @@ void assign_all(Records *records, Record *record, const Assignment *lets, uint32
   for (uint32_t first = 0, end = 1; first < count; first = end++) {
     while (end < count && continues_run(&lets[first], &lets[end]))
       end++;
-    if (lets[first].value == BROKEN)
+    if (lets[first].value == BROKEN_INIT)
       record->is_broken = true;
     else
       record_locate_field(records, record, assign_run(records, record, lets + first, lets + end),

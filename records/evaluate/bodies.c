@@ -24,7 +24,7 @@ static void declare_field(Evaluator *evaluator, Record *record, const Stmt *stmt
     fail(records, stmt->location,
          stmt->name == evaluator->name_word ? "'%s' is reserved"
                                             : "there is already a variable named '%s'",
-         text_of(records, stmt->name));
+         store_text(records, stmt->name));
   // To declare a field again resets it, and it keeps its first type.
   if (!record_field(record, stmt->name))
     record_add_field(records, record, field, stmt->location);

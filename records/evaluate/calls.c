@@ -23,7 +23,7 @@ static Opcode find_operator(Evaluator *evaluator, const Expr *call) {
   const uint32_t found = int_map_get(&evaluator->opcodes, call->name);
   if (found)
     return found - 1;
-  Speller speller = speller_for(text_of(evaluator->records, call->name));
+  Speller speller = speller_for(store_text(evaluator->records, call->name));
   for (uint32_t code = 0; code < OPCODE_COUNT; code++)
     if (operators[code].notation < NOTATION_INDEX)
       speller_consider(&speller, operators[code].name);
@@ -112,7 +112,7 @@ static Init read_variable_name(const Call *call, const Expr *expr) {
             call->operator_->name);
   if (record && record_field(record, expr->name))
     fail(call->records, expr->location, "the variable '%s' has the name of a field",
-         text_of(call->records, expr->name));
+         store_text(call->records, expr->name));
   return make_string(expr->name);
 }
 
@@ -121,14 +121,14 @@ static Init evaluate_body(const Call *call, const Expr *body, InitType hint) {
   const ScopeMark mark = scope_enter(scopes);
   const InitType item =
       call->iterated == TYPE_DAG ? TYPE_DAG : type_element(call->records, call->iterated);
-  for (uint32_t i = 0; i < MAX_OPERANDS; i++) {
+  for (uint32_t i = 0; i < MAX_CALL_OPERANDS; i++) {
     const OperandRule takes = call->operator_->takes[i];
     if (!is_name_operand(takes))
       continue;
     const Symbol name = init_string(operand(call, i));
     if (scope_find(scopes, name, scopes->first))
       fail(call->records, call->expr->location, "both variables are named '%s'",
-           text_of(call->records, name));
+           store_text(call->records, name));
     const InitType type = takes == TAKES_ITEM_NAME ? item : operand_type(call, 0);
     scope_bind(scopes, name, make_variable(call->records, name, type, local_role(name)));
   }
@@ -167,7 +167,7 @@ static void push_operands(Call *call, uint32_t most) {
 static uint32_t check_arity(const Call *call) {
   const Operator *const operator_ = call->operator_;
   uint32_t most = 0;
-  while (most < MAX_OPERANDS && operator_->takes[most])
+  while (most < MAX_CALL_OPERANDS && operator_->takes[most])
     most++;
   const uint32_t least = most - operator_->optional;
   const uint32_t count = expr_count(call->expr->parts);
@@ -255,7 +255,7 @@ static Init apply_chain(const Call *call, InitType type, uint32_t count) {
 }
 
 static Init apply_once(const Call *call, InitType type, uint32_t count, uint32_t most) {
-  Init operands[MAX_OPERANDS];
+  Init operands[MAX_CALL_OPERANDS];
   for (uint32_t i = 0; i < count; i++)
     operands[i] = operand(call, i);
   if (count < most)

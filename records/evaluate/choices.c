@@ -92,7 +92,7 @@ Init evaluate_cond(Evaluator *evaluator, const Expr *call, InitType hint, bool i
   }
   if (!choice.type)
     fail(records, call->location, "this !%s has no type, as all it can give is '?'",
-         text_of(records, call->name));
+         store_text(records, call->name));
   const uint32_t count = stack_height(records) - base;
   return operation_apply(&(InitOperation){records, OP_COND, choice.type,
                                           stack_pop_to(records, base), count, call->location,

@@ -22,13 +22,13 @@ static RecordClass *class_to_define(Records *records, const Stmt *stmt) {
   RecordClass *const class = class_named(records, stmt->name);
   if (int_map_get(&records->type_aliases, stmt->name))
     fail(records, stmt->location, "there is already a type named '%s'",
-         text_of(records, stmt->name));
+         store_text(records, stmt->name));
   if (!class)
     return add_class(records, stmt);
   if (record_field_count(&class->record) || record_ancestor_count(&class->record) ||
       class->signature.count)
     fail_with_note(records, class->record.location, "the first is here", range_at(stmt->location),
-                   "there is already a class named '%s'", text_of(records, stmt->name));
+                   "there is already a class named '%s'", store_text(records, stmt->name));
   class->record.location = stmt->location;
   return class;
 }
@@ -98,7 +98,7 @@ static void expand_parent(Evaluator *evaluator, const Expr *reference, Init name
       look_up_multiclass(evaluator, reference->name, reference->location);
   if (multiclass == evaluator->in.multiclass && !is_defm)
     fail(records, reference->location, "'%s' cannot derive from itself",
-         text_of(records, reference->name));
+         store_text(records, reference->name));
   VarBinding *const bindings = evaluate_bindings(evaluator, &multiclass->signature, reference);
   bindings[multiclass->signature.count].value = name;
   records->location = NO_LOCATION;
@@ -140,7 +140,7 @@ void define_multiclass(Evaluator *evaluator, const Stmt *stmt) {
   if (earlier)
     fail_with_note(records, earlier->signature.location, "the first is here",
                    range_at(stmt->location), "there is already a multiclass named '%s'",
-                   text_of(records, stmt->name));
+                   store_text(records, stmt->name));
   Multiclass *const multiclass = ARENA_NEW(&records->prototypes, Multiclass);
   VEC_PUSH(&records->multiclasses, multiclass);
   int_map_put(&records->multiclass_by_name, stmt->name, records->multiclasses.count);

@@ -213,7 +213,7 @@ static void keep_loop(Expansion *outer, const Loop *loop, Init items, EntryList 
 
 static void expand_nested_loop(Expansion *outer, const Loop *loop, EntryList *into) {
   Records *const records = outer->resolver.records;
-  if (loop->items == BROKEN)
+  if (loop->items == BROKEN_INIT)
     fail_quietly(records);
   const Init substituted = substitute(&outer->resolver, loop->items);
   const Init items = outer->is_final ? decide(outer, substituted) : substituted;
@@ -223,12 +223,12 @@ static void expand_nested_loop(Expansion *outer, const Loop *loop, EntryList *in
                    loop->variable ? "the list of this foreach has no value: %s"
                                   : "the condition of this if does not come to a number: %s",
                    init_text(records, items));
-  descend(records);
+  evaluation_descend(records);
   if (!list)
     keep_loop(outer, loop, items, into);
   else if (list->size)
     unroll(outer, loop, list, into);
-  ascend(records);
+  evaluation_ascend(records);
 }
 
 void expand_multiclass(Records *records, const Multiclass *multiclass, const VarBinding *bindings,

@@ -14,7 +14,7 @@ typedef struct EntryList {
 // An `if` is a loop with no variable, over a list of one item or none.
 typedef struct Loop {
   Symbol variable;
-  Init items; // BROKEN after an error
+  Init items; // BROKEN_INIT after an error
   Location location;
   EntryList body;
 } Loop;

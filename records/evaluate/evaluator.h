@@ -12,7 +12,7 @@ typedef struct Assignment {
   Symbol name;
   LetMode mode;
   Init bits;  // a list of positions, the lowest bit of the value's first; or NO_INIT
-  Init value; // BROKEN after an error
+  Init value; // BROKEN_INIT after an error
   Location location;
 } Assignment;
 

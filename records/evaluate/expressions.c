@@ -48,7 +48,7 @@ static Init evaluate_int(Records *records, const Expr *literal) {
 static Init evaluate_binary(Records *records, const Expr *literal) {
   const uint32_t base = stack_height(records);
   for (uint32_t i = symbol_length(records->symbols, literal->name); i-- > 0;)
-    stack_push(records, make_bit(text_of(records, literal->name)[i] == '1'));
+    stack_push(records, make_bit(store_text(records, literal->name)[i] == '1'));
   return pop_bits(records, base);
 }
 
@@ -211,9 +211,9 @@ static Init evaluate_in(Evaluator *evaluator, const Expr *expr, InitType hint, b
   Records *const records = evaluator->records;
   const Location outer = records->location;
   records->location = expr->location;
-  descend(records);
+  evaluation_descend(records);
   const Init value = dispatch(evaluator, expr, hint, as_name);
-  ascend(records);
+  evaluation_ascend(records);
   records->location = outer;
   return value;
 }

@@ -3,7 +3,7 @@
 
 static Init unless_broken(Records *records, Init value) {
   const Record *const def = init_record(records, value);
-  if (value == BROKEN || (def && def->is_broken))
+  if (value == BROKEN_INIT || (def && def->is_broken))
     fail_quietly(records);
   return value;
 }
@@ -11,19 +11,19 @@ static Init unless_broken(Records *records, Init value) {
 static void consider_keys(const Records *records, const IntMap *map, Speller *speller) {
   for (uint32_t i = 0; map->slots && i <= map->mask; i++)
     if (map->slots[i].value)
-      speller_consider(speller, text_of(records, map->slots[i].low));
+      speller_consider(speller, store_text(records, map->slots[i].low));
 }
 
 static _Noreturn void refuse_value(Evaluator *evaluator, const Expr *identifier) {
   Records *const records = evaluator->records;
-  Speller speller = speller_for(text_of(records, identifier->name));
+  Speller speller = speller_for(store_text(records, identifier->name));
   fail_if_poisoned(records, NAME_OF_DEF, identifier->name);
   if (class_named(records, identifier->name))
     fail(records, identifier->location,
          "'%s' is a class, not a value; '%s<...>' makes an instance of it", speller.typed,
          speller.typed);
   VEC_EACH (local, &evaluator->scopes.locals) {
-    speller_consider(&speller, text_of(records, local->name));
+    speller_consider(&speller, store_text(records, local->name));
   }
   if (evaluator->in.record)
     consider_fields(records, evaluator->in.record, &speller);
@@ -81,7 +81,7 @@ static _Noreturn void refuse_parent(Records *records, Symbol name, Location at, 
                              : multiclass_named(records, name) ? "multiclass"
                              : def_named(records, name)        ? "def"
                                                                : NULL;
-  Speller speller = speller_for(text_of(records, name));
+  Speller speller = speller_for(store_text(records, name));
   fail_if_poisoned(records, NAME_OF_TYPE, name);
   if (actual)
     fail(records, at, "'%s' is a %s, but a %s is needed here", speller.typed, actual, wanted);
@@ -124,9 +124,9 @@ void define_variable(Evaluator *evaluator, const Stmt *stmt, Init value, bool is
   Records *const records = evaluator->records;
   is_global |= evaluator->scopes.depth == 0;
   const char *const conflict = conflict_with(evaluator, stmt->name, is_global);
-  if (conflict && value != BROKEN)
+  if (conflict && value != BROKEN_INIT)
     fail(records, stmt->location, "there is already a %s named '%s'", conflict,
-         text_of(records, stmt->name));
+         store_text(records, stmt->name));
   if (conflict)
     return;
   if (is_global)

@@ -6,7 +6,7 @@ static void write_part(const Evaluator *evaluator, const Expr *part, Buffer *out
   const bool is_text =
       part->kind == EXPR_STRING ||
       (part->kind == EXPR_IDENTIFIER && !scope_find(&evaluator->scopes, part->name, 0));
-  buffer_text(out, is_text ? text_of(evaluator->records, part->name) : WILDCARD);
+  buffer_text(out, is_text ? store_text(evaluator->records, part->name) : WILDCARD);
 }
 
 static Symbol glob_of(const Evaluator *evaluator, const Expr *name, const char *around) {
@@ -43,7 +43,7 @@ void poison_statement(Evaluator *evaluator, const Stmt *stmt) {
   if (stmt->kind == STMT_ASSERT || stmt->kind == STMT_DUMP)
     return;
   if (stmt->kind == STMT_DEFVAR || stmt->kind == STMT_DEFSET)
-    define_variable(evaluator, stmt, BROKEN, stmt->kind == STMT_DEFSET);
+    define_variable(evaluator, stmt, BROKEN_INIT, stmt->kind == STMT_DEFSET);
   else if (evaluator->in.multiclass)
     evaluator->in.multiclass->is_broken = true;
   else if (stmt->kind == STMT_DEF)

@@ -122,7 +122,7 @@ Init select_items(Evaluator *evaluator, const Expr *expr, Init list) {
 static _Noreturn void refuse_field(Records *records, const Expr *expr, Init owner) {
   const InitType type = init_type(records, owner);
   const InitTypeInfo *const info = type_info(records, type);
-  Speller speller = speller_for(text_of(records, expr->name));
+  Speller speller = speller_for(store_text(records, expr->name));
   for (uint32_t i = 0; info->kind == TYPE_RECORD && i < info->class_count; i++)
     consider_fields(records, records->classes.items[info->classes[i]], &speller);
   if (init_record(records, owner))

@@ -2,9 +2,9 @@
 #include "records/evaluate/evaluator.h"
 
 static Symbol qualify(Records *records, const Stmt *owner, Symbol name) {
-  buffer_text(&records->text, text_of(records, owner->name));
+  buffer_text(&records->text, store_text(records, owner->name));
   buffer_text(&records->text, owner->kind == STMT_CLASS ? ":" : "::");
-  buffer_text(&records->text, text_of(records, name));
+  buffer_text(&records->text, store_text(records, name));
   return init_string(make_built_string(records, false));
 }
 
@@ -16,7 +16,7 @@ static void declare_parameter(Evaluator *evaluator, TemplateSignature *signature
     fail(records, declaration->location,
          declaration->name == evaluator->name_word ? "'%s' is reserved"
                                                    : "there is already a parameter named '%s'",
-         text_of(records, declaration->name));
+         store_text(records, declaration->name));
   const RecordField field = {qualify(records, owner, declaration->name), type,
                              declaration->is_field};
   const Init given = declaration->value ? evaluate(evaluator, declaration->value, type) : UNSET;
@@ -24,7 +24,7 @@ static void declare_parameter(Evaluator *evaluator, TemplateSignature *signature
   if (!default_value)
     fail_on(records, declaration->value->range,
             "the parameter '%s' is %s, but its default %s is %s",
-            text_of(records, declaration->name), type_text(records, type),
+            store_text(records, declaration->name), type_text(records, type),
             init_text(records, given), type_text(records, init_type(records, given)));
   // Only now is it in scope: in its own default, the name is whatever it was outside.
   scope_bind(&evaluator->scopes, declaration->name,
@@ -62,7 +62,7 @@ void warn_of_unused_parameters(Evaluator *evaluator, const TemplateSignature *si
     const TemplateParameter *const parameter = &signature->parameters[i];
     if (!scope_find(&evaluator->scopes, parameter->name, 0)->is_used)
       report_warning(records->session, parameter->location, "unused template argument: %s",
-                     text_of(records, parameter->field.name));
+                     store_text(records, parameter->field.name));
   }
 }
 
@@ -90,11 +90,11 @@ static uint32_t position_of_name(Evaluator *evaluator, const TemplateSignature *
   const uint32_t found = find_parameter(evaluator, signature, name);
   if (found)
     return found - 1;
-  Speller speller = speller_for(text_of(records, name));
+  Speller speller = speller_for(store_text(records, name));
   for (uint32_t i = 0; i < signature->count; i++)
-    speller_consider(&speller, text_of(records, signature->parameters[i].name));
-  fail_on(records, label->range, "'%s' has no parameter '%s'%s", text_of(records, signature->name),
-          speller.typed, hint_of(records, &speller));
+    speller_consider(&speller, store_text(records, signature->parameters[i].name));
+  fail_on(records, label->range, "'%s' has no parameter '%s'%s",
+          store_text(records, signature->name), speller.typed, hint_of(records, &speller));
 }
 
 // Whether a bit of the parameter could be selected that the value does not have.
@@ -114,7 +114,7 @@ static void report_mismatch(Records *records, const TemplateSignature *signature
   const char *const note = "the parameter is declared here";
   const char *const message =
       arena_format(&records->session->arena, "the parameter '%s' of '%s' is %s, but %s is %s",
-                   text_of(records, parameter->name), text_of(records, signature->name),
+                   store_text(records, parameter->name), store_text(records, signature->name),
                    type_text(records, parameter->field.type), init_text(records, given),
                    type_text(records, type));
   if (!is_unconverted || lacks_bits(records, type, parameter->field.type))
@@ -149,7 +149,7 @@ static const Expr *push_positional(Evaluator *evaluator, const TemplateSignature
     if (i == signature->count)
       fail_with_note(evaluator->records, signature->location, "it is declared here",
                      argument->range, "'%s' takes %u argument%s, and this is one too many",
-                     text_of(evaluator->records, signature->name), i, i == 1 ? "" : "s");
+                     store_text(evaluator->records, signature->name), i, i == 1 ? "" : "s");
     push_argument(evaluator, signature, argument_key(i, false), argument);
   }
   return argument;
@@ -166,7 +166,7 @@ static const bool *push_named(Evaluator *evaluator, const TemplateSignature *sig
     const uint32_t position = position_of_name(evaluator, signature, argument->parts);
     if (position < positional || is_named[position])
       fail_on(records, argument->range, "the argument '%s' is given twice",
-              text_of(records, signature->parameters[position].name));
+              store_text(records, signature->parameters[position].name));
     is_named[position] = true;
     push_argument(evaluator, signature, argument_key(position, true), argument->parts->next);
   }
@@ -186,7 +186,7 @@ void push_arguments(Evaluator *evaluator, const TemplateSignature *signature,
     if (!parameter->is_optional && !(is_named && is_named[i]))
       fail_with_note(records, parameter->location, "the parameter is declared here",
                      range_at(reference->location), "'%s' needs a value for its parameter '%s'",
-                     text_of(records, signature->name), text_of(records, parameter->name));
+                     store_text(records, signature->name), store_text(records, parameter->name));
   }
 }
 

@@ -54,16 +54,16 @@ static void push_loop_items(Evaluator *evaluator, const Stmt *stmt) {
   stack_push(evaluator->records, evaluate_loop_items(evaluator, stmt->value));
 }
 
-// Returns what `push` pushes, or BROKEN. A block is read even if its header fails, for the errors
-// of its own and for the names that it defines.
+// Returns what `push` pushes, or BROKEN_INIT. A block is read even if its header fails, for the
+// errors of its own and for the names that it defines.
 static Init try_header(Evaluator *evaluator, void (*push)(Evaluator *, const Stmt *),
                        const Stmt *stmt) {
-  return try_statement(evaluator, push, stmt) ? VEC_POP(&evaluator->records->stack) : BROKEN;
+  return try_statement(evaluator, push, stmt) ? VEC_POP(&evaluator->records->stack) : BROKEN_INIT;
 }
 
 static Init make_loop_variable(Records *records, Symbol name, Init items) {
-  if (items == BROKEN)
-    return BROKEN;
+  if (items == BROKEN_INIT)
+    return BROKEN_INIT;
   return make_variable(records, name, type_element(records, init_type(records, items)),
                        local_role(name));
 }
@@ -85,8 +85,8 @@ static void run_branch(Evaluator *evaluator, const Stmt *stmt, Init condition, b
   const Init one = BIT_ONE;
   const Init operands[] = {condition, make_list(records, type, &one, !is_else),
                            make_list(records, type, &one, is_else)};
-  const Init items = condition == BROKEN
-                         ? BROKEN
+  const Init items = condition == BROKEN_INIT
+                         ? BROKEN_INIT
                          : operation_apply(&(InitOperation){records, OP_IF, type, operands, 3,
                                                             .at = stmt->location});
   run_loop(evaluator, (Loop){.items = items, .location = stmt->location},
@@ -112,7 +112,7 @@ static void run_let(Evaluator *evaluator, const Stmt *stmt) {
   const uint32_t outer = evaluator->lets.count;
   for (const Stmt *let = stmt->assignments; let; let = let->next)
     if (!try_statement(evaluator, add_let, let))
-      VEC_PUSH(&evaluator->lets, (Assignment){.value = BROKEN});
+      VEC_PUSH(&evaluator->lets, (Assignment){.value = BROKEN_INIT});
   run_block(evaluator, stmt->body);
   evaluator->lets.count = outer;
 }
@@ -134,7 +134,7 @@ static void run_defset(Evaluator *evaluator, const Stmt *stmt) {
   const Init empty = try_header(evaluator, push_empty_set, stmt);
   const uint32_t first = records->defs.count;
   run_statements(evaluator, stmt->body);
-  if (empty == BROKEN)
+  if (empty == BROKEN_INIT)
     fail_quietly(records);
   const InitType type = init_type(records, empty);
   const InitType element = type_element(records, type);
@@ -156,7 +156,7 @@ static void run_deftype(Evaluator *evaluator, const Stmt *stmt) {
   Records *const records = evaluator->records;
   if (class_named(records, stmt->name) || int_map_get(&records->type_aliases, stmt->name))
     fail(records, stmt->location, "there is already a type named '%s'",
-         text_of(records, stmt->name));
+         store_text(records, stmt->name));
   const InitType type = evaluate_type(evaluator, stmt->type);
   if (type_kind(records, type) == TYPE_RECORD || evaluator->in.multiclass)
     fail(records, stmt->type->range.begin, "deftype cannot %s",
@@ -182,9 +182,9 @@ typedef struct Step {
 
 static void take_step(void *context) {
   const Step *const step = context;
-  descend(step->evaluator->records);
+  evaluation_descend(step->evaluator->records);
   step->work(step->evaluator, step->stmt);
-  ascend(step->evaluator->records);
+  evaluation_ascend(step->evaluator->records);
 }
 
 bool try_statement(Evaluator *evaluator, void (*work)(Evaluator *, const Stmt *),

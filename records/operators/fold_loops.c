@@ -36,13 +36,13 @@ static Init map_dag(const InitOperation *operation, const InitNode *dag) {
   Records *const records = operation->records;
   const uint32_t base = stack_height(records);
   const uint32_t count = dag->size / 2;
-  descend(records);
+  evaluation_descend(records);
   for (uint32_t i = 0; i < count; i++) {
     const InitNode *const inner = i ? node_as(records, dag->words[i], INIT_DAG) : NULL;
     stack_push(records,
                inner ? map_dag(operation, inner) : apply_to_item(operation, dag->words[i]));
   }
-  ascend(records);
+  evaluation_ascend(records);
   stack_push_all(records, dag->words + count, count);
   return pop_dag(records, base);
 }

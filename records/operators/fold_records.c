@@ -29,7 +29,7 @@ static Init cast_name(const InitOperation *operation, Symbol name) {
   if (!def && !operation->is_final)
     return NO_INIT;
   if (!def) {
-    Speller speller = speller_for(text_of(records, name));
+    Speller speller = speller_for(store_text(records, name));
     // A search of all defs is too slow for an error that will not be shown.
     if (!records->speculation.is_active && !int_map_get(&records->reported, operation->at))
       consider_defs(records, &speller);
@@ -38,7 +38,7 @@ static Init cast_name(const InitOperation *operation, Symbol name) {
   }
   if (!type_is_a(records, record_type(def), operation->type))
     fail_evaluation(records, operation->at, "!cast wants a record of type %s, but '%s' is %s",
-                    type_text(records, operation->type), text_of(records, name),
+                    type_text(records, operation->type), store_text(records, name),
                     type_text(records, record_type(def)));
   return make_def(def);
 }

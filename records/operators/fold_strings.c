@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 static const char *chars_of(const Records *records, Init string) {
-  return text_of(records, payload_of(string));
+  return store_text(records, payload_of(string));
 }
 
 static uint32_t length_of(const Records *records, Init string) {
@@ -190,8 +190,9 @@ void use_regex(const InitOperation *operation, Symbol pattern) {
   Records *const records = operation->records;
   if (records->fold_cache->regex_pattern == pattern)
     return;
-  const char *const problem = regex_compile(&records->fold_cache->regex, text_of(records, pattern),
-                                            symbol_length(records->symbols, pattern));
+  const char *const problem =
+      regex_compile(&records->fold_cache->regex, store_text(records, pattern),
+                    symbol_length(records->symbols, pattern));
   records->fold_cache->regex_pattern = problem ? NO_SYMBOL : pattern;
   spend(records, records->fold_cache->regex.states.count);
   if (problem)
@@ -204,7 +205,7 @@ bool regex_finds(Records *records, Symbol text) {
   assert(records->fold_cache->regex_pattern);
   const int64_t granted = (MAX_WORK + 1 - (int64_t)records->work) * WORDS_TO_A_STEP;
   int64_t left = granted;
-  const RegexResult result = regex_search(&records->fold_cache->regex, text_of(records, text),
+  const RegexResult result = regex_search(&records->fold_cache->regex, store_text(records, text),
                                           symbol_length(records->symbols, text), &left);
   // A search that ran over its budget does not return from this.
   spend(records, (size_t)(granted - left) / WORDS_TO_A_STEP +

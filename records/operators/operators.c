@@ -19,7 +19,7 @@ void fold_cache_destroy(FoldCache *cache) {
 void fold_cache_forget_defs(FoldCache *cache) { cache->instances.type = NO_INIT_TYPE; }
 
 void find_bound_names(const InitNode *node, Symbol names[2]) {
-  for (uint32_t i = 0; node->form >= INIT_OPERATION && i < MAX_OPERANDS; i++)
+  for (uint32_t i = 0; node->form >= INIT_OPERATION && i < MAX_CALL_OPERANDS; i++)
     if (is_name_operand(operators[opcode_of(node)].takes[i]))
       *names++ = init_string(node->words[i]);
 }

@@ -71,13 +71,13 @@ typedef Init Fold(const InitOperation *operation);
 // Fills in the operands that were left out.
 typedef void Complete(Records *records, Init *operands, uint32_t count);
 
-enum { MAX_OPERANDS = 5 }; // but for NOTATION_ARMS
+enum { MAX_CALL_OPERANDS = 5 }; // but for NOTATION_ARMS
 
 typedef struct Operator {
   const char *name;
   Fold *fold;
   ResultRule result;
-  OperandRule takes[MAX_OPERANDS];
+  OperandRule takes[MAX_CALL_OPERANDS];
   Notation notation;
   uint32_t optional; // how many of the last operands may be left out
   Complete *complete;
@@ -108,7 +108,7 @@ void find_bound_names(const InitNode *node, Symbol names[2]);
 
 // Whether the node is an operation that binds variables in its last operand.
 static inline bool has_body(const InitNode *node) {
-  return node->form >= INIT_OPERATION && node->size <= MAX_OPERANDS &&
+  return node->form >= INIT_OPERATION && node->size <= MAX_CALL_OPERANDS &&
          operators[opcode_of(node)].takes[node->size - 1] >= TAKES_BODY;
 }
 

@@ -20,7 +20,7 @@ static void check_assertion(Records *records, const Init *words) {
                     init_text(records, words[1]));
   if (!holds)
     report_assertion(records, at,
-                     is_string(words[2]) ? text_of(records, init_string(words[2]))
+                     is_string(words[2]) ? store_text(records, init_string(words[2]))
                                          : init_text(records, words[2]));
 }
 

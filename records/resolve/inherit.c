@@ -37,8 +37,8 @@ static void merge_field(Records *records, Record *record, const Record *class,
   record->free_vars |= type == field.type ? 0 : free_vars_of(records, record->values[slot]);
   if (!record->values[slot])
     fail(records, NO_LOCATION, "the field '%s' is %s in '%s', but %s in an earlier parent",
-         text_of(records, field.name), type_text(records, field.type), record_name(records, class),
-         type_text(records, type));
+         store_text(records, field.name), type_text(records, field.type),
+         record_name(records, class), type_text(records, type));
   if (found != NOT_FOUND && is_unresolved(record->values[slot]))
     stack_push(records, slot);
 }
@@ -107,7 +107,7 @@ substitute_field(Resolver *resolver, Record *record, uint32_t slot, EvalFrame *f
   const Init stored = init_for_field(records, value, field.type);
   if (!stored)
     fail_evaluation(records, NO_LOCATION, "the field '%s' is %s, but its value %s is %s",
-                    text_of(records, field.name), type_text(records, field.type),
+                    store_text(records, field.name), type_text(records, field.type),
                     init_text(records, value), type_text(records, init_type(records, value)));
   record->values[slot] = stored;
 }

@@ -8,11 +8,11 @@ static Init instantiate(Records *records, const InitNode *instance, Location at)
   Record *const record = record_create(records, RECORD_INSTANCE, next_anonymous_text(records), at);
   if (++records->recursion > MAX_RECURSION)
     fail_too_deep(records);
-  descend(records);
+  evaluation_descend(records);
   inherit(records, record, class,
           bind_arguments(records, &class->signature, instance->words + 1, instance->size - 1U));
   const Init def = finish_instance(records, record);
-  ascend(records);
+  evaluation_ascend(records);
   records->recursion--;
   return def;
 }
@@ -44,7 +44,7 @@ Init field_of(Records *records, Init owner, Symbol name, InitType type, const Re
   if (def && def == reader)
     fail_evaluation(records, NO_LOCATION,
                     "a def cannot read its field '%s' through its own name; write just '%s'",
-                    text_of(records, name), text_of(records, name));
+                    store_text(records, name), store_text(records, name));
   const Init value = def ? record_field(def, name) : NO_INIT;
   if (value && !is_unresolved(value))
     return value;

@@ -23,7 +23,7 @@ void show_dump(Records *records, Location at, Init message) {
   if (records->speculation.is_active)
     VEC_PUSH(&records->speculation.dumps, (HeldDump){at, message});
   else if (is_string(message))
-    report_remark(records->session, at, "%s", text_of(records, init_string(message)));
+    report_remark(records->session, at, "%s", store_text(records, init_string(message)));
   else
     fail_evaluation(records, at, "dump needs a string or a def, but has %s",
                     init_text(records, message));

@@ -235,8 +235,8 @@ static inline bool substitute_into(Resolver *resolver, const InitNode *node, Ini
 }
 
 static Init substitute_call(Resolver *resolver, Init value, const InitNode *node) {
-  assert(node->size <= MAX_OPERANDS);
-  Init operands[MAX_OPERANDS];
+  assert(node->size <= MAX_CALL_OPERANDS);
+  Init operands[MAX_CALL_OPERANDS];
   return rebuild(resolver, value, node, operands,
                  substitute_into(resolver, node, operands, node->size));
 }
@@ -252,7 +252,7 @@ static Init substitute_logic(Resolver *resolver, Init value, const InitNode *nod
 }
 
 static Init substitute_loop(Resolver *resolver, Init value, const InitNode *node) {
-  Init operands[MAX_OPERANDS];
+  Init operands[MAX_CALL_OPERANDS];
   const uint32_t body = node->size - 1U;
   const bool changed = substitute_into(resolver, node, operands, body);
   operands[body] = substitute_body(resolver, node);
@@ -288,9 +288,9 @@ Init substitute_node(Resolver *resolver, Init value, Unresolved *unresolved) {
   Records *const records = resolver->records;
   const InitNode *const node = (const InitNode *)(unresolved + 1);
   const uint32_t stamp = resolver->stamp;
-  descend(records);
+  evaluation_descend(records);
   const Init result = visit_for(node)(resolver, value, node);
-  ascend(records);
+  evaluation_ascend(records);
   unresolved->stamp = stamp;
   unresolved->result = result;
   return result;

@@ -44,7 +44,8 @@ static const char *state_of_field(Records *records, Symbol name, Init value) {
 
 static const char *explain_variable(Records *records, const Record *def, Init variable) {
   const Symbol name = init_string(node_of(records, variable)->words[0]);
-  return arena_format(&records->session->arena, "it needs '%s', which %s", text_of(records, name),
+  return arena_format(&records->session->arena, "it needs '%s', which %s",
+                      store_text(records, name),
                       state_of_field(records, name, record_field(def, name)));
 }
 
@@ -88,7 +89,7 @@ static const char *explain(Records *records, const Record *def, Init cause) {
     return arena_format(arena, "%s needs bits that are unset (?)", init_text(records, cause));
   if (node->form == INIT_FIELD_OF)
     return arena_format(arena, "the field '%s' of %s has no value either",
-                        text_of(records, init_string(node->words[1])), first);
+                        store_text(records, init_string(node->words[1])), first);
   if (node->form == INIT_OPERATION + OP_CAST)
     return arena_format(arena, "%s does not fit the type %s", first,
                         type_text(records, node->type));
@@ -105,7 +106,7 @@ static _Noreturn void refuse(Records *records, const Record *def, RecordField fi
   need_trace(records);
   const char *const message = arena_format(
       &records->session->arena, "the field '%s' of '%s' has no value: %s",
-      text_of(records, field.name), record_name(records, def), explain(records, def, cause));
+      store_text(records, field.name), record_name(records, def), explain(records, def, cause));
   if (written)
     fail_with_note(records, written, "that comes from here", range_at(def->location), "%s",
                    message);

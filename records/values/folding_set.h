@@ -21,7 +21,7 @@ typedef enum InitTag {
 
 enum { TAG_BITS = 3, TAG_MASK = (1 << TAG_BITS) - 1 };
 enum { UNSET = 1 << TAG_BITS, BIT_ZERO = 2 << TAG_BITS, BIT_ONE = 3 << TAG_BITS };
-enum { BROKEN = TAG_MARK }; // in place of a value whose evaluation failed
+enum { BROKEN_INIT = TAG_MARK }; // in place of a value whose evaluation failed
 
 static inline InitTag tag_of(Init value) { return value & TAG_MASK; }
 static inline uint32_t payload_of(Init value) { return value >> TAG_BITS; }
@@ -60,8 +60,8 @@ typedef struct InitNode {
 
 enum { TALL = 0xfff };
 
-// What can make an unresolved value change, in summary. Substitution skips a value that mentions
-// nothing of interest to it. Variables of one kind share a few bits.
+// What can make an unresolved value change, in summary. Substitution skips a value with no
+// free variable that it may bind. Variables of one kind share a few bits.
 typedef uint32_t FreeVars;
 
 enum {
@@ -78,7 +78,7 @@ enum {
   FREE_VARIABLES = INT32_MAX & ~(NEEDS_FINAL_VISIT | NEEDS_VISIT),
 };
 
-// Every unresolved value has this among its mentions, and no resolver looks for it.
+// Every unresolved value has this bit set, and no resolver looks for it.
 #define IS_UNRESOLVED ((FreeVars)1 << 31)
 
 // All but `free_vars` is a cache, and no part of the value.

@@ -10,7 +10,7 @@ uint32_t record_id(const Record *record) { return record->id; }
 Symbol record_symbol(const Record *record) { return init_string(record->name); }
 
 const char *record_name(const Records *records, const Record *record) {
-  return text_of(records, record_symbol(record));
+  return store_text(records, record_symbol(record));
 }
 
 bool record_is_class(const Record *record) { return record->kind == RECORD_CLASS; }

@@ -83,7 +83,7 @@ struct Records {
   bool is_abandoned;
 };
 
-static inline const char *text_of(const Records *records, Symbol symbol) {
+static inline const char *store_text(const Records *records, Symbol symbol) {
   return symbol_text(records->symbols, symbol);
 }
 

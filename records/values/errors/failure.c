@@ -31,7 +31,7 @@ static void note_frame(Records *records, const EvalFrame *frame, Location error_
   const Location at = place_of(records, frame);
   if (frame->field)
     report_note(records->session, at == error_at ? NO_LOCATION : at, "in the field '%s' of %s",
-                text_of(records, frame->field), describe(records, record));
+                store_text(records, frame->field), describe(records, record));
   else if (at != error_at)
     report_note(records->session, at, "in %s", describe(records, record));
   record_note_origins(records, record);
@@ -48,7 +48,7 @@ static const EvalFrame *outer_frame(const EvalFrame *frame) {
 static void note_frames(Records *records, Location error_at) {
   if (!records->frame && records->multiclass && !records->location)
     report_note(records->session, records->statement, "in this use of the multiclass '%s'",
-                text_of(records, records->multiclass));
+                store_text(records, records->multiclass));
   uint32_t count = 0;
   for (const EvalFrame *frame = records->frame; frame; frame = outer_frame(frame))
     count++;

@@ -43,13 +43,13 @@ static inline void spend(Records *records, size_t work) {
     fail_fatally(records, "evaluation takes more than the limit of 250000000 steps");
 }
 
-static inline void descend(Records *records) {
+static inline void evaluation_descend(Records *records) {
   records->work++;
   if (++records->depth > MAX_DEPTH)
     fail_too_deep(records);
 }
 
-static inline void ascend(Records *records) { records->depth--; }
+static inline void evaluation_ascend(Records *records) { records->depth--; }
 
 static inline void frame_push(Records *records, EvalFrame *frame, const Record *record) {
   *frame = (EvalFrame){records->frame, record, NO_SYMBOL};

@@ -8,7 +8,7 @@ enum { MAX_GLOB = 1000 }; // bytes; the rest of a longer name can be anything
 
 void poison_names(Records *records, NameKind kind, Symbol glob) {
   Buffer escaped = {0};
-  for (const char *letter = text_of(records, glob); *letter; letter++) {
+  for (const char *letter = store_text(records, glob); *letter; letter++) {
     if (strchr("\\?[", *letter))
       buffer_char(&escaped, '\\');
     buffer_char(&escaped, *letter);
@@ -36,7 +36,7 @@ static void write_glob(const Records *records, Init name, const VarBinding *bind
     write_glob(records, join->words[1], bindings, count, out);
   } else {
     const Symbol text = name_text(records, name);
-    buffer_text(out, text ? text_of(records, text) : WILDCARD);
+    buffer_text(out, text ? store_text(records, text) : WILDCARD);
   }
 }
 
@@ -52,7 +52,7 @@ void fail_if_poisoned(Records *records, NameKind kind, Symbol name) {
   spend(records, poisoned->count);
   for (uint32_t i = 0; poisoned->slots && i <= poisoned->mask; i++)
     if (poisoned->slots[i].value && poisoned->slots[i].high == kind &&
-        glob_matches(text_of(records, poisoned->slots[i].low), text_of(records, name)))
+        glob_matches(store_text(records, poisoned->slots[i].low), store_text(records, name)))
       fail_quietly(records);
 }
 
@@ -65,7 +65,7 @@ void consider_defs(const Records *records, Speller *speller) {
 
 void consider_fields(const Records *records, const Record *record, Speller *speller) {
   for (uint32_t slot = 0; slot < record_field_count(record); slot++)
-    speller_consider(speller, text_of(records, record_field_at(record, slot).name));
+    speller_consider(speller, store_text(records, record_field_at(record, slot).name));
 }
 
 const char *hint_of(const Records *records, const Speller *speller) {

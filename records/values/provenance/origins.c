@@ -64,10 +64,10 @@ void record_note_origins(const Records *records, const Record *record) {
   VEC_EACH (origin, &origins) {
     if (origin->kind == ORIGIN_FOREACH)
       report_note(records->session, origin->location, "where %s = %s",
-                  text_of(records, origin->name), init_text(records, origin->value));
+                  store_text(records, origin->name), init_text(records, origin->value));
     else if (origin->kind == ORIGIN_DEFM)
       report_note(records->session, origin->location, "in this use of the multiclass '%s'",
-                  text_of(records, origin->name));
+                  store_text(records, origin->name));
   }
   VEC_FREE(&origins);
 }
