@@ -84,6 +84,7 @@ static Directive read_directive(Scanner *scanner, const char *text, size_t lengt
 }
 
 bool preprocessor_handle_directive(Scanner *scanner, const char *text, size_t length) {
+  assert(*text == '#' && length == preprocessor_directive_length(scanner, text));
   const Directive directive = read_directive(scanner, text, length);
   const bool continues = is(&directive, "#else") || is(&directive, "#endif");
   if (continues && !file_has_open_conditional(scanner))

@@ -5,6 +5,8 @@
 #include "grammar/parser.h"
 #include "support/containers/int_map.h"
 
+#include <assert.h>
+
 typedef struct OpenFile {
   const Source *source;
   uint32_t outer_conditionals; // how many were open when the file began
@@ -54,6 +56,8 @@ PRINTF_LIKE(3) void scanner_fail(Scanner *scanner, Location at, const char *form
 
 // For a place in the text of the current source.
 static inline Location scanner_locate(const Scanner *scanner, const char *text) {
+  assert(text >= scanner->current->text &&
+         text <= scanner->current->text + scanner->current->length);
   return scanner->current->start + (Location)(text - scanner->current->text);
 }
 

@@ -79,6 +79,7 @@ static void add_symbols_and_sources(Producer *producer, Batch *batch) {
 // Waits until there is room for another batch. Returns false if no more are wanted.
 static bool send_batch(ScannerThread *thread) {
   os_monitor_enter(thread->monitor);
+  assert(thread->produced - thread->consumed < QUEUE_LENGTH);
   thread->produced++;
   os_monitor_notify(thread->monitor);
   while (!thread->is_cancelled && thread->produced - thread->consumed == QUEUE_LENGTH)

@@ -2,6 +2,7 @@
 
 #include "support/containers/memory.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -61,6 +62,7 @@ void arena_reset(Arena *arena) {
 }
 
 void arena_absorb(Arena *arena, Arena *other) {
+  assert(arena != other);
   ArenaBlock **end = &other->block;
   while (*end)
     end = &(*end)->older;

@@ -9,6 +9,7 @@
 #ifndef DAGFOLD_SUPPORT_CONTAINERS_HASH_INDEX_H
 #define DAGFOLD_SUPPORT_CONTAINERS_HASH_INDEX_H
 
+#include <assert.h>
 #include <stdint.h>
 
 typedef struct HashSlot {
@@ -44,6 +45,7 @@ void hash_index_grow_and_insert(HashIndex *index, HashSlot slot);
 
 // The probe must have run to its end, with no insertion since.
 static inline void hash_index_insert(HashIndex *index, const HashProbe *probe, uint32_t id) {
+  assert(id != 0 && (!index->slots || !index->slots[probe->position].id));
   const HashSlot slot = {probe->hash, id};
   if (!index->slots || ++index->count > index->mask - index->mask / 4)
     hash_index_grow_and_insert(index, slot);

@@ -2,6 +2,7 @@
 
 #include "support/containers/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { FIRST_CAPACITY = 16 };
@@ -19,6 +20,7 @@ static void grow(IntMap *map) {
 }
 
 void int_map_put(IntMap *map, uint64_t key, uint32_t value) {
+  assert(value != 0);
   if (!map->slots || map->count >= map->mask - map->mask / 3)
     grow(map);
   IntMapSlot *const slot = int_map_slot(map, key);

@@ -32,12 +32,17 @@ static inline Symbol symbol_of(Symbols *symbols, const char *text) {
   return symbol_intern(symbols, text, strlen(text));
 }
 
+static inline const SymbolText *symbol_entry(const Symbols *symbols, Symbol symbol) {
+  assert(symbol != NO_SYMBOL && symbol <= symbols->texts.count);
+  return symbols->texts.items[symbol - 1];
+}
+
 static inline const char *symbol_text(const Symbols *symbols, Symbol symbol) {
-  return symbols->texts.items[symbol - 1]->text;
+  return symbol_entry(symbols, symbol)->text;
 }
 
 static inline uint32_t symbol_length(const Symbols *symbols, Symbol symbol) {
-  return symbols->texts.items[symbol - 1]->length;
+  return symbol_entry(symbols, symbol)->length;
 }
 
 // Orders by bytes, as strcmp does.

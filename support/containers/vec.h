@@ -5,6 +5,7 @@
 
 #include "support/containers/memory.h"
 
+#include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -68,8 +69,8 @@ static inline void *vec_grow(void *items, uint32_t *capacity, size_t needed, siz
     (vec)->items[high_] = kept_;                                                                   \
   }
 
-#define VEC_POP(vec) ((vec)->items[--(vec)->count])
-#define VEC_LAST(vec) ((vec)->items[(vec)->count - 1])
+#define VEC_POP(vec) ((vec)->items[assert((vec)->count > 0), --(vec)->count])
+#define VEC_LAST(vec) ((vec)->items[assert((vec)->count > 0), (vec)->count - 1])
 #define VEC_FREE(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
 
 #endif

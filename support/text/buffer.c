@@ -3,6 +3,7 @@
 #include "support/containers/memory.h"
 #include "support/text/utf8.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -71,8 +72,9 @@ void buffer_format(Buffer *buffer, const char *format, ...) {
   va_end(arguments);
 }
 
-// Writes one character that needs more than copying, and gives its length in `text`.
+// Writes one character that needs more than copying, and returns its length in `text`.
 static size_t write_json_special(Buffer *buffer, const char *text, size_t available) {
+  assert(available > 0);
   const unsigned char byte = (unsigned char)*text;
   if (byte >= 0x80) {
     bool valid;

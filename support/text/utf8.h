@@ -2,6 +2,7 @@
 #ifndef DAGFOLD_SUPPORT_TEXT_UTF8_H
 #define DAGFOLD_SUPPORT_TEXT_UTF8_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -9,6 +10,7 @@ static inline bool utf8_is_continuation(char byte) { return (byte & 0xc0) == 0x8
 
 // The length of the sequence at `text`, or of its longest start that could have been valid.
 static inline size_t utf8_sequence(const char *text, size_t available, bool *valid) {
+  assert(available > 0);
   const unsigned char lead = (unsigned char)text[0];
   const size_t length = lead < 0xc2 || lead > 0xf4 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
   // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
