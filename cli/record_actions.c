@@ -14,7 +14,7 @@ typedef struct Filter {
 
 // How an action lists records.
 typedef struct Listing {
-  void (*write)(const Records *records, const Selection *selection, Buffer *out);
+  RecordWriter *write;
   SymbolOrder *order;
   bool has_classes, has_fields;
 } Listing;
@@ -148,17 +148,11 @@ static void write_selection(Job *job, const Request *request, Listing listing) {
   int_map_free(&filter.fields);
 }
 
-static void print_records(Job *job, const Request *request) {
-  write_selection(job, request, (Listing){write_records, symbol_compare, true, true});
-}
-
-static void print_details(Job *job, const Request *request) {
-  write_selection(job, request, (Listing){write_details, symbol_compare, true, true});
-}
-
-static void dump_json(Job *job, const Request *request) {
-  write_selection(job, request, (Listing){write_records_json, symbol_compare, .has_fields = true});
-}
+#define WRITER_ACTION(write, option, has_classes, help)                                            \
+  static void run_##write(Job *job, const Request *request) {                                      \
+    write_selection(job, request, (Listing){write, symbol_compare, has_classes, true});            \
+  }
+FIELD_WRITERS(WRITER_ACTION)
 
 static void print_enums(Job *job, const Request *request) {
   if (job_has(job, "class"))
@@ -169,13 +163,13 @@ static void print_enums(Job *job, const Request *request) {
 
 static void write_nothing(Job *job, const Request *request) { job_output(job, request->output); }
 
-#define LISTINGS_OF_FIELDS "print-records print-detailed-records dump-json"
+#define WRITER_OPTION(write, option, has_classes, help) {option, NULL, help, run_##write},
+#define WRITER_NAME(write, option, ...) " " option
+#define LISTINGS_OF_FIELDS FIELD_WRITERS(WRITER_NAME)
 
 // The first is the default action.
 const Option record_options[] = {
-    {"print-records", NULL, "list every class and def (the default)", print_records},
-    {"print-detailed-records", NULL, "the same, with where each part was written", print_details},
-    {"dump-json", NULL, "write every def as JSON", dump_json},
+    FIELD_WRITERS(WRITER_OPTION) // from writers.h
     {"print-enums", NULL, "list the names of the defs of a --class", print_enums},
     {"null-backend", NULL, "only load and check the records", write_nothing},
     {"class", "NAMES", "keep only records that derive from one of these classes",

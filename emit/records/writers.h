@@ -11,11 +11,22 @@ typedef struct Selection {
   const IntMap *fields; // by Symbol, or null for all
 } Selection;
 
-void write_records(const Records *records, const Selection *selection, Buffer *out);
-// With where each thing was written, which needs records_track_fields.
-void write_details(const Records *records, const Selection *selection, Buffer *out);
-void write_records_json(const Records *records, const Selection *selection, Buffer *out);
+typedef void RecordWriter(const Records *records, const Selection *selection, Buffer *out);
+
+// The back ends that list fields. A row declares the function and makes it an option, which
+// --class,
+// --name and --field narrow. The columns: function, option, whether it lists classes too, help.
+// The first is the default action. The second needs records_track_fields.
+#define FIELD_WRITERS(X)                                                                           \
+  X(write_records, "print-records", true, "list every class and def (the default)")                \
+  X(write_details, "print-detailed-records", true, "the same, with where each part was written")   \
+  X(write_records_json, "dump-json", false, "write every def as JSON")
+
+#define DECLARE_WRITER(write, ...) RecordWriter write;
+FIELD_WRITERS(DECLARE_WRITER)
+#undef DECLARE_WRITER
+
 // The names of the defs, as the body of a C enum.
-void write_enumerators(const Records *records, const Selection *selection, Buffer *out);
+RecordWriter write_enumerators;
 
 #endif
