@@ -1,4 +1,4 @@
-// Builds the patterns of a target. The table of stages below is the outline of the engine.
+// Builds the patterns of a target. The table of stages below is the outline of patterns/.
 #include "patterns/patterns.h"
 
 #include "patterns/infer/elaborator.h"

@@ -4,7 +4,6 @@
 #include "emit/patterns/filter.h"
 #include "emit/patterns/json.h"
 #include "emit/patterns/labels.h"
-#include "patterns/check/shadows.h"
 #include "support/source/diagnostics.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {

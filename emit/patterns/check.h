@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_EMIT_PATTERNS_CHECK_H
 #define DAGFOLD_EMIT_PATTERNS_CHECK_H
 
-#include "patterns/check/findings.h"
+#include "patterns/check/check.h"
 
 typedef struct CheckOptions {
   bool is_on[FINDING_KIND_COUNT];

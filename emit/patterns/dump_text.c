@@ -1,7 +1,7 @@
 // --dump for a person: each pattern as an indented tree, with the sum that gives its complexity.
 #include "emit/patterns/entries.h"
 #include "emit/patterns/labels.h"
-#include "patterns/check/rivals.h"
+#include "patterns/check/check.h"
 
 enum { LABEL_WIDTH = 12, TREE_WIDTH = 34, TYPES_WIDTH = 10 };
 

@@ -39,6 +39,7 @@ void write_origin(const Records *records, const Origin *origin, Buffer *out) {
 }
 
 const char *tie_break(const Pattern *better, const Pattern *worse) {
+  assert(better->complexity == worse->complexity);
   if (better->cost != worse->cost)
     return "a result of lower cost goes first";
   if (better->code_size != worse->code_size)

@@ -80,6 +80,7 @@ static void push_features(Conditions *conditions, FeatureList features) {
 }
 
 Conjunction conjunction_of_requirements(Conditions *conditions, const Requirements *requirements) {
+  assert(requirements->index < conditions->set->requirements.count);
   if (!conditions->of_requirements)
     conditions->of_requirements =
         ARENA_ARRAY(&conditions->arena, Conjunction, conditions->set->requirements.count);

@@ -20,7 +20,7 @@ typedef struct Conditions {
 
 Conjunction conjunction_of_text(Conditions *conditions, Symbol condition);
 Conjunction conjunction_of_requirements(Conditions *conditions, const Requirements *requirements);
-// A term that one list conjunction and the other denies, or null.
+// A term that one conjunction asserts and the other denies, or null.
 const char *conjunctions_conflict(const Conditions *conditions, Conjunction first,
                                   Conjunction second);
 bool conjunction_includes(Conjunction all, Conjunction some);

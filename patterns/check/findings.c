@@ -1,10 +1,8 @@
 // Findings are about definitions: a pattern is dead only if all its alternatives, modes and
 // variants are.
-#include "patterns/check/findings.h"
+#include "patterns/check/check.h"
 
 #include "patterns/check/conditions.h"
-#include "patterns/check/rivals.h"
-#include "patterns/check/shadows.h"
 #include "patterns/infer/operand_kinds.h"
 #include "patterns/target/description/schema.h"
 #include "support/containers/int_map.h"
@@ -43,6 +41,7 @@ static const char *why_never(Checker *checker, const Pattern *pattern) {
 }
 
 static const Pattern *shadow_of(const Checker *checker, const Pattern *pattern) {
+  assert(pattern >= checker->set->patterns.items && pattern <= &VEC_LAST(&checker->set->patterns));
   return checker->shadows[pattern - checker->set->patterns.items];
 }
 

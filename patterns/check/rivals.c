@@ -1,5 +1,5 @@
 // Goes through the patterns of each complexity in turn, and asks which it has met last.
-#include "patterns/check/rivals.h"
+#include "patterns/check/check.h"
 
 #include "patterns/check/conditions.h"
 #include "patterns/check/source_index.h"

@@ -1,5 +1,5 @@
 // A better pattern hides a worse one if each of its checks is among the worse one's.
-#include "patterns/check/shadows.h"
+#include "patterns/check/check.h"
 
 #include "patterns/check/source_index.h"
 #include "patterns/read/facts.h"

@@ -44,6 +44,7 @@ bool is_wildcard(const Tree *tree) {
 }
 
 uint64_t literal_bits(const Target *target, const Tree *literal) {
+  assert(literal->term->kind == TERM_LITERAL);
   const uint32_t width = target->types.items[literal->types[0]].bits;
   const uint64_t bits = (uint64_t)literal->term->literal;
   return width && width < 64 ? bits & ((UINT64_C(1) << width) - 1) : bits;
@@ -138,7 +139,7 @@ static void move_to_front(Branch *branches, uint32_t parent, uint32_t child) {
   branches[first].previous_sibling = branches[parent].first_child = child;
 }
 
-// Takes the latest entry one constraint down, to a branch that is made from the model if need be.
+// Takes the latest entry one level down, to a branch that is made from the model if need be.
 static uint32_t grow(SourceIndex *index, uint32_t parent, uint32_t edge, Branch model) {
   uint32_t child = int_map_get(&index->edges, key_pair(parent, edge));
   if (!child) {
@@ -151,6 +152,7 @@ static uint32_t grow(SourceIndex *index, uint32_t parent, uint32_t edge, Branch 
 }
 
 void source_index_add(SourceIndex *index, const Pattern *pattern) {
+  assert(!pattern->source->varies_by_mode);
   take_apart(index, pattern);
   VEC_PUSH(&index->entries, (IndexEntry){pattern, 0});
   uint32_t branch = 0;

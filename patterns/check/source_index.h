@@ -1,5 +1,5 @@
-// A trie of sources, flattened parent first, that finds the few patterns which may cover or
-// overlap a given one. It only narrows the field; the caller checks each candidate.
+// A discrimination tree: a trie of sources in preorder, that finds the few patterns which may cover
+// or overlap a given one. It only narrows the field; the caller checks each candidate.
 #ifndef DAGFOLD_PATTERNS_CHECK_SOURCE_INDEX_H
 #define DAGFOLD_PATTERNS_CHECK_SOURCE_INDEX_H
 

@@ -47,6 +47,7 @@ static void *concatenate(Reader *reader, const void *first, size_t first_size, c
 
 const Annotations *annotations_join(Reader *reader, const Annotations *first,
                                     const Annotations *second) {
+  assert(first->bare && second->bare); // both are interned
   if (!first->index || !second->index)
     return first->index ? first : second;
   const uint64_t key = key_pair(first->index, second->index);

@@ -106,6 +106,7 @@ static TypeId type_id(TreePool *pool, TypeSet plain) {
 }
 
 TypeSet types_of_id(const TreePool *pool, TypeId id) {
+  assert(id < MAX_TYPES + pool->varying.count);
   return id < MAX_TYPES ? id : pool->varying.items[id - MAX_TYPES];
 }
 
@@ -142,6 +143,7 @@ static const Tree *child_in_mode(TreePool *pool, const Tree *child, unsigned mod
 }
 
 const Tree *tree_in_mode(TreePool *pool, const Tree *tree, unsigned mode) {
+  assert(mode < pool->type_sets->target->modes.count);
   if (!tree->varies_by_mode)
     return tree;
   for (uint32_t i = 0; i < tree->child_count; i++)

@@ -10,7 +10,7 @@ typedef struct PredicateCall {
   uint32_t scope; // from 1 within the pattern; 0 unless the predicate uses operands
 } PredicateCall;
 
-// Marks a node as the operand of this name for the call with this scope.
+// Makes a node the operand of this name for the call with this scope.
 typedef struct ScopedName {
   uint32_t scope;
   Symbol name;

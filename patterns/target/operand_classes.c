@@ -41,6 +41,7 @@ OperandClass describe_operand(TypeReader *types, const Record *def) {
   return class;
 }
 
+// An Operand that is also a leaf of patterns, or whose type goes by another name, has none.
 static TypeId read_plain_type(const Target *target, const Record *def) {
   const Schema *const schema = target->schema;
   if (!is_a(schema, def, CLASS_Operand) || is_a(schema, def, CLASS_PatFrags) ||

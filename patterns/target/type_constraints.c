@@ -1,7 +1,7 @@
 // Each type constraint, and how it narrows the sets that it relates. A rule that meets a value of
 // which nothing is known starts it from the legal types, those of the register classes.
 //
-// To add a constraint, give it a row of type_rules, at the end of this file, and a class in the
+// To add a constraint, give it a row of type_rules, below, and a class in the
 // prelude's Patterns.td.
 #include "patterns/target/type_constraints.h"
 

@@ -72,6 +72,7 @@ static TypeSet close_modes(TypeSets *sets, const OpenSet *open, ModeMask modes) 
 }
 
 TypeSet type_set_close(TypeSets *sets, const OpenSet *open) {
+  assert(sets->target->modes.count == MAX_MODES || !(open->modes >> sets->target->modes.count));
   return close_modes(sets, open, open->modes);
 }
 

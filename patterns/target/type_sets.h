@@ -1,6 +1,5 @@
 // What inference knows of a value: for each hardware mode, the types that it may still have.
-// Sets are interned, and the rules that narrow them are memoised, so a step of inference is a
-// look-up. The set that holds just one type in just the default mode has that type's id.
+// Sets are interned. The set that holds just one type in just the default mode has that type's id.
 #ifndef DAGFOLD_PATTERNS_TARGET_TYPE_SETS_H
 #define DAGFOLD_PATTERNS_TARGET_TYPE_SETS_H
 

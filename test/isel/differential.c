@@ -8,7 +8,7 @@
 // With `prelude`, it is the one that --host gives a user, and both selectors run the description's
 // C.
 #include "emit/isel/write/write.h"
-#include "patterns/check/shadows.h"
+#include "patterns/check/check.h"
 #include "patterns/prelude/prelude.h"
 #include "support/source/printer.h"
 #include "test/isel/plain.h"

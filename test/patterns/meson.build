@@ -4,6 +4,11 @@ test(
   'type rules',
   executable('type_rules', 'type_rules.c', dependencies: [cmocka, generator_dep]),
 )
+test(
+  'target model',
+  executable('target_model', 'target_model.c', dependencies: [cmocka, generator_dep]),
+)
+test('pattern layers', python, args: [files('layers_test.py'), meson.project_source_root()])
 test('pattern listings', python, args: [expect, dagfold_exe, here / 'listing'])
 test('pattern errors', python, args: [expect, dagfold_exe, here / 'errors'], timeout: 120)
 test('pattern tools', python, args: [expect, dagfold_exe, here / 'tools'])

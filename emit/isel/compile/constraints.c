@@ -1,8 +1,6 @@
 // Finds a pattern's constraints.
 #include "emit/isel/compile/constraints.h"
 
-#include "patterns/read/facts.h"
-
 // The pattern engine makes no variant with one of these on the left.
 static bool is_constant(const Matcher *matcher, const Tree *tree) {
   const Term *const term = tree->term;

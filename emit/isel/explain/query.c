@@ -2,7 +2,6 @@
 #include "emit/isel/explain/query.h"
 
 #include "emit/isel/compile/constraints.h"
-#include "patterns/read/facts.h"
 
 // Stands for the constant of an `imm:$n`. A narrow literal may equal it; see
 // query_accidental_match.

@@ -1,7 +1,7 @@
 // Reads the use counts that a traced selector wrote, and lists the patterns that have none.
 #include "emit/isel/isel.h"
 #include "emit/isel/write/write.h"
-#include "patterns/check/shadows.h"
+#include "patterns/check/check.h"
 #include "support/source/diagnostics.h"
 
 // Variants and hardware modes of a pattern count as one.

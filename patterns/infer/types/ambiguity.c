@@ -30,7 +30,7 @@ static bool has_settled_types_of(const Solver *solver, const Tree *tree, const N
   return agrees;
 }
 
-// The tree's answer to the site, or unknown if it is no precedent.
+// The tree's type at the site, or unknown if it is no precedent.
 static TypeSet type_at(const Solver *solver, const Tree *tree, UseSite site) {
   const Node *const anchor = site.anchor;
   if (tree->term != anchor->term || tree->child_count != anchor->child_count ||
@@ -60,27 +60,27 @@ static const char *cast_name(Solver *solver, TypeSet types) {
   return NULL;
 }
 
-// Counts the answers of the patterns so far, of those that the node can take.
+// Counts the types at the site in the patterns so far, of those that the node can take.
 static Usage usual_type(Solver *solver, UseSite site) {
   const TypeSet allowed = node_slots(site.node)[site.result].types;
   IntMap counts = {0};
   TypeSet usual = UNKNOWN_TYPES;
   VEC_EACH (tree, &solver->pool->trees) {
-    const TypeSet answer = type_at(solver, *tree, site);
-    const TypePair pair = {allowed, answer};
-    if (!answer ||
+    const TypeSet found = type_at(solver, *tree, site);
+    const TypePair pair = {allowed, found};
+    if (!found ||
         type_set_is_contradictory(solver->type_sets,
                                   type_rule_apply(solver->type_sets, RULE_NARROW, pair).first))
       continue;
-    int_map_put(&counts, answer, int_map_get(&counts, answer) + 1);
-    usual = int_map_get(&counts, answer) > int_map_get(&counts, usual) ? answer : usual;
+    int_map_put(&counts, found, int_map_get(&counts, found) + 1);
+    usual = int_map_get(&counts, found) > int_map_get(&counts, usual) ? found : usual;
   }
   const Usage usage = {cast_name(solver, usual) ? usual : UNKNOWN_TYPES, counts.count == 1};
   int_map_free(&counts);
   return usage;
 }
 
-// Asks about the node within its parent, if it has one under the root.
+// The node within its parent, if it has one under the root.
 static UseSite site_under(const Node *root, const Node *node, uint32_t result) {
   UseSite site = {node, AT_OPERATOR, node, result};
   for (uint32_t i = 0; site.anchor == node && i < root->child_count; i++)

@@ -1,4 +1,4 @@
-// Lists the constraints of inference that a tree calls for. Their order is llvm-tblgen's, and
+// Lists the constraints that a tree calls for. Their order is llvm-tblgen's, and
 // matters: a rule that meets an unknown value assumes a legal type, and iPTR gives way to a single
 // integer.
 #include "patterns/infer/types/solver.h"

@@ -54,6 +54,7 @@ static Cause trace_back(const Clash *clash, int side) {
     cause.types = slot.types;
     if (!slot.change)
       return cause;
+    assert(slot.change / 2 <= solver->changes.count);
     const Change *const change = &solver->changes.items[slot.change / 2 - 1];
     const Constraint *const constraint = &solver->constraints.items[change->constraint];
     const int own = (int)(slot.change % 2);

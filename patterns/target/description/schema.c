@@ -1,4 +1,4 @@
-// Looks up the classes and fields that the engine reads.
+// Looks up the classes and fields that patterns/ reads.
 #include "patterns/target/description/schema.h"
 
 void schema_init(Schema *schema, const Records *records) {

@@ -1,4 +1,4 @@
-// The classes and fields that the engine reads, looked up once. A description may lack any of
+// The classes and fields that patterns/ reads, looked up once. A description may lack any of
 // them: a missing class has no defs, and a missing or unset field has its neutral value.
 #ifndef DAGFOLD_PATTERNS_TARGET_DESCRIPTION_SCHEMA_H
 #define DAGFOLD_PATTERNS_TARGET_DESCRIPTION_SCHEMA_H

@@ -1,6 +1,5 @@
 // Compiles what a pattern asks of one node, beyond its match program: facts and predicates.
 #include "emit/isel/compile/programs/compiler.h"
-#include "patterns/read/facts.h"
 
 // The sets of an Accesses number their members as a DagfoldMemory does.
 static uint32_t access_bits(Accesses allowed) {

@@ -1,7 +1,6 @@
 // Decides which instructions of a result perform each effect of the source. A description does not
 // say, so a memory access goes to the instruction whose operands look most like its own.
 #include "emit/isel/compile/programs/compiler.h"
-#include "patterns/read/facts.h"
 
 enum { MOST_CLUES = 64 };
 
