@@ -15,10 +15,4 @@ typedef void ValueHandler(void *context, const Expr *value);
 bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context);
 bool parse_value(Session *session, Source *source, ValueHandler *handle, void *context);
 
-// Parses again the class or def that has this location, or a defm from its parent there on, and
-// reports nothing. Gives the place of its closing ';' or '}', or NO_LOCATION if it does not parse
-// alone.
-Location parse_statement_at(Session *session, Location at, StmtKind kind, StatementHandler *handle,
-                            void *context);
-
 #endif

@@ -120,10 +120,8 @@ static bool is_open(const Scanner *scanner, const Source *source) {
 }
 
 const Source *preprocessor_include(Scanner *scanner, const char *name, Location at) {
-  Sources *const sources = &scanner->session->sources;
-  const char *problem = "only one statement is being read";
-  const Source *const source =
-      scanner->is_alone ? NULL : sources_include(sources, name, at, &problem);
+  const char *problem;
+  const Source *const source = sources_include(&scanner->session->sources, name, at, &problem);
   if (!source)
     scanner_fail(scanner, at, "cannot include '%s': %s", name, problem);
   else if (scanner->files.count > MAX_INCLUDE_DEPTH && is_open(scanner, source))

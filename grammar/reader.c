@@ -3,7 +3,7 @@
 
 #include "grammar/scanner_thread.h"
 
-enum { FIRST_EXCERPT = 1024, MAX_OPEN_BRACKETS = 10000 };
+enum { MAX_OPEN_BRACKETS = 10000 };
 
 static int nesting_of(int token) {
   static const int8_t changes[TOKEN_SHORTEST] = {
@@ -34,8 +34,7 @@ static bool make_room_for_bracket(Reader *reader) {
 int td_next_token(TDSTYPE *value, Range *range, Reader *reader) {
   int token = reader->pending_token;
   if (token) {
-    // A defm that is parsed again starts at one of its parents.
-    reader->pending_token = reader->reads_one && token == TOKEN_DEFM ? ':' : 0;
+    reader->pending_token = 0;
     reader->last_token = token;
   } else {
     if ((uint32_t)reader->depth == reader->brackets.count && !make_room_for_bracket(reader))
@@ -65,7 +64,7 @@ bool reader_hand_over(Reader *reader, const Stmt *statement) {
   const bool goes_on = reader->has_failed || reader->handle_statement(reader->context, statement);
   report_end(reader->session);
   arena_reset(&reader->trees);
-  return goes_on && !reader->reads_one;
+  return goes_on;
 }
 
 static bool begins_line_and_statement(Reader *reader) {
@@ -92,7 +91,7 @@ static bool resynchronise(Reader *reader) {
 static bool run_parser(Reader *reader) {
   while (tdparse(reader) != 0) {
     reader->has_failed = true;
-    if (reader->reads_one || !resynchronise(reader))
+    if (reader->handle_value || !resynchronise(reader))
       break;
   }
   report_end(reader->session);
@@ -102,8 +101,8 @@ static bool run_parser(Reader *reader) {
   return !reader->has_failed;
 }
 
-static bool scan_and_parse(Reader *reader, const Source *source, bool is_alone) {
-  Scanner scanner = {reader->session, is_alone};
+static bool scan_and_parse(Reader *reader, const Source *source) {
+  Scanner scanner = {reader->session};
   scanner_start(&scanner, source);
   reader->scanner = &scanner;
   const bool succeeded = run_parser(reader);
@@ -115,7 +114,7 @@ static bool scan_and_parse(Reader *reader, const Source *source, bool is_alone) 
 bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context) {
   Reader reader = {session, handle, NULL, context};
   if (session->threads < 2)
-    return scan_and_parse(&reader, source, false);
+    return scan_and_parse(&reader, source);
   reader.thread = scanner_thread_start(session, source);
   const bool succeeded = run_parser(&reader);
   scanner_thread_finish(reader.thread);
@@ -123,32 +122,6 @@ bool parse_statements(Session *session, Source *source, StatementHandler *handle
 }
 
 bool parse_value(Session *session, Source *source, ValueHandler *handle, void *context) {
-  Reader reader = {session,          NULL, handle, context, .pending_token = TOKEN_VALUE_FOLLOWS,
-                   .reads_one = true};
-  return scan_and_parse(&reader, source, false);
-}
-
-// Whole lines from the location on: at least so many bytes, if the source has them.
-static Source excerpt_of(const Source *source, Location at, size_t size) {
-  const char *const start = source->text + (at - source->start);
-  const size_t left = source->length - (at - source->start);
-  const char *const cut = size < left ? memchr(start + size, '\n', left - size) : NULL;
-  return (Source){source->path, start, (uint32_t)(cut ? (size_t)(cut - start) + 1 : left), at};
-}
-
-// The scanner copies its source, so it gets only an excerpt, and a longer one if that falls short.
-Location parse_statement_at(Session *session, Location at, StmtKind kind, StatementHandler *handle,
-                            void *context) {
-  const Source *const source = sources_at(&session->sources, at);
-  const int keyword = kind == STMT_CLASS ? TOKEN_CLASS : kind == STMT_DEF ? TOKEN_DEF : TOKEN_DEFM;
-  Location end = NO_LOCATION;
-  const SavedDiagnostics saved = diagnostics_redirect(session, NULL, NULL);
-  for (size_t size = FIRST_EXCERPT; !end && size / 4 <= source->length + FIRST_EXCERPT; size *= 4) {
-    const Source excerpt = excerpt_of(source, at, size);
-    Reader reader = {session, handle, NULL, context, .pending_token = keyword, .reads_one = true};
-    if (scan_and_parse(&reader, &excerpt, true))
-      end = reader.last_range.begin;
-  }
-  diagnostics_restore(session, &saved);
-  return end;
+  Reader reader = {session, NULL, handle, context, .pending_token = TOKEN_VALUE_FOLLOWS};
+  return scan_and_parse(&reader, source);
 }

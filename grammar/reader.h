@@ -14,9 +14,8 @@ typedef struct Bracket {
 typedef struct Reader {
   Session *session;
   StatementHandler *handle_statement;
-  ValueHandler *handle_value;
+  ValueHandler *handle_value; // if set, the parse ends at the first error
   void *context;
-  bool reads_one; // value or statement, and ends at the first error
 
   struct Scanner *scanner; // tokens come from one of these two
   struct ScannerThread *thread;

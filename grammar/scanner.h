@@ -18,10 +18,9 @@ typedef struct Conditional {
   Location else_location;
 } Conditional;
 
-// Start with `session` set, and perhaps `is_alone`, and the rest zero.
+// Start with `session` set and the rest zero.
 typedef struct Scanner {
   Session *session;
-  bool is_alone; // whether an include is an error
 
   void *flex;
   VEC(OpenFile) files;

@@ -2,7 +2,6 @@
 // hits.
 #include "emit/patterns/filter.h"
 
-#include "patterns/target/description/written.h"
 #include "support/containers/int_map.h"
 #include "support/source/diagnostics.h"
 #include "support/text/glob.h"
@@ -20,7 +19,6 @@ typedef struct FilterTerm {
   OsFile file;           // what the path leads to, if anything
   uint32_t line;         // 0 for the whole file
   uint32_t nearest_line; // of a statement that gives a pattern, or 0
-  Location fence;        // the last statement known to start before the line
 } FilterTerm;
 
 struct Filter {
@@ -34,7 +32,6 @@ struct Filter {
   Hits *by_def; // 0 until the def is met
   IntMap by_value, by_location;
   Origins origins;
-  Texts texts;
   Arena arena;
 };
 
@@ -69,7 +66,7 @@ static size_t term_length(Arena *arena, const char *text) {
 Filter *filter_create(const Records *records, const char *text) {
   Filter *const filter = memory_zeroed(1, sizeof *filter);
   filter->records = records;
-  filter->texts.session = filter->session = records_session(records);
+  filter->session = records_session(records);
   filter->by_def = memory_zeroed(records_defs(records).count + 1, sizeof *filter->by_def);
   for (size_t i = 0; i < COUNT_OF(searched_fields); i++)
     filter->fields[i] = symbol_of(&filter->session->symbols, searched_fields[i]);
@@ -90,7 +87,6 @@ void filter_destroy(Filter *filter) {
   int_map_free(&filter->by_value);
   int_map_free(&filter->by_location);
   VEC_FREE(&filter->origins);
-  texts_free(&filter->texts);
   arena_free(&filter->arena);
   free(filter);
 }
@@ -136,7 +132,7 @@ static bool names_any_file(const Filter *filter, const FilterTerm *term) {
   return false;
 }
 
-static bool spans_line(Filter *filter, FilterTerm *term, Location start, TextKind kind) {
+static bool spans_line(Filter *filter, FilterTerm *term, Location start) {
   Sources *const sources = &filter->session->sources;
   const int64_t line = term->line;
   const uint32_t first = sources_position(sources, start).line;
@@ -144,22 +140,19 @@ static bool spans_line(Filter *filter, FilterTerm *term, Location start, TextKin
     term->nearest_line = first;
   if (first >= line)
     return first == line;
-  // Definitions do not nest, so few need to be parsed again for their ends.
-  if (start < term->fence && sources_at(sources, start) == sources_at(sources, term->fence))
-    return false;
-  if (kind != TEXT_OF_DEFM) // whose earlier parents reach past this one
-    term->fence = start;
-  return line <= sources_position(sources, text_at(&filter->texts, start, kind).end).line;
+  const Location end = records_extent(filter->records, start).end;
+  return sources_at(sources, end) == sources_at(sources, start) &&
+         line <= sources_position(sources, end).line;
 }
 
-static Hits hits_of_statement(Filter *filter, Location start, TextKind kind) {
+static Hits hits_of_statement(Filter *filter, Location start) {
   Hits hits = start ? int_map_get(&filter->by_location, start) : KNOWN;
   if (hits)
     return hits;
   for (uint32_t i = 0; i < filter->term_count; i++) {
     FilterTerm *const term = &filter->terms[i];
     if (term->path && names_file(term, sources_at(&filter->session->sources, start)) &&
-        (!term->line || spans_line(filter, term, start, kind)))
+        (!term->line || spans_line(filter, term, start)))
       hits |= 1U << i;
   }
   int_map_put(&filter->by_location, start, hits | KNOWN);
@@ -172,10 +165,9 @@ static Hits hits_of_place(Filter *filter, const Record *record) {
   filter->origins.count = 0;
   record_origins(records, record, &filter->origins);
   VEC_EACH (origin, &filter->origins)
-    hits |= hits_of_statement(filter, origin->location, text_kind_of(origin));
+    hits |= hits_of_statement(filter, origin->location);
   for (uint32_t i = 0; i < record_ancestor_count(record); i++)
-    hits |= hits_of_statement(filter, record_location(record_ancestor(records, record, i)),
-                              TEXT_OF_CLASS);
+    hits |= hits_of_statement(filter, record_location(record_ancestor(records, record, i)));
   return hits;
 }
 

@@ -165,8 +165,8 @@ void elaborate(Elaborator *elaborator, Node *source, Node *result, const uint8_t
   }
 }
 
-static Node *parse_source(Elaborator *elaborator, Init dag) {
-  Node *const source = parse_node(elaborator->reader, dag, NO_SYMBOL, (Place){0}, SOURCE);
+static Node *parse_source(Elaborator *elaborator, Init dag, Place place) {
+  Node *const source = parse_node(elaborator->reader, dag, NO_SYMBOL, place, SOURCE);
   elaborator->inputs.count = 0;
   collect_inputs(elaborator, source, false);
   index_inputs(elaborator);
@@ -175,17 +175,21 @@ static Node *parse_source(Elaborator *elaborator, Init dag) {
 
 static void elaborate_pattern(void *context, const Record *def) {
   Elaborator *const elaborator = context;
+  Paths *const paths = &elaborator->reporter->paths;
   const Init dag = field(elaborator->schema, def, FIELD_PatternToMatch);
   const InitList results = field_items(elaborator->schema, def, FIELD_ResultInstrs);
   if (!results.count || mentions_null_fragment(elaborator->reader, dag))
     return;
   if (results.count > 1)
-    fail_at(elaborator->reporter, (Place){results.items[1], AT_OPERATOR},
+    fail_at(elaborator->reporter,
+            operator_place(paths, item_place(paths, FIELD_ResultInstrs, 1), results.items[1]),
             "a pattern has one result; nest the instructions in one another");
   begin_trace(elaborator->solver);
-  Node *const source = parse_source(elaborator, dag);
+  Node *const source = parse_source(elaborator, dag, field_place(paths, FIELD_PatternToMatch));
   elaborate(elaborator, source,
-            parse_node(elaborator->reader, results.items[0], NO_SYMBOL, (Place){0}, RESULT), NULL);
+            parse_node(elaborator->reader, results.items[0], NO_SYMBOL,
+                       item_place(paths, FIELD_ResultInstrs, 0), RESULT),
+            NULL);
 }
 
 typedef struct Query {
@@ -199,7 +203,7 @@ static void elaborate_source(void *context, const Record *unused) {
   const Query *const query = context;
   Elaborator *const elaborator = query->elaborator;
   elaborator->reporter->current.location = query->at;
-  Node *source = parse_source(elaborator, query->dag);
+  Node *source = parse_source(elaborator, query->dag, (Place){0});
   const NodeList sources = inline_fragments(elaborator, (NodeList){&source, 1});
   infer_pattern(elaborator->solver, sources, NULL);
   for (uint32_t i = 0; i < sources.count; i++) {
@@ -216,11 +220,13 @@ typedef struct Defaults {
 static void elaborate_defaults(void *context, const Record *def) {
   const Defaults *const defaults = context;
   Elaborator *const elaborator = defaults->elaborator;
-  const Init list = field(elaborator->schema, def, FIELD_DefaultOps);
+  Paths *const paths = &elaborator->reporter->paths;
+  const Place list = operator_place(paths, field_place(paths, FIELD_DefaultOps),
+                                    field(elaborator->schema, def, FIELD_DefaultOps));
   const Dag dag = field_dag(elaborator->schema, def, FIELD_DefaultOps);
   const Tree **const trees = ARENA_ARRAY(&elaborator->set->arena, const Tree *, dag.count);
   for (uint32_t i = 0; i < dag.count; i++) {
-    const Place place = {list, (int32_t)i};
+    const Place place = argument_place(list, i);
     Node *value = inline_result(
         elaborator, parse_node(elaborator->reader, dag.arguments[i], NO_SYMBOL, place, RESULT));
     infer_alone(elaborator->solver, (NodeList){&value, 1}, RESULT);

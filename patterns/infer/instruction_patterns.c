@@ -32,14 +32,20 @@ static const RegisterList *with_register(Arena *arena, RegisterList list, const 
   return ARENA_COPY(arena, &result, 1);
 }
 
+// Of an item of the instruction's Pattern.
+static Place form_place(Elaborator *elaborator, InitList forms, const Init *form) {
+  return item_place(&elaborator->reporter->paths, FIELD_Pattern, (uint32_t)(form - forms.items));
+}
+
 // LLVM goes by Defs alone, and has instructions that share a pattern but not what they write.
-static void add_implicit_form(Elaborator *elaborator, Init form) {
+static void add_implicit_form(Elaborator *elaborator, Init form, Place outer) {
   InferredInstruction *const instruction = current_instruction(elaborator);
   const Records *const records = elaborator->schema->records;
   Dag dag;
   init_dag(records, form, &dag);
+  const Place head = operator_place(&elaborator->reporter->paths, outer, form);
   for (uint32_t i = 0; i < dag.count; i++) {
-    const Place place = {form, (int32_t)i};
+    const Place place = argument_place(head, i);
     const Register *const physical =
         target_register(elaborator->target, init_record(records, dag.arguments[i]));
     if (!physical || dag.names[i])
@@ -61,7 +67,7 @@ void add_implicit_defs(void *context, const Record *def) {
   const InitList forms = field_items(elaborator->schema, def, FIELD_Pattern);
   VEC_EACH (form, &forms)
     if (is_implicit_form(elaborator, *form))
-      add_implicit_form(elaborator, *form);
+      add_implicit_form(elaborator, *form, form_place(elaborator, forms, form));
 }
 
 static bool is_class_or_type(const Term *term) {
@@ -120,24 +126,25 @@ static void add_destination(Elaborator *elaborator, Destinations *destinations, 
 }
 
 // Returns what the form computes.
-static Node *parse_form(Elaborator *elaborator, Init form, Destinations *destinations) {
+static Node *parse_form(Elaborator *elaborator, Init form, Place place,
+                        Destinations *destinations) {
   Dag dag;
   const bool is_dag = init_dag(elaborator->schema->records, form, &dag);
   const Term *const head = is_dag ? term_of_value(elaborator->reader, dag.head) : NULL;
   if (!head || head->kind != TERM_SET) {
-    Node *const node = parse_node(elaborator->reader, form, NO_SYMBOL, (Place){0}, SOURCE);
+    Node *const node = parse_node(elaborator->reader, form, NO_SYMBOL, place, SOURCE);
     if (node->type_count)
       fail_at(elaborator->reporter, node->place,
               "%s has a value, so say where it goes: (set Class:$name, ...)",
               node_text(elaborator->reader, node));
     return node;
   }
+  const Place set = operator_place(&elaborator->reporter->paths, place, form);
   if (!dag.count)
-    fail_at(elaborator->reporter, (Place){form, AT_OPERATOR},
-            "'set' takes registers, and then their value");
+    fail_at(elaborator->reporter, set, "'set' takes registers, and then their value");
   for (uint32_t i = 0;; i++) {
     Node *const node = parse_node(elaborator->reader, dag.arguments[i], dag.names[i],
-                                  (Place){form, (int32_t)i}, SOURCE);
+                                  argument_place(set, i), SOURCE);
     if (i + 1 < dag.count) {
       add_destination(elaborator, destinations, node);
       continue;
@@ -161,9 +168,8 @@ static bool has_effect(const Node *node) {
 
 // The instruction would be chosen for its first form alone. A further value may go unused, but a
 // further effect would be added to the program.
-static void diagnose_later_form(Elaborator *elaborator, Init form, Node *computed) {
+static void diagnose_later_form(Elaborator *elaborator, Place place, Node *computed) {
   static const char rule[] = "only the first element of a Pattern is matched";
-  const Place place = {form, AT_OPERATOR};
   const NodeList alternatives = inline_fragments(elaborator, (NodeList){&computed, 1});
   VEC_EACH (alternative, &alternatives)
     if (has_effect(*alternative))
@@ -289,15 +295,17 @@ void elaborate_instruction(void *context, const Record *def) {
       arena_alloc(&elaborator->reporter->scratch, MAX_RESULTS * sizeof(Node *)), 0};
   Node *source = NULL;
   elaborator->inputs.count = 0;
-  Init first = NO_INIT;
+  Place first = {0};
   VEC_EACH (form, &forms) {
     if (is_implicit_form(elaborator, *form))
       continue;
-    Node *const computed = parse_form(elaborator, *form, &destinations);
+    const Place place = form_place(elaborator, forms, form);
+    const Place head = operator_place(&elaborator->reporter->paths, place, *form);
+    Node *const computed = parse_form(elaborator, *form, place, &destinations);
     collect_inputs(elaborator, computed, true);
     if (source)
-      diagnose_later_form(elaborator, *form, computed);
-    first = source ? first : *form;
+      diagnose_later_form(elaborator, head, computed);
+    first = source ? first : head;
     source = source ? source : computed;
   }
   if (!source)
@@ -308,6 +316,6 @@ void elaborate_instruction(void *context, const Record *def) {
                     destinations.named[i], "results");
   current_instruction(elaborator)->result_count = (uint16_t)destinations.named_count;
   index_inputs(elaborator);
-  Node *const result = build_result(elaborator, term, (Place){first, AT_OPERATOR});
+  Node *const result = build_result(elaborator, term, first);
   elaborate(elaborator, source, result, bind_results(elaborator, result, &destinations));
 }

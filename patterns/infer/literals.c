@@ -11,10 +11,9 @@ static bool fits(const Target *target, int64_t value, uint32_t bits) {
 
 // The first character of what is written there, in this def.
 static char written_at(Elaborator *elaborator, const Record *def, Place place) {
-  const Record *const current = elaborator->reporter->current.record;
-  elaborator->reporter->current.record = def;
-  const Location at = locate(elaborator->reporter, place);
-  elaborator->reporter->current.record = current;
+  const Reporter *const reporter = elaborator->reporter;
+  const Location at =
+      place_range(&reporter->paths, reporter->schema, def, reporter->current.location, place).begin;
   const Source *const source = sources_at(&elaborator->reporter->session->sources, at);
   return source->text[at - source->start];
 }
@@ -33,11 +32,13 @@ static bool is_signed(Elaborator *elaborator, const Record *def, Place place, in
   const bool is_fragment = named && term_of_def(elaborator->reader, named)->kind == TERM_FRAGMENT;
   const InitList dags =
       is_fragment ? field_items(elaborator->schema, named, FIELD_Fragments) : (InitList){&value, 1};
-  VEC_EACH (inner, &dags) {
-    const int32_t count = init_dag(records, *inner, &dag) ? (int32_t)dag.count : AT_OPERATOR;
-    for (int32_t i = AT_OPERATOR; i < count; i++)
-      if (!is_signed(elaborator, is_fragment ? named : def, (Place){*inner, i, place.is_late},
-                     number))
+  Paths *const paths = &elaborator->reporter->paths;
+  for (uint32_t i = 0; i < dags.count; i++) {
+    const Place outer = is_fragment ? item_place(paths, FIELD_Fragments, i) : place;
+    const int32_t count = init_dag(records, dags.items[i], &dag) ? (int32_t)dag.count : AT_OPERATOR;
+    for (Place part = operator_place(paths, outer, dags.items[i]); part.position < count;
+         part.position++)
+      if (!is_signed(elaborator, is_fragment ? named : def, part, number))
         return false;
   }
   return true;

@@ -5,15 +5,16 @@ Side fragment_side(const Reader *reader, const Record *def) {
   return is_a(reader->schema, def, CLASS_OutPatFrag) ? RESULT : SOURCE;
 }
 
-static void read_operands(Reader *reader, Fragment *fragment, Init list) {
+static void read_operands(Reader *reader, Fragment *fragment, Place list) {
   const Schema *const schema = reader->schema;
   Dag dag = {0};
-  const char *const head = init_dag(schema->records, list, &dag) ? def_name(schema, dag.head) : "";
+  const char *const head =
+      init_dag(schema->records, list.dag, &dag) ? def_name(schema, dag.head) : "";
   if (strcmp(head, "ops") != 0 && strcmp(head, "ins") != 0 && strcmp(head, "outs") != 0)
-    fail_at(reader->reporter, (Place){list, AT_OPERATOR}, "a fragment's operands start with 'ops'");
+    fail_at(reader->reporter, list, "a fragment's operands start with 'ops'");
   for (uint32_t i = 0; i < dag.count; i++)
     if (!dag.names[i] || strcmp(def_name(schema, dag.arguments[i]), "node") != 0)
-      fail_at(reader->reporter, (Place){list, (int32_t)i},
+      fail_at(reader->reporter, argument_place(list, i),
               "a fragment's operand is written node:$name");
   fragment->operands.items = dag.names;
   fragment->operands.count = dag.count;
@@ -32,17 +33,17 @@ static void count_uses(Reader *reader, const Node *node) {
   use->count[RESULT]++;
 }
 
-static void check_operands(Reader *reader, const Fragment *fragment, Init list) {
+static void check_operands(Reader *reader, const Fragment *fragment, Place list) {
   forget_names(&reader->names);
   for (uint32_t i = 0; i < fragment->operands.count; i++)
     if (name_use(&reader->names, fragment->operands.items[i])->count[SOURCE]++)
-      fail_at(reader->reporter, (Place){list, (int32_t)i}, "two operands are named $%s",
+      fail_at(reader->reporter, argument_place(list, i), "two operands are named $%s",
               spelling_of(reader->schema, fragment->operands.items[i]));
   VEC_EACH (tree, &fragment->written.trees)
     count_uses(reader, *tree);
   for (uint32_t i = 0; fragment->written.trees.count && i < fragment->operands.count; i++)
     if (!name_use(&reader->names, fragment->operands.items[i])->count[RESULT])
-      fail_at(reader->reporter, (Place){list, (int32_t)i},
+      fail_at(reader->reporter, argument_place(list, i),
               "the fragment does not use its operand $%s",
               spelling_of(reader->schema, fragment->operands.items[i]));
 }
@@ -70,13 +71,16 @@ static void read_call(Reader *reader, Fragment *fragment, const Record *def) {
 static void read_written(void *context, const Record *def) {
   Reader *const reader = context;
   Fragment *const fragment = term_of_def(reader, def)->fragment;
-  const Init operands = field(reader->schema, def, FIELD_Operands);
+  Paths *const paths = &reader->reporter->paths;
+  const Place operands = operator_place(paths, field_place(paths, FIELD_Operands),
+                                        field(reader->schema, def, FIELD_Operands));
   const InitList alternatives = field_items(reader->schema, def, FIELD_Fragments);
   read_operands(reader, fragment, operands);
   Node **const trees = ARENA_ARRAY(reader->arena, Node *, alternatives.count);
   for (uint32_t i = 0; i < alternatives.count; i++) {
-    Node *const tree = parse_node(reader, alternatives.items[i], NO_SYMBOL, (Place){0},
-                                  fragment_side(reader, def));
+    Node *const tree =
+        parse_node(reader, alternatives.items[i], NO_SYMBOL, item_place(paths, FIELD_Fragments, i),
+                   fragment_side(reader, def));
     tree->annotations =
         annotations_with_transform(reader, tree->annotations, transform_of(reader, def));
     trees[i] = node_clone(reader, tree, reader->arena);

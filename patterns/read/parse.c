@@ -59,7 +59,7 @@ static Node *parse_cast(Reader *reader, const Dag *dag, Symbol name, Place place
     fail_at(reader->reporter, place, "a cast cannot have a name; put $%s on its operand",
             spelling_of(reader->schema, name));
   Node *const node =
-      parse_node(reader, dag->arguments[0], dag->names[0], (Place){place.dag, 0}, side);
+      parse_node(reader, dag->arguments[0], dag->names[0], argument_place(place, 0), side);
   const InitList types = init_kind(records, dag->head) == INIT_LIST ? init_items(records, dag->head)
                                                                     : (InitList){&dag->head, 1};
   if (types.count != node->type_count || !types.count)
@@ -154,7 +154,7 @@ static Node *parse_operator(Reader *reader, const Term *term, const Dag *dag, Pl
   if (is_call)
     node->children[0] = new_leaf(reader, term, NO_SYMBOL, place);
   for (uint32_t i = 0; i < dag->count; i++) {
-    const Place inner = {place.dag, (int32_t)i};
+    const Place inner = argument_place(place, i);
     Node *const child = parse_node(reader, dag->arguments[i], dag->names[i], inner, side);
     if (term->kind == TERM_COMPLEX && !child->name)
       fail_at(reader->reporter, inner, "each operand of complex pattern '%s' needs a name",
@@ -181,11 +181,11 @@ static Node *parse_dag(Reader *reader, const Dag *dag, Symbol name, Place place,
 
 Node *parse_node(Reader *reader, Init value, Symbol name, Place place, Side side) {
   enter_level(reader->reporter);
-  place.is_late = side == RESULT;
   Node *node;
   Dag dag;
   if (init_dag(reader->schema->records, value, &dag)) {
-    node = parse_dag(reader, &dag, name, (Place){value, AT_OPERATOR, place.is_late}, side);
+    node =
+        parse_dag(reader, &dag, name, operator_place(&reader->reporter->paths, place, value), side);
   } else {
     const Term *const term = term_of_value(reader, value);
     if (!term)

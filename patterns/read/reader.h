@@ -43,7 +43,7 @@ void reader_free(Reader *reader);
 
 // parse.c
 
-// The place is that of the value, should it be no dag.
+// The place is where the value stands.
 Node *parse_node(Reader *reader, Init value, Symbol name, Place place, Side side);
 bool mentions_null_fragment(Reader *reader, Init value);
 

@@ -37,18 +37,17 @@ static const OperandClass *read_operand_class(Loader *loader, Init value, Place 
 }
 
 // As in (address $base, $offset):$to.
-static void declare_part_names(Loader *loader, const OperandClass *class, Init written,
+static void declare_part_names(Loader *loader, const OperandClass *class, Place written,
                                const Dag *names) {
   const uint32_t count = class->parts.count;
   if (!count)
-    fail_at(loader->reporter, (Place){written, AT_OPERATOR},
-            "'%s' has no parts to name, since it has no MIOperandInfo", class->name);
+    fail_at(loader->reporter, written, "'%s' has no parts to name, since it has no MIOperandInfo",
+            class->name);
   if (names->count != count)
-    fail_at(loader->reporter, (Place){written, AT_OPERATOR},
-            "'%s' has %u part%s, but this names %u", class->name, count, plural(count),
-            names->count);
+    fail_at(loader->reporter, written, "'%s' has %u part%s, but this names %u", class->name, count,
+            plural(count), names->count);
   for (uint32_t i = 0; i < count; i++) {
-    const Place place = {written, (int32_t)i};
+    const Place place = argument_place(written, i);
     if (!names->names[i] || init_kind(loader->schema->records, names->arguments[i]) != INIT_UNSET)
       fail_at(loader->reporter, place,
               "write just a $name here; MIOperandInfo says what the part is");
@@ -56,10 +55,10 @@ static void declare_part_names(Loader *loader, const OperandClass *class, Init w
   }
 }
 
-static void add_operand(Layout *layout, Init list, const Dag *dag, uint32_t position) {
+static void add_operand(Layout *layout, Place list, const Dag *dag, uint32_t position) {
   Loader *const loader = layout->loader;
   Signature *const signature = &layout->signature;
-  const Place place = {list, (int32_t)position};
+  const Place place = argument_place(list, position);
   const Init written = dag->arguments[position];
   Dag parts = {0};
   const bool names_parts = init_dag(loader->schema->records, written, &parts);
@@ -70,7 +69,8 @@ static void add_operand(Layout *layout, Init list, const Dag *dag, uint32_t posi
     fail_at(loader->reporter, place, "this operand needs a name, as in %s:$name", class->name);
   declare_name(loader, name, place);
   if (names_parts)
-    declare_part_names(loader, class, written, &parts);
+    declare_part_names(loader, class, operator_place(&loader->reporter->paths, place, written),
+                       &parts);
   layout->operands[signature->operands.count++] =
       (Operand){name, class, signature->machine_operands.count, machine_operand_count(class),
                 names_parts ? parts.names : NULL};
@@ -82,11 +82,11 @@ static void add_operand(Layout *layout, Init list, const Dag *dag, uint32_t posi
 static void add_operands(Layout *layout, const Record *def, Field name, const char *head) {
   Loader *const loader = layout->loader;
   const Schema *const schema = loader->schema;
-  const Init list = field(schema, def, name);
+  Paths *const paths = &loader->reporter->paths;
+  const Place list = operator_place(paths, field_place(paths, name), field(schema, def, name));
   const Dag dag = field_dag(schema, def, name);
-  if (list && strcmp(def_name(schema, dag.head), head) != 0)
-    fail_at(loader->reporter, (Place){dag.head ? list : NO_INIT, AT_OPERATOR},
-            "%s must be a list that starts with '%s'",
+  if (list.dag && strcmp(def_name(schema, dag.head), head) != 0)
+    fail_at(loader->reporter, list, "%s must be a list that starts with '%s'",
             spelling_of(loader->schema, schema->fields[name]), head);
   for (uint32_t i = 0; i < dag.count; i++) {
     if (strcmp(def_name(schema, dag.arguments[i]), "variable_ops") != 0) {
@@ -95,7 +95,7 @@ static void add_operands(Layout *layout, const Record *def, Field name, const ch
     }
     if (loader->target->dialect->checks_operand_lists &&
         (name != FIELD_InOperandList || i + 1 < dag.count))
-      fail_at(loader->reporter, (Place){list, (int32_t)i},
+      fail_at(loader->reporter, argument_place(list, i),
               "variable_ops must be the last of the inputs");
     layout->signature.is_variadic = true;
   }

@@ -1,5 +1,4 @@
 // The records library as a program would use it.
-#include "grammar/parse.h"
 #include "records/records.h"
 #include "records/values/indexed_list.h"
 #include "test/records/loading.h"
@@ -56,35 +55,6 @@ TEST(origins_run_from_the_def_outwards) {
   unload(records);
 }
 
-static bool count_members(void *count, const Stmt *statement) {
-  for (const Stmt *member = statement->body; member; member = member->next)
-    ++*(int *)count;
-  return true;
-}
-
-TEST(one_statement_can_be_parsed_again_in_silence) {
-  Buffer text = {0};
-  buffer_text(&text, "def Short { int a; }\ndef Long {\n");
-  for (int i = 0; i < 500; i++)
-    buffer_format(&text, "  code f%d = [{\n}];\n", i);
-  buffer_text(&text, "}\n#ifndef X\ndef Cut {\n#endif\n}");
-  Records *const records = load(buffer_string(&text), true);
-  Session *const session = records_session(records);
-  const Location start = sources_at(&session->sources, 1)->start;
-  const char *const names[] = {"Short", "Long", "Cut"};
-  const Location ends[] = {start + 19, start + (Location)(strstr(text.data, "}\n#") - text.data),
-                           NO_LOCATION};
-  for (int i = 0; i < 3; i++) {
-    int count = 0;
-    const Location at = record_location(records_def(records, names[i]));
-    assert_int_equal(parse_statement_at(session, at, STMT_DEF, count_members, &count), ends[i]);
-    assert_int_equal(count, ((int[]){1, 500, 0})[i]);
-  }
-  assert_int_equal(session->error_count, 0);
-  buffer_free(&text);
-  unload(records);
-}
-
 static uint32_t next_random(uint32_t *seed) { return (*seed = *seed * 1664525 + 1013904223) >> 16; }
 
 enum { LISTS = 400, LIST_KEYS = 40 };
@@ -124,7 +94,6 @@ int main(void) {
       cmocka_unit_test(integers_keep_their_value_across_the_edge_of_a_handle),
       cmocka_unit_test(sessions_share_nothing_and_survive_each_others_errors),
       cmocka_unit_test(origins_run_from_the_def_outwards),
-      cmocka_unit_test(one_statement_can_be_parsed_again_in_silence),
       cmocka_unit_test(indexed_lists_agree_with_plain_lists_as_they_branch),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

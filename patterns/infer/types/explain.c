@@ -130,5 +130,5 @@ Location reason_location(Solver *solver, const Constraint *constraint) {
   const Term *const subject = constraint->subject;
   if (subject && subject->kind != TERM_VALUE_TYPE && subject->kind != TERM_CONDITION)
     return record_location(subject->record);
-  return locate(solver->reporter, constraint->nodes[0]->place);
+  return locate(solver->reporter, constraint->nodes[0]->place).begin;
 }

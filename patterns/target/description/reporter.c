@@ -15,12 +15,12 @@ typedef struct History {
 
 void reporter_init(Reporter *reporter, const Schema *schema, const Dialect *dialect) {
   Session *const session = records_session(schema->records);
-  *reporter = (Reporter){session, schema, dialect, .texts = {.session = session}};
+  *reporter = (Reporter){session, schema, dialect};
 }
 
 void reporter_free(Reporter *reporter) {
   assert(!reporter->history); // report_repeats has run
-  texts_free(&reporter->texts);
+  paths_free(&reporter->paths);
   arena_free(&reporter->scratch);
 }
 
@@ -72,26 +72,27 @@ static bool is_repeat(Reporter *reporter, Location at, const Record *def, const 
 }
 
 __attribute__((format(printf, 5, 0))) static void start(Reporter *reporter, Severity severity,
-                                                        Location at, const Record *def,
+                                                        Range range, const Record *def,
                                                         const char *format, va_list arguments) {
   if (reporter->current.before_message)
     reporter->current.before_message(reporter->current.listener);
   Buffer text = {0};
   buffer_vformat(&text, format, arguments);
-  if (is_repeat(reporter, at, def, format, buffer_string(&text)))
+  if (is_repeat(reporter, range.begin, def, format, buffer_string(&text)))
     report_end(reporter->session);
   else
-    (severity == SEVERITY_ERROR ? report_error : report_warning)(reporter->session, at, "%s",
-                                                                 buffer_string(&text));
+    report(reporter->session, severity, range, "%s", buffer_string(&text));
   buffer_free(&text);
-  reporter->last_location = at;
+  reporter->last_location = range.begin;
 }
 
 static void note_origins(Reporter *reporter, const Record *def) {
   Session *const session = reporter->session;
   if (!def || !report_wants_notes(session))
     return;
-  if (!is_within_definition(reporter, def, reporter->last_location))
+  if (reporter->last_location != record_location(def) &&
+      !range_holds(records_extent(reporter->schema->records, record_location(def)),
+                   reporter->last_location))
     report_note(session, record_location(def), "in the definition of %s",
                 record_is_anonymous(def) ? "this pattern" : name_of(reporter->schema, def));
   record_note_origins(reporter->schema->records, def);
@@ -122,7 +123,8 @@ void fail_at(Reporter *reporter, Place place, const char *format, ...) {
 void fail_in(Reporter *reporter, const Record *def, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  start(reporter, SEVERITY_ERROR, def ? record_location(def) : NO_LOCATION, def, format, arguments);
+  start(reporter, SEVERITY_ERROR, range_at(def ? record_location(def) : NO_LOCATION), def, format,
+        arguments);
   va_end(arguments);
   note_origins(reporter, def);
   session_unwind(reporter->session);

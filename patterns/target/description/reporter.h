@@ -5,18 +5,9 @@
 
 #include "patterns/target/description/dialect.h"
 #include "patterns/target/description/limits.h"
+#include "patterns/target/description/place.h"
 #include "patterns/target/description/schema.h"
-#include "patterns/target/description/written.h"
 #include "support/source/diagnostics.h"
-
-// Where something was written: an argument of a dag, or its operator.
-typedef struct Place {
-  Init dag; // NO_INIT for the definition as a whole
-  int32_t position;
-  bool is_late; // in a result, which may repeat a dag of the source
-} Place;
-
-enum { AT_OPERATOR = -1 };
 
 // The definition being read, and how much of its limits it has used.
 typedef struct Definition {
@@ -34,7 +25,7 @@ typedef struct Reporter {
   const Dialect *dialect;
   Definition current;
   Arena scratch; // lives for one outermost definition
-  Texts texts;
+  Paths paths;
   struct History *history; // of the messages so far, or null
   Location last_location;  // of the last message
 } Reporter;
@@ -74,9 +65,9 @@ static inline void leave_level(Reporter *reporter) {
 
 static inline const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
 
-// Where the text of the current definition has the place; failing that, where it starts.
-Location locate(Reporter *reporter, Place place);
-// Whether the location is in the text of the def's own statement.
-bool is_within_definition(Reporter *reporter, const Record *def, Location at);
+static inline Range locate(const Reporter *reporter, Place place) {
+  return place_range(&reporter->paths, reporter->schema, reporter->current.record,
+                     reporter->current.location, place);
+}
 
 #endif
