@@ -70,14 +70,29 @@ static RegexResult run(Search *search) {
       return REGEX_FOUND;
     if (search->position == search->length)
       return REGEX_ABSENT;
-    // If not even a new match waits for a byte here, none will before the end, as after a `^`.
-    if (search->position > 0 && !search->readers.count)
-      search->position = search->length - 1;
   }
   return REGEX_OVER_BUDGET;
 }
 
+// Follows the states that every match passes first. If they are a `^` and then plain bytes, most
+// texts fail here: !instances tries its expression on the name of every def.
+static bool lacks_prefix(const Regex *regex, const char *text, size_t length) {
+  bool is_anchored = false;
+  size_t at = 0;
+  for (const RegexState *state = regex->states.items;; state++) {
+    if (state->kind == STATE_TEXT_START)
+      is_anchored = true;
+    else if (state->kind == STATE_BYTE && is_anchored) {
+      if (at == length || state->operand != (unsigned char)text[at++])
+        return true;
+    } else if (state->kind != STATE_JUMP || state->operand != 1)
+      return false;
+  }
+}
+
 RegexResult regex_search(const Regex *regex, const char *text, size_t length, int64_t *budget) {
+  if (lacks_prefix(regex, text, length))
+    return REGEX_ABSENT;
   const size_t size = regex->states.count;
   int32_t *const memory = memory_zeroed(3 * size, sizeof *memory);
   Search search = {regex,
