@@ -8,7 +8,7 @@
 %define api.location.type {Range}
 %define parse.error custom
 %locations
-%param {Reader *reader}
+%param {SyntaxReader *reader}
 %expect 0
 
 %code requires {
@@ -20,7 +20,7 @@ typedef Stmt *Stmts;
 }
 
 %code provides {
-int td_next_token(TDSTYPE *value, Range *range, Reader *reader);
+int td_next_token(TDSTYPE *value, Range *range, SyntaxReader *reader);
 }
 
 %code {
@@ -60,7 +60,7 @@ int td_next_token(TDSTYPE *value, Range *range, Reader *reader);
   do { report(reader->session, SEVERITY_ERROR, range, message); YYABORT; } while (0)
 
 // Bison calls this only when its stack is full.
-static void tderror(const Range *range, Reader *reader, const char *message) {
+static void tderror(const Range *range, SyntaxReader *reader, const char *message) {
   (void)message;
   report_error(reader->session, range->begin, "this nests far deeper than the limit on evaluation");
   reader->is_too_deep = true;
@@ -71,16 +71,16 @@ static Expr *chain(Expr *first, Expr *rest) {
   return first;
 }
 
-static void join(Reader *reader, Symbol text) {
+static void join(SyntaxReader *reader, Symbol text) {
   const Symbols *const symbols = &reader->session->symbols;
   buffer_write(&reader->joined, symbol_text(symbols, text), symbol_length(symbols, text));
 }
 
-static Symbol joined(Reader *reader) {
+static Symbol joined(SyntaxReader *reader) {
   return symbol_intern(&reader->session->symbols, reader->joined.data, reader->joined.length);
 }
 
-static bool is_word(const Reader *reader, Symbol name, const char *word) {
+static bool is_word(const SyntaxReader *reader, Symbol name, const char *word) {
   return strcmp(symbol_text(&reader->session->symbols, name), word) == 0;
 }
 }
@@ -459,7 +459,7 @@ static bool expects(const yypcontext_t *context, int token) {
 
 // Shows the innermost open bracket, if the error may be that it is not closed: the text goes on to
 // another line, or to something that ends a construct or begins a statement.
-static void note_open_bracket(const yypcontext_t *context, Reader *reader) {
+static void note_open_bracket(const yypcontext_t *context, SyntaxReader *reader) {
   const Bracket *const bracket = reader_open_bracket(reader);
   if (!bracket)
     return;
@@ -474,7 +474,7 @@ static void note_open_bracket(const yypcontext_t *context, Reader *reader) {
     report_note(reader->session, bracket->location, "this '%c' is still open", bracket->token);
 }
 
-static int yyreport_syntax_error(const yypcontext_t *context, Reader *reader) {
+static int yyreport_syntax_error(const yypcontext_t *context, SyntaxReader *reader) {
   // After an error, a brace that closes nothing is likely to be its consequence.
   if (reader->has_failed && reader->last_token == '}' && reader_open_braces(reader) < 0)
     return 0;

@@ -11,14 +11,14 @@ static int nesting_of(int token) {
   return changes[token];
 }
 
-static inline int read_token(Reader *reader, TDSTYPE *value) {
+static inline int read_token(SyntaxReader *reader, TDSTYPE *value) {
   return reader->last_token = reader->thread
                                   ? scanner_thread_next(reader->thread, value, &reader->last_range)
                                   : scanner_next(reader->scanner, value, &reader->last_range);
 }
 
 // Returns false if too many brackets are open.
-static bool make_room_for_bracket(Reader *reader) {
+static bool make_room_for_bracket(SyntaxReader *reader) {
   if (reader->depth > MAX_OPEN_BRACKETS) {
     report_error(reader->session, reader->last_range.begin,
                  "brackets nest deeper than the limit of %d", MAX_OPEN_BRACKETS);
@@ -31,7 +31,7 @@ static bool make_room_for_bracket(Reader *reader) {
 
 // Every token is written above the open brackets, and one that opens another stays there. That
 // takes no branch. A bracket that closes nothing is a syntax error, so no token follows it.
-int td_next_token(TDSTYPE *value, Range *range, Reader *reader) {
+int td_next_token(TDSTYPE *value, Range *range, SyntaxReader *reader) {
   int token = reader->pending_token;
   if (token) {
     reader->pending_token = 0;
@@ -48,32 +48,32 @@ int td_next_token(TDSTYPE *value, Range *range, Reader *reader) {
   return token;
 }
 
-const Bracket *reader_open_bracket(const Reader *reader) {
+const Bracket *reader_open_bracket(const SyntaxReader *reader) {
   const int32_t depth = reader->depth - nesting_of(reader->last_token);
   return depth ? &reader->brackets.items[depth - 1] : NULL;
 }
 
-int32_t reader_open_braces(const Reader *reader) {
+int32_t reader_open_braces(const SyntaxReader *reader) {
   int32_t count = (reader->last_token == '{') - (reader->last_token == '}');
   for (int32_t i = reader->depth - nesting_of(reader->last_token); i-- > 0;)
     count += reader->brackets.items[i].token == '{';
   return count;
 }
 
-bool reader_hand_over(Reader *reader, const Stmt *statement) {
+bool reader_hand_over(SyntaxReader *reader, const Stmt *statement) {
   const bool goes_on = reader->has_failed || reader->handle_statement(reader->context, statement);
   report_end(reader->session);
   arena_reset(&reader->trees);
   return goes_on;
 }
 
-static bool begins_line_and_statement(Reader *reader) {
+static bool begins_line_and_statement(SyntaxReader *reader) {
   return reader->last_token >= TOKEN_ASSERT && reader->last_token <= TOKEN_MULTICLASS &&
          sources_position(&reader->session->sources, reader->last_range.begin).column == 1;
 }
 
 // After a syntax error, finds a place where parsing can safely start again.
-static bool resynchronise(Reader *reader) {
+static bool resynchronise(SyntaxReader *reader) {
   TDSTYPE value;
   for (int32_t braces = reader_open_braces(reader);
        !reader->is_too_deep && !is_last_token(reader->last_token);) {
@@ -88,7 +88,7 @@ static bool resynchronise(Reader *reader) {
   return false;
 }
 
-static bool run_parser(Reader *reader) {
+static bool run_parser(SyntaxReader *reader) {
   while (tdparse(reader) != 0) {
     reader->has_failed = true;
     if (reader->handle_value || !resynchronise(reader))
@@ -101,7 +101,7 @@ static bool run_parser(Reader *reader) {
   return !reader->has_failed;
 }
 
-static bool scan_and_parse(Reader *reader, const Source *source) {
+static bool scan_and_parse(SyntaxReader *reader, const Source *source) {
   Scanner scanner = {reader->session};
   scanner_start(&scanner, source);
   reader->scanner = &scanner;
@@ -112,7 +112,7 @@ static bool scan_and_parse(Reader *reader, const Source *source) {
 }
 
 bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context) {
-  Reader reader = {session, handle, NULL, context};
+  SyntaxReader reader = {session, handle, NULL, context};
   if (session->threads < 2)
     return scan_and_parse(&reader, source);
   reader.thread = scanner_thread_start(session, source);
@@ -122,6 +122,6 @@ bool parse_statements(Session *session, Source *source, StatementHandler *handle
 }
 
 bool parse_value(Session *session, Source *source, ValueHandler *handle, void *context) {
-  Reader reader = {session, NULL, handle, context, .pending_token = TOKEN_VALUE_FOLLOWS};
+  SyntaxReader reader = {session, NULL, handle, context, .pending_token = TOKEN_VALUE_FOLLOWS};
   return scan_and_parse(&reader, source);
 }

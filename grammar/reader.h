@@ -11,7 +11,7 @@ typedef struct Bracket {
   Location location;
 } Bracket;
 
-typedef struct Reader {
+typedef struct SyntaxReader {
   Session *session;
   StatementHandler *handle_statement;
   ValueHandler *handle_value; // if set, the parse ends at the first error
@@ -29,14 +29,14 @@ typedef struct Reader {
   Buffer joined;    // adjacent strings
   bool has_failed;  // an error was reported
   bool is_too_deep; // so the parse cannot go on
-} Reader;
+} SyntaxReader;
 
 // For a syntax error at the last token: the innermost bracket that was open before it, or null.
-const Bracket *reader_open_bracket(const Reader *reader);
+const Bracket *reader_open_bracket(const SyntaxReader *reader);
 // How many braces are open after it; -1 if it is one that closes nothing.
-int32_t reader_open_braces(const Reader *reader);
+int32_t reader_open_braces(const SyntaxReader *reader);
 
 // Hands over a top-level statement, and frees it. Returns false to end the parse.
-bool reader_hand_over(Reader *reader, const Stmt *statement);
+bool reader_hand_over(SyntaxReader *reader, const Stmt *statement);
 
 #endif
