@@ -21,6 +21,7 @@ static void declare_parameter(Evaluator *evaluator, TemplateSignature *signature
                              declaration->is_field};
   const Init given = declaration->value ? evaluate(evaluator, declaration->value, type) : UNSET;
   const Init default_value = init_for_field(records, given, type);
+  assert(default_value || declaration->value); // `?` has every type
   if (!default_value)
     fail_on(records, declaration->value->range,
             "the parameter '%s' is %s, but its default %s is %s",
