@@ -51,7 +51,7 @@ static bool take_option(Request *request, int option, const char *value) {
   }
 }
 
-// Gives null, with errno set, if it cannot.
+// Returns null, with errno set, if it cannot.
 static char *read_text(const char *path) {
   FILE *const file = fopen(path, "r");
   char *text = NULL;

@@ -19,7 +19,7 @@ extern const DfgSyntax x86_syntax;
 // Adds the program's functions and arrays to the session. Errors are the session's.
 void parse_program(DfgSession *session, const char *path, const char *text);
 
-// The pass that gives each value a register or a stack slot, and each function its frame.
+// The pass that assigns each value a register or a stack slot, and each function its frame.
 bool allocate_registers(DfgSession *session);
 
 #endif

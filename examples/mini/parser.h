@@ -57,7 +57,8 @@ void descend(Parser *parser);
 Name *find_name(Parser *parser, const Token *token);
 Callee *find_callee(Parser *parser, const Token *token, unsigned parameter_count);
 DfgValue parse_expression(Parser *parser);
-// Parses what follows a name. If that ends with an index, sets `is_element` and gives the address.
+// Parses what follows a name. If that ends with an index, sets `is_element` and returns the
+// address.
 DfgValue parse_reference(Parser *parser, const Token *name, bool *is_element);
 // Ends the current block. The blocks must have no other predecessor.
 void branch_on(Parser *parser, DfgValue condition, DfgBlock *if_true, DfgBlock *if_false);

@@ -112,7 +112,7 @@ static void adjust_stack(const Rewriter *rewriter, unsigned instruction) {
     emit(rewriter, instruction, 0, &size, 1);
 }
 
-// Gives each input a register, and plans the move that brings its value there.
+// Assigns each input a register, and plans the move that brings its value there.
 static void place_inputs(Rewriter *rewriter, DfgNode *node, const DagfoldInstruction *instruction,
                          const uint16_t *scratch) {
   const uint16_t *argument = rewriter->machine->arguments->registers;

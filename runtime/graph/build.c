@@ -106,7 +106,7 @@ static bool complete_operation(DfgSession *session, DfgNode *node, const DfgShap
   if (node->flags & ~shape->flags & DFG_HAS_ACCESS)
     node->payload.access = complete_access(node->block, &node->payload.access, accessed_type(node));
   return (node->flags & DFG_GROWABLE || check_profile(session, node)) &&
-         (!may_trap(node) || dfg_settle_node(session, node));
+         (!may_trap(node) || dfg_update_node(session, node));
 }
 
 // `last` ended the block before the node came. An allocator may add an instruction to a finished
@@ -120,7 +120,7 @@ static bool join_order(DfgSession *session, DfgNode *node, const DfgNode *last, 
     return refuse(session, node,
                   "after a side exit, an effect, a load or a division needs a new block");
   if (is_pinned(node))
-    dfg_take_turn(node);
+    dfg_record_order(node);
   return !(node->flags & DFG_CHAINED) || dfg_chain_in_place(session, node);
 }
 
@@ -264,7 +264,7 @@ DfgValue dfg_phi(DfgBlock *block, unsigned type) {
   return dfg_value(dfg_add(block, &shape, NULL), 0);
 }
 
-// Gives the first of the new operands. After a failure the node is as it was.
+// Returns the first of the new operands. After a failure the node is as it was.
 static DfgOperand *append(DfgSession *session, DfgNode *node, const DfgValue *values,
                           unsigned count) {
   DfgOperand *const added = dfg_grow(session, node, count);

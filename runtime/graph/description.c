@@ -9,10 +9,11 @@ static unsigned flag_if(uint32_t condition, unsigned flag) { return condition ? 
 // A chain that the caller did not ask for is one that the caller will not connect.
 static unsigned with_chain(unsigned flags, bool must_have_effect, bool only_loads) {
   if (must_have_effect && flags & DFG_ONLY_READS)
-    flags = (flags & ~(unsigned)DFG_ONLY_READS) | DFG_LOOSE;
+    flags = (flags & ~(unsigned)DFG_ONLY_READS) | DFG_STALE_CHAIN;
   if (flags & DFG_CHAINED)
     return flags;
-  return flags | DFG_CHAINED | DFG_LOOSE | flag_if(only_loads && !must_have_effect, DFG_ONLY_READS);
+  return flags | DFG_CHAINED | DFG_STALE_CHAIN |
+         flag_if(only_loads && !must_have_effect, DFG_ONLY_READS);
 }
 
 // Patterns give a node no chain that its SDNode lacks, so any effect of such a node keeps its

@@ -67,7 +67,7 @@ typedef struct Selection {
   DfgNode *root;
   DfgNode *place;     // new nodes go before this one
   bool is_disordered; // whether a fold has left a node of this block before one that it follows
-  bool is_surveyed, is_stale;        // see dfg_survey_selection
+  bool is_scanned, is_stale;         // see dfg_scan_for_folding
   bool has_flags, has_glue;          // among the instructions of this block
   DfgNode *traps[MOST_FOLDED_TRAPS]; // those that a pattern for this root has asked to fold
   unsigned trap_count;
@@ -86,7 +86,7 @@ struct DfgSession {
   char error[512];
 };
 
-// Zeroed memory for the length of a pass. Gives null after reporting.
+// Zeroed memory for the length of a pass. Returns null after reporting.
 void *dfg_scratch(DfgSession *session, size_t count, size_t size);
 void dfg_free_scratch(DfgSession *session, void *memory);
 bool dfg_out_of_memory(DfgSession *session);
@@ -112,7 +112,7 @@ bool dfg_verify_flow(DfgFunction *function);
 bool dfg_verify_order(DfgFunction *function, bool is_final);
 // As dfg_verify, before a pass that will put the instructions in order.
 bool dfg_verify_unscheduled(DfgSession *session);
-// Reports an error whose message ends with the node and its place. Gives false.
+// Reports an error whose message ends with the node and its place. Returns false.
 bool dfg_fail_at(DfgSession *session, DfgStatus status, const DfgNode *node, const char *format,
                  ...) DFG_PRINTF(4, 5);
 

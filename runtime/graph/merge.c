@@ -89,7 +89,7 @@ static void merge_into(DfgSession *session, DfgNode *node, DfgNode *kept) {
 }
 
 static bool merge_block(DfgSession *session, DfgBlock *block) {
-  if (!dfg_settle_block(block))
+  if (!dfg_update_block(block))
     return false;
   const size_t count = block->last ? (size_t)block->last->index + 1 : 0;
   size_t size = 4;

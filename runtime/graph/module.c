@@ -7,7 +7,7 @@ static size_t named_size(size_t size, const char *name) { return size + strlen(n
 static void *make_named(DfgSession *session, size_t size, const char *name, const char **copy) {
   if (!name)
     name = "";
-  char *const memory = pool_take(&session->pool, named_size(size, name));
+  char *const memory = pool_allocate(&session->pool, named_size(size, name));
   if (!memory) {
     dfg_out_of_memory(session);
     return NULL;
@@ -136,7 +136,7 @@ bool dfg_destroy_block(DfgBlock *block) {
     return refuse(block, "cannot destroy a block that is referred to");
   dfg_set_structure(block, NULL, NULL);
   unlink_block(block);
-  pool_give(&block->function->session->pool, block, named_size(sizeof *block, block->label));
+  pool_free(&block->function->session->pool, block, named_size(sizeof *block, block->label));
   return true;
 }
 

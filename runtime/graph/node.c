@@ -2,7 +2,7 @@
 #include "description.h"
 #include "node_memory.h"
 
-enum { ALL_FLAGS = 2 * DFG_LOOSE - 1 };
+enum { ALL_FLAGS = 2 * DFG_STALE_CHAIN - 1 };
 
 DfgNode *dfg_make_node(DfgSession *session, const DfgShape *shape) {
   return make_node(session, shape);
@@ -122,13 +122,13 @@ static void relocate(DfgOperand *to, const DfgOperand *from) {
 }
 
 static bool rehang(DfgSession *session, DfgNode *node, uint32_t capacity) {
-  DfgOperand *const inputs = pool_take(&session->pool, inputs_size(node->flags, capacity));
+  DfgOperand *const inputs = pool_allocate(&session->pool, inputs_size(node->flags, capacity));
   if (!inputs)
     return dfg_out_of_memory(session);
   DfgOperand *const old = dfg_inputs(node);
   for (ptrdiff_t i = 0; i < dfg_inputs_end(node) - old; i++)
     relocate(&inputs[i], &old[i]);
-  pool_give(&session->pool, old, inputs_size(node->flags, node->operand_capacity));
+  pool_free(&session->pool, old, inputs_size(node->flags, node->operand_capacity));
   node->operands = inputs + order_input_count(node->flags);
   node->operand_capacity = capacity;
   return true;

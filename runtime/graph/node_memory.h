@@ -59,14 +59,14 @@ static inline DfgNode *make_node(DfgSession *session, const DfgShape *shape) {
   const bool is_hung_off = flags & DFG_GROWABLE;
   const unsigned capacity = first_capacity(shape, is_hung_off);
   const size_t size = node_size(flags, shape->result_count, capacity);
-  DfgNode *const node = pool_take(&session->pool, size);
+  DfgNode *const node = pool_allocate(&session->pool, size);
   DfgOperand *inputs = NULL;
   if (node)
-    inputs = is_hung_off ? pool_take(&session->pool, inputs_size(flags, capacity))
+    inputs = is_hung_off ? pool_allocate(&session->pool, inputs_size(flags, capacity))
                          : (void *)(dfg_results(node) + shape->result_count);
   if (!inputs) {
     if (node)
-      pool_give(&session->pool, node, size);
+      pool_free(&session->pool, node, size);
     dfg_out_of_memory(session);
     return NULL;
   }
@@ -88,8 +88,8 @@ static inline void free_node(DfgSession *session, DfgNode *node) {
   if (!(node->flags & DFG_HAS_ACCESS))
     release_literal(&node->payload.literal);
   if (is_hung_off)
-    pool_give(&session->pool, inputs, inputs_size(node->flags, node->operand_capacity));
-  pool_give(&session->pool, node, node->size);
+    pool_free(&session->pool, inputs, inputs_size(node->flags, node->operand_capacity));
+  pool_free(&session->pool, node, node->size);
   session->node_count--;
 }
 

@@ -36,7 +36,7 @@ typedef struct Pool {
 
 // The class for a size above POOL_SMALL.
 unsigned dfg_pool_large_class(size_t size);
-// Cuts a new piece, or gives null.
+// Cuts a new piece, or returns null.
 void *dfg_pool_cut(Pool *pool, unsigned size_class);
 void dfg_pool_release(Pool *pool);
 
@@ -45,8 +45,8 @@ static inline unsigned pool_class(size_t size) {
                             : dfg_pool_large_class(size);
 }
 
-// The size is at least that of a pointer. Gives null if there is no memory.
-static inline void *pool_take(Pool *pool, size_t size) {
+// The size is at least that of a pointer. Returns null if there is no memory.
+static inline void *pool_allocate(Pool *pool, size_t size) {
   const unsigned size_class = pool_class(size);
   Piece *const reused = pool->free[size_class];
   void *const memory = reused ? reused : dfg_pool_cut(pool, size_class);
@@ -59,7 +59,7 @@ static inline void *pool_take(Pool *pool, size_t size) {
   return memory;
 }
 
-static inline void pool_give(Pool *pool, void *memory, size_t size) {
+static inline void pool_free(Pool *pool, void *memory, size_t size) {
   Piece **const list = &pool->free[pool_class(size)];
   Piece *const piece = memory;
   piece->next = *list;

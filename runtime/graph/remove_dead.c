@@ -58,14 +58,14 @@ static void splice_out(DfgSession *session, DfgNode *read) {
 }
 
 static bool mark_block(DfgSession *session, const DfgBlock *block) {
-  bool is_settled = true;
+  bool is_updated = true;
   for (DfgNode *node = block->first; node; node = node_after(node)) {
-    if (may_be_unsettled(node) && !dfg_settle_node(session, node))
-      is_settled = false;
+    if (may_be_stale(node) && !dfg_update_node(session, node))
+      is_updated = false;
     if (node->mark != LIVE && is_root(node))
       mark_from(&session->stack, node);
   }
-  return is_settled;
+  return is_updated;
 }
 
 // Leaves the dead nodes on the stack, since others of them may yet use them in a cycle.
@@ -87,14 +87,14 @@ static bool remove_from_function(DfgFunction *function) {
   // A node is pushed at most once as a link, and once as live.
   if (!dfg_reserve_stack(session, 2 * session->node_count))
     return false;
-  bool is_settled = true;
+  bool is_updated = true;
   for (const DfgBlock *block = function->first; block; block = block->next)
-    is_settled &= mark_block(session, block);
+    is_updated &= mark_block(session, block);
   for (const DfgBlock *block = function->first; block; block = block->next)
     disconnect_block(session, block);
   while (session->stack.count)
     dfg_free_node(session, session->stack.items[--session->stack.count]);
-  return is_settled;
+  return is_updated;
 }
 
 bool dfg_remove_dead(DfgSession *session) {

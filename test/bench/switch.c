@@ -186,7 +186,7 @@ static double now(void) {
   return (double)time.tv_sec * 1e9 + (double)time.tv_nsec;
 }
 
-// Gives nanoseconds per node. With a listing, also prints the code there.
+// Returns nanoseconds per node. With a listing, also prints the code there.
 static double measure(const DagfoldTarget *target, FILE *listing) {
   DfgSession *const session = dfg_open(&(DfgOptions){.target = target, .output = listing});
   DfgFunction *const function = dfg_add_function(session, "f");

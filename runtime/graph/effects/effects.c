@@ -49,12 +49,12 @@ bool dfg_chain_in_place(DfgSession *session, DfgNode *node) {
   clear_operand(dfg_chain(node));
   if (before)
     link_operand(dfg_chain(node), dfg_value(before, DAGFOLD_CHAIN));
-  node->flags &= (uint16_t)~DFG_LOOSE;
+  node->flags &= (uint16_t)~DFG_STALE_CHAIN;
   return true;
 }
 
 // Leaves the chains that the builders would have made.
-DFG_RARE static bool chain_anew(DfgSession *session, DfgBlock *block) {
+DFG_RARE static bool rebuild_chains(DfgSession *session, DfgBlock *block) {
   for (DfgNode *node = block->first; node; node = node->next)
     if (node->flags & DFG_CHAINED && !dfg_chain_in_place(session, node))
       return false;
@@ -70,7 +70,7 @@ DFG_RARE static bool chain_anew(DfgSession *session, DfgBlock *block) {
 }
 
 // Effects have the odd turns and traps the even ones, and a run of either shares one.
-void dfg_take_turn(DfgNode *node) {
+void dfg_record_order(DfgNode *node) {
   DfgBlock *const block = node->block;
   if (dfg_is_exit(node) || block->turn == UINT16_MAX)
     return;
@@ -93,7 +93,7 @@ static bool is_safe_divisor(const DfgSession *session, const DfgNode *divisor) {
   return divisor->payload.literal.kind == DFG_INTEGER && number != 0 && number != -1;
 }
 
-static void settle_division(const DfgSession *session, DfgNode *node) {
+static void update_division(const DfgSession *session, DfgNode *node) {
   if (node->kind != DFG_OPERATION || node->operand_count < 2 ||
       !(dagfold_node_info(session->options.target, node->opcode).flags & DAGFOLD_NODE_DIVIDES))
     return;
@@ -106,7 +106,7 @@ static void settle_division(const DfgSession *session, DfgNode *node) {
 }
 
 // A load or a store has one opcode when it is atomic, and another when it is not.
-static bool settle_opcode(DfgSession *session, DfgNode *node, Known plain, Known atomic) {
+static bool update_opcode(DfgSession *session, DfgNode *node, Known plain, Known atomic) {
   if (node->payload.access.ordering && is_known(session, node, plain)) {
     if (!session->known[atomic])
       return dfg_fail_at(session, DFG_INVALID, node, "the target has no node for an atomic access");
@@ -118,7 +118,7 @@ static bool settle_opcode(DfgSession *session, DfgNode *node, Known plain, Known
   return true;
 }
 
-static bool settle_load(DfgSession *session, DfgNode *node) {
+static bool update_load(DfgSession *session, DfgNode *node) {
   DfgAccess *const access = &node->payload.access;
   const unsigned type = accessed_type(node);
   if (!access->type)
@@ -128,45 +128,45 @@ static bool settle_load(DfgSession *session, DfgNode *node) {
   else if (access->extension == DAGFOLD_NO_EXTENSION)
     access->extension = DAGFOLD_ANY_EXTENSION;
   if (node->flags & DFG_ORDERED_ACCESS && !dfg_is_ordered(access)) {
-    change_flags(node, 0, DFG_ONLY_READS | DFG_LOOSE);
+    change_flags(node, 0, DFG_ONLY_READS | DFG_STALE_CHAIN);
     node->turn = 0;
   }
-  return settle_opcode(session, node, KNOWN_LD, KNOWN_ATOMIC_LOAD);
+  return update_opcode(session, node, KNOWN_LD, KNOWN_ATOMIC_LOAD);
 }
 
-static bool settle_store(DfgSession *session, DfgNode *node) {
+static bool update_store(DfgSession *session, DfgNode *node) {
   DfgAccess *const access = &node->payload.access;
   const unsigned type = accessed_type(node);
   if (!access->type)
     access->type = (uint16_t)type;
   access->is_truncating = access->type != type;
-  return settle_opcode(session, node, KNOWN_ST, KNOWN_ATOMIC_STORE);
+  return update_opcode(session, node, KNOWN_ST, KNOWN_ATOMIC_STORE);
 }
 
-static bool settle_access(DfgSession *session, DfgNode *node) {
+static bool update_access(DfgSession *session, DfgNode *node) {
   const DfgAccess old = node->payload.access;
   const unsigned opcode = node->opcode;
   const bool loads =
       is_known(session, node, KNOWN_LD) || is_known(session, node, KNOWN_ATOMIC_LOAD);
   const bool stores =
       is_known(session, node, KNOWN_ST) || is_known(session, node, KNOWN_ATOMIC_STORE);
-  if (loads ? !settle_load(session, node) : stores && !settle_store(session, node))
+  if (loads ? !update_load(session, node) : stores && !update_store(session, node))
     return false;
   // A selector may have matched the node as it was, and must then start again.
   if (node->opcode != opcode || node->payload.access.extension != old.extension ||
       node->payload.access.is_truncating != old.is_truncating)
-    change_flags(node, 0, DFG_LOOSE);
+    change_flags(node, 0, DFG_STALE_CHAIN);
   if (!dfg_is_ordered(&node->payload.access))
     change_flags(node, DFG_ORDERED_ACCESS, 0);
   else if (node->flags & DFG_ONLY_READS)
-    change_flags(node, DFG_ONLY_READS, DFG_ORDERED_ACCESS | DFG_LOOSE);
+    change_flags(node, DFG_ONLY_READS, DFG_ORDERED_ACCESS | DFG_STALE_CHAIN);
   return true;
 }
 
-bool dfg_settle_node(DfgSession *session, DfgNode *node) {
+bool dfg_update_node(DfgSession *session, DfgNode *node) {
   if (node->flags & (DFG_MAY_TRAP | DFG_SAFE_DIVISOR))
-    settle_division(session, node);
-  return !(node->flags & DFG_HAS_ACCESS) || settle_access(session, node);
+    update_division(session, node);
+  return !(node->flags & DFG_HAS_ACCESS) || update_access(session, node);
 }
 
 // Chains that were made by hand may leave two volatile or atomic accesses unordered.
@@ -184,40 +184,40 @@ static bool glue_spans_chain(const DfgNode *user) {
   return false;
 }
 
-// Settles and numbers the nodes, but leaves the chains. Returns false if those are out of date, or
+// Updates and numbers the nodes, but leaves the chains. Returns false if those are out of date, or
 // after an error.
-static bool survey_block(DfgBlock *block) {
+static bool scan_block(DfgBlock *block) {
   DfgSession *const session = block->function->session;
   const DfgNode *last_ordered = NULL;
-  bool is_loose = false;
+  bool has_stale_chain = false;
   uint32_t count = 0;
   for (DfgNode *node = block->first; node; node = node_after(node)) {
     node->index = count++;
     if (node->flags & DFG_TAKES_GLUE && glue_spans_chain(node))
-      block->has_spread_glue = true;
-    if (!may_be_unsettled(node))
+      block->has_distant_glue = true;
+    if (!may_be_stale(node))
       continue;
-    if (!dfg_settle_node(session, node))
+    if (!dfg_update_node(session, node))
       return false;
-    is_loose |= (node->flags & DFG_LOOSE) != 0;
+    has_stale_chain |= (node->flags & DFG_STALE_CHAIN) != 0;
     if (node->flags & DFG_HAS_ACCESS && dfg_is_ordered(&node->payload.access)) {
-      is_loose |= may_overtake(node, last_ordered);
+      has_stale_chain |= may_overtake(node, last_ordered);
       last_ordered = node;
     }
     if (may_trap(node))
       block->has_traps = true;
   }
-  return !is_loose;
+  return !has_stale_chain;
 }
 
-bool dfg_settle_block(DfgBlock *block) {
+bool dfg_update_block(DfgBlock *block) {
   DfgSession *const session = block->function->session;
-  return survey_block(block) || (session->status == DFG_OK && chain_anew(session, block));
+  return scan_block(block) || (session->status == DFG_OK && rebuild_chains(session, block));
 }
 
-void dfg_survey_selection(DfgSession *session) {
-  session->selection.is_surveyed = true;
-  session->selection.is_stale = !survey_block(session->selection.root->block);
+void dfg_scan_for_folding(DfgSession *session) {
+  session->selection.is_scanned = true;
+  session->selection.is_stale = !scan_block(session->selection.root->block);
 }
 
 // Folding

@@ -8,7 +8,7 @@
 //     block is its order: it crosses no effect and no other trap, and it is never dropped.
 //   - Nothing writes the flags between a value's definition there and a user; see schedule/flags.h.
 //
-// The tests below read a node's flags, which hold the truth once the node has been settled.
+// The tests below read a node's flags, which hold the truth once the node has been updated.
 #ifndef DAGFOLD_RUNTIME_GRAPH_EFFECTS_H
 #define DAGFOLD_RUNTIME_GRAPH_EFFECTS_H
 
@@ -47,7 +47,7 @@ static inline bool is_glued(const DfgNode *node) {
 }
 
 // Whether the flags hold one of the instruction's results.
-static inline bool gives_flags(const DagfoldTarget *target, const DfgNode *node) {
+static inline bool defines_flags(const DagfoldTarget *target, const DfgNode *node) {
   return node->kind == DFG_INSTRUCTION &&
          shape_row_of(target, node)->first_flags_result < node->result_count;
 }
@@ -59,7 +59,7 @@ bool dfg_only_traps(const DagfoldTarget *target, const DfgNode *node);
 // can happen.
 static inline bool may_merge(const DagfoldTarget *target, const DfgNode *node) {
   return (!is_pinned(node) || dfg_only_traps(target, node)) && !is_glued(node) &&
-         !gives_flags(target, node);
+         !defines_flags(target, node);
 }
 
 // Whether a copy of it may run at any place that its operands reach.
@@ -86,10 +86,10 @@ static inline unsigned accessed_type(const DfgNode *node) {
   return node->operand_count ? type_of(dfg_operand_value(node->operands)) : 0;
 }
 
-// A user may change a node's access or a division's operands at any time. Settling makes its flags
+// A user may change a node's access or a division's operands at any time. Updating makes its flags
 // and its opcode agree with them again. Most accesses are plain, and need none.
-static inline bool may_be_unsettled(const DfgNode *node) {
-  enum { SUSPECT = DFG_MAY_TRAP | DFG_SAFE_DIVISOR | DFG_ORDERED_ACCESS | DFG_LOOSE };
+static inline bool may_be_stale(const DfgNode *node) {
+  enum { SUSPECT = DFG_MAY_TRAP | DFG_SAFE_DIVISOR | DFG_ORDERED_ACCESS | DFG_STALE_CHAIN };
   if (!(node->flags & (SUSPECT | DFG_HAS_ACCESS)))
     return false;
   const DfgAccess *const access = &node->payload.access;
@@ -99,22 +99,22 @@ static inline bool may_be_unsettled(const DfgNode *node) {
   return node->opcode && (!access->type || (access->type != accessed_type(node)) != converts);
 }
 
-bool dfg_settle_node(DfgSession *session, DfgNode *node);
-// Settles each node, chains the block anew if one is loose, and numbers the nodes from 0.
-bool dfg_settle_block(DfgBlock *block);
+bool dfg_update_node(DfgSession *session, DfgNode *node);
+// Updates each node, rebuilds the chains if one is stale, and numbers the nodes from 0.
+bool dfg_update_block(DfgBlock *block);
 
 // Most blocks need no walk before they are selected, so it waits for the first question about their
 // order. If it finds the chains out of date, nothing is built, and the root is tried again.
-void dfg_survey_selection(DfgSession *session);
+void dfg_scan_for_folding(DfgSession *session);
 
 static inline void prepare_to_fold(DfgSession *session) {
-  if (!session->selection.is_surveyed)
-    dfg_survey_selection(session);
+  if (!session->selection.is_scanned)
+    dfg_scan_for_folding(session);
 }
 
 // Chains a node by its place: a read follows the last effect, and an effect also every read since.
 bool dfg_chain_in_place(DfgSession *session, DfgNode *node);
 // Records a pinned node's order, so that the verifier can tell if a trap has crossed an effect.
-void dfg_take_turn(DfgNode *node);
+void dfg_record_order(DfgNode *node);
 
 #endif

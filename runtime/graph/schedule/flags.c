@@ -5,14 +5,14 @@
 
 enum { MOST_LIVE = 8, MOST_RECOMPUTED = 6 };
 
-typedef struct Held {
+typedef struct LiveValue {
   DfgValue value;
   DfgNode *holder; // the value's node, or the copy of it that ran last
   unsigned reg;
-} Held;
+} LiveValue;
 
 typedef struct Live {
-  Held items[MOST_LIVE];
+  LiveValue items[MOST_LIVE];
   unsigned count;
 } Live;
 
@@ -40,7 +40,7 @@ bool dfg_may_recompute(const DagfoldTarget *target, const DfgNode *node) {
 }
 
 static DfgNode *holder_of(const Live *live, DfgValue value) {
-  for (const Held *held = live->items; held < live->items + live->count; held++)
+  for (const LiveValue *held = live->items; held < live->items + live->count; held++)
     if (held->value.result == value.result &&
         (held->value.node == value.node || held->holder == value.node))
       return held->holder;
@@ -57,7 +57,7 @@ static void execute(Walk *walk, DfgNode *node, DfgNode *original) {
     const DfgValue value = dfg_value(original, i);
     const unsigned reg = *dfg_uses(value) ? dfg_flags_register(walk->target, value) : 0;
     if (reg)
-      live->items[live->count++] = (Held){value, node, reg};
+      live->items[live->count++] = (LiveValue){value, node, reg};
   }
 }
 
@@ -100,23 +100,23 @@ static DfgNode *copy_before(Walk *walk, const DfgNode *node, DfgNode *place) {
 
 // Repeats, before `place`, the definitions of the flags that the node would miss there. Marked
 // definitions are yet to run.
-static void revive_inputs(Walk *walk, const DfgNode *node, DfgNode *place) {
+static void recompute_inputs(Walk *walk, const DfgNode *node, DfgNode *place) {
   for (const DfgOperand *operand = node->operands; operand < dfg_inputs_end(node); operand++) {
     DfgNode *const original = operand->node;
     if (!dfg_reads_flags(walk->target, operand) || original->mark ||
         holder_of(&walk->live, dfg_operand_value(operand)) ||
         !dfg_may_recompute(walk->target, original))
       continue;
-    revive_inputs(walk, original, place);
+    recompute_inputs(walk, original, place);
     DfgNode *const copy = walk->mode == REPAIR ? copy_before(walk, original, place) : original;
     if (copy && !read_flags(walk, copy))
       execute(walk, copy, original);
   }
 }
 
-static void revive_for_bundle(Walk *walk, DfgNode *first, const DfgNode *end) {
+static void recompute_for_bundle(Walk *walk, DfgNode *first, const DfgNode *end) {
   for (DfgNode *node = first; node != end; node = node->next) {
-    revive_inputs(walk, node, first);
+    recompute_inputs(walk, node, first);
     node->mark = 1;
   }
   for (DfgNode *node = first; node != end; node = node->next)
@@ -161,7 +161,7 @@ static bool walk_block(Walk *walk, const DfgBlock *block) {
   for (DfgNode *node = block->first; node;) {
     const DfgNode *const end = bundle_end(node)->next;
     if (walk->mode != VERIFY)
-      revive_for_bundle(walk, node, end);
+      recompute_for_bundle(walk, node, end);
     for (; node != end; node = node->next) {
       if (node->kind == DFG_PHI && walk->mode != TRY && !check_phi(walk, node))
         return false;
@@ -187,7 +187,7 @@ bool dfg_flags_can_hold(DfgBlock *block) {
   if (!walk_block(&walk, block))
     return false;
   for (DfgNode *node = block->first; node; node = node->next)
-    for (unsigned i = 0; gives_flags(walk.target, node) && i < node->result_count; i++)
+    for (unsigned i = 0; defines_flags(walk.target, node) && i < node->result_count; i++)
       if (is_read_elsewhere(walk.target, dfg_value(node, i)) &&
           !holder_of(&walk.live, dfg_value(node, i)) && !dfg_may_recompute(walk.target, node))
         return false;
@@ -213,7 +213,7 @@ static void remove_originals(const Walk *walk, const Flow *flow) {
   for (uint32_t i = flow->count; i-- > 0;)
     for (DfgNode *node = flow->order[i]->last, *previous; node; node = previous) {
       previous = node->previous;
-      if (gives_flags(walk->target, node) && may_repeat(node) && !dfg_is_used(node))
+      if (defines_flags(walk->target, node) && may_repeat(node) && !dfg_is_used(node))
         dfg_free_node(walk->session, node);
     }
 }

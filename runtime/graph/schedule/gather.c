@@ -135,7 +135,7 @@ static DfgNode *gather_for_bundle(const DagfoldTarget *target, DfgNode *first, D
   DfgNode *const last = bundle_end(first);
   for (DfgNode *node = first; node != last->next; node = node->next) {
     Range range = {.target = target, .definition = node, .first = first, .exits = exits};
-    if (!gives_flags(target, node) || dfg_may_recompute(target, node) ||
+    if (!defines_flags(target, node) || dfg_may_recompute(target, node) ||
         !find_range(&range, budget))
       continue;
     mark_followers(&range);

@@ -3,8 +3,8 @@
 // advise.
 #include "flags.h"
 
-// A node's `mark` holds these, and above them its place among the Ties. Its `index` holds the
-// registers that it needs.
+// A node's `mark` holds these, and above them its place among the Dependences. Its `index` holds
+// the registers that it needs.
 enum { HAS_LOCAL_USER = 1, OPEN = 2, PLACED = 4, ESTIMATED = 8, STATE_BITS = 4 };
 
 // More operands than this keep their order.
@@ -13,10 +13,10 @@ enum { MOST_SORTED = 8 };
 enum { AHEAD = 16 };
 
 // Only a block with glue or traps has these.
-typedef struct Ties {
+typedef struct Dependences {
   DfgNode *group; // glued nodes are placed as one group, which is known by its last
   DfgNode *trap;  // the last one before the node
-} Ties;
+} Dependences;
 
 typedef struct Scheduler {
   DfgSession *session;
@@ -25,19 +25,19 @@ typedef struct Scheduler {
   unsigned flags;       // of all the nodes together
   bool has_flags;       // whether a value is made in the flags, or may be read from there
   bool is_out_of_order; // whether the block could not run as it is
-  Ties *ties;
+  Dependences *dependences;
   DfgNode **order; // the nodes placed so far
   size_t placed;
   DfgNode **stack;
   size_t depth;
 } Scheduler;
 
-static Ties *ties_of(const Scheduler *scheduler, const DfgNode *node) {
-  return &scheduler->ties[node->mark >> STATE_BITS];
+static Dependences *dependences_of(const Scheduler *scheduler, const DfgNode *node) {
+  return &scheduler->dependences[node->mark >> STATE_BITS];
 }
 
 static DfgNode *group_of(const Scheduler *scheduler, DfgNode *node) {
-  return glued_after(node) ? ties_of(scheduler, node)->group : node;
+  return glued_after(node) ? dependences_of(scheduler, node)->group : node;
 }
 
 // The node of the same block that this input must wait for, or null.
@@ -97,7 +97,7 @@ static bool push_input(Scheduler *scheduler, const DfgOperand *input, const DfgN
 
 // An effect waits for the last trap, and a trap also for the effects since then.
 DFG_RARE static bool push_pinned(Scheduler *scheduler, const DfgNode *node, const DfgNode *group) {
-  DfgNode *const trap = ties_of(scheduler, node)->trap;
+  DfgNode *const trap = dependences_of(scheduler, node)->trap;
   for (DfgNode *effect = node->previous; may_trap(node) && effect != trap;
        effect = effect->previous)
     if (is_effect(effect) && !wait_for(scheduler, effect, group))
@@ -163,13 +163,13 @@ static bool place_exits(Scheduler *scheduler) {
   return true;
 }
 
-static void survey(Scheduler *scheduler) {
+static void scan_block(Scheduler *scheduler) {
   const DagfoldTarget *const target = scheduler->session->options.target;
   for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
     scheduler->count++;
     scheduler->input_count += (size_t)(dfg_inputs_end(node) - dfg_inputs(node));
     scheduler->flags |= node->flags;
-    if (gives_flags(target, node) ||
+    if (defines_flags(target, node) ||
         (node->operand_count && dfg_inputs_end(node)[-1].fixed_register &&
          dfg_reads_flags(target, dfg_inputs_end(node) - 1)))
       scheduler->has_flags = true;
@@ -177,21 +177,22 @@ static void survey(Scheduler *scheduler) {
   }
 }
 
-static bool find_ties(Scheduler *scheduler) {
-  scheduler->ties = dfg_scratch(scheduler->session, scheduler->count, sizeof *scheduler->ties);
-  if (!scheduler->ties)
+static bool find_dependences(Scheduler *scheduler) {
+  scheduler->dependences =
+      dfg_scratch(scheduler->session, scheduler->count, sizeof *scheduler->dependences);
+  if (!scheduler->dependences)
     return false;
   DfgNode *trap = NULL;
   uint32_t place = 0;
   for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
     node->mark |= place++ << STATE_BITS;
-    ties_of(scheduler, node)->trap = trap;
+    dependences_of(scheduler, node)->trap = trap;
     trap = may_trap(node) ? node : trap;
     scheduler->is_out_of_order |= glued_before(node) && glued_before(node) != node->previous;
   }
   for (DfgNode *last = scheduler->block->first; last; last = node_after(last))
     for (DfgNode *node = glued_after(last) ? NULL : last; node; node = glued_before(node))
-      ties_of(scheduler, node)->group = last;
+      dependences_of(scheduler, node)->group = last;
   return true;
 }
 
@@ -199,7 +200,7 @@ static bool find_order(Scheduler *scheduler) {
   const size_t count = scheduler->count;
   const size_t edges = scheduler->input_count + (scheduler->flags & DFG_MAY_TRAP ? 2 * count : 0);
   if (!dfg_reserve_stack(scheduler->session, count + edges + 1) ||
-      (scheduler->flags & (DFG_MAY_TRAP | DFG_GIVES_GLUE) && !find_ties(scheduler)))
+      (scheduler->flags & (DFG_MAY_TRAP | DFG_GIVES_GLUE) && !find_dependences(scheduler)))
     return false;
   scheduler->order = scheduler->session->stack.items;
   scheduler->stack = scheduler->order + count;
@@ -248,9 +249,9 @@ static bool put_in_order_with_flags(const Scheduler *scheduler) {
 
 bool dfg_schedule_block(DfgBlock *block, bool *has_flags) {
   Scheduler scheduler = {.session = block->function->session, .block = block};
-  survey(&scheduler);
+  scan_block(&scheduler);
   const bool is_found = find_order(&scheduler);
-  dfg_free_scratch(scheduler.session, scheduler.ties);
+  dfg_free_scratch(scheduler.session, scheduler.dependences);
   if (!is_found) {
     for (DfgNode *node = block->first; node; node = node_after(node))
       node->mark = 0;
@@ -266,7 +267,7 @@ bool dfg_schedule_block(DfgBlock *block, bool *has_flags) {
 static bool schedule_function(DfgFunction *function) {
   bool has_flags = false;
   for (DfgBlock *block = function->first; block; block = block->next)
-    if (!dfg_settle_block(block) || !dfg_schedule_block(block, &has_flags))
+    if (!dfg_update_block(block) || !dfg_schedule_block(block, &has_flags))
       return false;
   return !has_flags || dfg_recompute_flags(function);
 }

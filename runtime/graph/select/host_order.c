@@ -1,8 +1,8 @@
 // The host functions that ask about the order of a block's nodes, or disturb it.
 //
 // The first question numbers the block, and from then on no node has a lower `index` than one that
-// it depends on. So a search for a path between two stays between them, unless the glue of the
-// block is spread: glued nodes move as one, so a path may follow glue forward.
+// it depends on. So a search for a path between two stays between them, unless the block has
+// distant glue: glued nodes move as one, so a path may follow glue forward.
 #include "../effects/effects.h"
 #include <dagfold/graph_host.h>
 
@@ -20,7 +20,7 @@ static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t ind
       continue;
     user->index = index;
     if (glued_before(user) && glued_before(user)->index < index)
-      user->block->has_spread_glue = true;
+      user->block->has_distant_glue = true;
     session->selection.is_disordered = true;
     if (dfg_reserve_stack(session, stack->count + 1))
       stack->items[stack->count++] = user;
@@ -57,10 +57,10 @@ void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to) {
 // A search for a path to `goal`. What it has found is marked, and the root is never entered.
 typedef struct Search {
   const DfgNode *goal, *root;
-  uint32_t floor;    // no path leads through a lower index
-  bool follows_glue; // forward too
-  bool fears_traps;  // whether one that lies after the goal counts as a path
-  bool has_path;     // or has taken too many steps to tell
+  uint32_t floor;      // no path leads through a lower index
+  bool follows_glue;   // forward too
+  bool stops_at_traps; // whether one that lies after the goal counts as a path
+  bool has_path;       // or has taken too many steps to tell
   size_t count, steps;
   DfgNode *found[DFG_FOLDING_REACH + 1];
 } Search;
@@ -70,8 +70,8 @@ static void start_search(Search *search, DfgSession *session, const DfgNode *goa
   search->goal = goal;
   search->root = session->selection.root;
   search->follows_glue = goal->flags & (DFG_CHAINED | DFG_GIVES_GLUE);
-  search->floor = search->follows_glue && goal->block->has_spread_glue ? 0 : goal->index;
-  search->fears_traps = search->has_path = false;
+  search->floor = search->follows_glue && goal->block->has_distant_glue ? 0 : goal->index;
+  search->stops_at_traps = search->has_path = false;
   search->count = search->steps = 0;
 }
 
@@ -82,7 +82,7 @@ static inline void reach(Search *search, DfgNode *node) {
              !node->mark && node != search->root) {
     node->mark = 1;
     search->found[search->count++] = node;
-    search->has_path |= search->fears_traps && may_trap(node);
+    search->has_path |= search->stops_at_traps && may_trap(node);
   }
 }
 
@@ -102,7 +102,7 @@ static bool finish_search(Search *search) {
 
 bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
   prepare_to_fold(session);
-  if (user->index < node->index && !node->block->has_spread_glue)
+  if (user->index < node->index && !node->block->has_distant_glue)
     return false;
   Search search;
   start_search(&search, session, node);
@@ -115,7 +115,7 @@ bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
 bool dfg_host_glued_users_depend(void *host, DagfoldNode root, DagfoldNode node) {
   Search search;
   start_search(&search, host, node);
-  search.fears_traps = true;
+  search.stops_at_traps = true;
   for (DfgNode *user = glued_after(root); user && !search.has_path; user = glued_after(user)) {
     search.has_path = may_trap(user);
     for (const DfgOperand *input = dfg_inputs(user); input < dfg_inputs_end(user); input++) {

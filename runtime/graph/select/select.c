@@ -36,7 +36,7 @@ static bool covers_traps(DfgSession *session, DfgNode *instruction) {
   return is_any_covered;
 }
 
-static void let_trap(const DagfoldTarget *target, DfgNode *node, uint16_t turn) {
+static void mark_trapping(const DagfoldTarget *target, DfgNode *node, uint16_t turn) {
   if (node->kind == DFG_INSTRUCTION &&
       !(shape_row_of(target, node)->flags & DAGFOLD_NEVER_TRAPS && dfg_only_traps(target, node))) {
     node->flags |= DFG_MAY_TRAP;
@@ -52,8 +52,8 @@ static bool reads_a_value(const DfgNode *node) {
 }
 
 // Any instruction of the result may be the one that traps, but for those that only make constants.
-DFG_RARE static void hand_traps_over(DfgSession *session, const DfgNode *last_old,
-                                     DfgNode *replacement, bool did_trap) {
+DFG_RARE static void inherit_traps(DfgSession *session, const DfgNode *last_old,
+                                   DfgNode *replacement, bool did_trap) {
   Selection *const selection = &session->selection;
   DfgNode *const root = selection->root, *const end = selection->place;
   const bool is_built = replacement == root || end->previous != last_old;
@@ -61,8 +61,8 @@ DFG_RARE static void hand_traps_over(DfgSession *session, const DfgNode *last_ol
     const uint16_t turn = root->turn || did_trap ? root->turn : selection->traps[0]->turn;
     for (DfgNode *node = end->previous; node != last_old; node = node->previous)
       if (reads_a_value(node))
-        let_trap(session->options.target, node, turn);
-    let_trap(session->options.target, replacement, turn);
+        mark_trapping(session->options.target, node, turn);
+    mark_trapping(session->options.target, replacement, turn);
   }
   selection->trap_count = 0;
 }
@@ -76,21 +76,21 @@ DFG_RARE static bool prepare_root(DfgSession *session, const DfgNode *node) {
 }
 
 // No fold has disturbed the block yet.
-DFG_RARE static bool settle_block(DfgSession *session, DfgBlock *block) {
-  session->selection.is_surveyed = true;
+DFG_RARE static bool update_block(DfgSession *session, DfgBlock *block) {
+  session->selection.is_scanned = true;
   session->selection.is_stale = false;
   session->selection.trap_count = 0;
-  return session->status == DFG_OK && dfg_settle_block(block);
+  return session->status == DFG_OK && dfg_update_block(block);
 }
 
-DFG_RARE static bool settle_node(DfgSession *session, DfgNode *node) {
-  if (session->selection.is_surveyed && !session->selection.is_stale)
+DFG_RARE static bool update_node(DfgSession *session, DfgNode *node) {
+  if (session->selection.is_scanned && !session->selection.is_stale)
     return true;
-  return dfg_settle_node(session, node) &&
-         (!(node->flags & DFG_LOOSE) || settle_block(session, node->block));
+  return dfg_update_node(session, node) &&
+         (!(node->flags & DFG_STALE_CHAIN) || update_block(session, node->block));
 }
 
-// Fails without an error if the block has to be settled first.
+// Fails without an error if the block has to be updated first.
 static bool select_node(DfgSession *session, const DagfoldSelector *selector, DfgNode *node) {
   const unsigned flags = node->flags;
   session->selection.root = session->selection.place = node;
@@ -103,7 +103,7 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
     return !session->selection.is_stale && report(session, node, outcome);
   }
   if (flags & DFG_MAY_TRAP || session->selection.trap_count)
-    hand_traps_over(session, last_old, outcome.node, flags & DFG_MAY_TRAP);
+    inherit_traps(session, last_old, outcome.node, flags & DFG_MAY_TRAP);
   if (node->kind == DFG_INSTRUCTION) // it has been rewritten in place
     return true;
   if (dfg_is_used(node))
@@ -139,11 +139,11 @@ static inline void note_instruction(DfgSession *session, DfgNode *node) {
 // Goes from the last node to the first, so that a node's users have been selected before it.
 static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
   for (DfgNode *node = block->last, *previous; node; node = previous) {
-    if (may_be_unsettled(node) && !settle_node(session, node))
+    if (may_be_stale(node) && !update_node(session, node))
       return false;
     const bool is_live = dfg_is_used(node) || !may_drop(node) || is_header(node);
     if (is_live && node->kind == DFG_OPERATION && !select_node(session, selector, node)) {
-      if (!session->selection.is_stale || !settle_block(session, block))
+      if (!session->selection.is_stale || !update_block(session, block))
         return false;
       previous = node;
       continue;

@@ -46,7 +46,7 @@ bool dfg_verify_order(DfgFunction *function, bool is_final) {
         turn = node->turn;
       }
       is_final &= node->kind != DFG_OPERATION;
-      has_flags |= gives_flags(session->options.target, node);
+      has_flags |= defines_flags(session->options.target, node);
       has_glue |= (node->flags & DFG_TAKES_GLUE) != 0;
     }
   }

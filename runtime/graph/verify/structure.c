@@ -8,7 +8,7 @@ typedef struct Verifier {
   size_t inputs, uses; // of values within the function, counted from each end
 } Verifier;
 
-// Each of these gives what is wrong, or null.
+// Each of these returns what is wrong, or null.
 typedef const char *NodeCheck(Verifier *verifier, const DfgNode *node);
 
 static const char *check_literal(const Verifier *verifier, const DfgLiteral *literal) {

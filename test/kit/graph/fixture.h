@@ -29,7 +29,7 @@ DfgNode *finish(DfgBlock *block, DfgValue result);
 DfgValue apply(Fixture *fixture, unsigned opcode, DfgValue left, DfgValue right);
 // Runs a pass with the verifier before and after it, and expects success.
 void run(Fixture *fixture, bool (*pass)(DfgSession *));
-// The same, and gives what it wrote. The text lasts until the next call.
+// The same, and returns what it wrote. The text lasts until the next call.
 const char *written_by(Fixture *fixture, bool (*pass)(DfgSession *));
 // Runs the usual passes, and returns the mnemonics of the assembly, which is left in `text`.
 const char *compiled(Fixture *fixture);

@@ -3,7 +3,7 @@
 // Effects are chained in the order in which they are added; reads between two effects are
 // unordered. After a side exit, an effect, a read or a trap is refused. A node gets the effects and
 // types of its description, and is refused if it contradicts that. Given a null block or value, a
-// builder adds nothing and gives null.
+// builder adds nothing and returns null.
 #ifndef DAGFOLD_GRAPH_BUILD_H
 #define DAGFOLD_GRAPH_BUILD_H
 

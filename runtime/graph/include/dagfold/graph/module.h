@@ -43,7 +43,7 @@ struct DfgBlock {
   uint32_t index;            // see dfg_number_nodes
   // The rest are the library's notes to itself.
   uint16_t turn; // the last that it gave out
-  bool has_traps, has_spread_glue;
+  bool has_traps, has_distant_glue;
   DfgNode *last_header, *first_exit; // or null; near where they were last found
 };
 
@@ -107,7 +107,7 @@ DfgSuccessors dfg_successors(const DfgBlock *block);
 DfgBlock *dfg_next_successor(DfgSuccessors *successors);
 
 // Sets the `index` of the function's blocks and of its nodes, each from 0 and in order, for use
-// with tables of your own. Gives the number of nodes. Edits and passes leave the numbers stale.
+// with tables of your own. Returns the number of nodes. Edits and passes leave the numbers stale.
 uint32_t dfg_number_nodes(DfgFunction *function);
 
 #ifdef __cplusplus

@@ -98,7 +98,7 @@ enum {
   // The rest are the library's notes to itself.
   DFG_SAFE_DIVISOR = 1 << 10,   // it would have DFG_MAY_TRAP but for its constant divisor
   DFG_ORDERED_ACCESS = 1 << 11, // a load or store that is plain again if its access becomes so
-  DFG_LOOSE = 1 << 12,          // the next pass must chain it by its place in the block
+  DFG_STALE_CHAIN = 1 << 12,    // the next pass must chain it by its place in the block
   DFG_COVERED = 1 << 13         // during selection: an instruction has taken over its effect
 };
 

@@ -56,7 +56,7 @@ typedef struct DfgPrinted {
 typedef struct DfgSyntax {
   unsigned variant;            // which side of each {a|b} to keep, from 0
   const char *register_prefix; // such as "%"
-  // Writes an operand and gives true, or leaves it to the library. That writes each part with
+  // Writes an operand and returns true, or leaves it to the library. That writes each part with
   // dfg_print_part, and commas between them, and fails if there is a method or a modifier.
   bool (*print_operand)(const DfgPrinted *operand);
   // What the library writes before an operand that is a number, and one that is a symbol.

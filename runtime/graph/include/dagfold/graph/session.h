@@ -27,19 +27,19 @@ typedef struct DfgOptions {
   void *user;                     // yours
 } DfgOptions;
 
-// Gives null if there is no memory or no target.
+// Returns null if there is no memory or no target.
 DfgSession *dfg_open(const DfgOptions *options);
 // Frees everything that was made in the session, whether or not it is in the module.
 void dfg_close(DfgSession *session);
 DfgOptions *dfg_options(DfgSession *session);
 
 // The target's numbers for names such as "add", "i32" and "SETLT". These search, so keep the
-// answers. A name that the target lacks is an error, and gives 0.
+// answers. A name that the target lacks is an error, and returns 0.
 unsigned dfg_opcode(DfgSession *session, const char *name);
 unsigned dfg_type(DfgSession *session, const char *name);
 unsigned dfg_condition(DfgSession *session, const char *name);
 
-// A function that fails gives null or false. The session keeps the first error until it is
+// A function that fails returns null or false. The session keeps the first error until it is
 // cleared, and builders pass a null on, so a front end need only look once, at its end.
 typedef enum DfgStatus {
   DFG_OK,
@@ -62,7 +62,7 @@ void dfg_clear_error(DfgSession *session);
 #define DFG_PRINTF(text, first)
 #endif
 
-// Reports an error, as from a pass of your own. Gives false.
+// Reports an error, as from a pass of your own. Returns false.
 bool dfg_fail(DfgSession *session, DfgStatus status, const char *format, ...) DFG_PRINTF(3, 4);
 
 typedef struct DfgUsage {

@@ -28,7 +28,7 @@ typedef struct DfgVisitor {
 } DfgVisitor;
 
 // Forward, the variables come before the blocks; in reverse, after. Either way a begin comes before
-// its end. Gives false if a callback stopped the walk.
+// its end. Returns false if a callback stopped the walk.
 bool dfg_visit(DfgFunction *function, DfgDirection direction, const DfgVisitor *visitor,
                void *context);
 // Visits each function that has blocks, in the module's order.
