@@ -1,6 +1,7 @@
 // The builders: they make a node, chain it to the block's earlier effects, and put it in its place.
 #include "description.h"
 #include "effects/effects.h"
+#include "links.h"
 
 static DfgSession *session_of(const DfgBlock *block) { return block->function->session; }
 

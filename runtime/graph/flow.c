@@ -62,6 +62,7 @@ static void list_predecessors(const Flow *flow) {
 }
 
 bool dfg_flow_predecessors(Flow *flow) {
+  assert(flow->order && !flow->predecessors);
   list_predecessors(flow);
   size_t total = 0;
   for (FlowBlock *block = flow->blocks; block < flow->blocks + flow->count; block++) {
@@ -165,6 +166,7 @@ static void number_tree(const Flow *flow) {
 }
 
 bool dfg_flow_dominators(Flow *flow) {
+  assert(flow->predecessors);
   DfgSession *const session = flow->function->session;
   Vertex *const vertices =
       dfg_scratch(session, (size_t)flow->reachable_count + 1, sizeof *vertices);

@@ -1,8 +1,9 @@
-// What the library's files share: the session's layout, and edits that check nothing.
+// What the library's files share: the session's layout, scratch memory, and questions about a node.
 #ifndef DAGFOLD_RUNTIME_GRAPH_INTERNAL_H
 #define DAGFOLD_RUNTIME_GRAPH_INTERNAL_H
 
 #include "pool.h"
+#include <assert.h>
 #include <dagfold/graph.h>
 
 // Keeps a function that few nodes need from crowding the registers of its caller.
@@ -60,27 +61,14 @@ typedef struct NodeStack {
   size_t count, capacity;
 } NodeStack;
 
-enum { MOST_FOLDED_TRAPS = 8 };
-
-// The state of dfg_select, for the host functions.
-typedef struct Selection {
-  DfgNode *root;
-  DfgNode *place;     // new nodes go before this one
-  bool is_disordered; // whether a fold has left a node of this block before one that it follows
-  bool is_scanned, is_stale;         // see dfg_scan_for_folding
-  bool has_flags, has_glue;          // among the instructions of this block
-  DfgNode *traps[MOST_FOLDED_TRAPS]; // those that a pattern for this root has asked to fold
-  unsigned trap_count;
-} Selection;
-
 struct DfgSession {
   DfgOptions options;
   DfgModule module;
   Pool pool;
   size_t node_count;
-  NodeStack stack;    // stands in for recursion; empty between passes
-  NodeStack forwards; // during selection: the copies that dfg_forward_uses has made
-  Selection selection;
+  NodeStack stack;             // stands in for recursion; empty between passes
+  NodeStack forwards;          // during selection: the copies that dfg_forward_uses has made
+  struct Selection *selection; // or null outside dfg_select
   unsigned known[KNOWN_COUNT];
   DfgStatus status;
   char error[512];
@@ -99,26 +87,9 @@ static inline bool dfg_reserve_stack(DfgSession *session, size_t count) {
 
 // Runs `pass` on each function that has blocks, until it fails.
 bool dfg_each_function(DfgSession *session, bool (*pass)(DfgFunction *function));
-// Sets `has_flags` if a value of the block lies in flags, and so calls for dfg_recompute_flags.
-bool dfg_schedule_block(DfgBlock *block, bool *has_flags);
-// As move_uses, when a pattern replaces its root by an operation that is yet to be selected.
-void dfg_forward_uses(DfgSession *session, DfgValue from, DfgValue to);
-// The node before which a new one belongs, or null for the end.
-DfgNode *dfg_place_after_headers(DfgBlock *block);
-DfgNode *dfg_place_before_exits(DfgBlock *block);
-// The part of verification that needs the flow graph. The function must have passed the rest.
-bool dfg_verify_flow(DfgFunction *function);
-// Likewise. Flags and glue are checked only if the order is final and every node is selected.
-bool dfg_verify_order(DfgFunction *function, bool is_final);
-// As dfg_verify, before a pass that will put the instructions in order.
-bool dfg_verify_unscheduled(DfgSession *session);
 // Reports an error whose message ends with the node and its place. Returns false.
 bool dfg_fail_at(DfgSession *session, DfgStatus status, const DfgNode *node, const char *format,
                  ...) DFG_PRINTF(4, 5);
-
-static inline FILE *output_of(const DfgSession *session) {
-  return session->options.output ? session->options.output : stdout;
-}
 
 static inline bool is_header(const DfgNode *node) {
   return node->kind == DFG_PHI || node->kind == DFG_ARGUMENT;
@@ -146,106 +117,5 @@ static inline int64_t sign_extend(int64_t number, unsigned bits) {
   const int64_t sign = (int64_t)1 << (bits - 1);
   return (number & (sign - 1)) - (number & sign);
 }
-
-static inline void retain_literal(const DfgLiteral *literal) {
-  if (literal->kind == DFG_BLOCK && literal->as.block)
-    literal->as.block->references++;
-}
-
-static inline void release_literal(const DfgLiteral *literal) {
-  if (literal->kind == DFG_BLOCK && literal->as.block)
-    literal->as.block->references--;
-}
-
-// Whether a use has another after it is a toss-up, which a choice of address does not have to
-// guess.
-static inline void set_link(DfgOperand *use, DfgOperand **link) {
-  DfgOperand spare;
-  DfgOperand *const choices[] = {use, &spare};
-  choices[!use]->as.use.link = link;
-}
-
-// The operand must hold no value and no block.
-static inline void link_operand(DfgOperand *operand, DfgValue value) {
-  DfgOperand **const head = dfg_uses(value), *const next = *head;
-  operand->node = value.node;
-  operand->result = (uint16_t)value.result;
-  operand->as.use.next = next;
-  operand->as.use.link = head;
-  set_link(next, &operand->as.use.next);
-  *head = operand;
-}
-
-// Leaves the operand as it is, and so unfit for anything but being overwritten.
-static inline void release_operand(const DfgOperand *operand) {
-  if (operand->node) {
-    *operand->as.use.link = operand->as.use.next;
-    set_link(operand->as.use.next, operand->as.use.link);
-  } else {
-    release_literal(&operand->as.literal);
-  }
-}
-
-static inline void clear_operand(DfgOperand *operand) {
-  release_operand(operand);
-  operand->node = NULL;
-  operand->as.literal.kind = DFG_NOTHING;
-}
-
-static inline void clear_inputs(DfgNode *node) {
-  for (DfgOperand *input = dfg_inputs(node), *end = dfg_inputs_end(node); input < end; input++)
-    clear_operand(input);
-}
-
-// The two values must differ. The uses move as one list, to the front of those that `to` has.
-static inline void move_uses(DfgValue from, DfgValue to) {
-  DfgOperand **const old_head = dfg_uses(from), **const head = dfg_uses(to);
-  DfgOperand *const first = *old_head, **end = old_head;
-  if (!first)
-    return;
-  for (DfgOperand *use = first; use; use = *end) {
-    use->node = to.node;
-    use->result = (uint16_t)to.result;
-    end = &use->as.use.next;
-  }
-  *end = *head;
-  if (*end)
-    (*end)->as.use.link = end;
-  first->as.use.link = head;
-  *head = first;
-  *old_head = NULL;
-}
-
-// The node must be in no block.
-static inline void link_node(DfgBlock *block, DfgNode *before, DfgNode *node) {
-  DfgNode **const back = before ? &before->previous : &block->last;
-  node->block = block;
-  node->next = before;
-  node->previous = *back;
-  *(*back ? &(*back)->next : &block->first) = node;
-  *back = node;
-}
-
-// Takes the node out of its block, without telling the node.
-static inline void bypass_node(const DfgNode *node) {
-  *(node->previous ? &node->previous->next : &node->block->first) = node->next;
-  *(node->next ? &node->next->previous : &node->block->last) = node->previous;
-}
-
-static inline void unlink_node(DfgNode *node) {
-  DfgBlock *const block = node->block;
-  if (block->last_header == node)
-    block->last_header = node->previous;
-  if (block->first_exit == node)
-    block->first_exit = node->next;
-  bypass_node(node);
-  node->block = NULL;
-  node->previous = node->next = NULL;
-}
-
-// As dfg_create, for a shape that is known to be sound.
-DfgNode *dfg_make_node(DfgSession *session, const DfgShape *shape);
-// As dfg_erase, for a node that is known to be unused.
-void dfg_free_node(DfgSession *session, DfgNode *node);
 
 #endif

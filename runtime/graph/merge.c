@@ -1,5 +1,6 @@
 // The pass that merges identical nodes: value numbering within each block.
 #include "effects/effects.h"
+#include "links.h"
 
 typedef struct Slot {
   DfgNode *node;

@@ -6,7 +6,9 @@ graph_library = static_library(
   files(
     'build.c',
     'description.c',
-    'effects/effects.c',
+    'effects/chains.c',
+    'effects/folding.c',
+    'effects/update.c',
     'flow.c',
     'merge.c',
     'module.c',

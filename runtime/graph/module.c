@@ -1,5 +1,5 @@
 // Functions, variables and blocks, and the order of the nodes in a block.
-#include "internal.h"
+#include "links.h"
 
 static size_t named_size(size_t size, const char *name) { return size + strlen(name) + 1; }
 

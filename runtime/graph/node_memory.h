@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_RUNTIME_GRAPH_NODE_MEMORY_H
 #define DAGFOLD_RUNTIME_GRAPH_NODE_MEMORY_H
 
-#include "internal.h"
+#include "links.h"
 
 enum { FIRST_HUNG_OFF_CAPACITY = 4 };
 

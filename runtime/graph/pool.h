@@ -2,6 +2,7 @@
 #ifndef DAGFOLD_RUNTIME_GRAPH_POOL_H
 #define DAGFOLD_RUNTIME_GRAPH_POOL_H
 
+#include <assert.h>
 #include <dagfold/graph/session.h>
 
 // Under AddressSanitizer, a use of a destroyed node is reported as it would be after free.
@@ -45,8 +46,9 @@ static inline unsigned pool_class(size_t size) {
                             : dfg_pool_large_class(size);
 }
 
-// The size is at least that of a pointer. Returns null if there is no memory.
+// Returns null if there is no memory.
 static inline void *pool_allocate(Pool *pool, size_t size) {
+  assert(size >= sizeof(Piece));
   const unsigned size_class = pool_class(size);
   Piece *const reused = pool->free[size_class];
   void *const memory = reused ? reused : dfg_pool_cut(pool, size_class);
@@ -60,6 +62,7 @@ static inline void *pool_allocate(Pool *pool, size_t size) {
 }
 
 static inline void pool_free(Pool *pool, void *memory, size_t size) {
+  assert(size <= pool->in_use);
   Piece **const list = &pool->free[pool_class(size)];
   Piece *const piece = memory;
   piece->next = *list;

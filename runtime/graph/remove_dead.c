@@ -1,5 +1,6 @@
 // The pass that removes dead nodes: it marks what the effects need, and sweeps the rest.
 #include "effects/effects.h"
+#include "links.h"
 
 // A read whose value is dead is only a link in the chain, and is spliced out.
 enum { DEAD, LINK, LIVE };
@@ -7,6 +8,7 @@ enum { DEAD, LINK, LIVE };
 static void reach(NodeStack *stack, DfgNode *node, unsigned state) {
   if (node->mark >= state)
     return;
+  assert(stack->count < stack->capacity);
   node->mark = state;
   stack->items[stack->count++] = node;
 }

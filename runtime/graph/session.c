@@ -1,5 +1,5 @@
 // The session's life, its errors and scratch memory, and the pipeline.
-#include "internal.h"
+#include "verify/verify.h"
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -143,6 +143,7 @@ bool dfg_reserve(DfgSession *session, NodeStack *stack, size_t count) {
 }
 
 bool dfg_each_function(DfgSession *session, bool (*pass)(DfgFunction *function)) {
+  assert(!session->stack.count && !session->forwards.count);
   for (DfgFunction *function = session->module.first; function; function = function->next)
     if (function->first && !pass(function))
       return false;

@@ -21,16 +21,13 @@ static inline bool is_read(const DfgNode *node) {
 }
 
 static inline bool is_effect(const DfgNode *node) {
-  return (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED || dfg_is_exit(node);
+  return dfg_is_exit(node) || (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED;
 }
 
 static inline bool may_trap(const DfgNode *node) { return (node->flags & DFG_MAY_TRAP) != 0; }
 
 // Whether it keeps its order with the others that do, and stays even if nothing uses it.
-static inline bool is_pinned(const DfgNode *node) {
-  return node->flags & (DFG_EXITS | DFG_MAY_TRAP) ||
-         (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED;
-}
+static inline bool is_pinned(const DfgNode *node) { return may_trap(node) || is_effect(node); }
 
 static inline DfgNode *glued_before(const DfgNode *node) {
   const DfgOperand *const glue = dfg_glue(node);
@@ -53,12 +50,19 @@ static inline bool defines_flags(const DagfoldTarget *target, const DfgNode *nod
 }
 
 // Whether all that pins the node is a trap, and not an effect that its pattern has no chain for.
-bool dfg_only_traps(const DagfoldTarget *target, const DfgNode *node);
+static inline bool only_traps(const DagfoldTarget *target, const DfgNode *node) {
+  if (is_effect(node))
+    return false;
+  if (node->kind == DFG_INSTRUCTION)
+    return !(shape_row_of(target, node)->flags & (DAGFOLD_MAY_STORE | DAGFOLD_HAS_SIDE_EFFECTS));
+  return !(dagfold_node_info(target, node->opcode).flags &
+           (DAGFOLD_NODE_MAY_STORE | DAGFOLD_NODE_HAS_SIDE_EFFECTS));
+}
 
 // Whether an equal node earlier in the block can stand for it. Of two equal traps, only the first
 // can happen.
 static inline bool may_merge(const DagfoldTarget *target, const DfgNode *node) {
-  return (!is_pinned(node) || dfg_only_traps(target, node)) && !is_glued(node) &&
+  return (!is_pinned(node) || only_traps(target, node)) && !is_glued(node) &&
          !defines_flags(target, node);
 }
 
@@ -77,7 +81,7 @@ static inline bool may_drop(const DfgNode *node) {
 
 // Whether the instruction for `root` may take over a chained or trapping node that lies before it
 // in its block, as far as traps and flags go. The selector itself minds chains and glue.
-bool dfg_may_fold(DfgSession *session, DfgNode *node, const DfgNode *root);
+bool dfg_may_fold(const DagfoldTarget *target, const DfgNode *node, const DfgNode *root);
 
 // That of the value that an operation loads or stores.
 static inline unsigned accessed_type(const DfgNode *node) {
@@ -100,20 +104,16 @@ static inline bool may_be_stale(const DfgNode *node) {
 }
 
 bool dfg_update_node(DfgSession *session, DfgNode *node);
-// Updates each node, rebuilds the chains if one is stale, and numbers the nodes from 0.
+// Updates each node, and numbers the nodes from 0. Returns false if the chains are stale, or after
+// an error.
+bool dfg_scan_block(DfgBlock *block);
+// The same, but it rebuilds stale chains.
 bool dfg_update_block(DfgBlock *block);
-
-// Most blocks need no walk before they are selected, so it waits for the first question about their
-// order. If it finds the chains out of date, nothing is built, and the root is tried again.
-void dfg_scan_for_folding(DfgSession *session);
-
-static inline void prepare_to_fold(DfgSession *session) {
-  if (!session->selection.is_scanned)
-    dfg_scan_for_folding(session);
-}
 
 // Chains a node by its place: a read follows the last effect, and an effect also every read since.
 bool dfg_chain_in_place(DfgSession *session, DfgNode *node);
+// Leaves the chains that the builders would have made, and numbers the nodes from 0.
+bool dfg_rebuild_chains(DfgSession *session, DfgBlock *block);
 // Records a pinned node's order, so that the verifier can tell if a trap has crossed an effect.
 void dfg_record_order(DfgNode *node);
 

@@ -5,20 +5,15 @@
 #ifndef DAGFOLD_RUNTIME_GRAPH_FLAGS_H
 #define DAGFOLD_RUNTIME_GRAPH_FLAGS_H
 
-#include "registers.h"
+#include "../links.h"
+#include "schedule.h"
 
 // Whether the instruction may be repeated, along with those whose flags it reads.
 bool dfg_may_recompute(const DagfoldTarget *target, const DfgNode *node);
 
-// The rest expect glued nodes to be neighbours, except for the verifier's.
-
-// Whether dfg_recompute_flags can mend this block, whatever the other blocks do.
-bool dfg_flags_can_hold(DfgBlock *block);
 // Moves what it can out from between a definition that cannot be repeated and its users.
+// Glued nodes must be neighbours.
 void dfg_gather_flags_users(DfgBlock *block);
-// Repeats each definition where a user would miss it. Fails if that is impossible.
-bool dfg_recompute_flags(DfgFunction *function);
-bool dfg_verify_flags(DfgFunction *function);
 
 // The last of the nodes that must stay together with this one: those glued to it, and the exits.
 static inline DfgNode *bundle_end(DfgNode *node) {

@@ -86,6 +86,7 @@ static bool wait_for(Scheduler *scheduler, DfgNode *source, const DfgNode *user_
   if (group->mark & OPEN)
     return dfg_fail_at(scheduler->session, DFG_INVALID, user_group,
                        "cannot schedule: operands, effects and glue form a cycle");
+  assert(scheduler->count + scheduler->depth < scheduler->session->stack.capacity);
   scheduler->stack[scheduler->depth++] = group;
   return true;
 }
@@ -128,6 +129,7 @@ static void place_group(Scheduler *scheduler, DfgNode *group) {
   while (glued_before(node))
     node = glued_before(node);
   for (; node; node = glued_after(node)) {
+    assert(scheduler->placed < scheduler->count);
     node->mark |= PLACED;
     scheduler->order[scheduler->placed++] = node;
   }

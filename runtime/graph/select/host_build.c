@@ -1,19 +1,18 @@
 // The host functions that make nodes. An instruction takes the very node that it replaces, if that
 // has room for it: then no use moves, and most operands stay as they are.
-#include "../effects/effects.h"
 #include "../node_memory.h"
-#include <dagfold/graph_host.h>
+#include "select.h"
 
 static inline DfgNode *place(DfgSession *session, DfgNode *node) {
   if (node) {
-    link_node(session->selection.place->block, session->selection.place, node);
-    node->index = session->selection.root->index;
+    link_node(session->selection->place->block, session->selection->place, node);
+    node->index = session->selection->root->index;
   }
   return node;
 }
 
 DfgNode *dfg_host_create(DfgSession *session, const DfgShape *shape) {
-  if (session->selection.root)
+  if (session->selection)
     return place(session, dfg_create(session, shape));
   dfg_fail(session, DFG_REFUSED, "dfg_host_create works only during selection");
   return NULL;
@@ -192,7 +191,7 @@ DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build) {
   if (build->has_chain && build->chain_count)
     chain = build->chain_count == 1 ? build->chains[0] : join_chains(session, build);
   // A hook that failed to make a node has left a null operand.
-  if (session->status != DFG_OK || session->selection.is_stale)
+  if (session->status != DFG_OK || selection_of(session)->is_stale)
     return NULL;
   const unsigned flags = (build->has_chain ? DFG_CHAINED : 0U) |
                          (build->glue ? DFG_TAKES_GLUE : 0U) |

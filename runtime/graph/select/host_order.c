@@ -3,13 +3,33 @@
 // The first question numbers the block, and from then on no node has a lower `index` than one that
 // it depends on. So a search for a path between two stays between them, unless the block has
 // distant glue: glued nodes move as one, so a path may follow glue forward.
-#include "../effects/effects.h"
-#include <dagfold/graph_host.h>
+#include "select.h"
+
+// Most blocks need no walk before they are selected, so it waits for the first question about their
+// order. If it finds the chains stale, nothing is built, and the root is tried again.
+static void prepare_to_fold(const DfgSession *session) {
+  Selection *const selection = selection_of(session);
+  if (!selection->is_scanned) {
+    selection->is_scanned = true;
+    selection->is_stale = !dfg_scan_block(selection->root->block);
+  }
+}
+
+static bool note_folded_trap(Selection *selection, DfgNode *node) {
+  for (unsigned i = 0; i < selection->trap_count; i++)
+    if (selection->traps[i] == node)
+      return true;
+  if (selection->trap_count == MOST_FOLDED_TRAPS)
+    return false;
+  selection->traps[selection->trap_count++] = node;
+  return true;
+}
 
 bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *root) {
   prepare_to_fold(session);
   return root->index - node->index <= DFG_FOLDING_REACH &&
-         dfg_may_fold(session, (DfgNode *)node, root);
+         dfg_may_fold(session->options.target, node, root) &&
+         (!may_trap(node) || note_folded_trap(session->selection, (DfgNode *)node));
 }
 
 static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t index) {
@@ -21,7 +41,7 @@ static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t ind
     user->index = index;
     if (glued_before(user) && glued_before(user)->index < index)
       user->block->has_distant_glue = true;
-    session->selection.is_disordered = true;
+    session->selection->is_disordered = true;
     if (dfg_reserve_stack(session, stack->count + 1))
       stack->items[stack->count++] = user;
   }
@@ -29,7 +49,7 @@ static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t ind
 
 // What followed a folded node now follows the instruction, though it may lie before it.
 DFG_RARE static void raise_followers(DfgSession *session, DfgValue chain) {
-  const uint32_t index = session->selection.root->index;
+  const uint32_t index = session->selection->root->index;
   raise_users(session, *dfg_uses(chain), index);
   while (session->stack.count) {
     const DfgNode *const node = session->stack.items[--session->stack.count];
@@ -45,7 +65,7 @@ void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to) {
     return;
   if (from.result == DAGFOLD_CHAIN) {
     drop_effects(from.node);
-    if (from.node != session->selection.root)
+    if (from.node != session->selection->root)
       raise_followers(session, from);
   }
   if (to.node && to.node->kind == DFG_OPERATION)
@@ -68,7 +88,7 @@ typedef struct Search {
 static void start_search(Search *search, DfgSession *session, const DfgNode *goal) {
   prepare_to_fold(session);
   search->goal = goal;
-  search->root = session->selection.root;
+  search->root = session->selection->root;
   search->follows_glue = goal->flags & (DFG_CHAINED | DFG_GIVES_GLUE);
   search->floor = search->follows_glue && goal->block->has_distant_glue ? 0 : goal->index;
   search->stops_at_traps = search->has_path = false;

@@ -12,8 +12,9 @@ typedef struct Format {
 
 static uint64_t low_bits(unsigned count) { return ((uint64_t)1 << count) - 1; }
 
-// To the nearest, and a tie to even. `number` has fewer than 62 bits.
+// To the nearest, and a tie to even.
 static uint64_t shift_and_round(uint64_t number, unsigned shift) {
+  assert(shift && number >> 62 == 0);
   return shift > 62 ? 0 : (number + low_bits(shift - 1) + (number >> shift & 1)) >> shift;
 }
 

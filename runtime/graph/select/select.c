@@ -1,9 +1,9 @@
 // The selection pass. host_build.c and host_order.c serve the selector meanwhile.
+#include "select.h"
 #include "../description.h"
 #include "../flow.h"
 #include "../node_memory.h"
-#include "../schedule/flags.h"
-#include <dagfold/graph_host.h>
+#include "../schedule/schedule.h"
 
 DFG_RARE static bool report(DfgSession *session, const DfgNode *node, DagfoldOutcome outcome) {
   if (outcome.status == DAGFOLD_MISSING_HOOK)
@@ -16,7 +16,7 @@ DFG_RARE static bool report(DfgSession *session, const DfgNode *node, DagfoldOut
 
 // Destroys the instructions that were made for a node before its selection failed.
 static void discard_after(DfgSession *session, const DfgNode *last_kept) {
-  const DfgNode *const end = session->selection.place;
+  const DfgNode *const end = session->selection->place;
   while (end->previous != last_kept)
     dfg_free_node(session, end->previous);
 }
@@ -24,7 +24,7 @@ static void discard_after(DfgSession *session, const DfgNode *last_kept) {
 // Whether the instruction for the root has taken over a trap that a pattern asked to fold. One that
 // it still waits for was asked about by a pattern that went on to fail.
 static bool covers_traps(DfgSession *session, DfgNode *instruction) {
-  Selection *const selection = &session->selection;
+  Selection *const selection = session->selection;
   bool is_any_covered = false;
   for (unsigned i = 0; i < selection->trap_count; i++) {
     DfgNode *const trap = selection->traps[i];
@@ -38,7 +38,7 @@ static bool covers_traps(DfgSession *session, DfgNode *instruction) {
 
 static void mark_trapping(const DagfoldTarget *target, DfgNode *node, uint16_t turn) {
   if (node->kind == DFG_INSTRUCTION &&
-      !(shape_row_of(target, node)->flags & DAGFOLD_NEVER_TRAPS && dfg_only_traps(target, node))) {
+      !(shape_row_of(target, node)->flags & DAGFOLD_NEVER_TRAPS && only_traps(target, node))) {
     node->flags |= DFG_MAY_TRAP;
     node->turn = turn;
   }
@@ -54,7 +54,7 @@ static bool reads_a_value(const DfgNode *node) {
 // Any instruction of the result may be the one that traps, but for those that only make constants.
 DFG_RARE static void inherit_traps(DfgSession *session, const DfgNode *last_old,
                                    DfgNode *replacement, bool did_trap) {
-  Selection *const selection = &session->selection;
+  Selection *const selection = session->selection;
   DfgNode *const root = selection->root, *const end = selection->place;
   const bool is_built = replacement == root || end->previous != last_old;
   if (is_built && (covers_traps(session, replacement) || did_trap)) {
@@ -70,21 +70,21 @@ DFG_RARE static void inherit_traps(DfgSession *session, const DfgNode *last_old,
 // What is built for an exit goes before all the exits.
 DFG_RARE static bool prepare_root(DfgSession *session, const DfgNode *node) {
   if (dfg_is_exit(node))
-    session->selection.place = dfg_place_before_exits(node->block);
+    session->selection->place = dfg_place_before_exits(node->block);
   const char *const fault = dfg_effects_fault(session->options.target, node);
   return !fault || dfg_fail_at(session, DFG_INVALID, node, "%s", fault);
 }
 
 // No fold has disturbed the block yet.
 DFG_RARE static bool update_block(DfgSession *session, DfgBlock *block) {
-  session->selection.is_scanned = true;
-  session->selection.is_stale = false;
-  session->selection.trap_count = 0;
+  session->selection->is_scanned = true;
+  session->selection->is_stale = false;
+  session->selection->trap_count = 0;
   return session->status == DFG_OK && dfg_update_block(block);
 }
 
 DFG_RARE static bool update_node(DfgSession *session, DfgNode *node) {
-  if (session->selection.is_scanned && !session->selection.is_stale)
+  if (session->selection->is_scanned && !session->selection->is_stale)
     return true;
   return dfg_update_node(session, node) &&
          (!(node->flags & DFG_STALE_CHAIN) || update_block(session, node->block));
@@ -93,16 +93,16 @@ DFG_RARE static bool update_node(DfgSession *session, DfgNode *node) {
 // Fails without an error if the block has to be updated first.
 static bool select_node(DfgSession *session, const DagfoldSelector *selector, DfgNode *node) {
   const unsigned flags = node->flags;
-  session->selection.root = session->selection.place = node;
+  session->selection->root = session->selection->place = node;
   if (flags & (DFG_TAKES_GLUE | DFG_EXITS) && !prepare_root(session, node))
     return false;
-  const DfgNode *const last_old = session->selection.place->previous;
+  const DfgNode *const last_old = session->selection->place->previous;
   const DagfoldOutcome outcome = session->options.target->select(selector, node);
   if (outcome.status != DAGFOLD_SELECTED) {
     discard_after(session, last_old);
-    return !session->selection.is_stale && report(session, node, outcome);
+    return !session->selection->is_stale && report(session, node, outcome);
   }
-  if (flags & DFG_MAY_TRAP || session->selection.trap_count)
+  if (flags & DFG_MAY_TRAP || session->selection->trap_count)
     inherit_traps(session, last_old, outcome.node, flags & DFG_MAY_TRAP);
   if (node->kind == DFG_INSTRUCTION) // it has been rewritten in place
     return true;
@@ -121,7 +121,7 @@ static bool select_node(DfgSession *session, const DagfoldSelector *selector, Df
 }
 
 DFG_RARE static void note_effects(DfgSession *session, DfgNode *node, const DagfoldShapeRow *row) {
-  Selection *const selection = &session->selection;
+  Selection *const selection = session->selection;
   selection->has_flags |= row->first_flags_result < node->result_count;
   selection->has_glue |= (node->flags & DFG_TAKES_GLUE) != 0;
   // Where a fold has lifted it, its place no longer tells its order, but its chain does.
@@ -143,7 +143,7 @@ static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, D
       return false;
     const bool is_live = dfg_is_used(node) || !may_drop(node) || is_header(node);
     if (is_live && node->kind == DFG_OPERATION && !select_node(session, selector, node)) {
-      if (!session->selection.is_stale || !update_block(session, block))
+      if (!session->selection->is_stale || !update_block(session, block))
         return false;
       previous = node;
       continue;
@@ -169,14 +169,15 @@ static bool has_glue_apart(const DfgBlock *block) {
 // Instructions write flags where their operations did not, so the old order may no longer do.
 static bool select_block(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block,
                          bool *has_flags) {
-  const Selection *const selection = &session->selection;
+  Selection selection = {0};
+  session->selection = &selection;
   block->last_header = block->first_exit = NULL; // select_nodes frees nodes behind their backs
   bool is_done = select_nodes(session, selector, block);
-  *has_flags |= selection->has_flags;
-  if (selection->is_disordered || (is_done && selection->has_glue && has_glue_apart(block)) ||
-      (is_done && selection->has_flags && !dfg_flags_can_hold(block)))
+  session->selection = NULL;
+  *has_flags |= selection.has_flags;
+  if (selection.is_disordered || (is_done && selection.has_glue && has_glue_apart(block)) ||
+      (is_done && selection.has_flags && !dfg_flags_can_hold(block)))
     is_done = dfg_schedule_block(block, has_flags) && is_done;
-  session->selection = (Selection){0};
   return is_done;
 }
 

@@ -28,6 +28,10 @@ static inline uint64_t real_bits(const DfgLiteral *literal) {
 
 static inline bool is_nan(uint64_t bits) { return bits << 1 > UINT64_C(0x7ff) << 53; }
 
+static inline FILE *output_of(const DfgSession *session) {
+  return session->options.output ? session->options.output : stdout;
+}
+
 void dfg_put(Text *text, const char *format, ...) DFG_PRINTF(2, 3);
 // As a C string.
 void dfg_put_quoted(Text *text, const char *name);

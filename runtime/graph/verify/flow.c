@@ -1,5 +1,6 @@
 // The verifier's checks that need the flow graph: phis against predecessors, and dominance.
 #include "../flow.h"
+#include "verify.h"
 
 // `stamp` is new to every block.
 static bool names_each_predecessor_once(const Flow *flow, const DfgNode *phi, size_t stamp) {

@@ -1,5 +1,6 @@
 // The verifier's checks of the orders that no input states: those of traps, glue and flags.
-#include "../schedule/flags.h"
+#include "../schedule/schedule.h"
+#include "verify.h"
 
 // Glue may carry any flags, and any register that its user reads without an operand.
 static bool breaks_glue(const DagfoldTarget *target, const DfgNode *node, const DfgNode *user) {

@@ -1,5 +1,6 @@
 // The verifier's checks of links, nodes and blocks. Those that need the flow graph follow them.
 #include "../description.h"
+#include "verify.h"
 
 typedef struct Verifier {
   DfgSession *session;

@@ -204,11 +204,7 @@ static inline bool dfg_is_ordered(const DfgAccess *access) {
 }
 
 // Whether the node must stay even if nothing uses it, and keep its order with others that must.
-static inline bool dfg_has_effect(const DfgNode *node) {
-  return (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED ||
-         node->flags & (DFG_BRANCHES | DFG_TERMINATES | DFG_MAY_TRAP) ||
-         (node->flags & DFG_HAS_ACCESS && dfg_is_ordered(&node->payload.access));
-}
+bool dfg_has_effect(const DfgNode *node);
 
 // All the inputs run from dfg_inputs to dfg_inputs_end: the glue, the chain, the operands.
 static inline DfgOperand *dfg_inputs(const DfgNode *node) {

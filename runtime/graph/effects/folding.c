@@ -1,0 +1,66 @@
+// Whether folding a node into its user keeps traps in order and flags live.
+#include "effects.h"
+#include <dagfold/graph_host.h>
+
+enum { HAS_READ = 1, HAS_EFFECT = 2, HAS_TRAP = 4, HAS_GLUE = 8, HAS_ANYTHING = 15 };
+
+// What lies between two nodes of a block. Anything may, if they are far apart.
+static unsigned scan_between(const DfgNode *first, const DfgNode *last) {
+  unsigned found = 0, steps = 0;
+  for (const DfgNode *node = first->next; node != last; node = node->next) {
+    if (!node || ++steps > DFG_FOLDING_REACH)
+      return HAS_ANYTHING;
+    found |= (is_read(node) ? HAS_READ : 0U) | (is_effect(node) ? HAS_EFFECT : 0U) |
+             (may_trap(node) ? HAS_TRAP : 0U) | (is_glued(node) ? HAS_GLUE : 0U);
+  }
+  return found;
+}
+
+// A fold either sinks the node to the root, or lifts the root and its operands above what follows
+// the node by chain. A glued root has yet to move to its neighbours, and would take a trap along.
+static bool keeps_traps_in_order(const DfgNode *node, const DfgNode *root) {
+  const unsigned between = scan_between(node, root);
+  if (may_trap(node))
+    return !between && !is_glued(root);
+  const bool is_followed = between & (is_effect(node) ? HAS_EFFECT | HAS_READ : HAS_EFFECT);
+  if (between & HAS_TRAP)
+    return !is_followed && !is_effect(node);
+  return !is_followed || !may_trap(root);
+}
+
+// The first of the node's few uses that needs it in the flags. Users are selected first.
+static const DfgOperand *use_in_flags(const DagfoldTarget *target, const DfgNode *node) {
+  enum { MOST_USES = 8 };
+  for (unsigned i = 0; i < node->result_count; i++) {
+    const DfgOperand *use = dfg_results(node)[i].uses;
+    for (unsigned seen = 0; use && seen < MOST_USES; use = dfg_next_use(use), seen++)
+      if (use->fixed_register && target->registers[use->fixed_register].is_flags)
+        return use;
+  }
+  return NULL;
+}
+
+static bool is_only_use(const DfgOperand *use) {
+  for (unsigned i = 0; i < use->node->result_count; i++)
+    if (dfg_results(use->node)[i].uses != (i == use->result ? use : NULL))
+      return false;
+  return !dfg_next_use(use);
+}
+
+// A compare that has taken over a load cannot be repeated, so nothing may ever call for that.
+static bool keeps_flags_live(const DagfoldTarget *target, const DfgNode *node,
+                             const DfgNode *root) {
+  const DfgOperand *const use = use_in_flags(target, root);
+  if (!use)
+    return true;
+  const DfgNode *const user = use->user;
+  return is_only_use(use) && user->block == root->block && !use_in_flags(target, user) &&
+         !glued_before(user) && !(scan_between(node, user) & ~(is_read(node) ? HAS_READ : 0U));
+}
+
+bool dfg_may_fold(const DagfoldTarget *target, const DfgNode *node, const DfgNode *root) {
+  assert(node->block == root->block);
+  return !(node->flags & (DFG_CHAINED | DFG_MAY_TRAP)) ||
+         ((!root->block->has_traps || keeps_traps_in_order(node, root)) &&
+          keeps_flags_live(target, node, root));
+}
