@@ -184,7 +184,7 @@ void record_origins(const Records *records, const Record *record, Origins *origi
 // Adds a note for each of those loops and defms to the last message.
 void record_note_origins(const Records *records, const Record *record);
 // The whole text of the class, def, instance or defm that has the location of a record or of an
-// origin. For any other location, such as a loop's, the empty range there.
+// origin. For any other location, such as a loop's, the empty range there. Not for concurrent use.
 Range records_extent(const Records *records, Location at);
 
 // A part of a value: of a def's field or, without a def, of what records_evaluate made of a source.

@@ -4,18 +4,21 @@
 #include "support/source/diagnostics.h"
 
 void extents_add(Extents *extents, Location at, Range range) {
-  VEC_PUSH(&extents->ranges, range);
-  int_map_put(&extents->by_location, at, extents->ranges.count);
+  VEC_PUSH(&extents->all, (Extent){at, range});
 }
 
 void extents_free(Extents *extents) {
-  VEC_FREE(&extents->ranges);
+  VEC_FREE(&extents->all);
   int_map_free(&extents->by_location);
 }
 
 Range records_extent(const Records *records, Location at) {
-  const uint32_t found = int_map_get(&records->extents.by_location, at);
-  return found ? records->extents.ranges.items[found - 1] : range_at(at);
+  Extents *const extents = (Extents *)&records->extents;
+  for (; extents->indexed < extents->all.count; extents->indexed++)
+    int_map_put(&extents->by_location, extents->all.items[extents->indexed].at,
+                extents->indexed + 1);
+  const uint32_t found = int_map_get(&extents->by_location, at);
+  return found ? extents->all.items[found - 1].range : range_at(at);
 }
 
 SiteId instantiations_add_site(Instantiations *instantiations, Origin origin, SiteId outer) {

@@ -5,9 +5,15 @@
 #include "records/values/record.h"
 #include "support/containers/int_map.h"
 
-// What records_extent returns.
+typedef struct Extent {
+  Location at;
+  Range range;
+} Extent;
+
+// What records_extent returns. Most runs never ask, so the index is made on demand.
 typedef struct Extents {
-  VEC(Range) ranges;
+  VEC(Extent) all;
+  uint32_t indexed;
   IntMap by_location; // indexes plus one
 } Extents;
 
