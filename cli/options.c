@@ -87,20 +87,20 @@ static const Option *option_named(const char *name, size_t length) {
 
 static void refuse_option(Session *session, const char *word) {
   const char *const start = word + strspn(word, "-");
-  Speller speller = speller_for(arena_text(&session->arena, start, strcspn(start, "=")));
+  SpellChecker checker = spell_checker_for(arena_text(&session->arena, start, strcspn(start, "=")));
   EACH_OPTION (option)
-    speller_consider(&speller, option->name);
-  if (strcmp(speller.typed, "gen-dag-isel") == 0)
+    spell_checker_consider(&checker, option->name);
+  if (strcmp(checker.typed, "gen-dag-isel") == 0)
     report_error(
         session, NO_LOCATION,
         "%s writes C++ for LLVM itself, which dagfold does not; --gen-isel writes a selector in C",
         word);
-  else if (strncmp(speller.typed, "gen-", 4) == 0 && !speller.best)
+  else if (strncmp(checker.typed, "gen-", 4) == 0 && !checker.best)
     report_error(session, NO_LOCATION,
                  "dagfold does not have LLVM's back end %s; --help lists its own", word);
-  else if (speller.best)
+  else if (checker.best)
     report_error(session, NO_LOCATION, "there is no option %s; did you mean %s%s?", word,
-                 dashes_for(strlen(speller.best)), speller.best);
+                 dashes_for(strlen(checker.best)), checker.best);
   else
     report_error(session, NO_LOCATION, "there is no option %s; --help lists them", word);
 }

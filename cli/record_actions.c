@@ -101,11 +101,11 @@ static bool has_picked(const Records *records, const Selection *selection, const
 }
 
 static const char *def_hint(const Job *job, const char *name) {
-  Speller speller = speller_for(name);
+  SpellChecker checker = spell_checker_for(name);
   const RecordList defs = records_defs(job->records);
   VEC_EACH (def, &defs)
-    speller_consider(&speller, record_name(job->records, *def));
-  return records_def(job->records, name) ? "" : speller_hint(&speller, &job->session->arena);
+    spell_checker_consider(&checker, record_name(job->records, *def));
+  return records_def(job->records, name) ? "" : spell_checker_hint(&checker, &job->session->arena);
 }
 
 static void warn_of_idle_terms(const Filter *filter, const Selection *selection, bool has_fields) {

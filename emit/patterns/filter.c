@@ -206,16 +206,16 @@ bool filter_picks_pattern(Filter *filter, const Pattern *pattern) {
 static void write_near_names(Filter *filter, const char *text, Buffer *out) {
   const RecordList defs = records_defs(filter->records);
   const size_t length = strcspn(text, "*?[");
-  Speller speller = speller_for(text);
+  SpellChecker checker = spell_checker_for(text);
   VEC_EACH (def, &defs)
     if (filter->by_def[record_id(*def)] && !record_is_anonymous(*def))
-      speller_consider(&speller, record_name(filter->records, *def));
-  unsigned count = speller.best != NULL;
-  if (speller.best)
-    buffer_format(out, "'%s'", speller.best);
+      spell_checker_consider(&checker, record_name(filter->records, *def));
+  unsigned count = checker.best != NULL;
+  if (checker.best)
+    buffer_format(out, "'%s'", checker.best);
   VEC_EACH (def, &defs) {
     const char *const name = record_name(filter->records, *def);
-    if (filter->by_def[record_id(*def)] && length && name != speller.best &&
+    if (filter->by_def[record_id(*def)] && length && name != checker.best &&
         count < MOST_SUGGESTED && same_but_for_case(name, text, length))
       buffer_format(out, "%s'%s'", count++ ? ", " : "", name);
   }
@@ -229,15 +229,15 @@ static void write_near_place(const Filter *filter, const FilterTerm *term, Buffe
   }
   if (names_any_file(filter, term))
     return;
-  Speller speller = speller_for(term->path);
+  SpellChecker checker = spell_checker_for(term->path);
   const char *longer = NULL;
   VEC_EACH (source, &filter->session->sources.opened) {
     const char *const name = (*source)->path + os_folder_length((*source)->path);
-    speller_consider(&speller, name);
+    spell_checker_consider(&checker, name);
     longer = !longer && strstr(name, term->path) ? name : longer;
   }
-  if (speller.best || longer)
-    buffer_format(out, "'%s'", speller.best ? speller.best : longer);
+  if (checker.best || longer)
+    buffer_format(out, "'%s'", checker.best ? checker.best : longer);
 }
 
 void filter_excuse_files(Filter *filter) {

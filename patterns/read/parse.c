@@ -83,12 +83,12 @@ static void check_side(Reader *reader, const Term *term, Place place, Side side)
                            term->kind == TERM_NODE && !term->node->operand_count);
   if (is_operand)
     return;
-  Speller speller = speller_for(term->name);
+  SpellChecker checker = spell_checker_for(term->name);
   VEC_EACH (instruction, &reader->target->instructions)
-    speller_consider(&speller, (*instruction)->name);
+    spell_checker_consider(&checker, (*instruction)->name);
   fail_at(reader->reporter, place,
           "'%s' is a node to match, but a result is made of instructions%s", term->name,
-          speller_hint(&speller, &reader->reporter->scratch));
+          spell_checker_hint(&checker, &reader->reporter->scratch));
 }
 
 static void check_count(Reader *reader, const Term *term, Place place, int64_t wanted,

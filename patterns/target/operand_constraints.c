@@ -61,15 +61,15 @@ static uint32_t declared_part(const Operand *operand, Symbol name) {
 
 _Noreturn static void fail_unknown_operand(const Cursor *cursor, Symbol name) {
   Loader *const loader = cursor->loader;
-  Speller speller = speller_for(spelling_of(loader->schema, name));
+  SpellChecker checker = spell_checker_for(spelling_of(loader->schema, name));
   VEC_EACH (operand, &cursor->signature->operands) {
     if (declared_part(operand, name) < operand->count)
-      FAIL(cursor, "names $%s, which is a part of an operand; write $%s.%s", speller.typed,
-           spelling_of(loader->schema, operand->name), speller.typed);
-    speller_consider(&speller, spelling_of(loader->schema, operand->name));
+      FAIL(cursor, "names $%s, which is a part of an operand; write $%s.%s", checker.typed,
+           spelling_of(loader->schema, operand->name), checker.typed);
+    spell_checker_consider(&checker, spelling_of(loader->schema, operand->name));
   }
-  FAIL(cursor, "names $%s, which is not an operand%s", speller.typed,
-       speller_hint(&speller, &loader->reporter->scratch));
+  FAIL(cursor, "names $%s, which is not an operand%s", checker.typed,
+       spell_checker_hint(&checker, &loader->reporter->scratch));
 }
 
 // Reads what may follow an operand's name, and returns which of its parts is meant.

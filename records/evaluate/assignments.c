@@ -6,9 +6,9 @@ uint32_t slot_to_assign(Records *records, const Record *record, Symbol name, Loc
   const int32_t slot = record_find_field(record, name);
   if (slot != NOT_FOUND)
     return (uint32_t)slot;
-  Speller speller = speller_for(store_text(records, name));
-  consider_fields(records, record, &speller);
-  fail(records, at, "there is no field '%s' to set%s", speller.typed, hint_of(records, &speller));
+  SpellChecker checker = spell_checker_for(store_text(records, name));
+  consider_fields(records, record, &checker);
+  fail(records, at, "there is no field '%s' to set%s", checker.typed, hint_of(records, &checker));
 }
 
 static _Noreturn void refuse_value(Records *records, const Assignment *assignment, const char *part,

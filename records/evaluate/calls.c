@@ -23,12 +23,12 @@ static Opcode find_operator(Evaluator *evaluator, const Expr *call) {
   const uint32_t found = int_map_get(&evaluator->opcodes, call->name);
   if (found)
     return found - 1;
-  Speller speller = speller_for(store_text(evaluator->records, call->name));
+  SpellChecker checker = spell_checker_for(store_text(evaluator->records, call->name));
   for (uint32_t code = 0; code < OPCODE_COUNT; code++)
     if (operators[code].notation < NOTATION_INDEX)
-      speller_consider(&speller, operators[code].name);
-  fail(evaluator->records, call->location, "there is no operator named '%s'%s", speller.typed,
-       hint_of(evaluator->records, &speller));
+      spell_checker_consider(&checker, operators[code].name);
+  fail(evaluator->records, call->location, "there is no operator named '%s'%s", checker.typed,
+       hint_of(evaluator->records, &checker));
 }
 
 static Init operand(const Call *call, uint32_t index) {

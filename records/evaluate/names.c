@@ -8,29 +8,29 @@ static Init unless_broken(Records *records, Init value) {
   return value;
 }
 
-static void consider_keys(const Records *records, const IntMap *map, Speller *speller) {
+static void consider_keys(const Records *records, const IntMap *map, SpellChecker *checker) {
   for (uint32_t i = 0; map->slots && i <= map->mask; i++)
     if (map->slots[i].value)
-      speller_consider(speller, store_text(records, map->slots[i].low));
+      spell_checker_consider(checker, store_text(records, map->slots[i].low));
 }
 
 static _Noreturn void refuse_value(Evaluator *evaluator, const Expr *identifier) {
   Records *const records = evaluator->records;
-  Speller speller = speller_for(store_text(records, identifier->name));
+  SpellChecker checker = spell_checker_for(store_text(records, identifier->name));
   fail_if_poisoned(records, NAME_OF_DEF, identifier->name);
   if (class_named(records, identifier->name))
     fail(records, identifier->location,
-         "'%s' is a class, not a value; '%s<...>' makes an instance of it", speller.typed,
-         speller.typed);
+         "'%s' is a class, not a value; '%s<...>' makes an instance of it", checker.typed,
+         checker.typed);
   VEC_EACH (local, &evaluator->scopes.locals) {
-    speller_consider(&speller, store_text(records, local->name));
+    spell_checker_consider(&checker, store_text(records, local->name));
   }
   if (evaluator->in.record)
-    consider_fields(records, evaluator->in.record, &speller);
-  consider_keys(records, &records->globals, &speller);
-  consider_defs(records, &speller);
-  fail(records, identifier->location, "'%s' is not defined%s", speller.typed,
-       hint_of(records, &speller));
+    consider_fields(records, evaluator->in.record, &checker);
+  consider_keys(records, &records->globals, &checker);
+  consider_defs(records, &checker);
+  fail(records, identifier->location, "'%s' is not defined%s", checker.typed,
+       hint_of(records, &checker));
 }
 
 static Init look_up_in_scope(Evaluator *evaluator, Symbol name) {
@@ -81,13 +81,13 @@ static _Noreturn void refuse_parent(Records *records, Symbol name, Location at, 
                              : multiclass_named(records, name) ? "multiclass"
                              : def_named(records, name)        ? "def"
                                                                : NULL;
-  Speller speller = speller_for(store_text(records, name));
+  SpellChecker checker = spell_checker_for(store_text(records, name));
   fail_if_poisoned(records, NAME_OF_TYPE, name);
   if (actual)
-    fail(records, at, "'%s' is a %s, but a %s is needed here", speller.typed, actual, wanted);
-  consider_keys(records, &records->multiclass_by_name, &speller);
-  fail(records, at, "there is no %s named '%s'%s", wanted, speller.typed,
-       wants_class ? records_class_hint(records, speller.typed) : hint_of(records, &speller));
+    fail(records, at, "'%s' is a %s, but a %s is needed here", checker.typed, actual, wanted);
+  consider_keys(records, &records->multiclass_by_name, &checker);
+  fail(records, at, "there is no %s named '%s'%s", wanted, checker.typed,
+       wants_class ? records_class_hint(records, checker.typed) : hint_of(records, &checker));
 }
 
 const RecordClass *look_up_class(Evaluator *evaluator, Symbol name, Location at) {

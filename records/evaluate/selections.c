@@ -122,13 +122,13 @@ Init select_items(Evaluator *evaluator, const Expr *expr, Init list) {
 static _Noreturn void refuse_field(Records *records, const Expr *expr, Init owner) {
   const InitType type = init_type(records, owner);
   const InitTypeInfo *const info = type_info(records, type);
-  Speller speller = speller_for(store_text(records, expr->name));
+  SpellChecker checker = spell_checker_for(store_text(records, expr->name));
   for (uint32_t i = 0; info->kind == TYPE_RECORD && i < info->class_count; i++)
-    consider_fields(records, records->classes.items[info->classes[i]], &speller);
+    consider_fields(records, records->classes.items[info->classes[i]], &checker);
   if (init_record(records, owner))
-    consider_fields(records, init_record(records, owner), &speller);
+    consider_fields(records, init_record(records, owner), &checker);
   fail(records, expr->location, "%s, of type %s, has no field '%s'%s", init_text(records, owner),
-       type_text(records, type), speller.typed, hint_of(records, &speller));
+       type_text(records, type), checker.typed, hint_of(records, &checker));
 }
 
 Init select_field(Evaluator *evaluator, const Expr *expr, Init owner) {

@@ -91,11 +91,11 @@ static uint32_t position_of_name(Evaluator *evaluator, const TemplateSignature *
   const uint32_t found = find_parameter(evaluator, signature, name);
   if (found)
     return found - 1;
-  Speller speller = speller_for(store_text(records, name));
+  SpellChecker checker = spell_checker_for(store_text(records, name));
   for (uint32_t i = 0; i < signature->count; i++)
-    speller_consider(&speller, store_text(records, signature->parameters[i].name));
+    spell_checker_consider(&checker, store_text(records, signature->parameters[i].name));
   fail_on(records, label->range, "'%s' has no parameter '%s'%s",
-          store_text(records, signature->name), speller.typed, hint_of(records, &speller));
+          store_text(records, signature->name), checker.typed, hint_of(records, &checker));
 }
 
 // Whether a bit of the parameter could be selected that the value does not have.

@@ -29,12 +29,12 @@ static Init cast_name(const InitOperation *operation, Symbol name) {
   if (!def && !operation->is_final)
     return NO_INIT;
   if (!def) {
-    Speller speller = speller_for(store_text(records, name));
+    SpellChecker checker = spell_checker_for(store_text(records, name));
     // A search of all defs is too slow for an error that will not be shown.
     if (!records->speculation.is_active && !int_map_get(&records->reported, operation->at))
-      consider_defs(records, &speller);
-    fail_evaluation(records, operation->at, "!cast finds no def named '%s'%s", speller.typed,
-                    hint_of(records, &speller));
+      consider_defs(records, &checker);
+    fail_evaluation(records, operation->at, "!cast finds no def named '%s'%s", checker.typed,
+                    hint_of(records, &checker));
   }
   if (!type_is_a(records, record_type(def), operation->type))
     fail_evaluation(records, operation->at, "!cast wants a record of type %s, but '%s' is %s",

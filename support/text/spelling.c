@@ -38,24 +38,24 @@ static unsigned distance(const char *a, unsigned a_length, const char *b, unsign
 }
 
 // About a third of a name may be wrong.
-Speller speller_for(const char *typed) {
+SpellChecker spell_checker_for(const char *typed) {
   const unsigned length = length_up_to(typed, MAX_LENGTH);
-  return (Speller){typed, NULL, length < 3 ? EDIT : (length + 1) / 3 * EDIT + 2};
+  return (SpellChecker){typed, NULL, length < 3 ? EDIT : (length + 1) / 3 * EDIT + 2};
 }
 
-void speller_consider(Speller *speller, const char *candidate) {
-  const unsigned typed_length = length_up_to(speller->typed, MAX_LENGTH + 1);
+void spell_checker_consider(SpellChecker *checker, const char *candidate) {
+  const unsigned typed_length = length_up_to(checker->typed, MAX_LENGTH + 1);
   const unsigned length = length_up_to(candidate, MAX_LENGTH + 1);
   const unsigned gap = typed_length > length ? typed_length - length : length - typed_length;
-  if (typed_length > MAX_LENGTH || length > MAX_LENGTH || gap * EDIT >= speller->best_distance)
+  if (typed_length > MAX_LENGTH || length > MAX_LENGTH || gap * EDIT >= checker->best_distance)
     return;
-  const unsigned found = distance(speller->typed, typed_length, candidate, length);
-  if (found > 0 && found < speller->best_distance)
-    *speller = (Speller){speller->typed, candidate, found};
+  const unsigned found = distance(checker->typed, typed_length, candidate, length);
+  if (found > 0 && found < checker->best_distance)
+    *checker = (SpellChecker){checker->typed, candidate, found};
 }
 
-const char *speller_hint(const Speller *speller, Arena *arena) {
-  return speller->best ? arena_format(arena, "; did you mean '%s'?", speller->best) : "";
+const char *spell_checker_hint(const SpellChecker *checker, Arena *arena) {
+  return checker->best ? arena_format(arena, "; did you mean '%s'?", checker->best) : "";
 }
 
 bool same_but_for_case(const char *a, const char *b, size_t length) {

@@ -6,17 +6,17 @@
 
 #include <stdbool.h>
 
-typedef struct Speller {
+typedef struct SpellChecker {
   const char *typed;
   const char *best; // null while no candidate is near enough
   unsigned best_distance;
-} Speller;
+} SpellChecker;
 
-Speller speller_for(const char *typed);
-// The candidate must outlive the speller. Of equally near ones, the first stays.
-void speller_consider(Speller *speller, const char *candidate);
+SpellChecker spell_checker_for(const char *typed);
+// The candidate must outlive the checker. Of equally near ones, the first stays.
+void spell_checker_consider(SpellChecker *checker, const char *candidate);
 // "; did you mean 'x'?", or "", for the end of a message.
-const char *speller_hint(const Speller *speller, Arena *arena);
+const char *spell_checker_hint(const SpellChecker *checker, Arena *arena);
 
 // Compares at most `length` characters.
 bool same_but_for_case(const char *a, const char *b, size_t length);

@@ -124,10 +124,10 @@ TEST(positions_count_lines_and_characters_of_the_clean_text) {
 
 static const char *nearest(const char *typed) {
   static const char *const names[] = {"Register", "RegisterClass", "add", "x"};
-  Speller speller = speller_for(typed);
+  SpellChecker checker = spell_checker_for(typed);
   for (size_t i = 0; i < COUNT_OF(names); i++)
-    speller_consider(&speller, names[i]);
-  return speller.best ? speller.best : "";
+    spell_checker_consider(&checker, names[i]);
+  return checker.best ? checker.best : "";
 }
 
 TEST(spelling_suggests_only_what_is_near) {

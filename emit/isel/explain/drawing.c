@@ -119,12 +119,12 @@ static uint32_t draw_decision(Drawing *drawing, uint32_t decision, uint32_t rout
 }
 
 static void report_no_patterns(const Matcher *matcher, const char *name) {
-  Speller speller = speller_for(name);
+  SpellChecker checker = spell_checker_for(name);
   VEC_EACH (known, &matcher->numbering.kinds[DAGFOLD_OPCODES].names)
     if (matcher->roots.items[known->number])
-      speller_consider(&speller, known->text);
+      spell_checker_consider(&checker, known->text);
   report_error(matcher->session, NO_LOCATION, "no pattern has the node '%s' at its root%s", name,
-               speller_hint(&speller, &matcher->session->arena));
+               spell_checker_hint(&checker, &matcher->session->arena));
 }
 
 static void draw_opcode(const Matcher *matcher, const char *name, Buffer *out) {

@@ -58,11 +58,11 @@ bool set_feature(FeatureSettings *settings, const char *word) {
     if ((*mode)->features.count && strcmp((*mode)->name, name) == 0 &&
         switch_mode(settings, *mode, *word != '-'))
       return true;
-  Speller speller = speller_for(name);
+  SpellChecker checker = spell_checker_for(name);
   VEC_EACH (known, &numbering->kinds[DAGFOLD_FEATURES].names)
-    speller_consider(&speller, known->text);
+    spell_checker_consider(&checker, known->text);
   report_error(session_of(settings), NO_LOCATION, "--features: there is no Predicate '%s'%s", name,
-               speller_hint(&speller, &session_of(settings)->arena));
+               spell_checker_hint(&checker, &session_of(settings)->arena));
   return false;
 }
 

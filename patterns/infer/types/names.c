@@ -66,17 +66,17 @@ static void diagnose_omission(Solver *solver, const Node *node) {
 _Noreturn static void fail_unknown_name(Solver *solver, const Node *node) {
   diagnose_omission(solver, node);
   Buffer known = {0};
-  Speller speller = speller_for(spelling_of(solver->target->schema, node->name));
+  SpellChecker checker = spell_checker_for(spelling_of(solver->target->schema, node->name));
   VEC_EACH (use, &solver->reader->names.uses)
     if (use->count[SOURCE] && known.length < 80) {
       buffer_format(&known, "%s$%s", known.length ? ", " : "",
                     spelling_of(solver->target->schema, use->name));
       if (!use->count[RESULT])
-        speller_consider(&speller, spelling_of(solver->target->schema, use->name));
+        spell_checker_consider(&checker, spelling_of(solver->target->schema, use->name));
     }
   diagnose(solver->reporter, node->place, "the result uses $%s, but the source names %s%s",
-           speller.typed, known.length ? buffer_string(&known) : "nothing",
-           speller_hint(&speller, &solver->reporter->scratch));
+           checker.typed, known.length ? buffer_string(&known) : "nothing",
+           spell_checker_hint(&checker, &solver->reporter->scratch));
   buffer_free(&known);
   abandon(solver->reporter);
 }

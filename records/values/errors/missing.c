@@ -56,26 +56,26 @@ void fail_if_poisoned(Records *records, NameKind kind, Symbol name) {
       fail_quietly(records);
 }
 
-void consider_defs(const Records *records, Speller *speller) {
+void consider_defs(const Records *records, SpellChecker *checker) {
   VEC_EACH (def, &records->defs) {
     if (is_string((*def)->name) && !record_is_anonymous(*def))
-      speller_consider(speller, record_name(records, *def));
+      spell_checker_consider(checker, record_name(records, *def));
   }
 }
 
-void consider_fields(const Records *records, const Record *record, Speller *speller) {
+void consider_fields(const Records *records, const Record *record, SpellChecker *checker) {
   for (uint32_t slot = 0; slot < record_field_count(record); slot++)
-    speller_consider(speller, store_text(records, record_field_at(record, slot).name));
+    spell_checker_consider(checker, store_text(records, record_field_at(record, slot).name));
 }
 
-const char *hint_of(const Records *records, const Speller *speller) {
-  return speller_hint(speller, &records->session->arena);
+const char *hint_of(const Records *records, const SpellChecker *checker) {
+  return spell_checker_hint(checker, &records->session->arena);
 }
 
 const char *records_class_hint(const Records *records, const char *name) {
-  Speller speller = speller_for(name);
+  SpellChecker checker = spell_checker_for(name);
   VEC_EACH (class, &records->classes) {
-    speller_consider(&speller, record_name(records, *class));
+    spell_checker_consider(&checker, record_name(records, *class));
   }
-  return hint_of(records, &speller);
+  return hint_of(records, &checker);
 }

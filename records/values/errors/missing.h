@@ -17,9 +17,9 @@ void poison_def(Records *records, Init name, const VarBinding *bindings, uint32_
 // Fails quietly if the name may be poisoned.
 void fail_if_poisoned(Records *records, NameKind kind, Symbol name);
 
-// These offer a speller the name of every def, and of every field of a record.
-void consider_defs(const Records *records, Speller *speller);
-void consider_fields(const Records *records, const Record *record, Speller *speller);
-const char *hint_of(const Records *records, const Speller *speller);
+// These offer a checker the name of every def, and of every field of a record.
+void consider_defs(const Records *records, SpellChecker *checker);
+void consider_fields(const Records *records, const Record *record, SpellChecker *checker);
+const char *hint_of(const Records *records, const SpellChecker *checker);
 
 #endif
