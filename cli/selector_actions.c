@@ -1,21 +1,7 @@
 // The actions that need a selector: generating one, and asking questions of it.
 #include "cli/job.h"
 #include "emit/isel/isel.h"
-#include "emit/isel/write/write.h"
 #include "support/source/diagnostics.h"
-
-// Null after reporting errors.
-static Matcher *build_matcher(Job *job) {
-  PatternSet *const set = job_patterns(job);
-  if (!set)
-    return NULL;
-  timing_begin(&job->session->timing, "matcher tables");
-  Matcher *const matcher = matcher_create(set);
-  if (matcher_build(matcher))
-    return matcher;
-  matcher_destroy(matcher);
-  return NULL;
-}
 
 // x.h for x.c. Any other output, such as a pipe, takes the header's text too.
 static const char *header_beside(Job *job, const char *source) {
@@ -60,20 +46,11 @@ static void claim_headers(Job *job, const Request *request) {
 
 static void generate_selector(Job *job, const Request *request) {
   const char *const header = header_beside(job, request->output);
-  if (header && !may_replace_header(job->session, header))
+  if ((header && !may_replace_header(job->session, header)) || !job_patterns(job))
     return;
-  Matcher *const matcher = build_matcher(job);
-  if (!matcher)
-    return;
-  timing_begin(&job->session->timing, "C text");
-  SelectorFiles files;
-  if (name_selector_files(matcher->set->target, job_value(job, "prefix"), header,
-                          job_value(job, "host"), &files)) {
-    Buffer *const source = job_output(job, request->output);
-    write_selector_header(matcher, &files, header ? job_output(job, header) : source);
-    write_selector_source(matcher, &files, source);
-  }
-  matcher_destroy(matcher);
+  const SelectorOptions options = {job_value(job, "prefix"), header, job_value(job, "host")};
+  Buffer *const source = job_output(job, request->output);
+  write_selector(job->patterns, &options, header ? job_output(job, header) : source, source);
 }
 
 static void explain_expression(Job *job, const Request *request) {
@@ -94,19 +71,13 @@ static void claim_use_counts(Job *job, const Request *request) {
 }
 
 static void list_unreached(Job *job, const Request *request) {
-  Matcher *const matcher = build_matcher(job);
-  if (!matcher)
-    return;
-  report_unreached(matcher, request->value, job_output(job, request->output));
-  matcher_destroy(matcher);
+  if (job_patterns(job))
+    report_unreached(job->patterns, request->value, job_output(job, request->output));
 }
 
 static void print_statistics(Job *job, const Request *request) {
-  Matcher *const matcher = build_matcher(job);
-  if (!matcher)
-    return;
-  report_statistics(matcher, job_output(job, request->output));
-  matcher_destroy(matcher);
+  if (job_patterns(job))
+    report_statistics(job->patterns, job_output(job, request->output));
 }
 
 const Option selector_options[] = {

@@ -1,5 +1,8 @@
 generator_sources += files(
-  'c.c',
-  'text_pool.c',
+  'enums.c',
+  'escape.c',
+  'lines.c',
+  'lists.c',
+  'pools.c',
   'word_pool.c',
 )

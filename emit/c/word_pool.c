@@ -38,6 +38,7 @@ uint32_t word_pool_add(WordPool *pool, const uint32_t *run, uint32_t count) {
     if (holds_run(&pool->words, at, run, count))
       return at;
   const uint32_t offset = pool->words.count;
+  VEC_PUSH(&pool->starts, offset);
   words_append(&pool->words, run, count);
   hash_index_insert(&pool->index, &probe, offset);
   return offset;
@@ -51,5 +52,6 @@ uint32_t word_pool_take(WordPool *pool, WordVec *stack, uint32_t start) {
 
 void word_pool_free(WordPool *pool) {
   VEC_FREE(&pool->words);
+  VEC_FREE(&pool->starts);
   hash_index_free(&pool->index);
 }

@@ -3,6 +3,7 @@ generator_sources += files(
   'compile/decisions/decisions.c',
   'compile/decisions/encoder.c',
   'compile/decisions/switch_hash.c',
+  'compile/hooks.c',
   'compile/matcher.c',
   'compile/programs/checks.c',
   'compile/programs/compiler.c',
@@ -28,7 +29,10 @@ generator_sources += files(
   'write/header.c',
   'write/programs.c',
   'write/search.c',
+  'write/selector.c',
   'write/source.c',
   'write/specialise.c',
+  'write/tables.c',
   'write/user_code.c',
+  'write/words.c',
 )

@@ -1,5 +1,8 @@
 generator_sources += files(
+  'constants.c',
   'descriptions.c',
+  'instructions.c',
   'nodes.c',
   'numbering.c',
+  'registers.c',
 )

@@ -1,10 +1,15 @@
 // Describes each opcode. Where several SDNodes share one, it has the effects of any of them, and
 // the constraints that they agree on.
-#include "emit/target/nodes.h"
+#include "emit/target/describer.h"
+
+// A DagfoldTypeRule in words alone, so that a pool can intern it.
+typedef struct TypeRule {
+  uint32_t type, same_as, flags;
+} TypeRule;
 
 typedef struct Description {
   uint32_t flags, result_count, operand_count;
-  DagfoldTypeRule rules[OUTLINED_VALUES];
+  TypeRule rules[OUTLINED_VALUES];
   bool is_known;
 } Description;
 
@@ -47,10 +52,10 @@ static uint32_t flags_of_properties(uint32_t properties) {
 }
 
 // 0 for a type that no value has as it is, such as iPTR, or that depends on the hardware mode.
-static uint16_t exact_type(const Numbering *numbering, const Record *def) {
+static uint32_t exact_type(const Numbering *numbering, const Record *def) {
   const uint32_t type = def ? def_number(numbering, DAGFOLD_TYPES, def) : NO_TYPE;
   const ValueType *const described = &numbering->target->types.items[type];
-  return (uint16_t)(type && described->bits && !described->is_overloaded ? type : NO_TYPE);
+  return type && described->bits && !described->is_overloaded ? type : NO_TYPE;
 }
 
 static Description describe(const Numbering *numbering, const Record *def) {
@@ -64,10 +69,10 @@ static Description describe(const Numbering *numbering, const Record *def) {
       .is_known = true};
   for (unsigned i = 0; i < OUTLINED_VALUES; i++) {
     const ValueOutline *const value = &outline.values[i];
-    description.rules[i] = (DagfoldTypeRule){exact_type(numbering, value->type), value->same_as,
-                                             (value->is_integer ? DAGFOLD_INTEGER : 0) |
-                                                 (value->is_float ? DAGFOLD_FLOAT : 0) |
-                                                 (value->is_vector ? DAGFOLD_VECTOR : 0)};
+    description.rules[i] = (TypeRule){exact_type(numbering, value->type), value->same_as,
+                                      (value->is_integer ? DAGFOLD_INTEGER : 0U) |
+                                          (value->is_float ? DAGFOLD_FLOAT : 0U) |
+                                          (value->is_vector ? DAGFOLD_VECTOR : 0U)};
   }
   return description;
 }
@@ -85,39 +90,67 @@ static void merge(Description *into, const Description *other) {
   merge_count(into, &into->result_count, other->result_count, DAGFOLD_NODE_MORE_RESULTS);
   merge_count(into, &into->operand_count, other->operand_count, DAGFOLD_NODE_MORE_OPERANDS);
   for (unsigned i = 0; i < OUTLINED_VALUES; i++) {
-    DagfoldTypeRule *const rule = &into->rules[i];
-    const DagfoldTypeRule *const rival = &other->rules[i];
+    TypeRule *const rule = &into->rules[i];
+    const TypeRule *const rival = &other->rules[i];
     rule->type = is_aligned && rule->type == rival->type ? rule->type : NO_TYPE;
-    rule->same_as = is_aligned && rule->same_as == rival->same_as ? rule->same_as : (uint8_t)i;
+    rule->same_as = is_aligned && rule->same_as == rival->same_as ? rule->same_as : i;
     rule->flags &= is_aligned ? rival->flags : 0;
   }
 }
 
-static bool says_nothing(const DagfoldTypeRule *rule, uint32_t position) {
+static bool says_nothing(const TypeRule *rule, uint32_t position) {
   return !rule->type && !rule->flags && rule->same_as == position;
 }
 
-static void add_row(const Description *description, WordVec *rows, WordPool *rules) {
-  uint32_t words[OUTLINED_VALUES * TYPE_RULE_MEMBERS];
+static void write_row(CWriter *c, const Description *description, WordPool *rules) {
+  static const CSymbol flags[] = {C_SYMBOL(DAGFOLD_NODE_HAS_CHAIN),
+                                  C_SYMBOL(DAGFOLD_NODE_NEEDS_GLUE),
+                                  C_SYMBOL(DAGFOLD_NODE_GIVES_GLUE),
+                                  C_SYMBOL(DAGFOLD_NODE_MAY_LOAD),
+                                  C_SYMBOL(DAGFOLD_NODE_MAY_STORE),
+                                  C_SYMBOL(DAGFOLD_NODE_HAS_SIDE_EFFECTS),
+                                  C_SYMBOL(DAGFOLD_NODE_HAS_ACCESS),
+                                  C_SYMBOL(DAGFOLD_NODE_IS_ATOMIC),
+                                  C_SYMBOL(DAGFOLD_NODE_MAY_TRAP),
+                                  C_SYMBOL(DAGFOLD_NODE_DIVIDES),
+                                  C_SYMBOL(DAGFOLD_NODE_BRANCHES),
+                                  C_SYMBOL(DAGFOLD_NODE_TERMINATES),
+                                  C_SYMBOL(DAGFOLD_NODE_MORE_OPERANDS),
+                                  C_SYMBOL(DAGFOLD_NODE_MORE_RESULTS),
+                                  {0}};
+  const uint32_t anything = DAGFOLD_NODE_MORE_OPERANDS | DAGFOLD_NODE_MORE_RESULTS;
   uint32_t count = description->is_known ? OUTLINED_VALUES : 0;
   while (count && says_nothing(&description->rules[count - 1], count - 1))
     count--;
-  for (size_t i = 0; i < count; i++) {
-    words[TYPE_RULE_MEMBERS * i] = description->rules[i].type;
-    words[TYPE_RULE_MEMBERS * i + 1] = description->rules[i].same_as;
-    words[TYPE_RULE_MEMBERS * i + 2] = description->rules[i].flags;
-  }
-  const uint32_t row[NODE_MEMBERS] = {
-      description->is_known ? description->flags
-                            : DAGFOLD_NODE_MORE_OPERANDS | DAGFOLD_NODE_MORE_RESULTS,
-      count ? word_pool_add(rules, words, count * TYPE_RULE_MEMBERS) / TYPE_RULE_MEMBERS : 0,
-      description->operand_count, description->result_count, count};
-  words_append(rows, row, NODE_MEMBERS);
+  c_open_row(c, NULL);
+  c_symbol(c, "flags", flags, description->is_known ? description->flags : anything);
+  c_number(c, "rules", WORD_POOL_ADD_ROWS(rules, description->rules, count));
+  c_number(c, "operand_count", description->operand_count);
+  c_number(c, "result_count", description->result_count);
+  c_number(c, "rule_count", count);
+  c_close(c);
 }
 
-void describe_nodes(const Numbering *numbering, WordVec *rows, WordPool *rules) {
-  const uint32_t limit = numbering->kinds[DAGFOLD_OPCODES].limit;
-  Description *const descriptions = memory_zeroed(limit, sizeof *descriptions);
+static void write_rules(const Describer *describer, const WordPool *pool) {
+  CWriter *const c = describer->c;
+  const TypeRule *const rules = (const TypeRule *)pool->words.items;
+  const uint32_t count = pool->words.count / ROW_WORDS(*rules);
+  c_open_array(c, count, "static const DagfoldTypeRule df_type_rules[]");
+  for (uint32_t i = 0; i < count; i++) {
+    c_at(c, NULL, i);
+    c_open_row(c, NULL);
+    c_constant(c, "type", &describer->names[DAGFOLD_TYPES], rules[i].type);
+    c_number(c, "same_as", rules[i].same_as);
+    c_symbol(c, "flags", type_flags, rules[i].flags);
+    c_close(c);
+  }
+  c_close(c);
+}
+
+// Returns one for each opcode.
+static Description *describe_opcodes(const Numbering *numbering) {
+  Description *const descriptions =
+      memory_zeroed(numbering->kinds[DAGFOLD_OPCODES].limit, sizeof *descriptions);
   VEC_EACH (node, &numbering->target->nodes) {
     Description *const known = &descriptions[def_number(numbering, DAGFOLD_OPCODES, node->record)];
     const Description description = describe(numbering, node->record);
@@ -126,7 +159,22 @@ void describe_nodes(const Numbering *numbering, WordVec *rows, WordPool *rules) 
     else
       *known = description;
   }
-  for (uint32_t opcode = 0; opcode < limit; opcode++)
-    add_row(&descriptions[opcode], rows, rules);
+  return descriptions;
+}
+
+void write_nodes(Describer *describer) {
+  CWriter *const c = describer->c;
+  const CEnum *const opcodes = &describer->names[DAGFOLD_OPCODES];
+  Description *const descriptions = describe_opcodes(describer->numbering);
+  WordPool rules = {0};
+  word_pool_start(&rules, ROW_WORDS(TypeRule));
+  c_open_array(c, opcodes->limit, "static const DagfoldNodeRow df_node_rows[]");
+  for (uint32_t opcode = 0; opcode < opcodes->limit; opcode++) {
+    c_at(c, opcodes, opcode);
+    write_row(c, &descriptions[opcode], &rules);
+  }
+  c_close(c);
+  write_rules(describer, &rules);
+  word_pool_free(&rules);
   free(descriptions);
 }

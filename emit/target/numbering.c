@@ -4,6 +4,7 @@
 #include "runtime/engine/format.h"
 #include "support/containers/hash.h"
 
+#include <assert.h>
 #include <ctype.h>
 
 static uint32_t number_of_key(Numbers *numbers, uint64_t key) {
@@ -13,18 +14,18 @@ static uint32_t number_of_key(Numbers *numbers, uint64_t key) {
   return number;
 }
 
-static void add_name(Numbers *numbers, NumberName name) {
+void add_name(Numbering *numbering, unsigned kind, NumberName name) {
+  Numbers *const numbers = &numbering->kinds[kind];
+  assert(name.number && name.number < numbers->limit);
   VEC_PUSH(&numbers->names, name);
   if (!int_map_get(&numbers->usual, name.number))
     int_map_put(&numbers->usual, name.number, numbers->names.count);
 }
 
-// Makes the def's name, if it has a lasting one, a name for the number.
-static uint32_t add_def(Numbering *numbering, unsigned kind, const Record *def, uint32_t number) {
-  Numbers *const numbers = &numbering->kinds[kind];
-  int_map_put(&numbers->by_record, record_id(def), number);
+uint32_t add_def_name(Numbering *numbering, unsigned kind, const Record *def, uint32_t number) {
+  int_map_put(&numbering->kinds[kind].by_record, record_id(def), number);
   if (!record_is_anonymous(def))
-    add_name(numbers,
+    add_name(numbering, kind,
              (NumberName){record_name(numbering->target->records, def), number, true, false});
   return number;
 }
@@ -33,12 +34,22 @@ uint32_t def_number(const Numbering *numbering, unsigned kind, const Record *def
   return int_map_get(&numbering->kinds[kind].by_record, record_id(def));
 }
 
-static void number_condition_code(Numbering *numbering, const Record *def) {
-  add_def(numbering, DAGFOLD_CONDITIONS, def, numbering->kinds[DAGFOLD_CONDITIONS].limit++);
+uint32_t number_def(Numbering *numbering, unsigned kind, const Record *def) {
+  const uint32_t known = def_number(numbering, kind, def);
+  return known ? known : add_def_name(numbering, kind, def, numbering->kinds[kind].limit++);
 }
 
-static void number_subregister(Numbering *numbering, const Record *def) {
-  add_def(numbering, SUBREGISTER_NAMES, def, numbering->kinds[SUBREGISTER_NAMES].limit++);
+uint32_t number_code(Numbering *numbering, unsigned kind, Code code, uint32_t variety) {
+  assert(kind == DAGFOLD_FEATURES || kind == DAGFOLD_HOOKS);
+  Numbers *const numbers = &numbering->kinds[kind];
+  const uint32_t number = number_of_key(numbers, key_pair(variety, code.text));
+  if (number > numbers->code.count)
+    VEC_PUSH(&numbers->code, code);
+  return number;
+}
+
+uint32_t feature_number(Numbering *numbering, const Feature *feature) {
+  return number_code(numbering, DAGFOLD_FEATURES, (Code){feature->condition, feature->record}, 0);
 }
 
 static const char *const known_opcodes[DF_FIRST_FREE_OPCODE] = {
@@ -65,95 +76,26 @@ static void number_known_opcodes(Numbering *numbering) {
 }
 
 // An Opcode string is a name too, though never the usual one where a def has the number.
-static void number_node(Numbering *numbering, const Record *def, Symbol opcode) {
+static void number_node(Numbering *numbering, const NodeDef *node) {
   Numbers *const opcodes = &numbering->kinds[DAGFOLD_OPCODES];
-
-  const uint32_t next = opcodes->limit;
-
-  if (add_def(numbering, DAGFOLD_OPCODES, def, number_of_key(opcodes, opcode)) == next && opcode)
-    add_name(opcodes,
-             (NumberName){symbol_text(numbering->target->symbols, opcode), next, false, true});
-}
-
-uint32_t opcode_number(const Numbering *numbering, const NodeKind *node) {
-  return def_number(numbering, DAGFOLD_OPCODES, node->record);
+  const uint32_t next = opcodes->limit, number = number_of_key(opcodes, node->opcode);
+  add_def_name(numbering, DAGFOLD_OPCODES, node->record, number);
+  if (number == next && node->opcode)
+    add_name(
+        numbering, DAGFOLD_OPCODES,
+        (NumberName){symbol_text(numbering->target->symbols, node->opcode), next, false, true});
 }
 
 static void number_types(Numbering *numbering) {
   const Target *const target = numbering->target;
-  Numbers *const types = &numbering->kinds[DAGFOLD_TYPES];
-  for (; types->limit < target->types.count; types->limit++) {
-    const ValueType *const type = &target->types.items[types->limit];
+  numbering->kinds[DAGFOLD_TYPES].limit = target->types.count;
+  for (uint32_t number = 1; number < target->types.count; number++) {
+    const ValueType *const type = &target->types.items[number];
     if (type->record)
-      add_def(numbering, DAGFOLD_TYPES, type->record, types->limit);
+      add_def_name(numbering, DAGFOLD_TYPES, type->record, number);
     if (!type->record || strcmp(type->name, record_name(target->records, type->record)) != 0)
-      add_name(types, (NumberName){type->name, types->limit, false, true});
+      add_name(numbering, DAGFOLD_TYPES, (NumberName){type->name, number, false, true});
   }
-}
-
-static uint32_t number_condition(Numbering *numbering, const Record *def, Symbol code) {
-  const uint32_t number = number_of_key(&numbering->kinds[DAGFOLD_FEATURES], code);
-  if (number > numbering->conditions.count)
-    VEC_PUSH(&numbering->conditions, (Condition){code, def});
-  return number;
-}
-
-uint32_t feature_number(Numbering *numbering, const Feature *feature) {
-  return number_condition(numbering, feature->record, feature->condition);
-}
-
-uint32_t callee_number(Numbering *numbering, const Intrinsic *intrinsic) {
-  const uint32_t known = def_number(numbering, DAGFOLD_INTRINSICS, intrinsic->record);
-  return known ? known
-               : add_def(numbering, DAGFOLD_INTRINSICS, intrinsic->record,
-                         numbering->kinds[DAGFOLD_INTRINSICS].limit++);
-}
-
-// `variety` tells apart equal texts that mean different things.
-static uint32_t number_hook(Numbering *numbering, Hook hook, uint32_t variety) {
-  const uint32_t known = def_number(numbering, DAGFOLD_HOOKS, hook.record);
-  if (known)
-    return known;
-  Numbers *const hooks = &numbering->kinds[DAGFOLD_HOOKS];
-  const uint32_t number = number_of_key(hooks, key_pair(variety << 2 | hook.kind, hook.code));
-  const bool is_new = number > numbering->hooks.count;
-  if (is_new)
-    VEC_PUSH(&numbering->hooks, hook);
-  if (is_new && hook.kind == HOOK_COMPLEX && hook.code && !numbering->target->dialect->has_c_code) {
-    const char *const function = symbol_text(numbering->target->symbols, hook.code);
-    if (strcmp(function, record_name(numbering->target->records, hook.record)) != 0)
-      add_name(hooks, (NumberName){function, number, false, false});
-  }
-  return add_def(numbering, DAGFOLD_HOOKS, hook.record, number);
-}
-
-uint32_t predicate_hook(Numbering *numbering, const NodePredicate *predicate) {
-  return number_hook(numbering, (Hook){HOOK_PREDICATE, predicate->code, predicate->record, 0},
-                     predicate->code_kind);
-}
-
-uint32_t complex_hook(Numbering *numbering, const ComplexPattern *complex) {
-  return number_hook(
-      numbering, (Hook){HOOK_COMPLEX, complex->function, complex->record, complex->operand_count},
-      complex->operand_count);
-}
-
-uint32_t transform_hook(Numbering *numbering, const Transform *transform) {
-  const uint32_t input = transform->input ? opcode_number(numbering, transform->input) : 0;
-  const HookKind kind = input == DF_IMM || input == DF_TIMM ? HOOK_NUMBER : HOOK_OPERAND;
-  return number_hook(numbering, (Hook){kind, transform->code, transform->record, 1}, 0);
-}
-
-static void number_defs(Numbering *numbering) {
-  const Target *const target = numbering->target;
-  VEC_EACH (node, &target->nodes)
-    number_node(numbering, node->record, node->opcode);
-  VEC_EACH (feature, &target->features)
-    add_def(numbering, DAGFOLD_FEATURES, (*feature)->record, feature_number(numbering, *feature));
-  VEC_EACH (def, &target->condition_codes)
-    number_condition_code(numbering, *def);
-  VEC_EACH (index, &target->subregister_indices)
-    number_subregister(numbering, (*index)->record);
 }
 
 void numbering_start(Numbering *numbering, const Target *target) {
@@ -162,10 +104,16 @@ void numbering_start(Numbering *numbering, const Target *target) {
     numbering->kinds[kind].limit = 1;
   number_types(numbering);
   number_known_opcodes(numbering);
-  number_defs(numbering);
+  VEC_EACH (node, &target->nodes)
+    number_node(numbering, node);
   for (uint32_t opcode = 1; opcode < DF_FIRST_FREE_OPCODE; opcode++)
-    add_name(&numbering->kinds[DAGFOLD_OPCODES],
-             (NumberName){known_opcodes[opcode], opcode, false, true});
+    add_name(numbering, DAGFOLD_OPCODES, (NumberName){known_opcodes[opcode], opcode, false, true});
+  VEC_EACH (each, &target->features)
+    add_def_name(numbering, DAGFOLD_FEATURES, (*each)->record, feature_number(numbering, *each));
+  VEC_EACH (def, &target->condition_codes)
+    number_def(numbering, DAGFOLD_CONDITIONS, *def);
+  VEC_EACH (each, &target->subregister_indices)
+    number_def(numbering, SUBREGISTER_NAMES, (*each)->record);
 }
 
 // White space is left out of the hash, so that the name survives reformatting.
@@ -180,13 +128,12 @@ static const char *name_from_code(Numbering *numbering, Symbol code) {
 }
 
 static void name_the_nameless(Numbering *numbering, unsigned kind) {
-  Numbers *const numbers = &numbering->kinds[kind];
-  for (uint32_t number = 1; number < numbers->limit; number++) {
-    const Symbol code = kind == DAGFOLD_HOOKS ? numbering->hooks.items[number - 1].code
-                                              : numbering->conditions.items[number - 1].code;
-    if (!int_map_get(&numbers->usual, number))
-      add_name(numbers, (NumberName){name_from_code(numbering, code), number, false, false});
-  }
+  const Numbers *const numbers = &numbering->kinds[kind];
+  for (uint32_t number = 1; number < numbers->limit; number++)
+    if (!int_map_get(&numbers->usual, number)) {
+      const char *const name = name_from_code(numbering, numbers->code.items[number - 1].text);
+      add_name(numbering, kind, (NumberName){name, number, false, false});
+    }
 }
 
 void numbering_finish(Numbering *numbering) {
@@ -210,12 +157,10 @@ uint32_t number_named(const Numbering *numbering, unsigned kind, const char *nam
 void numbering_free(Numbering *numbering) {
   for (unsigned kind = 0; kind < NUMBERED_KINDS; kind++) {
     VEC_FREE(&numbering->kinds[kind].names);
+    VEC_FREE(&numbering->kinds[kind].code);
     int_map_free(&numbering->kinds[kind].by_key);
     int_map_free(&numbering->kinds[kind].by_record);
     int_map_free(&numbering->kinds[kind].usual);
   }
-  VEC_FREE(&numbering->hooks);
-
-  VEC_FREE(&numbering->conditions);
   arena_free(&numbering->arena);
 }

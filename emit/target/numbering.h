@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_EMIT_TARGET_NUMBERING_H
 #define DAGFOLD_EMIT_TARGET_NUMBERING_H
 
-#include "patterns/patterns.h"
+#include "patterns/target/target.h"
 #include "runtime/engine/selector.h"
 #include "support/containers/int_map.h"
 
@@ -14,36 +14,26 @@ typedef struct NumberName {
   bool is_hidden; // whether only dagfold_find knows it
 } NumberName;
 
+// A feature's condition, or a hook's code.
+typedef struct Code {
+  Symbol text;
+  const Record *record; // the first def that has it
+} Code;
+
 // Things of one kind. Those with one key, such as the text of their code, have one number.
 typedef struct Numbers {
   VEC(NumberName) names;
+  VEC(Code) code; // of features and hooks, by number - 1
   IntMap by_key, by_record;
-  IntMap usual; // by number: the place of its first name, from 1
+  IntMap usual; // by number: the index of its first name, from 1
   uint32_t limit;
 } Numbers;
-
-typedef enum HookKind { HOOK_PREDICATE, HOOK_COMPLEX, HOOK_NUMBER, HOOK_OPERAND } HookKind;
-
-// A distinct piece of code. HOOK_NUMBER and HOOK_OPERAND are transforms, by what they give.
-typedef struct Hook {
-  HookKind kind;
-  Symbol code;
-  const Record *record; // the first def that has it
-  uint32_t result_count;
-} Hook;
-
-typedef struct Condition {
-  Symbol code;
-  const Record *record;
-} Condition;
 
 enum { SUBREGISTER_NAMES = DAGFOLD_NAME_KINDS, NUMBERED_KINDS };
 
 typedef struct Numbering {
   const Target *target;
   Numbers kinds[NUMBERED_KINDS];
-  VEC(Hook) hooks;           // by number - 1
-  VEC(Condition) conditions; // of the features, by number - 1
   Arena arena;
 } Numbering;
 
@@ -54,14 +44,17 @@ void numbering_start(Numbering *numbering, const Target *target);
 void numbering_finish(Numbering *numbering);
 void numbering_free(Numbering *numbering);
 
-uint32_t opcode_number(const Numbering *numbering, const NodeKind *node);
-// Of a CondCode or a SubRegIndex.
+// 0 if the def has none of this kind.
 uint32_t def_number(const Numbering *numbering, unsigned kind, const Record *def);
+// The same, but gives the def the next number if need be.
+uint32_t number_def(Numbering *numbering, unsigned kind, const Record *def);
+// Of a feature or a hook. `variety` tells apart equal texts that mean different things.
+uint32_t number_code(Numbering *numbering, unsigned kind, Code code, uint32_t variety);
 uint32_t feature_number(Numbering *numbering, const Feature *feature);
-uint32_t callee_number(Numbering *numbering, const Intrinsic *intrinsic);
-uint32_t predicate_hook(Numbering *numbering, const NodePredicate *predicate);
-uint32_t complex_hook(Numbering *numbering, const ComplexPattern *complex);
-uint32_t transform_hook(Numbering *numbering, const Transform *transform);
+
+void add_name(Numbering *numbering, unsigned kind, NumberName name);
+// Gives the def this number, and the number the def's name if that is a lasting one.
+uint32_t add_def_name(Numbering *numbering, unsigned kind, const Record *def, uint32_t number);
 // The usual name, or "".
 const char *number_name(const Numbering *numbering, unsigned kind, uint32_t number);
 // 0 if nothing has the name.
@@ -69,6 +62,10 @@ uint32_t number_named(const Numbering *numbering, unsigned kind, const char *nam
 
 static inline uint32_t instruction_number(const Instruction *instruction) {
   return instruction->index + DAGFOLD_COPY + 1;
+}
+
+static inline uint32_t instruction_limit(const Target *target) {
+  return target->instructions.count + DAGFOLD_COPY + 1;
 }
 
 static inline uint32_t register_number(const Register *physical) { return physical->index + 1; }

@@ -64,9 +64,9 @@ DF_NOINLINE bool df_is_splat(const DfMatch *match, DagfoldValue value, int64_t w
   return is_defined;
 }
 
-// `kind` is DF_ALL_ZEROS or DF_ALL_ONES.
-DF_INLINE bool df_splat(DfCursor *cursor, unsigned kind) {
-  const int64_t element = kind == DF_ALL_ONES ? -1 : 0;
+// `constant` is DF_ALL_ZEROS or DF_ALL_ONES.
+DF_INLINE bool df_splat(DfCursor *cursor, unsigned constant) {
+  const int64_t element = constant == DF_ALL_ONES ? -1 : 0;
   return df_is_splat(cursor->match, cursor->value, element) ||
          df_mismatch(cursor->match, DF_MISMATCH_SPLAT, cursor->value.node, element);
 }
@@ -81,15 +81,13 @@ DF_INLINE bool df_use_count(DfCursor *cursor, unsigned count) {
          df_mismatch(cursor->match, DF_MISMATCH_USES, cursor->value.node, count);
 }
 
-// `allowed` has the bits that operations.h gives to accesses.
-DF_INLINE bool df_access(DfCursor *cursor, unsigned allowed) {
+// `forbidden` has the bits that operations.h gives to accesses.
+DF_INLINE bool df_access_is_not(DfCursor *cursor, unsigned forbidden) {
   const DagfoldMemory memory = DF_MEMORY_OF(cursor->match, cursor->value.node);
-  const unsigned bits = 1U << DF_EXTENSION_ACCESS << memory.extension |
-                        1U << DF_ORDERING_ACCESS << memory.ordering |
-                        1U << DF_TRUNCATING_ACCESS << memory.is_truncating |
-                        1U << DF_INDEXED_ACCESS << memory.is_indexed;
-  return !(bits & ~allowed) ||
-         df_mismatch(cursor->match, DF_MISMATCH_ACCESS, cursor->value.node, allowed);
+  const unsigned bits = DF_EXTENSION(memory.extension) | DF_ORDERING(memory.ordering) |
+                        DF_TRUNCATING(memory.is_truncating) | DF_INDEXED(memory.is_indexed);
+  return !(bits & forbidden) ||
+         df_mismatch(cursor->match, DF_MISMATCH_ACCESS, cursor->value.node, forbidden);
 }
 
 DF_INLINE bool df_memory_type(DfCursor *cursor, unsigned type) {

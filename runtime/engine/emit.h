@@ -125,7 +125,7 @@ DF_INLINE bool df_own_fixed(DfEmitter *emitter, unsigned which) {
   return true;
 }
 
-// An `instruction` of 0 is the row's, and a `type` of 0 means no result. The operands lie in the
+// A `type` of 0 means no result. The operands lie in the
 // slots from `slot` on, or if that is 0 on the stack.
 DF_INLINE DagfoldNode df_make(DfEmitter *emitter, unsigned instruction, unsigned slot,
                               unsigned count, unsigned type, unsigned flags, bool is_outermost,
@@ -137,7 +137,7 @@ DF_INLINE DagfoldNode df_make(DfEmitter *emitter, unsigned instruction, unsigned
   if (type)
     emitter->stack->types[0] = df_type(match, emitter->types, type);
   const DagfoldBuild build = {
-      .instruction = instruction ? instruction : emitter->instruction,
+      .instruction = instruction == DF_OF_ROW ? emitter->instruction : instruction,
       .operands = slot ? match->slots + slot : emitter->top,
       .operand_count = count,
       .types = emitter->stack->types,

@@ -1,10 +1,10 @@
 // The layout of the matcher tables, which the generator writes and the engine reads.
 //
 // A decision graph narrows the patterns of an opcode down to a few rows, best first. A row names a
-// match program, an action and an instruction. An action names the features required, the emit
-// program to build, and a list of types. Match programs and emit programs are programs, runs of
-// what operations.h lists. They refer to a type by its index in the list, from 1, so one serves for
-// many types. Each of these things is stored once, however many use it, and so is each operation.
+// match program, an action and an instruction. An action names the features required, an emit
+// program and a list of types. Programs are runs of what operations.h lists. They refer to a type
+// by its index in that list, from 1, so one serves for many types. Each of these things is stored
+// once, however many use it, and so is each operation.
 //
 // Every table is an array of words, of 16 bits unless some value needs 32. Offset 0 means none.
 #ifndef DAGFOLD_ENGINE_FORMAT_H
@@ -45,6 +45,9 @@ enum {
 enum { DF_CLAUSE_KIND = 7, DF_LAST_CLAUSE = 8, DF_SWITCH_HEAD = 3, DF_MOST_ROWS = 511 };
 enum { DF_SLOTS_SHIFT = 4, DF_SHARED_SHIFT = 4, DF_ROWS_SHIFT = 7 };
 
+#define DF_SWITCH(kind, slots) ((kind) | (slots) << DF_SLOTS_SHIFT)
+#define DF_ROWS_OF(count, shared) (DF_ROWS | (shared) << DF_SHARED_SHIFT | (count) << DF_ROWS_SHIFT)
+
 enum { DF_ROW_ACTION, DF_ROW_MATCH, DF_ROW_INSTRUCTION, DF_ROW_SIZE };
 
 DAGFOLD_INLINE bool df_is_switch(unsigned head) { return (head & DF_CLAUSE_KIND) != DF_ROWS; }
@@ -73,9 +76,12 @@ DAGFOLD_INLINE unsigned df_clause_size(unsigned head) {
                             : df_cell(head, df_clause_count(head) - 1, DF_ROW_INSTRUCTION) + 1;
 }
 
-// A path leads from the root by 4-bit operations, lowest first. Step n goes to operand n - 1; these
+// A path leads from the root by 4-bit steps, lowest first. Step n goes to operand n - 1; these
 // two go to the sides of a commutative node, wherever its constant is.
 enum { DF_OTHER_SIDE = 14, DF_CONSTANT_SIDE = 15, DF_PATH_STEPS = 4 };
+#define DF_AT_ROOT 0
+#define DF_CHILD(index) ((index) + 1)
+#define DF_THEN(step, rest) ((step) | (rest) << 4)
 
 // A key has 16 bits. A switch on a constant side has this one for a node with two constants.
 enum { DF_KEY_MASK = 0xffff, DF_EITHER_KEY = 0x8000, DF_NO_KEY = 0x10000 };

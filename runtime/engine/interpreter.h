@@ -11,9 +11,9 @@
 #define DF_ARGUMENTS_4 DF_ARGUMENTS_3, op[4]
 #define DF_ARGUMENTS_5 DF_ARGUMENTS_4, op[5]
 #define DF_ARGUMENTS_6 DF_ARGUMENTS_5, op[6]
-#define DF_OP_CASE(name, function, arguments)                                                      \
+#define DF_OP_CASE(name, function, count, parameters)                                              \
   case name:                                                                                       \
-    if (!function(DF_ARGUMENTS_##arguments))                                                       \
+    if (!function(DF_ARGUMENTS_##count))                                                           \
       return false;                                                                                \
     break;
 
@@ -60,10 +60,10 @@ DF_INLINE bool df_run_permutation(DfCursor *at, const DfWord *next) {
 }
 
 // True if the match program matches, or would but for attempt.missing_hook.
-DF_NOINLINE bool df_run_match(DfMatch *match, unsigned types, unsigned match_program) {
+DF_NOINLINE bool df_run_match(DfMatch *match, unsigned program, unsigned types) {
   DfFrame stack[DF_CAPACITY];
   DfCursor cursor = df_first_permutation(match, types, stack);
-  while (!df_run_permutation(&cursor, df_tables(match)->match_programs + match_program))
+  while (!df_run_permutation(&cursor, df_tables(match)->match_programs + program))
     if (!df_next_permutation(&cursor, stack))
       return false;
   return true;
@@ -78,10 +78,10 @@ DF_INLINE bool df_run_op(DfEmitter *at, const DfWord *op) {
   return true;
 }
 
-DF_NOINLINE void df_run_emit(DfMatch *match, unsigned instruction, unsigned emit_program) {
+DF_NOINLINE void df_run_emit(DfMatch *match, unsigned program, unsigned instruction) {
   DfOperandStack stack;
   DfEmitter emitter;
-  const DfWord *next = df_tables(match)->emit_programs + emit_program;
+  const DfWord *next = df_tables(match)->emit_programs + program;
   for (bool goes_on = df_start_emitting(&emitter, match, instruction, &stack); goes_on; next++)
     goes_on = df_run_op(&emitter, df_tables(match)->ops + (*next >> 1));
 }

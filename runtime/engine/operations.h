@@ -5,77 +5,84 @@
 
 // Each word of a program is the offset of an operation << 1, and the last has this bit too.
 enum { DF_LAST_OP = 1 };
+#define DF_OP(offset) ((offset) << 1)
+#define DF_LAST(offset) (DF_OP(offset) | DF_LAST_OP)
 
-// An operation is an operation and its arguments. Each line has an operation, the function that
-// does it and says what the arguments are, and their number.
+// In the tables an operation is its kind and then its arguments. Each line has a kind, the function
+// that does it, and the number and the names of its arguments.
 #define DF_MATCH_OPS(OP)                                                                           \
   /* match.h */                                                                                    \
-  OP(DF_OPERAND, df_operand, 2)                                                                    \
-  OP(DF_CONSTANT, df_constant, 3)                                                                  \
-  OP(DF_LEAF_VALUE, df_leaf_value, 4)                                                              \
-  OP(DF_ROOT, df_root, 3)                                                                          \
-  OP(DF_NODE, df_node, 4)                                                                          \
-  OP(DF_SWAP, df_swap, 2)                                                                          \
-  OP(DF_BIND, df_bind, 2)                                                                          \
-  OP(DF_REPEAT, df_repeat, 2)                                                                      \
+  OP(DF_OPERAND, df_operand, 2, "type slot")                                                       \
+  OP(DF_CONSTANT, df_constant, 3, "opcode type slot")                                              \
+  OP(DF_LEAF_VALUE, df_leaf_value, 4, "opcode type slot content")                                  \
+  OP(DF_ROOT, df_root, 3, "type count may_have_more")                                              \
+  OP(DF_NODE, df_node, 4, "opcode type count may_have_more")                                       \
+  OP(DF_SWAP, df_swap, 2, "left constant")                                                         \
+  OP(DF_BIND, df_bind, 2, "slot kind")                                                             \
+  OP(DF_REPEAT, df_repeat, 2, "slot shared")                                                       \
   /* checks.h */                                                                                   \
-  OP(DF_LITERAL, df_literal, 1)                                                                    \
-  OP(DF_INTRINSIC, df_intrinsic, 1)                                                                \
-  OP(DF_SPLAT, df_splat, 1)                                                                        \
-  OP(DF_RESULT_TYPE, df_result_type, 2)                                                            \
-  OP(DF_USE_COUNT, df_use_count, 1)                                                                \
-  OP(DF_ACCESS, df_access, 1)                                                                      \
-  OP(DF_MEMORY_TYPE, df_memory_type, 1)                                                            \
-  OP(DF_SCALAR_TYPE, df_scalar_type, 1)                                                            \
-  OP(DF_ALIGNMENT, df_alignment, 1)                                                                \
-  OP(DF_ADDRESS_SPACE, df_address_space, 2)                                                        \
-  OP(DF_FIXED, df_fixed, 1)                                                                        \
+  OP(DF_LITERAL, df_literal, 1, "number")                                                          \
+  OP(DF_INTRINSIC, df_intrinsic, 1, "intrinsic")                                                   \
+  OP(DF_SPLAT, df_splat, 1, "constant")                                                            \
+  OP(DF_RESULT_TYPE, df_result_type, 2, "result type")                                             \
+  OP(DF_USE_COUNT, df_use_count, 1, "count")                                                       \
+  OP(DF_ACCESS_IS_NOT, df_access_is_not, 1, "forbidden")                                           \
+  OP(DF_MEMORY_TYPE, df_memory_type, 1, "type")                                                    \
+  OP(DF_SCALAR_TYPE, df_scalar_type, 1, "type")                                                    \
+  OP(DF_ALIGNMENT, df_alignment, 1, "number")                                                      \
+  OP(DF_ADDRESS_SPACE, df_address_space, 2, "first count")                                         \
+  OP(DF_FIXED, df_fixed, 1, "physical")                                                            \
   /* hooks.h */                                                                                    \
-  OP(DF_NEED_HOOK, df_need_hook, 1)                                                                \
-  OP(DF_SCOPED, df_scoped, 1)                                                                      \
-  OP(DF_PREDICATE, df_predicate, 3)                                                                \
-  OP(DF_COMPLEX_INPUT, df_complex_input, 2)                                                        \
-  OP(DF_COMPLEX, df_complex, 3)                                                                    \
-  OP(DF_PART, df_part, 2)                                                                          \
-  OP(DF_PART_IS_NODE, df_part_is_node, 1)                                                          \
-  OP(DF_PART_IS_CONSTANT, df_part_is_constant, 3)                                                  \
-  OP(DF_PART_IS_LITERAL, df_part_is_literal, 3)                                                    \
+  OP(DF_NEED_HOOK, df_need_hook, 1, "hook")                                                        \
+  OP(DF_SCOPED, df_scoped, 1, "place")                                                             \
+  OP(DF_PREDICATE, df_predicate, 3, "hook slot first_scoped")                                      \
+  OP(DF_COMPLEX_INPUT, df_complex_input, 2, "type slot")                                           \
+  OP(DF_COMPLEX, df_complex, 3, "hook slot count")                                                 \
+  OP(DF_PART, df_part, 2, "part slot")                                                             \
+  OP(DF_PART_IS_NODE, df_part_is_node, 1, "opcode")                                                \
+  OP(DF_PART_IS_CONSTANT, df_part_is_constant, 3, "opcode type slot")                              \
+  OP(DF_PART_IS_LITERAL, df_part_is_literal, 3, "number type slot")                                \
   /* effects.h */                                                                                  \
-  OP(DF_ABSORB, df_absorb, 2)                                                                      \
-  OP(DF_EFFECT, df_effect, 1)                                                                      \
-  OP(DF_ONLY_EFFECT, df_only_effect, 1)                                                            \
-  OP(DF_EFFECT_ORDER, df_effect_order, 3)                                                          \
-  OP(DF_ALIKE, df_alike, 2)                                                                        \
-  OP(DF_SAME_SPACE, df_same_space, 2)                                                              \
-  OP(DF_BEFORE_GLUE, df_before_glue, 1)                                                            \
-  OP(DF_CHAIN_BEFORE_GLUE, df_chain_before_glue, 0)                                                \
-  OP(DF_ORDER_EFFECTS, df_order_effects, 0)
+  OP(DF_ABSORB, df_absorb, 2, "result_count asks_host")                                            \
+  OP(DF_EFFECT, df_effect, 1, "effects")                                                           \
+  OP(DF_ONLY_EFFECT, df_only_effect, 1, "effects")                                                 \
+  OP(DF_EFFECT_ORDER, df_effect_order, 3, "first last below")                                      \
+  OP(DF_ALIKE, df_alike, 2, "one other")                                                           \
+  OP(DF_SAME_SPACE, df_same_space, 2, "one other")                                                 \
+  OP(DF_BEFORE_GLUE, df_before_glue, 1, "slot")                                                    \
+  OP(DF_CHAIN_BEFORE_GLUE, df_chain_before_glue, 0, "")                                            \
+  OP(DF_ORDER_EFFECTS, df_order_effects, 0, "")
 
 #define DF_EMIT_OPS(OP)                                                                            \
   /* emit.h */                                                                                     \
-  OP(DF_PUSH_SLOTS, df_push_slots, 2)                                                              \
-  OP(DF_PUSH_NUMBER, df_push_number, 2)                                                            \
-  OP(DF_PUSH_INDEX, df_push_index, 1)                                                              \
-  OP(DF_PUSH_REGISTER, df_push_register, 2)                                                        \
-  OP(DF_PUSH_BUILT, df_push_built, 1)                                                              \
-  OP(DF_TRANSFORM, df_transform, 3)                                                                \
-  OP(DF_FORWARD, df_forward, 0)                                                                    \
-  OP(DF_MORE_RESULTS, df_more_results, 1)                                                          \
-  OP(DF_MOVE_RESULT, df_move_result, 2)                                                            \
-  OP(DF_OWN_ACCESS, df_own_access, 1)                                                              \
-  OP(DF_OWN_FIXED, df_own_fixed, 1)                                                                \
-  OP(DF_DEFER, df_defer, 4)                                                                        \
-  OP(DF_BUILD_DEFERRED, df_build_deferred, 0)                                                      \
-  OP(DF_BUILD, df_build, 5)                                                                        \
-  OP(DF_FINISH, df_finish, 6)
+  OP(DF_PUSH_SLOTS, df_push_slots, 2, "first count")                                               \
+  OP(DF_PUSH_NUMBER, df_push_number, 2, "type number")                                             \
+  OP(DF_PUSH_CLASS, df_push_index, 1, "class")                                                     \
+  OP(DF_PUSH_SUBREGISTER, df_push_index, 1, "subregister")                                         \
+  OP(DF_PUSH_CONDITION, df_push_index, 1, "condition")                                             \
+  OP(DF_PUSH_REGISTER, df_push_register, 2, "type physical")                                       \
+  OP(DF_PUSH_BUILT, df_push_built, 1, "which")                                                     \
+  OP(DF_TRANSFORM, df_transform, 3, "type hook is_settled")                                        \
+  OP(DF_FORWARD, df_forward, 0, "")                                                                \
+  OP(DF_MORE_RESULTS, df_more_results, 1, "type")                                                  \
+  OP(DF_MOVE_RESULT, df_move_result, 2, "result place")                                            \
+  OP(DF_OWN_ACCESS, df_own_access, 1, "access")                                                    \
+  OP(DF_OWN_FIXED, df_own_fixed, 1, "which")                                                       \
+  OP(DF_DEFER, df_defer, 4, "instruction count type access")                                       \
+  OP(DF_BUILD_DEFERRED, df_build_deferred, 0, "")                                                  \
+  OP(DF_BUILD, df_build, 5, "instruction slot count type flags")                                   \
+  OP(DF_FINISH, df_finish, 6, "instruction slot count type flags results")
 
-#define DF_OPERATION_NAME(name, function, arguments) name,
+#define DF_OPERATION_NAME(name, function, count, parameters) name,
 typedef enum DfOperation {
   // These two are followed by a program, so that match programs can share their parts.
   DF_GROUP,     // the operations for one operand and those under it, or any that visit no operand
   DF_WITH_HOOK, // a hook, and operations that are passed over if it is missing
   DF_MATCH_OPS(DF_OPERATION_NAME) DF_EMIT_OPS(DF_OPERATION_NAME) DF_OPERATIONS
 } DfOperation;
+
+// As the instruction that an operation builds, the one that the row names.
+enum { DF_OF_ROW };
 
 // The constants that may be on either side of a commutative node.
 enum { DF_AN_INTEGER, DF_ALL_ZEROS, DF_ALL_ONES };
@@ -86,7 +93,16 @@ enum { DF_CHAINED = 1, DF_TAKES_GLUE = 2, DF_GIVES_GLUE = 4, DF_ACCESSES = 8 };
 enum { DF_MOVES_RESULTS = 16, DF_VARIADIC = 32, DF_ALL_FIXED = 64, DF_FIRST_EXTRA_SHIFT = 7 };
 
 // An access is a bit in each of four groups, which start here. Its member's value picks the bit.
-enum { DF_EXTENSION_ACCESS = 0, DF_ORDERING_ACCESS = 4, DF_TRUNCATING_ACCESS = 11 };
-enum { DF_INDEXED_ACCESS = 13, DF_ANY_ACCESS = 0x7fff };
+enum {
+  DF_EXTENSION_ACCESS = 0,
+  DF_ORDERING_ACCESS = 4,
+  DF_TRUNCATING_ACCESS = 11,
+  DF_INDEXED_ACCESS = 13,
+  DF_ANY_ACCESS = 0x7fff
+};
+#define DF_EXTENSION(extension) (1U << DF_EXTENSION_ACCESS << (extension))
+#define DF_ORDERING(ordering) (1U << DF_ORDERING_ACCESS << (ordering))
+#define DF_TRUNCATING(truth) (1U << DF_TRUNCATING_ACCESS << (truth))
+#define DF_INDEXED(truth) (1U << DF_INDEXED_ACCESS << (truth))
 
 #endif

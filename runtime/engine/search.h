@@ -17,10 +17,10 @@ DF_INLINE bool df_try_rows(DfMatch *match, const DfWord *clause, uint32_t route)
                                  (size_t)clause[df_cell(head, row, DF_ROW_ACTION)] * DF_ACTION_SIZE;
     const bool matches =
         df_has_features(match, action[DF_ACTION_REQUIREMENT]) &&
-        df_run_match(match, action[DF_ACTION_TYPES], clause[df_cell(head, row, DF_ROW_MATCH)]);
+        df_run_match(match, clause[df_cell(head, row, DF_ROW_MATCH)], action[DF_ACTION_TYPES]);
     const unsigned instruction = clause[df_cell(head, row, DF_ROW_INSTRUCTION)];
     if (df_trace(match, instruction, route + row, matches)) {
-      df_run_emit(match, instruction, action[DF_ACTION_EMIT]);
+      df_run_emit(match, action[DF_ACTION_EMIT], instruction);
       return true;
     }
   }

@@ -7,7 +7,8 @@
 // the selector has hooks even on the prelude, so that the test can choose what the code answers.
 // With `prelude`, it is the one that --host gives a user, and both selectors run the description's
 // C.
-#include "emit/isel/write/write.h"
+#include "emit/isel/compile/matcher.h"
+#include "emit/isel/isel.h"
 #include "patterns/check/check.h"
 #include "patterns/prelude/prelude.h"
 #include "support/source/printer.h"
@@ -198,8 +199,7 @@ static void choose_answers(Test *test, bool all_yes) {
   trial->code_seed = random_below(trial, UINT32_MAX);
   trial->true_share = all_yes ? 16 : 8 + random_below(trial, 9);
   trial->missing_share = !all_yes && !trial->compiled_code && random_below(trial, 6) == 0 ? 4 : 0;
-  for (uint32_t i = 0;
-       (had_missing || trial->missing_share) && i < test->matcher->numbering.hooks.count; i++)
+  for (uint32_t i = 0; (had_missing || trial->missing_share) && i < test->matcher->hooks.count; i++)
     test->hooks[i + 1] = code_is_missing(trial, trial->hooks[i].code) ? NULL : answer_hook;
 }
 
@@ -240,20 +240,14 @@ static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
   }
 }
 
-static void write_selector(Matcher *matcher, Buffer *text) {
-  const Target *const target = matcher->set->target;
-  SelectorFiles files = {"t", "T", NULL, NULL};
-  if (target->dialect->has_c_code)
-    name_selector_files(target, NULL, NULL, "test/isel/graph.h", &files);
-  write_selector_header(matcher, &files, text);
-  write_selector_source(matcher, &files, text);
-  buffer_format(text, "const DagfoldTarget *tested_target = &%s_target;\n", files.prefix);
-  if (!target->dialect->has_c_code)
-    return;
-  buffer_text(text, "DagfoldHook *tested_code[] = {NULL");
-  for (uint32_t hook = 1; hook <= matcher->numbering.hooks.count; hook++)
-    buffer_format(text, ", df_code_%u", hook);
-  buffer_text(text, "};\n");
+static void write_tested_selector(PatternSet *set, Buffer *text) {
+  const bool has_code = set->target->dialect->has_c_code;
+  const SelectorOptions options = {.prefix = has_code ? NULL : "t",
+                                   .host_header = has_code ? "test/isel/graph.h" : NULL};
+  write_selector(set, &options, text, text);
+  buffer_text(text, "const DagfoldTarget *tested_target = &DAGFOLD_TARGET;\n");
+  if (has_code)
+    buffer_text(text, "DagfoldHook *const *tested_code = df_hooks;\n");
 }
 
 // The library is null after a failure.
@@ -264,7 +258,7 @@ static Compiled compile_selector(Matcher *matcher, const char *compile) {
     return (Compiled){0};
   const char *const library = arena_format(arena, "./%s/selector.so", folder);
   Buffer text = {0};
-  write_selector(matcher, &text);
+  write_tested_selector(matcher->set, &text);
   FILE *const compiler = popen(
       arena_format(arena, "%s -DDAGFOLD_TRACE -shared -fPIC -x c - -o %s", compile, library), "w");
   const bool is_written = compiler && fwrite(text.data, 1, text.length, compiler) == text.length;
@@ -276,7 +270,8 @@ static Compiled compile_selector(Matcher *matcher, const char *compile) {
   rmdir(folder);
   if (compiled.library) {
     compiled.target = *(const DagfoldTarget **)dlsym(compiled.library, "tested_target");
-    compiled.code = dlsym(compiled.library, "tested_code");
+    DagfoldHook *const *const *const code = dlsym(compiled.library, "tested_code");
+    compiled.code = code ? *code : NULL;
   }
   return compiled;
 }
@@ -284,18 +279,19 @@ static Compiled compile_selector(Matcher *matcher, const char *compile) {
 static void learn_numbers(Test *test, Arena *arena) {
   Trial *const trial = &test->trial;
   const Numbering *const numbering = &test->matcher->numbering;
-  for (uint32_t i = 0; i < numbering->conditions.count; i++)
-    int_map_put(&trial->numbers, key_pair(DAGFOLD_FEATURES, numbering->conditions.items[i].code),
+  for (uint32_t i = 0; i < numbering->kinds[DAGFOLD_FEATURES].code.count; i++)
+    int_map_put(&trial->numbers,
+                key_pair(DAGFOLD_FEATURES, numbering->kinds[DAGFOLD_FEATURES].code.items[i].text),
                 i + 1);
-  trial->features = ARENA_ARRAY(arena, bool, numbering->conditions.count + 1);
-  trial->hooks = numbering->hooks.items;
-  trial->hook_count = numbering->hooks.count;
-  trial->hook_owners = ARENA_ARRAY(arena, const void *, numbering->hooks.count + 1);
+  trial->features = ARENA_ARRAY(arena, bool, numbering->kinds[DAGFOLD_FEATURES].code.count + 1);
+  trial->hooks = test->matcher->hooks.items;
+  trial->hook_count = test->matcher->hooks.count;
+  trial->hook_owners = ARENA_ARRAY(arena, const void *, test->matcher->hooks.count + 1);
   VEC_EACH (each, &trial->set->vocabulary->predicates)
     trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
   VEC_EACH (each, &trial->set->vocabulary->complex_patterns)
     trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
-  test->hooks = ARENA_ARRAY(arena, DagfoldHook *, numbering->hooks.count + 1);
+  test->hooks = ARENA_ARRAY(arena, DagfoldHook *, test->matcher->hooks.count + 1);
   trial->missing_share = 1; // so that choose_answers fills them in
 }
 
@@ -337,9 +333,8 @@ static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned 
 }
 
 static bool test_target(PatternSet *set, const char *compile, unsigned rounds) {
-  Matcher *const matcher = matcher_create(set);
-  const Compiled compiled =
-      matcher_build(matcher) ? compile_selector(matcher, compile) : (Compiled){0};
+  Matcher *const matcher = matcher_build(set);
+  const Compiled compiled = matcher ? compile_selector(matcher, compile) : (Compiled){0};
   const bool passes = compiled.library && !run_trials(matcher, &compiled, rounds);
   if (compiled.library)
     dlclose(compiled.library);

@@ -192,8 +192,8 @@ class Tools(unittest.TestCase):
         self.assertIn(int(estimate[1]), range(30000, 32769))
         self.call(DAGFOLD, "--gen-isel", "t.td", "-o", "x.c")
         source = (self.folder / "x.c").read_text()
-        self.assertIn("// add\nstatic bool df_search_", source)
-        self.assertRegex(source, r"df_run_match\(match, \d|df_search_case\(match, \d")
+        self.assertIn("static bool df_select_add(", source)
+        self.assertRegex(source, r"df_run_match\(match, /|df_search_case\(match, /")
         for flags, has_code in [([], True), (["-DDAGFOLD_TABLES_ONLY"], False)]:
             self.call(*CC, *flags, "-c", "x.c")
             self.assertEqual(bool(re.search(r"df_match_\d", self.call("nm", "x.o"))), has_code)

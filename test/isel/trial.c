@@ -1,7 +1,7 @@
 // Random numbers, the selector's numbers, and made-up answers for the description's code.
 #include "test/isel/trial.h"
 
-#include "emit/target/numbering.h"
+#include "emit/isel/compile/hooks.h"
 
 static uint64_t mix(uint64_t state, uint64_t more) {
   state = (state ^ more) * 0xbf58476d1ce4e5b9U + 0x9e3779b97f4a7c15U;

@@ -19,6 +19,14 @@ unsigned swappable_operand(const Matcher *matcher, const Tree *node) {
   return left;
 }
 
+const char *test_noun(Test test) {
+  static const char *const nouns[] = {
+      [DF_ON_OPCODE] = "opcode",       [DF_ON_TYPE] = "type",
+      [DF_ON_CONSTANT] = "value",      [DF_ON_INTRINSIC] = "intrinsic",
+      [DF_ON_EXTENSION] = "extension", [DF_ON_TRUNCATION] = "truncation"};
+  return nouns[test_kind(test)];
+}
+
 unsigned last_step(Path path) {
   while (path > 15)
     path >>= 4;
@@ -62,12 +70,12 @@ bool has_checked_type(const Target *target, const Tree *tree) {
          tree->term->kind != TERM_INTRINSIC;
 }
 
-static void constrain(Constraints *constraints, unsigned kind, Path path, uint32_t key) {
-  VEC_PUSH(constraints, (Constraint){test_at(kind, path), key});
+static void constrain(MatchConstraints *constraints, unsigned kind, Path path, uint32_t key) {
+  VEC_PUSH(constraints, (MatchConstraint){test_at(kind, path), key});
 }
 
 static void constrain_constant(const Target *target, const Tree *tree, Path path,
-                               Constraints *constraints) {
+                               MatchConstraints *constraints) {
   if (!has_checked_type(target, tree))
     return;
   int64_t number = tree->term->literal;
@@ -82,7 +90,7 @@ static void constrain_constant(const Target *target, const Tree *tree, Path path
 }
 
 static void constrain_tree(Matcher *matcher, const Tree *tree, Path path,
-                           Constraints *constraints) {
+                           MatchConstraints *constraints) {
   const Target *const target = matcher->set->target;
   // Types further down seldom tell more, and a side of two constants may have either's type.
   if (path < DF_OTHER_SIDE && has_checked_type(target, tree) &&
@@ -107,12 +115,12 @@ static void constrain_tree(Matcher *matcher, const Tree *tree, Path path,
   }
 }
 
-static void constrain_member(Constraints *constraints, unsigned kind, unsigned set) {
+static void constrain_member(MatchConstraints *constraints, unsigned kind, unsigned set) {
   if (__builtin_popcount(set) == 1)
     constrain(constraints, kind, 0, (uint32_t)__builtin_ctz(set));
 }
 
-static void constrain_access(const Tree *root, Constraints *constraints) {
+static void constrain_access(const Tree *root, MatchConstraints *constraints) {
   if (!root->annotations->calls.count)
     return;
   const Accesses allowed = allowed_accesses(annotations_facts(root->annotations));
@@ -120,7 +128,7 @@ static void constrain_access(const Tree *root, Constraints *constraints) {
   constrain_member(constraints, DF_ON_TRUNCATION, allowed.truncations);
 }
 
-void list_constraints(Matcher *matcher, const Pattern *pattern, Constraints *constraints) {
+void list_constraints(Matcher *matcher, const Pattern *pattern, MatchConstraints *constraints) {
   constrain_tree(matcher, pattern->source, 0, constraints);
   constrain_access(pattern->source, constraints);
 }

@@ -16,15 +16,18 @@ static inline Test test_at(unsigned kind, Path path) { return path << 3 | kind; 
 static inline unsigned test_kind(Test test) { return test & DF_CLAUSE_KIND; }
 static inline Path test_path(Test test) { return test >> 3; }
 
-typedef struct Constraint {
+// What the test looks at, such as "opcode".
+const char *test_noun(Test test);
+
+typedef struct MatchConstraint {
   Test test;
   uint32_t key;
-} Constraint;
+} MatchConstraint;
 
-typedef VEC(Constraint) Constraints;
+typedef VEC(MatchConstraint) MatchConstraints;
 
 // Appends the constraints without which the pattern cannot match, at most one to a test.
-void list_constraints(Matcher *matcher, const Pattern *pattern, Constraints *constraints);
+void list_constraints(Matcher *matcher, const Pattern *pattern, MatchConstraints *constraints);
 
 // For a commutative node whose constant may be on either side, the first of those two operands.
 enum { NO_SWAP = 2 };

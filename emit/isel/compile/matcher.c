@@ -3,6 +3,7 @@
 
 #include "emit/isel/compile/decisions/decisions.h"
 #include "emit/isel/compile/programs/compiler.h"
+#include "support/containers/hash.h"
 #include "support/source/diagnostics.h"
 
 Matcher *matcher_create(PatternSet *set) {
@@ -23,7 +24,10 @@ Matcher *matcher_create(PatternSet *set) {
 }
 
 void matcher_destroy(Matcher *matcher) {
+  if (!matcher)
+    return;
   compiler_destroy(matcher->compiler);
+  VEC_FREE(&matcher->hooks);
   numbering_free(&matcher->numbering);
   VEC_FREE(&matcher->roots);
   VEC_FREE(&matcher->graph);
@@ -82,7 +86,9 @@ static void check_count(Matcher *matcher, uint32_t count, const char *things) {
                  UINT16_MAX - 1);
 }
 
-bool matcher_build(Matcher *matcher) {
+Matcher *matcher_build(PatternSet *set) {
+  timing_begin(&records_session(set->target->records)->timing, "matcher tables");
+  Matcher *const matcher = matcher_create(set);
   const unsigned earlier_errors = matcher->session->error_count;
   const Target *const target = matcher->set->target;
   const uint32_t opcode_limit = matcher->numbering.kinds[DAGFOLD_OPCODES].limit;
@@ -96,7 +102,10 @@ bool matcher_build(Matcher *matcher) {
   check_count(matcher, matcher->numbering.kinds[DAGFOLD_INTRINSICS].limit - 1, "intrinsics in use");
   check_count(matcher, target->registers.count, "registers");
   check_count(matcher, target->register_classes.count, "register classes");
-  return matcher->session->error_count == earlier_errors;
+  if (matcher->session->error_count == earlier_errors)
+    return matcher;
+  matcher_destroy(matcher);
+  return NULL;
 }
 
 void matcher_tables(const Matcher *matcher, NamedTable tables[TABLE_COUNT]) {
@@ -151,9 +160,12 @@ TypeId usual_pointer_type(const Target *target) {
   return widest ? widest : target->pointer_type;
 }
 
-DagfoldType describe_type(const ValueType *type) {
-  const int flags = (type->is_integer ? DAGFOLD_INTEGER : 0) |
-                    (type->is_float ? DAGFOLD_FLOAT : 0) | (type->is_vector ? DAGFOLD_VECTOR : 0) |
-                    (type->is_scalable ? DAGFOLD_SCALABLE : 0);
-  return (DagfoldType){type->name ? type->name : "", type->bits, type->element, (uint16_t)flags};
+uint32_t matcher_fingerprint(const Matcher *matcher) {
+  NamedTable tables[TABLE_COUNT + 1];
+  matcher_tables(matcher, tables);
+  tables[TABLE_COUNT].words = &matcher->routes;
+  uint32_t hashes[COUNT_OF(tables)];
+  for (size_t i = 0; i < COUNT_OF(tables); i++)
+    hashes[i] = hash_bytes(tables[i].words->items, tables[i].words->count * sizeof(uint32_t));
+  return hash_bytes(hashes, sizeof hashes);
 }

@@ -2,8 +2,8 @@
 #ifndef DAGFOLD_EMIT_ISEL_COMPILE_MATCHER_H
 #define DAGFOLD_EMIT_ISEL_COMPILE_MATCHER_H
 
+#include "emit/isel/compile/hooks.h"
 #include "emit/isel/compile/programs/programs.h"
-#include "emit/target/numbering.h"
 
 // The most nodes and operands that one pattern may have, and the most types.
 enum { MAX_PATTERN_SIZE = 2048, MAX_PATTERN_TYPES = 256 };
@@ -15,6 +15,7 @@ typedef struct Matcher {
   Session *session;
   PatternSet *set;
   Numbering numbering;
+  VEC(Hook) hooks;              // by number - 1
   WordVec roots, graph, routes; // for the routes, see runtime/engine/trace.h
   WordPool actions, requirements, type_lists, spaces;
   Programs programs;
@@ -26,10 +27,11 @@ typedef struct Matcher {
   struct Compiler *compiler;
 } Matcher;
 
-// Starts with empty tables.
+// Starts with empty tables, for matcher_add_row.
 Matcher *matcher_create(PatternSet *set);
-// Fills them with all the patterns. Returns false after reporting errors.
-bool matcher_build(Matcher *matcher);
+// Makes the tables of all the patterns. Returns null after reporting errors.
+Matcher *matcher_build(PatternSet *set);
+// Takes null too.
 void matcher_destroy(Matcher *matcher);
 
 // Appends the opcodes of the nodes that can be the pattern's root.
@@ -63,6 +65,7 @@ size_t matcher_size(const Matcher *matcher);
 bool is_large_target(const Matcher *matcher);
 // What iPTR stands for unless the host says otherwise.
 TypeId usual_pointer_type(const Target *target);
-DagfoldType describe_type(const ValueType *type);
+// Tells these tables from others, so that counts of uses are not read against the wrong ones.
+uint32_t matcher_fingerprint(const Matcher *matcher);
 
 #endif

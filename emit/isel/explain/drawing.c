@@ -16,12 +16,9 @@ static void write_label(Drawing *drawing) {
   write_dot_label(&drawing->label, DOT_FLUSH_LEFT, drawing->out);
 }
 
-static void describe_test(Drawing *drawing, unsigned kind, Path path) {
-  static const char *const kinds[] = {
-      [DF_ON_OPCODE] = "opcode",       [DF_ON_TYPE] = "type",
-      [DF_ON_CONSTANT] = "value",      [DF_ON_INTRINSIC] = "intrinsic",
-      [DF_ON_EXTENSION] = "extension", [DF_ON_TRUNCATION] = "truncation"};
-  buffer_format(&drawing->label, "%s of %s", kinds[kind], path ? "operand " : "the root");
+static void describe_test(Drawing *drawing, Test test) {
+  Path path = test_path(test);
+  buffer_format(&drawing->label, "%s of %s", test_noun(test), path ? "operand " : "the root");
   for (; path; path >>= 4) {
     if ((path & 15) < DF_OTHER_SIDE)
       buffer_int(&drawing->label, (path & 15) - 1);
@@ -77,7 +74,7 @@ static void draw_label(Drawing *drawing, const uint32_t *clause, const char *sty
 
 // These two return the clause that follows, and move the route on to it.
 static const uint32_t *draw_switch(Drawing *drawing, const uint32_t *clause, uint32_t *route) {
-  describe_test(drawing, *clause & DF_CLAUSE_KIND, clause[1]);
+  describe_test(drawing, clause_test(clause));
   draw_label(drawing, clause, "style=\"rounded,filled\", ");
   for (uint32_t i = 0; i < df_clause_count(*clause); i++, ++*route) {
     const uint32_t *const slot = clause_slot(clause, i);
@@ -148,8 +145,8 @@ static void draw_opcode(const Matcher *matcher, const char *name, Buffer *out) {
 }
 
 void draw_decisions(PatternSet *set, const char *name, Buffer *out) {
-  Matcher *const matcher = matcher_create(set);
-  if (matcher_build(matcher))
+  Matcher *const matcher = matcher_build(set);
+  if (matcher)
     draw_opcode(matcher, name, out);
   matcher_destroy(matcher);
 }

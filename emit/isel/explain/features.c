@@ -51,7 +51,7 @@ bool set_feature(FeatureSettings *settings, const char *word) {
   const char *const name = word + (*word == '-' || *word == '+');
   const uint32_t number = number_named(numbering, DAGFOLD_FEATURES, name);
   if (number) {
-    choose(settings, numbering->conditions.items[number - 1].code, *word != '-');
+    choose(settings, numbering->kinds[DAGFOLD_FEATURES].code.items[number - 1].text, *word != '-');
     return true;
   }
   VEC_EACH (mode, &numbering->target->modes)

@@ -25,12 +25,12 @@ static const char *describe_constant(const Query *query, const QueryNode *node, 
 }
 
 // What the access is, among the things that the pattern forbids.
-static const char *describe_access(const DagfoldMemory *memory, uint32_t allowed) {
+static const char *describe_access(const DagfoldMemory *memory, uint32_t forbidden) {
   static const char *const extensions[] = {"does not extend", "extends with undefined bits",
                                            "extends with the sign", "extends with zeros"};
-  if (!(allowed >> (DF_EXTENSION_ACCESS + memory->extension) & 1))
+  if (forbidden & DF_EXTENSION(memory->extension))
     return extensions[memory->extension];
-  if (!(allowed >> (DF_TRUNCATING_ACCESS + memory->is_truncating) & 1))
+  if (forbidden & DF_TRUNCATING(memory->is_truncating))
     return memory->is_truncating ? "truncates" : "does not truncate";
   return "has another atomic ordering";
 }

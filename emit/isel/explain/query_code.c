@@ -8,7 +8,7 @@ static const Record *owner_at(Query *query, const Tree *tree, uint32_t hook) {
   Numbering *const numbering = &query->matcher->numbering;
   VEC_EACH (call, &tree->annotations->calls)
     if (call->predicate->code_kind != CODE_NONE &&
-        predicate_hook(numbering, call->predicate) == hook)
+        predicate_hook(query->matcher, call->predicate) == hook)
       return call->predicate->record;
   const Term *const term = tree->term;
   const bool is_owner = (term->kind == TERM_COMPLEX || term->kind == TERM_TRANSFORM) &&
@@ -143,7 +143,7 @@ bool query_answer(const DagfoldCall *call) {
     query_forget_assumptions(query); // the engine may go on to another permutation
     return false;
   }
-  Hook hook = query->matcher->numbering.hooks.items[call->hook - 1];
+  Hook hook = query->matcher->hooks.items[call->hook - 1];
   const bool can_refuse = hook.kind == HOOK_PREDICATE || hook.kind == HOOK_COMPLEX;
   const Record *const owner =
       owner_under(query, can_refuse ? query->pattern->source : query->pattern->result, call->hook);

@@ -1,5 +1,6 @@
 // The engine itself, compiled with a query as its host.
 #include "emit/isel/explain/query.h"
+#include "emit/target/descriptions.h"
 
 static unsigned host_opcode(void *host, DagfoldNode node) {
   (void)host;
@@ -193,7 +194,7 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refu
   const uint32_t *const action = matcher_action(query->matcher, row);
   const bool matches =
       !query->matcher->session->error_count &&
-      df_run_match(&engine->match, action[DF_ACTION_TYPES], row.words[DF_ROW_MATCH]);
+      df_run_match(&engine->match, row.words[DF_ROW_MATCH], action[DF_ACTION_TYPES]);
   query->mismatch =
       matches ? query_accidental_match(query, pattern->source, root) : engine->match.mismatch;
   return matches && !query->mismatch.node;
@@ -202,8 +203,8 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refu
 const char *query_rewrite(Query *query) {
   DfMatch *const match = &query->engine->match;
   const Row row = query->engine->row;
-  df_run_emit(match, row.words[DF_ROW_INSTRUCTION],
-              matcher_action(query->matcher, row)[DF_ACTION_EMIT]);
+  df_run_emit(match, matcher_action(query->matcher, row)[DF_ACTION_EMIT],
+              row.words[DF_ROW_INSTRUCTION]);
   // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): this host and its hooks never fail
   return ((QueryNode *)match->replacement)->text;
 }

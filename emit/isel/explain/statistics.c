@@ -16,9 +16,8 @@ static void write_target(const Matcher *matcher, Buffer *out) {
   write_figure(out, "instructions", target->instructions.count);
   write_figure(out, "registers", target->registers.count);
   write_figure(out, "register classes", target->register_classes.count);
-  write_figure(out, "features", matcher->numbering.conditions.count);
-  write_figure(out, target->dialect->has_c_code ? "pieces of code" : "hooks",
-               matcher->numbering.hooks.count);
+  write_figure(out, "features", matcher->numbering.kinds[DAGFOLD_FEATURES].code.count);
+  write_figure(out, target->dialect->has_c_code ? "pieces of code" : "hooks", matcher->hooks.count);
   write_figure(out, "patterns", matcher->set->patterns.count);
   write_figure(out, "  of which variants", variants);
 }
@@ -51,10 +50,7 @@ static void write_code(Matcher *matcher, Buffer *out) {
   specialisation_free(&plan);
 }
 
-void report_statistics(Matcher *matcher, Buffer *out) {
-  write_target(matcher, out);
-  write_graph(matcher, out);
-  write_code(matcher, out);
+static void write_sizes(const Matcher *matcher, Buffer *out) {
   NamedTable tables[TABLE_COUNT];
   matcher_tables(matcher, tables);
   const size_t word = matcher_word_size(matcher);
@@ -63,4 +59,15 @@ void report_statistics(Matcher *matcher, Buffer *out) {
     write_figure(out, tables[i].name, tables[i].words->count * word);
   write_figure(out, "numbers", matcher->numbers.count * sizeof(int64_t));
   write_figure(out, "total", matcher_size(matcher));
+}
+
+void report_statistics(PatternSet *set, Buffer *out) {
+  Matcher *const matcher = matcher_build(set);
+  if (!matcher)
+    return;
+  write_target(matcher, out);
+  write_graph(matcher, out);
+  write_code(matcher, out);
+  write_sizes(matcher, out);
+  matcher_destroy(matcher);
 }

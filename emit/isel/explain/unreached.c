@@ -1,6 +1,6 @@
 // Reads the use counts that a traced selector wrote, and lists the patterns that have none.
+#include "emit/isel/compile/matcher.h"
 #include "emit/isel/isel.h"
-#include "emit/isel/write/write.h"
 #include "patterns/check/check.h"
 #include "support/source/diagnostics.h"
 
@@ -89,7 +89,10 @@ static void write_family(const Matcher *matcher, const Family *family, Buffer *o
   buffer_text(out, family->can_win ? "\n" : " (can never win; see --check)\n");
 }
 
-void report_unreached(const Matcher *matcher, const char *path, Buffer *out) {
+void report_unreached(PatternSet *set, const char *path, Buffer *out) {
+  Matcher *const matcher = matcher_build(set);
+  if (!matcher)
+    return;
   IntMap reached = {0};
   Families families = {0};
   read_uses(matcher, path, &reached);
@@ -107,4 +110,5 @@ void report_unreached(const Matcher *matcher, const char *path, Buffer *out) {
   }
   int_map_free(&reached);
   VEC_FREE(&families);
+  matcher_destroy(matcher);
 }

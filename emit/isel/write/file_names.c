@@ -1,6 +1,5 @@
 // Chooses and checks the names that a selector's files go by.
-#include "emit/c/c.h"
-#include "emit/isel/write/write.h"
+#include "emit/isel/write/writer.h"
 #include "support/source/diagnostics.h"
 #include "support/text/spelling.h"
 
@@ -45,8 +44,10 @@ static bool can_include(Session *session, const char *name) {
   return false;
 }
 
-bool name_selector_files(const Target *target, const char *prefix, const char *header_path,
-                         const char *host_header, SelectorFiles *files) {
+bool name_selector_files(const Target *target, const SelectorOptions *options,
+                         SelectorFiles *files) {
+  const char *const prefix = options->prefix, *const host_header = options->host_header;
+  const char *const header_path = options->header_path;
   Session *const session = records_session(target->records);
   if (prefix && !is_usable_prefix(prefix)) {
     report_error(session, NO_LOCATION,

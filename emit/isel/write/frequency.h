@@ -10,7 +10,7 @@ typedef struct Frequencies {
   uint32_t load;
   TypeId word;
   IntMap basic; // the conditions of the features that plain programs cannot do without
-  Constraints constraints;
+  MatchConstraints constraints;
 } Frequencies;
 
 void frequencies_start(Frequencies *frequencies, Matcher *matcher);

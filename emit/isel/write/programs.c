@@ -1,59 +1,70 @@
-// A program is one expression: its operations joined by &&.
-#include "emit/isel/write/programs.h"
+// Writes a program as a function. It is one expression: calls of its operations, joined by &&.
+#include "emit/isel/write/writer.h"
 
-static void write_ops(const Programs *programs, const uint32_t *word, Buffer *out);
+static void write_ops(const SelectorWriter *writer, CWriter *c, const uint32_t *word);
 
-static void write_call(const uint32_t *op, Buffer *out) {
-  const OpInfo operation = op_info(*op);
-  buffer_text(out, operation.function);
-  buffer_text(out, "(&at");
-  for (unsigned i = 1; i <= operation.argument_count; i++) {
-    buffer_text(out, ", ");
-    buffer_int(out, op[i]);
-  }
-  buffer_char(out, ')');
+static void write_and(CWriter *c) {
+  c_text(c, " &&");
+  c_continue(c);
 }
 
-static void write_op(const Programs *programs, uint32_t word, Buffer *out) {
-  const uint32_t *const op = programs_op(programs, word);
+static void write_op(const SelectorWriter *writer, CWriter *c, uint32_t word) {
+  const uint32_t *const op = programs_op(&writer->matcher->programs, word);
   if (!group_program(op)) {
-    write_call(op, out);
+    c_open_call(c, "%s", op_info(*op).function);
+    c_expression(c, NULL, "&at");
+    write_arguments(writer, c, op);
+    c_close(c);
   } else if (*op == DF_WITH_HOOK) {
-    buffer_format(out, "(!df_hook(match, %u) || (", op[1]);
-    write_ops(programs, group_program(op), out);
-    buffer_text(out, "))");
+    c_text(c, "(!df_hook(match, ");
+    c_constant(c, NULL, names_of(writer, DAGFOLD_HOOKS), op[1]);
+    c_text(c, ") || (");
+    c_continue(c);
+    write_ops(writer, c, group_program(op));
+    c_text(c, "))");
+  } else if (word & DF_LAST_OP) {
+    write_ops(writer, c, group_program(op));
   } else {
-    buffer_text(out, word & DF_LAST_OP ? "" : "df_open(&at) && ");
-    write_ops(programs, group_program(op), out);
-    buffer_text(out, word & DF_LAST_OP ? "" : " && df_close(&at)");
+    c_text(c, "df_open(&at)");
+    write_and(c);
+    write_ops(writer, c, group_program(op));
+    write_and(c);
+    c_text(c, "df_close(&at)");
   }
 }
 
-static void write_ops(const Programs *programs, const uint32_t *word, Buffer *out) {
+static void write_ops(const SelectorWriter *writer, CWriter *c, const uint32_t *word) {
   for (; !(*word & DF_LAST_OP); word++) {
-    write_op(programs, *word, out);
-    buffer_text(out, " &&\n           ");
+    write_op(writer, c, *word);
+    write_and(c);
   }
-  write_op(programs, *word, out);
+  write_op(writer, c, *word);
 }
 
-void write_match_program(const Programs *programs, uint32_t offset, Buffer *out) {
-  buffer_format(out,
-                "DF_NOINLINE bool df_match_%u(DfMatch *match, unsigned types) {\n"
-                "  DfFrame stack[DF_CAPACITY];\n"
-                "  DfCursor at = df_first_permutation(match, types, stack);\n  while (!(",
-                offset);
-  write_ops(programs, programs->match_programs.words.items + offset, out);
-  buffer_text(out, "))\n    if (!df_next_permutation(&at, stack))\n      return false;\n"
-                   "  return true;\n}\n\n");
+void write_match_program(const SelectorWriter *writer, CWriter *c, uint32_t offset) {
+  c_open(c, "DF_NOINLINE bool df_match_%u(DfMatch *match, unsigned types)", offset);
+  c_line(c, "DfFrame stack[DF_CAPACITY];");
+  c_line(c, "DfCursor at = df_first_permutation(match, types, stack);");
+  c_open(c, "for (;;)");
+  c_text(c, "if (");
+  write_ops(writer, c, writer->matcher->programs.match_programs.words.items + offset);
+  c_open(c, ")");
+  c_line(c, "return true;");
+  c_close(c);
+  c_open(c, "if (!df_next_permutation(&at, stack))");
+  c_line(c, "return false;");
+  c_close(c);
+  c_close(c);
+  c_close(c);
 }
 
-void write_emit_program(const Programs *programs, uint32_t offset, Buffer *out) {
-  buffer_format(out,
-                "DF_NOINLINE void df_emit_%u(DfMatch *match, unsigned instruction) {\n"
-                "  DfOperandStack stack;\n  DfEmitter at;\n"
-                "  if (df_start_emitting(&at, match, instruction, &stack))\n    (void)(",
-                offset);
-  write_ops(programs, programs->emit_programs.words.items + offset, out);
-  buffer_text(out, ");\n}\n\n");
+void write_emit_program(const SelectorWriter *writer, CWriter *c, uint32_t offset) {
+  c_open(c, "DF_NOINLINE void df_emit_%u(DfMatch *match, unsigned instruction)", offset);
+  c_line(c, "DfOperandStack stack;");
+  c_line(c, "DfEmitter at;");
+  c_text(c, "(void)(df_start_emitting(&at, match, instruction, &stack)");
+  write_and(c);
+  write_ops(writer, c, writer->matcher->programs.emit_programs.words.items + offset);
+  c_line(c, ");");
+  c_close(c);
 }

@@ -1,134 +1,218 @@
 // Writes df_search, with the decision nodes that the plan picks as nested switches. Whatever else
 // they lead to is run from the tables.
-#include "emit/c/c.h"
-#include "emit/isel/compile/decisions/clauses.h"
-#include "emit/isel/write/programs.h"
 #include "emit/isel/write/specialise.h"
-#include "emit/isel/write/write.h"
+#include "emit/isel/write/writer.h"
 
 enum { MOST_LABELS = 10 };
 
-typedef struct Writer {
+typedef struct SearchWriter {
+  const SelectorWriter *selector;
   Matcher *matcher;
   Specialisation plan;
-  Buffer *out;    // takes each program when a row first names it,
-  Buffer search;  // and then the function for the opcode
-  IntMap written; // those programs
-  WordVec tested; // the tests whose keys are in variables at this point
-  Constraints guards;
-  unsigned depth;
-} Writer;
+  CWriter *programs; // takes each program when a row first names it,
+  CWriter *c;        // and so must come before the function for the opcode
+  IntMap written;    // those programs
+  WordVec loaded;    // the tests whose keys are in variables at this point,
+  WordVec switches;  // and those whose cases enclose it
+  MatchConstraints guards;
+  Buffer scratch;
+} SearchWriter;
 
-static Buffer *start_line(Writer *writer) {
-  buffer_repeat(&writer->search, ' ', (size_t)2 * writer->depth);
-  return &writer->search;
+static bool contains(const WordVec *tests, Test test) {
+  VEC_EACH (each, tests)
+    if (*each == test)
+      return true;
+  return false;
 }
 
-// `argument` is the offset of a match program's types, or an emit program's instruction.
-static void write_program_call(Writer *writer, PartKind kind, uint32_t offset, uint32_t argument) {
-  const char *const name = kind == PART_MATCH ? "match" : "emit";
-  if (!is_specialised(&writer->plan, kind, offset)) {
-    buffer_format(&writer->search, "df_run_%s(match, %u, %u)", name, argument, offset);
-    return;
-  }
-  if (!int_map_get(&writer->written, key_pair(kind, offset)))
-    (kind == PART_MATCH ? write_match_program : write_emit_program)(&writer->matcher->programs,
-                                                                    offset, writer->out);
-  int_map_put(&writer->written, key_pair(kind, offset), 1);
-  buffer_format(&writer->search, "df_%s_%u(match, %u)", name, offset, argument);
-}
-
-static void write_requirement(const uint32_t *feature, Buffer *out) {
-  for (; *feature; feature++)
-    buffer_format(out, "df_has(match, %u) && ", *feature);
-  while (*++feature) {
-    buffer_char(out, '(');
-    for (; *feature; feature++)
-      buffer_format(out, "df_lacks(match, %u)%s", *feature, feature[1] ? " || " : ") && ");
-  }
+// Such as type_of_root, or opcode_of_1_0 for operand 0 of operand 1. It lasts until the next call.
+static const char *key_name(SearchWriter *writer, Test test) {
+  Buffer *const name = &writer->scratch;
+  name->length = 0;
+  buffer_format(name, "%s_of%s", test_noun(test), test_path(test) ? "" : "_root");
+  for (Path path = test_path(test); path; path >>= 4)
+    if ((path & 15) < DF_OTHER_SIDE)
+      buffer_format(name, "_%u", (path & 15) - 1);
+    else
+      buffer_text(name, (path & 15) == DF_OTHER_SIDE ? "_variable" : "_constant");
+  return buffer_string(name);
 }
 
 // The nodes do not change during a search, so a key holds for all of it.
-static void write_key(Writer *writer, Test test) {
-  VEC_EACH (known, &writer->tested)
-    if (*known == test)
-      return;
-  VEC_PUSH(&writer->tested, test);
-  buffer_format(start_line(writer), "const unsigned key_%u = df_key(match, %u, %u);\n", test,
-                test_kind(test), test_path(test));
+static void load_key(SearchWriter *writer, Test test) {
+  CWriter *const c = writer->c;
+  if (contains(&writer->loaded, test))
+    return;
+  VEC_PUSH(&writer->loaded, test);
+  c_open_call(c, "const unsigned %s = df_key", key_name(writer, test));
+  c_expression(c, NULL, "match");
+  write_test_kind(c, test);
+  write_test_path(c, test);
+  c_close(c);
+  c_line(c, ";");
 }
 
-// Starts a condition with the opcodes that the pattern asks of the root's operands. The tables have
-// no room for a switch on each, but here it takes a comparison to spare a call.
-static void write_guards(Writer *writer, const Pattern *pattern) {
-  Constraints *const guards = &writer->guards;
+// The opcodes that the pattern asks of the root's operands. The tables have no room for a switch on
+// each, but here it takes a comparison to spare a call.
+static void load_guards(SearchWriter *writer, const Pattern *pattern) {
+  MatchConstraints *const guards = &writer->guards;
   guards->count = 0;
   list_constraints(writer->matcher, pattern, guards);
   uint32_t count = 0;
-  VEC_EACH (constraint, guards)
-    if (test_kind(constraint->test) == DF_ON_OPCODE && test_path(constraint->test) <= 15) {
-      write_key(writer, constraint->test);
-      guards->items[count++] = *constraint;
+  VEC_EACH (each, guards)
+    if (test_kind(each->test) == DF_ON_OPCODE && test_path(each->test) <= 15 &&
+        !contains(&writer->switches, each->test)) {
+      load_key(writer, each->test);
+      guards->items[count++] = *each;
     }
   guards->count = count;
-  buffer_text(start_line(writer), "if (");
-  VEC_EACH (guard, guards)
-    buffer_format(&writer->search, "key_%u == %u && ", guard->test, guard->key);
 }
 
-static void write_row(Writer *writer, Row row, uint32_t route) {
+static void comment_on_pattern(SearchWriter *writer, CWriter *c, const char *lead,
+                               const Pattern *pattern, const Tree *tree) {
+  Buffer *const text = &writer->scratch;
+  const Location location = record_location(pattern->record);
+  text->length = 0;
+  if (location)
+    location_print(&writer->matcher->session->sources, location, FILE_NAME_ONLY, text);
+  buffer_text(text, ": ");
+  tree_print_plain(writer->matcher->set, tree, text);
+  c_comment(c, "%s%s", lead, buffer_string(text));
+}
+
+// Opens the call of a program, for its last argument.
+static void open_program_call(SearchWriter *writer, const Pattern *pattern, PartKind kind,
+                              uint32_t offset) {
+  const bool is_match = kind == PART_MATCH;
+  const char *const name = is_match ? "match" : "emit";
+  if (!is_specialised(&writer->plan, kind, offset)) {
+    c_open_call(writer->c, "df_run_%s", name);
+    c_expression(writer->c, NULL, "match");
+    c_number(writer->c, "program", offset);
+    return;
+  }
+  if (!int_map_get(&writer->written, key_pair(kind, offset))) {
+    int_map_put(&writer->written, key_pair(kind, offset), 1);
+    comment_on_pattern(writer, writer->programs, "For patterns like ", pattern,
+                       is_match ? pattern->source : pattern->result);
+    (is_match ? write_match_program : write_emit_program)(writer->selector, writer->programs,
+                                                          offset);
+  }
+  c_open_call(writer->c, "df_%s_%u", name, offset);
+  c_expression(writer->c, NULL, "match");
+}
+
+static void write_feature(const SearchWriter *writer, const char *function, uint32_t feature,
+                          const char *after) {
+  c_text(writer->c, "%s(match, ", function);
+  c_constant(writer->c, NULL, names_of(writer->selector, DAGFOLD_FEATURES), feature);
+  c_text(writer->c, ")%s", after);
+  c_space(writer->c);
+}
+
+static void write_requirement(const SearchWriter *writer, const uint32_t *feature) {
+  for (; *feature; feature++)
+    write_feature(writer, "df_has", *feature, " &&");
+  while (*++feature) {
+    c_text(writer->c, "(");
+    for (; *feature; feature++)
+      write_feature(writer, "df_lacks", *feature, feature[1] ? " ||" : ") &&");
+  }
+}
+
+static void write_attempt(SearchWriter *writer, Row row, uint32_t route) {
+  CWriter *const c = writer->c;
   const uint32_t *const action = matcher_action(writer->matcher, row);
-  const uint32_t instruction = row.words[DF_ROW_INSTRUCTION];
-  Buffer *const out = &writer->search;
-  write_guards(writer, route_pattern(writer->matcher, route));
-  buffer_format(out, "df_trace(match, %u, %u, ", instruction, route);
-  write_requirement(writer->matcher->requirements.words.items + action[DF_ACTION_REQUIREMENT], out);
-  write_program_call(writer, PART_MATCH, row.words[DF_ROW_MATCH], action[DF_ACTION_TYPES]);
-  buffer_text(out, ")) {\n");
-  buffer_text(start_line(writer), "  ");
-  write_program_call(writer, PART_EMIT, action[DF_ACTION_EMIT], instruction);
-  buffer_text(out, ";\n");
-  buffer_text(start_line(writer), "  return true;\n");
-  buffer_text(start_line(writer), "}\n");
+  c_open_call(c, "df_trace");
+  c_expression(c, NULL, "match");
+  write_instruction(writer->selector, c, row.words[DF_ROW_INSTRUCTION]);
+  c_number(c, "route", route);
+  c_element(c, NULL);
+  write_requirement(writer,
+                    writer->matcher->requirements.words.items + action[DF_ACTION_REQUIREMENT]);
+  open_program_call(writer, route_pattern(writer->matcher, route), PART_MATCH,
+                    row.words[DF_ROW_MATCH]);
+  c_number(c, "types", action[DF_ACTION_TYPES]);
+  c_close(c);
+  c_close(c);
+  c_close(c);
 }
 
-static void write_decision(Writer *writer, uint32_t decision, uint32_t id);
+static void write_row(SearchWriter *writer, Row row, uint32_t route) {
+  CWriter *const c = writer->c;
+  const Pattern *const pattern = route_pattern(writer->matcher, route);
+  load_guards(writer, pattern);
+  comment_on_pattern(writer, c, "", pattern, pattern->source);
+  c_text(c, "if (");
+  VEC_EACH (guard, &writer->guards) {
+    c_text(c, "%s == ", key_name(writer, guard->test));
+    write_key(writer->selector, c, guard->test, guard->key);
+    c_text(c, " &&");
+    c_continue(c);
+  }
+  write_attempt(writer, row, route);
+  c_open(c, ")");
+  open_program_call(writer, pattern, PART_EMIT,
+                    matcher_action(writer->matcher, row)[DF_ACTION_EMIT]);
+  write_instruction(writer->selector, c, row.words[DF_ROW_INSTRUCTION]);
+  c_close(c);
+  c_line(c, ";");
+  c_line(c, "return true;");
+  c_close(c);
+}
+
+static void write_decision(SearchWriter *writer, uint32_t decision, uint32_t id);
+
+// Leaves out the colon.
+static void write_label(const SearchWriter *writer, const uint32_t *clause, uint32_t slot) {
+  c_text(writer->c, "case ");
+  write_key(writer->selector, writer->c, clause_test(clause), clause_slot(clause, slot)[0]);
+}
 
 // Most keys of a switch on operands are in no case, and a few labels spare those the look-up.
-static void write_other_cases(Writer *writer, const uint32_t *clause, uint32_t route) {
+static void write_other_cases(SearchWriter *writer, const uint32_t *clause, uint32_t route) {
+  CWriter *const c = writer->c;
   const bool has_labels = df_clause_count(*clause) <= MOST_LABELS;
-  bool has_others = false;
-  for (uint32_t i = 0; i < df_clause_count(*clause); i++)
-    if (clause_slot(clause, i)[1] && !is_specialised(&writer->plan, PART_DECISION, route + i)) {
-      has_others = true;
-      if (has_labels)
-        buffer_format(start_line(writer), "case %u:\n", clause_slot(clause, i)[0]);
-    }
-  if (!has_others)
+  uint32_t others = 0;
+  for (uint32_t i = 0; i < df_clause_count(*clause); i++) {
+    if (!clause_slot(clause, i)[1] || is_specialised(&writer->plan, PART_DECISION, route + i))
+      continue;
+    if (others++ && has_labels)
+      c_line(c, ":");
+    if (has_labels)
+      write_label(writer, clause, i);
+  }
+  if (!others)
     return;
-  if (!has_labels)
-    buffer_text(start_line(writer), "default:\n");
-  buffer_format(start_line(writer), "  if (df_search_case(match, %td, key_%u, %u))\n",
-                clause - writer->matcher->graph.items, clause_test(clause), route);
-  buffer_text(start_line(writer), "    return true;\n");
+  c_open(c, has_labels ? ":" : "default:");
+  c_open(c, "if (df_search_case(match, /*clause=*/%u, %s, /*route=*/%u))",
+         (uint32_t)(clause - writer->matcher->graph.items), key_name(writer, clause_test(clause)),
+         route);
+  c_line(c, "return true;");
+  c_close(c);
+  c_close(c);
 }
 
-static void write_switch(Writer *writer, const uint32_t *clause, uint32_t route) {
-  write_key(writer, clause_test(clause));
-  buffer_format(start_line(writer), "switch (key_%u) {\n", clause_test(clause));
+static void write_switch(SearchWriter *writer, const uint32_t *clause, uint32_t route) {
+  CWriter *const c = writer->c;
+  load_key(writer, clause_test(clause));
+  c_open_switch(c, "%s", key_name(writer, clause_test(clause)));
+  VEC_PUSH(&writer->switches, clause_test(clause));
   for (uint32_t i = 0; i < df_clause_count(*clause); i++)
     if (is_specialised(&writer->plan, PART_DECISION, route + i)) {
-      buffer_format(start_line(writer), "case %u: {\n", clause_slot(clause, i)[0]);
+      write_label(writer, clause, i);
+      c_open(c, ":");
       write_decision(writer, clause_slot(clause, i)[1], route + i);
-      buffer_text(start_line(writer), "} break;\n");
+      c_line(c, "break;");
+      c_close(c);
     }
+  writer->switches.count--;
   write_other_cases(writer, clause, route);
-  buffer_text(start_line(writer), "}\n");
+  c_close(c);
 }
 
-static void write_decision(Writer *writer, uint32_t decision, uint32_t id) {
-  const uint32_t asked_before = writer->tested.count;
-  writer->depth++;
+static void write_decision(SearchWriter *writer, uint32_t decision, uint32_t id) {
+  const uint32_t loaded_before = writer->loaded.count;
   uint32_t route = writer->matcher->routes.items[id];
   for (const uint32_t *clause = first_clause(writer->matcher, decision); clause;
        clause = next_clause(clause)) {
@@ -138,35 +222,66 @@ static void write_decision(Writer *writer, uint32_t decision, uint32_t id) {
       write_row(writer, clause_row(clause, i), route + i);
     route += df_clause_count(*clause);
   }
-  writer->depth--;
-  writer->tested.count = asked_before;
+  writer->loaded.count = loaded_before;
 }
 
-static void write_root(Writer *writer, uint32_t opcode) {
-  Buffer *const search = &writer->search;
-  c_comment(search, number_name(&writer->matcher->numbering, DAGFOLD_OPCODES, opcode));
-  buffer_format(search, "\nstatic bool df_search_%u(DfMatch *match) {\n", opcode);
+// df_select_add, or df_select22 for an opcode without a name. It lasts as a key's name does.
+static const char *function_name(SearchWriter *writer, uint32_t opcode) {
+  const char *const word = c_enum_word(names_of(writer->selector, DAGFOLD_OPCODES), opcode);
+  writer->scratch.length = 0;
+  if (word)
+    buffer_format(&writer->scratch, "df_select_%s", word);
+  else
+    buffer_format(&writer->scratch, "df_select%u", opcode);
+  return buffer_string(&writer->scratch);
+}
+
+static void write_root(SearchWriter *writer, uint32_t opcode) {
+  Buffer function = {0};
+  CWriter c = {.out = &function};
+  writer->c = &c;
+  c_open(&c, "static bool %s(DfMatch *match)", function_name(writer, opcode));
   write_decision(writer, writer->matcher->roots.items[opcode], opcode);
-  buffer_text(search, "  return false;\n}\n\n");
-  buffer_write(writer->out, search->data, search->length);
-  search->length = 0;
+  c_line(&c, "return false;");
+  c_close(&c);
+  c_finish(&c);
+  writer->c = NULL;
+  c_verbatim(writer->programs, buffer_string(&function));
+  buffer_free(&function);
 }
 
-void write_search(Matcher *matcher, Buffer *out) {
-  Writer writer = {.matcher = matcher, .plan = plan_specialisation(matcher), .out = out};
-  buffer_text(out, "#ifndef DAGFOLD_TABLES_ONLY\n");
+static void write_dispatch(SearchWriter *writer, CWriter *c) {
+  c_open(c, "DF_INLINE bool df_search(DfMatch *match, unsigned opcode)");
+  c_open_switch(c, "opcode");
+  c_line(c, "#ifndef DAGFOLD_TABLES_ONLY");
+  for (uint32_t opcode = 0; opcode < writer->matcher->roots.count; opcode++)
+    if (is_specialised(&writer->plan, PART_DECISION, opcode)) {
+      c_text(c, "case ");
+      c_constant(c, NULL, names_of(writer->selector, DAGFOLD_OPCODES), opcode);
+      c_line(c, ": return %s(match);", function_name(writer, opcode));
+    }
+  c_line(c, "#endif");
+  c_line(c, "default: return df_search_opcode(match, opcode);");
+  c_close(c);
+  c_close(c);
+}
+
+void write_search(const SelectorWriter *selector, CWriter *c) {
+  Matcher *const matcher = selector->matcher;
+  SearchWriter writer = {.selector = selector,
+                         .matcher = matcher,
+                         .plan = plan_specialisation(matcher),
+                         .programs = c};
+  c_line(c, "#ifndef DAGFOLD_TABLES_ONLY");
   for (uint32_t opcode = 0; opcode < matcher->roots.count; opcode++)
     if (is_specialised(&writer.plan, PART_DECISION, opcode))
       write_root(&writer, opcode);
-  buffer_text(out, "#endif\n\nDF_INLINE bool df_search(DfMatch *match, unsigned opcode) {\n"
-                   "  switch (opcode) {\n#ifndef DAGFOLD_TABLES_ONLY\n");
-  for (uint32_t opcode = 0; opcode < matcher->roots.count; opcode++)
-    if (is_specialised(&writer.plan, PART_DECISION, opcode))
-      buffer_format(out, "  case %u:\n    return df_search_%u(match);\n", opcode, opcode);
-  buffer_text(out, "#endif\n  default:\n    return df_search_opcode(match, opcode);\n  }\n}\n\n");
+  c_verbatim(c, "#endif\n\n");
+  write_dispatch(&writer, c);
   specialisation_free(&writer.plan);
-  buffer_free(&writer.search);
   int_map_free(&writer.written);
-  VEC_FREE(&writer.tested);
+  VEC_FREE(&writer.loaded);
+  VEC_FREE(&writer.switches);
   VEC_FREE(&writer.guards);
+  buffer_free(&writer.scratch);
 }

@@ -1,6 +1,5 @@
 // Writes the C of a description on the prelude as functions, with #line pointing at its source.
-#include "emit/c/c.h"
-#include "emit/isel/write/write.h"
+#include "emit/isel/write/writer.h"
 
 static const char *code_text(const Matcher *matcher, Symbol code) {
   return code ? symbol_text(matcher->set->target->symbols, code) : "";
@@ -10,7 +9,8 @@ static const char *code_text(const Matcher *matcher, Symbol code) {
 typedef struct CodeWriter {
   const Matcher *matcher;
   VEC(uint64_t) literals; // each a Symbol paired with a Location; sorted
-  Buffer *out;
+  const CEnum *hooks, *features;
+  CWriter *c;
 } CodeWriter;
 
 // Any opener will do, even in a comment: text that is no literal is unlikely to be a symbol.
@@ -67,101 +67,107 @@ static Location locate_code(const CodeWriter *writer, const Record *def, Symbol 
   return found ? found : start;
 }
 
-// The blank line ends a comment or a splice that the code leaves open.
 static void write_code(const CodeWriter *writer, const Record *def, Symbol code) {
-  enum { WIDEST_INDENT = 200 };
-  const Matcher *const matcher = writer->matcher;
-  Buffer *const out = writer->out;
-  Sources *const sources = &matcher->session->sources;
-  const char *const text = code_text(matcher, code);
-  const Position position = sources_position(sources, locate_code(writer, def, code));
-  buffer_format(out, "\n#line %u ", position.line);
-  c_string(out, position.source->path, strlen(position.source->path));
-  buffer_char(out, '\n');
-  buffer_repeat(out, ' ', position.column < WIDEST_INDENT ? position.column - 1 : 0);
-  buffer_text(out, text);
-  buffer_text(out, "\n\n");
-}
-
-static void write_preambles(const CodeWriter *writer) {
-  VEC_EACH (preamble, &writer->matcher->set->target->preambles)
-    write_code(writer, preamble->record, preamble->code);
+  const Position position =
+      sources_position(&writer->matcher->session->sources, locate_code(writer, def, code));
+  c_user_code(writer->c, position.source->path, position.line, position.column,
+              code_text(writer->matcher, code));
 }
 
 static void write_hook_body(const CodeWriter *writer, const Hook *hook) {
-  Buffer *const out = writer->out;
   const char *const text = code_text(writer->matcher, hook->code);
   if (hook->kind == HOOK_COMPLEX && c_is_identifier(text)) {
-    buffer_format(out, "  extern DagfoldHook %s;\n  return %s(call);\n", text, text);
-    return;
+    c_line(writer->c, "extern DagfoldHook %s;", text);
+    c_line(writer->c, "return %s(call);", text);
+  } else {
+    c_line(writer->c, "DF_CODE_VARIABLES;");
+    write_code(writer, hook->record, hook->code);
   }
-  buffer_text(out, "  DF_CODE_VARIABLES;");
-  write_code(writer, hook->record, hook->code);
 }
 
-static void write_hook(const CodeWriter *writer, const Hook *hook, uint32_t number) {
-  Buffer *const out = writer->out;
+static void write_hook(const CodeWriter *writer, const Hook *hook, const char *word) {
+  CWriter *const c = writer->c;
   const bool is_transform = hook->kind == HOOK_NUMBER || hook->kind == HOOK_OPERAND;
-  if (is_transform)
-    buffer_format(out, "static %s df_transform_%u(const DagfoldCall *call) {\n",
-                  hook->kind == HOOK_NUMBER ? "int64_t" : "DagfoldOperand", number);
-  else
-    buffer_format(out, "static bool df_code_%u(const DagfoldCall *call) {\n", number);
-  write_hook_body(writer, hook);
-  buffer_text(out, "}\n\n");
-  if (is_transform)
-    buffer_format(out,
-                  "static bool df_code_%u(const DagfoldCall *call) {\n"
-                  "  call->results[0]%s = df_transform_%u(call);\n  return true;\n}\n\n",
-                  number, hook->kind == HOOK_NUMBER ? ".number" : "", number);
-}
-
-static void write_hook_table(const Matcher *matcher, Buffer *out) {
-  const uint32_t count = matcher->numbering.hooks.count;
-  for (uint32_t number = 1; number <= count; number++)
-    buffer_format(out, "static DagfoldHook df_code_%u;\n", number);
-  buffer_text(out, "\nstatic DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {\n"
-                   "  static DagfoldHook *const hooks[] = {\n      NULL,\n");
-  for (uint32_t number = 1; number <= count; number++)
-    buffer_format(out, "      df_code_%u,\n", number);
-  buffer_text(out, "  };\n  (void)match;\n  return hooks[hook];\n}\n\n");
-}
-
-static void write_features(const CodeWriter *writer, const SelectorFiles *files) {
-  const Matcher *const matcher = writer->matcher;
-  Buffer *const out = writer->out;
-  buffer_format(out,
-                "void %s_compute_features(void *host, bool *df_features) {\n"
-                "  (void)host;\n  df_features[0] = false;\n",
-                files->prefix);
-  for (uint32_t i = 0; i < matcher->numbering.conditions.count; i++) {
-    const Condition *const condition = &matcher->numbering.conditions.items[i];
-    buffer_format(out, "  df_features[%u] = (", i + 1);
-    write_code(writer, condition->record, condition->code);
-    buffer_text(out, "  ) ? true : false;\n");
+  if (is_transform) {
+    c_open(c, "static %s df_transform_%s(const DagfoldCall *call)",
+           hook->kind == HOOK_NUMBER ? "int64_t" : "DagfoldOperand", word);
+    write_hook_body(writer, hook);
+    c_close(c);
   }
-  buffer_text(out, "}\n");
+  c_open(c, "static bool df_hook_%s(const DagfoldCall *call)", word);
+  if (is_transform) {
+    c_line(c, "call->results[0]%s = df_transform_%s(call);",
+           hook->kind == HOOK_NUMBER ? ".number" : "", word);
+    c_line(c, "return true;");
+  } else {
+    write_hook_body(writer, hook);
+  }
+  c_close(c);
 }
 
-void write_description_code(const Matcher *matcher, const SelectorFiles *files, Buffer *out) {
-  if (!matcher->set->target->dialect->has_c_code) {
-    buffer_text(out, "static DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {\n"
-                     "  return match->selector->hooks ? match->selector->hooks[hook] : NULL;\n}\n");
-    return;
+static void write_hook_table(const CEnum *hooks, CWriter *c) {
+  for (uint32_t number = 1; number < hooks->limit; number++)
+    c_line(c, "static DagfoldHook df_hook_%s;", c_enum_word(hooks, number));
+  c_open_array(c, 0, "static DagfoldHook *const df_hooks[]");
+  c_expression(c, NULL, "NULL");
+  for (uint32_t number = 1; number < hooks->limit; number++) {
+    c_at(c, hooks, number);
+    c_expression(c, NULL, "df_hook_%s", c_enum_word(hooks, number));
   }
-  write_hook_table(matcher, out);
-  if (matcher->numbering.hooks.count)
-    buffer_text(out, "#define DF_CODE_VARIABLES                    \\\n"
-                     "  void *const host = call->host;             \\\n"
-                     "  void *const N = call->value.node;          \\\n"
-                     "  const int64_t Imm = call->immediate;       \\\n"
-                     "  DagfoldOperand *const Out = call->results; \\\n"
-                     "  (void)host, (void)N, (void)Imm, (void)Out\n\n");
-  CodeWriter writer = {.matcher = matcher, .out = out};
+  c_close(c);
+}
+
+static void write_features(const CodeWriter *writer, const char *prefix) {
+  CWriter *const c = writer->c;
+  const Numbers *const features = &writer->matcher->numbering.kinds[DAGFOLD_FEATURES];
+  c_open(c, "void %s_compute_features(void *host, bool *df_features)", prefix);
+  c_line(c, "(void)host;");
+  c_line(c, "df_features[0] = false;");
+  for (uint32_t number = 1; number < features->limit; number++) {
+    const Code *const condition = &features->code.items[number - 1];
+    c_text(c, "df_features[");
+    c_constant(c, NULL, writer->features, number);
+    c_line(c, "] = (");
+    write_code(writer, condition->record, condition->text);
+    c_line(c, ") ? true : false;");
+  }
+  c_close(c);
+}
+
+static void write_functions(const SelectorWriter *selector, CWriter *c) {
+  const Matcher *const matcher = selector->matcher;
+  CodeWriter writer = {.matcher = matcher,
+                       .hooks = names_of(selector, DAGFOLD_HOOKS),
+                       .features = names_of(selector, DAGFOLD_FEATURES),
+                       .c = c};
+  if (matcher->hooks.count)
+    c_verbatim(c, "#define DF_CODE_VARIABLES                    \\\n"
+                  "  void *const host = call->host;             \\\n"
+                  "  void *const N = call->value.node;          \\\n"
+                  "  const int64_t Imm = call->immediate;       \\\n"
+                  "  DagfoldOperand *const Out = call->results; \\\n"
+                  "  (void)host, (void)N, (void)Imm, (void)Out\n\n");
   index_sources(&writer);
-  write_preambles(&writer);
-  for (uint32_t i = 0; i < matcher->numbering.hooks.count; i++)
-    write_hook(&writer, &matcher->numbering.hooks.items[i], i + 1);
-  write_features(&writer, files);
+  VEC_EACH (preamble, &selector->target->preambles)
+    write_code(&writer, preamble->record, preamble->code);
+  for (uint32_t number = 1; number <= matcher->hooks.count; number++)
+    write_hook(&writer, &matcher->hooks.items[number - 1], c_enum_word(writer.hooks, number));
+  write_features(&writer, selector->files.prefix);
   VEC_FREE(&writer.literals);
+}
+
+void write_user_code(const SelectorWriter *writer, CWriter *c) {
+  const bool has_code = writer->target->dialect->has_c_code;
+  if (has_code)
+    write_hook_table(names_of(writer, DAGFOLD_HOOKS), c);
+  c_open(c, "static DagfoldHook *df_hook(const DfMatch *match, unsigned hook)");
+  if (has_code) {
+    c_line(c, "(void)match;");
+    c_line(c, "return df_hooks[hook];");
+  } else {
+    c_line(c, "return match->selector->hooks ? match->selector->hooks[hook] : NULL;");
+  }
+  c_close(c);
+  if (has_code)
+    write_functions(writer, c);
 }

@@ -63,7 +63,7 @@ typedef struct Planner {
 
 static void plan(Planner *planner, OpenDecision *open, List list);
 
-static uint32_t outcome_id(Planner *planner, Constraint constraint) {
+static uint32_t outcome_id(Planner *planner, MatchConstraint constraint) {
   const uint64_t key = key_pair(constraint.test, constraint.key);
   const uint32_t known = int_map_get(&planner->outcome_ids, key);
   if (known)
@@ -84,7 +84,7 @@ static List new_list(Planner *planner, uint32_t room) {
 
 static List list_candidates(Planner *planner, const WordVec *ranks) {
   List list = new_list(planner, ranks->count);
-  Constraints constraints = {0};
+  MatchConstraints constraints = {0};
   VEC_EACH (rank, ranks) {
     constraints.count = 0;
     list_constraints(planner->matcher, &planner->matcher->set->patterns.items[*rank], &constraints);

@@ -29,9 +29,10 @@ static void put_memory_details(Compiler *compiler, Ops *ops, const NodePredicate
 
 static void put_facts(Compiler *compiler, Ops *ops, const Annotations *annotations) {
   const uint32_t facts = annotations_facts(annotations);
-  const uint32_t start = ops->count, allowed = access_bits(allowed_accesses(facts));
-  if (allowed != DF_ANY_ACCESS)
-    PUT_OP(ops, DF_ACCESS, allowed);
+  const uint32_t start = ops->count,
+                 forbidden = DF_ANY_ACCESS & ~access_bits(allowed_accesses(facts));
+  if (forbidden)
+    PUT_OP(ops, DF_ACCESS_IS_NOT, forbidden);
   VEC_EACH (call, &annotations->calls)
     put_memory_details(compiler, ops, call->predicate);
   if (ops->count != start)
@@ -62,9 +63,8 @@ static void put_code(Compiler *compiler, Stage *stage, const Annotations *annota
   VEC_EACH (call, &annotations->calls)
     if (call->predicate->code_kind != CODE_NONE) {
       const Scope *const scope = scope_numbered(compiler, call->scope);
-      PUT_OP(&stage->predicates, DF_PREDICATE,
-             predicate_hook(&compiler->matcher->numbering, call->predicate), slot,
-             scope ? scope->first : 0);
+      PUT_OP(&stage->predicates, DF_PREDICATE, predicate_hook(compiler->matcher, call->predicate),
+             slot, scope ? scope->first : 0);
     }
 }
 

@@ -17,8 +17,8 @@ static uint32_t put_number(Compiler *compiler, const Tree *tree, int64_t number)
   return put_push(compiler, DF_PUSH_NUMBER, tree, number_index(compiler, number));
 }
 
-static uint32_t put_index(Compiler *compiler, uint32_t index) {
-  PUT_OP(&compiler->emit, DF_PUSH_INDEX, index);
+static uint32_t put_index(Compiler *compiler, unsigned kind, uint32_t index) {
+  PUT_OP(&compiler->emit, kind, index);
   return 1;
 }
 
@@ -136,7 +136,7 @@ static uint32_t put_inputs(Compiler *compiler, const Tree *tree) {
 }
 
 static uint32_t instruction_word(const Compiler *compiler, const Instruction *instruction) {
-  return instruction == compiler->row_instruction ? 0 : instruction_number(instruction);
+  return instruction == compiler->row_instruction ? DF_OF_ROW : instruction_number(instruction);
 }
 
 // An inner instruction with an effect joins the chain.
@@ -226,7 +226,7 @@ static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
     slots->arguments[1] -= count - 1;
   else if (count != 1)
     refuse_pattern(compiler, "a transform in the result must be given exactly one operand");
-  const uint32_t hook = transform_hook(&compiler->matcher->numbering, tree->term->transform);
+  const uint32_t hook = transform_hook(compiler->matcher, tree->term->transform);
   if (!compiler->target->dialect->has_c_code)
     PUT_OP(&compiler->match.last, DF_NEED_HOOK, hook);
   PUT_OP(&compiler->emit, DF_TRANSFORM, first_type_index(compiler, tree), hook,
@@ -259,11 +259,13 @@ static uint32_t put_operand(Compiler *compiler, const Tree *tree) {
   case TERM_LITERAL:
     return put_number(compiler, tree, term->literal);
   case TERM_REGISTER_CLASS:
-    return put_index(compiler, class_number(term->register_class));
+    return put_index(compiler, DF_PUSH_CLASS, class_number(term->register_class));
   case TERM_SUBREGISTER_INDEX:
-    return put_index(compiler, def_number(numbering, SUBREGISTER_NAMES, term->record));
+    return put_index(compiler, DF_PUSH_SUBREGISTER,
+                     def_number(numbering, SUBREGISTER_NAMES, term->record));
   case TERM_CONDITION:
-    return put_index(compiler, def_number(numbering, DAGFOLD_CONDITIONS, term->record));
+    return put_index(compiler, DF_PUSH_CONDITION,
+                     def_number(numbering, DAGFOLD_CONDITIONS, term->record));
   case TERM_REGISTER:
     return put_push(compiler, DF_PUSH_REGISTER, tree, register_number(term->physical));
   case TERM_ZERO_REGISTER:

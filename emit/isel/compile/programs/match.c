@@ -161,7 +161,7 @@ void stage_free(Stage *stage) {
 // The children of a complex pattern are a stage of their own, which follows its call.
 static void compile_complex(Compiler *compiler, const Visit *visit) {
   const Tree *const tree = visit->tree;
-  const uint32_t hook = complex_hook(&compiler->matcher->numbering, tree->term->complex);
+  const uint32_t hook = complex_hook(compiler->matcher, tree->term->complex);
   Ops *const ops = &visit->stage->last;
   PUT_OP(ops, DF_COMPLEX, hook, visit->slot, complex_slot_count(tree));
   Stage parts = {0};

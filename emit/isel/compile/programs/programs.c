@@ -3,6 +3,7 @@
 
 #include "support/containers/hash.h"
 
+#include <assert.h>
 #include <string.h>
 
 void ops_append(Ops *ops, const Ops *more) {
@@ -16,11 +17,14 @@ void ops_insert(Ops *ops, uint32_t at, Op op) {
   ops->items[at] = op;
 }
 
-#define OP_INFO(name, function, arguments) [name] = {#function, arguments},
+#define OP_INFO(name, function, count, parameters) [name] = {#name, #function, parameters, count},
 
-OpInfo op_info(uint32_t number) {
-  static const OpInfo operations[DF_OPERATIONS] = {DF_MATCH_OPS(OP_INFO) DF_EMIT_OPS(OP_INFO)};
-  return operations[number];
+OpInfo op_info(uint32_t kind) {
+  static const OpInfo infos[DF_OPERATIONS] = {[DF_GROUP] = {"DF_GROUP"},
+                                              [DF_WITH_HOOK] = {"DF_WITH_HOOK"},
+                                              DF_MATCH_OPS(OP_INFO) DF_EMIT_OPS(OP_INFO)};
+  assert(kind < DF_OPERATIONS);
+  return infos[kind];
 }
 
 void programs_start(Programs *programs) {

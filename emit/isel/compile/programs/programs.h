@@ -22,11 +22,12 @@ void ops_append(Ops *ops, const Ops *more);
 void ops_insert(Ops *ops, uint32_t at, Op op);
 
 typedef struct OpInfo {
-  const char *function; // the engine's; null for a group
+  const char *name;
+  const char *function, *parameters; // the engine's; null for a group
   unsigned argument_count;
 } OpInfo;
 
-OpInfo op_info(uint32_t number);
+OpInfo op_info(uint32_t kind);
 
 typedef struct StoredOp {
   Op op;

@@ -1,0 +1,44 @@
+// Defs with the same code, used in the same way, are one hook.
+#include "emit/isel/compile/matcher.h"
+
+// In C++ a ComplexPattern's code is the name of a function, which is the hook's best name.
+static void name_after_function(Numbering *numbering, const Hook *hook, uint32_t number) {
+  const Target *const target = numbering->target;
+  if (hook->kind != HOOK_COMPLEX || !hook->code || target->dialect->has_c_code)
+    return;
+  const char *const function = symbol_text(target->symbols, hook->code);
+  if (strcmp(function, record_name(target->records, hook->record)) != 0)
+    add_name(numbering, DAGFOLD_HOOKS, (NumberName){function, number, false, false});
+}
+
+static uint32_t number_hook(Matcher *matcher, Hook hook, uint32_t variety) {
+  Numbering *const numbering = &matcher->numbering;
+  const uint32_t known = def_number(numbering, DAGFOLD_HOOKS, hook.record);
+  if (known)
+    return known;
+  const uint32_t number = number_code(numbering, DAGFOLD_HOOKS, (Code){hook.code, hook.record},
+                                      variety << 2 | hook.kind);
+  if (number > matcher->hooks.count) {
+    VEC_PUSH(&matcher->hooks, hook);
+    name_after_function(numbering, &hook, number);
+  }
+  return add_def_name(numbering, DAGFOLD_HOOKS, hook.record, number);
+}
+
+uint32_t predicate_hook(Matcher *matcher, const NodePredicate *predicate) {
+  return number_hook(matcher, (Hook){HOOK_PREDICATE, predicate->code, predicate->record, 0},
+                     predicate->code_kind);
+}
+
+uint32_t complex_hook(Matcher *matcher, const ComplexPattern *complex) {
+  return number_hook(
+      matcher, (Hook){HOOK_COMPLEX, complex->function, complex->record, complex->operand_count},
+      complex->operand_count);
+}
+
+uint32_t transform_hook(Matcher *matcher, const Transform *transform) {
+  const uint32_t input =
+      transform->input ? opcode_number(&matcher->numbering, transform->input) : 0;
+  const HookKind kind = input == DF_IMM || input == DF_TIMM ? HOOK_NUMBER : HOOK_OPERAND;
+  return number_hook(matcher, (Hook){kind, transform->code, transform->record, 1}, 0);
+}

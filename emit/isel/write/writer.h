@@ -1,0 +1,58 @@
+// What the parts of a selector's C share while they are written.
+#ifndef DAGFOLD_EMIT_ISEL_WRITE_WRITER_H
+#define DAGFOLD_EMIT_ISEL_WRITE_WRITER_H
+
+#include "emit/isel/compile/decisions/clauses.h"
+#include "emit/isel/isel.h"
+#include "emit/target/descriptions.h"
+
+#define SELECTOR_TITLE "An instruction selector, " GENERATED_MARK ". Edit the description instead."
+
+typedef struct SelectorFiles {
+  const char *prefix, *capital_prefix;
+  const char *header;      // for the source to include; null if the two are one file
+  const char *host_header; // or null
+} SelectorFiles;
+
+typedef struct SelectorWriter {
+  Matcher *matcher;
+  const Target *target;
+  SelectorFiles files;
+  Constants constants;
+} SelectorWriter;
+
+static inline const CEnum *names_of(const SelectorWriter *writer, unsigned kind) {
+  return &writer->constants.kinds[kind];
+}
+
+// Returns false after reporting an error.
+bool name_selector_files(const Target *target, const SelectorOptions *options,
+                         SelectorFiles *files);
+
+void write_header(const SelectorWriter *writer, CWriter *c);
+void write_source(const SelectorWriter *writer, CWriter *c);
+
+// Parts of the source.
+
+// The tables of the matcher, and df_tables.
+void write_tables(const SelectorWriter *writer, CWriter *c);
+void write_trace_tables(const SelectorWriter *writer, CWriter *c);
+// df_search, with the commonest patterns specialised.
+void write_search(const SelectorWriter *writer, CWriter *c);
+// df_match_OFFSET and df_emit_OFFSET, which do what df_run_match and df_run_emit do for that
+// offset.
+void write_match_program(const SelectorWriter *writer, CWriter *c, uint32_t offset);
+void write_emit_program(const SelectorWriter *writer, CWriter *c, uint32_t offset);
+// df_hook, and on the prelude the description's code. It leaves line numbers pointing there.
+void write_user_code(const SelectorWriter *writer, CWriter *c);
+
+// words.c: the words of the tables by their names, as elements of a list.
+
+void write_instruction(const SelectorWriter *writer, CWriter *c, uint32_t instruction);
+// Those of an operation that is no group.
+void write_arguments(const SelectorWriter *writer, CWriter *c, const uint32_t *op);
+void write_test_kind(CWriter *c, Test test);
+void write_test_path(CWriter *c, Test test);
+void write_key(const SelectorWriter *writer, CWriter *c, Test test, uint32_t key);
+
+#endif
