@@ -131,6 +131,7 @@ int scanner_thread_next(ScannerThread *thread, TDSTYPE *value, Range *range) {
   Consumer *const consumer = &thread->consumer;
   if (!consumer->next)
     receive_batch(thread);
+  assert(consumer->next);
   const Token *const token = consumer->next++;
   if (token == consumer->last) {
     report_collected(consumer->session, &consumer->batch->diagnostics);

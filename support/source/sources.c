@@ -121,12 +121,17 @@ void sources_share(Sources *sources, const Source *source) {
                            source->included_at, source->is_file, source->file});
 }
 
+static void free_indexes(Source *source) {
+  VEC_FREE(&source->line_offsets);
+  VEC_FREE(&source->block_characters);
+}
+
 void sources_absorb(Sources *sources, Sources *other) {
   VEC_EACH (text, &other->texts)
     VEC_PUSH(&sources->texts, *text);
   VEC_FREE(&other->texts);
   VEC_EACH (source, &other->opened)
-    VEC_FREE(&(*source)->line_offsets);
+    free_indexes(*source);
   VEC_FREE(&other->opened);
   arena_absorb(&sources->arena, &other->arena);
 }
@@ -141,7 +146,7 @@ void location_print(Sources *sources, Location location, PathStyle style, Buffer
 
 void sources_free(Sources *sources) {
   VEC_EACH (source, &sources->opened)
-    VEC_FREE(&(*source)->line_offsets);
+    free_indexes(*source);
   VEC_EACH (text, &sources->texts)
     free(*text);
   VEC_FREE(&sources->opened);
@@ -196,6 +201,26 @@ static void index_lines(Source *source) {
   VEC_PUSH(&source->line_offsets, source->length + 1);
 }
 
+static uint32_t count_characters(const char *text, uint32_t length) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < length; i++)
+    count += !utf8_is_continuation(text[i]);
+  return count;
+}
+
+// Counts from the nearest block, so that a column costs no more in a long line.
+static uint32_t characters_before(Source *source, uint32_t offset) {
+  enum { BLOCK = 128 };
+  const uint32_t block = offset / BLOCK;
+  for (size_t next; (next = source->block_characters.count) <= block;)
+    VEC_PUSH(&source->block_characters,
+             next ? VEC_LAST(&source->block_characters) +
+                        count_characters(source->text + (next - 1) * BLOCK, BLOCK)
+                  : 0);
+  return source->block_characters.items[block] +
+         count_characters(source->text + (size_t)block * BLOCK, offset % BLOCK);
+}
+
 Position sources_position(Sources *sources, Location location) {
   Source *const source = source_at(sources, location);
   if (!source->line_offsets.items)
@@ -207,13 +232,11 @@ Position sources_position(Sources *sources, Location location) {
     const uint32_t middle = line + (high - line) / 2;
     *(offsets[middle] <= offset ? &line : &high) = middle;
   }
-  Position position = {.source = source,
-                       .line = line + 1,
-                       .column = 1,
-                       .line_text = source->text + offsets[line],
-                       .line_length = offsets[line + 1] - offsets[line] - 1,
-                       .line_offset = offset - offsets[line]};
-  for (uint32_t i = 0; i < position.line_offset; i++)
-    position.column += !utf8_is_continuation(position.line_text[i]);
-  return position;
+  return (Position){.source = source,
+                    .line = line + 1,
+                    .column = 1 + characters_before(source, offset) -
+                              characters_before(source, offsets[line]),
+                    .line_text = source->text + offsets[line],
+                    .line_length = offsets[line + 1] - offsets[line] - 1,
+                    .line_offset = offset - offsets[line]};
 }

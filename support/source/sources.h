@@ -31,10 +31,12 @@ typedef struct Source {
   const char *text; // a NUL follows it
   uint32_t length;
   Location start;
-  Location included_at;       // the file's name after `include`; NO_LOCATION for a root
-  bool is_file;               // neither built in nor given as text
-  OsFile file;                // what it was read from, if anything
-  VEC(uint32_t) line_offsets; // filled on the first need
+  Location included_at; // the file's name after `include`; NO_LOCATION for a root
+  bool is_file;         // neither built in nor given as text
+  OsFile file;          // what it was read from, if anything
+  // These two are filled on the first need.
+  VEC(uint32_t) line_offsets;
+  VEC(uint32_t) block_characters; // how many lie before each block of bytes
 } Source;
 
 typedef VEC(const char *) Words;

@@ -134,6 +134,11 @@ SHAPES: dict[str, tuple[str, int, Callable[[int], str]]] = {
     "patterns on one opcode": ("--gen-isel", 5000, patterns),
     "the same, checked": ("--check=all", 5000, patterns),
     "the same, dumped": ("--dump", 5000, patterns),
+    "patterns on one line": (
+        "--gen-isel",
+        5000,
+        lambda n: TARGET + each("def : Pat<(add GPR:$a, (i32 {0})), (OP $a)>; ", n),
+    ),
     "names that collide in C": (
         "--gen-isel",
         5000,

@@ -122,6 +122,22 @@ TEST(positions_count_lines_and_characters_of_the_clean_text) {
   sources_free(&sources);
 }
 
+TEST(columns_are_right_all_along_a_long_line) {
+  enum { REPEATS = 300, BYTES = 8, CHARACTERS = 3 };
+  Buffer text = {0};
+  buffer_text(&text, "\xc3\xa9\n");
+  for (int i = 0; i < REPEATS; i++)
+    buffer_text(&text, "a\xe2\x82\xac\xf0\x9f\x98\x80");
+  Sources sources = {0};
+  const char *problem;
+  const Location start =
+      sources_add_text(&sources, "", text.data, text.length, &problem)->start + 3;
+  for (uint32_t i = 0; i <= REPEATS; i++)
+    assert_int_equal(sources_position(&sources, start + i * BYTES).column, 1 + i * CHARACTERS);
+  buffer_free(&text);
+  sources_free(&sources);
+}
+
 static const char *nearest(const char *typed) {
   static const char *const names[] = {"Register", "RegisterClass", "add", "x"};
   SpellChecker checker = spell_checker_for(typed);
@@ -148,6 +164,7 @@ int main(void) {
       cmocka_unit_test(json_strings_are_escaped_and_always_utf8),
       cmocka_unit_test(numbers_print_at_both_extremes),
       cmocka_unit_test(positions_count_lines_and_characters_of_the_clean_text),
+      cmocka_unit_test(columns_are_right_all_along_a_long_line),
       cmocka_unit_test(spelling_suggests_only_what_is_near),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
