@@ -1,7 +1,6 @@
 // The builders: they make a node, chain it to the block's earlier effects, and put it in its place.
-#include "description.h"
 #include "effects/effects.h"
-#include "links.h"
+#include "node_memory.h"
 
 static DfgSession *session_of(const DfgBlock *block) { return block->function->session; }
 
@@ -15,19 +14,21 @@ static unsigned bits_of(const DfgBlock *block, unsigned type) {
 }
 
 // The node before which a new one belongs, or null for the end.
-static DfgNode *place_for(DfgBlock *block, const DfgNode *node) {
+static inline DfgNode *place_for(DfgBlock *block, const DfgNode *node) {
   if (is_header(node))
     return dfg_place_after_headers(block);
-  return dfg_is_exit(node) ? NULL : dfg_place_before_exits(block);
+  return dfg_is_exit(node) ? NULL : place_before_exits(block);
 }
 
-static bool connect_all(DfgSession *session, DfgOperand *operands, const DfgValue *values,
-                        unsigned count) {
+// The operands must be new.
+static DFG_INLINE bool connect_all(DfgSession *session, DfgOperand *operands,
+                                   const DfgValue *values, unsigned count) {
   for (unsigned i = 0; i < count; i++) {
     if (!values[i].node)
       return dfg_fail(session, DFG_REFUSED, "an operand is null");
-    if (!dfg_connect(session, &operands[i], values[i]))
+    if (!check_value(session, values[i]))
       return false;
+    link_operand(&operands[i], values[i]);
   }
   return true;
 }
@@ -48,8 +49,8 @@ static DagfoldNodeInfo info_of(const DfgBlock *block, unsigned opcode) {
 }
 
 // Adds the results and the types that the shape leaves out, as far as the profile tells them.
-static void complete_results(const DfgBlock *block, DfgShape *shape, const DfgValue *operands,
-                             unsigned types[DFG_MAX_RESULTS]) {
+static DFG_INLINE void complete_results(const DfgBlock *block, DfgShape *shape,
+                                        const DfgValue *operands, unsigned types[DFG_MAX_RESULTS]) {
   const DagfoldNodeInfo info = info_of(block, shape->code);
   const unsigned given = shape->result_count;
   if (given > info.result_count || (given && !shape->types) ||
@@ -59,7 +60,7 @@ static void complete_results(const DfgBlock *block, DfgShape *shape, const DfgVa
   for (; count < info.result_count; count++) {
     types[count] = count < given ? shape->types[count] : 0;
     if (!types[count])
-      types[count] = dfg_described_type(&info, count, operands, shape->operand_count);
+      types[count] = described_type(&info, count, operands, shape->operand_count);
     if (!types[count] && count >= given)
       break;
   }
@@ -76,8 +77,8 @@ static bool names_a_block(const DfgValue *operands, unsigned count) {
 }
 
 // No SDNode says that it may leave the block, but one with a chain and a label does.
-static unsigned implied_exit(const DfgBlock *block, const DfgShape *shape,
-                             const DfgValue *operands) {
+static DFG_INLINE unsigned implied_exit(const DfgBlock *block, const DfgShape *shape,
+                                        const DfgValue *operands) {
   const DagfoldTarget *const target = session_of(block)->options.target;
   if (shape->kind == DFG_OPERATION) {
     const uint32_t flags = info_of(block, shape->code).flags;
@@ -97,13 +98,14 @@ static bool refuse(DfgSession *session, const DfgNode *node, const char *fault) 
   return dfg_fail_at(session, DFG_REFUSED, node, "%s", fault);
 }
 
-static bool check_profile(DfgSession *session, const DfgNode *node) {
-  const char *const fault = dfg_profile_fault(session->options.target, node);
+static DFG_INLINE bool check_profile(DfgSession *session, const DfgNode *node) {
+  const char *const fault = profile_fault(session->options.target, node);
   return !fault || refuse(session, node, fault);
 }
 
 // A growable node may have more operands to come.
-static bool complete_operation(DfgSession *session, DfgNode *node, const DfgShape *shape) {
+static DFG_INLINE bool complete_operation(DfgSession *session, DfgNode *node,
+                                          const DfgShape *shape) {
   if (node->flags & ~shape->flags & DFG_HAS_ACCESS)
     node->payload.access = complete_access(node->block, &node->payload.access, accessed_type(node));
   return (node->flags & DFG_GROWABLE || check_profile(session, node)) &&
@@ -125,7 +127,8 @@ static bool join_order(DfgSession *session, DfgNode *node, const DfgNode *last, 
   return !(node->flags & DFG_CHAINED) || dfg_chain_in_place(session, node);
 }
 
-DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operands) {
+static DFG_INLINE DfgNode *add_node(DfgBlock *block, const DfgShape *shape,
+                                    const DfgValue *operands) {
   if (!block)
     return NULL;
   DfgSession *const session = session_of(block);
@@ -137,7 +140,7 @@ DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operand
     full.flags |= implied_exit(block, shape, operands);
   if (full.flags & DFG_EXITS)
     full.flags |= DFG_CHAINED;
-  DfgNode *const node = dfg_create(session, &full);
+  DfgNode *const node = create_node(session, &full);
   if (!node)
     return NULL;
   const DfgNode *const last = block->last;
@@ -151,11 +154,22 @@ DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operand
   return NULL;
 }
 
+DfgNode *dfg_add(DfgBlock *block, const DfgShape *shape, const DfgValue *operands) {
+  return add_node(block, shape, operands);
+}
+
 // An operation with one result, or with type 0 none.
+static DFG_INLINE DfgNode *add_common_operation(DfgBlock *block, unsigned opcode, unsigned flags,
+                                                unsigned type, const DfgValue *operands,
+                                                unsigned count) {
+  const DfgShape shape = {DFG_OPERATION, opcode, flags, count, type != 0, &type};
+  return add_node(block, &shape, operands);
+}
+
+// One copy serves the operations that are less common.
 static DfgNode *add_operation(DfgBlock *block, unsigned opcode, unsigned flags, unsigned type,
                               const DfgValue *operands, unsigned count) {
-  const DfgShape shape = {DFG_OPERATION, opcode, flags, count, type != 0, &type};
-  return dfg_add(block, &shape, operands);
+  return add_common_operation(block, opcode, flags, type, operands, count);
 }
 
 DfgValue dfg_unary(DfgBlock *block, unsigned opcode, unsigned type, DfgValue operand) {
@@ -167,10 +181,10 @@ DfgValue dfg_binary(DfgBlock *block, unsigned opcode, DfgValue left, DfgValue ri
   if (!block)
     return dfg_value(NULL, 0);
   const DagfoldNodeInfo info = info_of(block, opcode);
-  unsigned type = dfg_described_type(&info, 0, operands, 2);
+  unsigned type = described_type(&info, 0, operands, 2);
   if (!type && info.result_count)
     type = type_of(left);
-  return dfg_value(add_operation(block, opcode, 0, type, operands, 2), 0);
+  return dfg_value(add_common_operation(block, opcode, 0, type, operands, 2), 0);
 }
 
 DfgValue dfg_compare(DfgBlock *block, unsigned condition, unsigned type, DfgValue left,
@@ -180,25 +194,30 @@ DfgValue dfg_compare(DfgBlock *block, unsigned condition, unsigned type, DfgValu
   return dfg_value(add_operation(block, known(block, KNOWN_SETCC), 0, type, operands, 3), 0);
 }
 
-static DfgValue add_with_literal(DfgBlock *block, const DfgShape *shape, DfgLiteral literal) {
-  DfgNode *const node = dfg_add(block, shape, NULL);
+static DfgValue with_literal(DfgNode *node, DfgLiteral literal) {
   if (node)
-    dfg_set_leaf(session_of(block), node, literal);
+    dfg_set_leaf(session_of(node->block), node, literal);
   return dfg_value(node, 0);
 }
 
-DfgValue dfg_leaf(DfgBlock *block, unsigned opcode, unsigned type, DfgLiteral literal) {
-  DfgShape shape = {DFG_OPERATION, opcode, 0, 0, 1, &type};
-  for (Known node = 0; node < KNOWN_EMBEDDED_COUNT; node++)
-    if (opcode == known(block, node))
-      shape.flags = DFG_EMBEDDED;
+static DfgValue add_leaf(DfgBlock *block, unsigned opcode, unsigned flags, unsigned type,
+                         DfgLiteral literal) {
+  const DfgShape shape = {DFG_OPERATION, opcode, flags, 0, 1, &type};
   if (literal.kind == DFG_INTEGER)
     literal.as.number = sign_extend(literal.as.number, bits_of(block, type));
-  return add_with_literal(block, &shape, literal);
+  return with_literal(add_node(block, &shape, NULL), literal);
+}
+
+DfgValue dfg_leaf(DfgBlock *block, unsigned opcode, unsigned type, DfgLiteral literal) {
+  unsigned flags = 0;
+  for (Known node = 0; node < KNOWN_EMBEDDED_COUNT; node++)
+    if (opcode == known(block, node))
+      flags = DFG_EMBEDDED;
+  return add_leaf(block, opcode, flags, type, literal);
 }
 
 DfgValue dfg_constant(DfgBlock *block, unsigned type, int64_t number) {
-  return dfg_leaf(block, known(block, KNOWN_IMM), type, dfg_literal(DFG_INTEGER, number));
+  return add_leaf(block, known(block, KNOWN_IMM), 0, type, dfg_literal(DFG_INTEGER, number));
 }
 
 static DfgValue null_leaf(const DfgBlock *block, const char *what) {
@@ -229,7 +248,7 @@ DfgValue dfg_label(DfgBlock *block, DfgBlock *target) {
 
 DfgValue dfg_argument(DfgBlock *block, unsigned type, unsigned number) {
   const DfgShape shape = {.kind = DFG_ARGUMENT, .result_count = 1, .types = &type};
-  return add_with_literal(block, &shape, dfg_literal(DFG_INTEGER, number));
+  return with_literal(dfg_add(block, &shape, NULL), dfg_literal(DFG_INTEGER, number));
 }
 
 DfgValue dfg_load(DfgBlock *block, unsigned type, DfgValue address, const DfgAccess *access) {
@@ -242,7 +261,7 @@ DfgValue dfg_load(DfgBlock *block, unsigned type, DfgValue address, const DfgAcc
   const unsigned opcode = known(block, full.ordering ? KNOWN_ATOMIC_LOAD : KNOWN_LD);
   const unsigned reads = dfg_is_ordered(&full) ? DFG_ORDERED_ACCESS : DFG_ONLY_READS;
   DfgNode *const node =
-      add_operation(block, opcode, DFG_CHAINED | DFG_HAS_ACCESS | reads, type, &address, 1);
+      add_common_operation(block, opcode, DFG_CHAINED | DFG_HAS_ACCESS | reads, type, &address, 1);
   if (node)
     node->payload.access = full;
   return dfg_value(node, 0);
@@ -254,7 +273,7 @@ DfgNode *dfg_store(DfgBlock *block, DfgValue value, DfgValue address, const DfgA
   const DfgValue operands[] = {value, address};
   const unsigned opcode = known(block, full.ordering ? KNOWN_ATOMIC_STORE : KNOWN_ST);
   const unsigned flags = DFG_CHAINED | DFG_HAS_ACCESS | (full.ordering ? DFG_ORDERED_ACCESS : 0U);
-  DfgNode *const node = add_operation(block, opcode, flags, 0, operands, 2);
+  DfgNode *const node = add_common_operation(block, opcode, flags, 0, operands, 2);
   if (node)
     node->payload.access = full;
   return node;

@@ -6,11 +6,14 @@
 #include <assert.h>
 #include <dagfold/graph.h>
 
-// Keeps a function that few nodes need from crowding the registers of its caller.
+// DFG_RARE keeps a function that few nodes need from crowding the registers of its caller.
+// DFG_INLINE specialises one for what each caller knows about its arguments.
 #ifdef __GNUC__
 #define DFG_RARE __attribute__((noinline))
+#define DFG_INLINE inline __attribute__((always_inline))
 #else
 #define DFG_RARE
+#define DFG_INLINE inline
 #endif
 
 // Starts to fetch memory that may be needed soon. Any address will do.
@@ -82,7 +85,7 @@ bool dfg_out_of_memory(DfgSession *session);
 bool dfg_reserve(DfgSession *session, NodeStack *stack, size_t count);
 
 static inline bool dfg_reserve_stack(DfgSession *session, size_t count) {
-  return dfg_reserve(session, &session->stack, count);
+  return count <= session->stack.capacity || dfg_reserve(session, &session->stack, count);
 }
 
 // Runs `pass` on each function that has blocks, until it fails.

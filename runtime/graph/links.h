@@ -14,6 +14,13 @@ static inline void release_literal(const DfgLiteral *literal) {
     literal->as.block->references--;
 }
 
+static inline bool check_value(DfgSession *session, DfgValue value) {
+  if (!value.node)
+    return dfg_fail(session, DFG_REFUSED, "a value is null");
+  return dfg_has_result(value.node, value.result) ||
+         dfg_fail_at(session, DFG_REFUSED, value.node, "the node has no such result");
+}
+
 // Whether a use has another after it is a toss-up, which a choice of address does not have to
 // guess.
 static inline void set_link(DfgOperand *use, DfgOperand **link) {
@@ -104,9 +111,19 @@ static inline void unlink_node(DfgNode *node) {
   node->previous = node->next = NULL;
 }
 
-// The node before which a new one belongs, or null for the end.
+// These two return the node before which a new one belongs, or null for the end. They start from
+// where they last ended, so that neither is slow in a long run of calls.
 DfgNode *dfg_place_after_headers(DfgBlock *block);
-DfgNode *dfg_place_before_exits(DfgBlock *block);
+
+static inline DfgNode *place_before_exits(DfgBlock *block) {
+  if (!block->last || !dfg_is_exit(block->last))
+    return NULL;
+  DfgNode *first =
+      block->first_exit && dfg_is_exit(block->first_exit) ? block->first_exit : block->last;
+  while (first->previous && dfg_is_exit(first->previous))
+    first = first->previous;
+  return block->first_exit = first;
+}
 
 // As dfg_create, for a shape that is known to be sound.
 DfgNode *dfg_make_node(DfgSession *session, const DfgShape *shape);

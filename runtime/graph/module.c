@@ -242,7 +242,6 @@ DfgNode *dfg_first_exit(const DfgBlock *block) {
   return first;
 }
 
-// These two start from where they last ended, so that neither is slow in a long run of calls.
 DfgNode *dfg_place_after_headers(DfgBlock *block) {
   DfgNode *last = block->last_header && is_header(block->last_header) ? block->last_header : NULL;
   DfgNode *next = last ? last->next : block->first;
@@ -250,16 +249,6 @@ DfgNode *dfg_place_after_headers(DfgBlock *block) {
     last = next;
   block->last_header = last;
   return next;
-}
-
-DfgNode *dfg_place_before_exits(DfgBlock *block) {
-  if (!block->last || !dfg_is_exit(block->last))
-    return NULL;
-  DfgNode *first =
-      block->first_exit && dfg_is_exit(block->first_exit) ? block->first_exit : block->last;
-  while (first->previous && dfg_is_exit(first->previous))
-    first = first->previous;
-  return block->first_exit = first;
 }
 
 DfgSuccessors dfg_successors(const DfgBlock *block) {

@@ -1,46 +1,12 @@
 // The node manager, and the edits of operands and use lists.
-#include "description.h"
 #include "node_memory.h"
-
-enum { ALL_FLAGS = 2 * DFG_STALE_CHAIN - 1 };
 
 DfgNode *dfg_make_node(DfgSession *session, const DfgShape *shape) {
   return make_node(session, shape);
 }
 
-// What is wrong with the shape, or null.
-static const char *shape_fault(const DagfoldTarget *target, const DfgShape *shape) {
-  if ((unsigned)shape->kind > DFG_ARGUMENT || shape->flags > ALL_FLAGS)
-    return "an unknown kind or flag";
-  if (shape->kind > DFG_INSTRUCTION && shape->flags & ~(unsigned)DFG_GROWABLE)
-    return "flags that only operations and instructions can have";
-  if (shape->kind == DFG_OPERATION &&
-      (shape->code <= DAGFOLD_TOKEN_FACTOR || shape->code >= target->names[DAGFOLD_OPCODES].limit))
-    return "an opcode that the target lacks";
-  if (shape->kind == DFG_INSTRUCTION && (!shape->code || shape->code >= target->instruction_limit))
-    return "an instruction that the target lacks";
-  if (shape->result_count > DFG_MAX_RESULTS || shape->operand_count > DFG_MAX_OPERANDS)
-    return "too many results or operands";
-  for (unsigned i = 0; i < shape->result_count; i++)
-    if (!shape->types || shape->types[i] >= target->type_limit)
-      return "a type that the target lacks";
-  return NULL;
-}
-
 DfgNode *dfg_create(DfgSession *session, const DfgShape *shape) {
-  const DagfoldTarget *const target = session->options.target;
-  const char *const fault = shape_fault(target, shape);
-  if (fault) {
-    dfg_fail(session, DFG_REFUSED, "cannot create a node with %s", fault);
-    return NULL;
-  }
-  DfgShape described = *shape;
-  described.flags = dfg_described_flags(target, shape);
-  DfgNode *const node = dfg_make_node(session, &described);
-  if (node && node->flags & DFG_HAS_ACCESS &&
-      dagfold_node_info(target, node->opcode).flags & DAGFOLD_NODE_IS_ATOMIC)
-    node->payload.access.ordering = DAGFOLD_SEQUENTIALLY_CONSISTENT;
-  return node;
+  return create_node(session, shape);
 }
 
 void dfg_free_node(DfgSession *session, DfgNode *node) {
@@ -76,13 +42,6 @@ bool dfg_destroy(DfgSession *session, DfgNode *node) {
     return dfg_fail_at(session, DFG_REFUSED, node,
                        "cannot destroy a node that is still in a block");
   return dfg_erase(session, node);
-}
-
-static bool check_value(DfgSession *session, DfgValue value) {
-  if (!value.node)
-    return dfg_fail(session, DFG_REFUSED, "a value is null");
-  return dfg_has_result(value.node, value.result) ||
-         dfg_fail_at(session, DFG_REFUSED, value.node, "the node has no such result");
 }
 
 bool dfg_connect(DfgSession *session, DfgOperand *operand, DfgValue value) {

@@ -1,8 +1,9 @@
-// How a node lies in memory, and how it is made and freed. Selection does both for every node, and
-// knows most of the shape beforehand, so these are inline.
+// How a node lies in memory, and how it is made and freed. The builders and selection
+// know most of the shape beforehand, so these are inline.
 #ifndef DAGFOLD_RUNTIME_GRAPH_NODE_MEMORY_H
 #define DAGFOLD_RUNTIME_GRAPH_NODE_MEMORY_H
 
+#include "description.h"
 #include "links.h"
 
 enum { FIRST_HUNG_OFF_CAPACITY = 4 };
@@ -25,8 +26,8 @@ static inline void init_inputs(DfgNode *node, DfgOperand *from, const DfgOperand
     *input = (DfgOperand){.user = node};
 }
 
-static inline void init_node(DfgNode *node, const DfgShape *shape, unsigned flags,
-                             DfgOperand *inputs) {
+static DFG_INLINE void init_node(DfgNode *node, const DfgShape *shape, unsigned flags,
+                                 DfgOperand *inputs) {
   node->previous = node->next = NULL;
   node->block = NULL;
   node->operands = inputs + order_input_count(flags);
@@ -53,7 +54,7 @@ static inline unsigned first_capacity(const DfgShape *shape, bool is_hung_off) {
   return shape->operand_count + (shape->kind == DFG_OPERATION && shape->flags & DFG_HAS_ACCESS);
 }
 
-static inline DfgNode *make_node(DfgSession *session, const DfgShape *shape) {
+static DFG_INLINE DfgNode *make_node(DfgSession *session, const DfgShape *shape) {
   const bool always_grows = shape->kind == DFG_PHI || shape->kind == DFG_TOKEN_FACTOR;
   const unsigned flags = shape->flags | (always_grows ? DFG_GROWABLE : 0);
   const bool is_hung_off = flags & DFG_GROWABLE;
@@ -75,6 +76,43 @@ static inline DfgNode *make_node(DfgSession *session, const DfgShape *shape) {
   node->operand_capacity = capacity;
   node->size = (uint32_t)size;
   session->node_count++;
+  return node;
+}
+
+enum { ALL_FLAGS = 2 * DFG_STALE_CHAIN - 1 };
+
+// What is wrong with the shape, or null.
+static DFG_INLINE const char *shape_fault(const DagfoldTarget *target, const DfgShape *shape) {
+  if ((unsigned)shape->kind > DFG_ARGUMENT || shape->flags > ALL_FLAGS)
+    return "an unknown kind or flag";
+  if (shape->kind > DFG_INSTRUCTION && shape->flags & ~(unsigned)DFG_GROWABLE)
+    return "flags that only operations and instructions can have";
+  if (shape->kind == DFG_OPERATION &&
+      (shape->code <= DAGFOLD_TOKEN_FACTOR || shape->code >= target->names[DAGFOLD_OPCODES].limit))
+    return "an opcode that the target lacks";
+  if (shape->kind == DFG_INSTRUCTION && (!shape->code || shape->code >= target->instruction_limit))
+    return "an instruction that the target lacks";
+  if (shape->result_count > DFG_MAX_RESULTS || shape->operand_count > DFG_MAX_OPERANDS)
+    return "too many results or operands";
+  for (unsigned i = 0; i < shape->result_count; i++)
+    if (!shape->types || shape->types[i] >= target->type_limit)
+      return "a type that the target lacks";
+  return NULL;
+}
+
+static DFG_INLINE DfgNode *create_node(DfgSession *session, const DfgShape *shape) {
+  const DagfoldTarget *const target = session->options.target;
+  const char *const fault = shape_fault(target, shape);
+  if (fault) {
+    dfg_fail(session, DFG_REFUSED, "cannot create a node with %s", fault);
+    return NULL;
+  }
+  DfgShape described = *shape;
+  described.flags = described_flags(target, shape);
+  DfgNode *const node = make_node(session, &described);
+  if (node && node->flags & DFG_HAS_ACCESS &&
+      dagfold_node_info(target, node->opcode).flags & DAGFOLD_NODE_IS_ATOMIC)
+    node->payload.access.ordering = DAGFOLD_SEQUENTIALLY_CONSISTENT;
   return node;
 }
 

@@ -20,14 +20,20 @@ static inline bool is_read(const DfgNode *node) {
   return (node->flags & (DFG_ONLY_READS | DFG_EXITS)) == DFG_ONLY_READS;
 }
 
+// A chain makes a node an effect, unless it only reads.
+static inline unsigned effect_flags(const DfgNode *node) {
+  return node->flags &
+         (DFG_EXITS | DFG_MAY_TRAP | (node->flags & DFG_ONLY_READS ? 0U : DFG_CHAINED));
+}
+
 static inline bool is_effect(const DfgNode *node) {
-  return dfg_is_exit(node) || (node->flags & (DFG_CHAINED | DFG_ONLY_READS)) == DFG_CHAINED;
+  return (effect_flags(node) & ~(unsigned)DFG_MAY_TRAP) != 0;
 }
 
 static inline bool may_trap(const DfgNode *node) { return (node->flags & DFG_MAY_TRAP) != 0; }
 
 // Whether it keeps its order with the others that do, and stays even if nothing uses it.
-static inline bool is_pinned(const DfgNode *node) { return may_trap(node) || is_effect(node); }
+static inline bool is_pinned(const DfgNode *node) { return effect_flags(node) != 0; }
 
 static inline DfgNode *glued_before(const DfgNode *node) {
   const DfgOperand *const glue = dfg_glue(node);
@@ -75,8 +81,7 @@ static inline bool may_repeat(const DfgNode *node) {
 static inline void drop_effects(DfgNode *node) { node->flags |= DFG_COVERED; }
 
 static inline bool may_drop(const DfgNode *node) {
-  return !(node->flags & (DFG_CHAINED | DFG_EXITS | DFG_MAY_TRAP)) || !is_pinned(node) ||
-         node->flags & DFG_COVERED;
+  return !is_pinned(node) || node->flags & DFG_COVERED;
 }
 
 // Whether the instruction for `root` may take over a chained or trapping node that lies before it

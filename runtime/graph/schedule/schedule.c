@@ -41,15 +41,15 @@ static DfgNode *group_of(const Scheduler *scheduler, DfgNode *node) {
 }
 
 // The node of the same block that this input must wait for, or null.
-static DfgNode *local_input(const DfgOperand *input) {
-  const bool is_local = input->node && input->node->block == input->user->block;
-  return is_local && input->user->kind != DFG_PHI ? input->node : NULL;
+static DfgNode *local_input(const DfgBlock *block, const DfgOperand *input) {
+  return input->node && input->node->block == block ? input->node : NULL;
 }
 
 static void estimate_need(Scheduler *scheduler, DfgNode *node) {
   uint32_t most = 0, second = 0;
-  for (const DfgOperand *input = dfg_inputs(node); input < dfg_inputs_end(node); input++) {
-    DfgNode *const source = local_input(input);
+  const DfgOperand *input = dfg_inputs(node), *const end = dfg_inputs_end(node);
+  for (const DfgBlock *const block = node->block; node->kind != DFG_PHI && input < end; input++) {
+    DfgNode *const source = local_input(block, input);
     if (!source)
       continue;
     source->mark |= HAS_LOCAL_USER;
@@ -74,7 +74,7 @@ static void sort_by_need(DfgNode **nodes, size_t count) {
     }
 }
 
-static bool wait_for(Scheduler *scheduler, DfgNode *source, const DfgNode *user_group) {
+static DFG_INLINE bool wait_for(Scheduler *scheduler, DfgNode *source, const DfgNode *user_group) {
   DfgNode *const group = group_of(scheduler, source);
   if (group == user_group)
     return true;
@@ -91,8 +91,9 @@ static bool wait_for(Scheduler *scheduler, DfgNode *source, const DfgNode *user_
   return true;
 }
 
-static bool push_input(Scheduler *scheduler, const DfgOperand *input, const DfgNode *user_group) {
-  DfgNode *const source = local_input(input);
+static DFG_INLINE bool push_input(Scheduler *scheduler, const DfgOperand *input,
+                                  const DfgNode *user_group) {
+  DfgNode *const source = local_input(scheduler->block, input);
   return !source || wait_for(scheduler, source, user_group);
 }
 
@@ -115,16 +116,16 @@ static bool open_group(Scheduler *scheduler, DfgNode *group) {
     if (dfg_chain(node) && !push_input(scheduler, dfg_chain(node), group))
       return false;
     const size_t first = scheduler->depth;
-    for (uint32_t i = node->operand_count; i-- > 0;)
+    for (uint32_t i = node->kind == DFG_PHI ? 0 : node->operand_count; i-- > 0;)
       if (!push_input(scheduler, &node->operands[i], group))
         return false;
-    if (scheduler->depth - first <= MOST_SORTED)
+    if (scheduler->depth - first > 1 && scheduler->depth - first <= MOST_SORTED)
       sort_by_need(scheduler->stack + first, scheduler->depth - first);
   }
   return true;
 }
 
-static void place_group(Scheduler *scheduler, DfgNode *group) {
+static inline void place_group(Scheduler *scheduler, DfgNode *group) {
   DfgNode *node = group;
   while (glued_before(node))
     node = glued_before(node);

@@ -40,8 +40,8 @@ static bool wants_register(const DagfoldTarget *target, const DagfoldBuild *buil
 
 // A leaf is copied into the instruction, so that it dies unless a register needs it too.
 DFG_RARE static void set_leaf(const DfgSession *session, DfgOperand *operand,
-                              const DagfoldBuild *build, unsigned input) {
-  const DagfoldOperand *const from = &build->operands[input];
+                              const DagfoldBuild *build, const DagfoldOperand *from) {
+  const unsigned input = (unsigned)(from - build->operands);
   const DfgNode *const node = from->value.node;
   const bool stands_for_itself =
       from->kind == DAGFOLD_VALUE
@@ -55,11 +55,10 @@ DFG_RARE static void set_leaf(const DfgSession *session, DfgOperand *operand,
     set_value(operand, dfg_value_of(from->value));
 }
 
-static inline void set_operands(const DfgSession *session, DfgOperand *operand,
-                                const DagfoldBuild *build) {
+static DFG_INLINE void set_operands(const DfgSession *session, DfgOperand *operand,
+                                    const DagfoldBuild *build) {
   const DagfoldOperand *from = build->operands;
-  for (const DagfoldOperand *const end = from + build->operand_count; from != end;
-       from++, operand++) {
+  for (unsigned left = build->operand_count; left; left--, from++, operand++) {
     operand->fixed_register = 0;
     if (from->kind == DAGFOLD_VALUE && !(dfg_node_of(from->value.node)->flags & DFG_EMBEDDED))
       set_value(operand, dfg_value_of(from->value));
@@ -67,7 +66,7 @@ static inline void set_operands(const DfgSession *session, DfgOperand *operand,
       set_number(operand, from->kind == DAGFOLD_REGISTER ? DFG_REGISTER : DFG_INTEGER,
                  from->number);
     else
-      set_leaf(session, operand, build, (unsigned)(from - build->operands));
+      set_leaf(session, operand, build, from);
   }
 }
 
@@ -98,7 +97,7 @@ static bool ends_read(const DagfoldBuild *build) {
   return is_read(build->root) && inner && inner->kind == DFG_INSTRUCTION && is_read(inner);
 }
 
-static inline bool only_reads(const DfgSession *session, const DagfoldBuild *build) {
+static DFG_INLINE bool only_reads(const DfgSession *session, const DagfoldBuild *build) {
   if (is_pinned(build->root) || !(build->access_count || ends_read(build)))
     return false;
   for (unsigned i = 0; i < build->access_count; i++)
@@ -168,10 +167,10 @@ DFG_RARE static void join_accesses(DfgAccess *joined, const DagfoldBuild *build)
 }
 
 // The node may be the root, whose own payload and flags are read up to here.
-static inline void take_effects(const DfgSession *session, DfgNode *node, const DagfoldBuild *build,
-                                unsigned flags) {
+static DFG_INLINE void take_effects(const DfgSession *session, DfgNode *node,
+                                    const DagfoldBuild *build, unsigned flags) {
   const DfgNode *const access = build->access_count ? build->accesses[0] : NULL;
-  if (build->has_chain && only_reads(session, build))
+  if (flags & DFG_CHAINED && only_reads(session, build))
     flags |= DFG_ONLY_READS;
   if (!(node->flags & DFG_HAS_ACCESS))
     release_literal(&node->payload.literal);
@@ -186,17 +185,15 @@ static inline void take_effects(const DfgSession *session, DfgNode *node, const 
   node->flags = (uint16_t)flags;
 }
 
-DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build) {
+// `later` counts the variable operands and those in fixed registers.
+static DFG_INLINE DfgNode *build_instruction(DfgSession *session, const DagfoldBuild *build,
+                                             unsigned flags, unsigned later) {
   DfgNode *chain = NULL;
-  if (build->has_chain && build->chain_count)
+  if (flags & DFG_CHAINED && build->chain_count)
     chain = build->chain_count == 1 ? build->chains[0] : join_chains(session, build);
   // A hook that failed to make a node has left a null operand.
   if (session->status != DFG_OK || selection_of(session)->is_stale)
     return NULL;
-  const unsigned flags = (build->has_chain ? DFG_CHAINED : 0U) |
-                         (build->glue ? DFG_TAKES_GLUE : 0U) |
-                         (build->gives_glue ? DFG_GIVES_GLUE : 0U);
-  const unsigned later = extra_count(build) + build->fixed_count;
   const unsigned count = build->operand_count + later;
   DfgNode *const node = fits_root(build, flags, count)
                             ? reuse_root(build, count)
@@ -208,10 +205,25 @@ DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build) {
     set_later_operands(node->operands + build->operand_count, build);
   if (chain)
     set_value(node->operands - 1, dfg_value(chain, DAGFOLD_CHAIN));
-  else if (build->has_chain)
+  else if (flags & DFG_CHAINED)
     clear_operand(node->operands - 1);
-  if (build->glue)
+  if (flags & DFG_TAKES_GLUE)
     set_value(dfg_glue(node), dfg_value(build->glue, DAGFOLD_GLUE));
   take_effects(session, node, build, flags);
   return node;
+}
+
+DFG_RARE static DfgNode *build_any(DfgSession *session, const DagfoldBuild *build) {
+  const unsigned flags = (build->has_chain ? DFG_CHAINED : 0U) |
+                         (build->glue ? DFG_TAKES_GLUE : 0U) |
+                         (build->gives_glue ? DFG_GIVES_GLUE : 0U);
+  return build_instruction(session, build, flags, extra_count(build) + build->fixed_count);
+}
+
+// The compiler specialises it for the two commonest kinds of instruction.
+DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build) {
+  if (build->glue || build->gives_glue || build->is_variadic || build->fixed_count)
+    return build_any(session, build);
+  return build->has_chain ? build_instruction(session, build, DFG_CHAINED, 0)
+                          : build_instruction(session, build, 0, 0);
 }

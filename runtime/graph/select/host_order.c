@@ -32,7 +32,7 @@ bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *r
          (!may_trap(node) || note_folded_trap(session->selection, (DfgNode *)node));
 }
 
-static void raise_users(DfgSession *session, const DfgOperand *use, uint32_t index) {
+static DFG_INLINE void raise_users(DfgSession *session, const DfgOperand *use, uint32_t index) {
   NodeStack *const stack = &session->stack;
   for (; use; use = dfg_next_use(use)) {
     DfgNode *const user = use->user;
@@ -120,15 +120,18 @@ static bool finish_search(Search *search) {
   return search->has_path;
 }
 
-bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
-  prepare_to_fold(session);
-  if (user->index < node->index && !node->block->has_distant_glue)
-    return false;
+DFG_RARE static bool has_path(DfgSession *session, DfgNode *user, const DfgNode *node) {
   Search search;
   start_search(&search, session, node);
   search.root = user == search.root ? NULL : search.root;
   reach(&search, user);
   return finish_search(&search);
+}
+
+bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node) {
+  prepare_to_fold(session);
+  return (user->index >= node->index || node->block->has_distant_glue) &&
+         has_path(session, user, node);
 }
 
 // The fold would also lift a trap that the glued nodes need above whatever follows the node.

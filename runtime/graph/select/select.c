@@ -70,8 +70,8 @@ DFG_RARE static void inherit_traps(DfgSession *session, const DfgNode *last_old,
 // What is built for an exit goes before all the exits.
 DFG_RARE static bool prepare_root(DfgSession *session, const DfgNode *node) {
   if (dfg_is_exit(node))
-    session->selection->place = dfg_place_before_exits(node->block);
-  const char *const fault = dfg_effects_fault(session->options.target, node);
+    session->selection->place = place_before_exits(node->block);
+  const char *const fault = effects_fault(session->options.target, node);
   return !fault || dfg_fail_at(session, DFG_INVALID, node, "%s", fault);
 }
 
@@ -84,25 +84,24 @@ DFG_RARE static bool update_block(DfgSession *session, DfgBlock *block) {
 }
 
 DFG_RARE static bool update_node(DfgSession *session, DfgNode *node) {
-  if (session->selection->is_scanned && !session->selection->is_stale)
-    return true;
   return dfg_update_node(session, node) &&
          (!(node->flags & DFG_STALE_CHAIN) || update_block(session, node->block));
 }
 
 // Fails without an error if the block has to be updated first.
-static bool select_node(DfgSession *session, const DagfoldSelector *selector, DfgNode *node) {
+static bool select_node(DfgSession *session, Selection *selection, const DagfoldSelector *selector,
+                        DfgNode *node) {
   const unsigned flags = node->flags;
-  session->selection->root = session->selection->place = node;
+  selection->root = selection->place = node;
   if (flags & (DFG_TAKES_GLUE | DFG_EXITS) && !prepare_root(session, node))
     return false;
-  const DfgNode *const last_old = session->selection->place->previous;
+  const DfgNode *const last_old = selection->place->previous;
   const DagfoldOutcome outcome = session->options.target->select(selector, node);
   if (outcome.status != DAGFOLD_SELECTED) {
     discard_after(session, last_old);
-    return !session->selection->is_stale && report(session, node, outcome);
+    return !selection->is_stale && report(session, node, outcome);
   }
-  if (flags & DFG_MAY_TRAP || session->selection->trap_count)
+  if (flags & DFG_MAY_TRAP || selection->trap_count)
     inherit_traps(session, last_old, outcome.node, flags & DFG_MAY_TRAP);
   if (node->kind == DFG_INSTRUCTION) // it has been rewritten in place
     return true;
@@ -137,13 +136,16 @@ static inline void note_instruction(DfgSession *session, DfgNode *node) {
 }
 
 // Goes from the last node to the first, so that a node's users have been selected before it.
-static bool select_nodes(DfgSession *session, const DagfoldSelector *selector, DfgBlock *block) {
+static bool select_nodes(DfgSession *session, Selection *selection, const DagfoldSelector *selector,
+                         DfgBlock *block) {
   for (DfgNode *node = block->last, *previous; node; node = previous) {
-    if (may_be_stale(node) && !update_node(session, node))
+    if (may_be_stale(node) && (!selection->is_scanned || selection->is_stale) &&
+        !update_node(session, node))
       return false;
     const bool is_live = dfg_is_used(node) || !may_drop(node) || is_header(node);
-    if (is_live && node->kind == DFG_OPERATION && !select_node(session, selector, node)) {
-      if (!session->selection->is_stale || !update_block(session, block))
+    if (is_live && node->kind == DFG_OPERATION &&
+        !select_node(session, selection, selector, node)) {
+      if (!selection->is_stale || !update_block(session, block))
         return false;
       previous = node;
       continue;
@@ -172,7 +174,7 @@ static bool select_block(DfgSession *session, const DagfoldSelector *selector, D
   Selection selection = {0};
   session->selection = &selection;
   block->last_header = block->first_exit = NULL; // select_nodes frees nodes behind their backs
-  bool is_done = select_nodes(session, selector, block);
+  bool is_done = select_nodes(session, &selection, selector, block);
   session->selection = NULL;
   *has_flags |= selection.has_flags;
   if (selection.is_disordered || (is_done && selection.has_glue && has_glue_apart(block)) ||

@@ -26,7 +26,8 @@ static const char *check_node(const Flow *flow, const DfgNode *node) {
       continue;
     const DfgBlock *const needed_in =
         node->kind == DFG_PHI ? operand[1].as.literal.as.block : node->block;
-    if (!dfg_flow_dominates(flow, operand->node->block, needed_in))
+    if (operand->node->block != needed_in &&
+        !dfg_flow_dominates(flow, operand->node->block, needed_in))
       return "a value does not dominate its use";
   }
   return NULL;

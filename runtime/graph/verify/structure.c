@@ -9,10 +9,9 @@ typedef struct Verifier {
   size_t inputs, uses; // of values within the function, counted from each end
 } Verifier;
 
-// Each of these returns what is wrong, or null.
-typedef const char *NodeCheck(Verifier *verifier, const DfgNode *node);
+// Each check returns what is wrong, or null.
 
-static const char *check_literal(const Verifier *verifier, const DfgLiteral *literal) {
+static inline const char *check_literal(const Verifier *verifier, const DfgLiteral *literal) {
   const int64_t number = literal->kind <= DFG_TYPE ? literal->as.number : 0;
   const DagfoldTarget *const target = verifier->target;
   if ((literal->kind == DFG_REGISTER && (number < 0 || number >= target->register_limit)) ||
@@ -33,7 +32,7 @@ static const char *check_literal(const Verifier *verifier, const DfgLiteral *lit
   return literal->kind > DFG_FUNCTION ? "a literal is of no known kind" : NULL;
 }
 
-static const char *check_shape(Verifier *verifier, const DfgNode *node) {
+static const char *check_shape(const Verifier *verifier, const DfgNode *node) {
   const bool is_inline = (const void *)dfg_inputs(node) == dfg_results(node) + node->result_count;
   if (node->operand_count > node->operand_capacity || !(is_inline || node->flags & DFG_GROWABLE))
     return "the operands are not stored as the node says";
@@ -105,7 +104,7 @@ static const char *check_inputs(Verifier *verifier, const DfgNode *node) {
   return NULL;
 }
 
-static bool has_sound_uses(Verifier *verifier, const DfgNode *node, unsigned result) {
+static DFG_INLINE bool has_sound_uses(Verifier *verifier, const DfgNode *node, unsigned result) {
   DfgOperand *const *link = dfg_uses(dfg_value((DfgNode *)node, result));
   for (const DfgOperand *use; (use = *link); link = &use->as.use.next) {
     if (use->node != node || use->result != result || use->as.use.link != link ||
@@ -129,8 +128,8 @@ static const char *check_uses(Verifier *verifier, const DfgNode *node) {
 static const char *check_operation(const DagfoldTarget *target, const DfgNode *node) {
   if (node->opcode <= DAGFOLD_TOKEN_FACTOR || node->opcode >= target->names[DAGFOLD_OPCODES].limit)
     return "the target has no such opcode";
-  const char *const fault = dfg_profile_fault(target, node);
-  return fault ? fault : dfg_effects_fault(target, node);
+  const char *const fault = profile_fault(target, node);
+  return fault ? fault : effects_fault(target, node);
 }
 
 static const char *check_instruction(const Verifier *verifier, const DfgNode *node) {
@@ -159,7 +158,7 @@ static const char *check_phi(const DfgNode *node) {
   return NULL;
 }
 
-static const char *check_kind(Verifier *verifier, const DfgNode *node) {
+static const char *check_kind(const Verifier *verifier, const DfgNode *node) {
   switch (node->kind) {
   case DFG_OPERATION:
     return check_operation(verifier->target, node);
@@ -178,8 +177,7 @@ static const char *check_kind(Verifier *verifier, const DfgNode *node) {
   }
 }
 
-static const char *check_position(Verifier *verifier, const DfgNode *node) {
-  (void)verifier;
+static const char *check_position(const DfgNode *node) {
   const DfgNode *const previous = node->previous;
   if (previous && is_header(node) && !is_header(previous))
     return "a phi or an argument follows another kind of node";
@@ -192,14 +190,12 @@ static const char *check_position(Verifier *verifier, const DfgNode *node) {
 }
 
 static bool verify_node(Verifier *verifier, const DfgNode *node) {
-  static NodeCheck *const checks[] = {check_shape, check_inputs, check_uses, check_kind,
-                                      check_position};
-  for (size_t i = 0; i < sizeof checks / sizeof *checks; i++) {
-    const char *const fault = checks[i](verifier, node);
-    if (fault)
-      return dfg_fail_at(verifier->session, DFG_INVALID, node, "%s", fault);
-  }
-  return true;
+  const char *fault = check_shape(verifier, node);
+  fault = fault ? fault : check_inputs(verifier, node);
+  fault = fault ? fault : check_uses(verifier, node);
+  fault = fault ? fault : check_kind(verifier, node);
+  fault = fault ? fault : check_position(node);
+  return !fault || dfg_fail_at(verifier->session, DFG_INVALID, node, "%s", fault);
 }
 
 // Numbers its nodes on the way.
