@@ -30,16 +30,35 @@ static bool may_replace_header(Session *session, const char *header) {
   return is_ours;
 }
 
+// Whether the C compiler, given some folder to search, would find the host's header at this path.
+static bool may_be_found_at(const char *host, const char *path) {
+  const size_t folder = strlen(path) - strlen(host);
+  return strlen(path) >= strlen(host) && strcmp(path + folder, host) == 0 &&
+         (folder == 0 || strchr("/\\", path[folder - 1]));
+}
+
+static void claim_host_header(Job *job, const char *host, const char *source) {
+  static const char role[] = "the host's header";
+  const int folder = (int)os_folder_length(source);
+  claim_input(&job->claims, role, host);
+  claim_input(&job->claims, role,
+              arena_format(&job->session->arena, "%.*s%s", folder, source, host));
+  Words outputs = {0};
+  job_values(job, "o", &outputs);
+  job_values(job, "d", &outputs);
+  VEC_EACH (output, &outputs)
+    if (may_be_found_at(host, *output))
+      claim_input(&job->claims, role, *output);
+  VEC_FREE(&outputs);
+}
+
 static void claim_headers(Job *job, const Request *request) {
   const char *const header = header_beside(job, request->output);
   const char *const host = job_value(job, "host");
-  if (host) {
-    // The C compiler looks beside the source first.
-    const int folder = (int)os_folder_length(request->output);
-    claim_input(&job->claims, "the host's header", host);
-    claim_input(&job->claims, "the host's header",
-                arena_format(&job->session->arena, "%.*s%s", folder, request->output, host));
-  }
+  if (host && *host == '<')
+    report_error(job->session, NO_LOCATION, "--host takes the header's name without < and >");
+  else if (host)
+    claim_host_header(job, host, request->output);
   if (header)
     claim_output(&job->claims, "the selector's header", header);
 }

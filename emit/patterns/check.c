@@ -105,17 +105,22 @@ static void report_finding(const PatternSet *set, const CheckOptions *options,
                 "%s is defined here", record_name(set->target->records, finding->instruction));
 }
 
-static void report_all(const PatternSet *set, const CheckOptions *options, const Findings *all,
-                       uint32_t checked, Buffer *out) {
+static void report_findings(const PatternSet *set, const CheckOptions *options,
+                            const Findings *all) {
   const Finding *const findings = all->items;
-  uint32_t counts[FINDING_KIND_COUNT] = {0};
   for (uint32_t first = 0, end = 0; first < all->count; first = end) {
     while (end < all->count && findings[end].kind == findings[first].kind &&
            record_location(findings[end].record) == record_location(findings[first].record))
       end++;
     report_finding(set, options, &findings[first], end - first - 1);
-    counts[findings[first].kind] += end - first;
   }
+}
+
+static void write_counts(const CheckOptions *options, const Findings *findings, uint32_t checked,
+                         Buffer *out) {
+  uint32_t counts[FINDING_KIND_COUNT] = {0};
+  VEC_EACH (finding, findings)
+    counts[finding->kind]++;
   buffer_format(out, "%u pattern%s checked", checked, checked == 1 ? "" : "s");
   const char *separator = ": ";
   for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
@@ -154,8 +159,8 @@ static void write_json_finding(const PatternSet *set, const Finding *finding, Bu
   buffer_char(out, '}');
 }
 
-static void write_json_findings(const PatternSet *set, const CheckOptions *options,
-                                const Findings *findings, uint32_t checked, Buffer *out) {
+static void write_json_findings(const PatternSet *set, const Findings *findings, uint32_t checked,
+                                Buffer *out) {
   json_number(out, "{\"checked\":", checked);
   buffer_text(out, ",\"findings\":[");
   VEC_EACH (finding, findings) {
@@ -163,9 +168,6 @@ static void write_json_findings(const PatternSet *set, const CheckOptions *optio
     write_json_finding(set, finding, out);
   }
   buffer_text(out, "\n]}\n");
-  if (options->are_errors && findings->count)
-    report_error(records_session(set->target->records), NO_LOCATION, "--check has %u finding%s",
-                 findings->count, findings->count == 1 ? "" : "s");
 }
 
 // Keeps the findings about what the filter picks, and returns the number of patterns that it picks.
@@ -186,6 +188,17 @@ static uint32_t apply_filter(const PatternSet *set, const char *text, Findings *
   return picked;
 }
 
+// Errors keep an output file from being written, so they are messages in any format.
+static void deliver(const PatternSet *set, const CheckOptions *options, const Findings *findings,
+                    uint32_t checked, Buffer *out) {
+  if (!options->is_json || options->are_errors)
+    report_findings(set, options, findings);
+  if (options->is_json)
+    write_json_findings(set, findings, checked, out);
+  else
+    write_counts(options, findings, checked, out);
+}
+
 void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out) {
   const Session *const session = records_session(set->target->records);
   const unsigned error_count = session->error_count;
@@ -193,7 +206,7 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
   Findings findings = gather_findings(set, options->is_on, &arena);
   const uint32_t checked = apply_filter(set, options->filter, &findings);
   if (session->error_count == error_count)
-    (options->is_json ? write_json_findings : report_all)(set, options, &findings, checked, out);
+    deliver(set, options, &findings, checked, out);
   VEC_FREE(&findings);
   arena_free(&arena);
 }

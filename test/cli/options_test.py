@@ -34,6 +34,7 @@ class Options(Command):
             (["--dump-json=1"], "takes no value"),
             (["-o", ""], "needs a value"),
             (["--check", "--format=dot"], "text or json"),
+            (["--gen-isel", "--host=<a.h>"], "without < and >"),
             (["@none"], "response file none"),
             (["b.td"], "one input"),
             (["--dump-json", "--print-records", "-o", "x"], "each action needs one -o"),
@@ -118,7 +119,7 @@ class Options(Command):
         self.assertEqual((finding["kind"], finding["file"]), ("shadowed", 's"low.td'))
         self.assertEqual((finding["line"], finding["other"]["name"]), (2, "MUL"))
         strict = self.dagfold('s"low.td', "--check", "--format=json", "--werror", status=1)
-        self.assertIn("1 finding", strict)
+        self.assertIn("error: the pattern for MADD can never win", strict)
 
     def test_only_takes_any_spelling_of_a_path(self):
         Path("sub").mkdir()

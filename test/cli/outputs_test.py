@@ -106,6 +106,7 @@ class Outputs(Command):
             "$TOY --gen-isel --host=toy.h -o toy.c",
             "$TOY --gen-isel --host=toy.h -o d/toy.c",
             "$TOY --gen-isel --host=host.h -o d/x.c -d e/host.h",
+            "$TOY --gen-isel --host=host.h -o x.c --dump-json -o d/host.h",
             "$TOY --unreached=counts -o counts",
         ]:
             self.assertIn("would overwrite", self.shell("dagfold " + arguments, status=1))
