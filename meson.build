@@ -32,7 +32,8 @@ embed = [python, files('support/embed.py'), '@OUTPUT@']
 is_cross = meson.is_cross_build()
 is_build_tool = is_cross and get_option('generator_machine') == 'build'
 on_windows = (is_build_tool ? build_machine : host_machine).system() == 'windows'
-generator_args = strict_warnings + ['-D_GNU_SOURCE=']
+# A value's form is a kind plus an opcode, which newer clang takes for a mistake.
+generator_args = strict_warnings + ['-Wno-enum-enum-conversion']
 generator_deps = [
   dependency('libxxhash', native: is_build_tool).partial_dependency(compile_args: true, includes: true),
 ]

@@ -2,6 +2,8 @@
 #ifndef DAGFOLD_SUPPORT_CONTAINERS_ARENA_H
 #define DAGFOLD_SUPPORT_CONTAINERS_ARENA_H
 
+#include "support/os/format.h"
+
 #include <stdarg.h>
 #include <stddef.h>
 #include <string.h>
@@ -41,9 +43,8 @@ static inline void *arena_copy(Arena *arena, const void *source, size_t size) {
 
 // A copy that ends with a NUL.
 char *arena_text(Arena *arena, const char *text, size_t length);
-__attribute__((format(printf, 2, 3))) char *arena_format(Arena *arena, const char *format, ...);
-__attribute__((format(printf, 2, 0))) char *arena_vformat(Arena *arena, const char *format,
-                                                          va_list arguments);
+PRINTF_LIKE(2) char *arena_format(Arena *arena, const char *format, ...);
+VPRINTF_LIKE(2) char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 
 // Forgets every allocation, and keeps one block for reuse.
 void arena_reset(Arena *arena);

@@ -40,8 +40,8 @@ void vreport(Session *session, Severity severity, Range range, const char *forma
                                  arena_vformat(&engine->texts, format, arguments)};
 }
 
-__attribute__((format(printf, 3, 0))) static void add_note(Session *session, Range range,
-                                                           const char *format, va_list arguments) {
+VPRINTF_LIKE(3)
+static void add_note(Session *session, Range range, const char *format, va_list arguments) {
   DiagnosticEngine *const engine = &session->diagnostics;
   if (engine->pending.message)
     VEC_PUSH(&engine->notes, (Note){proper_range(&session->sources, range),

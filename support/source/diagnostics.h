@@ -40,8 +40,6 @@ typedef struct DiagnosticEngine {
 
 // Reporting
 
-#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
-
 // These are about the token at a location, which may be NO_LOCATION.
 PRINTF_LIKE(3) void report_error(Session *session, Location at, const char *format, ...);
 PRINTF_LIKE(3) void report_warning(Session *session, Location at, const char *format, ...);
@@ -52,8 +50,9 @@ PRINTF_LIKE(3) void report_note(Session *session, Location at, const char *forma
 // These are about a range. An empty one stands for the token at its place.
 PRINTF_LIKE(4)
 void report(Session *session, Severity severity, Range range, const char *format, ...);
-__attribute__((format(printf, 4, 0))) void vreport(Session *session, Severity severity, Range range,
-                                                   const char *format, va_list arguments);
+VPRINTF_LIKE(4)
+void vreport(Session *session, Severity severity, Range range, const char *format,
+             va_list arguments);
 PRINTF_LIKE(3) void report_note_on(Session *session, Range range, const char *format, ...);
 
 // Hands the pending diagnostic to the handler, as the next report or the session's end would. Notes

@@ -3,6 +3,8 @@
 #ifndef DAGFOLD_SUPPORT_TEXT_BUFFER_H
 #define DAGFOLD_SUPPORT_TEXT_BUFFER_H
 
+#include "support/os/format.h"
+
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -41,9 +43,8 @@ __attribute__((always_inline)) static inline void buffer_text(Buffer *buffer, co
 
 void buffer_int(Buffer *buffer, int64_t number);
 void buffer_repeat(Buffer *buffer, char letter, size_t count);
-__attribute__((format(printf, 2, 3))) void buffer_format(Buffer *buffer, const char *format, ...);
-__attribute__((format(printf, 2, 0))) void buffer_vformat(Buffer *buffer, const char *format,
-                                                          va_list arguments);
+PRINTF_LIKE(2) void buffer_format(Buffer *buffer, const char *format, ...);
+VPRINTF_LIKE(2) void buffer_vformat(Buffer *buffer, const char *format, va_list arguments);
 // Writes a quoted JSON string. Bytes that are not UTF-8 become U+FFFD.
 void buffer_json_string(Buffer *buffer, const char *text, size_t length);
 // The same, without the quotes.

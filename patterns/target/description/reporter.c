@@ -71,9 +71,9 @@ static bool is_repeat(Reporter *reporter, Location at, const Record *def, const 
   return false;
 }
 
-__attribute__((format(printf, 5, 0))) static void start(Reporter *reporter, Severity severity,
-                                                        Range range, const Record *def,
-                                                        const char *format, va_list arguments) {
+VPRINTF_LIKE(5)
+static void start(Reporter *reporter, Severity severity, Range range, const Record *def,
+                  const char *format, va_list arguments) {
   if (reporter->current.before_message)
     reporter->current.before_message(reporter->current.listener);
   Buffer text = {0};

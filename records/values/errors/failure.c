@@ -73,8 +73,8 @@ static Location locate(Records *records, Location at) {
 }
 
 // Returns whether the error is the first at its location, and so was reported.
-__attribute__((format(printf, 3, 0))) static bool
-report_once(Records *records, Range range, const char *format, va_list arguments) {
+VPRINTF_LIKE(3)
+static bool report_once(Records *records, Range range, const char *format, va_list arguments) {
   if (int_map_get(&records->reported, range.begin))
     return false;
   int_map_put(&records->reported, range.begin, true);
@@ -83,8 +83,8 @@ report_once(Records *records, Range range, const char *format, va_list arguments
 }
 
 // What is merely being read needs no more context than its location.
-__attribute__((format(printf, 3, 0))) static void
-report_written(Records *records, Range range, const char *format, va_list arguments) {
+VPRINTF_LIKE(3)
+static void report_written(Records *records, Range range, const char *format, va_list arguments) {
   if (report_once(records, range, format, arguments) && !records->location)
     note_frames(records, range.begin);
 }

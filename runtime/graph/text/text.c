@@ -1,7 +1,6 @@
 // The notation for nodes, and the error messages that show one.
 #include "text.h"
 #include <inttypes.h>
-#include <math.h>
 #include <stdarg.h>
 
 static void put_list(Text *text, const char *format, va_list arguments) DFG_PRINTF(2, 0);
@@ -68,7 +67,7 @@ void dfg_put_real(Text *text, const DfgLiteral *literal) {
   dfg_put(text, "%s", is_negative ? "-" : "");
   if (is_nan(bits))
     dfg_put(text, "%s(0x%" PRIx64 ")", bits & quiet ? "nan" : "snan", bits & (quiet - 1));
-  else if (isinf(literal->as.real))
+  else if (bits << 1 == UINT64_C(0x7ff) << 53)
     dfg_put(text, "inf");
   else if (is_negative && bits << 1 == 0)
     dfg_put(text, "0.0"); // as an integer, -0 would lose its sign

@@ -56,7 +56,9 @@ DfgStatus dfg_status(const DfgSession *session);
 const char *dfg_error(const DfgSession *session);
 void dfg_clear_error(DfgSession *session);
 
-#ifdef __GNUC__
+#if defined __MINGW_PRINTF_FORMAT
+#define DFG_PRINTF(text, first) __attribute__((format(__MINGW_PRINTF_FORMAT, text, first)))
+#elif defined __GNUC__
 #define DFG_PRINTF(text, first) __attribute__((format(printf, text, first)))
 #else
 #define DFG_PRINTF(text, first)
