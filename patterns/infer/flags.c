@@ -30,11 +30,15 @@ static bool uses_name(const Tree *tree, Symbol name) {
   return found;
 }
 
-// Those of the nodes that go away. One whose own value the result uses stays, unless it is the
-// root.
+// One whose own value the result uses stays in the graph, unless it is the root.
+static bool is_kept(const Pattern *pattern, const Tree *tree) {
+  return tree != pattern->source && tree->term->kind != TERM_COMPLEX && tree->name &&
+         uses_name(pattern->result, tree->name);
+}
+
+// Those of the nodes that go away.
 static uint32_t properties_replaced(const Pattern *pattern, const Tree *tree) {
-  if (tree != pattern->source && tree->term->kind != TERM_COMPLEX && tree->name &&
-      uses_name(pattern->result, tree->name))
+  if (is_kept(pattern, tree))
     return 0;
   uint32_t properties = tree_properties(tree);
   for (uint32_t i = 0; i < tree->child_count; i++)
@@ -42,11 +46,27 @@ static uint32_t properties_replaced(const Pattern *pattern, const Tree *tree) {
   return properties;
 }
 
+// A side effect may stand for a store, and a store for a load, as they do in intrinsics.
+static uint32_t needed_for(uint32_t properties) {
+  const uint32_t effects = effects_of(properties);
+  return effects & ~((effects & STORES ? LOADS : 0U) | (effects & HAS_SIDE_EFFECTS ? STORES : 0U));
+}
+
+static uint32_t needed_by_each_node(const Pattern *pattern, const Tree *tree) {
+  if (is_kept(pattern, tree))
+    return 0;
+  uint32_t needed = needed_for(tree_properties(tree));
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    needed |= needed_by_each_node(pattern, tree->children[i]);
+  return needed;
+}
+
 typedef struct FlagInference {
   PatternSet *set;
   Reporter *reporter;
   const Pattern *pattern; // which a report is about
   bool *is_inferred;      // by an instruction's index
+  uint32_t lost;          // the effects that the pattern's result lacks
 } FlagInference;
 
 // The instructions of a result.
@@ -76,7 +96,7 @@ static void report_lost_effect(void *context, const Record *record) {
   FlagInference *const inference = context;
   Built built = {0};
   survey(inference->pattern->result, &built);
-  const uint32_t lost = effects_of(properties_within(inference->pattern->source)) & ~built.flags;
+  const uint32_t lost = inference->lost;
   if (built.count > 1)
     fail_at(inference->reporter, (Place){0},
             "this pattern %s, but no instruction of its result has %s set", verb_for(lost),
@@ -119,7 +139,8 @@ static void infer_from(FlagInference *inference) {
   InferredInstruction *const inferred = &inference->set->inferred[instruction->index];
   const uint32_t properties = properties_within(pattern->source);
   const uint32_t effects = effects_of(properties);
-  if (effects & ~inferred->flags & ~instruction->unset_flags)
+  inference->lost = effects & ~inferred->flags & ~instruction->unset_flags;
+  if (inference->lost)
     try_task(inference->reporter, report_lost_effect, inference, pattern->record);
   else if (inferred->flags & ~instruction->unset_flags & ~effects & STORES)
     try_task(inference->reporter, report_extra_store, inference, pattern->record);
@@ -129,7 +150,6 @@ static void infer_from(FlagInference *inference) {
     inferred->has_chain |= (properties & NODE_HAS_CHAIN) != 0;
 }
 
-// A side effect may stand for a store, and a store for a load, as they do in intrinsics.
 static void verify(FlagInference *inference) {
   const Pattern *const pattern = inference->pattern;
   Built built = {0};
@@ -140,9 +160,11 @@ static void verify(FlagInference *inference) {
       try_task(inference->reporter, report_bare_result, inference, pattern->record);
     return;
   }
-  uint32_t needed = effects_of(properties_within(pattern->source));
-  needed &= ~((needed & STORES ? LOADS : 0U) | (needed & HAS_SIDE_EFFECTS ? STORES : 0U));
-  if (needed & ~built.flags)
+  uint32_t needed = needed_for(properties_within(pattern->source));
+  if (inference->set->target->dialect->checks_each_effect)
+    needed |= needed_by_each_node(pattern, pattern->source);
+  inference->lost = needed & ~built.flags;
+  if (inference->lost)
     try_task(inference->reporter, report_lost_effect, inference, pattern->record);
 }
 

@@ -54,11 +54,29 @@ static void check_values(ResultCheck *check, const Pattern *pattern) {
             plural(wanted), given);
 }
 
+static void check_outputs(ResultCheck *check, const Tree *tree) {
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    check_outputs(check, tree->children[i]);
+  if (tree->term->kind != TERM_INSTRUCTION)
+    return;
+  const Signature *const signature = tree->term->instruction->signature;
+  for (uint32_t i = 0; i < tree->term->inferred->result_count; i++) {
+    const Operand *const output = &signature->operands.items[i];
+    if (output->count == 1 &&
+        signature->machine_operands.items[output->first].class->kind == KIND_IMMEDIATE)
+      fail_in(check->reporter, tree->term->record,
+              "output $%s of '%s' must be a register, but '%s' is an immediate",
+              spelling_of(check->reporter->schema, output->name), tree->term->name,
+              output->class->name);
+  }
+}
+
 static void check_result(void *context, const Record *record) {
   ResultCheck *const check = context;
   (void)record;
   const Pattern *const pattern = check->pattern;
   check_values(check, pattern);
+  check_outputs(check, pattern->result);
   check_operands(check, pattern);
 }
 

@@ -131,9 +131,26 @@ static const Term *add_term(Reader *reader, Term term) {
   return VEC_LAST(&reader->vocabulary.terms);
 }
 
+static void report_ignored_features(void *context, const Record *def) {
+  Reader *const reader = context;
+  error_or_warn_at(reader->reporter, (Place){0},
+                   "the Predicates of '%s' have no effect; put them on the patterns that use it",
+                   name_of(reader->schema, def));
+}
+
+// Requires<...> can be mixed into any def, but only instructions and Pats heed it.
+static void check_features(Reader *reader, const Term *term) {
+  const Record *const def = term->record;
+  if (term->kind != TERM_INSTRUCTION && !is_a(reader->schema, def, CLASS_Pattern) &&
+      field_items(reader->schema, def, FIELD_Predicates).count &&
+      !try_task(reader->reporter, report_ignored_features, reader, def))
+    session_unwind(reader->reporter->session);
+}
+
 static const Term *read_term(Reader *reader, const Record *def) {
   Term term = {.kind = TERM_OTHER, .record = def, .name = name_of(reader->schema, def)};
   classify(reader->schema, &term);
+  check_features(reader, &term);
   const OperandClass operand = describe_operand(&reader->types, def);
   term.part_count =
       (uint16_t)(operand.parts.count < MAX_OPERANDS ? operand.parts.count : MAX_OPERANDS);

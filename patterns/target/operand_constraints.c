@@ -180,6 +180,18 @@ static bool has_more(Cursor *cursor) {
   return *cursor->next;
 }
 
+// Returns whether a constraint follows the commas.
+static bool has_constraint(Cursor *cursor) {
+  if (!cursor->loader->target->dialect->constraints_need_spaces)
+    return has_more(cursor);
+  skip(cursor, ",");
+  if (skip(cursor, SPACE) && *cursor->next != '$')
+    FAIL(cursor, "%s",
+         *cursor->next == '@' ? "takes no space before @earlyclobber"
+                              : "has spaces where a constraint should be");
+  return *cursor->next;
+}
+
 void read_constraints(Loader *loader, const Record *def, const Signature *signature,
                       MachineOperand *machine) {
   Cursor cursor = {loader,
@@ -188,7 +200,7 @@ void read_constraints(Loader *loader, const Record *def, const Signature *signat
                    "Constraints",
                    "\"$a = $b\" or \"@earlyclobber $a\"",
                    field_text(loader->schema, def, FIELD_Constraints, "")};
-  while (has_more(&cursor)) {
+  while (has_constraint(&cursor)) {
     read_constraint(&cursor);
     skip(&cursor, SPACE);
     if (*cursor.next && *cursor.next != ',')

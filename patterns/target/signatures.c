@@ -16,8 +16,17 @@ static void declare_name(Loader *loader, Symbol name, Place place) {
   int_map_put(&loader->operand_names, name, owner);
 }
 
+static void require_string(Loader *loader, const OperandClass *class, Field name) {
+  const Init value = field(loader->schema, class->record, name);
+  if (value && !init_string(value) && loader->target->dialect->operands_need_strings)
+    fail_in(loader->reporter, class->record, "the %s of '%s' must be a string",
+            spelling_of(loader->schema, loader->schema->fields[name]), class->name);
+}
+
 static void check_operand_class(Loader *loader, const OperandClass *class) {
   const Schema *const schema = loader->schema;
+  require_string(loader, class, FIELD_PrintMethod);
+  require_string(loader, class, FIELD_OperandType);
   const Init parts = field(schema, class->record, FIELD_MIOperandInfo);
   const Init head = field_dag(schema, class->record, FIELD_MIOperandInfo).head;
   if (parts && strcmp(def_name(schema, head), "ops") != 0)

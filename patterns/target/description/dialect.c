@@ -9,6 +9,7 @@ const Dialect prelude_dialect = {
     .checks_operand_lists = true,
     .checks_destinations = true,
     .checks_results = true,
+    .checks_each_effect = true,
     .implicit_adds_defs = true,
     .knows_operand_kinds = true,
     .keeps_wrapper_transforms = true,
@@ -20,6 +21,7 @@ const Dialect prelude_dialect = {
 
 const Dialect llvm_dialect = {
     .constraints_need_spaces = true,
+    .operands_need_strings = true,
     .infers_fragments_first = true,
     .overlooks_bare_memory_tests = true,
     .access_needs_detail = true,

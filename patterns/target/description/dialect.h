@@ -17,10 +17,13 @@ typedef struct Dialect {
   bool checks_operand_lists;  // that variable_ops is last, and tied operands can share a register
   bool checks_destinations;   // that `set` agrees with the outputs, the Defs and the value
   bool checks_results;        // that instructions get their kinds of operands, and give all values
+  bool checks_each_effect;    // that one node's store does not pass for another node's load
 
   // Instructions
-  bool constraints_need_spaces; // in "$a = $b" and "@earlyclobber $a"
-  bool implicit_adds_defs;      // (implicit R) means that R is written, whatever Defs says
+  // Spaces must be inside "$a = $b" and "@earlyclobber $a", but not before the second, or alone.
+  bool constraints_need_spaces;
+  bool operands_need_strings; // an operand's PrintMethod and OperandType may not be `?`
+  bool implicit_adds_defs;    // (implicit R) means that R is written, whatever Defs says
   // A plain Operand is an immediate, and a value is in a register unless the source says otherwise.
   bool knows_operand_kinds;
 

@@ -13,8 +13,8 @@ def outputs : Tied<"$d = $e">;
 def two_inputs : Tied<"$d = $a, $d = $b">;
 def two_outputs : Tied<"$d = $a, $e = $a">;
 def clobbered_first : Tied<"@earlyclobber $a, $d = $a">;
-def clobbered_last : Tied<"$b = $d, @earlyclobber $b">;
-def clobbered_twice : Tied<"@earlyclobber $d, @earlyclobber $d">;
+def clobbered_last : Tied<"$b = $d,@earlyclobber $b">;
+def clobbered_twice : Tied<"@earlyclobber $d,@earlyclobber $d">;
 def whole : Tied<"$m = $d">;
 def bare_part : Tied<"$base = $d">;
 def no_such_part : Tied<"$m.index = $d">;
@@ -24,3 +24,5 @@ def empty_part : Tied<"$m. = $d">;
 def no_comma : Tied<"$a = $d $b = $e">;
 def no_space : Tied<"$a =$d">;
 def encoding : Tied<""> { string DisableEncoding = "$a, $c"; }
+def space_before : Tied<"$d = $a, @earlyclobber $e">;
+def only_space : Tied<" ">;
