@@ -14,9 +14,8 @@ typedef struct Selection {
 typedef void RecordWriter(const Records *records, const Selection *selection, Buffer *out);
 
 // The back ends that list fields. A row declares the function and makes it an option, which
-// --class,
-// --name and --field narrow. The columns: function, option, whether it lists classes too, help.
-// The first is the default action. The second needs records_track_fields.
+// --class, --name and --field narrow. The columns: function, option, whether it lists classes too,
+// help. The first is the default action. The second needs records_track_fields.
 #define FIELD_WRITERS(X)                                                                           \
   X(write_records, "print-records", true, "list every class and def (the default)")                \
   X(write_details, "print-detailed-records", true, "the same, with where each part was written")   \

@@ -76,6 +76,7 @@ differential = executable(
   'plain_rewrite.c',
   'trial.c',
   'witness.c',
+  c_args: '-D_GNU_SOURCE',
   dependencies: [generator_dep, dependency('dl')],
   export_dynamic: true,
 )

@@ -26,6 +26,7 @@ fuzz_patterns = static_library(
   'fuzz_patterns_entry',
   'fuzz_patterns.c',
   embedded_machine,
+  c_args: '-D_GNU_SOURCE',
   dependencies: generator_dep,
 )
 executable(

@@ -20,7 +20,12 @@ test('random programs', python, args: [files('programs.py'), dagfold_exe, '300']
 test('random regexes', python, args: [files('regexes.py'), dagfold_exe, '400'], timeout: 120)
 
 # Compiled always, so that it stays checked, but linked only by ./dev fuzz.
-fuzz_records = static_library('fuzz_records_entry', 'fuzz_records.c', dependencies: generator_dep)
+fuzz_records = static_library(
+  'fuzz_records_entry',
+  'fuzz_records.c',
+  c_args: '-D_GNU_SOURCE',
+  dependencies: generator_dep,
+)
 executable(
   'fuzz_records',
   objects: fuzz_records.extract_all_objects(recursive: false),
