@@ -19,6 +19,7 @@ graph_library = static_library(
     'print/operand.c',
     'print/symbol.c',
     'remove_dead.c',
+    'schedule/chained_flags.c',
     'schedule/flags.c',
     'schedule/gather.c',
     'schedule/registers.c',

@@ -6,7 +6,8 @@
 //   - A read stays between the effects around it. It may be dropped, or merged with its like.
 //   - A node that may trap has no chain for that, since no pattern expects one. Its place in the
 //     block is its order: it crosses no effect and no other trap, and it is never dropped.
-//   - Nothing writes the flags between a value's definition there and a user; see schedule/flags.h.
+//   - Nothing writes the flags between a value's definition there and a user, nor between an
+//     effect that sets them and a chained instruction that reads them; see schedule/flags.h.
 //
 // The tests below read a node's flags, which hold the truth once the node has been updated.
 #ifndef DAGFOLD_RUNTIME_GRAPH_EFFECTS_H
@@ -53,6 +54,12 @@ static inline bool is_glued(const DfgNode *node) {
 static inline bool defines_flags(const DagfoldTarget *target, const DfgNode *node) {
   return node->kind == DFG_INSTRUCTION &&
          shape_row_of(target, node)->first_flags_result < node->result_count;
+}
+
+// Whether it is an effect that writes flags, which later chained instructions may read.
+static inline bool is_flags_source(const DagfoldTarget *target, const DfgNode *node) {
+  return node->kind == DFG_INSTRUCTION &&
+         shape_row_of(target, node)->first_flags_result != UINT16_MAX && is_effect(node);
 }
 
 // Whether all that pins the node is a trap, and not an effect that its pattern has no chain for.

@@ -123,21 +123,24 @@ static void recompute_for_bundle(Walk *walk, DfgNode *first, const DfgNode *end)
     node->mark = 0;
 }
 
-static bool report_lost(const Walk *walk, const DfgOperand *operand) {
-  const DagfoldTarget *const target = walk->target;
-  const char *const name =
-      target->registers[dfg_flags_register(target, dfg_operand_value(operand))].name;
+static bool report_lost(const Walk *walk, const DfgNode *user, unsigned reg, const char *reason) {
+  const char *const name = walk->target->registers[reg].name;
   if (walk->mode == VERIFY)
-    return dfg_fail_at(walk->session, DFG_INVALID, operand->user,
+    return dfg_fail_at(walk->session, DFG_INVALID, user,
                        "%s may be overwritten between its definition and this user", name);
-  if (walk->mode == TRY)
-    return false;
+  return walk->mode == REPAIR &&
+         dfg_fail_at(walk->session, DFG_INVALID, user,
+                     "cannot keep %s live until this user, and %s", name, reason);
+}
+
+static bool report_lost_value(const Walk *walk, const DfgOperand *operand) {
+  const DagfoldTarget *const target = walk->target;
   const char *const reason =
       !dfg_may_recompute(target, operand->node) ? "its definition cannot be repeated"
       : dfg_is_exit(operand->user) ? "nothing may come between exits, so give this one a block"
                                    : "nothing may come between glued nodes";
-  return dfg_fail_at(walk->session, DFG_INVALID, operand->user,
-                     "cannot keep %s live until this user, and %s", name, reason);
+  return report_lost(walk, operand->user, dfg_flags_register(target, dfg_operand_value(operand)),
+                     reason);
 }
 
 static bool is_wanted_in_flags(const DagfoldTarget *target, const DfgOperand *use) {
@@ -157,6 +160,18 @@ static bool check_phi(const Walk *walk, const DfgNode *phi) {
   return true;
 }
 
+// It comes after the walk, so that it sees the copies too.
+static bool check_chained_flags(const Walk *walk, const DfgBlock *block) {
+  for (const DfgNode *node = block->first; node; node = node->next) {
+    if (!is_flags_source(walk->target, node))
+      continue;
+    const LostFlags lost = dfg_lost_chained_flags(walk->target, node);
+    if (lost.reader)
+      return report_lost(walk, lost.reader, lost.reg, "the effect that sets it cannot be repeated");
+  }
+  return true;
+}
+
 static bool walk_block(Walk *walk, const DfgBlock *block) {
   for (DfgNode *node = block->first; node;) {
     const DfgNode *const end = bundle_end(node)->next;
@@ -167,11 +182,11 @@ static bool walk_block(Walk *walk, const DfgBlock *block) {
         return false;
       const DfgOperand *const lost = read_flags(walk, node);
       if (lost)
-        return report_lost(walk, lost);
+        return report_lost_value(walk, lost);
       execute(walk, node, node);
     }
   }
-  return true;
+  return check_chained_flags(walk, block);
 }
 
 static bool is_read_elsewhere(const DagfoldTarget *target, DfgValue value) {

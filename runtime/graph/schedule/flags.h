@@ -11,6 +11,16 @@
 // Whether the instruction may be repeated, along with those whose flags it reads.
 bool dfg_may_recompute(const DagfoldTarget *target, const DfgNode *node);
 
+// A chained instruction that would miss what a source has left in a register.
+typedef struct LostFlags {
+  const DfgNode *reader; // or null
+  unsigned reg;
+} LostFlags;
+
+LostFlags dfg_lost_chained_flags(const DagfoldTarget *target, const DfgNode *source);
+// Whether the node reads any of the registers that the source writes, with no value or glue for it.
+bool dfg_is_chained_reader(const DagfoldTarget *target, const DfgNode *source, const DfgNode *node);
+
 // Moves what it can out from between a definition that cannot be repeated and its users.
 // Glued nodes must be neighbours.
 void dfg_gather_flags_users(DfgBlock *block);

@@ -12,6 +12,7 @@ enum { STEPS_PER_NODE = 64 };
 typedef struct Range {
   const DagfoldTarget *target;
   DfgNode *definition;
+  const DfgNode *last_chained_reader; // or null
   DfgNode *first, *end; // from the definition's bundle to the node after the last user's
   DfgNode *exits;       // the start of the block's last bundle
   bool reaches_exits;   // if so, `end` is their bundle, and nothing may be put after it
@@ -24,14 +25,20 @@ static DfgNode *bundle_start(DfgNode *node) {
 }
 
 static size_t count_reads(const Range *range, const DfgNode *user) {
-  size_t count = 0;
+  size_t count = user == range->last_chained_reader;
   for (const DfgOperand *operand = user->operands; operand < dfg_inputs_end(user); operand++)
     count += operand->node == range->definition && dfg_reads_flags(range->target, operand);
   return count;
 }
 
+static bool is_reader(const Range *range, const DfgNode *node) {
+  return count_reads(range, node) ||
+         (range->last_chained_reader &&
+          dfg_is_chained_reader(range->target, range->definition, node));
+}
+
 static size_t count_readers(const Range *range) {
-  size_t count = 0;
+  size_t count = range->last_chained_reader != NULL;
   for (unsigned i = 0; i < range->definition->result_count; i++)
     for (const DfgOperand *use = dfg_results(range->definition)[i].uses; use;
          use = dfg_next_use(use))
@@ -102,7 +109,7 @@ static void mark_leaders(const Range *range) {
     first = bundle_start(end->previous);
     bool leads = range->reaches_exits || first == range->first, has_pinned = false;
     for (const DfgNode *node = first; node != end; node = node->next) {
-      leads |= node->mark & PRECEDES_USER || count_reads(range, node);
+      leads |= node->mark & PRECEDES_USER || is_reader(range, node);
       has_pinned |= is_pinned(node);
     }
     leads |= has_pinned && has_pinned_leader;
@@ -135,8 +142,11 @@ static DfgNode *gather_for_bundle(const DagfoldTarget *target, DfgNode *first, D
   DfgNode *const last = bundle_end(first);
   for (DfgNode *node = first; node != last->next; node = node->next) {
     Range range = {.target = target, .definition = node, .first = first, .exits = exits};
-    if (!defines_flags(target, node) || dfg_may_recompute(target, node) ||
-        !find_range(&range, budget))
+    if (is_flags_source(target, node))
+      range.last_chained_reader = dfg_last_chained_reader(target, node);
+    const bool is_unrepeatable = range.last_chained_reader ||
+                                 (defines_flags(target, node) && !dfg_may_recompute(target, node));
+    if (!is_unrepeatable || !find_range(&range, budget))
       continue;
     mark_followers(&range);
     mark_leaders(&range);

@@ -1,12 +1,6 @@
 // Reads from the description what an instruction does to physical registers.
 #include "registers.h"
 
-static bool lists(const uint16_t *registers, unsigned reg) {
-  while (*registers && *registers != reg)
-    registers++;
-  return *registers != 0;
-}
-
 // Whether `reg` is `whole`, an alias of it, or either of those to one of its parts.
 static bool meets_part_of(const DagfoldTarget *target, unsigned reg, unsigned whole,
                           unsigned depth) {
@@ -86,6 +80,11 @@ bool dfg_reads_flags(const DagfoldTarget *target, const DfgOperand *operand) {
       target, &instruction, instruction.output_count + (unsigned)(operand - user->operands));
   return class->register_count ? touches(target, flags_of_class(target, class), reg)
                                : any_touches(target, instruction.implicit_uses, reg);
+}
+
+bool dfg_reads_part_of(const DagfoldTarget *target, const DfgOperand *operand, unsigned reg) {
+  return dfg_reads_flags(target, operand) &&
+         dfg_overlap(target, dfg_flags_register(target, dfg_operand_value(operand)), reg);
 }
 
 bool dfg_writes(const DagfoldTarget *target, const DfgNode *node, unsigned reg) {

@@ -7,12 +7,20 @@
 
 #include "../effects/effects.h"
 
+static inline bool lists(const uint16_t *registers, unsigned reg) {
+  while (*registers && *registers != reg)
+    registers++;
+  return *registers != 0;
+}
+
 // Through sub-registers and aliases too.
 bool dfg_overlap(const DagfoldTarget *target, unsigned one, unsigned other);
 // The flags register in which the value is made, or 0.
 unsigned dfg_flags_register(const DagfoldTarget *target, DfgValue value);
 // Whether the operand's value is made in the flags, and its user reads it from there.
 bool dfg_reads_flags(const DagfoldTarget *target, const DfgOperand *operand);
+// The same, if those flags overlap the register.
+bool dfg_reads_part_of(const DagfoldTarget *target, const DfgOperand *operand, unsigned reg);
 // Whether the node writes any part of the register or, with 0, of any flags. A call writes all
 // flags.
 bool dfg_writes(const DagfoldTarget *target, const DfgNode *node, unsigned reg);

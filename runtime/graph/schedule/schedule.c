@@ -168,6 +168,7 @@ static bool place_exits(Scheduler *scheduler) {
 
 static void scan_block(Scheduler *scheduler) {
   const DagfoldTarget *const target = scheduler->session->options.target;
+  bool has_source = false;
   for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
     scheduler->count++;
     scheduler->input_count += (size_t)(dfg_inputs_end(node) - dfg_inputs(node));
@@ -176,8 +177,13 @@ static void scan_block(Scheduler *scheduler) {
         (node->operand_count && dfg_inputs_end(node)[-1].fixed_register &&
          dfg_reads_flags(target, dfg_inputs_end(node) - 1)))
       scheduler->has_flags = true;
+    if (is_flags_source(target, node)) {
+      has_source = true;
+      scheduler->has_flags = scheduler->has_flags || dfg_last_chained_reader(target, node);
+    }
     estimate_need(scheduler, node);
   }
+  scheduler->has_flags |= has_source && scheduler->is_out_of_order; // a reader may lie before it
 }
 
 static bool find_dependences(Scheduler *scheduler) {

@@ -120,8 +120,10 @@ static bool select_node(DfgSession *session, Selection *selection, const Dagfold
 }
 
 DFG_RARE static void note_effects(DfgSession *session, DfgNode *node, const DagfoldShapeRow *row) {
+  const DagfoldTarget *const target = session->options.target;
   Selection *const selection = session->selection;
-  selection->has_flags |= row->first_flags_result < node->result_count;
+  selection->has_flags =
+      selection->has_flags || defines_flags(target, node) || passes_flags_by_chain(target, node);
   selection->has_glue |= (node->flags & DFG_TAKES_GLUE) != 0;
   // Where a fold has lifted it, its place no longer tells its order, but its chain does.
   if (row->flags & DAGFOLD_MAY_TRAP && !(selection->is_disordered && dfg_chain(node)))
@@ -129,9 +131,10 @@ DFG_RARE static void note_effects(DfgSession *session, DfgNode *node, const Dagf
 }
 
 static inline void note_instruction(DfgSession *session, DfgNode *node) {
-  const DagfoldShapeRow *const row = shape_row_of(session->options.target, node);
-  if (row->first_flags_result < node->result_count || row->flags & DAGFOLD_MAY_TRAP ||
-      node->flags & DFG_TAKES_GLUE)
+  const DagfoldTarget *const target = session->options.target;
+  const DagfoldShapeRow *const row = shape_row_of(target, node);
+  if (defines_flags(target, node) || is_flags_source(target, node) ||
+      row->flags & DAGFOLD_MAY_TRAP || node->flags & DFG_TAKES_GLUE)
     note_effects(session, node, row);
 }
 

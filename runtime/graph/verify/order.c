@@ -47,7 +47,8 @@ bool dfg_verify_order(DfgFunction *function, bool is_final) {
         turn = node->turn;
       }
       is_final &= node->kind != DFG_OPERATION;
-      has_flags |= defines_flags(session->options.target, node);
+      has_flags = has_flags || defines_flags(session->options.target, node) ||
+                  passes_flags_by_chain(session->options.target, node);
       has_glue |= (node->flags & DFG_TAKES_GLUE) != 0;
     }
   }

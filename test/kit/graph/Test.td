@@ -126,6 +126,27 @@ def TEST : Inst<(outs Flags:$f), (ins GPR:$a, GPR:$b), "test $a, $b",
 def PICK : Inst<(outs GPR:$d), (ins Flags:$f, GPR:$a, GPR:$b), "pick $d, $a, $b",
                 [(set i32:$d, (pick Flags:$f, i32:$a, i32:$b))]>;
 
+// These pass the flags, and the mode, by the chain alone.
+class Setter<string name> : SDNode<name, SDTypeProfile<0, 2, [SDTCisVT<0, i32>, SDTCisVT<1, i32>]>,
+                                   [SDNPHasChain, SDNPSideEffect]>;
+class Getter<string name> : SDNode<name, SDTIntBinOp, [SDNPHasChain, SDNPSideEffect]>;
+class Set<string name, SDNode op>
+    : Inst<(outs), (ins GPR:$a, GPR:$b), name # " $a, $b", [(op i32:$a, i32:$b)]>;
+def set_flags : Setter<"Test::SET_FLAGS">;
+def set_zero : Setter<"Test::SET_ZERO">;
+def get_flags : Getter<"Test::GET_FLAGS">;
+def get_carry : Getter<"Test::GET_CARRY">;
+def get_mode : Getter<"Test::GET_MODE">;
+let Defs = [FLAGS] in {
+  def SETF : Set<"setf", set_flags>;
+  def MINST : Inst<(outs), (ins GPR:$a, GPR:$p), "minst $a, [$p]",
+                   [(store (smin i32:$a, (i32 0)), i32:$p)]>;
+}
+let Defs = [ZERO] in def SETZ : Set<"setz", set_zero>;
+let Uses = [FLAGS] in def GETF : Binary<"getf", get_flags>;
+let Uses = [CARRY] in def GETC : Binary<"getc", get_carry>;
+let Uses = [MODE] in def GETM : Binary<"getm", get_mode>;
+
 def DIV : Binary<"div", sdiv>;
 def DIVM : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$p), "div $d, $a, [$p]",
                 [(set i32:$d, (sdiv i32:$a, (load i32:$p)))]>;

@@ -230,6 +230,93 @@ static void the_verifier_sees_a_writer_between_glued_instructions(void **state) 
   expect_error(f, DFG_INVALID, "between two glued");
 }
 
+static void set_flags(Fixture *f) { apply(f, TEST_OP_set_flags, f->a, f->b); }
+
+static DfgValue get_flags(Fixture *f, DfgValue value) {
+  return apply(f, TEST_OP_get_flags, value, f->b);
+}
+
+static void no_writer_sinks_into_flags_that_the_chain_carries(void **state) {
+  Fixture *const f = *state;
+  const DfgValue other = clobber(f);
+  set_flags(f);
+  finish(f->entry, get_flags(f, other));
+  assert_string_equal(compiled(f), "min setf getf ret");
+}
+
+static void selection_moves_writers_out_of_flags_that_the_chain_carries(void **state) {
+  Fixture *const f = *state;
+  set_flags(f);
+  const DfgValue before = clobber(f), first = get_flags(f, f->a);
+  const DfgValue after = apply(f, TEST_OP_smax, first, f->a);
+  finish(f->entry, apply(f, TEST_OP_sub, get_flags(f, before), after));
+  run(f, dfg_select);
+  assert_string_equal(compiled(f), "min setf getf getf max sub ret");
+}
+
+static void a_compare_stays_out_of_flags_that_the_chain_carries(void **state) {
+  Fixture *const f = *state;
+  const DfgValue flags = compare(f);
+  set_flags(f);
+  finish(f->entry, get_flags(f, cmov(f, flags, f->a)));
+  assert_string_equal(compiled(f), "cmp cmov setf getf ret");
+}
+
+static void a_later_effect_takes_over_the_flags(void **state) {
+  Fixture *const f = *state;
+  set_flags(f);
+  const DfgValue other = apply(f, TEST_OP_smin, get_flags(f, f->a), f->a);
+  set_flags(f);
+  finish(f->entry, get_flags(f, other));
+  assert_string_equal(compiled(f), "setf getf min setf getf ret");
+}
+
+static void an_effect_that_sets_a_part_leaves_the_rest_live(void **state) {
+  Fixture *const f = *state;
+  const DfgValue other = clobber(f);
+  set_flags(f);
+  apply(f, TEST_OP_set_zero, f->a, f->b);
+  finish(f->entry, apply(f, TEST_OP_get_carry, other, f->b));
+  assert_string_equal(compiled(f), "min setf setz getc ret");
+}
+
+static void a_writer_that_must_lie_within_chained_flags_is_refused(void **state) {
+  Fixture *const f = *state;
+  set_flags(f);
+  finish(f->entry, get_flags(f, apply(f, TEST_OP_smin, get_flags(f, f->a), f->a)));
+  expect_refusal(f, "cannot keep FLAGS live until this user, and the effect that sets it");
+}
+
+static void a_store_that_happens_to_write_the_flags_does_not_take_over(void **state) {
+  Fixture *const f = *state;
+  set_flags(f);
+  dfg_store(f->entry, apply(f, TEST_OP_smin, f->a, dfg_constant(f->entry, I32, 0)), f->b, NULL);
+  finish(f->entry, get_flags(f, f->a));
+  expect_refusal(f, "cannot keep FLAGS live");
+}
+
+static void a_register_that_no_effect_sets_orders_nothing(void **state) {
+  Fixture *const f = *state;
+  const DfgValue other = clobber(f);
+  set_flags(f);
+  const DfgValue first = apply(f, TEST_OP_get_mode, other, call(f));
+  finish(f->entry, apply(f, TEST_OP_get_mode, apply(f, TEST_OP_umax, first, f->a), f->b));
+  assert_string_equal(compiled(f), "setf call min getm umax getm ret");
+}
+
+static void the_verifier_sees_a_writer_within_chained_flags(void **state) {
+  Fixture *const f = *state;
+  const DfgValue other = clobber(f);
+  set_flags(f);
+  const DfgValue read = get_flags(f, other);
+  finish(f->entry, read);
+  run(f, dfg_select);
+  dfg_insert(f->entry, read.node, other.node);
+  assert_false(dfg_verify(f->session));
+  expect_error(f, DFG_INVALID, "FLAGS may be overwritten");
+  assert_string_equal(compiled(f), "min setf getf ret");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       WITH_FIXTURE(a_writer_of_the_register_stays_out),
@@ -253,6 +340,15 @@ int main(void) {
       WITH_FIXTURE(merging_instructions_keeps_repeated_compares),
       WITH_FIXTURE(the_verifier_sees_overwritten_flags_unless_a_scheduler_follows),
       WITH_FIXTURE(the_verifier_sees_a_writer_between_glued_instructions),
+      WITH_FIXTURE(no_writer_sinks_into_flags_that_the_chain_carries),
+      WITH_FIXTURE(selection_moves_writers_out_of_flags_that_the_chain_carries),
+      WITH_FIXTURE(a_compare_stays_out_of_flags_that_the_chain_carries),
+      WITH_FIXTURE(a_later_effect_takes_over_the_flags),
+      WITH_FIXTURE(an_effect_that_sets_a_part_leaves_the_rest_live),
+      WITH_FIXTURE(a_writer_that_must_lie_within_chained_flags_is_refused),
+      WITH_FIXTURE(a_store_that_happens_to_write_the_flags_does_not_take_over),
+      WITH_FIXTURE(a_register_that_no_effect_sets_orders_nothing),
+      WITH_FIXTURE(the_verifier_sees_a_writer_within_chained_flags),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
