@@ -112,6 +112,8 @@ static DFG_INLINE bool complete_operation(DfgSession *session, DfgNode *node,
          (!may_trap(node) || dfg_update_node(session, node));
 }
 
+static bool is_side_exit(const DfgNode *node) { return (node->flags & DFG_EXITS) == DFG_BRANCHES; }
+
 // `last` ended the block before the node came. An allocator may add an instruction to a finished
 // block without saying that it has an effect, and that one is chained by the next pass.
 static bool join_order(DfgSession *session, DfgNode *node, const DfgNode *last, bool is_declared) {
@@ -119,7 +121,7 @@ static bool join_order(DfgSession *session, DfgNode *node, const DfgNode *last, 
     const bool may_wait = node->kind == DFG_INSTRUCTION && !is_declared;
     return may_wait || refuse(session, last, "no effect can follow the block's terminator");
   }
-  if (last && last->flags & DFG_BRANCHES && !(last->flags & DFG_TERMINATES) && !dfg_is_exit(node))
+  if (last && is_side_exit(last) && !dfg_is_exit(node))
     return refuse(session, node,
                   "after a side exit, an effect, a load or a division needs a new block");
   if (is_pinned(node))
@@ -148,8 +150,11 @@ static DFG_INLINE DfgNode *add_node(DfgBlock *block, const DfgShape *shape,
   if (connect_all(session, node->operands, operands, shape->operand_count) &&
       (node->kind != DFG_OPERATION || complete_operation(session, node, shape)) &&
       (!(node->flags & (DFG_CHAINED | DFG_MAY_TRAP)) ||
-       join_order(session, node, last, full.flags & DFG_CHAINED)))
+       join_order(session, node, last, full.flags & DFG_CHAINED))) {
+    if (node->next && is_side_exit(last) && !is_header(node))
+      node->turn = AFTER_EXIT;
     return node;
+  }
   dfg_free_node(session, node);
   return NULL;
 }

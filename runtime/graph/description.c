@@ -16,8 +16,8 @@ static unsigned with_chain(unsigned flags, bool must_have_effect, bool only_load
          flag_if(only_loads && !must_have_effect, DFG_ONLY_READS);
 }
 
-// Patterns give a node no chain that its SDNode lacks, so any effect of such a node keeps its
-// place as a trap does.
+// Patterns give a node no chain that its SDNode lacks, so any effect or load of such a node keeps
+// its place as a trap does.
 unsigned dfg_operation_flags(uint32_t described, unsigned flags) {
   if (!(flags & DFG_EXITS))
     flags |= flag_if(described & DAGFOLD_NODE_BRANCHES, DFG_BRANCHES) |
@@ -26,7 +26,9 @@ unsigned dfg_operation_flags(uint32_t described, unsigned flags) {
            flag_if(described & DAGFOLD_NODE_GIVES_GLUE, DFG_GIVES_GLUE) |
            flag_if(described & DAGFOLD_NODE_HAS_ACCESS, DFG_HAS_ACCESS);
   if (!(described & DAGFOLD_NODE_HAS_CHAIN))
-    return flags | flag_if(described & (DAGFOLD_NODE_MAY_TRAP | CHANGES_STATE), DFG_MAY_TRAP);
+    return flags |
+           flag_if(described & (DAGFOLD_NODE_MAY_TRAP | DAGFOLD_NODE_MAY_LOAD | CHANGES_STATE),
+                   DFG_MAY_TRAP);
   return with_chain(flags,
                     described & (CHANGES_STATE | DAGFOLD_NODE_IS_ATOMIC | DAGFOLD_NODE_MAY_TRAP),
                     described & DAGFOLD_NODE_MAY_LOAD);

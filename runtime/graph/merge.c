@@ -71,15 +71,15 @@ static bool same_node(const DfgNode *a, const DfgNode *b) {
                                    : same_literal(&a->payload.literal, &b->payload.literal);
 }
 
-// The first node in the table that is like this one, which is added if there is none.
-static DfgNode *intern(Slot *table, size_t mask, DfgNode *node) {
+// The slot of the node in the table that is like this one, which is added if there is none.
+static Slot *intern(Slot *table, size_t mask, DfgNode *node) {
   const uint64_t hash = hash_node(node);
   size_t at = (size_t)hash & mask;
   for (; table[at].node; at = (at + 1) & mask)
     if (table[at].hash == hash && same_node(table[at].node, node))
-      return table[at].node;
+      return &table[at];
   table[at] = (Slot){node, hash};
-  return node;
+  return &table[at];
 }
 
 static void merge_into(DfgSession *session, DfgNode *node, DfgNode *kept) {
@@ -99,14 +99,23 @@ static bool merge_block(DfgSession *session, DfgBlock *block) {
   Slot *const table = dfg_scratch(session, size, sizeof *table);
   if (!table)
     return false;
+  const DagfoldTarget *const target = session->options.target;
+  uint32_t last_write = 0;
   // Operands come first, so they are merged by the time that their users are compared.
   for (DfgNode *node = block->first, *next; node; node = next) {
     next = node_after(node);
-    if (!may_merge(session->options.target, node))
+    if (!may_merge(target, node)) {
+      if (is_effect(node) || is_barrier(target, node))
+        last_write = node->index;
       continue;
-    DfgNode *const kept = intern(table, size - 1, node);
-    if (kept != node)
-      merge_into(session, node, kept);
+    }
+    Slot *const slot = intern(table, size - 1, node);
+    if (slot->node == node)
+      continue;
+    if (slot->node->index < last_write && depends_on_memory(target, node))
+      slot->node = node;
+    else
+      merge_into(session, node, slot->node);
   }
   dfg_free_scratch(session, table);
   return true;

@@ -217,6 +217,9 @@ bool dfg_insert(DfgBlock *block, DfgNode *before, DfgNode *node) {
     return refuse(block, "cannot insert before a node that is not in the block");
   if (before != node) {
     const uint16_t turn = node->block == block ? node->turn : 0;
+    // Whatever its own chain is, those of the nodes after it may pass it by.
+    if (node->block != block && node->flags & DFG_CHAINED)
+      node->flags |= DFG_STALE_CHAIN;
     dfg_remove(node);
     link_node(block, before, node);
     node->turn = turn;

@@ -62,7 +62,7 @@ bool dfg_rebuild_chains(DfgSession *session, DfgBlock *block) {
 void dfg_record_order(DfgNode *node) {
   assert(is_pinned(node));
   DfgBlock *const block = node->block;
-  if (dfg_is_exit(node) || block->turn == UINT16_MAX)
+  if (dfg_is_exit(node) || block->turn == AFTER_EXIT - 1)
     return;
   while (!block->turn || block->turn % 2 != is_effect(node))
     block->turn++;

@@ -6,6 +6,10 @@
 //   - A read stays between the effects around it. It may be dropped, or merged with its like.
 //   - A node that may trap has no chain for that, since no pattern expects one. Its place in the
 //     block is its order: it crosses no effect and no other trap, and it is never dropped.
+//   - A node that touches memory, but whose SDNode has no chain, is held as a trap is. If it
+//   writes,
+//     no read crosses it either.
+//   - What is added after a side exit goes before it, and so may never become a trap.
 //   - Nothing writes the flags between a value's definition there and a user, nor between an
 //     effect that sets them and a chained instruction that reads them; see schedule/flags.h.
 //
@@ -62,22 +66,56 @@ static inline bool is_flags_source(const DagfoldTarget *target, const DfgNode *n
          shape_row_of(target, node)->first_flags_result != UINT16_MAX && is_effect(node);
 }
 
-// Whether all that pins the node is a trap, and not an effect that its pattern has no chain for.
-static inline bool only_traps(const DagfoldTarget *target, const DfgNode *node) {
-  if (is_effect(node))
-    return false;
+// An instruction's side effects may be stores.
+static inline bool is_described_as_write(const DagfoldTarget *target, const DfgNode *node) {
   if (node->kind == DFG_INSTRUCTION)
-    return !(shape_row_of(target, node)->flags & (DAGFOLD_MAY_STORE | DAGFOLD_HAS_SIDE_EFFECTS));
-  return !(dagfold_node_info(target, node->opcode).flags &
-           (DAGFOLD_NODE_MAY_STORE | DAGFOLD_NODE_HAS_SIDE_EFFECTS));
+    return shape_row_of(target, node)->flags & (DAGFOLD_MAY_STORE | DAGFOLD_HAS_SIDE_EFFECTS);
+  return dagfold_node_info(target, node->opcode).flags &
+         (DAGFOLD_NODE_MAY_STORE | DAGFOLD_NODE_HAS_SIDE_EFFECTS);
 }
 
-// Whether an equal node earlier in the block can stand for it. Of two equal traps, only the first
-// can happen.
+static inline bool is_described_as_read(const DagfoldTarget *target, const DfgNode *node) {
+  if (node->kind == DFG_INSTRUCTION)
+    return shape_row_of(target, node)->flags & DAGFOLD_MAY_LOAD;
+  return dagfold_node_info(target, node->opcode).flags & DAGFOLD_NODE_MAY_LOAD;
+}
+
+static inline bool has_ordered_access(const DfgNode *node) {
+  return node->flags & DFG_HAS_ACCESS && dfg_is_ordered(&node->payload.access);
+}
+
+// Whether it is a write that the chains of the reads around it may know nothing of.
+static inline bool is_barrier(const DagfoldTarget *target, const DfgNode *node) {
+  return may_trap(node) && (is_described_as_write(target, node) || has_ordered_access(node));
+}
+
+// Whether a write may change its value.
+static inline bool depends_on_memory(const DagfoldTarget *target, const DfgNode *node) {
+  return is_read(node) || (may_trap(node) && is_described_as_read(target, node));
+}
+
+// Whether all that pins the node is a trap, and not an access that its pattern has no chain for.
+static inline bool only_traps(const DagfoldTarget *target, const DfgNode *node) {
+  return !is_effect(node) && !is_described_as_write(target, node) &&
+         (is_read(node) || !is_described_as_read(target, node));
+}
+
+// Whether an equal node earlier in the block can stand for it, if no write lies between two that
+// depend on memory. Of two equal traps, only the first can happen.
 static inline bool may_merge(const DagfoldTarget *target, const DfgNode *node) {
-  return (!is_pinned(node) || only_traps(target, node)) && !is_glued(node) &&
+  return (!is_pinned(node) || !(is_effect(node) || is_barrier(target, node))) && !is_glued(node) &&
          !defines_flags(target, node);
 }
+
+// The `turn` of a node that lies before a side exit, but was meant to run after it.
+enum { AFTER_EXIT = UINT16_MAX };
+
+static inline bool is_hoisted(const DfgNode *node) {
+  return node->turn == AFTER_EXIT && !dfg_is_exit(node);
+}
+
+// For a node that may trap. Reports one that is hoisted, unless the side exits have gone.
+bool dfg_check_trap(DfgSession *session, const DfgNode *node);
 
 // Whether a copy of it may run at any place that its operands reach.
 static inline bool may_repeat(const DfgNode *node) {

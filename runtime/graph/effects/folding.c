@@ -16,12 +16,31 @@ static unsigned scan_between(const DfgNode *first, const DfgNode *last) {
   return found;
 }
 
+// Whether a barrier lies between a read and the root, or the last node that the root is glued to.
+static bool would_cross_barrier(const DagfoldTarget *target, const DfgNode *read,
+                                const DfgNode *root) {
+  unsigned steps = 0;
+  for (const DfgNode *node = read->next; root; node = node->next) {
+    if (!node || ++steps > DFG_FOLDING_REACH)
+      return true;
+    if (node == root)
+      root = glued_after(root);
+    else if (is_barrier(target, node))
+      return true;
+  }
+  return false;
+}
+
 // A fold either sinks the node to the root, or lifts the root and its operands above what follows
 // the node by chain. A glued root has yet to move to its neighbours, and would take a trap along.
-static bool keeps_traps_in_order(const DfgNode *node, const DfgNode *root) {
+static bool keeps_traps_in_order(const DagfoldTarget *target, const DfgNode *node,
+                                 const DfgNode *root) {
   const unsigned between = scan_between(node, root);
   if (may_trap(node))
-    return !between && !is_glued(root);
+    return !between && !is_glued(root) && !is_hoisted(root);
+  if (is_read(node) && (between & HAS_TRAP || glued_after(root)) &&
+      would_cross_barrier(target, node, root))
+    return false;
   const bool is_followed = between & (is_effect(node) ? HAS_EFFECT | HAS_READ : HAS_EFFECT);
   if (between & HAS_TRAP)
     return !is_followed && !is_effect(node);
@@ -61,6 +80,6 @@ static bool keeps_flags_live(const DagfoldTarget *target, const DfgNode *node,
 bool dfg_may_fold(const DagfoldTarget *target, const DfgNode *node, const DfgNode *root) {
   assert(node->block == root->block);
   return !(node->flags & (DFG_CHAINED | DFG_MAY_TRAP)) ||
-         ((!root->block->has_traps || keeps_traps_in_order(node, root)) &&
+         ((!root->block->has_traps || keeps_traps_in_order(target, node, root)) &&
           keeps_flags_live(target, node, root));
 }

@@ -6,6 +6,11 @@ static void change_flags(DfgNode *node, unsigned removed, unsigned added) {
   node->flags = (uint16_t)((node->flags & ~removed) | added);
 }
 
+static void forget_turn(DfgNode *node) {
+  if (!is_hoisted(node))
+    node->turn = 0;
+}
+
 static bool is_safe_divisor(const DfgSession *session, const DfgNode *divisor) {
   if (!divisor || !is_known(session, divisor, KNOWN_IMM) || divisor->result_count != 1)
     return false;
@@ -20,7 +25,7 @@ static void update_division(const DfgSession *session, DfgNode *node) {
     return;
   if (is_safe_divisor(session, node->operands[1].node)) {
     change_flags(node, DFG_MAY_TRAP, DFG_SAFE_DIVISOR);
-    node->turn = 0;
+    forget_turn(node);
   } else {
     change_flags(node, DFG_SAFE_DIVISOR, DFG_MAY_TRAP);
   }
@@ -50,7 +55,7 @@ static bool update_load(DfgSession *session, DfgNode *node) {
     access->extension = DAGFOLD_ANY_EXTENSION;
   if (node->flags & DFG_ORDERED_ACCESS && !dfg_is_ordered(access)) {
     change_flags(node, 0, DFG_ONLY_READS | DFG_STALE_CHAIN);
-    node->turn = 0;
+    forget_turn(node);
   }
   return update_opcode(session, node, KNOWN_LD, KNOWN_ATOMIC_LOAD);
 }
@@ -84,14 +89,21 @@ static bool update_access(DfgSession *session, DfgNode *node) {
   return true;
 }
 
-bool dfg_update_node(DfgSession *session, DfgNode *node) {
-  if (node->flags & (DFG_MAY_TRAP | DFG_SAFE_DIVISOR))
-    update_division(session, node);
-  return !(node->flags & DFG_HAS_ACCESS) || update_access(session, node);
+bool dfg_check_trap(DfgSession *session, const DfgNode *node) {
+  const DfgNode *const last = node->block->last;
+  const bool has_side_exit = last->previous && dfg_is_exit(last->previous);
+  return !is_hoisted(node) || !(has_side_exit || last->flags & DFG_BRANCHES) ||
+         dfg_fail_at(session, DFG_INVALID, node,
+                     "the node may trap, so after a side exit it needs a new block");
 }
 
-static bool has_ordered_access(const DfgNode *node) {
-  return node->flags & DFG_HAS_ACCESS && dfg_is_ordered(&node->payload.access);
+bool dfg_update_node(DfgSession *session, DfgNode *node) {
+  if (node->flags & (DFG_MAY_TRAP | DFG_SAFE_DIVISOR)) {
+    update_division(session, node);
+    if (may_trap(node) && !dfg_check_trap(session, node))
+      return false;
+  }
+  return !(node->flags & DFG_HAS_ACCESS) || update_access(session, node);
 }
 
 // Chains that were made by hand may leave two volatile or atomic accesses unordered.

@@ -16,6 +16,7 @@ typedef struct Range {
   DfgNode *first, *end; // from the definition's bundle to the node after the last user's
   DfgNode *exits;       // the start of the block's last bundle
   bool reaches_exits;   // if so, `end` is their bundle, and nothing may be put after it
+  bool has_barrier;
 } Range;
 
 static DfgNode *bundle_start(DfgNode *node) {
@@ -67,10 +68,15 @@ static bool find_range(Range *range, size_t *budget) {
     for (; node != range->end; node = node->next) {
       readers -= count_reads(range, node);
       is_disturbed |= is_later && readers && disturbs(range, node);
+      range->has_barrier |= is_barrier(range->target, node);
       *budget -= *budget != 0;
     }
   }
   return is_disturbed && !readers;
+}
+
+static bool keeps_order(const Range *range, const DfgNode *node) {
+  return is_pinned(node) || (range->has_barrier && is_read(node));
 }
 
 static bool has_marked_input(const DfgNode *node, uint32_t mark) {
@@ -87,7 +93,7 @@ static void mark_followers(const Range *range) {
     bool follows = first == range->first, has_pinned = false;
     for (const DfgNode *node = first; node != end; node = node->next) {
       follows |= has_marked_input(node, FOLLOWS_DEFINITION);
-      has_pinned |= is_pinned(node);
+      has_pinned |= keeps_order(range, node);
     }
     follows |= has_pinned && has_pinned_follower;
     has_pinned_follower |= has_pinned && follows;
@@ -110,7 +116,7 @@ static void mark_leaders(const Range *range) {
     bool leads = range->reaches_exits || first == range->first, has_pinned = false;
     for (const DfgNode *node = first; node != end; node = node->next) {
       leads |= node->mark & PRECEDES_USER || is_reader(range, node);
-      has_pinned |= is_pinned(node);
+      has_pinned |= keeps_order(range, node);
     }
     leads |= has_pinned && has_pinned_leader;
     has_pinned_leader |= has_pinned && leads;

@@ -14,16 +14,18 @@ enum { AHEAD = 16 };
 
 // Only a block with glue or traps has these.
 typedef struct Dependences {
-  DfgNode *group; // glued nodes are placed as one group, which is known by its last
-  DfgNode *trap;  // the last one before the node
+  DfgNode *group;   // glued nodes are placed as one group, which is known by its last
+  DfgNode *trap;    // the last one before the node
+  DfgNode *barrier; // likewise
 } Dependences;
 
 typedef struct Scheduler {
   DfgSession *session;
   DfgBlock *block;
   size_t count, input_count;
-  unsigned flags;       // of all the nodes together
-  bool has_flags;       // whether a value is made in the flags, or may be read from there
+  unsigned flags; // of all the nodes together
+  bool has_flags; // whether a value is made in the flags, or may be read from there
+  bool has_barrier;
   bool is_out_of_order; // whether the block could not run as it is
   Dependences *dependences;
   DfgNode **order; // the nodes placed so far
@@ -107,11 +109,25 @@ DFG_RARE static bool push_pinned(Scheduler *scheduler, const DfgNode *node, cons
   return !trap || wait_for(scheduler, trap, group);
 }
 
+// A read waits for the last barrier, and a barrier for the reads since then.
+DFG_RARE static bool push_accesses(Scheduler *scheduler, const DfgNode *node,
+                                   const DfgNode *group) {
+  DfgNode *const barrier = dependences_of(scheduler, node)->barrier;
+  if (!is_barrier(scheduler->session->options.target, node))
+    return !is_read(node) || !barrier || wait_for(scheduler, barrier, group);
+  for (DfgNode *read = node->previous; read != barrier; read = read->previous)
+    if (is_read(read) && !wait_for(scheduler, read, group))
+      return false;
+  return true;
+}
+
 // Pushes what the group waits for. The chain goes deepest: reads then come as they are needed.
 static bool open_group(Scheduler *scheduler, DfgNode *group) {
   group->mark |= OPEN;
   for (const DfgNode *node = group; node; node = glued_before(node)) {
-    if (scheduler->flags & DFG_MAY_TRAP && is_pinned(node) && !push_pinned(scheduler, node, group))
+    if (scheduler->flags & DFG_MAY_TRAP &&
+        ((is_pinned(node) && !push_pinned(scheduler, node, group)) ||
+         (scheduler->has_barrier && !push_accesses(scheduler, node, group))))
       return false;
     if (dfg_chain(node) && !push_input(scheduler, dfg_chain(node), group))
       return false;
@@ -191,14 +207,17 @@ static bool find_dependences(Scheduler *scheduler) {
       dfg_scratch(scheduler->session, scheduler->count, sizeof *scheduler->dependences);
   if (!scheduler->dependences)
     return false;
-  DfgNode *trap = NULL;
+  DfgNode *trap = NULL, *barrier = NULL;
   uint32_t place = 0;
   for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
     node->mark |= place++ << STATE_BITS;
     dependences_of(scheduler, node)->trap = trap;
+    dependences_of(scheduler, node)->barrier = barrier;
     trap = may_trap(node) ? node : trap;
+    barrier = is_barrier(scheduler->session->options.target, node) ? node : barrier;
     scheduler->is_out_of_order |= glued_before(node) && glued_before(node) != node->previous;
   }
+  scheduler->has_barrier = barrier != NULL;
   for (DfgNode *last = scheduler->block->first; last; last = node_after(last))
     for (DfgNode *node = glued_after(last) ? NULL : last; node; node = glued_before(node))
       dependences_of(scheduler, node)->group = last;
@@ -207,7 +226,7 @@ static bool find_dependences(Scheduler *scheduler) {
 
 static bool find_order(Scheduler *scheduler) {
   const size_t count = scheduler->count;
-  const size_t edges = scheduler->input_count + (scheduler->flags & DFG_MAY_TRAP ? 2 * count : 0);
+  const size_t edges = scheduler->input_count + (scheduler->flags & DFG_MAY_TRAP ? 4 * count : 0);
   if (!dfg_reserve_stack(scheduler->session, count + edges + 1) ||
       (scheduler->flags & (DFG_MAY_TRAP | DFG_GIVES_GLUE) && !find_dependences(scheduler)))
     return false;

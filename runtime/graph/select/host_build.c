@@ -3,10 +3,14 @@
 #include "../node_memory.h"
 #include "select.h"
 
+// What a later exit needs goes before the first, and so is hoisted too.
 static inline DfgNode *place(DfgSession *session, DfgNode *node) {
+  const Selection *const selection = session->selection;
   if (node) {
-    link_node(session->selection->place->block, session->selection->place, node);
-    node->index = session->selection->root->index;
+    link_node(selection->place->block, selection->place, node);
+    node->index = selection->root->index;
+    if (selection->root->turn == AFTER_EXIT || selection->place != selection->root)
+      node->turn = AFTER_EXIT;
   }
   return node;
 }

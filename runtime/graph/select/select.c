@@ -40,15 +40,15 @@ static void mark_trapping(const DagfoldTarget *target, DfgNode *node, uint16_t t
   if (node->kind == DFG_INSTRUCTION &&
       !(shape_row_of(target, node)->flags & DAGFOLD_NEVER_TRAPS && only_traps(target, node))) {
     node->flags |= DFG_MAY_TRAP;
-    node->turn = turn;
+    node->turn = is_hoisted(node) ? node->turn : turn;
   }
 }
 
-static bool reads_a_value(const DfgNode *node) {
+static bool only_makes_constant(const DagfoldTarget *target, const DfgNode *node) {
   for (const DfgOperand *operand = node->operands; operand < dfg_inputs_end(node); operand++)
     if (operand->node)
-      return true;
-  return false;
+      return false;
+  return !is_described_as_read(target, node) && !is_described_as_write(target, node);
 }
 
 // Any instruction of the result may be the one that traps, but for those that only make constants.
@@ -60,7 +60,7 @@ DFG_RARE static void inherit_traps(DfgSession *session, const DfgNode *last_old,
   if (is_built && (covers_traps(session, replacement) || did_trap)) {
     const uint16_t turn = root->turn || did_trap ? root->turn : selection->traps[0]->turn;
     for (DfgNode *node = end->previous; node != last_old; node = node->previous)
-      if (reads_a_value(node))
+      if (!only_makes_constant(session->options.target, node))
         mark_trapping(session->options.target, node, turn);
     mark_trapping(session->options.target, replacement, turn);
   }
@@ -125,8 +125,10 @@ DFG_RARE static void note_effects(DfgSession *session, DfgNode *node, const Dagf
   selection->has_flags =
       selection->has_flags || defines_flags(target, node) || passes_flags_by_chain(target, node);
   selection->has_glue |= (node->flags & DFG_TAKES_GLUE) != 0;
+  if (!(row->flags & DAGFOLD_MAY_TRAP))
+    return;
   // Where a fold has lifted it, its place no longer tells its order, but its chain does.
-  if (row->flags & DAGFOLD_MAY_TRAP && !(selection->is_disordered && dfg_chain(node)))
+  if (!dfg_check_trap(session, node) || !(selection->is_disordered && dfg_chain(node)))
     node->flags |= DFG_MAY_TRAP;
 }
 

@@ -34,18 +34,27 @@ static bool check_all_glue(const DfgFunction *function) {
   return true;
 }
 
+// `turn` is that of the last pinned node before this one.
+static bool check_turn(DfgSession *session, DfgNode *node, uint16_t *turn) {
+  if (node->turn == AFTER_EXIT) // its divisor may have changed
+    return !(node->flags & (DFG_MAY_TRAP | DFG_SAFE_DIVISOR)) || dfg_update_node(session, node);
+  if (!is_pinned(node))
+    return true;
+  if (node->turn < *turn)
+    return dfg_fail_at(session, DFG_INVALID, node,
+                       "a node that may trap and an effect have changed places");
+  *turn = node->turn;
+  return true;
+}
+
 bool dfg_verify_order(DfgFunction *function, bool is_final) {
   DfgSession *const session = function->session;
   bool has_flags = false, has_glue = false;
   for (const DfgBlock *block = function->first; block; block = block->next) {
     uint16_t turn = 0;
-    for (const DfgNode *node = block->first; node; node = node_after(node)) {
-      if (node->turn && is_pinned(node)) {
-        if (node->turn < turn)
-          return dfg_fail_at(session, DFG_INVALID, node,
-                             "a node that may trap and an effect have changed places");
-        turn = node->turn;
-      }
+    for (DfgNode *node = block->first; node; node = node_after(node)) {
+      if (node->turn && !check_turn(session, node, &turn))
+        return false;
       is_final &= node->kind != DFG_OPERATION;
       has_flags = has_flags || defines_flags(session->options.target, node) ||
                   passes_flags_by_chain(session->options.target, node);

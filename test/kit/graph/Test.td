@@ -158,3 +158,19 @@ def CHECKED : Binary<"checked", checked>;
 
 def LDA : Inst<(outs GPR:$d), (ins GPR:$p), "lda $d, [$p]", [(set i32:$d, (atomic_load i32:$p))]>;
 def XADD : Binary<"xadd", atomic_load_add>;
+
+// These touch memory, though they have no chain.
+def peek : SDNode<"Test::PEEK", SDTIntBinOp, [SDNPMayLoad]>;
+def poke : SDNode<"Test::POKE", SDTIntBinOp, [SDNPMayStore]>;
+let mayTrap = false in {
+  def PEEK : Binary<"peek", peek>;
+  def POKE : Binary<"poke", poke>;
+}
+def POKEM : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$p), "pokem $d, $a, [$p]",
+                 [(set i32:$d, (poke i32:$a, (load i32:$p)))]>;
+def SUBPEEK : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), "subpeek $d, $a, $b",
+                   [(set i32:$d, (sub (peek i32:$a, i32:$b), i32:$a))]>;
+
+// The instruction that traps is not the outermost.
+def : Pat<(rotr i32:$a, i32:$b), (SUB (ROTL $a, $b), $b)>;
+def : Pat<(brcond (i32 (seteq i32:$a, i32:$b)), bb:$to), (BNZ (ROTL $a, $b), bb:$to)>;

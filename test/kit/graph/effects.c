@@ -221,6 +221,181 @@ static void a_created_store_is_chained_by_its_place(void **state) {
   assert_string_equal(compiled(f), "ld st ld sub ret");
 }
 
+static void expect_late_trap(Fixture *f, bool (*pass)(DfgSession *)) {
+  assert_false(pass(f->session));
+  expect_error(f, DFG_INVALID, "after a side exit");
+}
+
+static void a_divisor_that_is_changed_after_a_side_exit_is_refused(void **state) {
+  Fixture *const f = *state;
+  add_side_exit(f);
+  const DfgValue quotient = apply(f, TEST_OP_sdiv, f->b, dfg_constant(f->entry, I32, 3));
+  finish(f->entry, quotient);
+  run(f, dfg_schedule);
+  dfg_connect(f->session, &quotient.node->operands[1], f->a);
+  expect_late_trap(f, dfg_verify);
+  expect_late_trap(f, dfg_remove_dead);
+  expect_late_trap(f, dfg_merge_identical);
+  expect_late_trap(f, dfg_schedule);
+  expect_late_trap(f, dfg_select);
+}
+
+static void a_node_that_is_made_a_trap_after_a_side_exit_is_refused(void **state) {
+  Fixture *const f = *state;
+  add_side_exit(f);
+  const DfgValue sum = apply(f, TEST_OP_add, f->a, f->b);
+  finish(f->entry, sum);
+  sum.node->flags |= DFG_MAY_TRAP;
+  expect_late_trap(f, dfg_verify);
+  expect_late_trap(f, dfg_select);
+  sum.node->turn = 0;
+  assert_string_equal(compiled(f), "add bnz ret ret");
+}
+
+static void an_instruction_that_traps_after_a_side_exit_is_refused(void **state) {
+  Fixture *const f = *state;
+  add_side_exit(f);
+  finish(f->entry, apply(f, TEST_OP_rotl, f->a, f->b));
+  expect_late_trap(f, dfg_select);
+}
+
+static void an_inner_instruction_that_traps_after_a_side_exit_is_refused(void **state) {
+  Fixture *const f = *state;
+  add_side_exit(f);
+  finish(f->entry, apply(f, TEST_OP_rotr, f->a, f->b));
+  expect_late_trap(f, dfg_select);
+}
+
+static void add_trapping_exit(Fixture *f) {
+  DfgBlock *const out = dfg_add_block(f->function, "equal");
+  finish(out, f->b);
+  const DfgValue equal = dfg_compare(f->entry, TEST_COND_SETEQ, I32, f->a, f->b);
+  apply(f, TEST_OP_brcond, equal, dfg_label(f->entry, out));
+}
+
+static void the_first_exit_may_need_a_trap(void **state) {
+  Fixture *const f = *state;
+  add_trapping_exit(f);
+  add_side_exit(f);
+  finish(f->entry, f->a);
+  assert_string_equal(compiled(f), "rotl bnz bnz ret ret ret");
+}
+
+static void a_later_exit_that_needs_a_trap_is_refused(void **state) {
+  Fixture *const f = *state;
+  add_side_exit(f);
+  add_trapping_exit(f);
+  finish(f->entry, f->a);
+  expect_late_trap(f, dfg_select);
+}
+
+static void a_trap_is_not_folded_across_a_side_exit(void **state) {
+  Fixture *const f = *state;
+  DfgBlock *const out = dfg_add_block(f->function, "out");
+  finish(out, f->a);
+  const DfgValue quotient = apply(f, TEST_OP_sdiv, f->a, f->b);
+  apply(f, TEST_OP_brcond, f->a, dfg_label(f->entry, out));
+  finish(f->entry, apply(f, TEST_OP_sub, quotient, f->a));
+  assert_string_equal(compiled(f), "div sub bnz ret ret");
+}
+
+static void loads_do_not_merge_across_a_store_without_a_chain(void **state) {
+  Fixture *const f = *state;
+  const DfgValue before = load(f, f->a);
+  apply(f, TEST_OP_poke, f->a, f->b);
+  const DfgValue after = load(f, f->a);
+  finish(f->entry, apply(f, TEST_OP_sub, apply(f, TEST_OP_sub, after, load(f, f->a)), before));
+  assert_string_equal(compiled(f), "ld poke ld sub sub ret");
+}
+
+static void no_load_is_folded_across_a_store_without_a_chain(void **state) {
+  Fixture *const f = *state;
+  const DfgValue before = load(f, f->a);
+  apply(f, TEST_OP_poke, f->a, f->b);
+  finish(f->entry, apply(f, TEST_OP_add, f->b, before));
+  assert_string_equal(compiled(f), "ld poke add ret");
+}
+
+static void a_store_without_a_chain_that_takes_a_load_orders_the_others(void **state) {
+  Fixture *const f = *state;
+  const DfgValue before = load(f, f->a);
+  apply(f, TEST_OP_poke, f->a, load(f, f->b));
+  finish(f->entry, apply(f, TEST_OP_sub, load(f, f->a), before));
+  assert_string_equal(compiled(f), "ld pokem ld sub ret");
+}
+
+static void flags_do_not_drag_a_load_across_a_store_without_a_chain(void **state) {
+  Fixture *const f = *state;
+  apply(f, TEST_OP_set_flags, f->a, f->b);
+  const DfgValue other = apply(f, TEST_OP_smin, f->a, f->b);
+  apply(f, TEST_OP_poke, f->a, f->b);
+  const DfgValue after = apply(f, TEST_OP_sub, load(f, f->a), other);
+  finish(f->entry, apply(f, TEST_OP_get_flags, after, f->b));
+  assert_string_equal(compiled(f), "min setf poke ld sub getf ret");
+}
+
+static void a_load_without_a_chain_stays_between_the_stores(void **state) {
+  Fixture *const f = *state;
+  const DfgValue first = apply(f, TEST_OP_peek, f->a, f->b);
+  dfg_store(f->entry, f->a, f->b, NULL);
+  const DfgValue second = apply(f, TEST_OP_peek, f->a, f->b);
+  apply(f, TEST_OP_poke, f->a, f->b);
+  const DfgValue third = apply(f, TEST_OP_peek, f->a, f->b);
+  const DfgValue same = apply(f, TEST_OP_sub, third, apply(f, TEST_OP_peek, f->a, f->b));
+  finish(f->entry, apply(f, TEST_OP_add, apply(f, TEST_OP_add, same, second),
+                         apply(f, TEST_OP_sub, first, f->a)));
+  const char *const order = "peek st peek poke peek sub add sub add ret";
+  assert_string_equal(compiled(f), order);
+  run(f, dfg_merge_identical);
+  assert_int_equal(dfg_usage(f->session).nodes, 12);
+}
+
+static void a_load_without_a_chain_is_folded_across_nothing(void **state) {
+  Fixture *const f = *state;
+  const DfgValue value = apply(f, TEST_OP_sub, apply(f, TEST_OP_peek, f->a, f->b), f->a);
+  dfg_store(f->entry, f->a, f->b, NULL);
+  finish(f->entry, value);
+  assert_string_equal(compiled(f), "subpeek st ret");
+}
+
+// Puts a store, with a chain that is still empty, between two equal loads.
+static DfgNode *insert_store(Fixture *f, DfgKind kind, unsigned code) {
+  const DfgValue before = load(f, f->a), after = load(f, f->a);
+  finish(f->entry, apply(f, TEST_OP_sub, after, before));
+  DfgNode *const store = dfg_create(f->session, &(DfgShape){kind, code, DFG_CHAINED, 2, 0, NULL});
+  dfg_connect(f->session, &store->operands[0], f->b);
+  dfg_connect(f->session, &store->operands[1], f->a);
+  dfg_insert(f->entry, after.node, store);
+  return store;
+}
+
+static void an_inserted_store_with_an_empty_chain_is_chained_by_its_place(void **state) {
+  insert_store(*state, DFG_OPERATION, TEST_OP_st);
+  assert_string_equal(compiled(*state), "ld st ld sub ret");
+}
+
+static void an_inserted_store_that_nothing_follows_is_chained_by_its_place(void **state) {
+  Fixture *const f = *state;
+  DfgNode *const store = insert_store(f, DFG_INSTRUCTION, TEST_INSN_ST);
+  dfg_connect(f->session, dfg_chain(store), dfg_value(store->previous, DAGFOLD_CHAIN));
+  run(f, dfg_select);
+  assert_ptr_equal(dfg_chain(store->next)->node, store);
+  assert_string_equal(compiled(f), "ld st ld sub ret");
+}
+
+static void an_inserted_load_is_chained_by_its_place(void **state) {
+  Fixture *const f = *state;
+  dfg_store(f->entry, f->a, f->b, NULL);
+  DfgNode *const second = dfg_store(f->entry, f->b, f->b, NULL);
+  const unsigned type = I32;
+  const DfgShape shape = {DFG_OPERATION, TEST_OP_ld, DFG_CHAINED | DFG_ONLY_READS, 1, 1, &type};
+  DfgNode *const loaded = dfg_create(f->session, &shape);
+  dfg_connect(f->session, loaded->operands, f->b);
+  dfg_insert(f->entry, second, loaded);
+  finish(f->entry, dfg_value(loaded, 0));
+  assert_string_equal(compiled(f), "st ld st ret");
+}
+
 static void results_come_from_the_profile(void **state) {
   Fixture *const f = *state;
   assert_int_equal(dfg_results(apply(f, TEST_OP_cmp, f->a, f->b).node)->type, TEST_TYPE_i8);
@@ -295,6 +470,22 @@ int main(void) {
       WITH_FIXTURE(an_atomic_made_as_a_binary_is_an_effect),
       WITH_FIXTURE(a_store_that_claims_to_read_is_an_effect),
       WITH_FIXTURE(a_created_store_is_chained_by_its_place),
+      WITH_FIXTURE(a_divisor_that_is_changed_after_a_side_exit_is_refused),
+      WITH_FIXTURE(a_node_that_is_made_a_trap_after_a_side_exit_is_refused),
+      WITH_FIXTURE(an_instruction_that_traps_after_a_side_exit_is_refused),
+      WITH_FIXTURE(an_inner_instruction_that_traps_after_a_side_exit_is_refused),
+      WITH_FIXTURE(the_first_exit_may_need_a_trap),
+      WITH_FIXTURE(a_later_exit_that_needs_a_trap_is_refused),
+      WITH_FIXTURE(a_trap_is_not_folded_across_a_side_exit),
+      WITH_FIXTURE(loads_do_not_merge_across_a_store_without_a_chain),
+      WITH_FIXTURE(no_load_is_folded_across_a_store_without_a_chain),
+      WITH_FIXTURE(a_store_without_a_chain_that_takes_a_load_orders_the_others),
+      WITH_FIXTURE(flags_do_not_drag_a_load_across_a_store_without_a_chain),
+      WITH_FIXTURE(a_load_without_a_chain_stays_between_the_stores),
+      WITH_FIXTURE(a_load_without_a_chain_is_folded_across_nothing),
+      WITH_FIXTURE(an_inserted_store_with_an_empty_chain_is_chained_by_its_place),
+      WITH_FIXTURE(an_inserted_store_that_nothing_follows_is_chained_by_its_place),
+      WITH_FIXTURE(an_inserted_load_is_chained_by_its_place),
       WITH_FIXTURE(results_come_from_the_profile),
       WITH_FIXTURE(builders_refuse_what_contradicts_the_profile),
       WITH_FIXTURE(the_verifier_holds_operations_to_their_descriptions),

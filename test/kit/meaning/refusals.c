@@ -36,6 +36,7 @@ static const struct {
   bool (*is_cause)(const Program *program, const Statement *statement);
 } refusals[] = {
     {DFG_REFUSED, "after a side exit", is_effect_after_exit},
+    {DFG_INVALID, "after a side exit", is_effect_after_exit},
     {DFG_INVALID, "cannot keep", is_later_exit_on_flags},
     {DFG_INVALID, "its definition cannot be repeated", needs_unrepeatable_flags},
 };

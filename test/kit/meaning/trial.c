@@ -31,7 +31,7 @@ typedef struct Trial {
   DfgSession *session;
   Graph graph;
   Order order; // the strictest that the passes so far must satisfy
-  bool has_true_edges;
+  bool has_true_edges, has_run_pass;
 } Trial;
 
 static bool check_order(const Trial *trial, Order order) {
@@ -60,13 +60,16 @@ static bool check_stage(const Trial *trial, const char *stage) {
     printf("After %s:\n", stage);
     dfg_dump(session);
   }
-  if (!is_done && is_excused(session, &trial->tried->program)) {
+  // Only the verifier can refuse a divisor that was changed after the graph was built.
+  const bool is_valid = is_done && dfg_verify(session);
+  if (!is_valid && (!is_done || !trial->has_run_pass) &&
+      is_excused(session, &trial->tried->program)) {
     judge->census.sights[REFUSAL]++;
     if (judge->is_verbose)
       printf("Refused: %s\n", dfg_error(session));
     return false;
   }
-  if (!is_done || !dfg_verify(session))
+  if (!is_valid)
     return note_fault(&judge->got, "%s: %s", is_done ? "dfg_verify" : stage, dfg_error(session));
   return check_order(trial, trial->order) &&
          (!trial->has_true_edges || check_order(trial, SHUFFLED));
@@ -83,6 +86,7 @@ static bool run_pass(Trial *trial, Pass pass) {
   sights[RECOMPUTATION] += pass == SCHEDULE && after > before;
   if (trial->order == LISTED ? pass == SELECT : pass == SCHEDULE)
     trial->order = pass == SELECT ? PHYSICAL : SCHEDULED;
+  trial->has_run_pass = true;
   trial->has_true_edges |= pass != REMOVE_DEAD;
   return check_stage(trial, passes[pass].name);
 }

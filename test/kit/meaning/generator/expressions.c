@@ -6,9 +6,6 @@ Value emit(Generator *generator, Statement statement) {
   Program *const program = generator->program;
   assert(program->count < MOST_STATEMENTS);
   statement.block = generator->block;
-  // With a safe divisor it would be put before the exit.
-  if (statement.style == DIVISOR_SET_LAST && generator->has_exit)
-    statement.style = USUAL;
   if (statement.style == USUAL && !has_trait(statement.op, ACCESSES) && generator->is_terse)
     statement.style = AS_DESCRIBED;
   program->statements[program->count] = statement;

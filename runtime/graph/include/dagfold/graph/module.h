@@ -86,7 +86,8 @@ bool dfg_destroy_block(DfgBlock *block);
 void dfg_set_structure(DfgBlock *block, DfgBlock *merge_target, DfgBlock *continue_target);
 
 // Puts the node before another in the block, or with null at the end. If it was in a block, it
-// leaves that place.
+// leaves that place. If it has a chain and is new to the block, the next pass chains the whole
+// block by its order.
 bool dfg_insert(DfgBlock *block, DfgNode *before, DfgNode *node);
 // Takes the node out of its block, if it is in one. Its uses and its users stay.
 void dfg_remove(DfgNode *node);
