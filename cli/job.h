@@ -38,6 +38,7 @@ typedef struct Given {
 struct Job {
   Session *session;
   Records *records;            // loaded before any action runs
+  const struct Target *target; // null unless job_target has loaded it alone
   struct PatternSet *patterns; // null until job_patterns has succeeded
   const char *input;           // "-" for standard input
   VEC(Given) given;
@@ -59,7 +60,8 @@ Buffer *job_output(Job *job, const char *path);
 bool stream_wants_colour(FILE *stream);
 bool output_wants_colour(const char *path);
 
-// The target's patterns, built on the first call. Returns null after reporting errors.
+// The machine alone, and its patterns. Each is built on the first call, and is null after errors.
+const struct Target *job_target(Job *job);
 struct PatternSet *job_patterns(Job *job);
 void job_release_patterns(Job *job);
 

@@ -7,29 +7,40 @@
 #include "emit/patterns/trace.h"
 #include "support/source/diagnostics.h"
 
+// A stage that failed has reported its errors, and is not tried again.
 PatternSet *job_patterns(Job *job) {
-  // A build that failed has reported its errors, and is not tried again.
   if (!job->patterns && !job->session->error_count)
     job->patterns = patterns_build(job->records, NULL);
   report_end(job->session);
   return job->patterns;
 }
 
+const Target *job_target(Job *job) {
+  if (!job->patterns && !job->target && !job->session->error_count)
+    job->target = target_load(job->records);
+  report_end(job->session);
+  return job->patterns ? job->patterns->target : job->target;
+}
+
 void job_release_patterns(Job *job) {
   patterns_destroy(job->patterns);
+  target_destroy(job->target);
   job->patterns = NULL;
+  job->target = NULL;
 }
 
-static void list_patterns(Job *job, const Request *request) {
-  if (!job_patterns(job))
-    return;
-  timing_begin(&job->session->timing, "print patterns");
-  print_patterns(job->patterns, job_output(job, request->output));
-}
+#define INPUT_Records(job) (job)->records
+#define INPUT_Target(job) job_target(job)
+#define INPUT_PatternSet(job) job_patterns(job)
 
-static void list_sets(Job *job, const Request *request) {
-  print_sets(job->records, job_output(job, request->output));
-}
+#define LISTING_ACTION(print, Input, option, help)                                                 \
+  static void run_##print(Job *job, const Request *request) {                                      \
+    const Input *const input = INPUT_##Input(job);                                                 \
+    timing_begin(&job->session->timing, option);                                                   \
+    if (input)                                                                                     \
+      print(input, job_output(job, request->output));                                              \
+  }
+LISTINGS(LISTING_ACTION)
 
 // Reports an error if --format names none.
 static DumpFormat read_format(Job *job, const Request *request) {
@@ -78,9 +89,10 @@ static void check(Job *job, const Request *request) {
   check_patterns(job->patterns, &options, job_output(job, request->output));
 }
 
+#define LISTING_OPTION(print, Input, option, help) {option, NULL, help, run_##print},
+
 const Option pattern_options[] = {
-    {"print-patterns", NULL, "list the final patterns, best first", list_patterns},
-    {"print-sets", NULL, "list the members of each def of class Set", list_sets},
+    LISTINGS(LISTING_OPTION) // from listing.h
     {"dump", "[FILTER]", "show patterns, picked by name, glob or file:line", dump},
     {"format", "FORMAT", "text, json or dot for --dump; text or json for --check",
      .serves = "dump check"},

@@ -1,4 +1,4 @@
-// The outputs that need only records. Unless narrowed, each equals llvm-tblgen's byte for byte.
+// The outputs that need only records. Those that llvm-tblgen has too equal its own byte for byte.
 #ifndef DAGFOLD_EMIT_RECORDS_WRITERS_H
 #define DAGFOLD_EMIT_RECORDS_WRITERS_H
 
@@ -13,12 +13,13 @@ typedef struct Selection {
 
 typedef void RecordWriter(const Records *records, const Selection *selection, Buffer *out);
 
-// The back ends that list fields. A row declares the function and makes it an option, which
-// --class, --name and --field narrow. The columns: function, option, whether it lists classes too,
-// help. The first is the default action. The second needs records_track_fields.
+// The back ends that list fields. A row declares the function and makes it an option, and the first
+// is the default. The columns: function, option, whether it lists classes too, help.
+// --class and --name have narrowed the selection; the function must heed its `fields`.
 #define FIELD_WRITERS(X)                                                                           \
   X(write_records, "print-records", true, "list every class and def (the default)")                \
-  X(write_details, "print-detailed-records", true, "the same, with where each part was written")   \
+  X(write_details, "print-detailed-records", true,                                                 \
+    "list records, with where each part was written")                                              \
   X(write_records_json, "dump-json", false, "write every def as JSON")
 
 #define DECLARE_WRITER(write, ...) RecordWriter write;

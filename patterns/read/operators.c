@@ -43,9 +43,12 @@ static TypeConstraint read_constraint(Reader *reader, const NodeKind *kind, Init
   const Schema *const schema = reader->schema;
   const Record *const def = init_record(schema->records, value);
   TypeRule rule;
-  if (!type_rule_of_def(schema->records, def, &rule))
+  if (!type_rule_of_def(schema->records, def, &rule)) {
+    const uint32_t classes = def ? record_ancestor_count(def) : 0;
     fail_in(reader->reporter, kind->record, "'%s' has the unknown type constraint %s", kind->name,
-            init_text(schema->records, value));
+            classes ? name_of(schema, record_ancestor(schema->records, def, classes - 1))
+                    : init_text(schema->records, value));
+  }
   return (TypeConstraint){
       .rule = rule,
       .positions = {read_position(reader, kind, def, type_rules[rule].first),

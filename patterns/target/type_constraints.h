@@ -17,6 +17,7 @@ typedef enum TypeRule {
 } TypeRule;
 
 typedef bool TypeTest(const TypeSets *sets, TypeId type);
+// iPTR has 0 bits, and must pass any test of sizes.
 typedef bool TypeRelation(const TypeSets *sets, TypeId first, TypeId second);
 typedef void TypeFilter(const TypeSets *sets, TypeBits sides[2]);
 

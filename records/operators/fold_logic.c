@@ -39,6 +39,7 @@ static uint64_t calculate(const InitOperation *operation, uint64_t left, uint64_
   case OP_DIV:
     return divide(operation, (int64_t)left, (int64_t)right);
   default:
+    assert(operation->code == OP_SHL || operation->code == OP_SRA || operation->code == OP_SRL);
     return shift(operation, (int64_t)left, (int64_t)right);
   }
 }

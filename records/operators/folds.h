@@ -1,4 +1,6 @@
-// What the fold functions share.
+// What the fold functions share. They read values through records.h, make them with values/init.h,
+// and fail through values/errors/failure.h. One whose work is not bounded by the size of its result
+// calls `spend`, so that the limit on a run holds.
 #ifndef DAGFOLD_RECORDS_OPERATORS_FOLDS_H
 #define DAGFOLD_RECORDS_OPERATORS_FOLDS_H
 

@@ -17,7 +17,8 @@ static void give_types(Rewrite *rewrite, const Tree *tree, const Instruction *in
                        DagfoldBuild *build) {
   const Tree *const source = rewrite->plain->pattern->source;
   const bool is_outermost = tree == rewrite->plain->pattern->result;
-  const unsigned outputs = instruction ? tree->term->inferred->result_count : 0;
+  const unsigned outputs =
+      instruction ? inferred_of(rewrite->plain->trial->set, instruction)->result_count : 0;
   unsigned *const types =
       ARENA_ARRAY(&rewrite->graph->arena, unsigned, tree->type_count + source->type_count);
   for (unsigned i = 0; i < tree->type_count || (is_outermost && i < source->type_count); i++)

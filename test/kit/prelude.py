@@ -6,8 +6,10 @@ import re
 import subprocess
 import sys
 
-# Fields whose values are the prelude's own business.
-OWN_FIELDS = {"AsmString", "SDClass", "Pattern", "isAsCheapAsAMove", "isReMaterializable"}
+# Fields and defs that are the prelude's own business.
+OWN_FIELDS = {"AsmString", "SDClass", "Pattern", "isAsCheapAsAMove", "isReMaterializable",
+              "mayTrap"}
+OWN_DEFS = {"SDNPMayTrap"}
 
 
 def load(dagfold, include, *options):
@@ -47,7 +49,7 @@ def main(dagfold):
     ours = load(dagfold, "dagfold/Target.td")
     theirs = load(dagfold, "llvm/Target/Target.td", f"-I{corpus}/llvm/include")
     names = [name for name, record in ours.items() if name[0] != "!" and not record["!anonymous"]]
-    faults = [f"LLVM has no {name}" for name in names if name not in theirs]
+    faults = [f"LLVM has no {name}" for name in names if name not in theirs.keys() | OWN_DEFS]
     for name in set(names) & set(theirs):
         compared = [field for field in ours[name] if field[0] != "!" and field not in OWN_FIELDS]
         mine, reference = fields(ours, name, compared), fields(theirs, name, compared)
