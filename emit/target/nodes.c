@@ -103,21 +103,15 @@ static bool says_nothing(const TypeRule *rule, uint32_t position) {
 }
 
 static void write_row(CWriter *c, const Description *description, WordPool *rules) {
-  static const CSymbol flags[] = {C_SYMBOL(DAGFOLD_NODE_HAS_CHAIN),
-                                  C_SYMBOL(DAGFOLD_NODE_NEEDS_GLUE),
-                                  C_SYMBOL(DAGFOLD_NODE_GIVES_GLUE),
-                                  C_SYMBOL(DAGFOLD_NODE_MAY_LOAD),
-                                  C_SYMBOL(DAGFOLD_NODE_MAY_STORE),
-                                  C_SYMBOL(DAGFOLD_NODE_HAS_SIDE_EFFECTS),
-                                  C_SYMBOL(DAGFOLD_NODE_HAS_ACCESS),
-                                  C_SYMBOL(DAGFOLD_NODE_IS_ATOMIC),
-                                  C_SYMBOL(DAGFOLD_NODE_MAY_TRAP),
-                                  C_SYMBOL(DAGFOLD_NODE_DIVIDES),
-                                  C_SYMBOL(DAGFOLD_NODE_BRANCHES),
-                                  C_SYMBOL(DAGFOLD_NODE_TERMINATES),
-                                  C_SYMBOL(DAGFOLD_NODE_MORE_OPERANDS),
-                                  C_SYMBOL(DAGFOLD_NODE_MORE_RESULTS),
-                                  {0}};
+  static const CSymbol flags[] = {
+      C_SYMBOL(DAGFOLD_NODE_HAS_CHAIN),       C_SYMBOL(DAGFOLD_NODE_NEEDS_GLUE),
+      C_SYMBOL(DAGFOLD_NODE_GIVES_GLUE),      C_SYMBOL(DAGFOLD_NODE_MAY_LOAD),
+      C_SYMBOL(DAGFOLD_NODE_MAY_STORE),       C_SYMBOL(DAGFOLD_NODE_HAS_SIDE_EFFECTS),
+      C_SYMBOL(DAGFOLD_NODE_HAS_ACCESS),      C_SYMBOL(DAGFOLD_NODE_IS_ATOMIC),
+      C_SYMBOL(DAGFOLD_NODE_MAY_TRAP),        C_SYMBOL(DAGFOLD_NODE_DIVIDES),
+      C_SYMBOL(DAGFOLD_NODE_BRANCHES),        C_SYMBOL(DAGFOLD_NODE_TERMINATES),
+      C_SYMBOL(DAGFOLD_NODE_MORE_OPERANDS),   C_SYMBOL(DAGFOLD_NODE_MORE_RESULTS),
+      C_SYMBOL(DAGFOLD_NODE_MAY_BECOME_TRAP), {0}};
   const uint32_t anything = DAGFOLD_NODE_MORE_OPERANDS | DAGFOLD_NODE_MORE_RESULTS;
   uint32_t count = description->is_known ? OUTLINED_VALUES : 0;
   while (count && says_nothing(&description->rules[count - 1], count - 1))
@@ -170,6 +164,8 @@ void write_nodes(Describer *describer) {
   word_pool_start(&rules, ROW_WORDS(TypeRule));
   c_open_array(c, opcodes->limit, "static const DagfoldNodeRow df_node_rows[]");
   for (uint32_t opcode = 0; opcode < opcodes->limit; opcode++) {
+    if (describer->options->may_become_trap[opcode])
+      descriptions[opcode].flags |= DAGFOLD_NODE_MAY_BECOME_TRAP;
     c_at(c, opcodes, opcode);
     write_row(c, &descriptions[opcode], &rules);
   }

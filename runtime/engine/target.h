@@ -106,7 +106,8 @@ enum {
   DAGFOLD_NODE_BRANCHES = 1 << 10,
   DAGFOLD_NODE_TERMINATES = 1 << 11,
   DAGFOLD_NODE_MORE_OPERANDS = 1 << 12, // it may have more than its count says
-  DAGFOLD_NODE_MORE_RESULTS = 1 << 13
+  DAGFOLD_NODE_MORE_RESULTS = 1 << 13,
+  DAGFOLD_NODE_MAY_BECOME_TRAP = 1 << 14 // a pattern for it has an instruction with `mayTrap`
 };
 
 // What an SDTypeProfile says about one value. Positions count the results, then the operands.

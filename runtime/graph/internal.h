@@ -73,6 +73,7 @@ struct DfgSession {
   NodeStack forwards;          // during selection: the copies that dfg_forward_uses has made
   struct Selection *selection; // or null outside dfg_select
   unsigned known[KNOWN_COUNT];
+  bool has_late_traps; // whether selection can make a trap of an operation that is none
   DfgStatus status;
   char error[512];
 };

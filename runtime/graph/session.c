@@ -44,6 +44,9 @@ DfgSession *dfg_open(const DfgOptions *options) {
       (DfgSession){.options = *options, .pool = {.allocate = allocate, .user = options->user}};
   for (unsigned i = 0; i < KNOWN_COUNT; i++)
     session->known[i] = dagfold_find(options->target, DAGFOLD_OPCODES, known_names[i]);
+  for (unsigned i = 0; i < options->target->names[DAGFOLD_OPCODES].limit; i++)
+    if (dagfold_node_info(options->target, i).flags & DAGFOLD_NODE_MAY_BECOME_TRAP)
+      session->has_late_traps = true;
   return session;
 }
 

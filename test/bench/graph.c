@@ -72,6 +72,34 @@ static void loop_nest(Graph *graph) {
   graph->onward = latch;
 }
 
+// Each header tests whether to enter the next loop, or to go back to the header before it.
+static void while_nest(Graph *graph) {
+  DfgBlock *const header = dfg_add_block(graph->block->function, "header");
+  dfg_branch(graph->block, graph->argument, header, graph->onward);
+  if (graph->onward == graph->exit)
+    dfg_add_incoming(graph->phi, graph->argument, graph->block);
+  graph->onward = graph->step ? graph->block : header;
+  graph->block = header;
+}
+
+// Each latch may also leave the whole nest, with a value that its header has made.
+static void nest_with_breaks(Graph *graph) {
+  DfgBlock *const leave = dfg_add_block(graph->block->function, "leave");
+  deep_sum(graph);
+  loop_nest(graph);
+  dfg_branch(leave, graph->value, graph->exit, graph->onward);
+  dfg_add_incoming(graph->phi, graph->value, leave);
+  graph->onward = leave;
+}
+
+// Each loop can also be entered at its latch, so the flow graph is irreducible.
+static void tangled_nest(Graph *graph) {
+  DfgBlock *const side = dfg_add_block(graph->block->function, "side");
+  loop_nest(graph);
+  dfg_branch(graph->block, graph->argument, side, graph->onward);
+  graph->block = side;
+}
+
 // A pattern replaces each `or` by its operand, and each has a user of its own.
 static void forwarded_value(Graph *graph) {
   graph->value = dfg_binary(graph->block, TEST_OP_or, graph->value, graph->value);
@@ -183,6 +211,9 @@ static const struct {
              {"many phis", many_phis},
              {"many exits", many_exits},
              {"loop nest", loop_nest},
+             {"while nest", while_nest},
+             {"nest with breaks", nest_with_breaks},
+             {"tangled nest", tangled_nest},
              {"forwarded value", forwarded_value},
              {"long glue", long_glue},
              {"many traps", many_traps},

@@ -37,6 +37,30 @@ static void write_configuration(const SelectorWriter *writer, CWriter *c) {
   c_blank_line(c);
 }
 
+static bool builds_trap(const Tree *result) {
+  bool found = result->term->kind == TERM_INSTRUCTION &&
+               instruction_is(result->term->inferred, INSTRUCTION_MAY_TRAP);
+  for (uint32_t i = 0; !found && i < result->child_count; i++)
+    found = builds_trap(result->children[i]);
+  return found;
+}
+
+// Returns a flag for each opcode. A root that is no SDNode is taken to match any.
+static bool *find_trapping_roots(const PatternSet *set, const Numbering *numbering) {
+  const uint32_t limit = numbering->kinds[DAGFOLD_OPCODES].limit;
+  bool *const found = memory_zeroed(limit, sizeof *found);
+  VEC_EACH (pattern, &set->patterns) {
+    if (!builds_trap(pattern->result))
+      continue;
+    const Term *const root = pattern->source->term;
+    if (root->kind == TERM_NODE)
+      found[def_number(numbering, DAGFOLD_OPCODES, root->node->record)] = true;
+    else
+      memset(found, true, limit * sizeof *found);
+  }
+  return found;
+}
+
 static void write_machine(const SelectorWriter *writer, CWriter *c) {
   const PatternSet *const set = writer->matcher->set;
   InstructionFacts *const facts = memory_zeroed(set->target->instructions.count + 1, sizeof *facts);
@@ -49,8 +73,10 @@ static void write_machine(const SelectorWriter *writer, CWriter *c) {
     c_enum_write(c, names_of(writer, DAGFOLD_HOOKS));
   const char *const patterns =
       arena_format(&writer->matcher->session->arena, "%s_PATTERNS", writer->files.capital_prefix);
+  bool *const traps = find_trapping_roots(set, writer->constants.numbering);
   write_descriptions(c, &writer->constants,
-                     &(DescriptionOptions){writer->files.prefix, facts, patterns});
+                     &(DescriptionOptions){writer->files.prefix, facts, patterns, traps});
+  free(traps);
   free(facts);
 }
 

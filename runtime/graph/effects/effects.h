@@ -37,6 +37,13 @@ static inline bool is_effect(const DfgNode *node) {
 
 static inline bool may_trap(const DfgNode *node) { return (node->flags & DFG_MAY_TRAP) != 0; }
 
+// Whether it may trap, now or once it is selected.
+static inline bool may_come_to_trap(const DagfoldTarget *target, const DfgNode *node) {
+  return may_trap(node) ||
+         (node->kind == DFG_OPERATION &&
+          dagfold_node_info(target, node->opcode).flags & DAGFOLD_NODE_MAY_BECOME_TRAP);
+}
+
 // Whether it keeps its order with the others that do, and stays even if nothing uses it.
 static inline bool is_pinned(const DfgNode *node) { return effect_flags(node) != 0; }
 

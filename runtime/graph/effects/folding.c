@@ -5,13 +5,14 @@
 enum { HAS_READ = 1, HAS_EFFECT = 2, HAS_TRAP = 4, HAS_GLUE = 8, HAS_ANYTHING = 15 };
 
 // What lies between two nodes of a block. Anything may, if they are far apart.
-static unsigned scan_between(const DfgNode *first, const DfgNode *last) {
+static unsigned scan_between(const DagfoldTarget *target, const DfgNode *first,
+                             const DfgNode *last) {
   unsigned found = 0, steps = 0;
   for (const DfgNode *node = first->next; node != last; node = node->next) {
     if (!node || ++steps > DFG_FOLDING_REACH)
       return HAS_ANYTHING;
     found |= (is_read(node) ? HAS_READ : 0U) | (is_effect(node) ? HAS_EFFECT : 0U) |
-             (may_trap(node) ? HAS_TRAP : 0U) | (is_glued(node) ? HAS_GLUE : 0U);
+             (may_come_to_trap(target, node) ? HAS_TRAP : 0U) | (is_glued(node) ? HAS_GLUE : 0U);
   }
   return found;
 }
@@ -35,7 +36,7 @@ static bool would_cross_barrier(const DagfoldTarget *target, const DfgNode *read
 // the node by chain. A glued root has yet to move to its neighbours, and would take a trap along.
 static bool keeps_traps_in_order(const DagfoldTarget *target, const DfgNode *node,
                                  const DfgNode *root) {
-  const unsigned between = scan_between(node, root);
+  const unsigned between = scan_between(target, node, root);
   if (may_trap(node))
     return !between && !is_glued(root) && !is_hoisted(root);
   if (is_read(node) && (between & HAS_TRAP || glued_after(root)) &&
@@ -44,7 +45,7 @@ static bool keeps_traps_in_order(const DagfoldTarget *target, const DfgNode *nod
   const bool is_followed = between & (is_effect(node) ? HAS_EFFECT | HAS_READ : HAS_EFFECT);
   if (between & HAS_TRAP)
     return !is_followed && !is_effect(node);
-  return !is_followed || !may_trap(root);
+  return !is_followed || !may_come_to_trap(target, root);
 }
 
 // The first of the node's few uses that needs it in the flags. Users are selected first.
@@ -74,7 +75,8 @@ static bool keeps_flags_live(const DagfoldTarget *target, const DfgNode *node,
     return true;
   const DfgNode *const user = use->user;
   return is_only_use(use) && user->block == root->block && !use_in_flags(target, user) &&
-         !glued_before(user) && !(scan_between(node, user) & ~(is_read(node) ? HAS_READ : 0U));
+         !glued_before(user) &&
+         !(scan_between(target, node, user) & ~(is_read(node) ? HAS_READ : 0U));
 }
 
 bool dfg_may_fold(const DagfoldTarget *target, const DfgNode *node, const DfgNode *root) {

@@ -126,6 +126,7 @@ bool dfg_scan_block(DfgBlock *block) {
   const DfgNode *last_ordered = NULL;
   bool has_stale_chain = false;
   uint32_t count = 0;
+  block->has_traps |= session->has_late_traps;
   for (DfgNode *node = block->first; node; node = node_after(node)) {
     node->index = count++;
     if (node->flags & DFG_TAKES_GLUE && glue_spans_chain(node))

@@ -26,6 +26,7 @@ static DfgNode *bundle_start(DfgNode *node) {
 }
 
 static size_t count_reads(const Range *range, const DfgNode *user) {
+  assert(user);
   size_t count = user == range->last_chained_reader;
   for (const DfgOperand *operand = user->operands; operand < dfg_inputs_end(user); operand++)
     count += operand->node == range->definition && dfg_reads_flags(range->target, operand);

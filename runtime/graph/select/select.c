@@ -125,11 +125,10 @@ DFG_RARE static void note_effects(DfgSession *session, DfgNode *node, const Dagf
   selection->has_flags =
       selection->has_flags || defines_flags(target, node) || passes_flags_by_chain(target, node);
   selection->has_glue |= (node->flags & DFG_TAKES_GLUE) != 0;
-  if (!(row->flags & DAGFOLD_MAY_TRAP))
-    return;
-  // Where a fold has lifted it, its place no longer tells its order, but its chain does.
-  if (!dfg_check_trap(session, node) || !(selection->is_disordered && dfg_chain(node)))
+  if (row->flags & DAGFOLD_MAY_TRAP) {
     node->flags |= DFG_MAY_TRAP;
+    dfg_check_trap(session, node);
+  }
 }
 
 static inline void note_instruction(DfgSession *session, DfgNode *node) {

@@ -174,3 +174,7 @@ def SUBPEEK : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), "subpeek $d, $a, $b",
 // The instruction that traps is not the outermost.
 def : Pat<(rotr i32:$a, i32:$b), (SUB (ROTL $a, $b), $b)>;
 def : Pat<(brcond (i32 (seteq i32:$a, i32:$b)), bb:$to), (BNZ (ROTL $a, $b), bb:$to)>;
+let mayTrap = true in
+def MULHM : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$p), "mulh $d, $a, [$p]",
+                 [(set i32:$d, (mulhs i32:$a, (load i32:$p)))]>;
+def MULH : Binary<"mulh", mulhs>;

@@ -114,6 +114,29 @@ static void an_instruction_may_say_whether_it_traps(void **state) {
   assert_string_equal(compiled(f), "rotl call rem add ret");
 }
 
+static void an_instruction_that_traps_is_not_lifted_to_its_load(void **state) {
+  Fixture *const f = *state;
+  const DfgValue loaded = load(f, f->a);
+  call(f);
+  finish(f->entry, apply(f, TEST_OP_mulhs, f->b, loaded));
+  assert_string_equal(compiled(f), "ld call mulh ret");
+}
+
+static void an_instruction_that_traps_is_not_lifted_as_the_operand_of_a_fold(void **state) {
+  Fixture *const f = *state;
+  const DfgValue loaded = load(f, f->a);
+  call(f);
+  finish(f->entry, apply(f, TEST_OP_add, apply(f, TEST_OP_rotl, f->a, f->b), loaded));
+  assert_string_equal(compiled(f), "ld call rotl add ret");
+}
+
+static void a_volatile_load_does_not_sink_past_an_instruction_that_traps(void **state) {
+  Fixture *const f = *state;
+  const DfgValue loaded = dfg_load(f->entry, I32, f->a, &is_volatile);
+  finish(f->entry, apply(f, TEST_OP_add, apply(f, TEST_OP_rotl, f->a, f->b), loaded));
+  assert_string_equal(compiled(f), "ld rotl add ret");
+}
+
 static void glue_does_not_drag_a_division_across_an_effect(void **state) {
   Fixture *const f = *state;
   const DfgShape shape = {DFG_OPERATION, TEST_OP_sdiv, DFG_GIVES_GLUE, 2, 0, NULL};
@@ -460,6 +483,9 @@ int main(void) {
       WITH_FIXTURE(an_unused_trap_stays_and_equal_ones_merge),
       WITH_FIXTURE(a_divisor_that_is_changed_is_looked_at_again),
       WITH_FIXTURE(an_instruction_may_say_whether_it_traps),
+      WITH_FIXTURE(an_instruction_that_traps_is_not_lifted_to_its_load),
+      WITH_FIXTURE(an_instruction_that_traps_is_not_lifted_as_the_operand_of_a_fold),
+      WITH_FIXTURE(a_volatile_load_does_not_sink_past_an_instruction_that_traps),
       WITH_FIXTURE(glue_does_not_drag_a_division_across_an_effect),
       WITH_FIXTURE(the_verifier_sees_a_division_cross_a_call),
       WITH_FIXTURE(loads_made_volatile_stay_apart_and_in_order),

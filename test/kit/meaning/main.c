@@ -21,6 +21,21 @@ static void show_failure(Case *failing, Judge *judge) {
   judge->is_verbose = false;
 }
 
+// The seeds give it other arguments and other pipelines.
+static bool try_known_program(Case *tried, Judge *judge) {
+  enum { SEEDS = 64 };
+  for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+    make_case(tried, judge, seed);
+    write_known_program(&tried->program);
+    if (!try_case(tried, judge)) {
+      show_failure(tried, judge);
+      printf("the known program fails: %s\n", judge->got.fault);
+      return false;
+    }
+  }
+  return true;
+}
+
 static bool try_seeds(uint64_t first, uint64_t count, volatile uint64_t *current) {
   Judge *const judge = allocate(1, sizeof *judge);
   Case *const tried = allocate(1, sizeof *tried);
@@ -46,6 +61,7 @@ static bool try_seeds(uint64_t first, uint64_t count, volatile uint64_t *current
     show_census(&judge->census, &judge->machine);
   if (has_passed && count >= FULL_CENSUS)
     has_passed = check_census(&judge->census, &judge->machine);
+  has_passed = has_passed && try_known_program(tried, judge);
   close_machine(&judge->machine);
   free(judge->census.instructions);
   free(judge);

@@ -8,6 +8,7 @@ meaning_sources = files(
   'generator/effects.c',
   'generator/expressions.c',
   'generator/flags.c',
+  'generator/known.c',
   'generator/leaves.c',
   'machine.c',
   'main.c',

@@ -70,6 +70,8 @@ void show_program(const Program *program);
 
 // generator/
 void generate_program(Program *program, const Machine *machine, Random *random);
+// x+1 < y+1 ? y-1 : x
+void write_known_program(Program *program);
 
 // A function of a session, and the blocks that stand for a program's.
 typedef struct Graph {
