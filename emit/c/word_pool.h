@@ -1,4 +1,4 @@
-// Runs of words laid end to end, each run stored once. A zeroed pool is empty.
+// Runs of words laid end to end, each run stored once.
 #ifndef DAGFOLD_EMIT_C_WORD_POOL_H
 #define DAGFOLD_EMIT_C_WORD_POOL_H
 
@@ -13,7 +13,7 @@ typedef struct WordPool {
   HashIndex index;
 } WordPool;
 
-// Starts the pool with zeros, so that no run has the offset 0.
+// Starts a zeroed pool with so many zeros, so that no run has the offset 0.
 void word_pool_start(WordPool *pool, uint32_t zeros);
 // The offset of the run.
 uint32_t word_pool_add(WordPool *pool, const uint32_t *run, uint32_t count);

@@ -46,11 +46,13 @@ static unsigned step_to_child(const Tree *node, unsigned left, uint32_t child) {
 }
 
 Path child_path(const Tree *node, unsigned left, Path path, uint32_t child) {
+  if (path >> 4 * (DF_PATH_STEPS - 1))
+    return NO_PATH;
   unsigned shift = 0;
   while (path >> shift)
     shift += 4;
   const unsigned step = step_to_child(node, left, child);
-  return step && shift < 4 * DF_PATH_STEPS ? path | step << shift : NO_PATH;
+  return step ? path | step << shift : NO_PATH;
 }
 
 TypeId principal_type(const Tree *root) {

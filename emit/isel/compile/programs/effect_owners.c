@@ -64,7 +64,7 @@ enum { FITS = 1, SHARES_A_NAME = 1 << 16 };
 // 0 if the instruction cannot perform the effect. Higher bits weigh more.
 static uint32_t likeness(const Assigner *assigner, uint32_t effect, uint32_t performer) {
   const Effect *const access = &assigner->plan->effects.items[effect];
-  if (!could_perform(&assigner->plan->performers.items[performer], tree_properties(access->tree)))
+  if (!could_perform(&assigner->plan->performers.items[performer], access->properties))
     return 0;
   if (!(access->kinds & DF_ACCESSES))
     return FITS;
@@ -76,15 +76,30 @@ static uint32_t likeness(const Assigner *assigner, uint32_t effect, uint32_t per
          FITS;
 }
 
+static bool performs(const EffectPlan *plan, uint32_t performer, uint32_t effect) {
+  return plan->performers.items[performer].effects & effect_bit(effect);
+}
+
+static void set_performs(const EffectPlan *plan, uint32_t performer, uint32_t effect, bool does) {
+  if (performs(plan, performer, effect) == does)
+    return;
+  plan->performers.items[performer].effects ^= effect_bit(effect);
+  if (does)
+    plan->effects.items[effect].performer_count++;
+  else
+    plan->effects.items[effect].performer_count--;
+}
+
 static void take_likest(const Assigner *assigner, uint32_t effect) {
-  bool *const row = performers_of(assigner->plan, effect);
-  for (uint32_t i = 0, best = FITS; i < assigner->plan->performers.count; i++) {
+  const EffectPlan *const plan = assigner->plan;
+  for (uint32_t i = 0, best = FITS, first_best = 0; i < plan->performers.count; i++) {
     const uint32_t score = likeness(assigner, effect, i);
-    if (score > best) {
-      memset(row, 0, i * sizeof *row);
-      best = score;
-    }
-    row[i] = score == best;
+    if (score < best)
+      continue;
+    while (score > best && first_best < i)
+      set_performs(plan, first_best++, effect, false);
+    best = score;
+    set_performs(plan, i, effect, true);
   }
 }
 
@@ -93,10 +108,11 @@ typedef bool Objection(const Assigner *assigner, uint32_t effect, uint32_t perfo
 // Whether another access can only be this instruction's.
 static bool is_taken(const Assigner *assigner, uint32_t effect, uint32_t performer) {
   const EffectPlan *const plan = assigner->plan;
-  for (uint32_t other = 0; other < plan->effects.count; other++)
-    if (other != effect && performs_access(plan, performer, effect) &&
-        performs_access(plan, performer, other) && performer_count(plan, other) == 1)
-      return true;
+  const EffectSet accesses = accesses_of(plan, performer);
+  if (accesses & effect_bit(effect))
+    for (EffectSet rest = accesses ^ effect_bit(effect); rest; rest &= rest - 1)
+      if (plan->effects.items[first_effect(rest)].performer_count == 1)
+        return true;
   return false;
 }
 
@@ -116,7 +132,7 @@ static bool is_for_another(const Assigner *assigner, uint32_t effect, uint32_t p
   const PatternSet *const set = assigner->compiler->matcher->set;
   const Tree *const instruction = plan->performers.items[performer].tree;
   for (uint32_t other = 0; other < plan->effects.count; other++)
-    if (other != effect && performers_of(plan, other)[performer] &&
+    if (other != effect && performs(plan, performer, other) &&
         is_selected_for(set, instruction, plan->effects.items[other].tree))
       return !is_selected_for(set, instruction, plan->effects.items[effect].tree);
   return false;
@@ -126,14 +142,14 @@ static bool is_for_another(const Assigner *assigner, uint32_t effect, uint32_t p
 static void break_ties(const Assigner *assigner, Objection *objects) {
   const EffectPlan *const plan = assigner->plan;
   for (uint32_t effect = 0; effect < plan->effects.count; effect++) {
-    bool *const row = performers_of(plan, effect);
     bool leaves_one = false;
-    if (performer_count(plan, effect) < 2)
+    if (plan->effects.items[effect].performer_count < 2)
       continue;
     for (uint32_t i = 0; i < plan->performers.count; i++)
-      leaves_one = leaves_one || (row[i] && !objects(assigner, effect, i));
+      leaves_one = leaves_one || (performs(plan, i, effect) && !objects(assigner, effect, i));
     for (uint32_t i = 0; leaves_one && i < plan->performers.count; i++)
-      row[i] = row[i] && !objects(assigner, effect, i);
+      if (performs(plan, i, effect) && objects(assigner, effect, i))
+        set_performs(plan, i, effect, false);
   }
 }
 
@@ -143,14 +159,13 @@ static void pair_duplicates(const EffectPlan *plan, uint32_t first) {
   uint32_t duplicates = 0;
   for (uint32_t i = first; i < plan->effects.count; i++)
     duplicates += effects[i].tree == effects[first].tree;
-  if (duplicates < 2 || duplicates != performer_count(plan, first))
+  if (duplicates < 2 || duplicates != effects[first].performer_count)
     return;
   for (uint32_t i = first, duplicate = 0; i < plan->effects.count; i++) {
     if (effects[i].tree != effects[first].tree)
       continue;
-    bool *const row = performers_of(plan, i);
     for (uint32_t j = 0, tied = 0; j < plan->performers.count; j++)
-      row[j] = row[j] && tied++ == duplicate;
+      set_performs(plan, j, i, performs(plan, j, i) && tied++ == duplicate);
     duplicate++;
   }
 }
@@ -158,20 +173,27 @@ static void pair_duplicates(const EffectPlan *plan, uint32_t first) {
 // An instruction that is left over makes a part of the access whose address it uses, if any.
 static void adopt(const Assigner *assigner, uint32_t performer) {
   const EffectPlan *const plan = assigner->plan;
+  if (!assigner->of_performers[performer].own_names)
+    return;
   uint32_t best = SHARES_A_NAME;
   for (uint32_t i = 0; i < plan->effects.count; i++)
     best = likeness(assigner, i, performer) > best ? likeness(assigner, i, performer) : best;
-  const bool has_address = assigner->of_performers[performer].own_names != 0;
-  for (uint32_t i = 0; has_address && i < plan->effects.count; i++)
-    performers_of(plan, i)[performer] |= likeness(assigner, i, performer) == best;
+  for (uint32_t i = 0; i < plan->effects.count; i++)
+    if (likeness(assigner, i, performer) == best)
+      set_performs(plan, performer, i, true);
 }
 
-static bool are_confused(const EffectPlan *plan, uint32_t one, uint32_t other) {
+static void find_companions(const EffectPlan *plan) {
+  for (uint32_t i = 0; i < plan->performers.count; i++)
+    for (EffectSet rest = accesses_of(plan, i); rest; rest &= rest - 1)
+      plan->effects.items[first_effect(rest)].companions |= accesses_of(plan, i);
+}
+
+// For two accesses that share an instruction.
+static bool are_confused(const Effect *one, const Effect *other) {
   const uint32_t directions = NODE_MAY_LOAD | NODE_MAY_STORE;
-  return share_instruction(plan, one, other) &&
-         performer_count(plan, one) + performer_count(plan, other) > 2 &&
-         (tree_properties(plan->effects.items[one].tree) & directions) ==
-             (tree_properties(plan->effects.items[other].tree) & directions);
+  return one->performer_count + other->performer_count > 2 &&
+         (one->properties & directions) == (other->properties & directions);
 }
 
 static void require_alike(Compiler *compiler, const Effect *one, const Effect *other) {
@@ -193,15 +215,17 @@ static void assign(const Assigner *assigner) {
   for (uint32_t i = 0; !assigner->compiler->pattern->variant && i < plan->effects.count; i++)
     pair_duplicates(plan, i);
   for (uint32_t i = 0; i < plan->performers.count; i++)
-    if (!access_count(plan, i))
+    if (!accesses_of(plan, i))
       adopt(assigner, i);
   for (uint32_t i = 0; i < plan->effects.count; i++)
-    if (!performer_count(plan, i))
-      performers_of(plan, i)[plan->performers.count - 1] = true;
+    if (!plan->effects.items[i].performer_count)
+      set_performs(plan, plan->performers.count - 1, i, true);
+  find_companions(plan);
+  const Effect *const effects = plan->effects.items;
   for (uint32_t i = 0; i < plan->effects.count; i++)
-    for (uint32_t j = 0; j < i; j++)
-      if (are_confused(plan, j, i))
-        require_alike(assigner->compiler, &plan->effects.items[j], &plan->effects.items[i]);
+    for (EffectSet rest = effects[i].companions & (effect_bit(i) - 1); rest; rest &= rest - 1)
+      if (are_confused(&effects[first_effect(rest)], &effects[i]))
+        require_alike(assigner->compiler, &effects[first_effect(rest)], &effects[i]);
 }
 
 void assign_effects(Compiler *compiler) {
@@ -213,10 +237,13 @@ void assign_effects(Compiler *compiler) {
   Assigner assigner = {.compiler = compiler, .plan = plan, .of_effects = prints};
   assigner.of_performers = prints + plan->effects.count;
   for (uint32_t i = 0; i < plan->effects.count; i++)
-    if (plan->effects.items[i].kinds & DF_ACCESSES)
+    if (plan->effects.items[i].kinds & DF_ACCESSES) {
+      plan->accesses |= effect_bit(i);
       assigner.of_effects[i] = footprint_of(&assigner, plan->effects.items[i].tree, true);
+    }
   for (uint32_t i = 0; i < plan->performers.count; i++)
-    assigner.of_performers[i] = footprint_of(&assigner, plan->performers.items[i].tree, false);
+    if (is_access(plan->performers.items[i].tree))
+      assigner.of_performers[i] = footprint_of(&assigner, plan->performers.items[i].tree, false);
   assign(&assigner);
   free(prints);
 }

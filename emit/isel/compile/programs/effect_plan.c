@@ -1,9 +1,6 @@
 // Lists the effects of a source and the instructions that take them over, and orders them.
 #include "emit/isel/compile/programs/compiler.h"
 
-// Pairing several effects with their instructions compares all with all.
-enum { MOST_PLANNED = 64 };
-
 uint32_t operation_properties(const Tree *tree) {
   const bool is_operation = tree->term->kind == TERM_NODE || tree->term->kind == TERM_COMPLEX;
   return is_operation ? tree_properties(tree) : 0;
@@ -14,34 +11,6 @@ unsigned effect_kinds(uint32_t properties) {
          (properties & (NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE) ? DF_TAKES_GLUE : 0U) |
          (properties & NODE_OUT_GLUE ? DF_GIVES_GLUE : 0U) |
          (properties & NODE_MEMORY_OPERAND ? DF_ACCESSES : 0U);
-}
-
-bool performs_access(const EffectPlan *plan, uint32_t performer, uint32_t effect) {
-  return (plan->effects.items[effect].kinds & DF_ACCESSES) &&
-         performers_of(plan, effect)[performer];
-}
-
-bool share_instruction(const EffectPlan *plan, uint32_t one, uint32_t other) {
-  if (!(plan->effects.items[one].kinds & plan->effects.items[other].kinds & DF_ACCESSES))
-    return false;
-  for (uint32_t i = 0; i < plan->performers.count; i++)
-    if (performers_of(plan, one)[i] && performers_of(plan, other)[i])
-      return true;
-  return !plan->performers.count;
-}
-
-uint32_t access_count(const EffectPlan *plan, uint32_t performer) {
-  uint32_t count = 0;
-  for (uint32_t effect = 0; effect < plan->effects.count; effect++)
-    count += performs_access(plan, performer, effect);
-  return count;
-}
-
-uint32_t performer_count(const EffectPlan *plan, uint32_t effect) {
-  uint32_t count = 0;
-  for (uint32_t performer = 0; performer < plan->performers.count; performer++)
-    count += performers_of(plan, effect)[performer];
-  return count;
 }
 
 bool could_perform(const Performer *performer, uint32_t properties) {
@@ -60,11 +29,12 @@ bool could_perform(const Performer *performer, uint32_t properties) {
 // A node whose value the result uses stays in the graph, as does what a complex pattern gives.
 static void list_effects(Compiler *compiler, const Tree *tree) {
   EffectPlan *const plan = &compiler->plan;
-  const unsigned kinds = effect_kinds(operation_properties(tree));
-  const uint32_t place = plan->effects.count;
-  if (kinds)
-    VEC_PUSH(&plan->effects, (Effect){.tree = tree, .kinds = kinds, .access = plan->access_count});
-  plan->access_count += (kinds & DF_ACCESSES) != 0;
+  const uint32_t properties = operation_properties(tree), index = plan->effects.count;
+  const unsigned kinds = effect_kinds(properties);
+  if (kinds) {
+    VEC_PUSH(&plan->effects, (Effect){tree, properties, kinds, .access = plan->access_count});
+    plan->access_count += (kinds & DF_ACCESSES) != 0;
+  }
   for (uint32_t i = 0; tree->term->kind == TERM_NODE && i < tree->child_count; i++) {
     const Tree *const child = tree->children[i];
     if (!child->child_count && !operation_properties(child))
@@ -74,7 +44,7 @@ static void list_effects(Compiler *compiler, const Tree *tree) {
       list_effects(compiler, child);
   }
   if (kinds)
-    plan->effects.items[place].below = plan->effects.count - place - 1;
+    plan->effects.items[index].below = plan->effects.count - index - 1;
 }
 
 static void list_performers(Compiler *compiler, const Tree *tree) {
@@ -103,12 +73,12 @@ static bool reads_once(const Target *target, const Tree *tree) {
 static void find_loads(const Target *target, EffectPlan *plan) {
   for (uint32_t i = 0; i + 1 < plan->performers.count; i++) {
     Performer *const performer = &plan->performers.items[i];
-    if (instruction_is(performer->tree->term->inferred, INSTRUCTION_MAY_STORE) ||
-        access_count(plan, i) != 1)
+    const EffectSet accesses = accesses_of(plan, i);
+    if (!accesses || accesses & (accesses - 1) ||
+        instruction_is(performer->tree->term->inferred, INSTRUCTION_MAY_STORE))
       continue;
-    for (uint32_t effect = 0; effect < plan->effects.count; effect++)
-      if (performs_access(plan, i, effect) && reads_once(target, plan->effects.items[effect].tree))
-        performer->load = &plan->effects.items[effect];
+    const Effect *const access = &plan->effects.items[first_effect(accesses)];
+    performer->load = reads_once(target, access->tree) ? access : NULL;
   }
 }
 
@@ -121,18 +91,18 @@ static void find_shared_loads(EffectPlan *plan) {
   }
 }
 
-static bool can_defer(const EffectPlan *plan, const Performer *performer) {
+static bool can_defer(const Performer *performer) {
   if (!performer->load || !(performer->load->kinds & DF_CHAINED) || !performer->is_leaf)
     return false;
   const InferredInstruction *const instruction = performer->tree->term->inferred;
   return performer->tree->type_count && instruction->result_count <= 1 &&
          !performer->tree->term->instruction->uses.count && !instruction->defs->count &&
-         performer_count(plan, (uint32_t)(performer->load - plan->effects.items)) == 1;
+         performer->load->performer_count == 1;
 }
 
 static void defer_loads(EffectPlan *plan) {
   uint32_t count = 0;
-  while (can_defer(plan, &plan->performers.items[count])) // the last one is no such load
+  while (can_defer(&plan->performers.items[count])) // the last one is no such load
     count++;
   plan->deferred_count = count > 1 ? count : 0;
 }
@@ -140,16 +110,15 @@ static void defer_loads(EffectPlan *plan) {
 // Positions count from 1. A deferred load starts at 1 and ends at 0, so it can follow only its
 // like.
 static void order_effects(EffectPlan *plan) {
-  for (uint32_t i = 0; i < plan->effects.count; i++) {
-    Effect *const effect = &plan->effects.items[i];
-    for (uint32_t j = 0; j < plan->performers.count; j++) {
-      if (!performers_of(plan, i)[j])
-        continue;
-      const bool is_deferred = j < plan->deferred_count;
+  for (uint32_t i = 0; i < plan->performers.count; i++) {
+    const Performer *const performer = &plan->performers.items[i];
+    const bool is_deferred = i < plan->deferred_count;
+    for (EffectSet rest = performer->effects; rest; rest &= rest - 1) {
+      Effect *const effect = &plan->effects.items[first_effect(rest)];
       if (!effect->first)
-        effect->first = is_deferred ? 1 : j + 1;
-      if (!is_deferred || plan->performers.items[j].load != effect)
-        effect->last = is_deferred ? plan->deferred_count : j + 1;
+        effect->first = is_deferred ? 1 : i + 1;
+      if (!is_deferred || performer->load != effect)
+        effect->last = is_deferred ? plan->deferred_count : i + 1;
     }
   }
 }
@@ -166,8 +135,6 @@ static bool needs_order(const EffectPlan *plan, const Tree *source) {
 static void plan_nested_result(Compiler *compiler) {
   EffectPlan *const plan = &compiler->plan;
   list_performers(compiler, compiler->pattern->result);
-  for (uint32_t count = plan->effects.count * plan->performers.count; count--;)
-    VEC_PUSH(&plan->performs, false);
   if (plan->effects.count > MOST_PLANNED ||
       (plan->effects.count > 1 && plan->performers.count > MOST_PLANNED)) {
     refuse_pattern(compiler,
@@ -175,6 +142,7 @@ static void plan_nested_result(Compiler *compiler) {
                                 "the pattern is too large for a selector: the limit is %d "
                                 "side effects on each side of a nested result",
                                 MOST_PLANNED));
+    plan->performers.count = 0;
     return;
   }
   assign_effects(compiler);
@@ -186,8 +154,9 @@ static void plan_nested_result(Compiler *compiler) {
 
 void plan_effects(Compiler *compiler) {
   EffectPlan *const plan = &compiler->plan;
-  plan->effects.count = plan->performers.count = plan->performs.count = plan->alike.count = 0;
+  plan->effects.count = plan->performers.count = plan->alike.count = 0;
   plan->access_count = plan->deferred_count = 0;
+  plan->accesses = 0;
   list_effects(compiler, compiler->pattern->source);
   if (compiler->has_inner_effect)
     plan_nested_result(compiler);
@@ -197,6 +166,5 @@ void plan_effects(Compiler *compiler) {
 void effect_plan_free(EffectPlan *plan) {
   VEC_FREE(&plan->effects);
   VEC_FREE(&plan->performers);
-  VEC_FREE(&plan->performs);
   VEC_FREE(&plan->alike);
 }

@@ -52,12 +52,12 @@ static unsigned put_accesses(Compiler *compiler, bool takes_all_unless_planned) 
   const EffectPlan *const plan = &compiler->plan;
   if (!plan->performers.count)
     return takes_all_unless_planned ? matched_effects(compiler) & DF_ACCESSES : 0;
-  const uint32_t performer = compiler->next_performer++;
-  if (access_count(plan, performer) == plan->access_count)
+  assert(compiler->next_performer < plan->performers.count);
+  const EffectSet accesses = accesses_of(plan, compiler->next_performer++);
+  if (accesses == plan->accesses)
     return matched_effects(compiler) & DF_ACCESSES;
-  for (uint32_t i = 0; i < plan->effects.count; i++)
-    if (performs_access(plan, performer, i))
-      PUT_OP(&compiler->emit, DF_OWN_ACCESS, plan->effects.items[i].access);
+  for (EffectSet rest = accesses; rest; rest &= rest - 1)
+    PUT_OP(&compiler->emit, DF_OWN_ACCESS, plan->effects.items[first_effect(rest)].access);
   return 0;
 }
 

@@ -1,8 +1,6 @@
 // Interns programs and their operations.
 #include "emit/isel/compile/programs/programs.h"
 
-#include "support/containers/hash.h"
-
 #include <assert.h>
 #include <string.h>
 
@@ -37,31 +35,25 @@ void programs_free(Programs *programs) {
   word_pool_free(&programs->match_programs);
   word_pool_free(&programs->emit_programs);
   word_pool_free(&programs->ops);
-  VEC_FREE(&programs->stored);
-  hash_index_free(&programs->index);
   VEC_FREE(&programs->run);
 }
 
-__attribute__((flatten)) static uint32_t offset_of(Programs *programs, const Op *op) {
+static uint32_t offset_of(Programs *programs, const Op *op) {
+  static_assert(ROW_WORDS(Op) == 1 + MOST_ARGUMENTS, "an Op is a run of words");
   if (op->kind == DF_GROUP)
     return op->arguments[0];
-  HashProbe probe = hash_index_probe(&programs->index, hash_bytes(op, sizeof *op));
-  for (uint32_t id; (id = hash_index_next(&programs->index, &probe));)
-    if (memcmp(&programs->stored.items[id - 1].op, op, sizeof *op) == 0)
-      return programs->stored.items[id - 1].offset;
-  WordVec *const words = &programs->ops.words;
-  VEC_PUSH(&programs->stored, (StoredOp){*op, words->count});
-  hash_index_insert(&programs->index, &probe, programs->stored.count);
-  VEC_PUSH(words, op->kind);
-  words_append(words, op->arguments, op_info(op->kind).argument_count);
-  return VEC_LAST(&programs->stored).offset;
+  return word_pool_add(&programs->ops, (const uint32_t *)op, 1 + op_info(op->kind).argument_count);
 }
 
 // After what `run` has already.
 static uint32_t store(Programs *programs, const Ops *ops, uint32_t first, WordPool *table) {
-  for (uint32_t i = first; i < ops->count; i++)
-    VEC_PUSH(&programs->run, offset_of(programs, &ops->items[i]) << 1);
-  VEC_LAST(&programs->run) |= DF_LAST_OP;
+  assert(first < ops->count);
+  VEC_RESERVE(&programs->run, ops->count - first);
+  uint32_t *word = programs->run.items + programs->run.count;
+  programs->run.count += ops->count - first;
+  for (const Op *op = ops->items + first, *const end = ops->items + ops->count; op != end; op++)
+    *word++ = DF_OP(offset_of(programs, op));
+  word[-1] |= DF_LAST_OP;
   return word_pool_take(table, &programs->run, 0);
 }
 

@@ -15,7 +15,7 @@ typedef struct Op {
 
 typedef VEC(Op) Ops;
 
-// PUT_OP(operations, operation, arguments...)
+// PUT_OP(ops, kind, arguments...)
 #define PUT_OP(ops, kind, ...) VEC_PUSH(ops, (Op){kind, {__VA_ARGS__}})
 
 void ops_append(Ops *ops, const Ops *more);
@@ -29,16 +29,9 @@ typedef struct OpInfo {
 
 OpInfo op_info(uint32_t kind);
 
-typedef struct StoredOp {
-  Op op;
-  uint32_t offset;
-} StoredOp;
-
 // The tables that hold programs.
 typedef struct Programs {
   WordPool match_programs, emit_programs, ops;
-  VEC(StoredOp) stored; // all but the groups, by their ids in `index` - 1
-  HashIndex index;
   WordVec run; // the one that is being stored
 } Programs;
 
