@@ -45,6 +45,7 @@ generator_sources += files(
   'values/init.c',
   'values/inspect.c',
   'values/operation.c',
+  'values/provenance/literals.c',
   'values/provenance/origins.c',
   'values/provenance/trace.c',
   'values/record.c',

@@ -25,6 +25,7 @@ void records_destroy(Records *records) {
   indexed_list_pool_free(&records->superclass_lists);
   instantiations_free(&records->instantiations);
   extents_free(&records->extents);
+  literals_free(&records->literals);
   VEC_FREE(&records->inputs);
   trace_destroy(records->trace);
   if (records->traced)

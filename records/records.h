@@ -201,6 +201,10 @@ typedef struct ValuePath {
 // such as !dag put there, that call. Zero if there is none. The first query loads the description
 // again with a trace, so it is for messages, and not for concurrent use.
 Range records_locate(const Records *records, const ValuePath *path);
+// The first character of the string or code literal that a def has this text from; NO_LOCATION if
+// the text was computed. Among equal literals, it is the one in the def, its defms, its classes or
+// the lets around those, or else the first. Not for concurrent use.
+Location records_locate_text(const Records *records, const Record *def, Symbol text);
 
 // Values
 

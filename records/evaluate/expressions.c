@@ -52,6 +52,13 @@ static Init evaluate_binary(Records *records, const Expr *literal) {
   return pop_bits(records, base);
 }
 
+static Init evaluate_text(Records *records, const Expr *literal) {
+  const bool is_code = literal->kind == EXPR_CODE;
+  const Location past_opener = literal->location + (is_code ? 2 : 1);
+  literals_add(&records->literals, literal->name, past_opener);
+  return is_code ? make_code(literal->name) : make_string(literal->name);
+}
+
 // Pushes the bits of one item of { }, the highest first.
 static void push_bits(Evaluator *evaluator, const Expr *item) {
   Records *const records = evaluator->records;
@@ -173,9 +180,8 @@ static Init dispatch(Evaluator *evaluator, const Expr *expr, InitType hint, bool
   case EXPR_BINARY:
     return evaluate_binary(evaluator->records, expr);
   case EXPR_STRING:
-    return make_string(expr->name);
   case EXPR_CODE:
-    return make_code(expr->name);
+    return evaluate_text(evaluator->records, expr);
   case EXPR_IDENTIFIER:
     return look_up_value(evaluator, expr, as_name);
   case EXPR_BRACES:

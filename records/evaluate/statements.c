@@ -109,10 +109,12 @@ static void add_let(Evaluator *evaluator, const Stmt *let) {
 }
 
 static void run_let(Evaluator *evaluator, const Stmt *stmt) {
-  const uint32_t outer = evaluator->lets.count;
+  Literals *const literals = &evaluator->records->literals;
+  const uint32_t outer = evaluator->lets.count, first_literal = literals->all.count;
   for (const Stmt *let = stmt->assignments; let; let = let->next)
     if (!try_statement(evaluator, add_let, let))
       VEC_PUSH(&evaluator->lets, (Assignment){.value = BROKEN_INIT});
+  literals_end_let(literals, first_literal, stmt->range.end);
   run_block(evaluator, stmt->body);
   evaluator->lets.count = outer;
 }

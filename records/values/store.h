@@ -3,6 +3,7 @@
 #define DAGFOLD_RECORDS_VALUES_STORE_H
 
 #include "records/values/limits.h"
+#include "records/values/provenance/literals.h"
 #include "records/values/provenance/origins.h"
 #include "records/values/provenance/trace.h"
 #include "records/values/record.h"
@@ -47,6 +48,7 @@ struct Records {
   IndexedListPool layouts, superclass_lists;
   Instantiations instantiations;
   Extents extents;
+  Literals literals;
 
   VEC(Input) inputs;
   Trace *trace;     // null unless this store is traced

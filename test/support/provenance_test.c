@@ -145,6 +145,30 @@ TEST(a_value_that_is_evaluated_later_has_its_places) {
   unload(&loaded);
 }
 
+static void assert_literal(const char *marked) {
+  Loaded loaded;
+  assert_true(load(&loaded, marked, 1));
+  const ValuePath path = field_d_of_x(&loaded);
+  const Symbol text = init_string(record_field(path.def, path.field));
+  assert_int_equal(records_locate_text(loaded.records, path.def, text), loaded.marks[0]);
+  unload(&loaded);
+}
+
+#define TEXT_HOLDER "class T<string s> { string D = s; } def Y : T<\"t\">;\n"
+
+TEST(a_text_is_at_the_literal_that_it_came_from) {
+  assert_literal(TEXT_HOLDER "def X : T</* [{t}] */ [{@t}]>;");
+  assert_literal(TEXT_HOLDER "def X : T<\n#ifdef Z\n\"t\"\n#else\n\"@t\"\n#endif\n>;");
+  assert_literal(TEXT_HOLDER "def X : T<\"@\\\"t\" \"\\\"\">;");
+  assert_literal(TEXT_HOLDER "def X : T<\"t\"> { let D = \"@t\"; }");
+  assert_literal(TEXT_HOLDER "let D = \"@t\" in def X : T<\"u\">; def Z : T<\"t\">;");
+  assert_literal(TEXT_HOLDER "class C : T<\"@t\">; def X : C; def Z : T<\"t\">;");
+  assert_literal(TEXT_HOLDER "multiclass M<string s> { def NAME : T<s>; }\n"
+                             "defm W : M<\"t\">; defm X : M<\"@t\">;");
+  assert_literal(TEXT_HOLDER "defvar v = \"@u\"; def X : T<v>; def Z : T<\"u\">;");
+  assert_literal(TEXT_HOLDER "def X : T<\"t\" # \"u\">; // \"tu\"");
+}
+
 TEST(a_definition_has_its_whole_range) {
   Loaded loaded;
   assert_true(load(&loaded,
@@ -202,6 +226,7 @@ int main(void) {
       cmocka_unit_test(through_operators),
       cmocka_unit_test(a_trace_changes_no_value),
       cmocka_unit_test(a_value_that_is_evaluated_later_has_its_places),
+      cmocka_unit_test(a_text_is_at_the_literal_that_it_came_from),
       cmocka_unit_test(a_definition_has_its_whole_range),
       cmocka_unit_test(an_error_is_at_the_one_of_equal_expressions_that_failed),
       cmocka_unit_test(a_second_load_repeats_no_diagnostic),
