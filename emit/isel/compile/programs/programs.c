@@ -1,6 +1,8 @@
 // Interns programs and their operations.
 #include "emit/isel/compile/programs/programs.h"
 
+#include "support/containers/hash.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -38,11 +40,23 @@ void programs_free(Programs *programs) {
   VEC_FREE(&programs->run);
 }
 
+static uint32_t recent_slot(const Op *op) {
+  uint64_t pairs[MOST_ARGUMENTS / 2], hash = op->kind;
+  memcpy(pairs, op->arguments, sizeof pairs);
+  for (unsigned i = 0; i < MOST_ARGUMENTS / 2; i++)
+    hash = (hash + pairs[i]) * HASH_MULTIPLIER;
+  return (uint32_t)(hash >> (64 - RECENT_OP_BITS));
+}
+
 static uint32_t offset_of(Programs *programs, const Op *op) {
   static_assert(ROW_WORDS(Op) == 1 + MOST_ARGUMENTS, "an Op is a run of words");
   if (op->kind == DF_GROUP)
     return op->arguments[0];
-  return word_pool_add(&programs->ops, (const uint32_t *)op, 1 + op_info(op->kind).argument_count);
+  StoredOp *const recent = &programs->recent[recent_slot(op)];
+  if (!recent->offset || memcmp(&recent->op, op, sizeof *op) != 0)
+    *recent = (StoredOp){*op, word_pool_add(&programs->ops, (const uint32_t *)op,
+                                            1 + op_info(op->kind).argument_count)};
+  return recent->offset;
 }
 
 // After what `run` has already.

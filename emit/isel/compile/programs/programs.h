@@ -29,9 +29,18 @@ typedef struct OpInfo {
 
 OpInfo op_info(uint32_t kind);
 
+typedef struct StoredOp {
+  Op op;
+  uint32_t offset; // 0 in an empty slot
+} StoredOp;
+
+enum { RECENT_OP_BITS = 10 };
+
 // The tables that hold programs.
 typedef struct Programs {
   WordPool match_programs, emit_programs, ops;
+  // A cache, by hash. A large target stores a few thousand operations half a million times.
+  StoredOp recent[1 << RECENT_OP_BITS];
   WordVec run; // the one that is being stored
 } Programs;
 
