@@ -57,6 +57,11 @@ foreach name, flags : {'nested': [], 'nested-tables': ['-DDAGFOLD_TABLES_ONLY']}
   )
 endforeach
 
+test(
+  'machine descriptions',
+  executable('descriptions', 'descriptions.c', dependencies: [generator_dep, cmocka]),
+)
+
 cases = meson.current_source_dir() / 'cases'
 test('selector reports', python, args: [expect, dagfold_exe, cases])
 test(
