@@ -47,13 +47,22 @@ bool c_is_header_name(const char *text);
 // Writes the text with `_` for each run of other characters, but for one at the end.
 void c_word(Buffer *out, const char *text);
 
+// A constant that the output's own headers declare. A list of these ends with a null name.
+typedef struct CSymbol {
+  const char *name;
+  uint32_t value;
+} CSymbol;
+
+#define C_SYMBOL(name)                                                                             \
+  { #name, name }
+
 typedef struct CEnumerator {
   const char *word;    // its name, after the prefix
   const char *comment; // or null
   uint32_t value;
 } CEnumerator;
 
-// An enum whose names come from a description. Start it zeroed but for the first five members.
+// An enum whose names come from a description. Start it zeroed but for the first six members.
 typedef struct CEnum {
   const char *prefix;
   const char *limit_name; // of the last enumerator,
@@ -61,6 +70,7 @@ typedef struct CEnum {
   // Whether some text that is_unique is this word, or may be. Null if none ever is.
   bool (*is_reserved)(const void *context, const char *word);
   const void *context;
+  const CSymbol *predefined; // for values that have no enumerator; may be null
   VEC(CEnumerator) enumerators;
   VEC(uint32_t) first;    // by value: the index of its first enumerator, from 1
   Symbols made, stems;    // the words that were made up, and those before their suffixes
@@ -76,15 +86,6 @@ void c_enum_add(CEnum *names, const char *text, bool is_unique, uint32_t value,
 const char *c_enum_word(const CEnum *names, uint32_t value);
 void c_enum_write(CWriter *c, const CEnum *names);
 void c_enum_free(CEnum *names);
-
-// A constant that the output's own headers declare. A list of these ends with a null name.
-typedef struct CSymbol {
-  const char *name;
-  uint32_t value;
-} CSymbol;
-
-#define C_SYMBOL(name)                                                                             \
-  { #name, name }
 
 // Lines and blocks
 

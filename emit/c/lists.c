@@ -170,13 +170,23 @@ void c_bool(CWriter *c, const char *name, bool truth) {
   end_element(c);
 }
 
+// The symbol that has the value, or else the end of the list.
+static const CSymbol *find_symbol(const CSymbol *symbols, uint32_t value) {
+  while (symbols->name && symbols->value != value)
+    symbols++;
+  return symbols;
+}
+
 void c_constant(CWriter *c, const char *name, const CEnum *names, uint32_t value) {
-  const char *const word = names && !c->is_packed ? c_enum_word(names, value) : NULL;
+  const bool has_names = names && !c->is_packed;
+  const char *const own = has_names ? c_enum_word(names, value) : NULL;
+  const char *const word =
+      !own && has_names && names->predefined ? find_symbol(names->predefined, value)->name : own;
   if (!word) {
     c_number(c, name, value);
     return;
   }
-  buffer_text(begin_element(c, name, false), names->prefix);
+  buffer_text(begin_element(c, name, false), own ? names->prefix : "");
   buffer_text(&c->line, word);
   end_element(c);
 }
@@ -198,10 +208,8 @@ static void write_bits(CWriter *c, const char *name, const CSymbol *symbols, uin
 }
 
 void c_symbol(CWriter *c, const char *name, const CSymbol *symbols, uint32_t value) {
-  const CSymbol *exact = symbols;
-  while (!c->is_packed && exact->name && exact->value != value)
-    exact++;
-  if (c->is_packed || (!exact->name && !value))
+  const CSymbol *const exact = c->is_packed ? NULL : find_symbol(symbols, value);
+  if (!exact || (!exact->name && !value))
     c_number(c, name, value);
   else if (exact->name)
     c_expression(c, name, "%s", exact->name);

@@ -1,5 +1,5 @@
 // The instruction selector: its C, and what dagfold can tell a person about it. compile/ makes the
-// matcher, write/ its C, and explain/ answers the questions. Each function reports its errors.
+// matcher, write/ its C, and explain/ reports on it. Each function reports its errors.
 #ifndef DAGFOLD_EMIT_ISEL_ISEL_H
 #define DAGFOLD_EMIT_ISEL_ISEL_H
 

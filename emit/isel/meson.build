@@ -24,6 +24,7 @@ generator_sources += files(
   'explain/query_engine.c',
   'explain/statistics.c',
   'explain/unreached.c',
+  'write/comments.c',
   'write/file_names.c',
   'write/frequency.c',
   'write/header.c',

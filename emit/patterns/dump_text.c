@@ -186,7 +186,7 @@ static void write_complexity(Page *page, const Pattern *pattern) {
   buffer_char(page->out, '\n');
 }
 
-// One line can give many definitions, so the line alone does not tell them apart.
+// One line can make many definitions, so the line alone does not tell them apart.
 static void write_expansions(Page *page, const Record *record) {
   const Records *const records = page->set->target->records;
   page->origins.count = 0;

@@ -18,7 +18,7 @@ typedef struct FilterTerm {
   const char *path;      // null for a name
   OsFile file;           // what the path leads to, if anything
   uint32_t line;         // 0 for the whole file
-  uint32_t nearest_line; // of a statement that gives a pattern, or 0
+  uint32_t nearest_line; // of a statement that defines a pattern, or 0
 } FilterTerm;
 
 struct Filter {

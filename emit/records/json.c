@@ -78,7 +78,7 @@ static void write_def(Writer *writer, const Record *def) {
   window_pause(json->window);
 }
 
-// The defs of each class. A name is listed under many, so all are spelt once, side by side.
+// The defs of each class. A name is listed under many, so all are escaped once, side by side.
 typedef VEC(uint32_t) Numbers;
 
 typedef struct Instances {

@@ -9,6 +9,11 @@ static const char *const kind_words[CONSTANT_KINDS] = {
     [REGISTER_NAMES] = "REG",       [CLASS_NAMES] = "CLASS",
 };
 
+static const CSymbol *const predefined[CONSTANT_KINDS] = {
+    [DAGFOLD_OPCODES] = (const CSymbol[]){C_SYMBOL(DAGFOLD_TOKEN_FACTOR), {0}},
+    [INSTRUCTION_NAMES] = (const CSymbol[]){C_SYMBOL(DAGFOLD_COPY), {0}},
+};
+
 static bool names_def(const void *records, const char *word) { return records_def(records, word); }
 
 static void add_numbered(CEnum *names, const Target *target, const Numbers *numbers) {
@@ -41,7 +46,8 @@ static void start_enum(CEnum *names, const Numbering *numbering, unsigned kind,
                        const char *prefix) {
   *names = (CEnum){.limit = limit_of(numbering, kind),
                    .is_reserved = names_def,
-                   .context = numbering->target->records};
+                   .context = numbering->target->records,
+                   .predefined = predefined[kind]};
   names->prefix = arena_format(&names->arena, "%s_%s_", prefix, kind_words[kind]);
   names->limit_name = arena_format(&names->arena, "%s_%s%s", prefix, kind_words[kind],
                                    kind == CLASS_NAMES ? "ES" : "S");

@@ -68,10 +68,18 @@ static void write_limit(const Describer *describer, const char *member, unsigned
 }
 
 static void write_name_ranges(const Describer *describer) {
+  static const CSymbol kinds[] = {C_SYMBOL(DAGFOLD_OPCODES),
+                                  C_SYMBOL(DAGFOLD_TYPES),
+                                  C_SYMBOL(DAGFOLD_CONDITIONS),
+                                  C_SYMBOL(DAGFOLD_INTRINSICS),
+                                  C_SYMBOL(DAGFOLD_FEATURES),
+                                  C_SYMBOL(DAGFOLD_HOOKS),
+                                  {0}};
   CWriter *const c = describer->c;
   c_open_subarray(c, "names");
   for (uint32_t kind = 0, first = 0; kind < DAGFOLD_NAME_KINDS; kind++) {
     const uint32_t count = describer->numbering->kinds[kind].names.count;
+    c_at(c, &(CEnum){.predefined = kinds}, kind);
     c_open_row(c, NULL);
     write_pointer(c, "items", "df_names", first);
     c_number(c, "count", count);

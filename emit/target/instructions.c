@@ -23,6 +23,7 @@ enum { NO_FLAGS_RESULT = UINT16_MAX };
 typedef struct InstructionTables {
   Describer *describer;
   WordPool shapes, operand_lists, operands;
+  VEC(const char *) owners;     // the first instruction of each shape row
   uint32_t *signature_operands; // by index: the offset of its list, or 0
 } InstructionTables;
 
@@ -129,9 +130,12 @@ static uint32_t add_copy_shape(InstructionTables *tables) {
   return WORD_POOL_ADD_ROWS(&tables->shapes, &row, 1);
 }
 
-static void write_row(Describer *describer, uint32_t number, const char *name, Symbol assembly,
+static void write_row(InstructionTables *tables, uint32_t number, const char *name, Symbol assembly,
                       uint32_t shape) {
+  Describer *const describer = tables->describer;
   CWriter *const c = describer->c;
+  if (shape > tables->owners.count)
+    VEC_PUSH(&tables->owners, name);
   c_at(c, &describer->names[INSTRUCTION_NAMES], number);
   c_open_row(c, NULL);
   c_text_offset(c, "name", &describer->text, c_text_pool_add(&describer->text, name));
@@ -144,20 +148,23 @@ static void write_instruction_rows(InstructionTables *tables) {
   Describer *const describer = tables->describer;
   c_open_array(describer->c, instruction_limit(describer->target),
                "static const DagfoldInstructionRow df_instruction_rows[]");
-  write_row(describer, 0, "", NO_SYMBOL, 0);
-  write_row(describer, DAGFOLD_COPY, "DAGFOLD_COPY", NO_SYMBOL, add_copy_shape(tables));
+  write_row(tables, 0, "", NO_SYMBOL, 0);
+  write_row(tables, DAGFOLD_COPY, "DAGFOLD_COPY", NO_SYMBOL, add_copy_shape(tables));
   VEC_EACH (each, &describer->target->instructions)
-    write_row(describer, instruction_number(*each), (*each)->name, (*each)->assembly,
+    write_row(tables, instruction_number(*each), (*each)->name, (*each)->assembly,
               add_shape(tables, *each));
   c_close(describer->c);
 }
 
-static void write_shape_rows(CWriter *c, const WordPool *pool) {
+static void write_shape_rows(CWriter *c, const InstructionTables *tables) {
   static const CSymbol no_result[] = {C_SYMBOL(UINT16_MAX), {0}};
+  const WordPool *const pool = &tables->shapes;
   const ShapeRow *const rows = (const ShapeRow *)pool->words.items;
   const uint32_t count = pool->words.count / ROW_WORDS(*rows);
   c_open_array(c, count, "static const DagfoldShapeRow df_shape_rows[]");
   for (const ShapeRow *row = rows; row != rows + count; row++) {
+    if (row != rows)
+      c_comment(c, "For instructions like %s", tables->owners.items[row - rows - 1]);
     c_at(c, NULL, (uint32_t)(row - rows));
     c_open_row(c, NULL);
     c_number(c, "operands", row->operands);
@@ -204,12 +211,13 @@ void write_instructions(Describer *describer) {
   word_pool_start(&tables.operand_lists, 1);
   word_pool_start(&tables.operands, ROW_WORDS(OperandRow));
   write_instruction_rows(&tables);
-  write_shape_rows(describer->c, &tables.shapes);
+  write_shape_rows(describer->c, &tables);
   c_comment(describer->c, "The operands of each shape, as indexes into df_operand_rows.");
   c_word_pool(describer->c, "uint32_t", "df_operand_lists", &tables.operand_lists, NULL);
   write_operand_rows(describer, &tables.operands);
   word_pool_free(&tables.shapes);
   word_pool_free(&tables.operand_lists);
   word_pool_free(&tables.operands);
+  VEC_FREE(&tables.owners);
   free(tables.signature_operands);
 }

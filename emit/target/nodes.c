@@ -125,12 +125,17 @@ static void write_row(CWriter *c, const Description *description, WordPool *rule
   c_close(c);
 }
 
-static void write_rules(const Describer *describer, const WordPool *pool) {
+// `owners` has the first opcode that uses each run of the pool.
+static void write_rules(const Describer *describer, const WordPool *pool, const WordVec *owners) {
   CWriter *const c = describer->c;
   const TypeRule *const rules = (const TypeRule *)pool->words.items;
   const uint32_t count = pool->words.count / ROW_WORDS(*rules);
+  c_comment(c, "What a node requires of its types: a rule for each result, then each operand.");
   c_open_array(c, count, "static const DagfoldTypeRule df_type_rules[]");
-  for (uint32_t i = 0; i < count; i++) {
+  for (uint32_t i = 0, run = 0; i < count; i++) {
+    if (run < owners->count && pool->starts.items[run] == i * ROW_WORDS(*rules))
+      c_comment(c, "For nodes like %s",
+                number_name(describer->numbering, DAGFOLD_OPCODES, owners->items[run++]));
     c_at(c, NULL, i);
     c_open_row(c, NULL);
     c_constant(c, "type", &describer->names[DAGFOLD_TYPES], rules[i].type);
@@ -161,6 +166,7 @@ void write_nodes(Describer *describer) {
   const CEnum *const opcodes = &describer->names[DAGFOLD_OPCODES];
   Description *const descriptions = describe_opcodes(describer->numbering);
   WordPool rules = {0};
+  WordVec owners = {0};
   word_pool_start(&rules, ROW_WORDS(TypeRule));
   c_open_array(c, opcodes->limit, "static const DagfoldNodeRow df_node_rows[]");
   for (uint32_t opcode = 0; opcode < opcodes->limit; opcode++) {
@@ -168,9 +174,12 @@ void write_nodes(Describer *describer) {
       descriptions[opcode].flags |= DAGFOLD_NODE_MAY_BECOME_TRAP;
     c_at(c, opcodes, opcode);
     write_row(c, &descriptions[opcode], &rules);
+    if (owners.count < rules.starts.count)
+      VEC_PUSH(&owners, opcode);
   }
   c_close(c);
-  write_rules(describer, &rules);
+  write_rules(describer, &rules, &owners);
+  VEC_FREE(&owners);
   word_pool_free(&rules);
   free(descriptions);
 }

@@ -46,7 +46,7 @@ void numbering_free(Numbering *numbering);
 
 // 0 if the def has none of this kind.
 uint32_t def_number(const Numbering *numbering, unsigned kind, const Record *def);
-// The same, but gives the def the next number if need be.
+// The same, but assigns the def the next number if need be.
 uint32_t number_def(Numbering *numbering, unsigned kind, const Record *def);
 // Of a feature or a hook. `variety` tells apart equal texts that mean different things.
 uint32_t number_code(Numbering *numbering, unsigned kind, Code code, uint32_t variety);

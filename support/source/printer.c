@@ -36,7 +36,9 @@ static void write_includes(Writer *writer, Location at, unsigned depth) {
   // A file that includes itself is shown once.
   if (outer && strcmp(position.source->path, sources_at(writer->sources, outer)->path) != 0)
     write_includes(writer, outer, depth + 1);
-  buffer_format(&writer->out, "Included from %s:%u:\n", position.source->path, position.line);
+  buffer_text(&writer->out, "Included from ");
+  location_print(writer->sources, at, WHOLE_PATH, &writer->out);
+  buffer_text(&writer->out, ":\n");
 }
 
 static uint32_t character_start(const Position *position, uint32_t offset) {
@@ -71,11 +73,12 @@ static void write_message(Writer *writer, Severity severity, Location at, const 
   const Position position = at ? sources_position(writer->sources, at) : (Position){0};
   if (at && severity != SEVERITY_REMARK)
     write_includes(writer, position.source->included_at, 0);
-  if (at)
-    buffer_format(&writer->out, "%s:%u:%u: ", position.source->path, position.line,
-                  position.column);
-  else
+  if (at) {
+    location_print(writer->sources, at, WHOLE_PATH, &writer->out);
+    buffer_format(&writer->out, ":%u: ", position.column);
+  } else {
     buffer_text(&writer->out, "dagfold: ");
+  }
   write_styled(writer, severity_styles[severity]);
   buffer_format(&writer->out, ": %s\n", message);
   if (at)

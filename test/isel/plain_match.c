@@ -179,7 +179,7 @@ static bool visit_value(Plain *plain, Visit visit, const Goal *next) {
   return enter(plain, visit, next);
 }
 
-// What a complex pattern gives is taken as it is, unless the child says more than its type.
+// What a complex pattern returns is taken as it is, unless the child says more than its type.
 static bool visit_result(Plain *plain, Visit visit, const Goal *next) {
   const Term *const term = visit.tree->term;
   const DagfoldOperand result = visit.operand;
@@ -266,8 +266,8 @@ static bool is_as_declared(Trial *trial, const NodePredicate *predicate, Node *n
 static DagfoldValue scoped_value(const Plain *plain, uint32_t scope, Symbol name) {
   DagfoldValue value = {NULL, 0};
   VEC_EACH (visit, &plain->visits)
-    VEC_EACH (mark, &visit->tree->annotations->scoped_names)
-      if (mark->scope == scope && mark->name == name)
+    VEC_EACH (each, &visit->tree->annotations->scoped_names)
+      if (each->scope == scope && each->name == name)
         value = visit->operand.value;
   return value;
 }

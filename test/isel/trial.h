@@ -24,7 +24,7 @@ typedef struct Trial {
   DagfoldHook *const *compiled_code; // by number; null if the answers are made up
 } Trial;
 
-// What a complex pattern gives for the node that it is planted on.
+// What a complex pattern returns for the node that it is planted on.
 typedef struct Planted {
   Symbol function;
   unsigned count;

@@ -36,7 +36,7 @@ unsigned swappable_operand(const Matcher *matcher, const Tree *node);
 Path child_path(const Tree *node, unsigned left, Path path, uint32_t child);
 // The last step of a path, or 0.
 unsigned last_step(Path path);
-// That of what the root gives, or of what it stores; or NO_TYPE.
+// That of what the root produces, or of what it stores; or NO_TYPE.
 TypeId principal_type(const Tree *root);
 bool has_predicate_code(const Tree *tree);
 // Whether a match program checks the type of this tree's value.

@@ -94,10 +94,10 @@ static void write_rejection(Explainer *explainer, const Rejection *rejection) {
   tree_print_plain(query->matcher->set, pattern->source, &source);
   const int width = explainer->options->shows_all ? INT32_MAX : WIDEST_PATTERN;
   const bool is_instruction = pattern->result->term->kind == TERM_INSTRUCTION;
+  const char *const place = short_place(query->matcher->session, pattern->record);
   buffer_format(explainer->out, "    %.*s%s%s%s  [%s]\n      %s\n", width, buffer_string(&source),
                 source.length > (size_t)width ? "..." : "", is_instruction ? " to " : "",
-                is_instruction ? pattern->result->term->name : "",
-                short_place(query->matcher->session, pattern->record),
+                is_instruction ? pattern->result->term->name : "", place,
                 rejection->fault ? rejection->fault
                                  : describe_mismatch(query, rejection->mismatch));
   buffer_free(&source);

@@ -1,5 +1,5 @@
 // Stands in for the description's code while a pattern is tried on a query. It says yes, has each
-// ComplexPattern give what the pattern asks of it, and notes all that it thereby assumes.
+// ComplexPattern return what the pattern asks of it, and notes all that it thereby assumes.
 #include "emit/isel/compile/constraints.h"
 #include "emit/isel/explain/query.h"
 
@@ -88,7 +88,7 @@ static void assume(Query *query, const QueryNode *result, const char *what) {
     VEC_PUSH(&query->assumptions, (Assumption){.node = result, .value = what});
 }
 
-// What a ComplexPattern must give, as this result, to match this child of it.
+// What a ComplexPattern must return, as this result, to match this child of it.
 static DagfoldOperand suit_child(Query *query, QueryNode *result, const Tree *child) {
   QueryNode *const wanted =
       has_form(query, child) ? query_add_tree(query, child) : query_find_named(query, child);

@@ -81,8 +81,8 @@ static int compare_families(const void *left, const void *right) {
 }
 
 static void write_family(const Matcher *matcher, const Family *family, Buffer *out) {
-  const Position position = sources_position(&matcher->session->sources, family->location);
-  buffer_format(out, "%s:%u: ", position.source->path, position.line);
+  location_print(&matcher->session->sources, family->location, WHOLE_PATH, out);
+  buffer_text(out, ": ");
   tree_print_plain(matcher->set, family->original->source, out);
   buffer_text(out, " to ");
   tree_print_plain(matcher->set, family->original->result, out);

@@ -68,18 +68,6 @@ static void load_guards(SearchWriter *writer, const Pattern *pattern) {
   guards->count = count;
 }
 
-static void comment_on_pattern(SearchWriter *writer, CWriter *c, const char *lead,
-                               const Pattern *pattern, const Tree *tree) {
-  Buffer *const text = &writer->scratch;
-  const Location location = record_location(pattern->record);
-  text->length = 0;
-  if (location)
-    location_print(&writer->matcher->session->sources, location, FILE_NAME_ONLY, text);
-  buffer_text(text, ": ");
-  tree_print_plain(writer->matcher->set, tree, text);
-  c_comment(c, "%s%s", lead, buffer_string(text));
-}
-
 // Opens the call of a program, for its last argument.
 static void open_program_call(SearchWriter *writer, const Pattern *pattern, PartKind kind,
                               uint32_t offset) {
@@ -93,7 +81,7 @@ static void open_program_call(SearchWriter *writer, const Pattern *pattern, Part
   }
   if (!int_map_get(&writer->written, key_pair(kind, offset))) {
     int_map_put(&writer->written, key_pair(kind, offset), 1);
-    comment_on_pattern(writer, writer->programs, "For patterns like ", pattern,
+    comment_on_pattern(writer->selector, writer->programs, SHARED_PROGRAM_LEAD, pattern,
                        is_match ? pattern->source : pattern->result);
     (is_match ? write_match_program : write_emit_program)(writer->selector, writer->programs,
                                                           offset);
@@ -142,7 +130,7 @@ static void write_row(SearchWriter *writer, Row row, uint32_t route) {
   CWriter *const c = writer->c;
   const Pattern *const pattern = route_pattern(writer->matcher, route);
   load_guards(writer, pattern);
-  comment_on_pattern(writer, c, "", pattern, pattern->source);
+  comment_on_pattern(writer->selector, c, "", pattern, pattern->source);
   c_text(c, "if (");
   VEC_EACH (guard, &writer->guards) {
     c_text(c, "%s == ", key_name(writer, guard->test));
@@ -164,7 +152,7 @@ static void write_row(SearchWriter *writer, Row row, uint32_t route) {
 static void write_decision(SearchWriter *writer, uint32_t decision, uint32_t id);
 
 // Leaves out the colon.
-static void write_label(const SearchWriter *writer, const uint32_t *clause, uint32_t slot) {
+static void write_case(const SearchWriter *writer, const uint32_t *clause, uint32_t slot) {
   c_text(writer->c, "case ");
   write_key(writer->selector, writer->c, clause_test(clause), clause_slot(clause, slot)[0]);
 }
@@ -180,7 +168,7 @@ static void write_other_cases(SearchWriter *writer, const uint32_t *clause, uint
     if (others++ && has_labels)
       c_line(c, ":");
     if (has_labels)
-      write_label(writer, clause, i);
+      write_case(writer, clause, i);
   }
   if (!others)
     return;
@@ -200,7 +188,7 @@ static void write_switch(SearchWriter *writer, const uint32_t *clause, uint32_t 
   VEC_PUSH(&writer->switches, clause_test(clause));
   for (uint32_t i = 0; i < df_clause_count(*clause); i++)
     if (is_specialised(&writer->plan, PART_DECISION, route + i)) {
-      write_label(writer, clause, i);
+      write_case(writer, clause, i);
       c_open(c, ":");
       write_decision(writer, clause_slot(clause, i)[1], route + i);
       c_line(c, "break;");

@@ -14,8 +14,11 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
   if (writer.matcher && name_selector_files(set->target, options, &writer.files)) {
     timing_begin(&writer.matcher->session->timing, "C text");
     constants_start(&writer.constants, &writer.matcher->numbering, writer.files.capital_prefix);
+    if (!is_large_target(writer.matcher))
+      writer.labels = find_labels(writer.matcher);
     write_file(&writer, header, write_header);
     write_file(&writer, source, write_source);
+    int_map_free(&writer.labels);
     constants_free(&writer.constants);
   }
   matcher_destroy(writer.matcher);

@@ -73,6 +73,8 @@ static uint32_t write_clause(const SelectorWriter *writer, CWriter *c, const uin
   const uint32_t *const clause = words + at;
   if (!*clause) // padding
     return at + 1;
+  if (!df_is_switch(*clause))
+    comment_on_entry(writer, c, LABEL_CLAUSE, at);
   c_at(c, NULL, at);
   write_head(c, clause);
   (df_is_switch(*clause) ? write_slots : write_columns)(writer, c, clause);
@@ -101,7 +103,8 @@ static uint32_t write_program_words(CWriter *c, const uint32_t *words, uint32_t 
 
 static uint32_t write_program(const SelectorWriter *writer, CWriter *c, const uint32_t *words,
                               uint32_t at) {
-  (void)writer;
+  const bool is_match = words == writer->matcher->programs.match_programs.words.items;
+  comment_on_entry(writer, c, is_match ? LABEL_MATCH : LABEL_EMIT, at);
   c_at(c, NULL, at);
   return write_program_words(c, words, at);
 }
@@ -148,7 +151,11 @@ void write_tables(const SelectorWriter *writer, CWriter *c) {
   c_comment(c, "The clauses of the decision nodes. A node starts at its number << %u.",
             matcher->decision_shift);
   write_table(writer, c, "graph", &matcher->graph, write_clause);
+  c_comment(c, "What a row needs and builds: offsets into df_requirements, df_emit_programs and "
+               "df_type_lists.");
   write_table(writer, c, "actions", &matcher->actions.words, write_action);
+  c_comment(c,
+            "Lists of features, each ended by 0: those that must hold, then sets that must not.");
   c_word_pool(c, "DfWord", "df_requirements", &matcher->requirements,
               names_of(writer, DAGFOLD_FEATURES));
   c_comment(c, "Programs, as offsets into df_ops.");
@@ -159,6 +166,7 @@ void write_tables(const SelectorWriter *writer, CWriter *c) {
   c_word_pool(c, "DfWord", "df_type_lists", &matcher->type_lists, names_of(writer, DAGFOLD_TYPES));
   c_comment(c, "Lists of address spaces, as indexes into df_numbers.");
   c_word_pool(c, "DfWord", "df_spaces", &matcher->spaces, NULL);
+  c_comment(c, "An operation's `number` is an index here.");
   c_open_array(c, matcher->numbers.count, "static const int64_t df_numbers[]");
   VEC_EACH (number, &matcher->numbers)
     c_number(c, NULL, *number);
@@ -200,7 +208,10 @@ static WordVec write_places(const Matcher *matcher, CWriter *c) {
 void write_trace_tables(const SelectorWriter *writer, CWriter *c) {
   c_line(c, "#ifdef DAGFOLD_TRACE");
   WordVec place_of = write_places(writer->matcher, c);
+  c_comment(c, "By pattern: its index in df_places.");
   write_numbers(c, "df_place_of", &place_of);
+  c_comment(c,
+            "The decision graph without sharing, which leads to each row's pattern. See df_trace.");
   write_numbers(c, "df_routes", &writer->matcher->routes);
   c_line(c, "static const char df_fingerprint[] = \"%08x\";", matcher_fingerprint(writer->matcher));
   c_verbatim(c, "#endif\n\n");

@@ -54,10 +54,7 @@ static const struct {
 static const char *const truth_parameters[] = {"may_have_more", "asks_host", "is_settled"};
 
 void write_instruction(const SelectorWriter *writer, CWriter *c, uint32_t instruction) {
-  if (instruction == DAGFOLD_COPY && !c->is_packed)
-    c_expression(c, NULL, "DAGFOLD_COPY");
-  else
-    c_constant(c, "instruction", names_of(writer, INSTRUCTION_NAMES), instruction);
+  c_constant(c, "instruction", names_of(writer, INSTRUCTION_NAMES), instruction);
 }
 
 static bool write_named_argument(const SelectorWriter *writer, CWriter *c, const char *name,

@@ -19,6 +19,7 @@ typedef struct SelectorWriter {
   const Target *target;
   SelectorFiles files;
   Constants constants;
+  IntMap labels; // see find_labels; empty for a large target
 } SelectorWriter;
 
 static inline const CEnum *names_of(const SelectorWriter *writer, unsigned kind) {
@@ -45,6 +46,20 @@ void write_match_program(const SelectorWriter *writer, CWriter *c, uint32_t offs
 void write_emit_program(const SelectorWriter *writer, CWriter *c, uint32_t offset);
 // df_hook, and on the prelude the description's code. It leaves line numbers pointing there.
 void write_user_code(const SelectorWriter *writer, CWriter *c);
+
+// comments.c: comments that name patterns.
+
+#define SHARED_PROGRAM_LEAD "For patterns like "
+
+typedef enum LabelKind { LABEL_CLAUSE, LABEL_MATCH, LABEL_EMIT } LabelKind;
+
+// Names the pattern's place and one of its trees.
+void comment_on_pattern(const SelectorWriter *writer, CWriter *c, const char *lead,
+                        const Pattern *pattern, const Tree *tree);
+// By LabelKind and offset: the route of the first row that uses a clause or a program.
+IntMap find_labels(const Matcher *matcher);
+// For a program, or a clause of rows.
+void comment_on_entry(const SelectorWriter *writer, CWriter *c, LabelKind kind, uint32_t offset);
 
 // words.c: the words of the tables by their names, as elements of a list.
 

@@ -168,11 +168,13 @@ void report_repeats(Reporter *reporter) {
     return;
   VEC_EACH (given, &history->given)
     if (given->first_repeat && given->at) {
-      const Position position = sources_position(&reporter->session->sources, given->at);
+      Buffer place = {0};
+      location_print(&reporter->session->sources, given->at, WHOLE_PATH, &place);
       report_remark(reporter->session, NO_LOCATION,
-                    "the message about %s:%u holds for %u more definition%s, such as %s",
-                    position.source->path, position.line, given->repeat_count,
-                    plural(given->repeat_count), name_of(reporter->schema, given->first_repeat));
+                    "the message about %s holds for %u more definition%s, such as %s",
+                    buffer_string(&place), given->repeat_count, plural(given->repeat_count),
+                    name_of(reporter->schema, given->first_repeat));
+      buffer_free(&place);
     }
   VEC_FREE(&history->given);
   symbols_free(&history->keys);

@@ -22,7 +22,7 @@ enum { WORD_BITS = 32 };
 static const Effort full_effort = {12, 1, 16, 4}, word_effort = {20, 2, 8, 4},
                     scalar_effort = {64, 3, 2, 8}, vector_effort = {256, 5, 0, 8};
 
-// A switch with this many cases marks patterns that differ by little else. Leaving its test
+// A switch with this many cases indicates patterns that differ by little else. Leaving its test
 // out of their match programs lets them share one; after a narrower switch that would only make
 // more.
 enum { WIDE_SWITCH = 24 };
@@ -100,7 +100,7 @@ static List list_candidates(Planner *planner, const WordVec *ranks) {
   return list;
 }
 
-// Whether it gives a vector, or takes one first as a store does.
+// Whether it produces a vector, or takes one first as a store does.
 static bool is_vector_pattern(const Target *target, const Pattern *pattern) {
   const Tree *tree = pattern->source;
   if (tree->child_count && (!tree->type_count || !target->types.items[tree->types[0]].is_vector))
@@ -108,7 +108,7 @@ static bool is_vector_pattern(const Target *target, const Pattern *pattern) {
   return tree->type_count && target->types.items[tree->types[0]].is_vector;
 }
 
-// Whether it gives or stores a wide integer, other than by an intrinsic.
+// Whether it produces or stores a wide integer, other than by an intrinsic.
 static bool is_word_pattern(const Target *target, const Pattern *pattern) {
   const ValueType *const type = &target->types.items[principal_type(pattern->source)];
   return !tree_intrinsic(pattern->source) && type->is_integer && type->bits >= WORD_BITS;

@@ -26,7 +26,7 @@ bool could_perform(const Performer *performer, uint32_t properties) {
          ((memory & NODE_MAY_STORE) && instruction_is(instruction, INSTRUCTION_MAY_STORE));
 }
 
-// A node whose value the result uses stays in the graph, as does what a complex pattern gives.
+// A node whose value the result uses stays in the graph, as does what a complex pattern returns.
 static void list_effects(Compiler *compiler, const Tree *tree) {
   EffectPlan *const plan = &compiler->plan;
   const uint32_t properties = operation_properties(tree), index = plan->effects.count;

@@ -220,7 +220,7 @@ static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
   const uint32_t count = put_children(compiler, tree);
   if (is_identity(compiler, tree->term->transform))
     return count;
-  // Of the operands that a complex pattern gives, llvm-tblgen transforms the first alone.
+  // Of the operands that a complex pattern returns, llvm-tblgen transforms the first alone.
   Op *const slots = count > 1 && tree->child_count == 1 ? last_slots(&compiler->emit) : NULL;
   if (slots && slots->arguments[1] >= count && compiler->target->dialect->transforms_first_operand)
     slots->arguments[1] -= count - 1;
