@@ -136,8 +136,8 @@ static inline bool may_drop(const DfgNode *node) {
   return !is_pinned(node) || node->flags & DFG_COVERED;
 }
 
-// Whether the instruction for `root` may take over a chained or trapping node that lies before it
-// in its block, as far as traps and flags go. The selector itself minds chains and glue.
+// Whether the instruction for `root` may take over a chained, glued or trapping node that lies
+// before it in its block, as far as traps and flags go. The selector itself minds chains and glue.
 bool dfg_may_fold(const DagfoldTarget *target, const DfgNode *node, const DfgNode *root);
 
 // That of the value that an operation loads or stores.

@@ -48,6 +48,20 @@ static bool keeps_traps_in_order(const DagfoldTarget *target, const DfgNode *nod
   return !is_followed || !may_come_to_trap(target, root);
 }
 
+// To fold a node that is glued to another makes one run of glue of that one's and the root's.
+// All of it comes together, with what it needs, wherever a trap may lie.
+static bool joins_runs_across_trap(const DagfoldTarget *target, const DfgNode *first,
+                                   const DfgNode *last) {
+  for (unsigned steps = 0; glued_before(first) || glued_after(last); steps++) {
+    if (steps > DFG_FOLDING_REACH)
+      return true;
+    first = glued_before(first) ? glued_before(first) : first;
+    last = glued_after(last) ? glued_after(last) : last;
+  }
+  return may_come_to_trap(target, first) || may_come_to_trap(target, last) ||
+         scan_between(target, first, last) & HAS_TRAP;
+}
+
 // The first of the node's few uses that needs it in the flags. Users are selected first.
 static const DfgOperand *use_in_flags(const DagfoldTarget *target, const DfgNode *node) {
   enum { MOST_USES = 8 };
@@ -81,6 +95,8 @@ static bool keeps_flags_live(const DagfoldTarget *target, const DfgNode *node,
 
 bool dfg_may_fold(const DagfoldTarget *target, const DfgNode *node, const DfgNode *root) {
   assert(node->block == root->block);
+  if (glued_before(node) && root->block->has_traps && joins_runs_across_trap(target, node, root))
+    return false;
   return !(node->flags & (DFG_CHAINED | DFG_MAY_TRAP)) ||
          ((!root->block->has_traps || keeps_traps_in_order(target, node, root)) &&
           keeps_flags_live(target, node, root));

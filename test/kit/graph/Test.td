@@ -178,3 +178,7 @@ let mayTrap = true in
 def MULHM : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$p), "mulh $d, $a, [$p]",
                  [(set i32:$d, (mulhs i32:$a, (load i32:$p)))]>;
 def MULH : Binary<"mulh", mulhs>;
+
+def ANDADDE : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b, GPR:$c), "andadde $d, $a, $b, $c",
+                   [(set i32:$d, (and (adde i32:$a, i32:$b), i32:$c))]>;
+def AND : Binary<"and", and>;

@@ -150,6 +150,16 @@ static void glue_does_not_drag_a_division_across_an_effect(void **state) {
   assert_int_equal(sum.node->next->opcode, TEST_OP_st);
 }
 
+static void a_glued_node_is_not_folded_across_a_division(void **state) {
+  Fixture *const f = *state;
+  const DfgValue low = apply(f, TEST_OP_addc, f->a, f->b);
+  const DfgValue high = apply(f, TEST_OP_adde, f->a, f->b);
+  dfg_connect(f->session, dfg_glue(high.node), dfg_value(low.node, DAGFOLD_GLUE));
+  dfg_store(f->entry, low, f->b, NULL);
+  finish(f->entry, apply(f, TEST_OP_and, high, apply(f, TEST_OP_sdiv, f->a, f->b)));
+  assert_string_equal(compiled(f), "addc adde st div and ret");
+}
+
 static void the_verifier_sees_a_division_cross_a_call(void **state) {
   Fixture *const f = *state;
   DfgNode *const first = call(f), *const division = apply(f, TEST_OP_sdiv, f->a, f->b).node;
@@ -487,6 +497,7 @@ int main(void) {
       WITH_FIXTURE(an_instruction_that_traps_is_not_lifted_as_the_operand_of_a_fold),
       WITH_FIXTURE(a_volatile_load_does_not_sink_past_an_instruction_that_traps),
       WITH_FIXTURE(glue_does_not_drag_a_division_across_an_effect),
+      WITH_FIXTURE(a_glued_node_is_not_folded_across_a_division),
       WITH_FIXTURE(the_verifier_sees_a_division_cross_a_call),
       WITH_FIXTURE(loads_made_volatile_stay_apart_and_in_order),
       WITH_FIXTURE(no_load_crosses_one_that_is_made_atomic),

@@ -68,7 +68,7 @@ static inline int64_t host_constant(void *host, DagfoldNode node) {
 static inline bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root) {
   const DfgNode *const inner = dfg_node_of(node), *const outer = dfg_node_of(root);
   return inner->block == outer->block &&
-         (!(inner->flags & (DFG_CHAINED | DFG_MAY_TRAP | DFG_SAFE_DIVISOR)) ||
+         (!(inner->flags & (DFG_CHAINED | DFG_MAY_TRAP | DFG_SAFE_DIVISOR | DFG_TAKES_GLUE)) ||
           dfg_host_is_near((DfgSession *)host, inner, outer));
 }
 
