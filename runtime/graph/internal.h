@@ -34,6 +34,14 @@ static inline DfgNode *node_after(const DfgNode *node) {
   return node->next;
 }
 
+// Likewise for a walk along a function that skips most nodes. A small block lies among its own.
+static inline DfgBlock *block_after(const DfgBlock *block) {
+  enum { AHEAD = 8192, LINE = 64 };
+  for (uintptr_t line = 0; block->next && line < 12; line++)
+    prefetch((uintptr_t)block + AHEAD + line * LINE);
+  return block->next;
+}
+
 // The nodes that builders make. The first group is embedded.
 typedef enum Known {
   KNOWN_BB,
@@ -80,6 +88,8 @@ struct DfgSession {
 
 // Zeroed memory for the length of a pass. Returns null after reporting.
 void *dfg_scratch(DfgSession *session, size_t count, size_t size);
+// What it adds is not zeroed. After a failure the old memory is still the caller's.
+void *dfg_resize_scratch(DfgSession *session, void *memory, size_t count, size_t size);
 void dfg_free_scratch(DfgSession *session, void *memory);
 bool dfg_out_of_memory(DfgSession *session);
 // Makes room for `count` nodes.

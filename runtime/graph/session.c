@@ -114,7 +114,7 @@ bool dfg_out_of_memory(DfgSession *session) {
   return dfg_fail(session, DFG_NO_MEMORY, "out of memory");
 }
 
-static void *resize(DfgSession *session, void *memory, size_t count, size_t size) {
+void *dfg_resize_scratch(DfgSession *session, void *memory, size_t count, size_t size) {
   const Pool *const pool = &session->pool;
   void *const resized =
       count < SIZE_MAX / size ? pool->allocate(pool->user, memory, (count + 1) * size) : NULL;
@@ -124,7 +124,7 @@ static void *resize(DfgSession *session, void *memory, size_t count, size_t size
 }
 
 void *dfg_scratch(DfgSession *session, size_t count, size_t size) {
-  void *const memory = resize(session, NULL, count, size);
+  void *const memory = dfg_resize_scratch(session, NULL, count, size);
   return memory ? memset(memory, 0, count * size) : NULL;
 }
 
@@ -137,7 +137,7 @@ bool dfg_reserve(DfgSession *session, NodeStack *stack, size_t count) {
   if (count <= stack->capacity)
     return true;
   const size_t capacity = count > 2 * stack->capacity ? count : 2 * stack->capacity;
-  DfgNode **const items = resize(session, stack->items, capacity, sizeof *items);
+  DfgNode **const items = dfg_resize_scratch(session, stack->items, capacity, sizeof *items);
   if (!items)
     return false;
   stack->items = items;

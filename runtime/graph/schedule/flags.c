@@ -212,13 +212,13 @@ bool dfg_flags_can_hold(DfgBlock *block) {
 // What all the predecessors leave in the flags. One that has not been walked yet leaves nothing.
 static Live live_on_entry(const Flow *flow, const Live *on_exit, const DfgBlock *block) {
   const FlowBlock *const facts = &flow->blocks[block->index];
-  DfgBlock *const *const from = flow->predecessors + facts->first_predecessor;
+  const uint32_t *const from = flow->predecessors + facts->first_predecessor;
   Live live = {.count = 0};
   if (facts->predecessor_count && block->previous)
-    live = on_exit[from[0]->index];
+    live = on_exit[from[0]];
   for (size_t i = 1; i < facts->predecessor_count; i++)
     for (unsigned j = live.count; j-- > 0;)
-      if (holder_of(&on_exit[from[i]->index], live.items[j].value) != live.items[j].holder)
+      if (holder_of(&on_exit[from[i]], live.items[j].value) != live.items[j].holder)
         live.items[j] = live.items[--live.count];
   return live;
 }
@@ -226,7 +226,7 @@ static Live live_on_entry(const Flow *flow, const Live *on_exit, const DfgBlock 
 // A definition whose users have all gone to copies has in effect been moved.
 static void remove_originals(const Walk *walk, const Flow *flow) {
   for (uint32_t i = flow->count; i-- > 0;)
-    for (DfgNode *node = flow->order[i]->last, *previous; node; node = previous) {
+    for (DfgNode *node = block_at(flow, i)->last, *previous; node; node = previous) {
       previous = node->previous;
       if (defines_flags(walk->target, node) && may_repeat(node) && !dfg_is_used(node))
         dfg_free_node(walk->session, node);
@@ -241,9 +241,9 @@ static bool walk_function(DfgFunction *function, Mode mode) {
   Live *const on_exit = has_flow ? dfg_scratch(session, flow.count, sizeof *on_exit) : NULL;
   bool is_sound = on_exit != NULL;
   for (uint32_t i = 0; is_sound && i < flow.count; i++) {
-    walk.live = live_on_entry(&flow, on_exit, flow.order[i]);
-    is_sound = walk_block(&walk, flow.order[i]);
-    on_exit[flow.order[i]->index] = walk.live;
+    walk.live = live_on_entry(&flow, on_exit, block_at(&flow, i));
+    is_sound = walk_block(&walk, block_at(&flow, i));
+    on_exit[flow.order[i]] = walk.live;
   }
   if (walk.has_copied)
     remove_originals(&walk, &flow);

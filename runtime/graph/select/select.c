@@ -232,7 +232,7 @@ static bool select_function(DfgFunction *function) {
   Flow flow;
   bool is_done = dfg_flow_order(&flow, function), has_flags = false;
   for (uint32_t i = flow.count; is_done && i-- > 0;)
-    is_done = select_block(session, &selector, flow.order[i], &has_flags);
+    is_done = select_block(session, &selector, block_at(&flow, i), &has_flags);
   remove_forwarding_copies(session);
   dfg_flow_release(&flow);
   return is_done && (!has_flags || dfg_recompute_flags(function));

@@ -3,10 +3,10 @@
 #include "verify.h"
 
 // `stamp` is new to every block.
-static bool names_each_predecessor_once(const Flow *flow, const DfgNode *phi, size_t stamp) {
+static bool names_each_predecessor_once(const Flow *flow, const DfgNode *phi, uint32_t stamp) {
   const FlowBlock *const block = &flow->blocks[phi->block->index];
-  for (size_t i = 0; i < block->predecessor_count; i++)
-    flow->blocks[flow->predecessors[block->first_predecessor + i]->index].stamp = stamp;
+  for (uint32_t i = 0; i < block->predecessor_count; i++)
+    flow->blocks[flow->predecessors[block->first_predecessor + i]].stamp = stamp;
   for (const DfgOperand *pair = phi->operands; pair < dfg_inputs_end(phi); pair += 2) {
     FlowBlock *const from = &flow->blocks[pair[1].as.literal.as.block->index];
     if (from->stamp != stamp)
@@ -19,7 +19,7 @@ static bool names_each_predecessor_once(const Flow *flow, const DfgNode *phi, si
 static const char *check_node(const Flow *flow, const DfgNode *node) {
   if (node->kind == DFG_PHI && !node->block->previous)
     return "a phi is in the entry block";
-  if (node->kind == DFG_PHI && !names_each_predecessor_once(flow, node, (size_t)node->index + 1))
+  if (node->kind == DFG_PHI && !names_each_predecessor_once(flow, node, node->index + 1))
     return "a phi does not name each predecessor once";
   for (const DfgOperand *operand = node->operands; operand < dfg_inputs_end(node); operand++) {
     if (!operand->node)
