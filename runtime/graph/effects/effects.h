@@ -67,10 +67,15 @@ static inline bool defines_flags(const DagfoldTarget *target, const DfgNode *nod
          shape_row_of(target, node)->first_flags_result < node->result_count;
 }
 
+// Whether the instruction writes flags, whether or not it has a result for them.
+static inline bool lists_flags(const DagfoldTarget *target, const DfgNode *node) {
+  return node->kind == DFG_INSTRUCTION &&
+         shape_row_of(target, node)->first_flags_result != UINT16_MAX;
+}
+
 // Whether it is an effect that writes flags, which later chained instructions may read.
 static inline bool is_flags_source(const DagfoldTarget *target, const DfgNode *node) {
-  return node->kind == DFG_INSTRUCTION &&
-         shape_row_of(target, node)->first_flags_result != UINT16_MAX && is_effect(node);
+  return lists_flags(target, node) && is_effect(node);
 }
 
 // An instruction's side effects may be stores.

@@ -23,10 +23,10 @@ typedef struct Scheduler {
   DfgSession *session;
   DfgBlock *block;
   size_t count, input_count;
-  unsigned flags; // of all the nodes together
-  bool has_flags; // whether a value is made in the flags, or may be read from there
-  bool has_barrier;
-  bool is_out_of_order; // whether the block could not run as it is
+  unsigned flags;               // of all the nodes together
+  bool has_flags;               // whether a value is made in the flags, or may be read from there
+  bool has_source, has_barrier; // see effects.h
+  bool is_out_of_order;         // whether the block could not run as it is
   Dependences *dependences;
   DfgNode **order; // the nodes placed so far
   size_t placed;
@@ -100,7 +100,7 @@ static DFG_INLINE bool push_input(Scheduler *scheduler, const DfgOperand *input,
 }
 
 // An effect waits for the last trap, and a trap also for the effects since then.
-DFG_RARE static bool push_pinned(Scheduler *scheduler, const DfgNode *node, const DfgNode *group) {
+static bool push_pinned(Scheduler *scheduler, const DfgNode *node, const DfgNode *group) {
   DfgNode *const trap = dependences_of(scheduler, node)->trap;
   for (DfgNode *effect = node->previous; may_trap(node) && effect != trap;
        effect = effect->previous)
@@ -110,8 +110,7 @@ DFG_RARE static bool push_pinned(Scheduler *scheduler, const DfgNode *node, cons
 }
 
 // A read waits for the last barrier, and a barrier for the reads since then.
-DFG_RARE static bool push_accesses(Scheduler *scheduler, const DfgNode *node,
-                                   const DfgNode *group) {
+static bool push_accesses(Scheduler *scheduler, const DfgNode *node, const DfgNode *group) {
   DfgNode *const barrier = dependences_of(scheduler, node)->barrier;
   if (!is_barrier(scheduler->session->options.target, node))
     return !is_read(node) || !barrier || wait_for(scheduler, barrier, group);
@@ -121,13 +120,18 @@ DFG_RARE static bool push_accesses(Scheduler *scheduler, const DfgNode *node,
   return true;
 }
 
+DFG_RARE static bool push_unchained_order(Scheduler *scheduler, const DfgNode *node,
+                                          const DfgNode *group) {
+  return (!is_pinned(node) || push_pinned(scheduler, node, group)) &&
+         (!scheduler->has_barrier || push_accesses(scheduler, node, group));
+}
+
 // Pushes what the group waits for. The chain goes deepest: reads then come as they are needed.
 static bool open_group(Scheduler *scheduler, DfgNode *group) {
   group->mark |= OPEN;
   for (const DfgNode *node = group; node; node = glued_before(node)) {
-    if (scheduler->flags & DFG_MAY_TRAP &&
-        ((is_pinned(node) && !push_pinned(scheduler, node, group)) ||
-         (scheduler->has_barrier && !push_accesses(scheduler, node, group))))
+    if (scheduler->flags & DFG_MAY_TRAP && node->flags & (DFG_CHAINED | DFG_MAY_TRAP | DFG_EXITS) &&
+        !push_unchained_order(scheduler, node, group))
       return false;
     if (dfg_chain(node) && !push_input(scheduler, dfg_chain(node), group))
       return false;
@@ -182,24 +186,28 @@ static bool place_exits(Scheduler *scheduler) {
   return true;
 }
 
+DFG_RARE static void note_flags(Scheduler *scheduler, const DfgNode *node) {
+  const DagfoldTarget *const target = scheduler->session->options.target;
+  scheduler->has_source |= is_flags_source(target, node);
+  scheduler->has_flags =
+      scheduler->has_flags || defines_flags(target, node) || passes_flags_by_chain(target, node);
+}
+
 static void scan_block(Scheduler *scheduler) {
   const DagfoldTarget *const target = scheduler->session->options.target;
-  bool has_source = false;
   for (DfgNode *node = scheduler->block->first; node; node = node_after(node)) {
     scheduler->count++;
     scheduler->input_count += (size_t)(dfg_inputs_end(node) - dfg_inputs(node));
     scheduler->flags |= node->flags;
-    if (defines_flags(target, node) ||
-        (node->operand_count && dfg_inputs_end(node)[-1].fixed_register &&
-         dfg_reads_flags(target, dfg_inputs_end(node) - 1)))
+    if (lists_flags(target, node))
+      note_flags(scheduler, node);
+    if (node->operand_count && dfg_inputs_end(node)[-1].fixed_register &&
+        dfg_reads_flags(target, dfg_inputs_end(node) - 1))
       scheduler->has_flags = true;
-    if (is_flags_source(target, node)) {
-      has_source = true;
-      scheduler->has_flags = scheduler->has_flags || dfg_last_chained_reader(target, node);
-    }
     estimate_need(scheduler, node);
   }
-  scheduler->has_flags |= has_source && scheduler->is_out_of_order; // a reader may lie before it
+  // A reader may then lie before its source.
+  scheduler->has_flags |= scheduler->has_source && scheduler->is_out_of_order;
 }
 
 static bool find_dependences(Scheduler *scheduler) {
