@@ -136,14 +136,6 @@ void sources_absorb(Sources *sources, Sources *other) {
   arena_absorb(&sources->arena, &other->arena);
 }
 
-void location_print(Sources *sources, Location location, PathStyle style, Buffer *out) {
-  const Position position = sources_position(sources, location);
-  const char *const slash = style == FILE_NAME_ONLY ? strrchr(position.source->path, '/') : NULL;
-  buffer_text(out, slash ? slash + 1 : position.source->path);
-  buffer_char(out, ':');
-  buffer_int(out, position.line);
-}
-
 void sources_free(Sources *sources) {
   VEC_EACH (source, &sources->opened)
     free_indexes(*source);
@@ -221,17 +213,30 @@ static uint32_t characters_before(Source *source, uint32_t offset) {
          count_characters(source->text + (size_t)block * BLOCK, offset % BLOCK);
 }
 
-Position sources_position(Sources *sources, Location location) {
-  Source *const source = source_at(sources, location);
+// From 0.
+static uint32_t line_at(Source *source, uint32_t offset) {
   if (!source->line_offsets.items)
     index_lines(source);
-  const uint32_t *const offsets = source->line_offsets.items;
-  const uint32_t offset = location - source->start;
   uint32_t line = 0;
   for (uint32_t high = source->line_offsets.count - 1; high - line > 1;) {
     const uint32_t middle = line + (high - line) / 2;
-    *(offsets[middle] <= offset ? &line : &high) = middle;
+    *(source->line_offsets.items[middle] <= offset ? &line : &high) = middle;
   }
+  return line;
+}
+
+void location_print(Sources *sources, Location location, PathStyle style, Buffer *out) {
+  Source *const source = source_at(sources, location);
+  const char *const slash = style == FILE_NAME_ONLY ? strrchr(source->path, '/') : NULL;
+  buffer_text(out, slash ? slash + 1 : source->path);
+  buffer_char(out, ':');
+  buffer_int(out, line_at(source, location - source->start) + 1);
+}
+
+Position sources_position(Sources *sources, Location location) {
+  Source *const source = source_at(sources, location);
+  const uint32_t offset = location - source->start, line = line_at(source, offset);
+  const uint32_t *const offsets = source->line_offsets.items;
   return (Position){.source = source,
                     .line = line + 1,
                     .column = 1 + characters_before(source, offset) -
