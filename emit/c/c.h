@@ -21,7 +21,7 @@
 
 #include <stdbool.h>
 
-#define C_FORMAT(position) __attribute__((format(printf, position, position + 1)))
+#define C_FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
 
 // Start it zeroed but for `out`.
 typedef struct CWriter {

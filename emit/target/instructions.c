@@ -41,9 +41,12 @@ static const CSymbol instruction_flags[] = {
 
 static uint32_t public_flags(const Instruction *instruction, uint32_t flags) {
   const bool may_trap = (flags | instruction->unset_flags) >> INSTRUCTION_MAY_TRAP & 1;
-#define PUBLIC_FLAG(name) (flags >> INSTRUCTION_##name & 1 ? DAGFOLD_##name : 0U) |
-  return PUBLIC_FLAGS(PUBLIC_FLAG)(may_trap ? 0U : DAGFOLD_NEVER_TRAPS) |
-         (instruction->signature->is_variadic ? DAGFOLD_IS_VARIADIC : 0U);
+  uint32_t result = (may_trap ? 0U : DAGFOLD_NEVER_TRAPS) |
+                    (instruction->signature->is_variadic ? DAGFOLD_IS_VARIADIC : 0U);
+#define ADD_FLAG(name) result |= flags >> INSTRUCTION_##name & 1 ? DAGFOLD_##name : 0U;
+  PUBLIC_FLAGS(ADD_FLAG)
+#undef ADD_FLAG
+  return result;
 }
 
 static uint32_t add_operand(InstructionTables *tables, const Signature *signature,

@@ -71,7 +71,7 @@ DF_NOINLINE bool df_run_match(DfMatch *match, unsigned program, unsigned types) 
 
 DF_INLINE bool df_run_op(DfEmitter *at, const DfWord *op) {
   switch (*op) {
-    DF_EMIT_OPS(DF_OP_CASE)
+    DF_EMIT_OPS(DF_OP_CASE) // NOLINT(bugprone-branch-clone): several operations share a function
   default:
     return false;
   }

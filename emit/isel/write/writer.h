@@ -39,7 +39,7 @@ void write_source(const SelectorWriter *writer, CWriter *c);
 void write_tables(const SelectorWriter *writer, CWriter *c);
 void write_trace_tables(const SelectorWriter *writer, CWriter *c);
 // df_search, with the commonest patterns specialised.
-void write_search(const SelectorWriter *writer, CWriter *c);
+void write_search(const SelectorWriter *selector, CWriter *c);
 // df_match_OFFSET and df_emit_OFFSET, which do what df_run_match and df_run_emit do for that
 // offset.
 void write_match_program(const SelectorWriter *writer, CWriter *c, uint32_t offset);
