@@ -30,7 +30,8 @@ typedef struct DescriptionOptions {
   const char *prefix;
   const InstructionFacts *facts; // by index; null to take each instruction as it is declared
   const char *pattern_limit;     // in C; null if there is no PREFIX_select
-  const bool *may_become_trap;   // by opcode: whether an instruction with `mayTrap` may replace it
+  // By opcode: whether an instruction with `mayTrap` may replace it. Null without patterns.
+  const bool *may_become_trap;
 } DescriptionOptions;
 
 // Defines PREFIX_target and all that it points to, among which is df_types. It follows the

@@ -170,7 +170,7 @@ void write_nodes(Describer *describer) {
   word_pool_start(&rules, ROW_WORDS(TypeRule));
   c_open_array(c, opcodes->limit, "static const DagfoldNodeRow df_node_rows[]");
   for (uint32_t opcode = 0; opcode < opcodes->limit; opcode++) {
-    if (describer->options->may_become_trap[opcode])
+    if (describer->options->may_become_trap && describer->options->may_become_trap[opcode])
       descriptions[opcode].flags |= DAGFOLD_NODE_MAY_BECOME_TRAP;
     c_at(c, opcodes, opcode);
     write_row(c, &descriptions[opcode], &rules);
