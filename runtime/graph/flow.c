@@ -48,6 +48,7 @@ static bool index_blocks(Flow *flow, const Listing *listing) {
     return false;
   flow->successors = flow->order + flow->count;
   DfgBlock *const *item = listing->items;
+  assert(item);
   for (uint32_t i = 0, edges = 0; i < flow->count; i++, item++) {
     flow->blocks[i].block = *item++;
     for (; *item; item++)
