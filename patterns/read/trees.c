@@ -31,8 +31,7 @@ uint32_t tree_properties(const Tree *tree) {
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
-  const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
-  hash = (hash ^ word) * golden_ratio;
+  hash = (hash ^ word) * HASH_MULTIPLIER;
   return hash ^ hash >> 32;
 }
 

@@ -2,8 +2,9 @@
 #ifndef DAGFOLD_SUPPORT_CONTAINERS_HASH_H
 #define DAGFOLD_SUPPORT_CONTAINERS_HASH_H
 
+#include "support/containers/hash_index.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 // The analyser would otherwise spend its time inside xxHash.
 #ifndef __clang_analyzer__
@@ -14,9 +15,6 @@
 static inline uint32_t hash_bytes(const void *bytes, size_t size) {
   return (uint32_t)XXH3_64bits(bytes, size);
 }
-
-// 2^64 over the golden ratio. The high bits of a product with it are the good ones.
-#define HASH_MULTIPLIER UINT64_C(0x9e3779b97f4a7c15)
 
 // For a few words, where hash_bytes does not pay.
 static inline uint32_t hash_words(const uint32_t *words, uint32_t count) {

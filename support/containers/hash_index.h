@@ -12,6 +12,9 @@
 #include <assert.h>
 #include <stdint.h>
 
+// 2^64 over the golden ratio. The high bits of a product with it are the good ones.
+#define HASH_MULTIPLIER UINT64_C(0x9e3779b97f4a7c15)
+
 typedef struct HashSlot {
   uint32_t hash, id;
 } HashSlot;

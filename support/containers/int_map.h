@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_SUPPORT_CONTAINERS_INT_MAP_H
 #define DAGFOLD_SUPPORT_CONTAINERS_INT_MAP_H
 
-#include <stdint.h>
+#include "support/containers/hash_index.h"
 
 typedef struct IntMapSlot {
   uint32_t high, low, value;
@@ -17,8 +17,7 @@ static inline uint64_t key_pair(uint32_t high, uint32_t low) { return (uint64_t)
 
 // The key's slot, or the empty one where it belongs.
 static inline IntMapSlot *int_map_slot(const IntMap *map, uint64_t key) {
-  const uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
-  for (uint32_t position = (uint32_t)((key ^ key >> 29) * golden_ratio >> 32);; position++) {
+  for (uint32_t position = (uint32_t)((key ^ key >> 29) * HASH_MULTIPLIER >> 32);; position++) {
     IntMapSlot *const slot = &map->slots[position & map->mask];
     if (!slot->value || key_pair(slot->high, slot->low) == key)
       return slot;

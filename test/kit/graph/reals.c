@@ -54,7 +54,8 @@ static void halves_round_to_nearest_even(void **state) {
 static void floats_round_as_the_processor_does(void **state) {
   (void)state;
   const Probe probe = open_probe(TEST_TYPE_f32);
-  for (double real = 1e-48; real < 3e38; real *= 1.003) {
+  double real = 1e-48;
+  while ((real *= 1.003) < 3e38) {
     const union {
       float real;
       int32_t bits;
