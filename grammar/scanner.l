@@ -24,6 +24,9 @@
 %{
 #define YY_DECL static int scan(TDSTYPE *value, Range *range, void *yyscanner)
 
+// Every source is in memory, so flex never reads a file.
+#define YY_INPUT(buffer, result, size) ((result) = 0)
+
 // flex scans a copy, which it writes in. TEXT is the same place in the source itself.
 #define OFFSET (yytext - YY_CURRENT_BUFFER_LVALUE->yy_ch_buf)
 #define TEXT (scanner->current->text + OFFSET)

@@ -17,11 +17,10 @@
 #include "emit/c/word_pool.h"
 #include "support/containers/arena.h"
 #include "support/containers/symbols.h"
+#include "support/os/format.h"
 #include "support/text/buffer.h"
 
 #include <stdbool.h>
-
-#define C_FORMAT(position) __attribute__((format(printf, position, (position) + 1)))
 
 // Start it zeroed but for `out`.
 typedef struct CWriter {
@@ -90,9 +89,9 @@ void c_enum_free(CEnum *names);
 // Lines and blocks
 
 // Adds to the line.
-C_FORMAT(2) void c_text(CWriter *c, const char *format, ...);
+PRINTF_LIKE(2) void c_text(CWriter *c, const char *format, ...);
 // Adds to the line and ends it. A directive is not indented.
-C_FORMAT(2) void c_line(CWriter *c, const char *format, ...);
+PRINTF_LIKE(2) void c_line(CWriter *c, const char *format, ...);
 // Ends the line, unless it is empty.
 void c_end_line(CWriter *c);
 void c_blank_line(CWriter *c);
@@ -101,16 +100,16 @@ void c_space(CWriter *c);
 // Goes on with the statement on a new line.
 void c_continue(CWriter *c);
 // A comment on a line of its own. A long one is cut short.
-C_FORMAT(2) void c_comment(CWriter *c, const char *format, ...);
+PRINTF_LIKE(2) void c_comment(CWriter *c, const char *format, ...);
 // Whole lines of C, as they are.
 void c_verbatim(CWriter *c, const char *lines);
 // Code that stands at this place in a user's file. All later lines are counted from there too.
 void c_user_code(CWriter *c, const char *path, uint32_t line, uint32_t column, const char *code);
 
 // Adds to the line, and opens the body of a function or a statement.
-C_FORMAT(2) void c_open(CWriter *c, const char *format, ...);
+PRINTF_LIKE(2) void c_open(CWriter *c, const char *format, ...);
 // Opens a switch, whose labels stand level with it.
-C_FORMAT(2) void c_open_switch(CWriter *c, const char *format, ...);
+PRINTF_LIKE(2) void c_open_switch(CWriter *c, const char *format, ...);
 // Closes what was opened last, of whatever kind.
 void c_close(CWriter *c);
 
@@ -119,14 +118,14 @@ void c_close(CWriter *c);
 // Defines an array. With over a thousand or so entries it is *packed*, for the sake of the C
 // compiler's time: it has numbers for names, and no designators. So give all the members of a row,
 // in their order.
-C_FORMAT(3) void c_open_array(CWriter *c, size_t entries, const char *declaration, ...);
+PRINTF_LIKE(3) void c_open_array(CWriter *c, size_t entries, const char *declaration, ...);
 // Defines a struct, with a line for each member.
-C_FORMAT(2) void c_open_struct(CWriter *c, const char *declaration, ...);
+PRINTF_LIKE(2) void c_open_struct(CWriter *c, const char *declaration, ...);
 // These two open an element: a struct, which leaves out its zeros, and an array.
 void c_open_row(CWriter *c, const char *name);
 void c_open_subarray(CWriter *c, const char *name);
 // Opens the arguments of a call, on the current line.
-C_FORMAT(2) void c_open_call(CWriter *c, const char *function, ...);
+PRINTF_LIKE(2) void c_open_call(CWriter *c, const char *function, ...);
 // Starts a line for the element of an array at this index. `names` may be null.
 void c_at(CWriter *c, const CEnum *names, uint32_t index);
 
@@ -143,10 +142,10 @@ void c_constant(CWriter *c, const char *name, const CEnum *names, uint32_t value
 void c_symbol(CWriter *c, const char *name, const CSymbol *symbols, uint32_t value);
 void c_string(CWriter *c, const char *name, const char *text);
 // Any other expression. To compose one, call c_element, then c_text and the like, then c_close.
-C_FORMAT(3) void c_expression(CWriter *c, const char *name, const char *format, ...);
+PRINTF_LIKE(3) void c_expression(CWriter *c, const char *name, const char *format, ...);
 void c_element(CWriter *c, const char *name);
 // A comment on the element that has just been written.
-C_FORMAT(2) void c_note(CWriter *c, const char *format, ...);
+PRINTF_LIKE(2) void c_note(CWriter *c, const char *format, ...);
 
 // Pools, for tables that hold offsets and so need no relocations
 
