@@ -1,9 +1,32 @@
+# In the order of reading: code/library.c says which are for C.
+builtins = files(
+  'code/builtins/language.inc',
+  'code/builtins/prelude.inc',
+  'code/builtins/bits.inc',
+  'code/builtins/values.inc',
+  'code/builtins/nodes.inc',
+  'code/builtins/machines.inc',
+)
+generator_sources += custom_target(
+  input: builtins,
+  output: 'builtins.c',
+  command: embed + ['embedded_builtins', '', '@INPUT@'],
+)
+
 generator_sources += files(
   'check/conditions.c',
   'check/findings.c',
   'check/rivals.c',
   'check/shadows.c',
   'check/source_index.c',
+  'code/calls.c',
+  'code/expressions.c',
+  'code/formula.c',
+  'code/integers.c',
+  'code/library.c',
+  'code/read.c',
+  'code/statements.c',
+  'code/substitute.c',
   'infer/elaborate.c',
   'infer/flags.c',
   'infer/inlining.c',
@@ -28,6 +51,7 @@ generator_sources += files(
   'read/facts.c',
   'read/fragments.c',
   'read/intrinsics.c',
+  'read/meanings.c',
   'read/node_text.c',
   'read/nodes.c',
   'read/operands.c',
@@ -41,6 +65,7 @@ generator_sources += files(
   'target/description/place.c',
   'target/description/reporter.c',
   'target/description/schema.c',
+  'target/code_scope.c',
   'target/features.c',
   'target/instructions.c',
   'target/load.c',

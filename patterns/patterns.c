@@ -11,6 +11,7 @@ typedef struct Stages {
   Solver solver;
   Elaborator elaborator;
   RequirementPool requirements;
+  Meanings meanings;
 } Stages;
 
 static void run_elaboration(PatternSet *set) { elaborate_definitions(&set->stages->elaborator); }
@@ -65,6 +66,8 @@ static PatternSet *set_create(const Target *target) {
   set->default_operands = ARENA_ARRAY(&set->arena, TreeList, target->operand_classes.count);
   set->reader = &stages->reader;
   set->vocabulary = &stages->reader.vocabulary;
+  set->meanings = &stages->meanings;
+  stages->meanings.scope.target = target;
   reporter_init(&stages->reporter, target->schema, target->dialect);
   reader_init(&stages->reader, target, set->inferred, &stages->reporter, &set->arena);
   tree_pool_init(&stages->trees, &stages->reporter, &stages->reader.type_sets, &set->arena);
@@ -123,6 +126,7 @@ void patterns_destroy(PatternSet *set) {
   if (!set)
     return;
   Stages *const stages = set->stages;
+  meanings_free(&stages->meanings);
   requirement_pool_free(&stages->requirements);
   elaborator_free(&stages->elaborator);
   solver_free(&stages->solver);

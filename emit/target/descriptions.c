@@ -20,13 +20,6 @@ void write_pointer(CWriter *c, const char *member, const char *array, uint32_t o
   c_close(c);
 }
 
-DagfoldType describe_type(const ValueType *type) {
-  const int flags = (type->is_integer ? DAGFOLD_INTEGER : 0) |
-                    (type->is_float ? DAGFOLD_FLOAT : 0) | (type->is_vector ? DAGFOLD_VECTOR : 0) |
-                    (type->is_scalable ? DAGFOLD_SCALABLE : 0);
-  return (DagfoldType){type->name ? type->name : "", type->bits, type->element, (uint16_t)flags};
-}
-
 static void write_types(const Describer *describer) {
   CWriter *const c = describer->c;
   const CEnum *const names = &describer->names[DAGFOLD_TYPES];

@@ -38,6 +38,4 @@ typedef struct DescriptionOptions {
 // constants and the runtime's target.h.
 void write_descriptions(CWriter *c, const Constants *constants, const DescriptionOptions *options);
 
-DagfoldType describe_type(const ValueType *type);
-
 #endif

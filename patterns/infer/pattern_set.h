@@ -3,6 +3,7 @@
 #ifndef DAGFOLD_PATTERNS_INFER_PATTERN_SET_H
 #define DAGFOLD_PATTERNS_INFER_PATTERN_SET_H
 
+#include "patterns/read/meanings.h"
 #include "patterns/read/trees.h"
 
 // When a pattern applies: all the features hold, and the mode, and none of the excluded modes.
@@ -49,6 +50,7 @@ typedef struct PatternSet {
   InferredInstruction *inferred; // by an instruction's index
   TreeList *default_operands;    // by an operand class's index
   const Vocabulary *vocabulary;
+  Meanings *meanings; // of the code of predicates and transforms
   uint32_t tree_count;
   struct Reader *reader; // printing asks it for sets of types and the numbers of intrinsics
   struct Stages *stages; // see patterns.c

@@ -6,6 +6,7 @@
 #define DAGFOLD_PATTERNS_TARGET_TARGET_H
 
 #include "patterns/target/description/dialect.h"
+#include "runtime/engine/target.h"
 #include "support/containers/int_map.h"
 
 // Features and hardware modes
@@ -51,6 +52,9 @@ typedef struct ValueType {
 } ValueType;
 
 typedef SLICE(TypeId) TypeList;
+
+// As hosts and code see it.
+DagfoldType describe_type(const ValueType *type);
 
 // A def of class SubRegIndex.
 typedef struct SubregisterIndex {

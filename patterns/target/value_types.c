@@ -16,6 +16,13 @@ TypeId target_type(const Target *target, const Record *def) {
   return (TypeId)int_map_get(&target->indexes, identity_of(target->schema, def));
 }
 
+DagfoldType describe_type(const ValueType *type) {
+  const int flags = (type->is_integer ? DAGFOLD_INTEGER : 0) |
+                    (type->is_float ? DAGFOLD_FLOAT : 0) | (type->is_vector ? DAGFOLD_VECTOR : 0) |
+                    (type->is_scalable ? DAGFOLD_SCALABLE : 0);
+  return (DagfoldType){type->name ? type->name : "", type->bits, type->element, (uint16_t)flags};
+}
+
 static TypeId type_named(const Loader *loader, const char *name) {
   return target_type(loader->target, records_def(loader->schema->records, name));
 }

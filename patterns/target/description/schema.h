@@ -20,7 +20,7 @@
   X(AssemblyParserVariants) X(Code) X(CodeSize) X(Complexity) X(CondString) X(Constraints)         \
   X(CopyCost) X(DefaultOps) X(Defs) X(DisableEncoding) X(ElementType) X(Fragments) X(HWEncoding)   \
   X(ImmediateCode) X(InOperandList) X(InstructionSet) X(IntrProperties) X(IsAPFloat) X(IsAPInt)    \
-  X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) X(MinAlignment) X(Modes) X(NumOperands)   \
+  X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) X(MinAlignment) X(Modes) X(Namespace) X(NumOperands)   \
   X(NumResults) X(Objects) X(Offset) X(Opcode) X(OperandTransform) X(OperandType) X(Operands)      \
   X(OutOperandList) X(Pattern) X(PatternToMatch) X(PredicateCode) X(PredicateCodeUsesOperands)     \
   X(Predicates) X(PrintMethod) X(Properties) X(RegAsmNames) X(RegClass) X(RegTypes)                \
