@@ -34,6 +34,7 @@ generator_sources += files(
   'write/source.c',
   'write/specialise.c',
   'write/tables.c',
+  'write/understood_code.c',
   'write/user_code.c',
   'write/words.c',
 )

@@ -1,6 +1,7 @@
 generator_sources += files(
   'constants.c',
   'descriptions.c',
+  'formulas.c',
   'instructions.c',
   'nodes.c',
   'numbering.c',

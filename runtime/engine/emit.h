@@ -79,15 +79,16 @@ DF_INLINE bool df_push_built(DfEmitter *emitter, unsigned which) {
 // Changes the operand on top. A type that nothing has settled does not limit the result.
 DF_INLINE bool df_transform(DfEmitter *emitter, unsigned type, unsigned hook, unsigned is_settled) {
   DfMatch *const match = emitter->match;
-  DagfoldCall call = df_call(match, hook, emitter->top - 1);
-  call.results = emitter->top - 1;
-  *call.results = dagfold_immediate(0, df_type(match, emitter->types, type));
-  if (!df_hook(match, hook)(&call)) {
+  DagfoldOperand *const result = emitter->top - 1;
+  DfCall call = df_call(match, hook, result);
+  call.told.results = result;
+  *result = dagfold_immediate(0, df_type(match, emitter->types, type));
+  if (!df_hook(match, hook)(&call.told)) {
     match->attempt.missing_hook = hook;
     return false;
   }
   if (is_settled)
-    df_sign_extend(match, call.results);
+    df_sign_extend(match, result);
   return true;
 }
 

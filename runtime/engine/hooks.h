@@ -14,18 +14,28 @@
 #define DF_CALLER DF_NOINLINE
 #endif
 
+// A hook gets the first member. Those of code.h find the rest from it.
+typedef struct DfCall {
+  DagfoldCall told;
+  DfMatch *match;
+  bool is_on_constant;
+} DfCall;
+
 // What a piece of code is told about the operand that it is called for.
-DF_INLINE DagfoldCall df_call(const DfMatch *match, unsigned hook, const DagfoldOperand *operand) {
+DF_INLINE DfCall df_call(DfMatch *match, unsigned hook, const DagfoldOperand *operand) {
   // NOLINTNEXTLINE(clang-analyzer-core.*): an earlier operation has put the operand there
   const DagfoldValue value = dagfold_value(operand->value.node, operand->value.result);
-  DagfoldCall call = {match->host, hook, value, operand->type, 0, NULL, match->root, NULL, NULL};
-  if (operand->kind == DAGFOLD_IMMEDIATE) {
-    call.immediate = operand->number;
+  DfCall call = {{match->host, hook, value, operand->type, 0, NULL, match->root, NULL, NULL},
+                 match,
+                 operand->kind == DAGFOLD_IMMEDIATE};
+  if (call.is_on_constant) {
+    call.told.immediate = operand->number;
   } else if (value.node) {
     const unsigned opcode = host_opcode(match->host, value.node);
-    call.type = host_type(match->host, value);
-    if (opcode >= DF_IMM && opcode <= DF_VT)
-      call.immediate = df_number_of(match, value.node, opcode < DF_COND ? call.type : 0);
+    call.told.type = host_type(match->host, value);
+    call.is_on_constant = opcode >= DF_IMM && opcode <= DF_VT;
+    if (call.is_on_constant)
+      call.told.immediate = df_number_of(match, value.node, opcode < DF_COND ? call.told.type : 0);
   }
   return call;
 }
@@ -54,9 +64,9 @@ DF_CALLER bool df_call_predicate(DfMatch *match, unsigned hook, unsigned slot,
   DagfoldHook *const function = df_require_hook(match, hook);
   if (!function)
     return true;
-  DagfoldCall call = df_call(match, hook, &match->slots[slot]);
-  call.operands = match->scoped + first_scoped;
-  return function(&call) || df_mismatch(match, DF_MISMATCH_CODE, call.value.node, hook);
+  DfCall call = df_call(match, hook, &match->slots[slot]);
+  call.told.operands = match->scoped + first_scoped;
+  return function(&call.told) || df_mismatch(match, DF_MISMATCH_CODE, call.told.value.node, hook);
 }
 
 DF_INLINE bool df_predicate(DfCursor *cursor, unsigned hook, unsigned slot, unsigned first_scoped) {
@@ -73,12 +83,12 @@ DF_CALLER bool df_call_complex(DfMatch *match, unsigned hook, unsigned slot, uns
   DagfoldHook *const function = df_require_hook(match, hook);
   if (!function)
     return true;
-  DagfoldCall call = df_call(match, hook, &match->slots[slot]);
-  call.parent = match->parents[slot];
-  call.results = match->slots + slot;
+  DfCall call = df_call(match, hook, &match->slots[slot]);
+  call.told.parent = match->parents[slot];
+  call.told.results = match->slots + slot;
   for (unsigned i = 0; i < count; i++)
     match->slots[slot + i] = dagfold_immediate(0, 0);
-  return function(&call) || df_mismatch(match, DF_MISMATCH_CODE, call.value.node, hook);
+  return function(&call.told) || df_mismatch(match, DF_MISMATCH_CODE, call.told.value.node, hook);
 }
 
 // Puts the `count` parts that a complex pattern gives in the place of its input, from `slot` on.

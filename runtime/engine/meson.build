@@ -3,7 +3,9 @@ engine_public_headers = files('selector.h', 'target.h')
 
 generator_sources += custom_target(
   input: engine_public_headers + files(
+    'arithmetic.h',
     'checks.h',
+    'code.h',
     'effects.h',
     'format.h',
     'hooks.h',

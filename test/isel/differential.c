@@ -291,6 +291,9 @@ static void learn_numbers(Test *test, Arena *arena) {
     trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
   VEC_EACH (each, &trial->set->vocabulary->complex_patterns)
     trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
+  VEC_EACH (hook, &test->matcher->hooks)
+    if (!hook_meaning(test->matcher, hook)->obstacle)
+      int_map_put(&trial->understood, hook->code + 1, 1);
   test->hooks = ARENA_ARRAY(arena, DagfoldHook *, test->matcher->hooks.count + 1);
   trial->missing_share = 1; // so that choose_answers fills them in
 }
@@ -326,6 +329,7 @@ static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned 
   VEC_FREE(&test.lists);
   int_map_free(&test.list_of_root);
   int_map_free(&test.trial.numbers);
+  int_map_free(&test.trial.understood);
   graph_free(&test.trial.graph);
   plain_free(&test.plain);
   free(test.shadows);

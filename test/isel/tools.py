@@ -46,6 +46,7 @@ int main(int count, char **words) {
 ACQUIRE = """#include "arm.h"
 #include <stdio.h>
 static char load, address;
+static DagfoldOrdering ordering;
 unsigned arm_host_opcode(void *h, DagfoldNode n) { return n == &load ? ARM_OP_atomic_load : 0; }
 unsigned arm_host_type(void *h, DagfoldValue v) { return ARM_TYPE_i32; }
 unsigned arm_host_operand_count(void *h, DagfoldNode n) { return n == &load; }
@@ -58,22 +59,24 @@ DagfoldNode arm_host_chain(void *h, DagfoldNode n) { return NULL; }
 DagfoldNode arm_host_glue(void *h, DagfoldNode n) { return NULL; }
 bool arm_host_depends(void *h, DagfoldNode user, DagfoldNode n) { return true; }
 DagfoldMemory arm_host_memory(void *h, DagfoldNode n) {
-  return (DagfoldMemory){.type = ARM_TYPE_i32, .ordering = DAGFOLD_ACQUIRE};
+  return (DagfoldMemory){.type = ARM_TYPE_i32, .ordering = ordering};
 }
 DagfoldNode arm_host_build(void *h, const DagfoldBuild *b) {
   puts(dagfold_instruction(&arm_target, b->instruction).name);
   return b->root;
 }
 static bool yes(const DagfoldCall *call) { return true; }
+static bool no(const DagfoldCall *call) { return false; }
 int main(void) {
   static bool features[ARM_FEATURES];
   static DagfoldHook *hooks[ARM_HOOKS];
   features[ARM_FEATURE_IsARM] = features[ARM_FEATURE_HasAcquireRelease] = true;
   hooks[ARM_HOOK_addr_offset_none] = hooks[ARM_HOOK_addrmode_imm12] = yes;
+  hooks[ARM_HOOK_ldst_so_reg] = no;
   const DagfoldSelector selector = {.features = features, .hooks = hooks};
-  const unsigned missing = arm_select(&selector, &load).hook;
-  printf("needs %s\\n", dagfold_name(&arm_target, DAGFOLD_HOOKS, missing));
-  hooks[ARM_HOOK_atomic_load_nonext_acquire_32] = yes;
+  ordering = DAGFOLD_MONOTONIC;
+  arm_select(&selector, &load);
+  ordering = DAGFOLD_ACQUIRE;
   return arm_select(&selector, &load).status;
 }
 """
@@ -214,7 +217,7 @@ class Tools(unittest.TestCase):
         message = self.call(DAGFOLD, "--dump=opcode:abz", "--format=dot", "t.td", status=1)
         self.assertIn("did you mean 'abs'?", message)
 
-    def test_acquiring_load_on_arm_needs_its_hook(self):
+    def test_only_an_acquiring_load_on_arm_is_lda(self):
         if not os.environ.get("DAGFOLD_CORPUS"):
             self.skipTest("DAGFOLD_CORPUS is not set")
         llvm = Path(os.environ["DAGFOLD_CORPUS"]) / "llvm"
@@ -223,7 +226,7 @@ class Tools(unittest.TestCase):
         self.call(DAGFOLD, "--gen-isel", *folders, arm / "ARM.td", "-o", "arm.c")
         (self.folder / "acquire.c").write_text(ACQUIRE)
         self.call(*CC, "acquire.c", "arm.c")
-        self.assertRegex(self.call("./a.out"), r"^needs atomic_load_\w+_acquire_\d+\nLDA\n$")
+        self.assertEqual(self.call("./a.out"), "LDRi12\nLDA\n")
 
 
 unittest.main(argv=sys.argv[:1])

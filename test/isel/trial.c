@@ -65,7 +65,8 @@ static bool run_code(const Trial *trial, Symbol code, const DagfoldCall *given) 
 }
 
 bool code_is_missing(const Trial *trial, Symbol code) {
-  return mix(mix(trial->code_seed, code), 7) % 16 < trial->missing_share;
+  return mix(mix(trial->code_seed, code), 7) % 16 < trial->missing_share &&
+         !int_map_get(&trial->understood, code + 1);
 }
 
 bool predicate_answer(const Trial *trial, const NodePredicate *predicate, const DagfoldCall *call) {

@@ -18,8 +18,9 @@ typedef struct Trial {
   bool knows_glued_users; // whether the selector is given glued_users_depend
   uint64_t code_seed;
   unsigned true_share, missing_share; // of the pieces of code, in sixteenths
-  const struct Hook *hooks;           // by number - 1
-  const void **hook_owners;           // by number: a NodePredicate or ComplexPattern with that code
+  IntMap understood;        // by Symbol + 1: the code that the selector has, which is never missing
+  const struct Hook *hooks; // by number - 1
+  const void **hook_owners; // by number: a NodePredicate or ComplexPattern with that code
   uint32_t hook_count;
   DagfoldHook *const *compiled_code; // by number; null if the answers are made up
 } Trial;

@@ -26,8 +26,9 @@ static uint32_t number_hook(Matcher *matcher, Hook hook, uint32_t variety) {
 }
 
 uint32_t predicate_hook(Matcher *matcher, const NodePredicate *predicate) {
-  return number_hook(matcher, (Hook){HOOK_PREDICATE, predicate->code, predicate->record, 0},
-                     predicate->code_kind);
+  return number_hook(
+      matcher, (Hook){HOOK_PREDICATE, predicate->code, predicate->record, .predicate = predicate},
+      predicate->code_kind);
 }
 
 uint32_t complex_hook(Matcher *matcher, const ComplexPattern *complex) {
@@ -40,5 +41,40 @@ uint32_t transform_hook(Matcher *matcher, const Transform *transform) {
   const uint32_t input =
       transform->input ? opcode_number(&matcher->numbering, transform->input) : 0;
   const HookKind kind = input == DF_IMM || input == DF_TIMM ? HOOK_NUMBER : HOOK_OPERAND;
-  return number_hook(matcher, (Hook){kind, transform->code, transform->record, 1}, 0);
+  return number_hook(
+      matcher, (Hook){kind, transform->code, transform->record, 1, .transform = transform}, 0);
+}
+
+const Meaning *hook_meaning(const Matcher *matcher, const Hook *hook) {
+  static const Meaning complex = {"it is a ComplexPattern"};
+  Meanings *const meanings = matcher->set->meanings;
+  return hook->predicate   ? meaning_of_predicate(meanings, hook->predicate)
+         : hook->transform ? meaning_of_transform(meanings, hook->transform)
+                           : &complex;
+}
+
+uint32_t count_hooks_to_supply(const Matcher *matcher) {
+  uint32_t count = 0;
+  VEC_EACH (hook, &matcher->hooks)
+    count += !matcher->set->target->dialect->has_c_code && hook_meaning(matcher, hook)->obstacle;
+  return count;
+}
+
+// The members of a DagfoldMemory are one run of FormulaOps.
+static unsigned needs_of(const Formula *formula) {
+  const uint64_t memory = (UINT64_C(2) << FORMULA_ALIGNMENT) - (UINT64_C(1) << FORMULA_MEMORY_TYPE);
+  if (!formula)
+    return 0;
+  return (formula->inputs & memory ? NEEDS_MEMORY : 0U) |
+         (formula_reads(formula, FORMULA_USES) ? NEEDS_USE_COUNT : 0U);
+}
+
+void add_needs_of_code(Matcher *matcher) {
+  if (matcher->set->target->dialect->has_c_code)
+    return;
+  VEC_EACH (hook, &matcher->hooks) {
+    const Meaning *const meaning = hook_meaning(matcher, hook);
+    matcher->needs |=
+        needs_of(meaning->is_defined) | needs_of(meaning->value) | needs_of(meaning->type);
+  }
 }

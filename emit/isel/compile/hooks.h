@@ -13,6 +13,8 @@ typedef struct Hook {
   Symbol code;
   const Record *record; // the first def that has it
   uint32_t result_count;
+  const NodePredicate *predicate; // at most one of these two
+  const Transform *transform;
 } Hook;
 
 struct Matcher;
@@ -20,6 +22,13 @@ struct Matcher;
 uint32_t predicate_hook(struct Matcher *matcher, const NodePredicate *predicate);
 uint32_t complex_hook(struct Matcher *matcher, const ComplexPattern *complex);
 uint32_t transform_hook(struct Matcher *matcher, const Transform *transform);
+
+// The code is read on the first call.
+const Meaning *hook_meaning(const struct Matcher *matcher, const Hook *hook);
+// Those that are neither C nor understood.
+uint32_t count_hooks_to_supply(const struct Matcher *matcher);
+// Notes the optional host functions that understood code calls.
+void add_needs_of_code(struct Matcher *matcher);
 
 static inline uint32_t opcode_number(const Numbering *numbering, const NodeKind *node) {
   return def_number(numbering, DAGFOLD_OPCODES, node->record);

@@ -1,6 +1,5 @@
 // The engine itself, compiled with a query as its host.
 #include "emit/isel/explain/query.h"
-#include "emit/target/descriptions.h"
 
 static unsigned host_opcode(void *host, DagfoldNode node) {
   (void)host;

@@ -18,6 +18,7 @@ static void write_target(const Matcher *matcher, Buffer *out) {
   write_figure(out, "register classes", target->register_classes.count);
   write_figure(out, "features", matcher->numbering.kinds[DAGFOLD_FEATURES].code.count);
   write_figure(out, target->dialect->has_c_code ? "pieces of code" : "hooks", matcher->hooks.count);
+  write_figure(out, "hooks to supply", count_hooks_to_supply(matcher));
   write_figure(out, "patterns", matcher->set->patterns.count);
   write_figure(out, "  of which variants", variants);
 }

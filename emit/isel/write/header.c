@@ -44,6 +44,8 @@ void write_header(const SelectorWriter *writer, CWriter *c) {
   for (unsigned kind = 0; kind < CONSTANT_KINDS; kind++)
     if (kind != DAGFOLD_HOOKS || !writer->target->dialect->has_c_code)
       c_enum_write(c, names_of(writer, kind));
+  if (!writer->target->dialect->has_c_code)
+    list_hooks_to_supply(writer, c);
   c_line(c, "enum { %s_PATTERNS = %u };", capitals, writer->matcher->set->patterns.count + 1);
   c_verbatim(c, "\n#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
   write_functions(writer, c);

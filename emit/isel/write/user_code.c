@@ -52,16 +52,25 @@ static void write_hook(const CodeWriter *writer, const Hook *hook, const char *w
   c_close(c);
 }
 
-static void write_hook_table(const CEnum *hooks, CWriter *c) {
+// Null for a hook that the host is to supply.
+static void write_hook_table(const SelectorWriter *writer, CWriter *c) {
+  const Matcher *const matcher = writer->matcher;
+  const CEnum *const hooks = names_of(writer, DAGFOLD_HOOKS);
+  WordVec own = {0};
   for (uint32_t number = 1; number < hooks->limit; number++)
-    c_line(c, "static DagfoldHook df_hook_%s;", c_enum_word(hooks, number));
-  c_open_array(c, 0, "static DagfoldHook *const df_hooks[]");
+    if (writer->target->dialect->has_c_code ||
+        !hook_meaning(matcher, &matcher->hooks.items[number - 1])->obstacle)
+      VEC_PUSH(&own, number);
+  VEC_EACH (number, &own)
+    c_line(c, "static DagfoldHook df_hook_%s;", c_enum_word(hooks, *number));
+  c_open_array(c, 0, "static DagfoldHook *const df_hooks[%s]", hooks->limit_name);
   c_expression(c, NULL, "NULL");
-  for (uint32_t number = 1; number < hooks->limit; number++) {
-    c_at(c, hooks, number);
-    c_expression(c, NULL, "df_hook_%s", c_enum_word(hooks, number));
+  VEC_EACH (number, &own) {
+    c_at(c, hooks, *number);
+    c_expression(c, NULL, "df_hook_%s", c_enum_word(hooks, *number));
   }
   c_close(c);
+  VEC_FREE(&own);
 }
 
 static void write_features(const CodeWriter *writer, const char *prefix) {
@@ -103,16 +112,15 @@ static void write_functions(const SelectorWriter *selector, CWriter *c) {
 
 void write_user_code(const SelectorWriter *writer, CWriter *c) {
   const bool has_code = writer->target->dialect->has_c_code;
-  if (has_code)
-    write_hook_table(names_of(writer, DAGFOLD_HOOKS), c);
+  write_hook_table(writer, c);
   c_open(c, "static DagfoldHook *df_hook(const DfMatch *match, unsigned hook)");
   if (has_code) {
     c_line(c, "(void)match;");
     c_line(c, "return df_hooks[hook];");
   } else {
-    c_line(c, "return match->selector->hooks ? match->selector->hooks[hook] : NULL;");
+    c_line(c, "DagfoldHook *const *const given = match->selector->hooks;");
+    c_line(c, "return given && given[hook] ? given[hook] : df_hooks[hook];");
   }
   c_close(c);
-  if (has_code)
-    write_functions(writer, c);
+  (has_code ? write_functions : write_understood_code)(writer, c);
 }

@@ -47,6 +47,13 @@ void write_emit_program(const SelectorWriter *writer, CWriter *c, uint32_t offse
 // df_hook, and on the prelude the description's code. It leaves line numbers pointing there.
 void write_user_code(const SelectorWriter *writer, CWriter *c);
 
+// understood_code.c: for descriptions whose code is C++.
+
+// A function df_hook_NAME for each piece that is understood.
+void write_understood_code(const SelectorWriter *writer, CWriter *c);
+// Comments that list the rest.
+void list_hooks_to_supply(const SelectorWriter *writer, CWriter *c);
+
 // comments.c: comments that name patterns.
 
 #define SHARED_PROGRAM_LEAD "For patterns like "
