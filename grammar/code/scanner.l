@@ -81,8 +81,11 @@ EXPONENT   [eE][-+]?[0-9]+
 {QUALIFIED}|"operator"[-+*/%&|^~!<>=]{1,2} {
   return take_name(yyextra, value, qualified_name(SYMBOLS, yytext, yyleng));
 }
-  /* Any name is a template if a call with one type follows. */
-{WORD}/"<"{WORD}">(" {
+  /* Any name is a template if a call with one type follows. As trailing context, this would make
+     flex keep its states in a buffer of fixed size, which a long token overruns. */
+{WORD}"<"{WORD}">(" {
+  yyless((int)strcspn(yytext, "<"));
+  span->end = span->begin + (uint32_t)yyleng;
   value->CODE_TOKEN_NAME = symbol_intern(SYMBOLS, yytext, yyleng);
   return CODE_TOKEN_TEMPLATE_NAME;
 }
