@@ -8,6 +8,7 @@ test(
   'target model',
   executable('target_model', 'target_model.c', dependencies: [cmocka, generator_dep]),
 )
+test('logic', executable('logic', 'logic.c', dependencies: [cmocka, generator_dep]))
 test('pattern layers', python, args: [files('layers_test.py'), meson.project_source_root()])
 test('pattern listings', python, args: [expect, dagfold_exe, here / 'listing'])
 test('pattern errors', python, args: [expect, dagfold_exe, here / 'errors'], timeout: 120)
