@@ -25,10 +25,12 @@ typedef struct Option {
   Action *claim;     // names the files that the action reads or writes besides its -o
   // The options, with spaces between, without one of which a setting has no effect.
   const char *serves;
-  bool accumulates; // whether each value of a setting counts, and not only the last
+  bool accumulates;     // whether each value of a setting counts, and not only the last
+  bool takes_subtarget; // whether an action honours --mcpu and --mattr
 } Option;
 
-extern const Option general_options[], record_options[], pattern_options[], selector_options[];
+extern const Option general_options[], record_options[], pattern_options[], selector_options[],
+    subtarget_options[];
 
 typedef struct Given {
   const Option *option;
@@ -40,6 +42,7 @@ struct Job {
   Records *records;            // loaded before any action runs
   const struct Target *target; // null unless job_target has loaded it alone
   struct PatternSet *patterns; // null until job_patterns has succeeded
+  struct Subtarget *subtarget; // likewise for job_subtarget
   const char *input;           // "-" for standard input
   VEC(Given) given;
   Claims claims;
@@ -64,5 +67,15 @@ bool output_wants_colour(const char *path);
 const struct Target *job_target(Job *job);
 struct PatternSet *job_patterns(Job *job);
 void job_release_patterns(Job *job);
+
+// Likewise. It lasts as long as the patterns.
+struct Subtarget *job_subtarget(Job *job);
+// What --mcpu and --mattr decide. Null without them, and after errors.
+const struct SubtargetChoice *job_choice(Job *job);
+// Refuses the two options for an action that would ignore them.
+void check_subtarget_options(Job *job);
+// For --mcpu=help and --mattr=help, which take the place of all actions.
+bool asks_for_subtarget_names(const Job *job);
+void list_subtarget_names(Job *job);
 
 #endif

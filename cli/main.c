@@ -94,6 +94,7 @@ static void run_actions(Job *job) {
   job_values(job, "o", &outputs);
   configure(job);
   check_outputs(job, &outputs);
+  check_subtarget_options(job);
   if (!session->error_count) {
     warn_of_idle_options(job);
     load(job);
@@ -106,6 +107,13 @@ static void run_actions(Job *job) {
   if (depfile && !session->error_count)
     write_depfile(job, depfile);
   VEC_FREE(&outputs);
+}
+
+static void show_subtarget_names(Job *job) {
+  configure(job);
+  if (!job->session->error_count)
+    load(job);
+  list_subtarget_names(job);
 }
 
 static void deliver_outputs(Job *job) {
@@ -130,6 +138,8 @@ static void run(Job *job) {
     buffer_free(&help);
   } else if (job_has(job, "version")) {
     buffer_text(job_output(job, "-"), "dagfold " DAGFOLD_VERSION "\n");
+  } else if (asks_for_subtarget_names(job)) {
+    show_subtarget_names(job);
   } else {
     run_actions(job);
   }

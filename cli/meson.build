@@ -8,4 +8,5 @@ cli_sources = files(
   'record_actions.c',
   'response_file.c',
   'selector_actions.c',
+  'subtarget_actions.c',
 )

@@ -31,9 +31,8 @@ static const struct {
   const char *title;
   const Option *options;
 } groups[] = {
-    {"Records", record_options},
-    {"Patterns", pattern_options},
-    {"The selector", selector_options},
+    {"Records", record_options},        {"Patterns", pattern_options},
+    {"The selector", selector_options}, {"Processors and features", subtarget_options},
     {"General", general_options},
 };
 

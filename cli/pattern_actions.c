@@ -5,6 +5,7 @@
 #include "emit/patterns/dump.h"
 #include "emit/patterns/listing.h"
 #include "emit/patterns/trace.h"
+#include "patterns/subtarget/subtarget.h"
 #include "support/source/diagnostics.h"
 
 // A stage that failed has reported its errors, and is not tried again.
@@ -23,6 +24,8 @@ const Target *job_target(Job *job) {
 }
 
 void job_release_patterns(Job *job) {
+  subtarget_destroy(job->subtarget);
+  job->subtarget = NULL;
   patterns_destroy(job->patterns);
   target_destroy(job->target);
   job->patterns = NULL;
@@ -97,7 +100,8 @@ const Option pattern_options[] = {
     {"format", "FORMAT", "text, json or dot for --dump; text or json for --check",
      .serves = "dump check"},
     {"trace-types", "[FILTER]", "show how the types of patterns are inferred", trace_inference},
-    {"check", "[KINDS]", "report dead and doubtful patterns; e.g. --check=order,-duplicate", check},
+    {"check", "[KINDS]", "report dead and doubtful patterns; e.g. --check=order,-duplicate", check,
+     .takes_subtarget = true},
     {"only", "FILTER", "have --check report on these patterns alone", .serves = "check"},
     {"werror", NULL, "make the findings of --check errors", .serves = "check"},
     {0},

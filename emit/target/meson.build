@@ -6,4 +6,5 @@ generator_sources += files(
   'nodes.c',
   'numbering.c',
   'registers.c',
+  'subtarget_listing.c',
 )

@@ -18,6 +18,7 @@ generator_sources += custom_target(
     'select.h',
     'match.h',
     'state.h',
+    'subtarget.h',
     'operations.h',
     'trace.h',
     'attempt.h',

@@ -4,8 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["prelude", "code", "logic", "target/description", "target", "read", "infer/types",
-          "infer", "check", "."]
+LAYERS = ["prelude", "code", "logic", "target/description", "target", "read", "subtarget",
+          "infer/types", "infer", "check", "."]
 
 
 def layer_of(path: Path) -> int:

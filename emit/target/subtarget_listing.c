@@ -1,0 +1,78 @@
+#include "emit/target/subtarget_listing.h"
+
+#include "patterns/target/description/schema.h"
+#include "support/containers/sort.h"
+
+static const char *const truth_names[] = {
+    [TRUTH_OPEN] = "open", [TRUTH_ON] = "on", [TRUTH_OFF] = "off"};
+
+static int compare_features(const void *subtarget, uint32_t left, uint32_t right) {
+  const SubtargetFeature *const features = ((const Subtarget *)subtarget)->features.items;
+  return strcmp(features[left].name, features[right].name);
+}
+
+static int compare_processors(const void *subtarget, uint32_t left, uint32_t right) {
+  const Processor *const processors = ((const Subtarget *)subtarget)->processors.items;
+  return strcmp(processors[left].name, processors[right].name);
+}
+
+static uint32_t *sorted_indices(const Subtarget *subtarget, uint32_t count, IdOrder *order) {
+  uint32_t *const indices = memory_zeroed(count + 1, sizeof *indices);
+  for (uint32_t i = 0; i < count; i++)
+    indices[i] = i;
+  sort_ids(indices, count, order, subtarget);
+  return indices;
+}
+
+void print_subtarget_names(const Subtarget *subtarget, Buffer *out) {
+  uint32_t *order = sorted_indices(subtarget, subtarget->processors.count, compare_processors);
+  buffer_text(out, "Processors, for --mcpu=NAME:\n");
+  for (uint32_t i = 0; i < subtarget->processors.count; i++)
+    buffer_format(out, "  %s\n", subtarget->processors.items[order[i]].name);
+  free(order);
+  order = sorted_indices(subtarget, subtarget->features.count, compare_features);
+  buffer_text(out, "\nFeatures, for --mattr=+NAME,-NAME:\n");
+  for (uint32_t i = 0; i < subtarget->features.count; i++) {
+    const SubtargetFeature *const feature = &subtarget->features.items[order[i]];
+    const char *const text = field_text(subtarget->target->schema, feature->record, FIELD_Desc, "");
+    if (*feature->name)
+      buffer_format(out, *text ? "  %-30s %s\n" : "  %s%s\n", feature->name, text);
+  }
+  free(order);
+}
+
+static void print_features(const Subtarget *subtarget, const SubtargetChoice *choice, Buffer *out) {
+  uint32_t *const order = sorted_indices(subtarget, subtarget->features.count, compare_features);
+  for (uint32_t i = 0; i < subtarget->features.count; i++) {
+    const SubtargetFeature *const feature = &subtarget->features.items[order[i]];
+    if (!*feature->name)
+      continue;
+    buffer_format(out, "feature   %-4s %s",
+                  truth_names[truth_of_subtarget_feature(choice, order[i])], feature->name);
+    const char *separator = ", which implies ";
+    VEC_EACH (index, &feature->implies) {
+      const char *const name = subtarget->features.items[*index].name;
+      if (*name) {
+        buffer_format(out, "%s%s", separator, name);
+        separator = " ";
+      }
+    }
+    buffer_char(out, '\n');
+  }
+  free(order);
+}
+
+void print_subtarget(const Subtarget *subtarget, const SubtargetChoice *choice, Buffer *out) {
+  const Target *const target = subtarget->target;
+  print_features(subtarget, choice, out);
+  VEC_EACH (predicate, &target->features) {
+    buffer_format(out, "predicate %-4s %s: ", truth_names[truth_of_predicate(choice, *predicate)],
+                  (*predicate)->name);
+    print_subtarget_condition(subtarget, subtarget->conditions[(*predicate)->index], out);
+    buffer_char(out, '\n');
+  }
+  for (uint32_t i = 0; target->modes.count > 1 && i < target->modes.count; i++)
+    buffer_format(out, "mode      %-4s %s\n",
+                  truth_names[truth_of_mode(choice, target->modes.items[i])],
+                  target->modes.items[i]->name);
+}
