@@ -110,10 +110,13 @@ static OperandKind kind_of_value(const Search *search, const Tree *value) {
 
 // How many machine operands a value of a result fills.
 static uint32_t width_of_value(const Search *search, const Tree *value) {
-  const Tree *const bound =
-      value->name ? find_binding(search->source, NULL, value->name).tree : NULL;
-  const Term *const term = (bound ? bound : value)->term;
-  return term->kind == TERM_COMPLEX ? term->complex->operand_count : 1;
+  const Binding binding =
+      value->name ? find_binding(search->source, NULL, value->name) : (Binding){0};
+  const Term *const term = (binding.tree ? binding.tree : value)->term;
+  if (term->kind == TERM_COMPLEX)
+    return term->complex->operand_count;
+  const bool is_part = binding.parent && binding.parent->term->kind == TERM_COMPLEX;
+  return is_part && term->part_count ? term->part_count : 1;
 }
 
 // In LLVM a predicate operand may declare an immediate part, and default it to a register.

@@ -169,6 +169,11 @@ def HALVE : Unary;
 def : Pat<(i32 (ctpop (peel even:$a))), (HALVE $a)>;
 def : Pat<(i32 (abs (address GPR:$a, small:$n))), (ADDI $a, $n)>;
 
+def scatter : SDNode<"H::SCATTER", SDTIntUnaryOp>;
+def spread : ComplexPattern<i32, 3, "selectSpread">;
+def SPREAD : I<(outs GPR:$d), (ins GPR:$a, memory:$p),
+               [(set GPR:$d, (scatter (spread memory:$p, GPR:$a)))]>;
+
 let HasOneUse = true in
 def lone_shl : PatFrag<(ops node:$a, node:$b), (shl node:$a, node:$b)>;
 def : Pat<(udiv (lone_shl GPR:$a, GPR:$b), GPR:$c), (DIV (ROT $a, $b), $c)>;

@@ -35,6 +35,11 @@ static bool select_address(const DagfoldCall *call) {
   return true;
 }
 
+static bool spread(const DagfoldCall *call) {
+  call->results[2] = dagfold_use(call->value);
+  return select_address(call);
+}
+
 static bool peel(const DagfoldCall *call) {
   call->results[0] = dagfold_use(((Node *)call->value.node)->operands[0]);
   return true;
@@ -84,6 +89,7 @@ static int set_up(void **state) {
   f->hooks[T_HOOK_small] = is_small;
   f->hooks[T_HOOK_negated] = negate;
   f->hooks[T_HOOK_selectAddress_4] = select_address;
+  f->hooks[T_HOOK_selectSpread] = spread;
   f->hooks[T_HOOK_selectPeel] = peel;
   f->hooks[T_HOOK_even] = has_even_id;
   return 0;
@@ -145,6 +151,11 @@ TEST(applies_transforms) {
 TEST(takes_operands_from_complex_patterns) {
   EXPECT(load(f, f->entry, op(f, T_OP_add, f->a, number(f, 12))),
          "i1:i32 = LOAD n1 12:i32 after n0 accesses n5;n5.chain -> i1.chain;n5 -> i1;");
+}
+
+TEST(gives_a_name_as_many_operands_as_it_has_parts) {
+  EXPECT(op(f, T_OP_scatter, op(f, T_OP_add, f->a, number(f, 12)), NULL),
+         "i1:i32 = SPREAD n4 n1 12:i32;n5 -> i1;");
 }
 
 TEST(checks_predicates_on_what_a_complex_pattern_gives) {
@@ -402,6 +413,7 @@ int main(void) {
       CASE(passes_symbols_and_fixed_registers),
       CASE(applies_transforms),
       CASE(takes_operands_from_complex_patterns),
+      CASE(gives_a_name_as_many_operands_as_it_has_parts),
       CASE(checks_predicates_on_what_a_complex_pattern_gives),
       CASE(wants_one_value_for_a_repeated_name),
       CASE(replaces_every_result),

@@ -10,10 +10,17 @@
 typedef struct Visit {
   const Tree *tree;
   DagfoldOperand operand;
-  int parent;              // its place among the visits; -1 at the root
-  bool is_result;          // of a complex pattern
-  DagfoldOperand *results; // a complex pattern's, once it has been called
+  int parent;                    // its place among the visits; -1 at the root
+  bool is_result;                // of a complex pattern
+  DagfoldOperand *results;       // a complex pattern's, once it has been called
+  const DagfoldOperand *further; // the results that follow its own, for its other sub-operands
 } Visit;
+
+static inline unsigned further_count(const Tree *child) {
+  return child->term->kind == TERM_COMPLEX || child->term->part_count < 2
+             ? 0
+             : child->term->part_count - 1U;
+}
 
 // An instruction as it stands in the result, or a whole result that is none.
 typedef struct Mention {

@@ -340,10 +340,15 @@ static bool awaits_call(const Plain *plain, const Visit *visit) {
          visit->tree->child_count;
 }
 
+static unsigned results_before(const Tree *tree, unsigned child) {
+  return child ? results_before(tree, child - 1) + 1 + further_count(tree->children[child - 1]) : 0;
+}
+
 static bool call_complex(Plain *plain, int place) {
   const Visit visit = plain->visits.items[place];
   const ComplexPattern *const complex = visit.tree->term->complex;
-  const unsigned room = complex->operand_count + visit.tree->child_count;
+  const unsigned room =
+      complex->operand_count + results_before(visit.tree, visit.tree->child_count);
   DagfoldCall call = plain_call(plain, visit.operand);
   call.results = ARENA_ARRAY(&plain->trial->graph.arena, DagfoldOperand, room);
   for (unsigned i = 0; i < room; i++)
@@ -369,21 +374,23 @@ static bool solve(Plain *plain, const Goal *goal) {
     return solve(plain, goal->next);
   const Goal rest = {goal->visit, goal->child + 1, goal->swapped, goal->next};
   const Tree *const child = parent->tree->children[goal->child];
-  if (parent->results)
-    return visit_result(
-        plain, (Visit){child, parent->results[goal->child], goal->visit, true, NULL}, &rest);
+  if (parent->results) {
+    const DagfoldOperand *const own = parent->results + results_before(parent->tree, goal->child);
+    return visit_result(plain, (Visit){child, *own, goal->visit, true, NULL, own + 1}, &rest);
+  }
   unsigned index = goal->child;
   if (goal->swapped && (index + 1 == goal->swapped || index == goal->swapped))
     index = index == goal->swapped ? index - 1 : index + 1;
   const DagfoldValue value = ((Node *)parent->operand.value.node)->operands[index];
-  return visit_value(plain, (Visit){child, dagfold_use(value), goal->visit, false, NULL}, &rest);
+  return visit_value(plain, (Visit){child, dagfold_use(value), goal->visit, false, NULL, NULL},
+                     &rest);
 }
 
 bool plain_match(Plain *plain, const Pattern *pattern) {
   plain->pattern = pattern;
   plain->visits.count = 0;
   const DagfoldOperand root = dagfold_use(dagfold_value(plain->trial->root, 0));
-  return visit_value(plain, (Visit){pattern->source, root, -1, false, NULL}, NULL);
+  return visit_value(plain, (Visit){pattern->source, root, -1, false, NULL, NULL}, NULL);
 }
 
 void plain_free(Plain *plain) {

@@ -219,6 +219,8 @@ static void add_operand(Rewrite *rewrite, const Tree *tree, Operands *operands) 
       VEC_PUSH(operands, named->results[i]);
   } else if (named) {
     VEC_PUSH(operands, named->operand);
+    for (unsigned i = 0; named->is_result && i < further_count(named->tree); i++)
+      VEC_PUSH(operands, named->further[i]);
   } else if (tree->term->kind == TERM_INSTRUCTION) {
     VEC_PUSH(operands, dagfold_use(dagfold_value(build_instruction(rewrite, tree), 0)));
   } else if (!tree->child_count) {

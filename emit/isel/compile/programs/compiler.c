@@ -45,9 +45,17 @@ Binding *binding_of(const Compiler *compiler, Symbol name) {
   return NULL;
 }
 
+uint32_t part_width(const Tree *child) {
+  const Term *const term = child->term;
+  return term->kind != TERM_COMPLEX && term->part_count ? term->part_count : 1;
+}
+
 uint32_t complex_slot_count(const Tree *tree) {
   const uint32_t declared = tree->term->complex->operand_count;
-  const uint32_t parts = declared > tree->child_count ? declared : tree->child_count;
+  uint32_t named = 0;
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    named += part_width(tree->children[i]);
+  const uint32_t parts = declared > named ? declared : named;
   return parts ? parts : 1; // for its input
 }
 
@@ -93,7 +101,8 @@ static void scan_scopes(Compiler *compiler, const Annotations *annotations, uint
     }
 }
 
-static void scan_source(Compiler *compiler, const Tree *tree, uint32_t early_scopes) {
+static void scan_source(Compiler *compiler, const Tree *tree, uint32_t width,
+                        uint32_t early_scopes) {
   compiler->size += 1 + tree->annotations->calls.count;
   compiler->size += tree->term->kind == TERM_COMPLEX && tree->child_count; // two groups deep
   if (tree->term->kind == TERM_COMPLEX && complex_slot_count(tree) > MAX_PATTERN_SIZE)
@@ -104,17 +113,19 @@ static void scan_source(Compiler *compiler, const Tree *tree, uint32_t early_sco
   if (known)
     known->is_repeated = true;
   else if (tree->name)
-    VEC_PUSH(&compiler->bindings, (Binding){.name = tree->name, .tree = tree});
+    VEC_PUSH(&compiler->bindings, (Binding){.name = tree->name, .tree = tree, .width = width});
   scan_scopes(compiler, tree->annotations, early_scopes);
-  if (tree->term->kind == TERM_COMPLEX)
+  const bool is_complex = tree->term->kind == TERM_COMPLEX;
+  if (is_complex)
     early_scopes = compiler->scopes.count;
   for (uint32_t i = 0; i < tree->child_count; i++)
-    scan_source(compiler, tree->children[i], early_scopes);
+    scan_source(compiler, tree->children[i], is_complex ? part_width(tree->children[i]) : 1,
+                early_scopes);
 }
 
 static void give_slots(Compiler *compiler, Binding *binding, bool is_transformed) {
   if (binding->tree->term->kind != TERM_COMPLEX) {
-    binding->slot = binding->slot ? binding->slot : new_slots(compiler, 1);
+    binding->slot = binding->slot ? binding->slot : new_slots(compiler, binding->width);
     binding->is_kept |= !is_transformed;
   } else if (!binding->results) {
     binding->results = new_slots(compiler, complex_slot_count(binding->tree));
@@ -202,7 +213,7 @@ static bool make_room(Compiler *compiler) {
 Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled) {
   Compiler *const compiler = matcher->compiler;
   start_pattern(compiler, pattern, settled);
-  scan_source(compiler, pattern->source, 0);
+  scan_source(compiler, pattern->source, 1, 0);
   scan_result(compiler, pattern->result, false);
   if (!make_room(compiler))
     return (Row){{0}};

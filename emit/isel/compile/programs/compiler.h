@@ -10,6 +10,7 @@ typedef struct Binding {
   Symbol name;
   const Tree *tree; // where it first stands
   uint32_t slot;    // of its value, or 0
+  uint32_t width;   // how many slots start there: see part_width
   uint32_t results; // the first slot of a complex pattern's operands, or 0
   bool is_repeated;
   bool is_kept;    // whether the result uses the value, so that its node stays in the graph
@@ -84,6 +85,8 @@ void compiler_destroy(Compiler *compiler);
 
 // Null if the source has no such name.
 Binding *binding_of(const Compiler *compiler, Symbol name);
+// How many of a complex pattern's operands a child of it names: one for each of its sub-operands.
+uint32_t part_width(const Tree *child);
 // How many slots a complex pattern fills.
 uint32_t complex_slot_count(const Tree *tree);
 // Returns the first of them.

@@ -35,7 +35,8 @@ static unsigned matched_effects(const Compiler *compiler) {
 
 static uint32_t put_binding(Compiler *compiler, const Binding *binding) {
   const uint32_t first = binding->results ? binding->results : binding->slot;
-  const uint32_t count = binding->results ? binding->tree->term->complex->operand_count : 1;
+  const uint32_t count =
+      binding->results ? binding->tree->term->complex->operand_count : binding->width;
   for (uint32_t i = 0; i < count && compiler->glue.feeds_taker; i++)
     PUT_OP(&compiler->match.last, DF_BEFORE_GLUE, first + i);
   Op *const last = last_slots(&compiler->emit);
@@ -43,7 +44,7 @@ static uint32_t put_binding(Compiler *compiler, const Binding *binding) {
     last->arguments[1] += count;
   else if (count)
     PUT_OP(&compiler->emit, DF_PUSH_SLOTS, first, count);
-  compiler->pushes += binding->results ? count : 0;
+  compiler->pushes += binding->results ? count : count - 1;
   return count;
 }
 

@@ -165,9 +165,10 @@ static void compile_complex(Compiler *compiler, const Visit *visit) {
   Ops *const ops = &visit->stage->last;
   PUT_OP(ops, DF_COMPLEX, hook, visit->slot, complex_slot_count(tree));
   Stage parts = {0};
-  for (uint32_t i = 0; i < tree->child_count; i++)
-    compile_tree(compiler,
-                 &(Visit){tree->children[i], &parts, NO_PATH, COVER_KEPT, false, visit->slot + i});
+  for (uint32_t i = 0, part = visit->slot; i < tree->child_count; i++) {
+    compile_tree(compiler, &(Visit){tree->children[i], &parts, NO_PATH, COVER_KEPT, false, part});
+    part += part_width(tree->children[i]);
+  }
   close_stage(compiler, &parts);
   if (parts.walk.count)
     programs_group(&compiler->matcher->programs, &parts.walk, 0, hook);
@@ -199,7 +200,7 @@ static void compile_value(Compiler *compiler, Visit *visit) {
   const Tree *const tree = visit->tree;
   Binding *const binding = binding_of(compiler, tree->name);
   if (binding && binding->is_repeated && !binding->slot)
-    binding->slot = new_slots(compiler, 1);
+    binding->slot = new_slots(compiler, binding->width);
   if (binding && binding->is_kept && visit->coverage == COVER_FOLDED)
     visit->coverage = COVER_KEPT;
   if (has_checked_type(compiler->target, tree))
@@ -207,6 +208,10 @@ static void compile_value(Compiler *compiler, Visit *visit) {
   choose_slot(compiler, visit, binding);
 
   Ops *const ops = &visit->stage->walk;
+  // Only the first sub-operand is matched. The others are just passed on.
+  for (uint32_t i = 1;
+       visit->part && binding && binding->slot && i < part_width(tree) && i < binding->width; i++)
+    PUT_OP(ops, DF_PART, visit->part + i, binding->slot + i);
   if (visit->part)
     PUT_OP(ops, DF_PART, visit->part, visit->calls_complex ? 0 : visit->slot);
   put_visit(compiler, visit);
