@@ -15,10 +15,10 @@ static void cover(const Allocation *allocation, const DfgNode *value, uint32_t p
     interval->end = position;
 }
 
-static RegisterSet set_of(const uint16_t *registers) {
+static RegisterSet set_of(const Machine *machine, const uint16_t *registers) {
   RegisterSet set = 0;
   while (*registers)
-    set |= only(*registers++);
+    set |= machine->bits[*registers++];
   return set;
 }
 
@@ -36,13 +36,13 @@ static void cover_instruction(const Allocation *allocation, const DfgNode *node)
   const DagfoldTarget *const target = allocation->machine->target;
   const DagfoldInstruction instruction = dagfold_instruction(target, node->instruction);
   const bool is_early = writes_early(target, &instruction);
-  allocation->clobbers[node->index] =
-      set_of(instruction.implicit_uses) | set_of(instruction.implicit_defs);
+  allocation->clobbers[node->index] = set_of(allocation->machine, instruction.implicit_uses) |
+                                      set_of(allocation->machine, instruction.implicit_defs);
   for (unsigned i = 0, at = instruction.output_count; i < node->operand_count; i++, at++) {
     // The others are moved to where the instruction wants them, and are then free.
     const bool is_read_in_place = at < instruction.operand_count &&
                                   dagfold_operand_info(target, &instruction, at).tied_to < 0;
-    if (node->operands[i].node)
+    if (node->operands[i].node && !is_in_flags(allocation->machine, &node->operands[i]))
       cover(allocation, node->operands[i].node, reads_at(node) + (is_early && is_read_in_place));
   }
   // A result in an implicit register is moved out of it after the instruction.
@@ -96,7 +96,8 @@ static bool survives(Scan *scan, unsigned reg, const Interval *interval) {
   const Allocation *const allocation = scan->allocation;
   uint32_t *const node = &scan->next_clobber[reg];
   while (*node < allocation->node_count &&
-         (2 * *node + 1 < interval->start || !(allocation->clobbers[*node] & only(reg))))
+         (2 * *node + 1 < interval->start ||
+          !(allocation->clobbers[*node] & allocation->machine->bits[reg])))
     ++*node;
   return *node == allocation->node_count || 2 * *node + 1 > interval->end;
 }
@@ -137,7 +138,7 @@ static void assign(Scan *scan, Interval *interval) {
   if (reg) {
     interval->location = (Location)reg;
     scan->holders[reg] = interval;
-    allocation->written |= only(reg);
+    allocation->written |= allocation->machine->bits[reg];
   }
 }
 
@@ -195,6 +196,23 @@ static unsigned find_instruction(DfgSession *session, const char *name) {
   return found;
 }
 
+// Returns false if a RegisterSet is too small.
+static bool give_bits(Machine *machine) {
+  const uint16_t *const lists[] = {machine->allocatable->registers,
+                                   machine->callee_saved->registers};
+  RegisterSet bit = 1;
+  for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+    for (const uint16_t *reg = lists[i]; *reg; reg++) {
+      if (!bit)
+        return false;
+      if (!machine->bits[*reg]) {
+        machine->bits[*reg] = bit;
+        bit <<= 1;
+      }
+    }
+  return true;
+}
+
 bool allocate_registers(DfgSession *session) {
   Machine machine = {.target = dfg_options(session)->target,
                      .allocatable = find_class(session, "Allocatable", 1),
@@ -206,9 +224,10 @@ bool allocate_registers(DfgSession *session) {
                      .reload = find_instruction(session, "RELOAD"),
                      .enter = find_instruction(session, "ENTER"),
                      .leave = find_instruction(session, "LEAVE")};
-  if (machine.target->register_limit > REGISTER_LIMIT)
+  if (dfg_status(session) != DFG_OK)
+    return false;
+  if (machine.target->register_limit > REGISTER_LIMIT || !give_bits(&machine))
     return dfg_fail(session, DFG_INVALID, "the description has too many registers");
-  return dfg_status(session) == DFG_OK &&
-         dfg_visit_module(session, DFG_FORWARD, &(DfgVisitor){.begin_function = allocate_function},
+  return dfg_visit_module(session, DFG_FORWARD, &(DfgVisitor){.begin_function = allocate_function},
                           &machine);
 }

@@ -4,15 +4,16 @@
 
 #include "mini.h"
 
-// A bit for each register, by the target's number.
+// A bit for each register that is allocatable or callee-saved.
 typedef uint64_t RegisterSet;
-enum { REGISTER_LIMIT = 64 };
+enum { REGISTER_LIMIT = 1024 };
 
 // What machines/Mini.td asks of each description.
 typedef struct Machine {
   const DagfoldTarget *target;
   const DagfoldRegisterClass *allocatable, *scratch, *arguments, *callee_saved;
   unsigned move, spill, reload, enter, leave;
+  RegisterSet bits[REGISTER_LIMIT]; // by the target's number; 0 for any other register
 } Machine;
 
 // A register's number, or below 0 a stack slot: -1 is the frame's lowest word.
@@ -35,7 +36,10 @@ typedef struct Allocation {
   int slot_count;
 } Allocation;
 
-static inline RegisterSet only(unsigned reg) { return (RegisterSet)1 << reg; }
+// The library has seen to it that such a value is still in the flags, so it needs no place.
+static inline bool is_in_flags(const Machine *machine, const DfgOperand *operand) {
+  return operand->fixed_register && machine->target->registers[operand->fixed_register].is_flags;
+}
 
 // Puts the locations into the instructions, with the moves, spills and frame that they need.
 void rewrite_function(Allocation *allocation);

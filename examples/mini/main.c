@@ -2,7 +2,6 @@
 #include "mini.h"
 #include "rv64.h"
 #include "x86.h"
-#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 
@@ -51,21 +50,7 @@ static bool take_option(Request *request, int option, const char *value) {
   }
 }
 
-// Returns null, with errno set, if it cannot.
-static char *read_text(const char *path) {
-  FILE *const file = fopen(path, "r");
-  char *text = NULL;
-  size_t size = 0;
-  if (file && getdelim(&text, &size, '\0', file) < 0) {
-    free(text);
-    text = ferror(file) ? NULL : calloc(1, 1);
-  }
-  if (file)
-    fclose(file);
-  return text;
-}
-
-static bool compile(const Request *request, const char *path, const char *text) {
+static bool compile(const Request *request, const char *path) {
   DfgSession *const session = dfg_open(&request->options);
   if (!session) {
     fputs("mini: out of memory\n", stderr);
@@ -78,9 +63,9 @@ static bool compile(const Request *request, const char *path, const char *text) 
   } else {
     dfg_options(session)->syntax = &x86_syntax;
   }
-  parse_program(session, path, text);
-  const bool is_done =
-      dfg_run(session, pipeline, request->pass_count) && (!request->dump || request->dump(session));
+  const bool is_done = parse_file(session, path) &&
+                       dfg_run(session, pipeline, request->pass_count) &&
+                       (!request->dump || request->dump(session));
   if (!is_done)
     fprintf(stderr, "mini: %s\n", dfg_error(session));
   dfg_close(session);
@@ -99,10 +84,5 @@ int main(int argc, char **argv) {
       return usage();
   if (optind != argc - 1)
     return usage();
-  char *const text = read_text(argv[optind]);
-  if (!text)
-    fprintf(stderr, "mini: cannot read %s: %s\n", argv[optind], strerror(errno));
-  const bool is_done = text && compile(&request, argv[optind], text);
-  free(text);
-  return is_done ? EXIT_SUCCESS : EXIT_FAILURE;
+  return compile(&request, argv[optind]) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -17,7 +17,7 @@ static inline const Settings *settings_of(void *session) { return dfg_options(se
 extern const DfgSyntax x86_syntax;
 
 // Adds the program's functions and arrays to the session. Errors are the session's.
-void parse_program(DfgSession *session, const char *path, const char *text);
+bool parse_file(DfgSession *session, const char *path);
 
 // The pass that assigns each value a register or a stack slot, and each function its frame.
 bool allocate_registers(DfgSession *session);

@@ -99,7 +99,7 @@ static void plan_phi_moves(Rewriter *rewriter, const DfgBlock *from) {
 static void save_or_restore(const Rewriter *rewriter, bool is_saving) {
   Location slot = -rewriter->allocation->slot_count;
   for (const uint16_t *reg = rewriter->machine->callee_saved->registers; *reg; reg++) {
-    if (!(rewriter->allocation->written & only(*reg)))
+    if (!(rewriter->allocation->written & rewriter->machine->bits[*reg]))
       continue;
     slot--;
     emit_move(rewriter, is_saving ? slot : *reg, is_saving ? *reg : slot);
@@ -120,7 +120,9 @@ static void place_inputs(Rewriter *rewriter, DfgNode *node, const DagfoldInstruc
     DfgOperand *const operand = &node->operands[i];
     if (!operand->node)
       continue;
-    const Location home = location_of(rewriter, operand->node);
+    const Location home = is_in_flags(rewriter->machine, operand)
+                              ? operand->fixed_register
+                              : location_of(rewriter, operand->node);
     Location reg = home;
     if (operand->fixed_register)
       reg = operand->fixed_register;
@@ -177,7 +179,7 @@ static void add_prologue(Rewriter *rewriter, const DfgBlock *entry) {
 static int64_t lay_out_frame(const Allocation *allocation) {
   int64_t size = (int64_t)allocation->slot_count * WORD;
   for (const uint16_t *reg = allocation->machine->callee_saved->registers; *reg; reg++)
-    size += allocation->written & only(*reg) ? WORD : 0;
+    size += allocation->written & allocation->machine->bits[*reg] ? WORD : 0;
   for (DfgVariable *array = allocation->function->variables.first; array; array = array->next) {
     array->offset = size;
     size += (int64_t)array->size;

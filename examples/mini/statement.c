@@ -1,6 +1,7 @@
 // Statements and declarations. A variable is whatever value was last assigned to it, and phis
 // join the values where control flow joins.
 #include "parser.h"
+#include <errno.h>
 #include <stdlib.h>
 
 enum { LARGEST_ARRAY = 1 << 24 };
@@ -254,7 +255,7 @@ static void parse_declarations(Parser *parser) {
       complain(parser, &callee->token, "'%s' is never defined", callee->token.text);
 }
 
-void parse_program(DfgSession *session, const char *path, const char *text) {
+static void parse_program(DfgSession *session, const char *path, const char *text) {
   Parser *const parser = calloc(1, sizeof *parser);
   if (!parser) {
     dfg_fail(session, DFG_NO_MEMORY, "out of memory");
@@ -267,4 +268,27 @@ void parse_program(DfgSession *session, const char *path, const char *text) {
   parser->word = dfg_type(session, "i64");
   parse_declarations(parser);
   free(parser);
+}
+
+// Returns null, with errno set, if it cannot.
+static char *read_text(const char *path) {
+  FILE *const file = fopen(path, "r");
+  char *text = NULL;
+  size_t size = 0;
+  if (file && getdelim(&text, &size, '\0', file) < 0) {
+    free(text);
+    text = ferror(file) ? NULL : calloc(1, 1);
+  }
+  if (file)
+    fclose(file);
+  return text;
+}
+
+bool parse_file(DfgSession *session, const char *path) {
+  char *const text = read_text(path);
+  if (!text)
+    return dfg_fail(session, DFG_INVALID, "cannot read %s: %s", path, strerror(errno));
+  parse_program(session, path, text);
+  free(text);
+  return dfg_status(session) == DFG_OK;
 }
