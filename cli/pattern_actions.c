@@ -102,7 +102,8 @@ const Option pattern_options[] = {
     {"trace-types", "[FILTER]", "show how the types of patterns are inferred", trace_inference},
     {"check", "[KINDS]", "report dead and doubtful patterns; e.g. --check=order,-duplicate", check,
      .takes_subtarget = true},
-    {"only", "FILTER", "have --check report on these patterns alone", .serves = "check"},
+    {"only", "FILTER", "have --check or --explain report on these patterns alone",
+     .serves = "check explain"},
     {"werror", NULL, "make the findings of --check errors", .serves = "check"},
     {0},
 };

@@ -79,8 +79,10 @@ static void explain_expression(Job *job, const Request *request) {
   timing_begin(&job->session->timing, "explain");
   Words features = {0};
   job_words(job, "features", &features);
-  const ExplainOptions options = {
-      job->records, {features.items, features.count}, job_has(job, "all-candidates")};
+  const ExplainOptions options = {job->records,
+                                  {features.items, features.count},
+                                  job_value(job, "only"),
+                                  job_has(job, "all-candidates")};
   explain(set, request->value, &options, job_output(job, request->output));
   VEC_FREE(&features);
 }

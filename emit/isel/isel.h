@@ -21,7 +21,8 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
 typedef struct ExplainOptions {
   Records *records; // in which the expression is evaluated
   SLICE(const char *) features;
-  bool shows_all; // every candidate, not just the nearest
+  const char *only; // null, or a filter for the patterns to report on
+  bool shows_all;   // every candidate, not just the nearest
 } ExplainOptions;
 
 // What is selected for the expression, and why no better pattern is.

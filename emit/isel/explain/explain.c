@@ -2,12 +2,13 @@
 #include "emit/isel/explain/explainer.h"
 #include "support/source/diagnostics.h"
 
+// Without a mismatch, the pattern lacks only features.
 static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode *node,
-                   const char *fault) {
+                   bool has_mismatch) {
   const Query *const query = &explainer->query;
   const Rejection rejection = {
-      pattern, fault ? (DfMismatch){DF_MISMATCH_FEATURE, NULL, 0} : query->mismatch, fault,
-      fault ? 0 : 1 + mismatch_distance(query, pattern->source, node)};
+      pattern, has_mismatch ? query->mismatch : (DfMismatch){DF_MISMATCH_FEATURE, NULL, 0},
+      has_mismatch ? 1 + mismatch_distance(query, pattern->source, node) : 0};
   const uint32_t known = int_map_get(&explainer->rejection_of, record_id(pattern->record));
   if (!known) {
     VEC_PUSH(&explainer->rejections, rejection);
@@ -18,16 +19,12 @@ static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode
 }
 
 static const char *assumption_text(const Query *query, const Assumption *assumed) {
-  const Target *const target = query->matcher->set->target;
   const QueryNode *const node = assumed->node;
   if (!assumed->hook)
     return arena_format(query->arena, "%s is %s", node->text, assumed->value);
-  const bool is_anonymous = record_is_anonymous(assumed->def);
-  return arena_format(query->arena, "the %s %s %s accepts %s",
-                      target->dialect->has_c_code ? "C" : "C++", is_anonymous ? "at" : "of",
-                      is_anonymous ? short_place(query->matcher->session, assumed->def)
-                                   : record_name(target->records, assumed->def),
-                      node == query->root && node->operand_count ? "it" : node->text);
+  return arena_format(query->arena, "%s accepts %s%s", code_name(query, assumed->def),
+                      node == query->root && node->operand_count ? "it" : node->text,
+                      assumed->is_undefined ? " (undefined behaviour)" : "");
 }
 
 // Each trial makes its assumed nodes anew, so those are told apart by their text.
@@ -45,8 +42,7 @@ static void add_code_preconditions(Explainer *explainer) {
   }
 }
 
-// Whether an earlier outcome holds whenever the needs from `first` on do.
-static bool is_subsumed(const Explainer *explainer, uint32_t first) {
+const Outcome *find_subsuming(const Explainer *explainer, uint32_t first) {
   const Preconditions *const preconditions = &explainer->preconditions;
   VEC_EACH (earlier, &explainer->outcomes) {
     uint32_t at = earlier->first_precondition;
@@ -55,9 +51,9 @@ static bool is_subsumed(const Explainer *explainer, uint32_t first) {
         has_precondition(preconditions, first, preconditions->count, preconditions->items[at].key))
       at++;
     if (at == earlier->end_precondition)
-      return true;
+      return earlier;
   }
-  return false;
+  return NULL;
 }
 
 // Past an outcome that needs just one feature, the opposite of that feature holds.
@@ -76,23 +72,32 @@ static void drop_implied_preconditions(Explainer *explainer, uint32_t first) {
   }
 }
 
-void want_explanation(Explainer *explainer, QueryNode *node) {
-  VEC_EACH (known, &explainer->wanted)
-    if ((*known)->tree == node->tree && strcmp((*known)->text, node->text) == 0)
-      return;
-  if (node->tree)
-    VEC_PUSH(&explainer->wanted, node);
+void gather_preconditions(Explainer *explainer, const Pattern *pattern) {
+  const uint32_t first = explainer->preconditions.count;
+  add_open_features(&explainer->settings, pattern->requirements, &explainer->preconditions);
+  drop_implied_preconditions(explainer, first);
+  add_code_preconditions(explainer);
 }
 
-// Code weighs more than a feature, and a complex pattern, which could be looking for anything,
-// most.
+// Puts the node on the list of those to explain, once.
+static void want_explanation(Explainer *explainer, QueryNode *node) {
+  if (node->is_wanted || !node->place)
+    return;
+  if (node->tree)
+    VEC_EACH (known, &explainer->wanted)
+      if ((*known)->tree == node->tree && strcmp((*known)->text, node->text) == 0)
+        return;
+  node->is_wanted = true;
+  VEC_PUSH(&explainer->wanted, node);
+}
+
 static void accept(Explainer *explainer, const Pattern *pattern, uint32_t first_precondition) {
-  uint32_t uncertainty = explainer->preconditions.count - first_precondition;
-  VEC_EACH (assumed, &explainer->query.assumptions)
-    uncertainty += !assumed->hook ? 0 : !assumed->is_complex ? 1 : assumed->node->opcode ? 2 : 3;
-  explainer->is_decided = !uncertainty;
-  VEC_PUSH(&explainer->outcomes, (Outcome){pattern, explainer->query.refusals, NULL, uncertainty,
-                                           first_precondition, explainer->preconditions.count});
+  Query *const query = &explainer->query;
+  explainer->is_decided = explainer->preconditions.count == first_precondition;
+  VEC_PUSH(&explainer->outcomes, (Outcome){pattern, query_rewrite(query), first_precondition,
+                                           explainer->preconditions.count});
+  VEC_EACH (input, &query->inputs)
+    want_explanation(explainer, *input);
 }
 
 static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNode *node,
@@ -115,38 +120,28 @@ static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNod
                           const Refusal *refusals) {
   if (!query_try(&explainer->query, pattern, node, refusals)) {
     if (!refusals)
-      reject(explainer, pattern, node, NULL);
+      reject(explainer, pattern, node, true);
+    return;
+  }
+  if (!requirements_may_hold(&explainer->settings, pattern->requirements)) {
+    reject(explainer, pattern, node, false);
     return;
   }
   const uint32_t first_precondition = explainer->preconditions.count;
-  const char *const fault =
-      judge_requirements(&explainer->settings, pattern->requirements, &explainer->preconditions);
-  drop_implied_preconditions(explainer, first_precondition);
-  add_code_preconditions(explainer);
-  if (fault)
-    reject(explainer, pattern, node, fault);
-  const bool is_new = !fault && !is_subsumed(explainer, first_precondition);
+  gather_preconditions(explainer, pattern);
+  const bool is_new = !find_subsuming(explainer, first_precondition);
   if (is_new)
     accept(explainer, pattern, first_precondition);
   else
     explainer->preconditions.count = first_precondition;
-  if (is_new || (!fault && !refusals))
+  if (is_new || !refusals)
     try_other_permutations(explainer, node);
 }
 
 static void try_candidates(Explainer *explainer, QueryNode *node) {
-  const Matcher *const matcher = explainer->query.matcher;
-  WordVec roots = {0};
-  VEC_EACH (pattern, &matcher->set->patterns) {
-    roots.count = 0;
-    pattern_roots(matcher, pattern, &roots);
-    VEC_EACH (root, &roots)
-      if (*root == node->opcode && !explainer->is_decided &&
-          (!tree_intrinsic(pattern->source) ||
-           tree_intrinsic(pattern->source) == tree_intrinsic(node->tree)))
-        try_candidate(explainer, pattern, node, NULL);
-  }
-  VEC_FREE(&roots);
+  VEC_EACH (pattern, &explainer->query.matcher->set->patterns)
+    if (!explainer->is_decided && has_root(&explainer->query, pattern, node))
+      try_candidate(explainer, pattern, node, NULL);
 }
 
 static void explain_node(Explainer *explainer, QueryNode *node, bool is_root) {
@@ -164,15 +159,13 @@ static const Tree *choose_typing(Explainer *explainer, const Patterns *typings) 
   const Pattern *chosen = NULL;
   bool is_alike_in_other_mode = false;
   VEC_EACH (typing, typings)
-    if (!judge_requirements(&explainer->settings, typing->requirements,
-                            &explainer->preconditions)) {
+    if (requirements_may_hold(&explainer->settings, typing->requirements)) {
       is_alike_in_other_mode |= chosen && chosen->source == typing->source;
       chosen = chosen ? chosen : typing;
     }
   if (!chosen)
     return NULL;
-  explainer->preconditions.count = 0;
-  judge_requirements(&explainer->settings, chosen->requirements, &explainer->preconditions);
+  add_open_features(&explainer->settings, chosen->requirements, &explainer->preconditions);
   if (explainer->preconditions.count && !is_alike_in_other_mode) {
     set_mode(&explainer->settings, chosen->requirements);
     buffer_format(explainer->out, "in the hardware mode %s\n\n",
@@ -197,7 +190,7 @@ static const Tree *read_expression(Explainer *explainer, PatternSet *set, const 
     tree = choose_typing(explainer, &typings);
     if (!tree)
       report_error(session, source->start,
-                   "these types need a hardware mode that --features rules out");
+                   "these types need a hardware mode that the features rule out");
   }
   VEC_FREE(&typings);
   return tree;
@@ -205,18 +198,23 @@ static const Tree *read_expression(Explainer *explainer, PatternSet *set, const 
 
 void explain(PatternSet *set, const char *expression, const ExplainOptions *options, Buffer *out) {
   Matcher *const matcher = matcher_create(set);
-  Explainer explainer = {.settings = {&matcher->numbering, {0}}, .options = options, .out = out};
+  Explainer explainer = {.settings = {&matcher->numbering}, .options = options, .out = out};
+  query_start(&explainer.query, matcher, &explainer.settings);
   VEC_EACH (word, &options->features)
     set_feature(&explainer.settings, *word);
+  if (options->only)
+    pick_asked(&explainer, set, options->only);
   const Tree *const source = read_expression(&explainer, set, expression);
   if (source)
-    want_explanation(&explainer, query_start(&explainer.query, matcher, source));
+    want_explanation(&explainer, query_add_expression(&explainer.query, source));
   for (uint32_t i = 0; i < explainer.wanted.count; i++)
     explain_node(&explainer, explainer.wanted.items[i], i == 0);
   query_free(&explainer.query);
   int_map_free(&explainer.settings.by_condition);
   int_map_free(&explainer.rejection_of);
   VEC_FREE(&explainer.wanted);
+  VEC_FREE(&explainer.asked);
+  VEC_FREE(&explainer.asked_dropped);
   VEC_FREE(&explainer.rejections);
   VEC_FREE(&explainer.outcomes);
   VEC_FREE(&explainer.preconditions);

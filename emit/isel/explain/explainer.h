@@ -9,15 +9,12 @@
 typedef struct Rejection {
   const Pattern *pattern;
   DfMismatch mismatch;
-  const char *fault; // of its features, if the graph matched
   uint32_t distance;
 } Rejection;
 
 typedef struct Outcome {
   const Pattern *pattern;
-  const Refusal *refusals;  // what leads the engine to this permutation of the node's operands
-  const char *instructions; // null unless it is shown
-  uint32_t uncertainty;     // how much it rests on
+  const char *instructions;
   uint32_t first_precondition, end_precondition;
 } Outcome;
 
@@ -27,6 +24,8 @@ typedef struct Explainer {
   const ExplainOptions *options;
   Buffer *out;
   QueryNodes wanted;
+  VEC(const Pattern *) asked; // what --only picks
+  VEC(Dropped) asked_dropped;
   // About the current node.
   VEC(Rejection) rejections;
   IntMap rejection_of; // by record: its variants and modes count as one
@@ -35,11 +34,25 @@ typedef struct Explainer {
   bool is_decided;
 } Explainer;
 
-// Puts the node on the list of those to explain, once.
-void want_explanation(Explainer *explainer, QueryNode *node);
-// Writes the findings, and wants the inputs of the instructions that it shows.
+// explain.c
+
+// Appends what the pattern that has just matched rests on. Its features must not be off.
+void gather_preconditions(Explainer *explainer, const Pattern *pattern);
+// The first outcome that holds whenever the preconditions from `first` on do, or null.
+const Outcome *find_subsuming(const Explainer *explainer, uint32_t first);
+
+// explanation.c
+
 void write_explanation(Explainer *explainer, QueryNode *node, bool is_root);
-// FILE:LINE, without the folders.
-const char *short_place(Session *session, const Record *def);
+// A pattern, and under it the reason unless that is null. The features that it lacks come next, if
+// they are asked for.
+void write_candidate(Explainer *explainer, const Pattern *pattern, const char *reason,
+                     bool with_features);
+
+// verdicts.c
+
+// Reports an error for a term of the filter that picks nothing.
+void pick_asked(Explainer *explainer, const PatternSet *set, const char *text);
+void write_verdicts(Explainer *explainer, QueryNode *node, bool is_root);
 
 #endif

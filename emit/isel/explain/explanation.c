@@ -1,16 +1,8 @@
-// Writes what --explain has found out about a node, cut down to fit a screen.
+// Writes what --explain has found out about a node: every outcome, and the nearest of the rest.
 #include "emit/isel/explain/explainer.h"
 
-enum { OUTCOMES_AT_ROOT = 4, OUTCOMES_BELOW = 2, REJECTIONS_AT_ROOT = 4, NEAREST_MISMATCHES = 3 };
+enum { REJECTIONS_AT_ROOT = 4, NEAREST_MISMATCHES = 3 };
 enum { WIDEST_PATTERN = 160, WIDEST_CONDITION = 100 };
-
-const char *short_place(Session *session, const Record *def) {
-  Buffer place = {0};
-  location_print(&session->sources, record_location(def), FILE_NAME_ONLY, &place);
-  const char *const text = arena_text(&session->arena, place.data, place.length);
-  buffer_free(&place);
-  return text;
-}
 
 static void write_condition(Explainer *explainer, const Outcome *outcome, bool is_first) {
   const Preconditions *const preconditions = &explainer->preconditions;
@@ -39,44 +31,19 @@ static void write_outcome(Explainer *explainer, const Outcome *outcome, bool is_
                 short_place(explainer->query.matcher->session, outcome->pattern->record));
 }
 
-// Shows the outcomes that rest on least.
-static uint32_t choose_outcomes(Explainer *explainer, QueryNode *node, uint32_t room) {
-  const uint32_t count = explainer->outcomes.count;
-  const uint32_t shown = explainer->options->shows_all || count <= room + 1 ? count : room;
-  for (uint32_t i = 0; i < shown; i++) {
-    Outcome *best = NULL;
-    VEC_EACH (outcome, &explainer->outcomes)
-      if (!outcome->instructions && (!best || outcome->uncertainty < best->uncertainty))
-        best = outcome;
-    if (!best || !query_try(&explainer->query, best->pattern, node, best->refusals))
-      break;
-    best->instructions = query_rewrite(&explainer->query);
-    VEC_EACH (input, &explainer->query.inputs)
-      want_explanation(explainer, *input);
-  }
-  return shown;
-}
-
-static void write_outcomes(Explainer *explainer, QueryNode *node, bool is_root) {
+static void write_outcomes(Explainer *explainer, const QueryNode *node) {
   Buffer *const out = explainer->out;
   const uint32_t count = explainer->outcomes.count;
-  const uint32_t shown =
-      choose_outcomes(explainer, node, is_root ? OUTCOMES_AT_ROOT : OUTCOMES_BELOW);
-  bool is_first = true;
   VEC_EACH (outcome, &explainer->outcomes)
-    if (outcome->instructions) {
-      write_outcome(explainer, outcome, is_first);
-      is_first = false;
-    }
+    write_outcome(explainer, outcome, outcome == explainer->outcomes.items);
   if (count && !explainer->is_decided)
     buffer_text(out, "  otherwise no pattern matches\n");
   else if (!count && explainer->rejections.count)
     buffer_text(out, "  no pattern matches\n");
+  else if (node->foreign)
+    buffer_format(out, "  %s\n", node->foreign);
   else if (!count)
     buffer_text(out, "  no pattern has this at its root\n");
-  if (shown < count)
-    buffer_format(out, "  not shown: %u more that would win with further features or code\n",
-                  count - shown);
 }
 
 // The nearest first; else by rank.
@@ -87,20 +54,31 @@ static int compare_rejections(const void *left, const void *right) {
   return (a->pattern > b->pattern) - (a->pattern < b->pattern);
 }
 
-static void write_rejection(Explainer *explainer, const Rejection *rejection) {
+void write_candidate(Explainer *explainer, const Pattern *pattern, const char *reason,
+                     bool with_features) {
   const Query *const query = &explainer->query;
-  const Pattern *const pattern = rejection->pattern;
   Buffer source = {0};
   tree_print_plain(query->matcher->set, pattern->source, &source);
   const int width = explainer->options->shows_all ? INT32_MAX : WIDEST_PATTERN;
   const bool is_instruction = pattern->result->term->kind == TERM_INSTRUCTION;
   const char *const place = short_place(query->matcher->session, pattern->record);
-  buffer_format(explainer->out, "    %.*s%s%s%s  [%s]\n      %s\n", width, buffer_string(&source),
+  buffer_format(explainer->out, "    %.*s%s%s%s  [%s]\n", width, buffer_string(&source),
                 source.length > (size_t)width ? "..." : "", is_instruction ? " to " : "",
-                is_instruction ? pattern->result->term->name : "", place,
-                rejection->fault ? rejection->fault
-                                 : describe_mismatch(query, rejection->mismatch));
+                is_instruction ? pattern->result->term->name : "", place);
+  if (reason)
+    buffer_format(explainer->out, "      %s\n", reason);
+  if (with_features)
+    write_lacking_features(&explainer->settings, pattern->requirements, "      ", explainer->out);
   buffer_free(&source);
+}
+
+static void write_rejection(Explainer *explainer, const Rejection *rejection) {
+  const bool is_feature = rejection->mismatch.reason == DF_MISMATCH_FEATURE;
+  write_candidate(
+      explainer, rejection->pattern,
+      is_feature ? NULL
+                 : describe_mismatch(&explainer->query, rejection->pattern, rejection->mismatch),
+      is_feature || !explainer->outcomes.count);
 }
 
 static void sum_up_rejections(Explainer *explainer, uint32_t first) {
@@ -162,9 +140,14 @@ static void write_rejections(Explainer *explainer, const QueryNode *node, bool i
 }
 
 void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
-  const TypeId type = query_type(&explainer->query, node->tree, 0);
-  buffer_format(explainer->out, "%s%s%s%s\n", is_root ? "" : "\n", node->text, type ? " : " : "",
+  const TypeId type = node_type(&explainer->query, node, 0);
+  buffer_format(explainer->out, "%s%s%s%s%s%s\n", is_root ? "" : "\n", node->text,
+                node->definition ? " = " : "", node->definition ? node->definition : "",
+                type ? " : " : "",
                 type ? explainer->query.matcher->set->target->types.items[type].name : "");
-  write_outcomes(explainer, node, is_root);
-  write_rejections(explainer, node, is_root);
+  write_outcomes(explainer, node);
+  if (explainer->options->only)
+    write_verdicts(explainer, node, is_root);
+  else
+    write_rejections(explainer, node, is_root);
 }

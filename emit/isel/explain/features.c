@@ -76,38 +76,66 @@ static const char *feature_text(const FeatureSettings *settings, const Feature *
                      : feature->name;
 }
 
-static const char *judge_features(FeatureSettings *settings, const FeatureList *features,
-                                  Preconditions *preconditions) {
+// Of all of them together.
+static Setting setting_of_all(const FeatureSettings *settings, const FeatureList *features) {
+  Setting all = SETTING_ON;
   VEC_EACH (feature, features) {
-    const char *const text = feature_text(settings, *feature);
-    if (setting_of(settings, *feature) == SETTING_OFF)
-      return arena_format(&session_of(settings)->arena, "it needs %s, which is off", text);
-    if (setting_of(settings, *feature) == SETTING_OPEN)
-      VEC_PUSH(preconditions, (Precondition){(*feature)->condition, text});
+    const Setting setting = setting_of(settings, *feature);
+    all = all == SETTING_OFF || setting == SETTING_ON ? all : setting;
   }
-  return NULL;
+  return all;
 }
 
-static const char *judge_excluded(FeatureSettings *settings, const Mode *mode,
-                                  Preconditions *preconditions) {
-  Arena *const arena = &session_of(settings)->arena;
-  const uint32_t start = preconditions->count;
-  const bool is_off =
-      !mode->features.count || judge_features(settings, &mode->features, preconditions);
-  const bool is_on = !is_off && preconditions->count == start;
-  preconditions->count = start;
-  if (!is_off && !is_on)
-    VEC_PUSH(preconditions, (Precondition){key_pair(UINT32_MAX, mode->index),
-                                           arena_format(arena, "not %s", mode->name)});
-  return is_on ? arena_format(arena, "it is not for the mode %s", mode->name) : NULL;
+static Setting setting_of_mode(const FeatureSettings *settings, const Mode *mode) {
+  return mode->features.count ? setting_of_all(settings, &mode->features) : SETTING_OFF;
 }
 
-const char *judge_requirements(FeatureSettings *settings, const Requirements *requirements,
-                               Preconditions *preconditions) {
-  const char *fault = judge_features(settings, &requirements->features, preconditions);
-  if (!fault && requirements->mode)
-    fault = judge_features(settings, &requirements->mode->features, preconditions);
+static FeatureList features_of_mode(const Requirements *requirements) {
+  return requirements->mode ? requirements->mode->features : (FeatureList){0};
+}
+
+bool requirements_may_hold(const FeatureSettings *settings, const Requirements *requirements) {
+  const FeatureList of_mode = features_of_mode(requirements);
   VEC_EACH (mode, &requirements->excluded)
-    fault = fault ? fault : judge_excluded(settings, *mode, preconditions);
-  return fault;
+    if (setting_of_mode(settings, *mode) == SETTING_ON)
+      return false;
+  return setting_of_all(settings, &requirements->features) != SETTING_OFF &&
+         setting_of_all(settings, &of_mode) != SETTING_OFF;
+}
+
+void add_open_features(const FeatureSettings *settings, const Requirements *requirements,
+                       Preconditions *preconditions) {
+  const FeatureList lists[] = {requirements->features, features_of_mode(requirements)};
+  for (size_t i = 0; i < COUNT_OF(lists); i++)
+    VEC_EACH (feature, &lists[i])
+      if (setting_of(settings, *feature) == SETTING_OPEN)
+        VEC_PUSH(preconditions,
+                 (Precondition){(*feature)->condition, feature_text(settings, *feature)});
+  VEC_EACH (mode, &requirements->excluded)
+    if (setting_of_mode(settings, *mode) == SETTING_OPEN)
+      VEC_PUSH(preconditions,
+               (Precondition){key_pair(UINT32_MAX, (*mode)->index),
+                              arena_format(&session_of(settings)->arena, "not %s", (*mode)->name)});
+}
+
+void write_lacking_features(FeatureSettings *settings, const Requirements *requirements,
+                            const char *indent, Buffer *out) {
+  const FeatureList lists[] = {requirements->features, features_of_mode(requirements)};
+  for (size_t i = 0; i < COUNT_OF(lists); i++)
+    VEC_EACH (feature, &lists[i])
+      if (setting_of(settings, *feature) == SETTING_OFF)
+        buffer_format(out, "%sit needs %s, which is off\n", indent,
+                      feature_text(settings, *feature));
+  VEC_EACH (mode, &requirements->excluded)
+    if (setting_of_mode(settings, *mode) == SETTING_ON)
+      buffer_format(out, "%sit is not for the mode %s\n", indent, (*mode)->name);
+}
+
+const Formula *answer_about_feature(const FeatureSettings *settings, FormulaPool *pool,
+                                    const Formula *input) {
+  if (input->op != FORMULA_FEATURE)
+    return NULL;
+  const Setting setting =
+      setting_of(settings, settings->numbering->target->features.items[input->value]);
+  return setting == SETTING_OPEN ? NULL : formula_truth(pool, setting == SETTING_ON);
 }

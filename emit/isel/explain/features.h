@@ -33,8 +33,16 @@ bool set_feature(FeatureSettings *settings, const char *word);
 void set_mode(FeatureSettings *settings, const Requirements *requirements);
 // The key of the need that holds just when this one does not, or 0.
 uint64_t opposite_key(const FeatureSettings *settings, Precondition precondition);
-// Why the requirements cannot hold, or null after appending what they need of open features.
-const char *judge_requirements(FeatureSettings *settings, const Requirements *requirements,
-                               Preconditions *preconditions);
+// Whether nothing that they need is off.
+bool requirements_may_hold(const FeatureSettings *settings, const Requirements *requirements);
+// Appends what they need of open features.
+void add_open_features(const FeatureSettings *settings, const Requirements *requirements,
+                       Preconditions *preconditions);
+// A line for each thing that they need and that is off.
+void write_lacking_features(FeatureSettings *settings, const Requirements *requirements,
+                            const char *indent, Buffer *out);
+// An Oracle's answer for a FORMULA_FEATURE or a FORMULA_OPAQUE in the meaning of some code.
+const Formula *answer_about_feature(const FeatureSettings *settings, FormulaPool *pool,
+                                    const Formula *input);
 
 #endif

@@ -35,7 +35,26 @@ static const char *describe_access(const DagfoldMemory *memory, uint32_t forbidd
   return "has another atomic ordering";
 }
 
-const char *describe_mismatch(const Query *query, DfMismatch mismatch) {
+static const char *describe_refusal(Query *query, const Pattern *pattern, DfMismatch mismatch) {
+  const QueryNode *const node = mismatch.node;
+  const uint32_t hook = (uint32_t)mismatch.wanted;
+  const Record *const owner = code_owner(query, pattern->source, hook);
+  return arena_format(
+      query->arena, "%s rejects %s",
+      code_name(query, owner ? owner : query->matcher->hooks.items[hook - 1].record), node->text);
+}
+
+const char *describe_root(Query *query, const Pattern *pattern, const QueryNode *node) {
+  const Intrinsic *const intrinsic = tree_intrinsic(pattern->source);
+  const Term *const term = pattern->source->term;
+  return arena_format(query->arena, "it has %s in place of %s",
+                      intrinsic    ? intrinsic->name
+                      : term->name ? term->name
+                                   : "a constant",
+                      node->text);
+}
+
+const char *describe_mismatch(Query *query, const Pattern *pattern, DfMismatch mismatch) {
   Arena *const arena = query->arena;
   const QueryNode *const node = mismatch.node;
   if (!node)
@@ -45,7 +64,7 @@ const char *describe_mismatch(const Query *query, DfMismatch mismatch) {
     return describe_opcode(query, node, (uint32_t)mismatch.wanted);
   case DF_MISMATCH_TYPE:
     return arena_format(arena, "%s is %s, not %s", node->text,
-                        type_name(query, query_type(query, node->tree, 0)),
+                        type_name(query, node_type(query, node, 0)),
                         type_name(query, mismatch.wanted));
   case DF_MISMATCH_CONSTANT:
     return describe_constant(query, node, mismatch.wanted);
@@ -74,6 +93,10 @@ const char *describe_mismatch(const Query *query, DfMismatch mismatch) {
     return arena_format(arena, "%s is not aligned to %d bytes", node->text, (int)mismatch.wanted);
   case DF_MISMATCH_SPACE:
     return arena_format(arena, "%s is not in address space %d", node->text, (int)mismatch.wanted);
+  case DF_MISMATCH_CODE:
+    return describe_refusal(query, pattern, mismatch);
+  case DF_MISMATCH_RESULT:
+    return arena_format(arena, "it takes the first result of %s, not another", node->text);
   case DF_MISMATCH_SHARED:
     return arena_format(arena, "%s has another use, so its side effect would be repeated",
                         node->text);
@@ -97,13 +120,13 @@ static uint32_t absent_distance(const Tree *tree) {
 uint32_t mismatch_distance(const Query *query, const Tree *source, const QueryNode *node) {
   const Term *const term = source->term;
   const bool is_constant = node->opcode == DF_IMM || node->opcode == DF_TIMM;
-  uint32_t distance = query_type(query, source, 0) != query_type(query, node->tree, 0)
+  uint32_t distance = !node->is_absent && query_type(query, source, 0) != node_type(query, node, 0)
                           ? (node->operand_count ? GRAVE : 2 * SLIGHT)
                           : 0;
   if (term->kind == TERM_LITERAL)
     return distance + (!is_constant ? GRAVE : term->literal != node->constant ? SLIGHT : 0);
   if (term->kind != TERM_NODE)
-    return distance + (node->opcode && node->tree && node->tree->term != term ? SLIGHT : 0);
+    return distance + (node->opcode && (!node->tree || node->tree->term != term) ? SLIGHT : 0);
   const uint32_t opcode = opcode_number(&query->matcher->numbering, term->node);
   if (opcode != node->opcode)
     return distance +

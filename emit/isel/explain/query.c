@@ -3,10 +3,6 @@
 
 #include "emit/isel/compile/constraints.h"
 
-// Stands for the constant of an `imm:$n`. A narrow literal may equal it; see
-// query_accidental_match.
-static const int64_t some_constant = 0x5a6b7c4d1e2f3a59;
-
 QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count) {
   QueryNode *const node =
       arena_zeroed(query->arena, sizeof *node + operand_count * sizeof(QueryNode *));
@@ -18,6 +14,35 @@ QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count
 TypeId query_type(const Query *query, const Tree *tree, unsigned result) {
   const TypeId type = tree && result < tree->type_count ? tree->types[result] : NO_TYPE;
   return type == query->matcher->set->target->pointer_type ? query->pointer_type : type;
+}
+
+TypeId node_type(const Query *query, const QueryNode *node, unsigned result) {
+  if (node->is_absent)
+    return node->taken_type;
+  const TypeId type = result < node->type_count ? node->types[result] : NO_TYPE;
+  return type == query->matcher->set->target->pointer_type ? query->pointer_type : type;
+}
+
+const NodeDef *query_node_def(Query *query, uint32_t opcode) {
+  const Target *const target = query->matcher->set->target;
+  if (!query->node_defs.count)
+    for (uint32_t i = target->nodes.count; i > 0; i--)
+      int_map_put(&query->node_defs,
+                  def_number(&query->matcher->numbering, DAGFOLD_OPCODES,
+                             target->nodes.items[i - 1].record),
+                  i);
+  const uint32_t place = int_map_get(&query->node_defs, opcode);
+  return place ? &target->nodes.items[place - 1] : NULL;
+}
+
+bool has_root(Query *query, const Pattern *pattern, const QueryNode *node) {
+  query->roots.count = 0;
+  pattern_roots(query->matcher, pattern, &query->roots);
+  VEC_EACH (root, &query->roots)
+    if (*root == node->opcode)
+      return !tree_intrinsic(pattern->source) ||
+             tree_intrinsic(pattern->source)->record == node->intrinsic;
+  return false;
 }
 
 // The first member of one of the sets of an Accesses, from `least` on if it has any there.
@@ -85,12 +110,22 @@ static void describe_access(const Query *query, QueryNode *node) {
   node->uses = facts & FACT_NO_USE ? 0 : 1;
 }
 
+static void find_named_constant(const Query *query, QueryNode *node) {
+  VEC_EACH (constant, &query->constants)
+    if (constant->name == node->tree->name && !query->pattern) {
+      node->constant = constant->value;
+      node->is_known = true;
+    }
+}
+
 static void identify(Query *query, QueryNode *node) {
   Numbering *const numbering = &query->matcher->numbering;
   const Term *const term = node->tree->term;
-  node->constant = some_constant;
+  node->constant = SOME_CONSTANT;
   if (term->kind == TERM_NODE) {
     node->opcode = opcode_number(numbering, term->node);
+    node->intrinsic = tree_intrinsic(node->tree) ? tree_intrinsic(node->tree)->record : NULL;
+    find_named_constant(query, node);
   } else if (term->kind == TERM_LITERAL) {
     node->opcode = DF_IMM;
     node->constant = term->literal;
@@ -108,14 +143,14 @@ static void identify(Query *query, QueryNode *node) {
     node->operands[0] = query_add_node(query, term->kind == TERM_ALL_ONES ? "-1" : "0", 0);
     node->operands[0]->opcode = DF_IMM;
     node->operands[0]->constant = term->kind == TERM_ALL_ONES ? -1 : 0;
+    node->operands[0]->is_known = true;
   }
+  node->is_known |= term->kind != TERM_NODE && node->opcode && !node->operand_count;
 }
 
 // The outermost fragment says the most about a node.
 static const char *head_text(const Query *query, const Tree *tree) {
   const Intrinsic *const intrinsic = tree_intrinsic(tree);
-  if (tree->term->kind == TERM_LITERAL)
-    return arena_format(query->arena, "%lld", (long long)tree->term->literal);
   if (tree->name && !tree->child_count) // a prime tells a pattern's names from the expression's
     return arena_format(query->arena, query->pattern ? "$%s'" : "$%s",
                         symbol_text(query->matcher->set->target->symbols, tree->name));
@@ -125,6 +160,8 @@ static const char *head_text(const Query *query, const Tree *tree) {
 }
 
 static const char *node_text(const Query *query, const QueryNode *node) {
+  if (node->is_known && node->opcode <= DF_TIMM && node->tree->term->kind != TERM_INTRINSIC)
+    return arena_format(query->arena, "%lld", (long long)node->constant);
   const char *const head = head_text(query, node->tree);
   if (!node->tree->child_count || !node->operand_count)
     return head;
@@ -153,7 +190,7 @@ uint32_t query_matched_children(const Tree *tree, const QueryNode *node) {
 }
 
 DfMismatch query_accidental_match(const Query *query, const Tree *tree, QueryNode *node) {
-  if (tree->term->kind == TERM_LITERAL && node->tree && node->tree->term->kind == TERM_NODE)
+  if (tree->term->kind == TERM_LITERAL && node->opcode && !node->is_known)
     return (DfMismatch){DF_MISMATCH_CONSTANT, node, tree->term->literal};
   DfMismatch mismatch = {0};
   for (uint32_t i = 0; !mismatch.node && i < query_matched_children(tree, node); i++)
@@ -186,6 +223,8 @@ QueryNode *query_find_named(Query *query, const Tree *tree) {
 
 void query_describe(Query *query, QueryNode *node, const Tree *tree) {
   node->tree = tree;
+  node->types = tree->types;
+  node->type_count = tree->type_count;
   describe_access(query, node);
   VEC_PUSH(&query->nodes, node);
   node->place = query->nodes.count;
@@ -229,12 +268,16 @@ static TypeId find_pointer_type(const Target *target, const Tree *tree) {
   return found;
 }
 
-QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source) {
-  const Target *const target = matcher->set->target;
-  const TypeId given = find_pointer_type(target, source);
+void query_start(Query *query, Matcher *matcher, const FeatureSettings *settings) {
   *query = (Query){.matcher = matcher,
+                   .settings = settings,
                    .arena = &matcher->session->arena,
-                   .pointer_type = given ? given : usual_pointer_type(target)};
+                   .pointer_type = usual_pointer_type(matcher->set->target)};
+}
+
+QueryNode *query_add_expression(Query *query, const Tree *source) {
+  const TypeId given = find_pointer_type(query->matcher->set->target, source);
+  query->pointer_type = given ? given : query->pointer_type;
   return query_add_tree(query, source);
 }
 
@@ -242,6 +285,11 @@ void query_free(Query *query) {
   VEC_FREE(&query->nodes);
   VEC_FREE(&query->assumptions);
   VEC_FREE(&query->served);
+  VEC_FREE(&query->constants);
+  VEC_FREE(&query->roots);
+  VEC_FREE(&query->typed);
+  formula_pool_free(&query->formulas);
+  int_map_free(&query->node_defs);
   VEC_FREE(&query->inputs);
   free(query->engine);
 }

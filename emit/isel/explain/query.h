@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_EMIT_ISEL_EXPLAIN_QUERY_H
 #define DAGFOLD_EMIT_ISEL_EXPLAIN_QUERY_H
 
-#include "emit/isel/compile/matcher.h"
+#include "emit/isel/explain/features.h"
 #include "runtime/engine/mismatch.h"
 
 // Which of the results of a ComplexPattern or a transform a node is.
@@ -12,26 +12,52 @@ typedef struct Part {
 } Part;
 
 typedef struct QueryNode {
-  const Tree *tree; // null for what a selection makes
+  const Tree *tree; // null for a node of a dump, and for what a selection makes
   const char *text;
-  uint32_t opcode; // 0 for a value that is simply given
+  const char *definition; // null unless the text is only a dump's label for the node
+  const char *foreign; // for a dump's node that is no SDNode of the description: what to say of it
+  uint32_t opcode;     // 0 for a value that is simply given
+  const Record *intrinsic;
+  const TypeId *types;
+  uint32_t type_count;
   int64_t constant;
+  bool is_known;     // whether the query gives the constant
+  bool is_absent;    // a dump uses the node, but has no line for it
+  bool is_wanted;    // it is on the list of those to explain
+  TypeId taken_type; // what the pattern being tried needs an absent node to be
   DagfoldMemory memory;
   unsigned uses;
   Part part;
-  uint32_t place; // among the query's nodes, from 1; 0 if it has no tree
+  uint32_t place;          // among the query's nodes, from 1; 0 for what a selection makes
+  const unsigned *results; // which result of its node each operand is; null if all are the first
   uint32_t operand_count;
   struct QueryNode *operands[];
 } QueryNode;
 
+// Stands for the constant of an `imm:$n`. A narrow literal may equal it; see
+// query_accidental_match.
+#define SOME_CONSTANT INT64_C(0x5a6b7c4d1e2f3a59)
+
+static inline DagfoldValue node_operand(const QueryNode *node, unsigned index) {
+  return dagfold_value(node->operands[index], node->results ? node->results[index] : 0);
+}
+
+// TableGen cannot spell a timm's value, so the expression has a name in its place.
+typedef struct NamedConstant {
+  Symbol name;
+  int64_t value;
+} NamedConstant;
+
+typedef VEC(NamedConstant) NamedConstants;
+
 typedef VEC(QueryNode *) QueryNodes;
 
-// That a piece of code accepts a node, or that a ComplexPattern's result is some value.
+// That a piece of code accepts a node, or that a node is some value or of some type.
 typedef struct Assumption {
   const QueryNode *node;
   uint32_t hook;     // 0 for the second kind
   const Record *def; // the pattern's own name for the code
-  bool is_complex;
+  bool is_undefined; // the code has no defined behaviour on the node
   const char *value;
 } Assumption;
 
@@ -44,9 +70,14 @@ typedef struct Refusal {
 
 typedef struct Query {
   Matcher *matcher;
+  const FeatureSettings *settings;
   Arena *arena;
+  NamedConstants constants;
+  FormulaPool formulas;
+  IntMap node_defs; // by opcode: an index into the target's nodes, from 1
   TypeId pointer_type;
   QueryNodes nodes; // of the expression, and then those that were assumed
+  WordVec roots;    // scratch
   struct QueryEngine *engine;
 
   // About the last pattern that was tried.
@@ -57,6 +88,7 @@ typedef struct Query {
   Trees served;           // the uses of ComplexPatterns that have had their results
   DfMismatch mismatch;
   VEC(Assumption) assumptions;
+  QueryNodes typed;  // the absent nodes that have taken a type
   QueryNodes inputs; // the operations that its instructions leave to be selected
 } Query;
 
@@ -67,8 +99,9 @@ static inline bool query_is_assumed(const Query *query, const QueryNode *node) {
 
 // query.c
 
+void query_start(Query *query, Matcher *matcher, const FeatureSettings *settings);
 // Makes the nodes of a parsed expression, and returns its root.
-QueryNode *query_start(Query *query, Matcher *matcher, const Tree *source);
+QueryNode *query_add_expression(Query *query, const Tree *source);
 void query_free(Query *query);
 QueryNode *query_add_node(Query *query, const char *text, uint32_t operand_count);
 // Gives the node the tree's name, types and facts, and a place among the nodes.
@@ -78,6 +111,11 @@ QueryNode *query_find_named(Query *query, const Tree *tree);
 // That node, or else new ones for the tree.
 QueryNode *query_add_tree(Query *query, const Tree *tree);
 TypeId query_type(const Query *query, const Tree *tree, unsigned result);
+TypeId node_type(const Query *query, const QueryNode *node, unsigned result);
+// The first SDNode with the opcode, or null.
+const NodeDef *query_node_def(Query *query, uint32_t opcode);
+// Whether the node's opcode, and its intrinsic, lead a selector to the pattern.
+bool has_root(Query *query, const Pattern *pattern, const QueryNode *node);
 // How many children of a pattern's node meet operands of a node that the engine has accepted for
 // it, and which operand each meets.
 uint32_t query_matched_children(const Tree *tree, const QueryNode *node);
@@ -93,9 +131,29 @@ DfMismatch query_accidental_match(const Query *query, const Tree *tree, QueryNod
 bool query_answer(const DagfoldCall *call);
 void query_forget_assumptions(Query *query);
 
+// FILE:LINE, without the folders.
+const char *short_place(Session *session, const Record *def);
+// As in "the C++ of simm12".
+const char *code_name(const Query *query, const Record *def);
+// The def in the tree that has the hook's code, or null.
+const Record *code_owner(Query *query, const Tree *tree, uint32_t hook);
+
+// query_meaning.c
+
+typedef struct Evaluated {
+  enum { EVALUATED_OPEN, EVALUATED_UNDEFINED, EVALUATED_NUMBER, EVALUATED_LEAF } kind;
+  int64_t number; // or a test's truth
+  bool has_type;
+  TypeId type;
+} Evaluated;
+
+// What the hook's code gives for the call, as far as it is understood and the query says enough.
+Evaluated query_evaluate(Query *query, const Hook *hook, const DagfoldCall *call);
+
 // query_engine.c
 
-// Whether the pattern matches, features aside, if all code says yes but for the refusals.
+// Whether the pattern matches, features aside, if all code that cannot be evaluated says yes but
+// for the refusals.
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals);
 // The instructions of the pattern that has just matched, as text.
 const char *query_rewrite(Query *query);

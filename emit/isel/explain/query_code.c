@@ -1,5 +1,6 @@
-// Stands in for the description's code while a pattern is tried on a query. It says yes, has each
-// ComplexPattern return what the pattern asks of it, and notes all that it thereby assumes.
+// Stands in for the description's code while a pattern is tried on a query. Where the code cannot
+// be evaluated it says yes, has each ComplexPattern return what the pattern asks of it, and notes
+// all that it thereby assumes.
 #include "emit/isel/compile/constraints.h"
 #include "emit/isel/explain/query.h"
 
@@ -16,11 +17,28 @@ static const Record *owner_at(Query *query, const Tree *tree, uint32_t hook) {
   return is_owner ? term->record : NULL;
 }
 
-static const Record *owner_under(Query *query, const Tree *tree, uint32_t hook) {
+const Record *code_owner(Query *query, const Tree *tree, uint32_t hook) {
   const Record *owner = owner_at(query, tree, hook);
   for (uint32_t i = 0; !owner && i < tree->child_count; i++)
-    owner = owner_under(query, tree->children[i], hook);
+    owner = code_owner(query, tree->children[i], hook);
   return owner;
+}
+
+const char *short_place(Session *session, const Record *def) {
+  Buffer place = {0};
+  location_print(&session->sources, record_location(def), FILE_NAME_ONLY, &place);
+  const char *const text = arena_text(&session->arena, place.data, place.length);
+  buffer_free(&place);
+  return text;
+}
+
+const char *code_name(const Query *query, const Record *def) {
+  const Target *const target = query->matcher->set->target;
+  const bool is_anonymous = record_is_anonymous(def);
+  return arena_format(query->arena, "the %s %s %s", target->dialect->has_c_code ? "C" : "C++",
+                      is_anonymous ? "at" : "of",
+                      is_anonymous ? short_place(query->matcher->session, def)
+                                   : record_name(target->records, def));
 }
 
 static bool is_served(const Query *query, const Tree *use) {
@@ -102,13 +120,16 @@ static DagfoldOperand suit_child(Query *query, QueryNode *result, const Tree *ch
   return dagfold_leaf(dagfold_value(result, 0));
 }
 
-static void give_results(Query *query, const Hook *hook, const DagfoldCall *call) {
+static const char *call_text(const Query *query, const Hook *hook, const DagfoldCall *call) {
   const QueryNode *const input = call->value.node;
   const char *const name = record_name(query->matcher->set->target->records, hook->record);
   const char *const argument =
       input ? input->text : arena_format(query->arena, "%lld", (long long)call->immediate);
-  const char *const whole =
-      arena_format(query->arena, *argument == '(' ? "%s%s" : "%s(%s)", name, argument);
+  return arena_format(query->arena, *argument == '(' ? "%s%s" : "%s(%s)", name, argument);
+}
+
+static void give_results(Query *query, const Hook *hook, const DagfoldCall *call,
+                         const char *whole) {
   const Tree *const use = hook->kind == HOOK_COMPLEX ? serve_use(query, call) : NULL;
   for (uint32_t i = 0; i < hook->result_count; i++) {
     QueryNode *const result = query_add_node(
@@ -137,26 +158,68 @@ void query_forget_assumptions(Query *query) {
   query->assumptions.count = query->served.count = 0;
 }
 
+static void transform(Query *query, const Hook *hook, const DagfoldCall *call) {
+  const Evaluated evaluated = query_evaluate(query, hook, call);
+  if (evaluated.kind == EVALUATED_NUMBER)
+    call->results[0] = dagfold_immediate(
+        evaluated.number, evaluated.has_type ? evaluated.type : call->results[0].type);
+  else if (evaluated.kind == EVALUATED_LEAF)
+    call->results[0] = dagfold_leaf(call->value);
+  else if (evaluated.kind == EVALUATED_UNDEFINED)
+    give_results(query, hook, call,
+                 arena_format(query->arena, "<undefined: %s>", call_text(query, hook, call)));
+  else
+    give_results(query, hook, call, call_text(query, hook, call));
+}
+
+// Whether the expression itself says that the code accepts the node.
+static bool is_promised(Query *query, const DagfoldCall *call) {
+  const QueryNode *const node = call->value.node;
+  return node && node->tree && owner_at(query, node->tree, call->hook);
+}
+
+static void assume_accepted(Query *query, const Hook *hook, const DagfoldCall *call,
+                            bool is_undefined) {
+  if (call->value.node)
+    VEC_PUSH(&query->assumptions,
+             (Assumption){call->value.node, call->hook, hook->record, is_undefined, NULL});
+}
+
+static bool test(Query *query, const Hook *hook, const DagfoldCall *call) {
+  if (is_promised(query, call) && !query_is_assumed(query, call->value.node))
+    return true;
+  const Evaluated evaluated = query_evaluate(query, hook, call);
+  if (evaluated.kind == EVALUATED_NUMBER)
+    return evaluated.number;
+  assume_accepted(query, hook, call, evaluated.kind == EVALUATED_UNDEFINED);
+  return true;
+}
+
+static void match_complex(Query *query, const Hook *hook, const DagfoldCall *call) {
+  const QueryNode *const node = call->value.node;
+  const bool is_named = is_promised(query, call);
+  if (!is_named || query_is_assumed(query, node))
+    assume_accepted(query, hook, call, false);
+  if (is_named && node->operand_count == hook->result_count)
+    give_operands(node, hook, call);
+  else
+    give_results(query, hook, call, call_text(query, hook, call));
+}
+
 bool query_answer(const DagfoldCall *call) {
   Query *const query = call->host;
-  if (is_refused(query, call)) {
-    query_forget_assumptions(query); // the engine may go on to another permutation
-    return false;
-  }
   Hook hook = query->matcher->hooks.items[call->hook - 1];
   const bool can_refuse = hook.kind == HOOK_PREDICATE || hook.kind == HOOK_COMPLEX;
   const Record *const owner =
-      owner_under(query, can_refuse ? query->pattern->source : query->pattern->result, call->hook);
+      code_owner(query, can_refuse ? query->pattern->source : query->pattern->result, call->hook);
   hook.record = owner ? owner : hook.record;
-  const QueryNode *const node = call->value.node;
-  const bool is_named = can_refuse && node && node->tree && owner_at(query, node->tree, call->hook);
-  // The expression may itself say that the code accepts the node.
-  if (can_refuse && node && (!is_named || query_is_assumed(query, node)))
-    VEC_PUSH(&query->assumptions,
-             (Assumption){node, call->hook, hook.record, hook.kind == HOOK_COMPLEX, NULL});
-  if (hook.kind == HOOK_COMPLEX && is_named && node->operand_count == hook.result_count)
-    give_operands(node, &hook, call);
-  else if (hook.kind != HOOK_PREDICATE)
-    give_results(query, &hook, call);
+  if (is_refused(query, call) || (hook.kind == HOOK_PREDICATE && !test(query, &hook, call))) {
+    query_forget_assumptions(query); // the engine may go on to another permutation
+    return false;
+  }
+  if (hook.kind == HOOK_COMPLEX)
+    match_complex(query, &hook, call);
+  else if (!can_refuse)
+    transform(query, &hook, call);
   return true;
 }

@@ -7,7 +7,7 @@ static unsigned host_opcode(void *host, DagfoldNode node) {
 }
 
 static unsigned host_type(void *host, DagfoldValue value) {
-  return query_type(host, ((QueryNode *)value.node)->tree, value.result);
+  return node_type(host, value.node, value.result);
 }
 
 static unsigned host_operand_count(void *host, DagfoldNode node) {
@@ -17,7 +17,7 @@ static unsigned host_operand_count(void *host, DagfoldNode node) {
 
 static DagfoldValue host_operand(void *host, DagfoldNode node, unsigned index) {
   (void)host;
-  return dagfold_value(((QueryNode *)node)->operands[index], 0);
+  return node_operand(node, index);
 }
 
 static int64_t host_constant(void *host, DagfoldNode node) {
@@ -42,15 +42,14 @@ static DagfoldMemory host_memory(void *host, DagfoldNode node) {
 
 static void note_input(Query *query, const DagfoldOperand *operand) {
   QueryNode *const node = operand->value.node;
-  if (operand->kind == DAGFOLD_VALUE && node->opcode)
+  if (operand->kind == DAGFOLD_VALUE && (node->opcode || node->foreign))
     VEC_PUSH(&query->inputs, node);
 }
 
 static const char *operand_text(const Query *query, const DagfoldOperand *operand) {
   const Target *const target = query->matcher->set->target;
   const QueryNode *const node = operand->value.node;
-  const bool is_literal = node && node->tree && node->tree->term->kind == TERM_LITERAL;
-  if (node && !(is_literal && operand->kind == DAGFOLD_IMMEDIATE))
+  if (node && !(node->is_known && operand->kind == DAGFOLD_IMMEDIATE))
     return node->text;
   if (operand->kind == DAGFOLD_IMMEDIATE)
     return arena_format(query->arena, "%lld", (long long)operand->number);
@@ -179,21 +178,50 @@ static DfTables current_tables(const Query *query) {
                     .any_pointer = matcher->set->target->pointer_type};
 }
 
+static bool run_match(Query *query) {
+  QueryEngine *const engine = query->engine;
+  query_forget_assumptions(query);
+  engine->match.mismatch = (DfMismatch){DF_MISMATCH_OPCODE, query->root, 0};
+  return df_run_match(&engine->match, engine->row.words[DF_ROW_MATCH],
+                      matcher_action(query->matcher, engine->row)[DF_ACTION_TYPES]);
+}
+
+// Gives an absent node the type for lack of which the match has failed.
+static bool take_type(Query *query) {
+  const DfMismatch mismatch = query->engine->match.mismatch;
+  QueryNode *const node = mismatch.node;
+  if (mismatch.reason != DF_MISMATCH_TYPE || !node || !node->is_absent || node->taken_type ||
+      !mismatch.wanted)
+    return false;
+  node->taken_type = (TypeId)mismatch.wanted;
+  VEC_PUSH(&query->typed, node);
+  return true;
+}
+
+static bool match_with_any_types(Query *query) {
+  while (query->typed.count)
+    VEC_POP(&query->typed)->taken_type = NO_TYPE;
+  while (!run_match(query))
+    if (!take_type(query))
+      return false;
+  VEC_EACH (node, &query->typed)
+    VEC_PUSH(
+        &query->assumptions,
+        (Assumption){.node = *node,
+                     .value = query->matcher->set->target->types.items[(*node)->taken_type].name});
+  return true;
+}
+
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {
   QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
-  const Row row = engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
+  engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
   engine->tables = current_tables(query);
   query->pattern = pattern;
   query->refusals = refusals;
-  query_forget_assumptions(query);
   engine->match.root = query->root = root;
   engine->match.pointer_type = query->pointer_type;
-  engine->match.mismatch = (DfMismatch){DF_MISMATCH_OPCODE, root, 0};
   query->inputs.count = 0;
-  const uint32_t *const action = matcher_action(query->matcher, row);
-  const bool matches =
-      !query->matcher->session->error_count &&
-      df_run_match(&engine->match, row.words[DF_ROW_MATCH], action[DF_ACTION_TYPES]);
+  const bool matches = !query->matcher->session->error_count && match_with_any_types(query);
   query->mismatch =
       matches ? query_accidental_match(query, pattern->source, root) : engine->match.mismatch;
   return matches && !query->mismatch.node;
