@@ -74,17 +74,23 @@ static void generate_selector(Job *job, const Request *request) {
 
 static void explain_expression(Job *job, const Request *request) {
   PatternSet *const set = job_patterns(job);
-  if (!set)
+  const struct SubtargetChoice *const choice = set ? job_choice(job) : NULL;
+  if (job->session->error_count)
     return;
   timing_begin(&job->session->timing, "explain");
-  Words features = {0};
+  Words features = {0}, attributes = {0};
   job_words(job, "features", &features);
-  const ExplainOptions options = {job->records,
-                                  {features.items, features.count},
-                                  job_value(job, "only"),
-                                  job_has(job, "all-candidates")};
+  job_values(job, "mattr", &attributes);
+  const ExplainOptions options = {.records = job->records,
+                                  .choice = choice,
+                                  .cpu = job_value(job, "mcpu"),
+                                  .attributes = {attributes.items, attributes.count},
+                                  .features = {features.items, features.count},
+                                  .only = job_value(job, "only"),
+                                  .shows_all = job_has(job, "all-candidates")};
   explain(set, request->value, &options, job_output(job, request->output));
   VEC_FREE(&features);
+  VEC_FREE(&attributes);
 }
 
 static void claim_use_counts(Job *job, const Request *request) {
@@ -106,11 +112,11 @@ const Option selector_options[] = {
      claim_headers},
     {"prefix", "NAME", "start the selector's names with this", .serves = "gen-isel"},
     {"host", "HEADER", "take the selector's host functions from this header", .serves = "gen-isel"},
-    {"explain", "DAG", "show what is selected for an expression, and why", explain_expression,
-     .takes_subtarget = true},
+    {"explain", "DAG", "show what is selected for an expression or llc's dump, and why",
+     explain_expression, .takes_subtarget = true},
     {"features", "A,-B", "turn Predicates on and off for --explain", .serves = "explain",
      .accumulates = true},
-    {"all-candidates", NULL, "have --explain list every candidate, not the nearest",
+    {"all-candidates", NULL, "have --explain list every pattern passed over, not the nearest",
      .serves = "explain"},
     {"unreached", "FILE", "list the patterns that a file of use counts never uses", list_unreached,
      claim_use_counts},

@@ -20,12 +20,17 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
 
 typedef struct ExplainOptions {
   Records *records; // in which the expression is evaluated
-  SLICE(const char *) features;
-  const char *only; // null, or a filter for the patterns to report on
-  bool shows_all;   // every candidate, not just the nearest
+  // What --mcpu and --mattr decide, or null; and their values.
+  const struct SubtargetChoice *choice;
+  const char *cpu;
+  SLICE(const char *) attributes;
+  SLICE(const char *) features; // Predicates and modes, which override the choice
+  const char *only;             // null, or a filter for the patterns to report on
+  bool shows_all;               // every candidate, not just the nearest
 } ExplainOptions;
 
-// What is selected for the expression, and why no better pattern is.
+// What is selected for the expression, or for the nodes of llc's dump, and why no better pattern
+// is.
 void explain(PatternSet *set, const char *expression, const ExplainOptions *options, Buffer *out);
 // The patterns that the file, written by PREFIX_write_uses, has no use of.
 void report_unreached(PatternSet *set, const char *path, Buffer *out);

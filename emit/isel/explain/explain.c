@@ -1,5 +1,8 @@
 // Tries an expression's candidates in order, as a selector would, and tells what became of each.
 #include "emit/isel/explain/explainer.h"
+#include "emit/isel/explain/llvm/dump.h"
+#include "emit/isel/explain/llvm/node_names.h"
+#include "emit/isel/explain/llvm/respell.h"
 #include "support/source/diagnostics.h"
 
 // Without a mismatch, the pattern lacks only features.
@@ -174,13 +177,25 @@ static const Tree *choose_typing(Explainer *explainer, const Patterns *typings) 
   return chosen->source;
 }
 
-static const Tree *read_expression(Explainer *explainer, PatternSet *set, const char *expression) {
-  Session *const session = records_session(set->target->records);
+// Returns null after reporting an error.
+static Source *add_source(Session *session, const char *text) {
   const char *problem = NULL;
   Source *const source =
-      sources_add_text(&session->sources, "--explain", expression, strlen(expression), &problem);
+      sources_add_text(&session->sources, "--explain", text, strlen(text), &problem);
   if (!source)
     report_error(session, NO_LOCATION, "--explain: %s", problem);
+  return source;
+}
+
+static const Tree *read_expression(Explainer *explainer, Source *written) {
+  PatternSet *const set = explainer->query.matcher->set;
+  Session *const session = records_session(set->target->records);
+  Buffer text = {0};
+  Source *const source = !respell_expression(&explainer->query, written, &text) ? NULL
+                         : strcmp(buffer_string(&text), written->text) == 0
+                             ? written
+                             : add_source(session, buffer_string(&text));
+  buffer_free(&text);
   const Init dag = source ? records_evaluate(explainer->options->records, source) : NO_INIT;
   if (dag && init_kind(set->target->records, dag) != INIT_DAG)
     report_error(session, source->start, "expected a dag, such as (add i32:$a, 1)");
@@ -196,20 +211,61 @@ static const Tree *read_expression(Explainer *explainer, PatternSet *set, const 
   return tree;
 }
 
+static void explain_intrinsic(Explainer *explainer, const Dump *dump) {
+  const Query *const query = &explainer->query;
+  const Record *const def =
+      intrinsic_named(query->matcher->set->target, dump->intrinsic, query->arena);
+  if (def)
+    write_intrinsic_patterns(explainer, def, dump->intrinsic);
+  else
+    report(query->matcher->session, SEVERITY_ERROR, dump->intrinsic_range,
+           "the description has no intrinsic %s", dump->intrinsic);
+}
+
+// Puts the roots of an expression or of a dump on the list of nodes to explain.
+static void read_question(Explainer *explainer, Source *source) {
+  Query *const query = &explainer->query;
+  QueryNodes roots = {0};
+  Dump dump = {0};
+  if (!looks_like_dump(source->text)) {
+    const Tree *const tree = read_expression(explainer, source);
+    if (tree)
+      VEC_PUSH(&roots, query_add_expression(query, tree));
+  } else if (read_dump(query->matcher->session, source, &dump)) {
+    if (dump.intrinsic)
+      explain_intrinsic(explainer, &dump);
+    else
+      query_add_dump(query, &dump, &roots);
+  }
+  VEC_EACH (root, &roots)
+    want_explanation(explainer, *root);
+  VEC_FREE(&roots);
+  VEC_FREE(&dump.nodes);
+}
+
 void explain(PatternSet *set, const char *expression, const ExplainOptions *options, Buffer *out) {
   Matcher *const matcher = matcher_create(set);
-  Explainer explainer = {.settings = {&matcher->numbering}, .options = options, .out = out};
+  const Adviser adviser = {set->meanings,
+                           options->choice,
+                           options->cpu,
+                           {options->attributes.items, options->attributes.count}};
+  Explainer explainer = {
+      .settings = {&matcher->numbering, adviser}, .options = options, .out = out};
   query_start(&explainer.query, matcher, &explainer.settings);
   VEC_EACH (word, &options->features)
     set_feature(&explainer.settings, *word);
   if (options->only)
     pick_asked(&explainer, set, options->only);
-  const Tree *const source = read_expression(&explainer, set, expression);
+  Source *const source = add_source(matcher->session, expression);
   if (source)
-    want_explanation(&explainer, query_add_expression(&explainer.query, source));
-  for (uint32_t i = 0; i < explainer.wanted.count; i++)
-    explain_node(&explainer, explainer.wanted.items[i], i == 0);
+    read_question(&explainer, source);
+  const uint32_t root_count = explainer.wanted.count;
+  for (uint32_t i = 0; i < explainer.wanted.count && !matcher->session->error_count; i++) {
+    buffer_text(out, i ? "\n" : "");
+    explain_node(&explainer, explainer.wanted.items[i], i < root_count);
+  }
   query_free(&explainer.query);
+  subtarget_destroy(explainer.settings.adviser.subtarget);
   int_map_free(&explainer.settings.by_condition);
   int_map_free(&explainer.rejection_of);
   VEC_FREE(&explainer.wanted);

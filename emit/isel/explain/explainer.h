@@ -49,6 +49,11 @@ void write_explanation(Explainer *explainer, QueryNode *node, bool is_root);
 void write_candidate(Explainer *explainer, const Pattern *pattern, const char *reason,
                      bool with_features);
 
+// intrinsic_patterns.c
+
+// For a failure that names only the intrinsic: its patterns, and the features that each needs.
+void write_intrinsic_patterns(Explainer *explainer, const Record *intrinsic, const char *name);
+
 // verdicts.c
 
 // Reports an error for a term of the filter that picks nothing.

@@ -31,6 +31,15 @@ static void write_outcome(Explainer *explainer, const Outcome *outcome, bool is_
                 short_place(explainer->query.matcher->session, outcome->pattern->record));
 }
 
+// What would keep the node from staying unselected.
+static void write_hints(Explainer *explainer) {
+  IntMap told = {0};
+  VEC_EACH (outcome, &explainer->outcomes)
+    write_feature_hints(&explainer->settings, outcome->pattern->requirements, &told,
+                        explainer->out);
+  int_map_free(&told);
+}
+
 static void write_outcomes(Explainer *explainer, const QueryNode *node) {
   Buffer *const out = explainer->out;
   const uint32_t count = explainer->outcomes.count;
@@ -68,7 +77,7 @@ void write_candidate(Explainer *explainer, const Pattern *pattern, const char *r
   if (reason)
     buffer_format(explainer->out, "      %s\n", reason);
   if (with_features)
-    write_lacking_features(&explainer->settings, pattern->requirements, "      ", explainer->out);
+    write_lacking_features(&explainer->settings, pattern->requirements, explainer->out);
   buffer_free(&source);
 }
 
@@ -141,11 +150,12 @@ static void write_rejections(Explainer *explainer, const QueryNode *node, bool i
 
 void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
   const TypeId type = node_type(&explainer->query, node, 0);
-  buffer_format(explainer->out, "%s%s%s%s%s%s\n", is_root ? "" : "\n", node->text,
-                node->definition ? " = " : "", node->definition ? node->definition : "",
-                type ? " : " : "",
+  buffer_format(explainer->out, "%s%s%s%s%s\n", node->text, node->definition ? " = " : "",
+                node->definition ? node->definition : "", type ? " : " : "",
                 type ? explainer->query.matcher->set->target->types.items[type].name : "");
   write_outcomes(explainer, node);
+  if (is_root && !explainer->is_decided)
+    write_hints(explainer);
   if (explainer->options->only)
     write_verdicts(explainer, node, is_root);
   else

@@ -1,4 +1,4 @@
-// Reads --features, and holds requirements against it.
+// Reads --features, and holds requirements against it and against the chosen subtarget.
 #include "emit/isel/explain/features.h"
 
 #include "support/source/diagnostics.h"
@@ -25,9 +25,9 @@ uint64_t opposite_key(const FeatureSettings *settings, Precondition precondition
 
 static void choose(FeatureSettings *settings, Symbol condition, bool is_on) {
   const Symbol opposite = opposite_of(settings, condition);
-  int_map_put(&settings->by_condition, condition, is_on ? SETTING_ON : SETTING_OFF);
+  int_map_put(&settings->by_condition, condition, is_on ? TRUTH_ON : TRUTH_OFF);
   if (opposite)
-    int_map_put(&settings->by_condition, opposite, is_on ? SETTING_OFF : SETTING_ON);
+    int_map_put(&settings->by_condition, opposite, is_on ? TRUTH_OFF : TRUTH_ON);
 }
 
 // A mode of several features can be turned off in several ways, so that is left open.
@@ -66,8 +66,9 @@ bool set_feature(FeatureSettings *settings, const char *word) {
   return false;
 }
 
-static Setting setting_of(const FeatureSettings *settings, const Feature *feature) {
-  return (Setting)int_map_get(&settings->by_condition, feature->condition);
+static Truth setting_of(const FeatureSettings *settings, const Feature *feature) {
+  const Truth given = (Truth)int_map_get(&settings->by_condition, feature->condition);
+  return given != TRUTH_OPEN ? given : truth_of_predicate(settings->adviser.choice, feature);
 }
 
 static const char *feature_text(const FeatureSettings *settings, const Feature *feature) {
@@ -77,17 +78,17 @@ static const char *feature_text(const FeatureSettings *settings, const Feature *
 }
 
 // Of all of them together.
-static Setting setting_of_all(const FeatureSettings *settings, const FeatureList *features) {
-  Setting all = SETTING_ON;
+static Truth setting_of_all(const FeatureSettings *settings, const FeatureList *features) {
+  Truth all = TRUTH_ON;
   VEC_EACH (feature, features) {
-    const Setting setting = setting_of(settings, *feature);
-    all = all == SETTING_OFF || setting == SETTING_ON ? all : setting;
+    const Truth setting = setting_of(settings, *feature);
+    all = all == TRUTH_OFF || setting == TRUTH_ON ? all : setting;
   }
   return all;
 }
 
-static Setting setting_of_mode(const FeatureSettings *settings, const Mode *mode) {
-  return mode->features.count ? setting_of_all(settings, &mode->features) : SETTING_OFF;
+static Truth setting_of_mode(const FeatureSettings *settings, const Mode *mode) {
+  return mode->features.count ? setting_of_all(settings, &mode->features) : TRUTH_OFF;
 }
 
 static FeatureList features_of_mode(const Requirements *requirements) {
@@ -97,10 +98,10 @@ static FeatureList features_of_mode(const Requirements *requirements) {
 bool requirements_may_hold(const FeatureSettings *settings, const Requirements *requirements) {
   const FeatureList of_mode = features_of_mode(requirements);
   VEC_EACH (mode, &requirements->excluded)
-    if (setting_of_mode(settings, *mode) == SETTING_ON)
+    if (setting_of_mode(settings, *mode) == TRUTH_ON)
       return false;
-  return setting_of_all(settings, &requirements->features) != SETTING_OFF &&
-         setting_of_all(settings, &of_mode) != SETTING_OFF;
+  return setting_of_all(settings, &requirements->features) != TRUTH_OFF &&
+         setting_of_all(settings, &of_mode) != TRUTH_OFF;
 }
 
 void add_open_features(const FeatureSettings *settings, const Requirements *requirements,
@@ -108,34 +109,71 @@ void add_open_features(const FeatureSettings *settings, const Requirements *requ
   const FeatureList lists[] = {requirements->features, features_of_mode(requirements)};
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     VEC_EACH (feature, &lists[i])
-      if (setting_of(settings, *feature) == SETTING_OPEN)
+      if (setting_of(settings, *feature) == TRUTH_OPEN)
         VEC_PUSH(preconditions,
                  (Precondition){(*feature)->condition, feature_text(settings, *feature)});
   VEC_EACH (mode, &requirements->excluded)
-    if (setting_of_mode(settings, *mode) == SETTING_OPEN)
+    if (setting_of_mode(settings, *mode) == TRUTH_OPEN)
       VEC_PUSH(preconditions,
                (Precondition){key_pair(UINT32_MAX, (*mode)->index),
                               arena_format(&session_of(settings)->arena, "not %s", (*mode)->name)});
 }
 
-void write_lacking_features(FeatureSettings *settings, const Requirements *requirements,
-                            const char *indent, Buffer *out) {
+static void write_need(FeatureSettings *settings, const Feature *feature, Buffer *out) {
+  const bool is_overridden = int_map_get(&settings->by_condition, feature->condition);
+  const char *const advice =
+      is_overridden ? NULL
+                    : advise_attributes(&settings->adviser, feature, &session_of(settings)->arena);
+  buffer_format(out, "      it needs %s", feature_text(settings, feature));
+  if (!is_overridden)
+    write_subtarget_condition(&settings->adviser, feature, out);
+  buffer_text(out, setting_of(settings, feature) == TRUTH_OFF ? ", which is off" : "");
+  buffer_format(out, "%s%s\n", advice ? "; try " : "", advice ? advice : "");
+}
+
+static void write_needs(FeatureSettings *settings, const Requirements *requirements, Truth truth,
+                        Buffer *out) {
   const FeatureList lists[] = {requirements->features, features_of_mode(requirements)};
+  IntMap told = {0};
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     VEC_EACH (feature, &lists[i])
-      if (setting_of(settings, *feature) == SETTING_OFF)
-        buffer_format(out, "%sit needs %s, which is off\n", indent,
-                      feature_text(settings, *feature));
+      if (setting_of(settings, *feature) == truth && !int_map_get(&told, (*feature)->condition)) {
+        int_map_put(&told, (*feature)->condition, true);
+        write_need(settings, *feature, out);
+      }
+  int_map_free(&told);
+}
+
+void write_open_features(FeatureSettings *settings, const Requirements *requirements, Buffer *out) {
+  write_needs(settings, requirements, TRUTH_OPEN, out);
+}
+
+void write_feature_hints(FeatureSettings *settings, const Requirements *requirements, IntMap *told,
+                         Buffer *out) {
+  VEC_EACH (feature, &requirements->features) {
+    if (setting_of(settings, *feature) != TRUTH_OPEN || int_map_get(told, (*feature)->condition))
+      continue;
+    int_map_put(told, (*feature)->condition, true);
+    const char *const advice =
+        advise_attributes(&settings->adviser, *feature, &session_of(settings)->arena);
+    if (advice)
+      buffer_format(out, "  for %s, try %s\n", feature_text(settings, *feature), advice);
+  }
+}
+
+void write_lacking_features(FeatureSettings *settings, const Requirements *requirements,
+                            Buffer *out) {
+  write_needs(settings, requirements, TRUTH_OFF, out);
   VEC_EACH (mode, &requirements->excluded)
-    if (setting_of_mode(settings, *mode) == SETTING_ON)
-      buffer_format(out, "%sit is not for the mode %s\n", indent, (*mode)->name);
+    if (setting_of_mode(settings, *mode) == TRUTH_ON)
+      buffer_format(out, "      it is not for the mode %s\n", (*mode)->name);
 }
 
 const Formula *answer_about_feature(const FeatureSettings *settings, FormulaPool *pool,
                                     const Formula *input) {
   if (input->op != FORMULA_FEATURE)
     return NULL;
-  const Setting setting =
+  const Truth setting =
       setting_of(settings, settings->numbering->target->features.items[input->value]);
-  return setting == SETTING_OPEN ? NULL : formula_truth(pool, setting == SETTING_ON);
+  return setting == TRUTH_OPEN ? NULL : formula_truth(pool, setting == TRUTH_ON);
 }

@@ -3,12 +3,12 @@
 #define DAGFOLD_EMIT_ISEL_EXPLAIN_FEATURES_H
 
 #include "emit/isel/compile/matcher.h"
-
-typedef enum Setting { SETTING_OPEN, SETTING_ON, SETTING_OFF } Setting;
+#include "emit/isel/explain/advice.h"
 
 typedef struct FeatureSettings {
   Numbering *numbering;
-  IntMap by_condition; // by the Symbol of the condition
+  Adviser adviser;     // has what --mcpu and --mattr decide
+  IntMap by_condition; // a Truth that overrides that, by the Symbol of the condition
 } FeatureSettings;
 
 // One thing that an outcome rests on. Equal needs have equal keys.
@@ -38,9 +38,14 @@ bool requirements_may_hold(const FeatureSettings *settings, const Requirements *
 // Appends what they need of open features.
 void add_open_features(const FeatureSettings *settings, const Requirements *requirements,
                        Preconditions *preconditions);
-// A line for each thing that they need and that is off.
+// A line for each thing that they need and that is off, or else open, with the options that give
+// it.
 void write_lacking_features(FeatureSettings *settings, const Requirements *requirements,
-                            const char *indent, Buffer *out);
+                            Buffer *out);
+void write_open_features(FeatureSettings *settings, const Requirements *requirements, Buffer *out);
+// A line for each of their open Predicates that some --mattr gives, unless it is among `told`.
+void write_feature_hints(FeatureSettings *settings, const Requirements *requirements, IntMap *told,
+                         Buffer *out);
 // An Oracle's answer for a FORMULA_FEATURE or a FORMULA_OPAQUE in the meaning of some code.
 const Formula *answer_about_feature(const FeatureSettings *settings, FormulaPool *pool,
                                     const Formula *input);
