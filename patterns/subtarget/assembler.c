@@ -10,14 +10,14 @@ enum { MOST_DAG_PARTS = 1000 };
 // What the Predicates show of one subtarget feature.
 typedef struct Evidence {
   bool is_override;      // it makes the assembler accept instructions, and nothing else
-  bool suffices;         // some Predicate asks for it alone
-  const Formula *in_use; // what code asks for where the assembler asks for it alone; or null
+  const Formula *in_use; // null, or its conjunction with a term that stays unknown
 } Evidence;
 
 typedef struct Learner {
   const SubtargetLoader *loader;
   const Formula **accepted; // by a Feature's index: its assembler condition, or null
   Evidence *evidence;       // by subtarget feature
+  IntMap lone_terms; // the indices of the conditions that have one, without their negations
   IntMap meanings;          // by the index of an opaque term: that of a formula, from 1
   const char *getter;       // the one at hand
   bool is_doubtful;
@@ -52,12 +52,6 @@ const Formula *read_feature_dag(const SubtargetLoader *loader, Init value) {
   return value ? read_dag(loader, value, &budget) : NULL;
 }
 
-// Whether the part is the formula, or an operand in a nest of this operation.
-static bool has_part(const Formula *formula, FormulaOp op, const Formula *part) {
-  return formula == part || (formula->op == op && (has_part(formula->operands[0], op, part) ||
-                                                   has_part(formula->operands[1], op, part)));
-}
-
 // An override is an alternative that no processor has, to just what the code asks for.
 static void find_override(Learner *learner, const Formula *code, const Formula *accepted) {
   for (unsigned i = 0; accepted->op == FORMULA_EITHER && i < 2; i++) {
@@ -73,11 +67,19 @@ static const Formula *drop_override(void *context, FormulaPool *pool, const Form
                                                                   : NULL;
 }
 
+static const Formula *without_negation(const Formula *formula) {
+  return formula->op == FORMULA_NOT ? formula->operands[0] : formula;
+}
+
+// Where the assembler asks for a feature, and the code for that and a state of the function, another
+// getter may well ask for that state too.
 static void find_use(Learner *learner, const Formula *code, const Formula *accepted) {
-  if (code->op == FORMULA_FEATURE)
-    learner->evidence[code->value].suffices = true;
-  else if (accepted && accepted->op == FORMULA_FEATURE && has_part(code, FORMULA_BOTH, accepted))
-    learner->evidence[accepted->value].in_use = code;
+  for (unsigned i = 0; accepted->op == FORMULA_FEATURE && code->op == FORMULA_BOTH && i < 2; i++) {
+    const Formula *const extra = without_negation(code->operands[i]);
+    if (code->operands[!i] == accepted && extra->op == FORMULA_OPAQUE &&
+        !int_map_get(&learner->lone_terms, extra->index))
+      learner->evidence[accepted->value].in_use = code;
+  }
 }
 
 static void gather_evidence(Learner *learner) {
@@ -88,14 +90,17 @@ static void gather_evidence(Learner *learner) {
     accepted[i] =
         read_feature_dag(learner->loader, field(target->schema, target->features.items[i]->record,
                                                 FIELD_AssemblerCondDag));
-    if (accepted[i])
-      find_override(learner, subtarget->conditions[i], accepted[i]);
+    if (!accepted[i])
+      continue;
+    find_override(learner, subtarget->conditions[i], accepted[i]);
+    int_map_put(&learner->lone_terms, without_negation(subtarget->conditions[i])->index, true);
   }
   for (uint32_t i = 0; i < target->features.count; i++) {
     if (!formula_reads(subtarget->conditions[i], FORMULA_OPAQUE))
       accepted[i] = NULL;
-    if (accepted[i])
-      accepted[i] = formula_substitute(subtarget->pool, accepted[i], drop_override, learner);
+    if (!accepted[i])
+      continue;
+    accepted[i] = formula_substitute(subtarget->pool, accepted[i], drop_override, learner);
     find_use(learner, subtarget->conditions[i], accepted[i]);
   }
 }
@@ -119,16 +124,15 @@ static const Formula *weigh_feature(void *context, FormulaPool *pool, const Form
   (void)pool;
   Learner *const learner = context;
   const SubtargetFeature *const feature = &learner->loader->subtarget->features.items[input->value];
-  const Evidence *const evidence = &learner->evidence[input->value];
   learner->is_doubtful |=
       !feature->is_in_processor && !feature->group && !spells(learner->getter, feature->name);
-  return evidence->suffices ? NULL : evidence->in_use;
+  return learner->evidence[input->value].in_use;
 }
 
 // Predicates that disagree make the term stand for itself.
 static void learn_getter(Learner *learner, const Formula *code, const Formula *accepted) {
   FormulaPool *const pool = learner->loader->subtarget->pool;
-  const Formula *const term = code->op == FORMULA_NOT ? code->operands[0] : code;
+  const Formula *const term = without_negation(code);
   learner->getter = subtarget_member(learner->loader, term);
   if (!learner->getter || strpbrk(learner->getter, "&|?") || strstr(learner->getter, "MF)") ||
       formula_is_known(accepted))
@@ -160,6 +164,7 @@ void apply_assembler_conditions(SubtargetLoader *loader) {
   for (uint32_t i = 0; i < count; i++)
     if (formula_reads(conditions[i], FORMULA_OPAQUE))
       conditions[i] = formula_substitute(subtarget->pool, conditions[i], recall_getter, &learner);
+  int_map_free(&learner.lone_terms);
   int_map_free(&learner.meanings);
   free(learner.evidence);
   free(learner.accepted);

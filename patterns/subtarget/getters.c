@@ -95,6 +95,15 @@ static ScopeValue find_no_constant(void *loader, FormulaPool *pool, const char *
 
 // Terms that have no value as code, since the description lacks their declarations
 
+const char *subtarget_member(const SubtargetLoader *loader, const Formula *term) {
+  if (term->op != FORMULA_OPAQUE)
+    return NULL;
+  const char *const text = spelling_of(loader->schema, (Symbol)term->value);
+  const char *const class = after_prefix(text, "MF->getSubtarget<");
+  return class ? after_prefix(class + strspn(class, word_letters), ">().")
+               : after_prefix(text, "Subtarget->");
+}
+
 static const char *unqualified(const char *name) {
   const char *const colon = strrchr(name, ':');
   return colon ? colon + 1 : name;
@@ -195,6 +204,9 @@ static const Formula *read_term(void *context, FormulaPool *pool, const Formula 
   const char *const member = subtarget_member(loader, input);
   if (!member)
     return NULL;
+  const size_t length = strspn(member, word_letters);
+  if (!strcmp(member + length, "()"))
+    return getter_formula(loader, arena_text(&loader->subtarget->arena, member, length));
   const SubtargetField *const flag = flag_named(loader, member, strlen(member));
   const char *const feature = after_prefix(member, "hasFeature(");
   const char *const comparison = after_prefix(member, "get");

@@ -37,18 +37,13 @@ static inline const char *after_prefix(const char *text, const char *prefix) {
   return text && !strncmp(text, prefix, strlen(prefix)) ? text + strlen(prefix) : NULL;
 }
 
-// "isFoo()" for the opaque term Subtarget->isFoo(); null for any other formula.
-static inline const char *subtarget_member(const SubtargetLoader *loader, const Formula *term) {
-  return term->op == FORMULA_OPAQUE
-             ? after_prefix(spelling_of(loader->schema, (Symbol)term->value), "Subtarget->")
-             : NULL;
-}
-
 // features.c: the features, their fields and groups, and the processors.
 void read_subtarget_features(SubtargetLoader *loader);
 
 // getters.c: each condition, as far as the fields tell.
 void read_conditions(SubtargetLoader *loader);
+// "isFoo()" for an opaque term such as Subtarget->isFoo(); null for any other formula.
+const char *subtarget_member(const SubtargetLoader *loader, const Formula *term);
 
 // assembler.c: fills in getters from assembler conditions.
 void apply_assembler_conditions(SubtargetLoader *loader);
