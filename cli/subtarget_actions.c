@@ -7,7 +7,7 @@
 Subtarget *job_subtarget(Job *job) {
   if (!job->subtarget && job_patterns(job))
     job->subtarget = subtarget_create(job->patterns->meanings);
-  return job->subtarget;
+  return job->session->error_count ? NULL : job->subtarget;
 }
 
 const SubtargetChoice *job_choice(Job *job) {
@@ -53,11 +53,10 @@ void check_subtarget_options(Job *job) {
   VEC_EACH (given, &job->given) {
     const Option *const option = given->option;
     if (name && option->action && !option->takes_subtarget)
-      report_error(job->session, NO_LOCATION,
-                   "--%s does not take --%s, as it covers every processor%s", option->name, name,
+      report_error(job->session, NO_LOCATION, "--%s does not take --%s%s", option->name, name,
                    strcmp(option->name, "gen-isel") != 0
                        ? ""
-                       : "; the selector's PREFIX_set_features chooses one at run time");
+                       : "; the selector's PREFIX_choose_features picks one at run time");
   }
 }
 

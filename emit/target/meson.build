@@ -6,5 +6,6 @@ generator_sources += files(
   'nodes.c',
   'numbering.c',
   'registers.c',
+  'subtarget.c',
   'subtarget_listing.c',
 )

@@ -1,4 +1,5 @@
 prelude_files = files(
+  'dagfold/Features.td',
   'dagfold/Fragments.td',
   'dagfold/Instructions.td',
   'dagfold/Nodes.td',

@@ -5,8 +5,6 @@
 
 #include <ctype.h>
 
-enum { MOST_DAG_PARTS = 1000 };
-
 // What the Predicates show of one subtarget feature.
 typedef struct Evidence {
   bool is_override;      // it makes the assembler accept instructions, and nothing else
@@ -17,7 +15,7 @@ typedef struct Learner {
   const SubtargetLoader *loader;
   const Formula **accepted; // by a Feature's index: its assembler condition, or null
   Evidence *evidence;       // by subtarget feature
-  IntMap lone_terms; // the indices of the conditions that have one, without their negations
+  IntMap lone_terms;        // the indices of the conditions that have one, without their negations
   IntMap meanings;          // by the index of an opaque term: that of a formula, from 1
   const char *getter;       // the one at hand
   bool is_doubtful;
@@ -71,8 +69,8 @@ static const Formula *without_negation(const Formula *formula) {
   return formula->op == FORMULA_NOT ? formula->operands[0] : formula;
 }
 
-// Where the assembler asks for a feature, and the code for that and a state of the function, another
-// getter may well ask for that state too.
+// Where the assembler asks for a feature, and the code for that and a state of the function,
+// another getter may well ask for that state too.
 static void find_use(Learner *learner, const Formula *code, const Formula *accepted) {
   for (unsigned i = 0; accepted->op == FORMULA_FEATURE && code->op == FORMULA_BOTH && i < 2; i++) {
     const Formula *const extra = without_negation(code->operands[i]);

@@ -1,5 +1,6 @@
 // Reads subtarget features and processors.
 #include "patterns/subtarget/loader.h"
+#include "support/source/diagnostics.h"
 
 typedef VEC(const Record *) Defs;
 
@@ -51,6 +52,8 @@ static void add_alias(SubtargetLoader *loader, const Record *def) {
                (Processor){field_text(loader->schema, def, FIELD_Name, ""), processor->features});
       return;
     }
+  report_warning(records_session(loader->schema->records), record_location(def),
+                 "this is an alias of '%s', but there is no such processor", meant);
 }
 
 // Gives the stamp to the features, and to all that they imply.

@@ -1,9 +1,11 @@
 // Reads the conditions of Predicates, with the getters that the features' fields stand for.
 #include "patterns/subtarget/loader.h"
+#include "support/source/diagnostics.h"
 
 #include <ctype.h>
 
-enum { MOST_COMPARED_VALUES = 100 };
+// A field that more features set is left unknown, which keeps formulas shallow.
+enum { MOST_SETTERS = 100 };
 
 static const char word_letters[] =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
@@ -12,7 +14,8 @@ static const SubtargetField *field_named(const SubtargetLoader *loader, const ch
                                          size_t length) {
   const uint32_t number =
       int_map_get(&loader->field_numbers, symbol_find(loader->schema->symbols, name, length));
-  return number ? &loader->fields.items[number - 1] : NULL;
+  const SubtargetField *const field = number ? &loader->fields.items[number - 1] : NULL;
+  return field && field->features.count <= MOST_SETTERS ? field : NULL;
 }
 
 static const SubtargetField *flag_named(const SubtargetLoader *loader, const char *name,
@@ -183,9 +186,7 @@ static const Formula *read_comparison(const SubtargetLoader *loader, const char 
   const SubtargetField *field = field_named(loader, text, length);
   while (!field && length > 1 && !isdigit((unsigned char)*operand))
     field = field_named(loader, text, --length);
-  return field && !field->is_flag && field->features.count <= MOST_COMPARED_VALUES
-             ? compare_field(loader, field, relation, operand, unknown)
-             : NULL;
+  return field && !field->is_flag ? compare_field(loader, field, relation, operand, unknown) : NULL;
 }
 
 // `X::FeatureY)`, of hasFeature.
@@ -216,11 +217,24 @@ static const Formula *read_term(void *context, FormulaPool *pool, const Formula 
                       : NULL;
 }
 
-static const Formula *read_condition(SubtargetLoader *loader, const Feature *predicate) {
-  const Formula *const stated =
-      read_feature_dag(loader, field(loader->schema, predicate->record, FIELD_FeatureCondition));
+static const Formula *read_stated_condition(const SubtargetLoader *loader, const Record *def,
+                                            Init dag) {
+  const Formula *const stated = read_feature_dag(loader, dag);
   if (stated)
     return stated;
+  const Records *const records = loader->schema->records;
+  report_error(records_session(records), record_location(def),
+               "a FeaturePredicate takes all_of, any_of and (not x) over SubtargetFeatures, in at "
+               "most %d parts, but this is %s",
+               MOST_DAG_PARTS, init_text(records, dag));
+  record_note_origins(records, def);
+  return formula_truth(loader->subtarget->pool, false);
+}
+
+static const Formula *read_condition(SubtargetLoader *loader, const Feature *predicate) {
+  const Init dag = field(loader->schema, predicate->record, FIELD_FeatureCondition);
+  if (dag && is_a(loader->schema, predicate->record, CLASS_FeaturePredicate))
+    return read_stated_condition(loader, predicate->record, dag);
   const CodeScope scope = {find_no_constant, find_getter, loader};
   const Formula *const condition = code_condition(loader->reader, &scope, predicate->condition);
   return formula_reads(condition, FORMULA_OPAQUE)

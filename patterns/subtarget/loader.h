@@ -5,6 +5,8 @@
 #include "patterns/subtarget/subtarget.h"
 #include "patterns/target/description/schema.h"
 
+enum { MOST_DAG_PARTS = 1000 };
+
 // A member of LLVM's subtarget class, which features set.
 typedef struct SubtargetField {
   const char *name;

@@ -36,7 +36,7 @@ typedef struct Subtarget {
   Arena arena;
 } Subtarget;
 
-// Never null, and passes over what is malformed. The meanings must outlive it.
+// Never null, even after reporting a faulty FeaturePredicate. The meanings must outlive it.
 Subtarget *subtarget_create(Meanings *meanings);
 // Takes null too.
 void subtarget_destroy(Subtarget *subtarget);

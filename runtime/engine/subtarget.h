@@ -130,4 +130,16 @@ static inline const char *df_choose_subtarget(const DfSubtarget *tables, uint8_t
   return NULL;
 }
 
+// A flag that is open keeps its value.
+static inline void df_set_flags(const uint8_t *truths, const DF_SUBTARGET_WORD *literals,
+                                uint32_t count, bool *flags, bool *is_open) {
+  for (uint32_t flag = 0; flag < count; flag++) {
+    const int truth = df_literal_truth(truths, literals[flag]);
+    if (truth != DF_OPEN)
+      flags[flag] = truth == DF_ON;
+    if (is_open)
+      is_open[flag] = truth == DF_OPEN;
+  }
+}
+
 #endif

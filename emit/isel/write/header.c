@@ -19,6 +19,8 @@ static void write_functions(const SelectorWriter *writer, CWriter *c) {
     c_comment(c, "Sets all %s_FEATURES flags from the conditions of the Predicates.", capitals);
     c_line(c, "void %s_compute_features(void *host, bool *features);", prefix);
   }
+  if (writer->subtarget)
+    declare_feature_chooser(c, prefix);
   c_comment(c, "With DAGFOLD_TRACE: appends %s_PATTERNS counts to a file for --unreached.",
             capitals);
   c_line(c, "bool %s_write_uses(const uint64_t *uses, const char *path);", prefix);

@@ -8,6 +8,16 @@ static void write_file(const SelectorWriter *writer, Buffer *out,
   c_finish(&c);
 }
 
+static Subtarget *find_subtarget(PatternSet *set) {
+  if (!records_class(set->target->records, "SubtargetFeature"))
+    return NULL;
+  Subtarget *const subtarget = subtarget_create(set->meanings);
+  if (subtarget->features.count || subtarget->processors.count)
+    return subtarget;
+  subtarget_destroy(subtarget);
+  return NULL;
+}
+
 void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *header,
                     Buffer *source) {
   SelectorWriter writer = {.matcher = matcher_build(set), .target = set->target};
@@ -16,8 +26,10 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
     constants_start(&writer.constants, &writer.matcher->numbering, writer.files.capital_prefix);
     if (!is_large_target(writer.matcher))
       writer.labels = find_labels(writer.matcher);
+    writer.subtarget = find_subtarget(set);
     write_file(&writer, header, write_header);
     write_file(&writer, source, write_source);
+    subtarget_destroy(writer.subtarget);
     int_map_free(&writer.labels);
     constants_free(&writer.constants);
   }

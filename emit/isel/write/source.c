@@ -112,6 +112,10 @@ void write_source(const SelectorWriter *writer, CWriter *c) {
   write_heading(c, "The commonest patterns again, as code");
   write_search(writer, c);
   write_entry_points(writer->files.prefix, c);
+  if (writer->subtarget) {
+    write_heading(c, "Processors and features by name");
+    write_feature_chooser(c, writer->files.prefix, writer->subtarget, writer->constants.numbering);
+  }
   write_heading(c, "The description's own code, or the hooks that stand for it");
   write_user_code(writer, c);
 }

@@ -5,6 +5,7 @@
 #include "emit/isel/compile/decisions/clauses.h"
 #include "emit/isel/isel.h"
 #include "emit/target/descriptions.h"
+#include "emit/target/subtarget.h"
 
 #define SELECTOR_TITLE "An instruction selector, " GENERATED_MARK ". Edit the description instead."
 
@@ -19,7 +20,8 @@ typedef struct SelectorWriter {
   const Target *target;
   SelectorFiles files;
   Constants constants;
-  IntMap labels; // see find_labels; empty for a large target
+  Subtarget *subtarget; // null if the description has no subtarget features
+  IntMap labels;        // see find_labels; empty for a large target
 } SelectorWriter;
 
 static inline const CEnum *names_of(const SelectorWriter *writer, unsigned kind) {

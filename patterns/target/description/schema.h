@@ -9,11 +9,12 @@
 
 // clang-format off
 #define SCHEMA_CLASSES(X)                                                                          \
-  X(ComplexPattern) X(CondCode) X(HwMode) X(HwModeSelect) X(ImmArg) X(ImmLeaf) X(Instruction)      \
-  X(IntrRead) X(IntrWrite) X(Intrinsic) X(Operand) X(OutPatFrag) X(PatFrags) X(Pattern)            \
-  X(PointerLikeRegClass) X(Predicate) X(Processor) X(ProcessorAlias) X(RegClassByHwMode)           \
-  X(Register) X(RegisterClass) X(RegisterOperand) X(RegisterTuples) X(SDNode) X(SDNodeXForm)       \
-  X(SelectorPreamble) X(SubRegIndex) X(SubtargetFeature) X(Target) X(ValueType) X(unknown_class)
+  X(ComplexPattern) X(CondCode) X(FeaturePredicate) X(HwMode) X(HwModeSelect) X(ImmArg) X(ImmLeaf) \
+  X(Instruction) X(IntrRead) X(IntrWrite) X(Intrinsic) X(Operand) X(OutPatFrag) X(PatFrags)        \
+  X(Pattern) X(PointerLikeRegClass) X(Predicate) X(Processor) X(ProcessorAlias)                    \
+  X(RegClassByHwMode) X(Register) X(RegisterClass) X(RegisterOperand) X(RegisterTuples) X(SDNode)  \
+  X(SDNodeXForm) X(SelectorPreamble) X(SubRegIndex) X(SubtargetFeature) X(Target) X(ValueType)     \
+  X(unknown_class)
 
 #define SCHEMA_FIELDS(X)                                                                           \
   X(AddedComplexity) X(AddressSpaces) X(Alias) X(Aliases) X(AltNames) X(ArgNo) X(AsmName)          \

@@ -1,0 +1,13 @@
+// Writes PREFIX_choose_features, which does at run time what --mcpu and --mattr do.
+#ifndef DAGFOLD_EMIT_TARGET_SUBTARGET_H
+#define DAGFOLD_EMIT_TARGET_SUBTARGET_H
+
+#include "emit/c/c.h"
+#include "emit/target/numbering.h"
+#include "patterns/subtarget/subtarget.h"
+
+void declare_feature_chooser(CWriter *c, const char *prefix);
+void write_feature_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
+                           const Numbering *numbering);
+
+#endif
