@@ -1,0 +1,95 @@
+"""against_llvm.py DAGFOLD COMPILE [SOURCES]: judges --mcpu, --mattr and PREFIX_choose_features by
+LLVM's own MCSubtargetInfo, on every processor of several targets with random attributes.
+
+The descriptions are made from the tables of the installed library. With SOURCES, the llvm folder of
+the same release, dagfold also reads the real ones.
+"""
+
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from choosers import PRELUDE, Selector, listing, random_attributes
+
+TARGETS = {"x86_64": "X86/X86.td", "aarch64": "AArch64/AArch64.td", "riscv64": "RISCV/RISCV.td",
+           "arm": "ARM/ARM.td", "powerpc64": "PowerPC/PPC.td", "amdgcn": "AMDGPU/AMDGPU.td"}
+
+
+def describe(tables):
+    """A description on the prelude, with a Predicate for each feature; and the names in it."""
+    rows = [line.split() for line in tables.splitlines()]
+    features = {row[1]: row[2:] for row in rows if row[0] == "feature"}
+    processors = {row[1]: row[2:] for row in rows if row[0] == "processor"}
+    numbers, lines = {}, []
+
+    def define(name):
+        if name not in numbers:
+            implied = ", ".join(map(define, features[name]))
+            number = numbers[name] = len(numbers)
+            lines.append(f'def F{number} : SubtargetFeature<"{name}", "", [{implied}]>;')
+            lines.append(f"def P{number} : FeaturePredicate<(all_of F{number})>;")
+        return f"F{numbers[name]}"
+
+    for name in features:
+        define(name)
+    for name, listed in processors.items():
+        lines.append(f'def : Processor<"{name}", [{", ".join(map(define, listed))}]>;')
+    return PRELUDE + "\n".join(lines), numbers, list(processors)
+
+
+def check_sources(dagfold, compile_command, sources, stem, trials):
+    file = sources / "lib/Target" / TARGETS[stem.name]
+    arguments = [file, "-I", file.parent, "-I", sources / "include", "-I", file.parent.parent]
+    selector = Selector(dagfold, compile_command, arguments, stem.with_name(stem.name + "_real"))
+    for (cpu, attributes), on in trials:
+        truths = listing(dagfold, arguments, cpu, attributes)
+        assert {n for n, truth in truths["feature"].items() if truth == "on"} == on, (cpu, attributes)
+        for name, truth in selector.choose(cpu, attributes).items():
+            assert truths["predicate"].get(name, truth) == truth, (cpu, attributes, name)
+
+
+def check(dagfold, compile_command, judge, stem, sources):
+    def ask(*arguments, **options):
+        return subprocess.check_output([judge, stem.name, *arguments], text=True, **options)
+
+    text, numbers, processors = describe(ask("tables"))
+    path = stem.with_suffix(".td")
+    path.write_text(text)
+    rng = random.Random(1)
+    names = [name for name in numbers if name == name.lower()]
+    cases = [(cpu, random_attributes(rng, names)) for cpu in processors for _ in range(10)]
+    answers = ask(input="".join(f"{cpu} {attributes}\n" for cpu, attributes in cases)).splitlines()
+    assert len(answers) == len(cases) > 100
+    trials = [(case, set(answer.split())) for case, answer in zip(cases, answers)]
+    selector = Selector(dagfold, compile_command, [path], stem)
+    for case, on in trials:
+        assert selector.choose(*case) == {f"P{number}": "on" if name in on else "off"
+                                          for name, number in numbers.items()}, case
+    for case, on in rng.sample(trials, 10):
+        truths = listing(dagfold, [path], *case)["feature"]
+        assert truths == {name: "on" if name in on else "off" for name in numbers}, case
+    if sources:
+        check_sources(dagfold, compile_command, Path(sources), stem, rng.sample(trials, 8))
+    print(f"{stem.name}: {len(trials)} trials agree", flush=True)
+
+
+def main(dagfold, compile_command, sources=None):
+    config = shutil.which("llvm-config-22")
+    flags = config and subprocess.check_output([config, "--cxxflags", "--ldflags", "--libs"])
+    if not flags or not shutil.which("c++") or not Path(flags.split()[0][2:].decode(), "llvm").exists():
+        print("skipped: it needs a C++ compiler, and LLVM 22's headers and library")
+        return 77
+    with tempfile.TemporaryDirectory() as scratch:
+        judge = Path(scratch, "judge")
+        source = Path(__file__).with_name("llvm_features.cpp")
+        subprocess.run(["c++", source, *flags.split(), "-o", judge], check=True)
+        for triple in TARGETS:
+            check(dagfold, compile_command, judge, Path(scratch, triple), sources)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
