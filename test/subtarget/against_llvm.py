@@ -46,7 +46,8 @@ def check_sources(dagfold, compile_command, sources, stem, trials):
     selector = Selector(dagfold, compile_command, arguments, stem.with_name(stem.name + "_real"))
     for (cpu, attributes), on in trials:
         truths = listing(dagfold, arguments, cpu, attributes)
-        assert {n for n, truth in truths["feature"].items() if truth == "on"} == on, (cpu, attributes)
+        ours = {name for name, truth in truths["feature"].items() if truth == "on"}
+        assert ours == on, (cpu, attributes, ours ^ on)
         for name, truth in selector.choose(cpu, attributes).items():
             assert truths["predicate"].get(name, truth) == truth, (cpu, attributes, name)
 
@@ -79,7 +80,8 @@ def check(dagfold, compile_command, judge, stem, sources):
 def main(dagfold, compile_command, sources=None):
     config = shutil.which("llvm-config-22")
     flags = config and subprocess.check_output([config, "--cxxflags", "--ldflags", "--libs"])
-    if not flags or not shutil.which("c++") or not Path(flags.split()[0][2:].decode(), "llvm").exists():
+    has_headers = flags and Path(flags.split()[0][2:].decode(), "llvm/MC").exists()
+    if not has_headers or not shutil.which("c++"):
         print("skipped: it needs a C++ compiler, and LLVM 22's headers and library")
         return 77
     with tempfile.TemporaryDirectory() as scratch:

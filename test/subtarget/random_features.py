@@ -50,7 +50,8 @@ def check(dagfold, compile_command, folder, seed):
                     for name, (_, code) in conditions.items()} | {"Coded": "open"}
         case = seed, cpu, attributes
         assert selector.choose(cpu, attributes) == expected, case
-        assert trial > 10 or listing(dagfold, [path], cpu, attributes)["predicate"] == expected, case
+        if trial < 10:
+            assert listing(dagfold, [path], cpu, attributes)["predicate"] == expected, case
     assert selector.choose(None, None) == selector.choose("", ",,")
     assert selector.choose("BIG", "+f0") == "BIG"
     assert selector.choose("big", "+f0,-f,+f1") == "f,+f1"
