@@ -1,19 +1,20 @@
 #!/bin/sh
 # Compiles, assembles, links and runs a Mini program, under qemu if it is for another machine.
-# usage: run.sh MINI x86-64|rv64 PROGRAM.mini [OPTION...]
+# usage: run.sh MINI x86-64|rv64|aarch64 PROGRAM.mini [OPTION...]
 # Exits with 77 if a tool is missing.
 set -eu
 
 if [ $# -lt 3 ]; then
-  echo "usage: $0 MINI x86-64|rv64 PROGRAM.mini [OPTION...]" >&2
+  echo "usage: $0 MINI x86-64|rv64|aarch64 PROGRAM.mini [OPTION...]" >&2
   exit 2
 fi
 mini=$1 machine=$2 program=$3
 shift 3
 
 case $machine in
-x86-64) cpu=x86_64 arch=generic64 ;;
-rv64) cpu=riscv64 arch=rv64im_zba ;;
+x86-64) cpu=x86_64 arch=generic64 && set -- --machine=x86-64 "$@" ;;
+rv64) cpu=riscv64 arch=rv64im_zba && set -- --machine=rv64 "$@" ;;
+aarch64) cpu=aarch64 arch=armv8-a+cssc ;; # MINI is the compiler in ../aarch64
 *) echo "$0: no machine is called $machine" >&2 && exit 2 ;;
 esac
 tools=$cpu-linux-gnu- runner=qemu-$cpu
@@ -26,7 +27,7 @@ done
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-"$mini" --machine="$machine" "$@" "$program" >"$work/program.s"
+"$mini" "$@" "$program" >"$work/program.s"
 "${tools}as" --fatal-warnings -march="$arch" -o "$work/program.o" \
   "$(dirname "$0")/machines/$machine.s" "$work/program.s"
 "${tools}ld" -o "$work/program" "$work/program.o"

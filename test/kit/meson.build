@@ -151,6 +151,13 @@ foreach name, script : {'workloads against llc': 'workloads.py', 'LLVM printing'
     timeout: 300,
   )
 endforeach
+test(
+  'AArch64 example',
+  python,
+  args: [files('aarch64/run.py'), dagfold_exe, '600', 'cc', graph_flags],
+  suite: 'corpus',
+  timeout: 300,
+)
 test('prelude against LLVM', python, args: [files('prelude.py'), dagfold_exe], suite: 'corpus')
 
 subdir('meaning')

@@ -2,7 +2,7 @@
 //
 // Each machine defines these register classes:
 //   Allocatable   for values, in order of preference
-//   Scratch       three more, for values that live on the stack
+//   Scratch       at least three more, for values that live on the stack: one for each operand
 //   Arguments     for a call's arguments, in order
 //   CalleeSaved   those that a function must leave as it found them
 // and these instructions, which no pattern chooses:
