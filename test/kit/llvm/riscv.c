@@ -1,14 +1,6 @@
 // RV64IMFD: the features and hooks that RISCV.td needs for arithmetic, selects, loads and stores.
 #include "machine.h"
 
-static bool is_simm12(const DagfoldCall *call) {
-  return call->immediate >= -2048 && call->immediate < 2048;
-}
-
-static bool is_shift_amount(const DagfoldCall *call) {
-  return call->immediate >= 0 && call->immediate < 64;
-}
-
 static bool any_register(const DagfoldCall *call) {
   call->results[0] = dagfold_use(call->value);
   return true;
@@ -72,8 +64,6 @@ static bool branch_condition(const DagfoldCall *call) {
 
 static const Hook hooks[] = {
     {"IntCCtoRISCVCC", branch_condition},
-    {"simm12", is_simm12},
-    {"uimmlog2xlen", is_shift_amount},
     {"shiftMaskXLen", any_register},
     {"AddrRegImm", register_plus_offset},
     {"sexti32_allwusers", has_only_word_users},

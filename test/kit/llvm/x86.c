@@ -1,10 +1,6 @@
 // x86-64: the features and hooks that X86.td needs for arithmetic, selects, loads and stores.
 #include "machine.h"
 
-static bool is_simm32(const DagfoldCall *call) {
-  return call->immediate >= INT32_MIN && call->immediate <= INT32_MAX;
-}
-
 // The five parts are the base, the scale, the index, the displacement and the segment.
 static bool match_address(const DagfoldCall *call) {
   DagfoldValue base = call->value, index = {NULL, 0};
@@ -40,18 +36,15 @@ static bool invert_condition(const DagfoldCall *call) {
 
 static const Hook hooks[] = {
     {"imm_su", always}, // it fails only where code is optimised for size
-    {"loadi8", loads_whole_value},
     {"loadi16", loads_whole_value},
     {"loadi32", loads_whole_value},
     {"inv_cond_XFORM", invert_condition},
     {"addr", match_address},
-    {"i64immSExt32", is_simm32},
     // These lead to shorter forms, or look for symbols.
     {"i64relocImmSExt32", dagfold_never},
     {"relocImm", dagfold_never},
     {"selectLEA64_Addr", dagfold_never},
     {"selectLEAAddr", dagfold_never},
-    {"i64immZExt32", dagfold_never},
     {"or_is_add", dagfold_never},
     {NULL, NULL},
 };

@@ -1,9 +1,6 @@
-// LLVM's AArch64.td: the hooks that integer code needs, and the instructions that it then selects.
+// LLVM's AArch64.td: the instructions that integer code selects with the hooks of the example.
 #include "../machine.h"
-#include <dagfold/graph_host.h>
-
-// Generated with --prefix=aarch64.
-extern const DagfoldTarget aarch64_target;
+#include "backend.h"
 
 static const NodeName nodes[] = {
     {"AArch64add_flag", ADD_FLAGS}, {"AArch64sub_flag", SUB_FLAGS},
@@ -13,7 +10,7 @@ static const NodeName nodes[] = {
     {"AArch64retglue", RETURN},     {NULL},
 };
 
-// In a name, ? stands for W or X, and the meaning then works at i32 or i64. The hooks below shift
+// In a name, ? stands for W or X, and the meaning then works at i32 or i64. Programs shift
 // only to the left, for which the operand is the plain amount.
 static const struct {
   const char *name, *meaning;
@@ -32,7 +29,12 @@ static const struct {
     {"ADCS?r", "0 1 add_carry"},
     {"AND?rr", "0 1 and"},
     {"ORR?rr", "0 1 or"},
-    {"ORRWrs", "i32 0 1 2 shl or"},
+    {"AND?rs", "0 1 2 shl and"},
+    {"ORR?rs", "0 1 2 shl or"},
+    {"EOR?rs", "0 1 2 shl xor"},
+    {"ORN?rs", "0 1 2 shl #-1 xor or"},
+    {"BIC?rs", "0 1 2 shl #-1 xor and"},
+    {"EON?rs", "0 1 2 shl #-1 xor xor"},
     {"EOR?rr", "0 1 xor"},
     {"ORN?rr", "0 1 #-1 xor or"},
     {"BIC?rr", "0 1 #-1 xor and"},
@@ -51,6 +53,14 @@ static const struct {
     {"CSINV?r", "0 1 #-1 xor 2 choose"},
     {"CSNEG?r", "0 #0 1 sub 2 choose"},
     {"CCMP?r", "* compare_if"},
+    {"CCMP?i", "* compare_if"},
+    {"LDURXi", "0 1 add load"},
+    {"LDURWi", "0 1 add i32 load"},
+    {"LDURBBi", "0 1 add i8 load"},
+    {"LDURSB?i", "i64 0 1 add i8 load_signed"},
+    {"STURBBi", "0 1 2 add i8 store"},
+    {"STURXi", "0 1 2 add store"},
+    {"STURWi", "0 1 2 add i32 store"},
     {"LDRXui", "0 1 #8 mul add load"},
     {"LDRWui", "0 1 #4 mul add i32 load"},
     {"LDRBBui", "0 1 add i8 load"},
@@ -66,7 +76,8 @@ static const struct {
     {"EXTRACT_SUBREG", "0"},
     {"SUBREG_TO_REG", "1"},
     {"INSERT_SUBREG", "0 #-1 #32 shl and 1 or"},
-    {"SBFMXri", "i32 0 sext"}, // only as sxtw
+    {"SBFMXri", "i32 0 sext i64 #0 1 sub shl"},        // only as sxtw, and then a shift left
+    {"UBFM?ri", "0 #2 2 shl #1 sub and #0 1 sub shl"}, // only as a shift left of the low bits
     {"CBNZ?", "0 branch"},
     {"Bcc", "0 branch_flags"},
     {"B", "jump"},
@@ -90,77 +101,13 @@ static bool meaning_of(const DagfoldInstruction *instruction, char *text, size_t
   return false;
 }
 
-static bool is_operation(const DagfoldCall *call, DagfoldValue value, Op op) {
-  const Machine *const machine = dfg_options(call->host)->user;
-  return host_opcode(call->host, value.node) == machine->opcodes[op][false];
-}
-
-static bool is_below(const DagfoldCall *call, DagfoldValue value, uint64_t limit) {
-  return is_operation(call, value, CONSTANT) &&
-         (uint64_t)host_constant(call->host, value.node) < limit;
-}
-
-static bool give(const DagfoldCall *call, DagfoldOperand first, int64_t second) {
-  call->results[0] = first;
-  call->results[1] = dagfold_immediate(second, 0);
-  return true;
-}
-
-static bool match_immediate(const DagfoldCall *call) {
-  return is_below(call, call->value, 4096) && give(call, dagfold_immediate(call->immediate, 0), 0);
-}
-
-// Matches `base OP constant`, where the constant is a small multiple of the scale.
-static bool match_scaled(const DagfoldCall *call, Op op, int64_t scale) {
-  if (!is_operation(call, call->value, op))
-    return false;
-  const DagfoldValue amount = host_operand(call->host, call->value.node, 1);
-  return is_below(call, amount, 32) && host_constant(call->host, amount.node) % scale == 0 &&
-         give(call, dagfold_use(host_operand(call->host, call->value.node, 0)),
-              host_constant(call->host, amount.node) / scale);
-}
-
-static bool match_shifted(const DagfoldCall *call) { return match_scaled(call, SHL, 1); }
-
-// Accesses that acquire or release take no offset, and so are left to their own instructions.
-static bool match_address(const DagfoldCall *call) {
-  const DagfoldMemory memory = host_memory(call->host, call->root);
-  return memory.ordering <= DAGFOLD_MONOTONIC &&
-         (match_scaled(call, ADD, aarch64_target.types[memory.type].bits / 8) ||
-          give(call, dagfold_use(call->value), 0));
-}
-
-// Stands for the nameless tests of an atomic's ordering, which match_address has already made.
-static bool is_atomic(const DagfoldCall *call) {
-  return call->value.node && host_memory(call->host, call->value.node).ordering;
-}
-
-static bool is_condition(const DagfoldCall *call) { return (uint64_t)call->immediate < 16; }
-
-static bool invert_condition(const DagfoldCall *call) {
-  call->results[0].number = call->immediate ^ 1;
-  return true;
-}
-
+// The example's, less those whose operands are encoded in ways that a meaning cannot read.
 static void set_hooks(DagfoldHook **hooks) {
-  static const struct {
-    const char *name;
-    DagfoldHook *function;
-  } given[] = {
-      {"addsub_shifted_imm64", match_immediate},
-      {"arith_shifted_reg64", match_shifted},
-      {"am_indexed8", match_address},
-      {"am_indexed32", match_address},
-      {"am_indexed64", match_address},
-      {"imm32_0_15", is_condition},
-      {"inv_cond_XFORM", invert_condition},
-  };
-  for (unsigned i = 1; i < aarch64_target.names[DAGFOLD_HOOKS].limit; i++) {
-    const bool is_nameless = !strncmp(dagfold_name(&aarch64_target, DAGFOLD_HOOKS, i), "code_", 5);
-    hooks[i] = is_nameless ? is_atomic : dagfold_never;
-  }
-  for (unsigned i = 0; i < COUNT_OF(given); i++)
-    hooks[find_name(DAGFOLD_HOOKS, given[i].name)] = given[i].function;
+  static const char *const declined[] = {"logical_imm32", "logical_imm64", "ro_Xindexed8",
+                                         "ro_Xindexed32", "ro_Xindexed64"};
+  set_aarch64_hooks(hooks);
+  for (unsigned i = 0; i < COUNT_OF(declined); i++)
+    hooks[find_name(DAGFOLD_HOOKS, declined[i])] = dagfold_never;
 }
 
 static void choose_features(bool *features, Random *random) {

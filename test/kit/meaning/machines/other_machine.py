@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).parent
+EXAMPLE = HERE.resolve().parents[3] / "examples/aarch64"
 SKIPPED = 77
 
 
@@ -21,25 +22,27 @@ def refuses_mask(generated):
 
 def main(dagfold, machine, count, compiler, *arguments):
     if machine == "wide":
-        source, description = "folding.c", ["-DWIDE_MASK", HERE / "Folding.td"]
+        stem, host = "folding_selector", [HERE / "folding.c"]
+        description = ["-DWIDE_MASK", HERE / "Folding.td"]
     elif "DAGFOLD_CORPUS" in os.environ:
         llvm = Path(os.environ["DAGFOLD_CORPUS"], "llvm")
         target = llvm / "lib/Target/AArch64"
-        source = "aarch64.c"
+        stem = "aarch64"
+        host = [HERE / "aarch64.c", EXAMPLE / "hooks.c", EXAMPLE / "bitmask.c", f"-I{EXAMPLE}"]
         description = ["--prefix=aarch64", f"-I{llvm}/include", f"-I{target}",
                        target / "AArch64.td"]
     else:
         print("skipped: this needs DAGFOLD_CORPUS")
         return SKIPPED
     with tempfile.TemporaryDirectory() as folder:
-        selector = Path(folder, source.replace(".c", "_selector.c"))
+        selector = Path(folder, f"{stem}.c")
         command = [dagfold, "--gen-isel", "--host=dagfold/graph_host.h", *description]
         generated = subprocess.run([*command, "-o", selector], stderr=subprocess.PIPE, text=True)
         print(generated.stderr, end="", flush=True)
         if generated.returncode:
             return int(not (machine == "wide" and refuses_mask(generated)))
         program = Path(folder, "meaning")
-        subprocess.run([compiler, "-O1", f"-I{folder}", selector, HERE / source, *arguments,
+        subprocess.run([compiler, "-O1", f"-I{folder}", selector, *host, *arguments,
                         "-o", program], check=True)
         return subprocess.run([program, count]).returncode
 
