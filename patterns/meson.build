@@ -66,6 +66,7 @@ generator_sources += files(
   'read/trees.c',
   'subtarget/assembler.c',
   'subtarget/choice.c',
+  'subtarget/comparisons.c',
   'subtarget/features.c',
   'subtarget/getters.c',
   'subtarget/print.c',

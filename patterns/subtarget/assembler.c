@@ -80,6 +80,17 @@ static void find_use(Learner *learner, const Formula *code, const Formula *accep
   }
 }
 
+// If the assembler needs the very feature that clears the flag, the flag need not start as true.
+static void doubt_default(const SubtargetLoader *loader, const Feature *predicate,
+                          const Formula *accepted) {
+  FormulaPool *const pool = loader->subtarget->pool;
+  const Formula **const code = &loader->subtarget->conditions[predicate->index];
+  if (accepted->op == FORMULA_FEATURE && *code == formula_not(pool, accepted) &&
+      !strcmp(feature_value(loader, (uint32_t)accepted->value), "false"))
+    *code = formula_pair(pool, FORMULA_BOTH, *code,
+                         formula_leaf(pool, FORMULA_OPAQUE, SORT_TRUTH, predicate->condition));
+}
+
 static void gather_evidence(Learner *learner) {
   const Subtarget *const subtarget = learner->loader->subtarget;
   const Target *const target = subtarget->target;
@@ -90,6 +101,7 @@ static void gather_evidence(Learner *learner) {
                                                 FIELD_AssemblerCondDag));
     if (!accepted[i])
       continue;
+    doubt_default(learner->loader, target->features.items[i], accepted[i]);
     find_override(learner, subtarget->conditions[i], accepted[i]);
     int_map_put(&learner->lone_terms, without_negation(subtarget->conditions[i])->index, true);
   }
@@ -117,13 +129,15 @@ static bool spells(const char *text, const char *name) {
 }
 
 // A feature that no processor has may be one that only the assembler's driver sets, to mirror an
-// ABI or a default. It counts only if the getter is named after it.
+// ABI or a default. And a getter such as is64Bit asks about the triple, not about what the
+// processor could do. In both cases the getter must be named after the feature.
 static const Formula *weigh_feature(void *context, FormulaPool *pool, const Formula *input) {
   (void)pool;
   Learner *const learner = context;
   const SubtargetFeature *const feature = &learner->loader->subtarget->features.items[input->value];
-  learner->is_doubtful |=
-      !feature->is_in_processor && !feature->group && !spells(learner->getter, feature->name);
+  const bool asks_width = spells(learner->getter, "32bit") || spells(learner->getter, "64bit");
+  learner->is_doubtful |= (asks_width || !feature->is_in_processor) && !feature->group &&
+                          !spells(learner->getter, feature->name);
   return learner->evidence[input->value].in_use;
 }
 

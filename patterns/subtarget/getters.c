@@ -7,11 +7,7 @@
 // A field that more features set is left unknown, which keeps formulas shallow.
 enum { MOST_SETTERS = 100 };
 
-static const char word_letters[] =
-    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
-
-static const SubtargetField *field_named(const SubtargetLoader *loader, const char *name,
-                                         size_t length) {
+const SubtargetField *field_named(const SubtargetLoader *loader, const char *name, size_t length) {
   const uint32_t number =
       int_map_get(&loader->field_numbers, symbol_find(loader->schema->symbols, name, length));
   const SubtargetField *const field = number ? &loader->fields.items[number - 1] : NULL;
@@ -36,15 +32,11 @@ static const SubtargetField *flag_of_getter(const SubtargetLoader *loader, const
 // Only a getter that is written by hand can be hasX for a flag X.
 static bool calls_own_getter(const SubtargetLoader *loader, const char *text) {
   for (; (text = after_prefix(strstr(text, "->has"), "->")); text++) {
-    const size_t length = strspn(text, word_letters);
+    const size_t length = word_length(text);
     if (flag_named(loader, text + 3, length - 3) && !flag_of_getter(loader, text, length))
       return true;
   }
   return false;
-}
-
-static const Formula *either(const Subtarget *subtarget, const Formula *a, const Formula *b) {
-  return formula_pair(subtarget->pool, FORMULA_EITHER, a, b);
 }
 
 // A flag that features set to false starts as true.
@@ -52,7 +44,7 @@ static const Formula *flag_formula(const SubtargetLoader *loader, const Subtarge
   const Subtarget *const subtarget = loader->subtarget;
   const Formula *any = formula_truth(subtarget->pool, false);
   VEC_EACH (index, &flag->features)
-    any = either(subtarget, any, feature_formula(subtarget, *index));
+    any = formula_pair(subtarget->pool, FORMULA_EITHER, any, feature_formula(subtarget, *index));
   return *feature_value(loader, flag->features.items[0]) == 't' ? any
                                                                 : formula_not(subtarget->pool, any);
 }
@@ -103,97 +95,17 @@ const char *subtarget_member(const SubtargetLoader *loader, const Formula *term)
     return NULL;
   const char *const text = spelling_of(loader->schema, (Symbol)term->value);
   const char *const class = after_prefix(text, "MF->getSubtarget<");
-  return class ? after_prefix(class + strspn(class, word_letters), ">().")
-               : after_prefix(text, "Subtarget->");
-}
-
-static const char *unqualified(const char *name) {
-  const char *const colon = strrchr(name, ':');
-  return colon ? colon + 1 : name;
-}
-
-static bool is_name(const char *text) {
-  for (; *text; text++)
-    if (*text != ':' && !strchr(word_letters, *text))
-      return false;
-  return true;
-}
-
-// In decimal, and short enough for any integer type.
-static bool read_number(const char *text, long *number) {
-  const size_t length = strspn(text, "0123456789");
-  *number = strtol(text, NULL, 10);
-  return length && length < 10 && !text[length] && (*text != '0' || length == 1);
-}
-
-// Whether `value RELATION operand` holds. The order of enumerators is not known.
-static Truth compare_value(const char *value, const char *relation, const char *operand) {
-  long a, b;
-  bool holds;
-  if (read_number(value, &a) && read_number(operand, &b))
-    holds = *relation == '!' ? a != b : strchr(relation, a < b ? '<' : a > b ? '>' : '=') != NULL;
-  else if (!strpbrk(relation, "<>") && !isdigit((unsigned char)*value) &&
-           !isdigit((unsigned char)*operand) && is_name(value))
-    holds = !strcmp(unqualified(value), unqualified(operand)) == (*relation == '=');
-  else
-    return TRUTH_OPEN;
-  return holds ? TRUTH_ON : TRUTH_OFF;
-}
-
-// The field takes the greatest value of the features that are on, and C++ gives it one if none is.
-static const Formula *compare_field(const SubtargetLoader *loader, const SubtargetField *field,
-                                    const char *relation, const char *operand,
-                                    const Formula *unknown) {
-  const Subtarget *const subtarget = loader->subtarget;
-  FormulaPool *const pool = subtarget->pool;
-  const Formula *holds = formula_truth(pool, false), *fails = holds;
-  bool is_a_value = isdigit((unsigned char)*operand);
-  VEC_EACH (index, &field->features) {
-    const char *const value = feature_value(loader, *index);
-    const Truth truth = compare_value(value, relation, operand);
-    if (truth == TRUTH_OPEN)
-      return NULL;
-    is_a_value |= !strcmp(unqualified(value), unqualified(operand));
-    const Formula *prevails = feature_formula(subtarget, *index);
-    VEC_EACH (other, &field->features)
-      if (compare_value(feature_value(loader, *other), ">", value) == TRUTH_ON)
-        prevails = formula_pair(pool, FORMULA_BOTH, prevails,
-                                formula_not(pool, feature_formula(subtarget, *other)));
-    const Formula **const side = truth == TRUTH_ON ? &holds : &fails;
-    *side = either(subtarget, *side, prevails);
-  }
-  // Two enumerators may both prevail, and then the answer is unknown too.
-  return is_a_value
-             ? formula_make(pool, FORMULA_CHOICE, holds,
-                            either(subtarget, formula_not(pool, fails), unknown),
-                            formula_pair(pool, FORMULA_BOTH, formula_not(pool, fails), unknown))
-             : NULL;
-}
-
-// `X()==3`, of a getter getX. With an enumerator to vouch for it, the field may have a shorter
-// name.
-static const Formula *read_comparison(const SubtargetLoader *loader, const char *text,
-                                      const Formula *unknown) {
-  size_t length = strspn(text, word_letters);
-  const char *const signs = after_prefix(text + length, "()");
-  const size_t sign_count = signs ? strspn(signs, "<>=!") : 0;
-  if (!sign_count || !signs[sign_count] || !is_name(signs + sign_count))
-    return NULL;
-  const char *const relation = arena_text(&loader->subtarget->arena, signs, sign_count);
-  const char *const operand = signs + sign_count;
-  if (!strstr(" == != < <= > >= ", arena_format(&loader->subtarget->arena, " %s ", relation)))
-    return NULL;
-  const SubtargetField *field = field_named(loader, text, length);
-  while (!field && length > 1 && !isdigit((unsigned char)*operand))
-    field = field_named(loader, text, --length);
-  return field && !field->is_flag ? compare_field(loader, field, relation, operand, unknown) : NULL;
+  if (class)
+    return after_prefix(class + word_length(class), ">().");
+  const char *const member = after_prefix(text, "Subtarget->");
+  return member || !loader->pointer ? member : after_prefix(text, loader->pointer);
 }
 
 // `X::FeatureY)`, of hasFeature.
 static const Formula *read_feature_test(const SubtargetLoader *loader, const char *text) {
   char *const name = arena_text(&loader->subtarget->arena, text, strcspn(text, ")"));
   const Record *const def = records_def(loader->schema->records, unqualified(name));
-  const uint32_t number = def && is_name(name) && !strcmp(text + strlen(name), ")")
+  const uint32_t number = def && is_qualified_name(name) && !strcmp(text + strlen(name), ")")
                               ? int_map_get(&loader->feature_numbers, record_id(def))
                               : 0;
   return number ? feature_formula(loader->subtarget, number - 1) : NULL;
@@ -205,7 +117,7 @@ static const Formula *read_term(void *context, FormulaPool *pool, const Formula 
   const char *const member = subtarget_member(loader, input);
   if (!member)
     return NULL;
-  const size_t length = strspn(member, word_letters);
+  const size_t length = word_length(member);
   if (!strcmp(member + length, "()"))
     return getter_formula(loader, arena_text(&loader->subtarget->arena, member, length));
   const SubtargetField *const flag = flag_named(loader, member, strlen(member));
@@ -213,7 +125,7 @@ static const Formula *read_term(void *context, FormulaPool *pool, const Formula 
   const char *const comparison = after_prefix(member, "get");
   return flag         ? flag_formula(loader, flag)
          : feature    ? read_feature_test(loader, feature)
-         : comparison ? read_comparison(loader, comparison, input)
+         : comparison ? read_field_comparison(loader, comparison, input)
                       : NULL;
 }
 
@@ -242,11 +154,22 @@ static const Formula *read_condition(SubtargetLoader *loader, const Feature *pre
              : condition;
 }
 
+// What `X->getter()` asks is the subtarget, if the assembler has a condition for it too.
+static void find_pointer(SubtargetLoader *loader, const Feature *predicate, const char *text) {
+  const char *const getter = after_prefix(text + word_length(text), "->");
+  if (getter && !after_prefix(text, "Subtarget->") && !strcmp(getter + word_length(getter), "()") &&
+      read_feature_dag(loader, field(loader->schema, predicate->record, FIELD_AssemblerCondDag)))
+    loader->pointer = arena_text(&loader->subtarget->arena, text, (size_t)(getter - text));
+}
+
 void read_conditions(SubtargetLoader *loader) {
   const Subtarget *const subtarget = loader->subtarget;
-  VEC_EACH (predicate, &subtarget->target->features)
-    loader->has_own_getters |=
-        calls_own_getter(loader, spelling_of(loader->schema, (*predicate)->condition));
+  VEC_EACH (predicate, &subtarget->target->features) {
+    const char *const text = spelling_of(loader->schema, (*predicate)->condition);
+    loader->has_own_getters |= calls_own_getter(loader, text);
+    if (!loader->pointer)
+      find_pointer(loader, *predicate, text);
+  }
   IntMap first = {0}; // by condition: the index of a Predicate, from 1
   VEC_EACH (each, &subtarget->target->features) {
     const Feature *const predicate = *each;

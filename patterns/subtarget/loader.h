@@ -5,6 +5,8 @@
 #include "patterns/subtarget/subtarget.h"
 #include "patterns/target/description/schema.h"
 
+#include <ctype.h>
+
 enum { MOST_DAG_PARTS = 1000 };
 
 // A member of LLVM's subtarget class, which features set.
@@ -23,6 +25,7 @@ typedef struct SubtargetLoader {
   VEC(SubtargetField) fields;
   IntMap field_numbers; // by the Symbol of the name: the index, from 1
   bool has_own_getters; // written by hand, where LLVM generates them for most targets
+  const char *pointer;  // such as "HST->", if code has another name for Subtarget
 } SubtargetLoader;
 
 static inline const Formula *feature_formula(const Subtarget *subtarget, uint32_t index) {
@@ -39,6 +42,25 @@ static inline const char *after_prefix(const char *text, const char *prefix) {
   return text && !strncmp(text, prefix, strlen(prefix)) ? text + strlen(prefix) : NULL;
 }
 
+static inline size_t word_length(const char *text) {
+  size_t length = 0;
+  while (isalnum((unsigned char)text[length]) || text[length] == '_')
+    length++;
+  return length;
+}
+
+// Such as A::B, or a number.
+static inline bool is_qualified_name(const char *text) {
+  while (text[word_length(text)] == ':')
+    text += word_length(text) + 1;
+  return *text && !text[word_length(text)];
+}
+
+static inline const char *unqualified(const char *name) {
+  const char *const colon = strrchr(name, ':');
+  return colon ? colon + 1 : name;
+}
+
 // features.c: the features, their fields and groups, and the processors.
 void read_subtarget_features(SubtargetLoader *loader);
 
@@ -46,6 +68,13 @@ void read_subtarget_features(SubtargetLoader *loader);
 void read_conditions(SubtargetLoader *loader);
 // "isFoo()" for an opaque term such as Subtarget->isFoo(); null for any other formula.
 const char *subtarget_member(const SubtargetLoader *loader, const Formula *term);
+// Null if there is none.
+const SubtargetField *field_named(const SubtargetLoader *loader, const char *name, size_t length);
+
+// comparisons.c: what an opaque term such as Subtarget->getX()==3 means, given its text from the X
+// on. Null if that is no comparison with a constant, or nothing is known of it.
+const Formula *read_field_comparison(const SubtargetLoader *loader, const char *text,
+                                     const Formula *term);
 
 // assembler.c: fills in getters from assembler conditions.
 void apply_assembler_conditions(SubtargetLoader *loader);

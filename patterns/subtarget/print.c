@@ -45,7 +45,8 @@ static void print_part(Printer *printer, const Formula *formula, FormulaOp outer
     buffer_text(printer->out,
                 *feature->name ? feature->name : record_name(target->records, feature->record));
   } else if (formula->op == FORMULA_OPAQUE) {
-    buffer_text(printer->out, symbol_text(target->symbols, (Symbol)formula->value));
+    const char *const text = symbol_text(target->symbols, (Symbol)formula->value);
+    buffer_format(printer->out, outer == FORMULA_NOT && strchr(text, '=') ? "(%s)" : "%s", text);
   } else if (formula->op == FORMULA_NOT) {
     buffer_text(printer->out, "not ");
     print_part(printer, formula->operands[0], FORMULA_NOT);

@@ -2,7 +2,8 @@
 LLVM's own MCSubtargetInfo, on every processor of several targets with random attributes.
 
 The descriptions are made from the tables of the installed library. With SOURCES, the llvm folder of
-the same release, dagfold also reads the real ones.
+the same release, dagfold also reads the real ones. ARM's is left out there, since Debian's library
+changes what its architectures imply.
 """
 
 import random
@@ -15,7 +16,7 @@ from pathlib import Path
 from choosers import PRELUDE, Selector, listing, random_attributes
 
 TARGETS = {"x86_64": "X86/X86.td", "aarch64": "AArch64/AArch64.td", "riscv64": "RISCV/RISCV.td",
-           "arm": "ARM/ARM.td", "powerpc64": "PowerPC/PPC.td", "amdgcn": "AMDGPU/AMDGPU.td"}
+           "arm": None, "powerpc64": "PowerPC/PPC.td", "amdgcn": "AMDGPU/AMDGPU.td"}
 
 
 def describe(tables):
@@ -48,8 +49,9 @@ def check_sources(dagfold, compile_command, sources, stem, trials):
         truths = listing(dagfold, arguments, cpu, attributes)
         ours = {name for name, truth in truths["feature"].items() if truth == "on"}
         assert ours == on, (cpu, attributes, ours ^ on)
-        for name, truth in selector.choose(cpu, attributes).items():
-            assert truths["predicate"].get(name, truth) == truth, (cpu, attributes, name)
+        flags = selector.choose(cpu, attributes)
+        named = [name for name in truths["predicate"] if not name.startswith("anonymous_")]
+        assert named and all(flags[n] == truths["predicate"][n] for n in named), (cpu, attributes)
 
 
 def check(dagfold, compile_command, judge, stem, sources):
@@ -72,7 +74,7 @@ def check(dagfold, compile_command, judge, stem, sources):
     for case, on in rng.sample(trials, 10):
         truths = listing(dagfold, [path], *case)["feature"]
         assert truths == {name: "on" if name in on else "off" for name in numbers}, case
-    if sources:
+    if sources and TARGETS[stem.name]:
         check_sources(dagfold, compile_command, Path(sources), stem, rng.sample(trials, 8))
     print(f"{stem.name}: {len(trials)} trials agree", flush=True)
 
