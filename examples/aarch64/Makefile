@@ -4,7 +4,7 @@ GRAPH ?= $(shell pkg-config --cflags --libs dagfold)
 OUT ?= build
 CFLAGS ?= -O1
 
-BACKEND = backend.c bitmask.c expand.c hooks.c lower.c print.c ../mini/allocate.c ../mini/rewrite.c
+BACKEND = backend.c expand.c hooks.c lower.c print.c ../mini/allocate.c ../mini/rewrite.c
 FRONT_END = main.c ../mini/expression.c ../mini/lexer.c ../mini/statement.c
 PROGRAM = mini-aarch64
 

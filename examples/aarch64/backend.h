@@ -27,9 +27,4 @@ typedef enum Condition { EQ, NE, HS, LO, MI, PL, VS, VC, HI, LS, GE, LT, GT, LE 
 typedef enum Shift { LSL, LSR, ASR, ROR } Shift;
 enum { SHIFT_AMOUNT_BITS = 6 };
 
-// bitmask.c: the immediates of `and`, `orr` and `eor`, as the fields N:immr:imms.
-enum { NO_BITMASK = -1 };
-int encode_bitmask(uint64_t value, unsigned width);
-uint64_t decode_bitmask(int64_t fields, unsigned width);
-
 #endif

@@ -63,15 +63,6 @@ static bool match_shifted_register(const DagfoldCall *call) {
   return false;
 }
 
-static bool is_bitmask(const DagfoldCall *call) {
-  return encode_bitmask((uint64_t)call->immediate, width_of(call->type)) != NO_BITMASK;
-}
-
-static bool transform_bitmask(const DagfoldCall *call) {
-  call->results[0].number = encode_bitmask((uint64_t)call->immediate, width_of(call->type));
-  return true;
-}
-
 // The description also accepts an `or` of values that share no bits.
 static bool is_add(const DagfoldCall *call) {
   return host_opcode(call->host, call->value.node) == AARCH64_OP_add;
@@ -121,10 +112,6 @@ static DagfoldHook *const supplied[AARCH64_HOOKS] = {
     [AARCH64_HOOK_SelectNegArithImmed] = match_negated_immediate,
     [AARCH64_HOOK_SelectArithShiftedRegister] = match_shifted_register,
     [AARCH64_HOOK_SelectLogicalShiftedRegister] = match_shifted_register,
-    [AARCH64_HOOK_logical_imm32] = is_bitmask,
-    [AARCH64_HOOK_logical_imm64] = is_bitmask,
-    [AARCH64_HOOK_logical_imm32_XFORM] = transform_bitmask,
-    [AARCH64_HOOK_logical_imm64_XFORM] = transform_bitmask,
     [AARCH64_HOOK_add_and_or_is_add] = is_add,
     [AARCH64_HOOK_am_indexed8] = match_scaled_address,
     [AARCH64_HOOK_am_indexed16] = match_scaled_address,

@@ -53,9 +53,20 @@ static void print_shifted_immediate(const DfgPrinted *operand) {
   print_last_as_shift(operand);
 }
 
+static uint64_t ones(unsigned count) { return UINT64_MAX >> (64 - count); }
+
+// The fields N:immr:imms stand for a rotated run of ones, in an element that repeats.
 static void print_bitmask(const DfgPrinted *operand) {
-  fprintf(operand->output, "#0x%" PRIx64,
-          decode_bitmask(number_of(operand, 0), method_number(operand)));
+  const unsigned fields = (unsigned)number_of(operand, 0);
+  unsigned size = 64; // the highest bit of N and the complement of imms
+  while (size > 2 && !(((fields >> 6 & 64) | (~fields & 63)) & size))
+    size /= 2;
+  uint64_t value = ones(fields % size + 1);
+  for (unsigned filled = size; filled < 64; filled *= 2)
+    value |= value << filled;
+  const unsigned rotation = (fields >> 6) % size;
+  value = value >> rotation | value << (64 - rotation) % 64;
+  fprintf(operand->output, "#0x%" PRIx64, value & ones(method_number(operand)));
 }
 
 static void print_scaled_offset(const DfgPrinted *operand) {

@@ -144,6 +144,12 @@ def bitmask(rng, bits):
     return int((element[turn:] + element[:turn]) * (bits // size), 2)
 
 
+def bitmasks(rng):
+    for bits in WIDTHS * 150:
+        f = Function()
+        yield f.returning(f.with_constant("xor", f.convert(0, bits), bitmask(rng, bits)))
+
+
 def comparisons():
     for condition in CONDITIONS:
         for bits in WIDTHS:
@@ -240,5 +246,5 @@ def large_frame():
 
 def all_functions(count):
     rng = random.Random(1)
-    return [*constants(rng), *arithmetic(), *comparisons(), *accesses(), large_frame(),
-            *(random_function(rng) for _ in range(count))]
+    return [*constants(rng), *arithmetic(), *bitmasks(rng), *comparisons(), *accesses(),
+            large_frame(), *(random_function(rng) for _ in range(count))]

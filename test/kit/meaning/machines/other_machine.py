@@ -28,7 +28,7 @@ def main(dagfold, machine, count, compiler, *arguments):
         llvm = Path(os.environ["DAGFOLD_CORPUS"], "llvm")
         target = llvm / "lib/Target/AArch64"
         stem = "aarch64"
-        host = [HERE / "aarch64.c", EXAMPLE / "hooks.c", EXAMPLE / "bitmask.c", f"-I{EXAMPLE}"]
+        host = [HERE / "aarch64.c", EXAMPLE / "hooks.c", f"-I{EXAMPLE}"]
         description = ["--prefix=aarch64", f"-I{llvm}/include", f"-I{target}",
                        target / "AArch64.td"]
     else:
