@@ -88,6 +88,9 @@ static void check(Job *job, const Request *request) {
   read_check_options(job->session, request->value, &options);
   if (job->session->error_count || !job_patterns(job))
     return;
+  options.choice = job_choice(job);
+  if (job->session->error_count)
+    return;
   timing_begin(&job->session->timing, "check");
   check_patterns(job->patterns, &options, job_output(job, request->output));
 }
@@ -100,7 +103,7 @@ const Option pattern_options[] = {
     {"format", "FORMAT", "text, json or dot for --dump; text or json for --check",
      .serves = "dump check"},
     {"trace-types", "[FILTER]", "show how the types of patterns are inferred", trace_inference},
-    {"check", "[KINDS]", "report dead and doubtful patterns; e.g. --check=order,-duplicate", check,
+    {"check", "[KINDS]", "report dead patterns and unfit operands; e.g. --check=redundant", check,
      .takes_subtarget = true},
     {"only", "FILTER", "have --check or --explain report on these patterns alone",
      .serves = "check explain"},

@@ -15,7 +15,11 @@ generator_sources += custom_target(
 
 generator_sources += files(
   'check/conditions.c',
+  'check/dead.c',
   'check/findings.c',
+  'check/node_tests.c',
+  'check/predicates.c',
+  'check/ranges.c',
   'check/rivals.c',
   'check/shadows.c',
   'check/source_index.c',

@@ -7,8 +7,8 @@
 #include "support/source/diagnostics.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {
-    "shadowed",     "duplicate",         "unmatchable", "missing-predicate",
-    "operand-kind", "implied-predicate", "order"};
+    "shadowed",      "duplicate",         "unmatchable", "missing-predicate", "operand-kind",
+    "operand-range", "implied-predicate", "order",       "redundant",         "implied-range"};
 
 static bool apply_word(const char *word, CheckOptions *options) {
   const bool is_on = *word != '-' && strcmp(word, "none") != 0;
@@ -40,8 +40,15 @@ bool read_check_options(Session *session, const char *list, CheckOptions *option
   return true;
 }
 
+static void write_lack(const Records *records, const Finding *finding, Buffer *out) {
+  buffer_format(out, " does not require %s, which %s needs",
+                record_name(records, finding->predicate),
+                record_name(records, finding->instruction));
+  if (finding->reason)
+    buffer_format(out, ": it applies with %s", finding->reason);
+}
+
 static void write_message(const PatternSet *set, const Finding *finding, Buffer *out) {
-  const Records *const records = set->target->records;
   if (finding->pattern)
     write_title(set, finding->pattern, out);
   else
@@ -51,13 +58,13 @@ static void write_message(const PatternSet *set, const Finding *finding, Buffer 
   else if (finding->kind == FINDING_OPERAND_KIND)
     buffer_format(out, " builds a malformed instruction: %s", finding->reason);
   else if (finding->predicate)
-    buffer_format(out, " does not require %s, which %s needs",
-                  record_name(records, finding->predicate),
-                  record_name(records, finding->instruction));
+    write_lack(set->target->records, finding, out);
+  else if (finding->instruction)
+    buffer_format(out, " lets a constant through that does not fit: %s", finding->reason);
   else
-    buffer_text(out, finding->kind == FINDING_SHADOWED    ? " can never win"
+    buffer_text(out, finding->kind == FINDING_ORDER       ? " may lose by its order alone"
                      : finding->kind == FINDING_DUPLICATE ? " repeats another exactly"
-                                                          : " may lose by its order alone");
+                                                          : " can never win");
 }
 
 static void write_relation(const PatternSet *set, const Finding *finding, Buffer *out) {
@@ -70,6 +77,8 @@ static void write_relation(const PatternSet *set, const Finding *finding, Buffer
     buffer_text(out, ", as ");
     tree_print_plain(set, other->source, out);
   }
+  if (finding->reason)
+    buffer_format(out, ", since %s holds wherever that applies", finding->reason);
   if (other->complexity != finding->pattern->complexity)
     buffer_format(out, ", and its complexity is %d against %d", other->complexity,
                   finding->pattern->complexity);
@@ -110,10 +119,15 @@ static void report_findings(const PatternSet *set, const CheckOptions *options,
   const Finding *const findings = all->items;
   for (uint32_t first = 0, end = 0; first < all->count; first = end) {
     while (end < all->count && findings[end].kind == findings[first].kind &&
-           record_location(findings[end].record) == record_location(findings[first].record))
+           findings[end].text == findings[first].text)
       end++;
     report_finding(set, options, &findings[first], end - first - 1);
   }
+}
+
+// The summary only names these if they are found.
+static bool is_rare(size_t kind) {
+  return kind == FINDING_OPERAND_KIND || kind == FINDING_OPERAND_RANGE;
 }
 
 static void write_counts(const CheckOptions *options, const Findings *findings, uint32_t checked,
@@ -124,7 +138,7 @@ static void write_counts(const CheckOptions *options, const Findings *findings, 
   buffer_format(out, "%u pattern%s checked", checked, checked == 1 ? "" : "s");
   const char *separator = ": ";
   for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
-    if (options->is_on[kind] && (counts[kind] || kind != FINDING_OPERAND_KIND)) {
+    if (options->is_on[kind] && (counts[kind] || !is_rare(kind))) {
       buffer_format(out, "%s%u %s", separator, counts[kind], kind_names[kind]);
       separator = ", ";
     }
@@ -203,7 +217,7 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
   const Session *const session = records_session(set->target->records);
   const unsigned error_count = session->error_count;
   Arena arena = {0};
-  Findings findings = gather_findings(set, options->is_on, &arena);
+  Findings findings = gather_findings(set, options->choice, options->is_on, &arena);
   const uint32_t checked = apply_filter(set, options->filter, &findings);
   if (session->error_count == error_count)
     deliver(set, options, &findings, checked, out);

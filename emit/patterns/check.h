@@ -7,8 +7,9 @@
 typedef struct CheckOptions {
   bool is_on[FINDING_KIND_COUNT];
   bool are_errors;
-  bool is_json;       // the findings go to the output, and not among the messages
-  const char *filter; // null for all patterns
+  bool is_json;                  // the findings go to the output, and not among the messages
+  const char *filter;            // null for all patterns
+  const SubtargetChoice *choice; // null for all machines
 } CheckOptions;
 
 // Reads a list such as "order,-duplicate", "all" or "none,shadowed" on top of the defaults. The

@@ -3,13 +3,24 @@
 #ifndef DAGFOLD_PATTERNS_CHECK_CHECK_H
 #define DAGFOLD_PATTERNS_CHECK_CHECK_H
 
-#include "patterns/infer/pattern_set.h"
+#include "patterns/check/conditions.h"
 
 // shadows.c: patterns that can never be chosen.
 
 // For each pattern, by rank: a better pattern that applies whenever it does, or null. The caller
-// frees the array. The literal holds whatever the features are and whatever the hooks answer.
+// frees the array. That holds whatever the features are and whatever the hooks answer.
 const Pattern **find_shadows(const PatternSet *set);
+// Adds those that hold where features imply what they say, and understood code runs as written.
+void add_deduced_shadows(Conditions *conditions, const Pattern **shadows);
+
+typedef struct Hiding {
+  // The name of a test, and of a Predicate, that only the better pattern has; or null.
+  const char *deduced_test, *deduced_predicate;
+  bool differs_in_class; // the sources name other register classes for one value
+  bool builds_the_same;
+} Hiding;
+
+Hiding how_hidden(Conditions *conditions, const Pattern *shadow, const Pattern *hidden);
 
 // Why no graph can match the pattern, or null if one may.
 const char *why_unmatchable(const Pattern *pattern, Arena *arena);
@@ -40,22 +51,44 @@ typedef enum FindingKind {
   FINDING_UNMATCHABLE,
   FINDING_MISSING_PREDICATE,
   FINDING_OPERAND_KIND,
-  FINDING_IMPLIED_PREDICATE, // this and the next are off by default
+  FINDING_OPERAND_RANGE,
+  FINDING_IMPLIED_PREDICATE, // this and those below are off by default
   FINDING_ORDER,
+  FINDING_REDUNDANT,
+  FINDING_IMPLIED_RANGE,
   FINDING_KIND_COUNT,
 } FindingKind;
 
 typedef struct Finding {
   FindingKind kind;
-  const Record *record;
+  const Record *record;           // null for no finding
   const Pattern *pattern, *other; // either may be null
   const Record *instruction, *predicate;
+  // Or null. For a missing Predicate, features that show it; for a hidden pattern, what is deduced.
   const char *reason;
+  Location text; // the def or defm at fault; the findings about one are reported together
 } Finding;
 
 typedef VEC(Finding) Findings;
 
-// Those of the kinds that are on, in the order of the text. Reasons live in the arena.
-Findings gather_findings(const PatternSet *set, const bool is_on[FINDING_KIND_COUNT], Arena *arena);
+// Those of the kinds that are on, in the order of the text. Reasons live in the arena. Patterns
+// that the choice turns off are left out; it may be null.
+Findings gather_findings(const PatternSet *set, const SubtargetChoice *choice,
+                         const bool is_on[FINDING_KIND_COUNT], Arena *arena);
+
+// dead.c: gives each shadowed definition its final kind, its reason and its text.
+void sort_hidden(Conditions *conditions, Findings *findings);
+
+// predicates.c
+
+// It does not look if the finding could only be of a kind that is off.
+Finding find_missing_predicate(Conditions *conditions, const SubtargetChoice *choice,
+                               const Pattern *pattern, const bool *is_on, Arena *arena);
+// A Predicate that is missing in many places is taken to be implied.
+void excuse_habits(const Target *target, Findings *findings);
+
+// ranges.c: the first constant of this kind that may not fit its operand.
+Finding find_range_fault(Conditions *conditions, const Pattern *pattern, FindingKind kind,
+                         Arena *arena);
 
 #endif

@@ -1,7 +1,6 @@
 // Goes through the patterns of each complexity in turn, and asks which it has met last.
 #include "patterns/check/check.h"
 
-#include "patterns/check/conditions.h"
 #include "patterns/check/source_index.h"
 #include "patterns/read/facts.h"
 
@@ -60,10 +59,9 @@ typedef struct RivalSearch {
 } RivalSearch;
 
 static bool may_both_apply(Conditions *conditions, const Pattern *first, const Pattern *second) {
-  const Conjunction a = conjunction_of_requirements(conditions, first->requirements);
-  const Conjunction b = conjunction_of_requirements(conditions, second->requirements);
-  return !conjunctions_conflict(conditions, a, b) && !conjunctions_conflict(conditions, a, a) &&
-         !conjunctions_conflict(conditions, b, b);
+  const Formula *const truth = requirements_hold(conditions, first->requirements);
+  return !never_holds(conditions,
+                      both(conditions, truth, requirements_hold(conditions, second->requirements)));
 }
 
 static bool consider(void *context, const Pattern *candidate) {
@@ -100,7 +98,7 @@ static const Pattern **sweep(const PatternSet *set, const bool *is_wanted,
   const Pattern *const patterns = set->patterns.items;
   const uint32_t count = set->patterns.count;
   const Pattern **const rivals = memory_zeroed(count, sizeof *rivals);
-  RivalSearch search = {{.target = set->target, .relation = OVERLAPPING}, {.set = set}};
+  RivalSearch search = {{.target = set->target, .relation = OVERLAPPING}, conditions_of(set)};
   for (uint32_t turn = 0, filed = 0; turn < count; turn++) {
     const uint32_t rank = in_turn(turn, count, direction);
     if (turn &&

@@ -1,10 +1,15 @@
-// A better pattern hides a worse one if each of its checks is among the worse one's.
+// A better pattern hides a worse one if each of its checks is among the worse one's, or follows
+// from them.
 #include "patterns/check/check.h"
 
+#include "patterns/check/node_tests.h"
 #include "patterns/check/source_index.h"
 #include "patterns/read/facts.h"
 
 enum { FOLDING_HAZARDS = NODE_HAS_CHAIN | NODE_OUT_GLUE | NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE };
+
+// Deduction compares a pattern with no more than so many of its shape, the nearest in rank.
+enum { MOST_CANDIDATES = 256 };
 
 // A name of the general source, and the node of the special one that it fell on.
 typedef struct Binding {
@@ -14,6 +19,9 @@ typedef struct Binding {
 
 typedef struct Cover {
   const PatternSet *set;
+  Conditions *conditions;           // null where nothing is to be deduced
+  const Requirements *requirements; // of the special pattern
+  Hiding hiding;
   VEC(Binding) bindings;
   bool folds;        // the general source takes in a node with a chain or glue
   bool leaves_nodes; // and leaves outside some that the special one takes in
@@ -47,10 +55,42 @@ static bool has_scoped_name(const Annotations *annotations, const ScopedName *wa
   return false;
 }
 
+static bool has_same_code(const Annotations *annotations, const NodePredicate *predicate) {
+  VEC_EACH (call, &annotations->calls)
+    if (call->predicate->code == predicate->code && !call->scope &&
+        call->predicate->code_kind == predicate->code_kind)
+      return true;
+  return false;
+}
+
+static bool code_follows(const Cover *cover, const NodePredicate *predicate, const Tree *special) {
+  Conditions *const conditions = cover->conditions;
+  const Formula *const wanted = test_passes(conditions, predicate, subject_of(conditions, special));
+  if (!wanted)
+    return has_same_code(special->annotations, predicate);
+  bool is_exact = true;
+  const Formula *const tests = tests_pass(conditions, special, &is_exact);
+  const Formula *const given =
+      both(conditions, requirements_hold(conditions, cover->requirements), tests);
+  return never_holds(conditions, but_not(conditions, given, wanted));
+}
+
+static bool deduce_test(Cover *cover, const NodePredicate *predicate, const Tree *special) {
+  if (!cover->conditions || !predicate->code)
+    return false;
+  NodePredicate facts = *predicate;
+  facts.code = NO_SYMBOL;
+  cover->hiding.deduced_test = predicate->name;
+  return annotations_imply(special->annotations, &facts) && code_follows(cover, predicate, special);
+}
+
 // Code that reads operands must be given the same ones.
-static bool tests_are_implied(const Annotations *general, const Annotations *special) {
+static bool tests_are_implied(Cover *cover, const Annotations *general, const Tree *tree) {
+  const Annotations *const special = tree->annotations;
   VEC_EACH (call, &general->calls)
-    if (call->scope ? !has_call(special, call) : !annotations_imply(special, call->predicate))
+    if (call->scope ? !has_call(special, call)
+                    : !annotations_imply(special, call->predicate) &&
+                          !deduce_test(cover, call->predicate, tree))
       return false;
   VEC_EACH (name, &general->scoped_names)
     if (!has_scoped_name(special, name))
@@ -78,10 +118,12 @@ static bool is_plain_value(const Tree *tree) {
 // As a root, a plain value matches no node.
 static bool covers_tree(Cover *cover, const Tree *general, const Tree *special, bool is_root) {
   if (general->types != special->types ||
-      !tests_are_implied(general->annotations, special->annotations) ||
-      !bind(cover, general, special))
+      !tests_are_implied(cover, general->annotations, special) || !bind(cover, general, special))
     return false;
   if (is_plain_value(general) && (!is_root || is_plain_value(special))) {
+    cover->hiding.differs_in_class |= general->term != special->term &&
+                                      general->term->kind == TERM_REGISTER_CLASS &&
+                                      special->term->kind == TERM_REGISTER_CLASS;
     cover->leaves_nodes |= special->child_count || tree_properties(special) & FOLDING_HAZARDS;
     return true;
   }
@@ -101,12 +143,17 @@ static bool lists(FeatureList features, const Feature *feature) {
   return false;
 }
 
-static bool requires_all(const Requirements *requirements, FeatureList features) {
+// The first that the requirements do not list, or null.
+static const Feature *first_unlisted(const Requirements *requirements, FeatureList features) {
   VEC_EACH (feature, &features)
     if (!lists(requirements->features, *feature) &&
         !(requirements->mode && lists(requirements->mode->features, *feature)))
-      return false;
-  return true;
+      return *feature;
+  return NULL;
+}
+
+static bool requires_all(const Requirements *requirements, FeatureList features) {
+  return !first_unlisted(requirements, features);
 }
 
 static bool excludes(const Requirements *requirements, const Mode *mode) {
@@ -116,7 +163,7 @@ static bool excludes(const Requirements *requirements, const Mode *mode) {
   return false;
 }
 
-static bool requirements_follow(const Requirements *general, const Requirements *special) {
+static bool requirements_are_listed(const Requirements *general, const Requirements *special) {
   VEC_EACH (mode, &general->excluded)
     if (!excludes(special, *mode))
       return false;
@@ -124,11 +171,23 @@ static bool requirements_follow(const Requirements *general, const Requirements 
          (!general->mode || requires_all(special, general->mode->features));
 }
 
+static bool requirements_follow(const Cover *cover, const Requirements *general) {
+  Conditions *const conditions = cover->conditions;
+  if (requirements_are_listed(general, cover->requirements))
+    return true;
+  if (!conditions)
+    return false;
+  const Formula *const given = requirements_hold(conditions, cover->requirements);
+  return never_holds(conditions,
+                     but_not(conditions, given, requirements_hold(conditions, general)));
+}
+
 // Folding a load can fail because of a node outside the pattern, which the other may take in.
 static bool covers(Cover *cover, const Pattern *general, const Pattern *special) {
   cover->bindings.count = 0;
   cover->folds = cover->leaves_nodes = false;
-  return requirements_follow(general->requirements, special->requirements) &&
+  cover->requirements = special->requirements;
+  return requirements_follow(cover, general->requirements) &&
          covers_tree(cover, general->source, special->source, true) &&
          !(cover->folds && cover->leaves_nodes);
 }
@@ -176,6 +235,7 @@ static bool hides(Cover *cover, const Pattern *general, const Pattern *special) 
 typedef struct ShadowSearch {
   Cover cover;
   const Pattern *hidden, *best;
+  uint32_t candidate_count;
 } ShadowSearch;
 
 static bool consider(void *context, const Pattern *candidate) {
@@ -183,7 +243,7 @@ static bool consider(void *context, const Pattern *candidate) {
   if ((!search->best || candidate < search->best) &&
       hides(&search->cover, candidate, search->hidden))
     search->best = candidate;
-  return false;
+  return search->cover.conditions && ++search->candidate_count >= MOST_CANDIDATES;
 }
 
 // A pattern that nothing hides joins the index.
@@ -191,6 +251,7 @@ static const Pattern *find_shadow(ShadowSearch *search, SourceIndex *index,
                                   const Pattern *pattern) {
   search->hidden = pattern;
   search->best = NULL;
+  search->candidate_count = 0;
   source_index_find(index, pattern, consider, search);
   if (!search->best)
     source_index_add(index, pattern);
@@ -214,23 +275,44 @@ static uint32_t *chain_by_root(const Patterns *patterns, IntMap *first) {
 }
 
 // A chain at a time, which keeps the index small.
-const Pattern **find_shadows(const PatternSet *set) {
-  const Pattern **const shadows = memory_zeroed(set->patterns.count, sizeof *shadows);
+static void add_shadows(const PatternSet *set, Conditions *conditions, const Pattern **shadows) {
   IntMap first = {0};
   uint32_t *const next = chain_by_root(&set->patterns, &first);
-  SourceIndex index = {.target = set->target, .relation = COVERING};
-  ShadowSearch search = {.cover = {.set = set}};
+  SourceIndex index = {.target = set->target,
+                       .relation = conditions ? COVERING_BUT_FOR_TESTS : COVERING};
+  ShadowSearch search = {.cover = {set, conditions}};
   for (uint32_t start = 1; start <= set->patterns.count; start++) {
     if (int_map_get(&first, root_key(set->patterns.items[start - 1].source)) != start)
       continue;
     for (uint32_t place = start; place; place = next[place - 1])
-      shadows[place - 1] = find_shadow(&search, &index, &set->patterns.items[place - 1]);
+      if (!shadows[place - 1])
+        shadows[place - 1] = find_shadow(&search, &index, &set->patterns.items[place - 1]);
     source_index_free(&index);
   }
   VEC_FREE(&search.cover.bindings);
   int_map_free(&first);
   free(next);
+}
+
+const Pattern **find_shadows(const PatternSet *set) {
+  const Pattern **const shadows = memory_zeroed(set->patterns.count, sizeof *shadows);
+  add_shadows(set, NULL, shadows);
   return shadows;
+}
+
+void add_deduced_shadows(Conditions *conditions, const Pattern **shadows) {
+  add_shadows(conditions->set, conditions, shadows);
+}
+
+Hiding how_hidden(Conditions *conditions, const Pattern *shadow, const Pattern *hidden) {
+  Cover cover = {conditions->set, conditions};
+  covers(&cover, shadow, hidden);
+  cover.hiding.builds_the_same = builds_the_same(&cover, shadow->result, hidden->result);
+  const Feature *const deduced =
+      first_unlisted(hidden->requirements, shadow->requirements->features);
+  cover.hiding.deduced_predicate = deduced ? deduced->name : NULL;
+  VEC_FREE(&cover.bindings);
+  return cover.hiding;
 }
 
 static bool are_alike(const PatternSet *set, const Pattern *first, const Pattern *second,

@@ -6,7 +6,11 @@
 #include "patterns/infer/pattern_set.h"
 #include "support/containers/int_map.h"
 
-typedef enum Relation { COVERING, OVERLAPPING } Relation;
+typedef enum Relation {
+  COVERING,
+  COVERING_BUT_FOR_TESTS, // whatever code and Predicates the two have
+  OVERLAPPING,
+} Relation;
 
 // Start with the target and the relation given, and the rest zero.
 typedef struct SourceIndex {

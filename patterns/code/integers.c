@@ -49,6 +49,8 @@ static int64_t least_of(const CodeType *type) { return -(INT64_MAX >> (64 - type
 // The operands are 64-bit and signed.
 static const Formula *does_not_overflow(CodeReader *reader, FormulaOp op, const Formula *a,
                                         const Formula *b, const Formula *result) {
+  if (op == FORMULA_MULTIPLY && formula_is_known(a) && !formula_is_known(b))
+    return does_not_overflow(reader, op, b, a, result); // a constant is the cheaper divisor
   if (op == FORMULA_MULTIPLY) {
     const Formula *const is_undone = PAIR(EQUAL, PAIR(DIVIDE, result, b), a);
     const Formula *const is_not_extreme = differs(reader, a, INT64_MIN);

@@ -5,28 +5,29 @@ typedef struct Search {
   const PatternSet *set;
   const Target *target;
   const Tree *source;
+  PlacementTest *test;
+  void *context;
   Trees operands; // a stack
 } Search;
 
-// Where a source has a name.
-typedef struct Binding {
-  const Tree *tree, *parent;
-} Binding;
-
-// Of a name's uses, one that is a node says most.
-static Binding find_binding(const Tree *tree, const Tree *parent, Symbol name) {
-  Binding found = {tree->name == name ? tree : NULL, parent};
+SourceBinding find_binding(const Tree *tree, const Tree *parent, Symbol name) {
+  SourceBinding found = {tree->name == name ? tree : NULL, parent};
   for (uint32_t i = 0; i < tree->child_count && (!found.tree || found.tree->is_leaf); i++) {
-    const Binding below = find_binding(tree->children[i], tree, name);
+    const SourceBinding below = find_binding(tree->children[i], tree, name);
     if (below.tree && (!found.tree || !below.tree->is_leaf))
       found = below;
   }
   return found;
 }
 
-static bool has_opcode(const Target *target, const Tree *tree, const char *start) {
+bool has_opcode(const Target *target, const Tree *tree, const char *start) {
   return tree->term->kind == TERM_NODE &&
          !strncmp(symbol_text(target->symbols, tree->term->node->opcode), start, strlen(start));
+}
+
+bool is_made_by_target(const Target *target, const Tree *tree) {
+  return tree && tree->term->kind == TERM_NODE &&
+         (tree_intrinsic(tree) || !has_opcode(target, tree, "ISD::"));
 }
 
 // A frame index becomes a register and an offset once the frame is laid out.
@@ -48,7 +49,7 @@ static OperandKind kind_of_node(const Target *target, const Tree *tree) {
 
 // A leaf that is no register class matches any value, which comes in a register unless something
 // makes sure of a constant: a predicate's code, or the way in which LLVM makes the parent.
-static OperandKind kind_of_wildcard(const Target *target, Binding binding) {
+static OperandKind kind_of_wildcard(const Target *target, SourceBinding binding) {
   VEC_EACH (call, &binding.tree->annotations->calls)
     if (call->predicate->code)
       return KIND_EITHER;
@@ -60,7 +61,7 @@ static OperandKind kind_of_wildcard(const Target *target, Binding binding) {
   return target->dialect->knows_operand_kinds || is_generic ? KIND_REGISTER : KIND_EITHER;
 }
 
-static OperandKind kind_of_binding(const Target *target, Binding binding) {
+static OperandKind kind_of_binding(const Target *target, SourceBinding binding) {
   const Term *const term = binding.tree->term;
   if (term->kind == TERM_COMPLEX || (binding.parent && binding.parent->term->kind == TERM_COMPLEX))
     return KIND_EITHER;
@@ -87,8 +88,8 @@ static OperandKind kind_of_transform(const Search *search, const Tree *value) {
 }
 
 static OperandKind kind_of_value(const Search *search, const Tree *value) {
-  const Binding binding =
-      value->name ? find_binding(search->source, NULL, value->name) : (Binding){0};
+  const SourceBinding binding =
+      value->name ? find_binding(search->source, NULL, value->name) : (SourceBinding){0};
   if (binding.tree)
     return kind_of_binding(search->target, binding);
   switch (value->term->kind) {
@@ -110,8 +111,8 @@ static OperandKind kind_of_value(const Search *search, const Tree *value) {
 
 // How many machine operands a value of a result fills.
 static uint32_t width_of_value(const Search *search, const Tree *value) {
-  const Binding binding =
-      value->name ? find_binding(search->source, NULL, value->name) : (Binding){0};
+  const SourceBinding binding =
+      value->name ? find_binding(search->source, NULL, value->name) : (SourceBinding){0};
   const Term *const term = (binding.tree ? binding.tree : value)->term;
   if (term->kind == TERM_COMPLEX)
     return term->complex->operand_count;
@@ -137,46 +138,58 @@ static uint32_t total_width(const Search *search) {
 }
 
 // Where values and machine operands differ in number, it is not known which meets which.
-static KindMismatch check_inputs(Search *search, const Tree *tree) {
+static Placement check_inputs(Search *search, const Tree *tree) {
   const Instruction *const instruction = tree->term->instruction;
   const Signature *const signature = instruction->signature;
   if (tree->term->inferred->result_count >= signature->operands.count)
-    return (KindMismatch){0};
+    return (Placement){0};
   uint32_t position = signature->operands.items[tree->term->inferred->result_count].first;
   search->operands.count = 0;
   result_operands(search->set, tree, &search->operands);
   if (!signature->is_variadic &&
       position + total_width(search) != signature->machine_operands.count)
-    return (KindMismatch){0};
+    return (Placement){0};
   VEC_EACH (value, &search->operands) {
     if (position >= signature->machine_operands.count)
       break;
-    const MachineOperand *const operand = &signature->machine_operands.items[position];
-    const OperandKind wanted = kind_at(search->target, signature, position);
-    const OperandKind given = wanted ? kind_of_value(search, *value) : KIND_EITHER;
-    if (given && given != wanted)
-      return (KindMismatch){instruction, operand, *value};
+    const Placement placement = {instruction, &signature->machine_operands.items[position], *value};
+    if (search->test(search->context, placement))
+      return placement;
     position += width_of_value(search, *value);
   }
-  return (KindMismatch){0};
+  return (Placement){0};
 }
 
-static KindMismatch search_result(Search *search, const Tree *tree) {
-  KindMismatch found =
-      tree->term->kind == TERM_INSTRUCTION ? check_inputs(search, tree) : (KindMismatch){0};
+static Placement search_result(Search *search, const Tree *tree) {
+  Placement found =
+      tree->term->kind == TERM_INSTRUCTION ? check_inputs(search, tree) : (Placement){0};
   for (uint32_t i = 0; !found.instruction && i < tree->child_count; i++)
     found = search_result(search, tree->children[i]);
   return found;
 }
 
-KindMismatch find_kind_mismatch(const PatternSet *set, const Pattern *pattern) {
-  Search search = {set, set->target, pattern->source, {0}};
-  const KindMismatch found = search_result(&search, pattern->result);
+Placement find_placement(const PatternSet *set, const Pattern *pattern, PlacementTest *test,
+                         void *context) {
+  Search search = {set, set->target, pattern->source, test, context};
+  const Placement found = search_result(&search, pattern->result);
   VEC_FREE(&search.operands);
   return found;
 }
 
-const char *kind_mismatch_text(const PatternSet *set, KindMismatch mismatch, Arena *arena) {
+static bool has_wrong_kind(void *context, Placement placement) {
+  const Search *const search = context;
+  const Signature *const signature = placement.instruction->signature;
+  const OperandKind wanted = kind_at(
+      search->target, signature, (uint32_t)(placement.operand - signature->machine_operands.items));
+  const OperandKind given = wanted ? kind_of_value(search, placement.value) : KIND_EITHER;
+  return given && given != wanted;
+}
+
+Placement find_kind_mismatch(const PatternSet *set, const Pattern *pattern) {
+  return find_placement(set, pattern, has_wrong_kind, &(Search){set, set->target, pattern->source});
+}
+
+const char *kind_mismatch_text(const PatternSet *set, Placement mismatch, Arena *arena) {
   const Symbols *const symbols = set->target->symbols;
   const bool takes_register = mismatch.operand->class->kind == KIND_REGISTER;
   Buffer value = {0};

@@ -29,7 +29,7 @@ typedef struct ResultCheck {
 } ResultCheck;
 
 static void check_operands(ResultCheck *check, const Pattern *pattern) {
-  const KindMismatch mismatch = find_kind_mismatch(check->set, pattern);
+  const Placement mismatch = find_kind_mismatch(check->set, pattern);
   if (!mismatch.instruction)
     return;
   diagnose(check->reporter, (Place){0}, "%s",

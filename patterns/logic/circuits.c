@@ -90,7 +90,22 @@ static BitVector multiply(Bdds *bdds, BitVector a, BitVector b) {
   return negate_if(bdds, negates, product);
 }
 
+// Negative unless the word is a constant power of two.
+static int exponent_of(BitVector a) {
+  int exponent = -1;
+  for (int i = 0; i < WORD_BITS; i++) {
+    if (a.bits[i] > BDD_TRUE || (a.bits[i] && exponent >= 0))
+      return -1;
+    exponent = a.bits[i] ? i : exponent;
+  }
+  return exponent;
+}
+
 static BitVector divide_unsigned(Bdds *bdds, BitVector a, BitVector b, bool gives_remainder) {
+  const int exponent = exponent_of(b);
+  if (exponent >= 0)
+    return gives_remainder ? bitwise(bdds, bdd_and, a, bit_vector_of((UINT64_C(1) << exponent) - 1))
+                           : moved(a, -exponent, BDD_FALSE);
   BitVector quotient, remainder = bit_vector_of(0);
   for (unsigned i = WORD_BITS; i--;) {
     remainder = moved(remainder, 1, a.bits[i]); // it has only 63 - i bits, so none is lost

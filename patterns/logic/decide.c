@@ -5,7 +5,7 @@
 #include "runtime/engine/arithmetic.h"
 
 enum {
-  STEPS_FOR_A_QUESTION = 1 << 18,
+  STEPS_FOR_A_QUESTION = 1 << 20,
   MOST_NODES_KEPT = 1 << 20,
   DEEPEST_QUESTION = 2000,
   INPUT_BITS = 24,

@@ -89,19 +89,22 @@ static void read_memory(Reader *reader, NodePredicate *predicate) {
   read_address_spaces(reader, predicate);
 }
 
-static void read_code(Reader *reader, NodePredicate *predicate) {
-  const Schema *const schema = reader->schema;
-  const Record *const def = predicate->record;
+void read_predicate_code(const Schema *schema, const Record *def, NodePredicate *predicate) {
   const Symbol about_node = field_string(schema, def, FIELD_PredicateCode);
   const Symbol about_immediate = field_string(schema, def, FIELD_ImmediateCode);
-  if (about_node && about_immediate)
-    fail_in(reader->reporter, def, "a fragment cannot have both PredicateCode and ImmediateCode");
   predicate->code = about_node ? about_node : about_immediate;
   predicate->code_kind = about_node                                ? CODE_NODE
                          : !about_immediate                        ? CODE_NONE
                          : field_bit(schema, def, FIELD_IsAPFloat) ? CODE_AP_FLOAT
                          : field_bit(schema, def, FIELD_IsAPInt)   ? CODE_AP_INT
                                                                    : CODE_IMMEDIATE;
+}
+
+static void read_code(Reader *reader, NodePredicate *predicate) {
+  const Record *const def = predicate->record;
+  read_predicate_code(reader->schema, def, predicate);
+  if (predicate->code_kind == CODE_NODE && field_string(reader->schema, def, FIELD_ImmediateCode))
+    fail_in(reader->reporter, def, "a fragment cannot have both PredicateCode and ImmediateCode");
 }
 
 static bool tests_memory(const NodePredicate *predicate) {

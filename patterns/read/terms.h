@@ -103,6 +103,9 @@ typedef struct NodePredicate {
   uint32_t index;
 } NodePredicate;
 
+// Fills in the code and its kind, for any fragment.
+void read_predicate_code(const struct Schema *schema, const Record *def, NodePredicate *predicate);
+
 // Terms
 
 typedef enum TermKind {

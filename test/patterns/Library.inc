@@ -99,7 +99,7 @@ class SDNode<Profile profile, list<Property> properties = []> : Operator {
   list<Property> Properties = properties;
 }
 def Binary : Profile<1, 2, [SDTCisSameAs<0, 1>, SDTCisSameAs<0, 2>, SDTCisInt<0>]>;
-def imm : SDNode<Profile<1, 0, [SDTCisInt<0>]>>;
+def imm : SDNode<Profile<1, 0, [SDTCisInt<0>]>> { let Opcode = "ISD::Constant"; }
 def add : SDNode<Binary, [SDNPCommutative, SDNPAssociative]>;
 def xor : SDNode<Binary, [SDNPCommutative, SDNPAssociative]>;
 def mul : SDNode<Binary, [SDNPCommutative]>;

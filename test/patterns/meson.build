@@ -13,6 +13,7 @@ test('pattern layers', python, args: [files('layers_test.py'), meson.project_sou
 test('pattern listings', python, args: [expect, dagfold_exe, here / 'listing'])
 test('pattern errors', python, args: [expect, dagfold_exe, here / 'errors'], timeout: 120)
 test('pattern tools', python, args: [expect, dagfold_exe, here / 'tools'])
+test('random findings', python, args: [files('random_findings.py'), dagfold_exe])
 test('random targets', python, args: [files('random_targets.py'), dagfold_exe, '1'], suite: 'slow', timeout: 120)
 test('corpus tools', python, args: [files('corpus_tools.py'), dagfold_exe], suite: 'corpus', timeout: 300)
 

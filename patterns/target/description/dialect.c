@@ -28,6 +28,7 @@ const Dialect llvm_dialect = {
     .trusts_access_kinds = true,
     .transforms_first_operand = true,
     .implies_features = true,
+    .has_other_selectors = true,
 };
 
 const Dialect *dialect_of(const Records *records) {

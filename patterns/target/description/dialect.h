@@ -41,6 +41,7 @@ typedef struct Dialect {
   bool transforms_first_operand; // a transform of a complex pattern takes its first operand alone
   bool ranks_root_splats;        // immAllOnesV at the root outranks a splat of anything
   bool implies_features;         // unseen code makes some nodes only where the machine has them
+  bool has_other_selectors;      // GlobalISel tells classes apart, and passes pick other encodings
 } Dialect;
 
 extern const Dialect prelude_dialect, llvm_dialect;
