@@ -116,6 +116,8 @@ static Spelling spell(const FormulaWriter *writer, const Formula *formula, bool 
   if (!has_variable && formula->op == FORMULA_LESS)
     return formula_is_known(a) ? (Spelling){orders[is_negated][1], {b, a}}
                                : (Spelling){orders[is_negated][0], {a, b}};
+  if (!has_variable && formula->op == FORMULA_EQUAL && a->sort == SORT_NODE)
+    return (Spelling){is_negated ? "!df_same_node($, $)" : "df_same_node($, $)", {a, b}};
   if (!has_variable && formula->op == FORMULA_BELOW && is_negated)
     return (Spelling){"df_below_or_equal($, $)", {b, a}};
   if (is_negated)

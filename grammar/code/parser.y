@@ -75,7 +75,7 @@ static void codeerror(const CodeSpan *span, CodeScanner *scanner, const char *me
 %nterm <Syntax *> type primary postfix unary arithmetic expression optional_expression
 %nterm <Syntax *> statement block declaration variable condition definition function parameter
 %nterm <Syntax *> template_argument template_parameter
-%nterm <SyntaxList> statements variables arguments some_arguments template_arguments definitions
+%nterm <SyntaxList> statements cases variables arguments some_arguments template_arguments definitions
 %nterm <SyntaxList> parameters some_parameters template_parameters members
 %nterm <Symbol> function_name
 %nterm <bool> selector
@@ -212,14 +212,20 @@ statement
   | declaration ';'
   | IF '(' condition ')' statement %prec THEN     { $$ = NEW(IF, .parts = {$3, $5}); }
   | IF '(' condition ')' statement ELSE statement { $$ = NEW(IF, .parts = {$3, $5, $7}); }
-  | SWITCH '(' expression ')' block               { $$ = NEW(SWITCH, .parts = {$3, $5}); }
-  | CASE expression ':'                           { $$ = NEW(LABEL, .parts = {$2}); }
-  | DEFAULT ':'                                   { $$ = NEW(LABEL, 0); }
+  | SWITCH '(' expression ')' '{' cases '}'       { $$ = NEW(SWITCH, .parts = {$3, $6.first}); }
   | FOR '(' statement expression ';' optional_expression ')' statement
                                                   { $$ = NEW(LOOP, .parts = {$3, $4, $6, $8}); }
   | WHILE '(' expression ')' statement            { $$ = NEW(LOOP, .parts = {NULL, $3, NULL, $5}); }
   | BREAK ';'                                     { $$ = NEW(BREAK, 0); }
   | RETURN optional_expression ';'                { $$ = NEW(RETURN, .parts = {$2}); }
+  ;
+
+/* A label inside one of these statements would be a jump into it. */
+cases
+  : %empty                      { $$ = (SyntaxList){0}; }
+  | cases statement             { $$ = append($1, $2); }
+  | cases CASE expression ':'   { $$ = append($1, NEW(LABEL, .parts = {$3})); }
+  | cases DEFAULT ':'           { $$ = append($1, NEW(LABEL, 0)); }
   ;
 
 condition

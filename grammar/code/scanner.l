@@ -92,7 +92,6 @@ EXPONENT   [eE][-+]?[0-9]+
 
 [0-9][0-9A-Za-z_']*                   LITERAL(integer_literal(SYMBOLS, yytext));
 [0-9]+"."[0-9]*{EXPONENT}?[fF]?       LITERAL(real_literal(yytext));
-"'"[ -&(-\[\]-~]"'"                   LITERAL(((Syntax){SYNTAX_INTEGER, .name = symbol_of(SYMBOLS, "int32_t"), .number = yytext[1]}));
 (\"([^"\\\n]|\\.)*\"{SPACE}*)+        LITERAL(((Syntax){SYNTAX_STRING}));
 
 "+="    WITH(ASSIGN_WITH, PLUS);

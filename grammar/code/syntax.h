@@ -30,7 +30,7 @@ typedef enum SyntaxKind {
   SYNTAX_DECLARATION, // the type, the variables
   SYNTAX_VARIABLE,    // of this name: [its value], or a cast that stands for `Type name(arguments)`
   SYNTAX_IF,          // an expression or a declaration, a statement, [another]
-  SYNTAX_SWITCH,      // the value, a block
+  SYNTAX_SWITCH,      // the value, [statements and labels]
   SYNTAX_LABEL,       // [the value], or else it is `default`
   SYNTAX_LOOP,        // [a first statement], the condition, [the step], the body
   SYNTAX_BREAK,

@@ -212,7 +212,8 @@ CodeValue execute_call(CodeReader *reader, const Syntax *call) {
   add_arguments(reader, call->parts[1], &arguments);
   const CodeValue result = call_library(reader, name, callee->parts[is_method], &arguments);
   const Syntax *const type = callee->parts[is_method];
-  if (!result.type && type && type->kind == SYNTAX_TYPE && !type->next)
+  const bool is_named = type && (type->kind == SYNTAX_TYPE || type->kind == SYNTAX_NAME);
+  if (!result.type && is_named && !type->next)
     refuse_code(reader, "it uses %s<%s>", name, symbol_text(reader->symbols, type->name));
   if (!result.type)
     refuse_code(reader, "it gives %s other arguments than those known", name);

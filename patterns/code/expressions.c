@@ -105,6 +105,8 @@ static CodeValue execute_unary(CodeReader *reader, const Syntax *unary) {
     return truth_value(reader, formula_not(reader->pool, execute_test(reader, unary->parts[0])));
   const CodeValue value = execute_expression(reader, unary->parts[0]);
   const bool is_indirect = operator_ == CODE_TIMES || operator_ == CODE_AND;
+  if (operator_ == CODE_AND && variable_number(reader, unary->parts[0]))
+    refuse_code(reader, "it takes the address of a variable");
   if (is_indirect && value.type->kind == CODE_TYPE_STRUCT)
     return value;
   if (!is_indirect && is_integer_type(value.type))
@@ -240,10 +242,9 @@ static CodeValue dispatch(CodeReader *reader, const Syntax *expression) {
     return execute_binary(reader, expression);
   case SYNTAX_ASSIGNMENT:
     refuse_code(reader, "it assigns inside an expression");
-  case SYNTAX_CHOICE:
-    return execute_choice(reader, expression);
   default:
-    refuse_code(reader, "it has a type or a label where none can stand");
+    assert(expression->kind == SYNTAX_CHOICE);
+    return execute_choice(reader, expression);
   }
 }
 

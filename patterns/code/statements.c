@@ -40,6 +40,8 @@ static void execute_declaration(CodeReader *reader, const Syntax *declaration) {
     declare_variable(reader, variable->name, initial_value(reader, reader->int_type, NULL));
     reader->variables.items[index].is_set = formula_truth(reader->pool, false);
     const CodeValue value = initial_value(reader, type, given);
+    if (written->is_reference && is_integer_type(value.type)) // std::min returns its argument
+      refuse_code(reader, "it makes a reference to a variable");
     reader->variables.items[index] =
         (CodeVariable){variable->name, written->is_reference, value,
                        formula_truth(reader->pool, given), reader->call.guard};
@@ -88,7 +90,8 @@ static const Formula *label_test(CodeReader *reader, CodeValue key, const Syntax
   const CodeValue value = execute_expression(reader, label->parts[0]);
   if (!is_integer_type(key.type) || !is_integer_type(value.type))
     refuse_code(reader, "it switches on %s", key.type->name);
-  return integer_binary(reader, CODE_EQUAL, key, value).parts[0];
+  const CodeType *const type = common_integer_type(reader, key.type, key.type);
+  return integer_binary(reader, CODE_EQUAL, key, convert_integer(reader, value, type)).parts[0];
 }
 
 // A variable declared between labels would be in scope, with no value, after the next.
@@ -112,10 +115,10 @@ static void execute_cases(CodeReader *reader, CodeValue key, const Syntax *first
 static void execute_switch(CodeReader *reader, const Syntax *statement) {
   const CodeValue key = execute_expression(reader, statement->parts[0]);
   const Formula *has_case = formula_truth(reader->pool, false);
-  for (const Syntax *item = statement->parts[1]->parts[0]; item; item = item->next)
+  for (const Syntax *item = statement->parts[1]; item; item = item->next)
     if (item->kind == SYNTAX_LABEL && item->parts[0])
       has_case = either(reader, has_case, label_test(reader, key, item));
-  execute_cases(reader, key, statement->parts[1]->parts[0], formula_not(reader->pool, has_case));
+  execute_cases(reader, key, statement->parts[1], formula_not(reader->pool, has_case));
 }
 
 static void execute_loop(CodeReader *reader, const Syntax *loop) {

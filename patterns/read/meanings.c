@@ -36,13 +36,39 @@ static const Meaning *meaning_of(Meanings *meanings, CodeRole role, Symbol code)
   return VEC_LAST(&meanings->all);
 }
 
+typedef struct OperandCheck {
+  uint32_t count;
+  bool has_failed;
+} OperandCheck;
+
+static const Formula *check_operand(void *context, FormulaPool *pool, const Formula *input) {
+  OperandCheck *const check = context;
+  (void)pool;
+  if (input->op == FORMULA_ARGUMENT)
+    check->has_failed |= !formula_is_known(input->operands[0]) ||
+                         (uint64_t)input->operands[0]->value >= check->count;
+  return NULL;
+}
+
+// Operands[i] must be one of the fragment's, since nothing checks that later.
+static const Meaning *with_operands(Meanings *meanings, const Meaning *meaning, uint32_t count) {
+  static const Meaning beyond = {"it uses Operands other than those that it is given"};
+  const Formula *const parts[] = {meaning->is_defined, meaning->value, meaning->type};
+  OperandCheck check = {count};
+  for (size_t i = 0; i < COUNT_OF(parts); i++)
+    if (parts[i] && formula_reads(parts[i], FORMULA_ARGUMENT))
+      formula_substitute(&meanings->pool, parts[i], check_operand, &check);
+  return check.has_failed ? &beyond : meaning;
+}
+
 const Meaning *meaning_of_predicate(Meanings *meanings, const NodePredicate *predicate) {
   static const CodeRole roles[] = {[CODE_NODE] = AS_NODE_TEST,
                                    [CODE_IMMEDIATE] = AS_IMMEDIATE_TEST,
                                    [CODE_AP_INT] = AS_AP_INT_TEST,
                                    [CODE_AP_FLOAT] = AS_AP_FLOAT_TEST};
   assert(predicate->code_kind != CODE_NONE);
-  return meaning_of(meanings, roles[predicate->code_kind], predicate->code);
+  return with_operands(meanings, meaning_of(meanings, roles[predicate->code_kind], predicate->code),
+                       predicate->uses_operands ? predicate->operand_names.count : 0);
 }
 
 const Meaning *meaning_of_transform(Meanings *meanings, const Transform *transform) {
@@ -53,7 +79,7 @@ const Meaning *meaning_of_transform(Meanings *meanings, const Transform *transfo
       !strcmp(input, "ISD::Constant") || !strcmp(input, "ISD::TargetConstant");
   return target->dialect->has_c_code && !takes_integer
              ? &of_node
-             : meaning_of(meanings, AS_TRANSFORM, transform->code);
+             : with_operands(meanings, meaning_of(meanings, AS_TRANSFORM, transform->code), 0);
 }
 
 bool assumes_constant(const Meaning *meaning) {

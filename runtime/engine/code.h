@@ -38,6 +38,8 @@ DAGFOLD_INLINE bool df_feature(const DagfoldCall *call, unsigned feature) {
 
 // Nodes
 
+DAGFOLD_INLINE bool df_same_node(DagfoldValue a, DagfoldValue b) { return a.node == b.node; }
+
 DAGFOLD_INLINE int64_t df_opcode_of(const DagfoldCall *call, DagfoldValue value) {
   return value.node ? host_opcode(call->host, value.node) : df_is_on_constant(call) ? DF_TIMM : 0;
 }

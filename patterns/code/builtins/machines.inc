@@ -2,19 +2,20 @@
 // them; what they compute is fixed by each architecture.
 
 // Arm's 8-bit reals: a sign, an exponent from -3 to 4, and four bits of fraction. -1 for any other.
-int __float8(APFloat real, unsigned exponent_bits, unsigned fraction_bits) {
+int __float8(APFloat real, EVT type, unsigned exponent_bits, unsigned fraction_bits) {
+  __require(real.type == type);
   uint64_t bits = real.bitcastToAPInt().getZExtValue();
   uint64_t exponent = (bits >> fraction_bits & __low_bits(exponent_bits)) + 3 - __low_bits(exponent_bits - 1);
   if (exponent > 7 || bits & __low_bits(fraction_bits - 4))
     return -1;
   return (bits >> exponent_bits + fraction_bits & 1) << 7 | (exponent ^ 4) << 4 | bits >> fraction_bits - 4 & 15;
 }
-int AArch64_AM::getFP16Imm(APFloat real) { return __float8(real, 5, 10); }
-int AArch64_AM::getFP32Imm(APFloat real) { return __float8(real, 8, 23); }
-int AArch64_AM::getFP64Imm(APFloat real) { return __float8(real, 11, 52); }
-int ARM_AM::getFP16Imm(APFloat real) { return __float8(real, 5, 10); }
-int ARM_AM::getFP32Imm(APFloat real) { return __float8(real, 8, 23); }
-int ARM_AM::getFP64Imm(APFloat real) { return __float8(real, 11, 52); }
+int AArch64_AM::getFP16Imm(APFloat real) { return __float8(real, MVT::f16, 5, 10); }
+int AArch64_AM::getFP32Imm(APFloat real) { return __float8(real, MVT::f32, 8, 23); }
+int AArch64_AM::getFP64Imm(APFloat real) { return __float8(real, MVT::f64, 11, 52); }
+int ARM_AM::getFP16Imm(APFloat real) { return __float8(real, MVT::f16, 5, 10); }
+int ARM_AM::getFP32Imm(APFloat real) { return __float8(real, MVT::f32, 8, 23); }
+int ARM_AM::getFP64Imm(APFloat real) { return __float8(real, MVT::f64, 11, 52); }
 
 // AArch64's logical immediates repeat an element that has one run of ones, which may wrap round.
 
@@ -47,10 +48,10 @@ uint8_t AArch64_AM::encodeAdvSIMDModImmType10(uint64_t x) {
 }
 
 // On both of Arm's architectures, the lowest bit of a condition inverts it.
-typedef unsigned AArch64CC::CondCode;
-typedef unsigned ARMCC::CondCodes;
-unsigned AArch64CC::getInvertedCondCode(unsigned code) { return code ^ 1; }
-unsigned ARMCC::getOppositeCondition(unsigned code) { __require(code < 14); return code ^ 1; }
+typedef int AArch64CC::CondCode;
+typedef int ARMCC::CondCodes;
+int AArch64CC::getInvertedCondCode(int code) { return code ^ 1; }
+int ARMCC::getOppositeCondition(unsigned code) { __require(code < 14); return code ^ 1; }
 
 // A32: a byte, rotated right by an even count.
 int ARM_AM::getSOImmVal(unsigned x) {

@@ -57,6 +57,9 @@ template <ConstantSDNode> SDNode cast(auto x) { return __checked(x, isa<Constant
 template <ConstantFPSDNode> SDNode cast(auto x) { return __checked(x, isa<ConstantFPSDNode>(x)); }
 template <CondCodeSDNode> SDNode cast(auto x) { return __checked(x, isa<CondCodeSDNode>(x)); }
 template <VTSDNode> SDNode cast(auto x) { return __checked(x, isa<VTSDNode>(x)); }
+// A pattern has checked what N is, but perhaps not what an operand is.
+template <LoadSDNode> SDNode cast(SDValue x) { return __checked(x, isa<LoadSDNode>(x)); }
+template <StoreSDNode> SDNode cast(SDValue x) { return __checked(x, isa<StoreSDNode>(x)); }
 template <typename T> T cast(auto x) { return __pointer(__node(x)); }
 
 SDNode __if_so(auto x, bool is_one) { return __make<SDNode>(__node(x), is_one); }
@@ -79,10 +82,21 @@ struct FragmentOperands {};
 FragmentOperands Operands;
 SDValue __index(FragmentOperands all, unsigned index) { return __value(__argument(index)); }
 
-EVT SDNode::getValueType(SDNode self, unsigned result) { return __type(__node(self), result); }
+// LLVM numbers chain and glue among the results, and a host says nothing of those.
+GraphNode __with_result(GraphNode node, unsigned result) {
+  __require(__type(node, result) != __make<EVT>(0));
+  return node;
+}
+EVT SDNode::getValueType(SDNode self, unsigned result) {
+  return __type(__with_result(__node(self), result), result);
+}
 EVT SDNode::getSimpleValueType(SDNode self, unsigned result) { return self.getValueType(result); }
-EVT SDValue::getValueType(SDValue self) { return __type(self.node, self.result); }
+EVT SDValue::getValueType(SDValue self) { return self.getNode().getValueType(self.result); }
 EVT SDValue::getSimpleValueType(SDValue self) { return self.getValueType(); }
+uint64_t SDValue::getValueSizeInBits(SDValue self) { return self.getValueType().getSizeInBits(); }
+uint64_t SDValue::getScalarValueSizeInBits(SDValue self) {
+  return self.getValueType().getScalarSizeInBits();
+}
 
 // A node's uses are those of its chain too, which a host need not count.
 uint64_t __node_uses(GraphNode node) { __require(__has_one_value(node)); return __uses(node, 0); }
@@ -90,18 +104,24 @@ bool SDNode::hasOneUse(SDNode self) { return __node_uses(__node(self)) == 1; }
 bool SDNode::use_empty(SDNode self) { return __node_uses(__node(self)) == 0; }
 bool SDValue::hasOneUse(SDValue self) { return __uses(self.node, self.result) == 1; }
 bool SDValue::use_empty(SDValue self) { return __uses(self.node, self.result) == 0; }
-bool SDNode::hasAnyUseOfValue(SDNode self, unsigned result) { return __uses(__node(self), result); }
+bool SDNode::hasNUsesOfValue(SDNode self, unsigned count, unsigned result) {
+  __require(count < 2);
+  return __uses(__with_result(__node(self), result), result) == count;
+}
+bool SDNode::hasAnyUseOfValue(SDNode self, unsigned result) { return !self.hasNUsesOfValue(0, result); }
 
 // Constants
 
 int64_t SDNode::getSExtValue(SDNode self) { return __number(__node(self)); }
+// A number that other code has made may have no type, and so a width of 0.
 uint64_t SDNode::getZExtValue(SDNode self) {
-  unsigned width = __type_bits(self.getValueType(0));
+  unsigned width = __type_bits(__type(__node(self), 0));
   __require(self.getSExtValue() >= 0 || width - 1 < 64);
-  return self.getSExtValue() & __low_bits(width);
+  return self.getSExtValue() & (width - 1 < 64 ? __shift_right(-1, 64 - width) : -1);
 }
+uint64_t SDNode::getAsZExtVal(SDNode self) { return cast<ConstantSDNode>(self).getZExtValue(); }
 APInt SDNode::getAPIntValue(SDNode self) {
-  return __ap_int(__type_bits(self.getValueType(0)), self.getSExtValue());
+  return __ap_int(__type_bits(__type(__node(self), 0)), self.getSExtValue());
 }
 APFloat SDNode::getValueAPF(SDNode self) {
   EVT type = self.getValueType(0);
@@ -110,8 +130,14 @@ APFloat SDNode::getValueAPF(SDNode self) {
 uint64_t SDNode::getConstantOperandVal(SDNode self, unsigned index) {
   return cast<ConstantSDNode>(self.getOperand(index)).getZExtValue();
 }
+uint64_t SDValue::getConstantOperandVal(SDValue self, unsigned index) {
+  return self.getNode().getConstantOperandVal(index);
+}
+APInt SDNode::getConstantOperandAPInt(SDNode self, unsigned index) {
+  return cast<ConstantSDNode>(self.getOperand(index)).getAPIntValue();
+}
 bool SDNode::isZero(SDNode self) {
-  return self.getValueType(0).isFloatingPoint() ? self.getValueAPF().isZero() : !self.getSExtValue();
+  return __type(__node(self), 0).isFloatingPoint() ? self.getValueAPF().isZero() : !self.getSExtValue();
 }
 bool SDNode::isOne(SDNode self) { return self.getZExtValue() == 1; }
 bool SDNode::isAllOnes(SDNode self) { return self.getSExtValue() == -1; }
@@ -131,7 +157,7 @@ int ISD::SETOEQ = 1, ISD::SETOGT = 2, ISD::SETOGE = 3, ISD::SETOLT = 4, ISD::SET
 
 int SDNode::get(SDNode self) {
   NodeCondition c = __condition(__node(self));
-  return c == CondCode::SETOEQ ? ISD::SETOEQ : c == CondCode::SETOGT ? ISD::SETOGT
+  int code = c == CondCode::SETOEQ ? ISD::SETOEQ : c == CondCode::SETOGT ? ISD::SETOGT
        : c == CondCode::SETOGE ? ISD::SETOGE : c == CondCode::SETOLT ? ISD::SETOLT
        : c == CondCode::SETOLE ? ISD::SETOLE : c == CondCode::SETONE ? ISD::SETONE
        : c == CondCode::SETO   ? ISD::SETO   : c == CondCode::SETUO  ? ISD::SETUO
@@ -140,7 +166,9 @@ int SDNode::get(SDNode self) {
        : c == CondCode::SETULE ? ISD::SETULE : c == CondCode::SETUNE ? ISD::SETUNE
        : c == CondCode::SETEQ  ? ISD::SETEQ  : c == CondCode::SETGT  ? ISD::SETGT
        : c == CondCode::SETGE  ? ISD::SETGE  : c == CondCode::SETLT  ? ISD::SETLT
-       : c == CondCode::SETLE  ? ISD::SETLE  : ISD::SETNE;
+       : c == CondCode::SETLE  ? ISD::SETLE  : c == CondCode::SETNE  ? ISD::SETNE : 0;
+  __require(code != 0);
+  return code;
 }
 bool ISD::isUnsignedIntSetCC(int code) { return code >= ISD::SETUGT && code <= ISD::SETULE; }
 bool ISD::isSignedIntSetCC(int code) { return code >= ISD::SETGT && code <= ISD::SETLE; }
@@ -218,12 +246,12 @@ MachineOperand MachineOperand(SDValue x) {
   return __constant(cast<ConstantSDNode>(x).getSExtValue(), x.getValueType());
 }
 
-// The shorthands that selectors define for themselves.
-MachineOperand getI8Imm(unsigned x, SDLoc at) { return __constant(x, MVT::i8); }
-MachineOperand getI16Imm(unsigned x, SDLoc at) { return __constant(x, MVT::i16); }
+// The shorthands that selectors define for themselves. Some take a signed number, and some not.
+MachineOperand getI8Imm(int x, SDLoc at) { return __constant(x, MVT::i8); }
+MachineOperand getI16Imm(int x, SDLoc at) { return __constant(x, MVT::i16); }
 MachineOperand getI32Imm(unsigned x, SDLoc at) { return __constant(x, MVT::i32); }
 MachineOperand getI64Imm(uint64_t x, SDLoc at) { return __constant(x, MVT::i64); }
-MachineOperand getImm(SDNode like, uint64_t x) { return __constant(x, like.getValueType(0)); }
+MachineOperand getImm(SDNode like, uint64_t x) { return __constant(x, __type(__node(like), 0)); }
 MachineOperand getSignedImm(SDNode like, int64_t x) { return getImm(like, x); }
 
 // A sub-register index, with how many from it on are numbered in a row both here and in LLVM.

@@ -122,7 +122,8 @@ struct fltSemantics { EVT type; };
 
 double operator+(double x) { return x; }
 double operator-(double x) { return __make<double>(x.bits ^ 1ULL << 63); }
-double double(int x) {
+double double(auto x) {
+  __require(x < 0 ? x >= INT32_MIN : x <= INT32_MAX);
   unsigned top = Log2_64(llabs(x));
   uint64_t fraction = __shift_left(llabs(x), 52 - top) & __low_bits(52);
   return __make<double>(x ? (uint64_t)(x < 0) << 63 | (uint64_t)(1023 + top) << 52 | fraction : 0);
@@ -162,7 +163,7 @@ bool APFloat::isExactlyValue(APFloat self, double x) {
   return self.bits == (sign | __shift_left(biased, fraction_bits) |
                        __shift_right(x.bits & __low_bits(52), 52 - fraction_bits));
 }
-bool APFloat::isExactlyValue(APFloat self, int x) { return self.isExactlyValue(double(x)); }
+bool APFloat::isExactlyValue(APFloat self, auto x) { return self.isExactlyValue(double(x)); }
 
 int APFloat::getExactLog2Abs(APFloat self) {
   unsigned fraction_bits = __fraction_bits(self.type);
