@@ -292,7 +292,7 @@ static void learn_numbers(Test *test, Arena *arena) {
   VEC_EACH (each, &trial->set->vocabulary->complex_patterns)
     trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
   VEC_EACH (hook, &test->matcher->hooks)
-    if (!hook_meaning(test->matcher, hook)->obstacle)
+    if (!hook_obstacle(test->matcher, hook))
       int_map_put(&trial->understood, hook->code + 1, 1);
   test->hooks = ARENA_ARRAY(arena, DagfoldHook *, test->matcher->hooks.count + 1);
   trial->missing_share = 1; // so that choose_answers fills them in

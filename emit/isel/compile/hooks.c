@@ -53,13 +53,6 @@ const Meaning *hook_meaning(const Matcher *matcher, const Hook *hook) {
                            : &complex;
 }
 
-uint32_t count_hooks_to_supply(const Matcher *matcher) {
-  uint32_t count = 0;
-  VEC_EACH (hook, &matcher->hooks)
-    count += !matcher->set->target->dialect->has_c_code && hook_meaning(matcher, hook)->obstacle;
-  return count;
-}
-
 // The members of a DagfoldMemory are one run of FormulaOps.
 static unsigned needs_of(const Formula *formula) {
   const uint64_t memory = (UINT64_C(2) << FORMULA_ALIGNMENT) - (UINT64_C(1) << FORMULA_MEMORY_TYPE);
@@ -69,12 +62,19 @@ static unsigned needs_of(const Formula *formula) {
          (formula_reads(formula, FORMULA_USES) ? NEEDS_USE_COUNT : 0U);
 }
 
-void add_needs_of_code(Matcher *matcher) {
-  if (matcher->set->target->dialect->has_c_code)
-    return;
-  VEC_EACH (hook, &matcher->hooks) {
-    const Meaning *const meaning = hook_meaning(matcher, hook);
-    matcher->needs |=
-        needs_of(meaning->is_defined) | needs_of(meaning->value) | needs_of(meaning->type);
-  }
+// Only patterns decide which optional functions a host must have.
+const char *hook_obstacle(const Matcher *matcher, const Hook *hook) {
+  const Meaning *const meaning = hook_meaning(matcher, hook);
+  const unsigned lacking = ~matcher->needs & (needs_of(meaning->is_defined) |
+                                              needs_of(meaning->value) | needs_of(meaning->type));
+  return lacking & NEEDS_MEMORY ? "it needs host_memory, which no pattern does"
+         : lacking              ? "it needs host_use_count, which no pattern does"
+                                : meaning->obstacle;
+}
+
+uint32_t count_hooks_to_supply(const Matcher *matcher) {
+  uint32_t count = 0;
+  VEC_EACH (hook, &matcher->hooks)
+    count += !matcher->set->target->dialect->has_c_code && hook_obstacle(matcher, hook);
+  return count;
 }

@@ -25,10 +25,10 @@ uint32_t transform_hook(struct Matcher *matcher, const Transform *transform);
 
 // The code is read on the first call.
 const Meaning *hook_meaning(const struct Matcher *matcher, const Hook *hook);
+// Why the selector cannot have the hook itself, or null. The tables must be finished.
+const char *hook_obstacle(const struct Matcher *matcher, const Hook *hook);
 // Those that are neither C nor understood.
 uint32_t count_hooks_to_supply(const struct Matcher *matcher);
-// Notes the optional host functions that understood code calls.
-void add_needs_of_code(struct Matcher *matcher);
 
 static inline uint32_t opcode_number(const Numbering *numbering, const NodeKind *node) {
   return def_number(numbering, DAGFOLD_OPCODES, node->record);

@@ -102,7 +102,6 @@ Matcher *matcher_build(PatternSet *set) {
   check_count(matcher, matcher->numbering.kinds[DAGFOLD_INTRINSICS].limit - 1, "intrinsics in use");
   check_count(matcher, target->registers.count, "registers");
   check_count(matcher, target->register_classes.count, "register classes");
-  add_needs_of_code(matcher);
   if (matcher->session->error_count == earlier_errors)
     return matcher;
   matcher_destroy(matcher);

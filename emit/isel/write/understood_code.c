@@ -58,7 +58,7 @@ void write_understood_code(const SelectorWriter *writer, CWriter *c) {
   c_copy_runtime(c, "arithmetic.h");
   c_copy_runtime(c, "code.h");
   for (uint32_t i = 0; i < matcher->hooks.count; i++)
-    if (!hook_meaning(matcher, &matcher->hooks.items[i])->obstacle)
+    if (!hook_obstacle(matcher, &matcher->hooks.items[i]))
       write_hook(writer, c, &matcher->hooks.items[i],
                  c_enum_word(names_of(writer, DAGFOLD_HOOKS), i + 1));
 }
@@ -71,7 +71,7 @@ void list_hooks_to_supply(const SelectorWriter *writer, CWriter *c) {
             count_hooks_to_supply(matcher), matcher->hooks.count - count_hooks_to_supply(matcher));
   for (uint32_t i = 0; i < matcher->hooks.count; i++) {
     const Hook *const hook = &matcher->hooks.items[i];
-    const char *const obstacle = hook_meaning(matcher, hook)->obstacle;
+    const char *const obstacle = hook_obstacle(matcher, hook);
     if (!obstacle)
       continue;
     const Location literal =

@@ -59,7 +59,7 @@ static void write_hook_table(const SelectorWriter *writer, CWriter *c) {
   WordVec own = {0};
   for (uint32_t number = 1; number < hooks->limit; number++)
     if (writer->target->dialect->has_c_code ||
-        !hook_meaning(matcher, &matcher->hooks.items[number - 1])->obstacle)
+        !hook_obstacle(matcher, &matcher->hooks.items[number - 1]))
       VEC_PUSH(&own, number);
   VEC_EACH (number, &own)
     c_line(c, "static DagfoldHook df_hook_%s;", c_enum_word(hooks, *number));
