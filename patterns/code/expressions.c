@@ -83,10 +83,13 @@ static CodeValue execute_member(CodeReader *reader, const Syntax *member) {
   refuse_code(reader, "it uses the member %s", symbol_text(reader->symbols, member->name));
 }
 
-static CodeValue call_operator(CodeReader *reader, const char *name, CodeArguments arguments) {
+// The second operand has no type if there is only one.
+static CodeValue call_operator(CodeReader *reader, const char *name, CodeValue first,
+                               CodeValue second) {
+  const CodeArguments arguments = {second.type ? 2 : 1, {first, second}};
   const CodeValue result = call_library(reader, name, NULL, &arguments);
   if (!result.type)
-    refuse_code(reader, "it uses %s on %s", name, arguments.values[0].type->name);
+    refuse_code(reader, "it uses %s on %s", name, first.type->name);
   return result;
 }
 
@@ -111,7 +114,7 @@ static CodeValue execute_unary(CodeReader *reader, const Syntax *unary) {
     return value;
   if (!is_indirect && is_integer_type(value.type))
     return integer_unary(reader, operator_, value);
-  return call_operator(reader, operator_names[operator_], (CodeArguments){1, {value}});
+  return call_operator(reader, operator_names[operator_], value, (CodeValue){0});
 }
 
 static CodeValue combine(CodeReader *reader, CodeOperator operator_, CodeValue left,
@@ -124,7 +127,7 @@ static CodeValue combine(CodeReader *reader, CodeOperator operator_, CodeValue l
   if (operator_ == CODE_EQUAL && left.type == right.type && left.type->kind == CODE_TYPE_SCALAR)
     return truth_value(reader,
                        formula_pair(reader->pool, FORMULA_EQUAL, left.parts[0], right.parts[0]));
-  return call_operator(reader, operator_names[operator_], (CodeArguments){2, {left, right}});
+  return call_operator(reader, operator_names[operator_], left, right);
 }
 
 static CodeValue execute_guarded(CodeReader *reader, const Formula *test, const Syntax *expression,
@@ -215,7 +218,7 @@ static CodeValue execute_literal(CodeReader *reader, const Syntax *literal) {
 static CodeValue execute_index(CodeReader *reader, const Syntax *index) {
   const CodeValue array = execute_expression(reader, index->parts[0]);
   const CodeValue position = execute_expression(reader, index->parts[1]);
-  return call_operator(reader, "__index", (CodeArguments){2, {array, position}});
+  return call_operator(reader, "__index", array, position);
 }
 
 static CodeValue dispatch(CodeReader *reader, const Syntax *expression) {

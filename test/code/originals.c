@@ -75,7 +75,7 @@ static void write_getters(const char *bodies, Buffer *out) {
     name += strlen(lead);
     char line[200];
     snprintf(line, sizeof line, "GETTER(%.*s)\n", (int)word_length(name), name);
-    if (strncmp(name, "get", 3) && !strstr(buffer_string(out) + start, line))
+    if (strncmp(name, "get", 3) != 0 && !strstr(buffer_string(out) + start, line))
       buffer_text(out, line);
   }
   buffer_text(out, "END_GETTERS\n");
