@@ -32,20 +32,18 @@ static inline int df_lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-// Returns entry_count if there is none. Case matters only for a processor.
-static inline uint32_t df_find_entry(const DfSubtarget *tables, bool is_processor, const char *name,
-                                     size_t length) {
-  const uint32_t end = is_processor ? tables->entry_count : tables->feature_count;
-  for (uint32_t entry = is_processor ? tables->feature_count : 0; length && entry < end; entry++) {
+// Returns `end` if there is none. `lowers` puts the name in lower case first.
+static inline uint32_t df_find_entry(const DfSubtarget *tables, uint32_t entry, uint32_t end,
+                                     const char *name, size_t length, bool lowers) {
+  for (; length && entry < end; entry++) {
     const char *const known = tables->text + tables->names[entry];
     size_t i = 0;
-    while (i < length &&
-           (is_processor ? known[i] == name[i] : df_lower(known[i]) == df_lower(name[i])))
+    while (i < length && known[i] == (lowers ? df_lower(name[i]) : name[i]))
       i++;
     if (i == length && !known[i])
       return entry;
   }
-  return tables->entry_count;
+  return end;
 }
 
 static inline void df_enable(const DfSubtarget *tables, uint8_t *truths, uint32_t entry) {
@@ -72,8 +70,11 @@ static inline const char *df_apply_attributes(const DfSubtarget *tables, uint8_t
                                               const char *at) {
   for (; *(at += strspn(at, ",")); at += strcspn(at, ",")) {
     const char *const name = at + (*at == '+' || *at == '-');
-    const uint32_t feature = df_find_entry(tables, false, name, strcspn(name, ","));
-    if (feature == tables->entry_count)
+    const uint32_t end = tables->feature_count;
+    uint32_t feature = df_find_entry(tables, 0, end, name, strcspn(name, ","), true);
+    if (feature == end) // llc cannot name one that has capitals
+      feature = df_find_entry(tables, 0, end, name, strcspn(name, ","), false);
+    if (feature == end)
       return name;
     if (*at == '-')
       df_disable(tables, truths, feature);
@@ -112,7 +113,8 @@ static inline int df_both_truths(int a, int b) {
 static inline const char *df_choose_subtarget(const DfSubtarget *tables, uint8_t *truths,
                                               const char *cpu, const char *attributes) {
   const char *const name = cpu && *cpu ? cpu : "generic";
-  const uint32_t processor = df_find_entry(tables, true, name, strlen(name));
+  const uint32_t processor =
+      df_find_entry(tables, tables->feature_count, tables->entry_count, name, strlen(name), false);
   memset(truths, DF_OPEN, tables->feature_count + DF_FIXED_NODES);
   if (processor < tables->entry_count)
     df_enable(tables, truths, processor);

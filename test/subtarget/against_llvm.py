@@ -1,19 +1,18 @@
-"""against_llvm.py DAGFOLD COMPILE [SOURCES]: judges --mcpu, --mattr and PREFIX_choose_features by
-LLVM's own MCSubtargetInfo, on every processor of several targets with random attributes.
+"""against_llvm.py DAGFOLD COMPILE: judges --mcpu, --mattr and PREFIX_choose_features by LLVM's own
+MCSubtargetInfo, on every processor of several targets with random attributes.
 
-The descriptions are made from the tables of the installed library. With SOURCES, the llvm folder of
-the same release, dagfold also reads the real ones. ARM's is left out there, since Debian's library
-changes what its architectures imply.
+The descriptions are made from the tables of the installed library. If DAGFOLD_LLVM22 names the llvm
+folder of that release, dagfold also reads the real ones; but not ARM's, which Debian changes.
 """
 
+import os
 import random
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from choosers import PRELUDE, Selector, listing, random_attributes
+from choosers import PRELUDE, Selector, compile_judge, listing, llvm_arguments, random_attributes
 
 TARGETS = {"x86_64": "X86/X86.td", "aarch64": "AArch64/AArch64.td", "riscv64": "RISCV/RISCV.td",
            "arm": None, "powerpc64": "PowerPC/PPC.td", "amdgcn": "AMDGPU/AMDGPU.td"}
@@ -42,8 +41,7 @@ def describe(tables):
 
 
 def check_sources(dagfold, compile_command, sources, stem, trials):
-    file = sources / "lib/Target" / TARGETS[stem.name]
-    arguments = [file, "-I", file.parent, "-I", sources / "include", "-I", file.parent.parent]
+    arguments = llvm_arguments(sources, TARGETS[stem.name])
     selector = Selector(dagfold, compile_command, arguments, stem.with_name(stem.name + "_real"))
     for (cpu, attributes), on in trials:
         truths = listing(dagfold, arguments, cpu, attributes)
@@ -79,17 +77,10 @@ def check(dagfold, compile_command, judge, stem, sources):
     print(f"{stem.name}: {len(trials)} trials agree", flush=True)
 
 
-def main(dagfold, compile_command, sources=None):
-    config = shutil.which("llvm-config-22")
-    flags = config and subprocess.check_output([config, "--cxxflags", "--ldflags", "--libs"])
-    has_headers = flags and Path(flags.split()[0][2:].decode(), "llvm/MC").exists()
-    if not has_headers or not shutil.which("c++"):
-        print("skipped: it needs a C++ compiler, and LLVM 22's headers and library")
-        return 77
+def main(dagfold, compile_command):
+    sources = os.environ.get("DAGFOLD_LLVM22")
     with tempfile.TemporaryDirectory() as scratch:
-        judge = Path(scratch, "judge")
-        source = Path(__file__).with_name("llvm_features.cpp")
-        subprocess.run(["c++", source, *flags.split(), "-o", judge], check=True)
+        judge = compile_judge("llvm_features.cpp", Path(scratch))
         for triple in TARGETS:
             check(dagfold, compile_command, judge, Path(scratch, triple), sources)
     return 0

@@ -4,7 +4,10 @@ import ctypes
 import os
 import re
 import shlex
+import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 PRELUDE = 'include "dagfold/Features.td"\ndef T : Target;\n'
 
@@ -55,3 +58,22 @@ def random_attributes(rng, names):
     words = [rng.choice(["+", "+", "-", "-", ""]) + rng.choice(names)
              for _ in range(rng.randrange(8))]
     return ",".join(word.upper() if rng.random() < 0.1 else word for word in words)
+
+
+def llvm_arguments(sources, file):
+    targets = sources / "lib/Target"
+    return [targets / file, "-I", (targets / file).parent, "-I", sources / "include", "-I", targets]
+
+
+def compile_judge(source, folder, *options):
+    """Against LLVM 22's library. Skips the test if that cannot be done."""
+    config = shutil.which("llvm-config-22")
+    command = [config, "--cxxflags", "--ldflags", "--libs"]
+    flags = config and subprocess.check_output(command).split()
+    if not flags or not Path(flags[0][2:].decode(), "llvm/MC").exists() or not shutil.which("c++"):
+        print("skipped: it needs a C++ compiler, and LLVM 22's headers and library")
+        sys.exit(77)
+    judge = folder / "judge"
+    subprocess.run(["c++", Path(__file__).with_name(source), *flags, *options, "-o", judge],
+                   check=True)
+    return judge

@@ -9,3 +9,10 @@ test(
   suite: 'corpus',
   timeout: 300,
 )
+test(
+  'Predicates against LLVM',
+  python,
+  args: [files('against_getters.py'), dagfold_exe, subtarget_compile],
+  suite: 'corpus',
+  timeout: 1200,
+)
