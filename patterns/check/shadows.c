@@ -8,8 +8,9 @@
 
 enum { FOLDING_HAZARDS = NODE_HAS_CHAIN | NODE_OUT_GLUE | NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE };
 
-// Deduction compares a pattern with no more than so many of its shape, the nearest in rank.
-enum { MOST_CANDIDATES = 256 };
+// Deduction compares a pattern with no more than so many of its shape, the nearest in rank;
+// and with few, once it has asked far more questions than a real target needs.
+enum { MOST_CANDIDATES = 256, FEW_CANDIDATES = 2, MANY_QUESTIONS = 50000 };
 
 // A name of the general source, and the node of the special one that it fell on.
 typedef struct Binding {
@@ -243,7 +244,10 @@ static bool consider(void *context, const Pattern *candidate) {
   if ((!search->best || candidate < search->best) &&
       hides(&search->cover, candidate, search->hidden))
     search->best = candidate;
-  return search->cover.conditions && ++search->candidate_count >= MOST_CANDIDATES;
+  const Conditions *const conditions = search->cover.conditions;
+  return conditions &&
+         ++search->candidate_count >=
+             (conditions->verdicts.count < MANY_QUESTIONS ? MOST_CANDIDATES : FEW_CANDIDATES);
 }
 
 // A pattern that nothing hides joins the index.

@@ -5,7 +5,10 @@
 #include "runtime/engine/arithmetic.h"
 
 enum {
-  STEPS_FOR_A_QUESTION = 1 << 20,
+  // Each failure but the first few halves the budget, so that many hard questions cannot take long.
+  MOST_STEPS = 1 << 20,
+  FREE_FAILURES = 4,
+  MOST_HALVINGS = 7,
   MOST_NODES_KEPT = 1 << 20,
   DEEPEST_QUESTION = 2000,
   INPUT_BITS = 24,
@@ -55,7 +58,7 @@ static const BitVector *word_of(Decider *decider, const Formula *formula) {
         return NULL;
   const uint32_t budget = decider->bdds.budget;
   word = make_word(decider, formula, operands);
-  if (!word && budget > STEPS_FOR_A_QUESTION / 2)
+  if (!word && budget > decider->full_budget / 2)
     int_map_put(&decider->too_hard, formula->index, true);
   return word;
 }
@@ -68,14 +71,20 @@ static void forget_diagrams(Decider *decider) {
   decider->input_count = 0;
 }
 
+static uint32_t budget_after(uint32_t failures) {
+  const uint32_t halvings = failures > FREE_FAILURES ? failures - FREE_FAILURES : 0;
+  return (uint32_t)MOST_STEPS >> (halvings < MOST_HALVINGS ? halvings : MOST_HALVINGS);
+}
+
 Verdict decide(Decider *decider, const Formula *truth) {
   assert(truth->sort == SORT_TRUTH);
   if (decider->bdds.nodes.count > MOST_NODES_KEPT)
     forget_diagrams(decider);
-  decider->bdds.budget = STEPS_FOR_A_QUESTION;
+  decider->bdds.budget = decider->full_budget = budget_after(decider->failure_count);
   const BitVector *const word = truth->depth < DEEPEST_QUESTION ? word_of(decider, truth) : NULL;
   if (word)
     return word->bits[0] == BDD_FALSE ? NEVER_HOLDS : CAN_HOLD;
+  decider->failure_count += !decider->bdds.budget;
   int_map_put(&decider->too_hard, truth->index, true);
   return TOO_HARD;
 }

@@ -19,7 +19,9 @@ typedef struct Decider {
   IntMap word_numbers; // by a formula's index: an index into `words`, from 1
   IntMap too_hard;     // by a formula's index
   uint32_t input_count;
-  IntMap example; // the variables that are 1 in it
+  uint32_t failure_count; // of questions that used up a budget
+  uint32_t full_budget;   // of the question in hand
+  IntMap example;         // the variables that are 1 in it
   Arena arena;
 } Decider;
 
