@@ -264,6 +264,7 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
     buffer_text(out, i ? "\n" : "");
     explain_node(&explainer, explainer.wanted.items[i], i < root_count);
   }
+  write_absent_nodes(&explainer);
   query_free(&explainer.query);
   subtarget_destroy(explainer.settings.adviser.subtarget);
   int_map_free(&explainer.settings.by_condition);

@@ -44,6 +44,9 @@ const Outcome *find_subsuming(const Explainer *explainer, uint32_t first);
 // explanation.c
 
 void write_explanation(Explainer *explainer, QueryNode *node, bool is_root);
+// Names the nodes that a dump has left out, since a pattern might have matched what they really
+// are.
+void write_absent_nodes(Explainer *explainer);
 // A pattern, and under it the reason unless that is null. The features that it lacks come next, if
 // they are asked for.
 void write_candidate(Explainer *explainer, const Pattern *pattern, const char *reason,

@@ -161,3 +161,15 @@ void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
   else
     write_rejections(explainer, node, is_root);
 }
+
+void write_absent_nodes(Explainer *explainer) {
+  bool has_any = false;
+  VEC_EACH (node, &explainer->query.nodes)
+    if ((*node)->is_absent) {
+      buffer_format(explainer->out, "%s %s",
+                    has_any ? "," : "\nnot in the dump, and so taken for values in registers:",
+                    (*node)->text);
+      has_any = true;
+    }
+  buffer_text(explainer->out, has_any ? "\n" : "");
+}

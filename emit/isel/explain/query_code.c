@@ -2,6 +2,7 @@
 // be evaluated it says yes, has each ComplexPattern return what the pattern asks of it, and notes
 // all that it thereby assumes.
 #include "emit/isel/compile/constraints.h"
+#include "emit/isel/compile/programs/compiler.h"
 #include "emit/isel/explain/query.h"
 
 // The def at the tree's root that has this code, or null.
@@ -120,6 +121,15 @@ static DagfoldOperand suit_child(Query *query, QueryNode *result, const Tree *ch
   return dagfold_leaf(dagfold_value(result, 0));
 }
 
+// The child of a ComplexPattern's use that starts at this result, or null.
+static const Tree *child_at(const Tree *use, uint32_t result) {
+  for (uint32_t i = 0, first = 0; use && i < use->child_count;
+       first += part_width(use->children[i++]))
+    if (first == result)
+      return use->children[i];
+  return NULL;
+}
+
 static const char *call_text(const Query *query, const Hook *hook, const DagfoldCall *call) {
   const QueryNode *const input = call->value.node;
   const char *const name = record_name(query->matcher->set->target->records, hook->record);
@@ -135,8 +145,9 @@ static void give_results(Query *query, const Hook *hook, const DagfoldCall *call
     QueryNode *const result = query_add_node(
         query, hook->result_count > 1 ? arena_format(query->arena, "%s.%u", whole, i) : whole, 0);
     result->part = (Part){whole, i, hook->result_count};
-    call->results[i] = use && i < use->child_count ? suit_child(query, result, use->children[i])
-                                                   : dagfold_leaf(dagfold_value(result, 0));
+    const Tree *const child = child_at(use, i);
+    call->results[i] =
+        child ? suit_child(query, result, child) : dagfold_leaf(dagfold_value(result, 0));
   }
 }
 
