@@ -141,6 +141,20 @@ test(
   suite: 'corpus',
   timeout: 300,
 )
+test(
+  'explained against llc',
+  python,
+  args: [files('llvm/explained.py'), dagfold_exe, '40'],
+  suite: 'corpus',
+  timeout: 300,
+)
+test(
+  'failures of llc',
+  python,
+  args: [files('llvm/failures.py'), dagfold_exe],
+  suite: 'corpus',
+  timeout: 300,
+)
 test('prelude operations', python, args: [files('prelude_operations.py', '../../docs/prelude.md'), dagfold_exe])
 foreach name, script : {'workloads against llc': 'workloads.py', 'LLVM printing': 'printing.py'}
   test(

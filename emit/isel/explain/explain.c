@@ -5,22 +5,6 @@
 #include "emit/isel/explain/llvm/respell.h"
 #include "support/source/diagnostics.h"
 
-// Without a mismatch, the pattern lacks only features.
-static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode *node,
-                   bool has_mismatch) {
-  const Query *const query = &explainer->query;
-  const Rejection rejection = {
-      pattern, has_mismatch ? query->mismatch : (DfMismatch){DF_MISMATCH_FEATURE, NULL, 0},
-      has_mismatch ? 1 + mismatch_distance(query, pattern->source, node) : 0};
-  const uint32_t known = int_map_get(&explainer->rejection_of, record_id(pattern->record));
-  if (!known) {
-    VEC_PUSH(&explainer->rejections, rejection);
-    int_map_put(&explainer->rejection_of, record_id(pattern->record), explainer->rejections.count);
-  } else if (rejection.distance < explainer->rejections.items[known - 1].distance) {
-    explainer->rejections.items[known - 1] = rejection;
-  }
-}
-
 static const char *assumption_text(const Query *query, const Assumption *assumed) {
   const QueryNode *const node = assumed->node;
   if (!assumed->hook)
@@ -28,6 +12,24 @@ static const char *assumption_text(const Query *query, const Assumption *assumed
   return arena_format(query->arena, "%s accepts %s%s", code_name(query, assumed->def),
                       node == query->root && node->operand_count ? "it" : node->text,
                       assumed->is_undefined ? " (undefined behaviour)" : "");
+}
+
+// Without a mismatch, the pattern lacks a feature.
+static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode *node,
+                   bool has_mismatch) {
+  const Query *const query = &explainer->query;
+  const bool has_doubt = !has_mismatch && query->assumptions.count;
+  const Rejection rejection = {
+      pattern, has_mismatch ? query->mismatch : (DfMismatch){DF_MISMATCH_FEATURE, NULL, 0},
+      has_doubt ? assumption_text(query, query->assumptions.items) : NULL,
+      has_mismatch ? 2 + mismatch_distance(query, pattern->source, node) : has_doubt};
+  const uint32_t known = int_map_get(&explainer->rejection_of, record_id(pattern->record));
+  if (!known) {
+    VEC_PUSH(&explainer->rejections, rejection);
+    int_map_put(&explainer->rejection_of, record_id(pattern->record), explainer->rejections.count);
+  } else if (rejection.distance < explainer->rejections.items[known - 1].distance) {
+    explainer->rejections.items[known - 1] = rejection;
+  }
 }
 
 // Each trial makes its assumed nodes anew, so those are told apart by their text.
@@ -264,7 +266,8 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
     buffer_text(out, i ? "\n" : "");
     explain_node(&explainer, explainer.wanted.items[i], i < root_count);
   }
-  write_absent_nodes(&explainer);
+  if (!matcher->session->error_count)
+    write_absent_nodes(&explainer);
   query_free(&explainer.query);
   subtarget_destroy(explainer.settings.adviser.subtarget);
   int_map_free(&explainer.settings.by_condition);

@@ -9,6 +9,7 @@
 typedef struct Rejection {
   const Pattern *pattern;
   DfMismatch mismatch;
+  const char *doubt; // for one that lacks a feature: null, or the first thing that it also rests on
   uint32_t distance;
 } Rejection;
 
@@ -61,6 +62,6 @@ void write_intrinsic_patterns(Explainer *explainer, const Record *intrinsic, con
 
 // Reports an error for a term of the filter that picks nothing.
 void pick_asked(Explainer *explainer, const PatternSet *set, const char *text);
-void write_verdicts(Explainer *explainer, QueryNode *node, bool is_root);
+void write_verdicts(Explainer *explainer, QueryNode *node);
 
 #endif

@@ -88,6 +88,8 @@ static void write_rejection(Explainer *explainer, const Rejection *rejection) {
       is_feature ? NULL
                  : describe_mismatch(&explainer->query, rejection->pattern, rejection->mismatch),
       is_feature || !explainer->outcomes.count);
+  if (rejection->doubt)
+    buffer_format(explainer->out, "      and it matches only if %s\n", rejection->doubt);
 }
 
 static void sum_up_rejections(Explainer *explainer, uint32_t first) {
@@ -157,7 +159,7 @@ void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
   if (is_root && !explainer->is_decided)
     write_hints(explainer);
   if (explainer->options->only)
-    write_verdicts(explainer, node, is_root);
+    write_verdicts(explainer, node);
   else
     write_rejections(explainer, node, is_root);
 }

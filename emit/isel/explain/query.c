@@ -17,7 +17,7 @@ TypeId query_type(const Query *query, const Tree *tree, unsigned result) {
 }
 
 TypeId node_type(const Query *query, const QueryNode *node, unsigned result) {
-  if (node->is_absent)
+  if (node->is_absent && !node->type_count)
     return node->taken_type;
   const TypeId type = result < node->type_count ? node->types[result] : NO_TYPE;
   return type == query->matcher->set->target->pointer_type ? query->pointer_type : type;

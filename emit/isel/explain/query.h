@@ -24,7 +24,7 @@ typedef struct QueryNode {
   bool is_known;     // whether the query gives the constant
   bool is_absent;    // a dump uses the node, but has no line for it
   bool is_wanted;    // it is on the list of those to explain
-  TypeId taken_type; // what the pattern being tried needs an absent node to be
+  TypeId taken_type; // what the pattern being tried needs an absent node of unknown type to be
   DagfoldMemory memory;
   unsigned uses;
   Part part;

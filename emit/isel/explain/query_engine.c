@@ -190,8 +190,8 @@ static bool run_match(Query *query) {
 static bool take_type(Query *query) {
   const DfMismatch mismatch = query->engine->match.mismatch;
   QueryNode *const node = mismatch.node;
-  if (mismatch.reason != DF_MISMATCH_TYPE || !node || !node->is_absent || node->taken_type ||
-      !mismatch.wanted)
+  if (mismatch.reason != DF_MISMATCH_TYPE || !node || !node->is_absent ||
+      node_type(query, node, 0) || !mismatch.wanted)
     return false;
   node->taken_type = (TypeId)mismatch.wanted;
   VEC_PUSH(&query->typed, node);

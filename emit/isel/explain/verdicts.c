@@ -81,11 +81,12 @@ static int compare_verdicts(const void *left, const void *right) {
   return (a->pattern > b->pattern) - (a->pattern < b->pattern);
 }
 
-// A definition's variants and modes count as one, and the nearest speaks for them.
-static void judge_all(Explainer *explainer, QueryNode *node, bool is_root, Verdicts *verdicts) {
+// A definition's variants and modes count as one, and the nearest speaks for them. Those with
+// another root are told of only once.
+static void judge_all(Explainer *explainer, QueryNode *node, bool is_first, Verdicts *verdicts) {
   IntMap places = {0};
   VEC_EACH (pattern, &explainer->asked) {
-    if (!is_root && !has_root(&explainer->query, *pattern, node))
+    if (!is_first && !has_root(&explainer->query, *pattern, node))
       continue;
     const Verdict verdict = judge(explainer, *pattern, node);
     const uint32_t known = int_map_get(&places, record_id((*pattern)->record));
@@ -99,11 +100,12 @@ static void judge_all(Explainer *explainer, QueryNode *node, bool is_root, Verdi
   int_map_free(&places);
 }
 
-void write_verdicts(Explainer *explainer, QueryNode *node, bool is_root) {
+void write_verdicts(Explainer *explainer, QueryNode *node) {
+  const bool is_first = node == explainer->wanted.items[0];
   Session *const session = explainer->query.matcher->session;
   Verdicts verdicts = {0};
-  judge_all(explainer, node, is_root, &verdicts);
-  if (verdicts.count || (is_root && explainer->asked_dropped.count))
+  judge_all(explainer, node, is_first, &verdicts);
+  if (verdicts.count || (is_first && explainer->asked_dropped.count))
     buffer_text(explainer->out, "  asked about:\n");
   if (verdicts.count)
     qsort(verdicts.items, verdicts.count, sizeof(Verdict), compare_verdicts);
@@ -114,7 +116,7 @@ void write_verdicts(Explainer *explainer, QueryNode *node, bool is_root) {
     write_candidate(explainer, verdicts.items[i].pattern, verdicts.items[i].text, true);
   if (shown < verdicts.count)
     buffer_format(explainer->out, "    and %u more, none of them nearer\n", verdicts.count - shown);
-  if (is_root)
+  if (is_first)
     VEC_EACH (dropped, &explainer->asked_dropped)
       buffer_format(explainer->out, "    the definition at %s\n      it gives no pattern: %s\n",
                     short_place(session, dropped->record), dropped->reason);

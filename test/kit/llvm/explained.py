@@ -9,7 +9,7 @@ be selected. Two kinds of expression are counted apart, and others are made in t
   pasted into --explain, and the answer is judged in the same way.
 - Those of which llc selects an operation in C++. IN_CXX lists what this may account for.
 
-DAGFOLD_CORPUS should have the descriptions of llc's own version.
+DAGFOLD_CORPUS should have the descriptions of llc's own version. DAGFOLD_LLC names another llc.
 """
 
 import os
@@ -37,10 +37,16 @@ TARGETS = {
                  "%wide = zext i32 %narrow to i64", PMULL]}),
 }
 
-# By a node's name: what the target's Select function may make of it before any pattern is tried.
+# By the names of a node and of an operand: what the target's Select function may make of the node
+# before any pattern is tried. These are masks that become or pass shifts, and bit fields.
 IN_CXX = {
-    "RISCV": {"and": "SRLI"},
-    "AArch64": {"or": "BFMXri BFMWri"},
+    "RISCV": {"and shl": "SLLI SRLI SLLI_UW", "and srl": "SLLI SRLI SRLIW SLLI_UW",
+              "and sra": "SLLI SRLI", "shl and": "SLLI", "srl and": "SRLI SRLIW BEXTI",
+              "mul and": "MULHU", "or shl": "SLLI", "xor shl": "SLLI"},
+    "AArch64": {"and srl": "UBFMWri UBFMXri", "and shl": "UBFMWri UBFMXri",
+                "srl and": "UBFMWri UBFMXri", "srl shl": "UBFMWri UBFMXri",
+                "sra shl": "SBFMWri SBFMXri", "or and": "BFMWri BFMXri", "or shl": "BFMWri BFMXri",
+                "or srl": "BFMWri BFMXri"},
 }
 
 IR_NAMES = {"srl": "lshr", "sra": "ashr"}
@@ -138,7 +144,7 @@ def choose_question(llc, target, case):
             return operands(operand)[1].split()[-1]
         return (lines[operand][1], *map(tree_of, operands(operand)))
 
-    values = [operands(label)[-2] for label in lines if tree_of(label)[-1] == "%0" != tree_of(label)]
+    values = [operands(label)[-2] for label in lines if tree_of(label)[-1] == "%0"]
     assert len(values) == 1, said
     case.is_rewritten = tree_of(values[0]) != case.tree
     if not case.is_rewritten:
@@ -179,18 +185,26 @@ class Answer:
     """What --explain has printed: the outcomes for each node, by the node's text."""
 
     def __init__(self, text):
-        self.text, self.outcomes, self.names, self.selected_early = text, {}, {}, set()
+        self.text, self.outcomes, self.forms, self.selected_early = text, {}, {}, set()
         for section in text.replace("$v", "%").split("\n\n"):
             node, _, definition = section.split("\n")[0].rsplit(" : ", 1)[0].partition(" = ")
             if "it is an instruction already" in section:
                 self.selected_early.add(node)
-            self.names[node] = re.match(r"\(?([\w:.-]*)", definition or node)[1]
+            self.forms[node] = definition or node
             chosen = re.split(r"^  (?:passed over|nearest)", section, flags=re.M)[0]
             self.outcomes.setdefault(node, []).extend(
                 re.findall(r"^  (?:selects |  )(\S.*)  \[\S+\]$", chosen, re.M))
         self.root = next(iter(self.outcomes))
         self.is_certain_at_root = text.split("\n")[1].startswith("  selects")
         self.is_certain = not re.search(r"^  if ", text, re.M)
+
+    def name_of(self, node):
+        return self.forms.get(node, node).lstrip("(").split()[0]
+
+    def is_in_cxx(self, node, selected, in_cxx):
+        return any(
+            selected[0] in in_cxx.get(f"{self.name_of(node)} {self.name_of(operand)}", "").split()
+            for operand in split_operands(self.forms[node][:-1].partition(" ")[2]))
 
     def allows(self, text, selected, in_cxx):
         """Whether a node, an instruction or an operand can be what llc has selected."""
@@ -200,9 +214,9 @@ class Answer:
             if text == "0" or self.outcomes.get(text) == []:
                 return True  # a constant that C++ makes says nothing about the operation
         if text in self.selected_early:
-            return selected[0] == self.names[text]
+            return selected[0] == self.name_of(text)
         if text in self.outcomes:
-            return selected[0] in in_cxx.get(self.names[text], "").split() or any(
+            return self.is_in_cxx(text, selected, in_cxx) or any(
                 self.allows(outcome, selected, in_cxx) for outcome in self.outcomes[text])
         if not text.startswith("("):
             return isinstance(selected, str) and text.lower() == selected.lower()
@@ -230,7 +244,8 @@ def explain_all(dagfold, name, features, cases):
         questions = [word for case, file in zip(cases, files)
                      for word in ("--explain", case.question, "-o", file)]
         subprocess.run([dagfold, "-I", llvm / "include", "-I", description.parent, description,
-                        f"--mcpu={TARGETS[name].cpu}", f"--mattr={features}", *questions], check=True)
+                        f"--mcpu={TARGETS[name].cpu}", f"--mattr={features}", *questions],
+                       check=True)
         return [Answer(file.read_text()) for file in files]
 
 
@@ -263,7 +278,7 @@ def judge_batch(dagfold, llc, name, cases, counts):
 
 
 def main(dagfold, count, *names):
-    llc = shutil.which("llc-22")
+    llc = shutil.which(os.environ.get("DAGFOLD_LLC", "llc-22"))
     if not os.environ.get("DAGFOLD_CORPUS") or not llc:
         print("skipped: this needs DAGFOLD_CORPUS and llc-22")
         return 77
@@ -274,12 +289,12 @@ def main(dagfold, count, *names):
             assert counts["made"] < 10 * int(count), "nearly all expressions are left out"
             seeds = range(counts["made"], counts["made"] + min(missing, 500))
             judge_batch(dagfold, llc, name, [Case(seed, TARGETS[name]) for seed in seeds], counts)
-        print(f"{name}: of {counts['made']} expressions llc rewrites {counts['rewritten']} first, and "
-              f"selects {counts['in C++']} more in C++")
+        print(f"{name}: of {counts['made']} expressions llc rewrites {counts['rewritten']} first, "
+              f"and selects {counts['in C++']} more in C++")
         for prefix, what in ("", "the rest"), ("pasted ", "pasted dumps of those rewritten"):
             print(f"  {what}: {counts[prefix + 'among']} among the outcomes and "
-                  f"{counts[prefix + 'wrong']} not; the only one for {counts[prefix + 'only']} at the "
-                  f"root, and for {counts[prefix + 'certain']} throughout")
+                  f"{counts[prefix + 'wrong']} not; the only one for {counts[prefix + 'only']} "
+                  f"at the root, and for {counts[prefix + 'certain']} throughout")
         print(f"  {counts['pasted in C++']} dumps are selected in C++")
         faults += counts["wrong"] + counts["pasted wrong"]
     return int(bool(faults))

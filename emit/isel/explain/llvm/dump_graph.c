@@ -193,6 +193,23 @@ static void drop_surplus_operands(Builder *builder, QueryNode *node) {
   node->operand_count = most && most < node->operand_count ? most : node->operand_count;
 }
 
+// The profile of its user may tell the type of an absent node.
+static void type_absent_operands(Builder *builder, QueryNode *node) {
+  const NodeOutline outline =
+      outline_node(builder->target, query_node_def(builder->query, node->opcode)->record);
+  for (uint32_t i = 0; i < node->operand_count && outline.result_count + i < OUTLINED_VALUES; i++) {
+    QueryNode *const operand = node->operands[i];
+    const ValueOutline *const value = &outline.values[outline.result_count + i];
+    const TypeId type = value->same_as < outline.result_count
+                            ? node_type(builder->query, node, value->same_as)
+                            : target_type(builder->target, value->type);
+    if (operand->is_absent && !operand->type_count && !node->results[i] && type) {
+      operand->types = ARENA_COPY(builder->query->arena, &type, 1);
+      operand->type_count = 1;
+    }
+  }
+}
+
 static void read_access(Builder *builder, const DumpNode *line, QueryNode *node) {
   Query *const query = builder->query;
   const bool is_store = is_named(line, "store");
@@ -242,6 +259,8 @@ static void read_operation(Builder *builder, const DumpNode *line, QueryNode *no
     drop_surplus_operands(builder, node);
   else
     describe_foreign(builder, line, node);
+  if (node->opcode && query_node_def(builder->query, node->opcode))
+    type_absent_operands(builder, node);
   read_access(builder, line, node);
   write_text(builder, line, node);
 }
