@@ -253,7 +253,7 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
                            {options->attributes.items, options->attributes.count}};
   Explainer explainer = {
       .settings = {&matcher->numbering, adviser}, .options = options, .out = out};
-  query_start(&explainer.query, matcher, &explainer.settings);
+  explainer.query = query_start(matcher, &explainer.settings);
   VEC_EACH (word, &options->features)
     set_feature(&explainer.settings, *word);
   if (options->only)

@@ -268,11 +268,11 @@ static TypeId find_pointer_type(const Target *target, const Tree *tree) {
   return found;
 }
 
-void query_start(Query *query, Matcher *matcher, const FeatureSettings *settings) {
-  *query = (Query){.matcher = matcher,
-                   .settings = settings,
-                   .arena = &matcher->session->arena,
-                   .pointer_type = usual_pointer_type(matcher->set->target)};
+Query query_start(Matcher *matcher, const FeatureSettings *settings) {
+  return (Query){.matcher = matcher,
+                 .settings = settings,
+                 .arena = &matcher->session->arena,
+                 .pointer_type = usual_pointer_type(matcher->set->target)};
 }
 
 QueryNode *query_add_expression(Query *query, const Tree *source) {

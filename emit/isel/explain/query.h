@@ -99,7 +99,7 @@ static inline bool query_is_assumed(const Query *query, const QueryNode *node) {
 
 // query.c
 
-void query_start(Query *query, Matcher *matcher, const FeatureSettings *settings);
+Query query_start(Matcher *matcher, const FeatureSettings *settings);
 // Makes the nodes of a parsed expression, and returns its root.
 QueryNode *query_add_expression(Query *query, const Tree *source);
 void query_free(Query *query);
