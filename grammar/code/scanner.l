@@ -92,6 +92,7 @@ EXPONENT   [eE][-+]?[0-9]+
 
 [0-9][0-9A-Za-z_']*                   LITERAL(integer_literal(SYMBOLS, yytext));
 [0-9]+"."[0-9]*{EXPONENT}?[fF]?       LITERAL(real_literal(yytext));
+"'"[ -&(-\[\]-~]"'"                   LITERAL(character_literal(SYMBOLS, yytext[1]));
 (\"([^"\\\n]|\\.)*\"{SPACE}*)+        LITERAL(((Syntax){SYNTAX_STRING}));
 
 "+="    WITH(ASSIGN_WITH, PLUS);

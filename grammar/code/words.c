@@ -63,6 +63,11 @@ Syntax integer_literal(Symbols *symbols, const char *text) {
               : (Syntax){SYNTAX_TYPE};
 }
 
+Syntax character_literal(Symbols *symbols, char letter) {
+  return (Syntax){SYNTAX_INTEGER, .name = symbol_of(symbols, "__character"),
+                  .number = (unsigned char)letter};
+}
+
 Syntax real_literal(const char *text) {
   const double value = strpbrk(text, "fF") ? strtof(text, NULL) : strtod(text, NULL);
   Syntax literal = {SYNTAX_REAL};

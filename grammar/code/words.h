@@ -11,5 +11,7 @@ Symbol integer_type_name(Symbols *symbols, const char *specifiers);
 // These two return a node of kind SYNTAX_TYPE for what is no literal that dagfold can be sure of.
 Syntax integer_literal(Symbols *symbols, const char *text);
 Syntax real_literal(const char *text);
+// Its type is __character, which the library defines for each language.
+Syntax character_literal(Symbols *symbols, char letter);
 
 #endif

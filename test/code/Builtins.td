@@ -47,7 +47,7 @@ foreach number = [
   "isPowerOf2_64(x) + 2 * isPowerOf2_32(x)", "isMask_64(x) + 2 * isMask_32(x)",
   "isShiftedMask_64(x) + 2 * isShiftedMask_32(x)",
   "isShiftedMask_64(x, w, n) ? w * 100 + n : w - n", "isShiftedMask_32(x, w, n) ? w * 100 + n : w - n",
-  "N->getZExtValue()", "N->isZero() + 2 * N->isOne() + 4 * N->isAllOnes()",
+  "x | 'U' << 8 | sizeof('a')", "N->getZExtValue()", "N->isZero() + 2 * N->isOne() + 4 * N->isAllOnes()",
   "Subtarget->is64Bit() ? x : Subtarget->isSlow()", "Kite::sub8 + n % 5",
   "AArch64_AM::isLogicalImmediate(x, 64) + 2 * AArch64_AM::isLogicalImmediate(x, 32)",
   "AArch64_AM::encodeLogicalImmediate(x, 64)", "AArch64_AM::encodeLogicalImmediate(w, 32)",

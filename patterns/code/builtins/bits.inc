@@ -1,5 +1,7 @@
 // LLVM's functions on integers, and those of the standard library that go with them.
 
+typedef int8_t __character;
+
 struct Null {};
 Null nullptr;
 void llvm_unreachable(auto message) { __require(false); }

@@ -1,5 +1,7 @@
 // What the C of a description on the prelude sees.
 
+typedef int __character;
+
 struct Host {};
 struct DagfoldValue { GraphNode node; unsigned result; };
 Host host;
