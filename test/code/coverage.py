@@ -35,7 +35,7 @@ def read_tree(list_code: str, llvm: Path) -> Obstacles:
 
 def machine_names() -> re.Pattern[str]:
     text = re.sub(r"//.*", "", MACHINES.read_text())
-    names = re.findall(r"\b\w+::\w+", text) + re.findall(r"^\w+ (\w+)\(", text, re.M)
+    names = re.findall(r"\b(?!MVT)\w+::\w+", text) + re.findall(r"^\w+ (\w+)\(", text, re.M)
     return re.compile(r"\b(%s)\b" % "|".join(names))
 
 

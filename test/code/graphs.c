@@ -191,7 +191,8 @@ static DagfoldValue make_node(GraphMaker *maker, const Tree *tree, unsigned opco
   node->operand_count = depth && maker->reads_operands ? at_most(operands, MOST_TRIAL_OPERANDS) : 0;
   for (unsigned i = 0; i < node->operand_count; i++)
     node->operands[i] =
-        make_node(maker, is_node ? tree->children[i] : NULL, random_opcode(maker), depth - 1);
+        make_node(maker, is_node && i < tree->child_count ? tree->children[i] : NULL,
+                  random_opcode(maker), depth - 1);
   return dagfold_value(node, depth < DEPTH ? below(maker, node->result_count) : 0);
 }
 

@@ -19,7 +19,7 @@
 
 typedef struct Counts {
   unsigned bodies, faults, trials, undefined;
-  unsigned needless; // undefined trials in which the original does not trap
+  unsigned needless; // undefined trials in which the original is run, and does not trap
   unsigned untried;  // bodies that were never defined
   unsigned steady;   // those that read something, but always gave one result
 } Counts;
@@ -27,6 +27,7 @@ typedef struct Counts {
 typedef struct Judge {
   Matcher *matcher;
   TrialRunner *generated, *original;
+  bool tries_undefined; // libLLVM has no assertions, so there such a trial may do harm
   GraphMaker maker;
   Trial trial;
   bool *features;
@@ -214,7 +215,9 @@ static void judge_hook(Judge *judge, unsigned number, unsigned rounds) {
     prepare_trial(judge, hook, &judge->uses[number]);
     const TrialResult evaluated = evaluate(judge, meaning);
     const TrialResult generated = judge->generated(&judge->trial, number, hook->transform);
-    const TrialResult original = run_original(judge, number, hook->transform);
+    const TrialResult original = evaluated.is_defined || judge->tries_undefined
+                                     ? run_original(judge, number, hook->transform)
+                                     : evaluated;
     if (!agree(evaluated, generated) || (evaluated.is_defined && !agree(evaluated, original))) {
       printf("fault in: %s\n  on", code);
       print_node(judge->trial.target, judge->trial.subject.node);
@@ -295,7 +298,9 @@ static void compile_both(Judge *judge, char **commands) {
   judge->trial.target = judge->maker.target =
       *(const DagfoldTarget **)dlsym(generated, "trial_target");
   write_originals(judge->matcher, &originals);
-  *(void **)&judge->original = dlsym(compile(arena, commands[1], &originals), "run_trial");
+  void *const original = compile(arena, commands[1], &originals);
+  *(void **)&judge->original = dlsym(original, "run_trial");
+  judge->tries_undefined = dlsym(original, "traps_on_all_faults");
 }
 
 int main(int count, char **words) {

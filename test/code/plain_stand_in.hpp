@@ -1,6 +1,8 @@
 // A stand-in without LLVM, for transforms that read a constant and make an i64.
 #include "test/code/bodies.hpp"
 
+bool traps_on_all_faults;
+
 struct SDNode : TrialNode {
   int64_t getSExtValue() const { return constant; }
 };

@@ -9,19 +9,10 @@
 #include "llvm/Support/AtomicOrdering.h"
 #include "llvm/Support/ErrorHandling.h"
 
-#undef llvm_unreachable
-#define llvm_unreachable(message) __builtin_trap()
-
 #ifndef MACHINES // the real headers can be named instead
 #define MACHINES "test/code/machines.hpp"
 #endif
 #include MACHINES
-
-// The judge runs code that it knows to be undefined too, so this must be silent.
-extern "C" __attribute__((visibility("hidden"))) void
-__assert_fail(const char *, const char *, unsigned, const char *) noexcept {
-  __builtin_trap();
-}
 
 namespace llvm::stand_in {
 
@@ -302,8 +293,6 @@ SDNode *subject() { return static_cast<SDNode *>(trial->subject.node); }
 
 } // namespace llvm::stand_in
 
-AT_START((llvm::install_fatal_error_handler([](void *, const char *, bool) { __builtin_trap(); }),
-          true))
 #define COMMON_OPCODE(space, name, number) AT_START(stand_in::opcodes[number] = space::name)
 #define OWN_OPCODE(space, name, number)                                                            \
   namespace space {                                                                                \
