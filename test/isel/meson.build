@@ -64,6 +64,7 @@ test(
 
 cases = meson.current_source_dir() / 'cases'
 test('selector reports', python, args: [expect, dagfold_exe, cases])
+test('damaged dumps', python, args: [files('damaged_dumps.py'), dagfold_exe, '150'], timeout: 120)
 test(
   'selector and tools',
   python,

@@ -237,22 +237,36 @@ static bool is_immediate_argument(const Tree *call, uint32_t child) {
          call->children[child]->term->kind == TERM_LITERAL;
 }
 
-QueryNode *query_add_tree(Query *query, const Tree *tree) {
-  QueryNode *const known = query_find_named(query, tree);
+// A graph has one node for equal constants, which matters to code that counts uses.
+static QueryNode *find_literal(Query *query, const Tree *tree, uint32_t opcode) {
+  if (tree->term->kind == TERM_LITERAL && !query->pattern)
+    VEC_EACH (node, &query->nodes)
+      if ((*node)->tree == tree && (*node)->opcode == opcode) {
+        (*node)->uses++;
+        return *node;
+      }
+  return NULL;
+}
+
+// `constant` is the opcode that the tree has if it is a literal.
+static QueryNode *add_tree(Query *query, const Tree *tree, uint32_t constant) {
+  QueryNode *const known =
+      tree->name ? query_find_named(query, tree) : find_literal(query, tree, constant);
   if (known)
     return known;
   const bool is_splat = tree->term->kind == TERM_ALL_ONES || tree->term->kind == TERM_ALL_ZEROS;
   QueryNode *const node = query_add_node(query, NULL, is_splat ? 1 : tree->child_count);
-  for (uint32_t i = 0; i < tree->child_count; i++) {
-    node->operands[i] = query_add_tree(query, tree->children[i]);
-    if (is_immediate_argument(tree, i))
-      node->operands[i]->opcode = DF_TIMM;
-  }
+  for (uint32_t i = 0; i < tree->child_count; i++)
+    node->operands[i] =
+        add_tree(query, tree->children[i], is_immediate_argument(tree, i) ? DF_TIMM : DF_IMM);
   query_describe(query, node, tree);
   identify(query, node);
+  node->opcode = tree->term->kind == TERM_LITERAL ? constant : node->opcode;
   node->text = node_text(query, node);
   return node;
 }
+
+QueryNode *query_add_tree(Query *query, const Tree *tree) { return add_tree(query, tree, DF_IMM); }
 
 // The type of the address of a load or a store, if the expression has one that says.
 static TypeId find_pointer_type(const Target *target, const Tree *tree) {

@@ -15,6 +15,8 @@
 // RUN: --explain '(rotr (mul i32:$a, 8), i32:$b)' --only=BY_EIGHT
 // RUN: --explain '(rotr (mul i32:$a, 9), i32:$b)' --only=BY_EIGHT
 // RUN: --explain '(rotr (mul:$m i32:$a, 8), (mul:$m i32:$a, 8))' --only=BY_EIGHT
+// RUN: --explain '(smin (sub i32:$a, 8), 9)' --only=LONE
+// RUN: --explain '(smin (sub i32:$a, 9), 9)' --only=LONE
 // RUN: --explain '(v2i64 (load i32:$p))' --only=ALIGNED
 // Where the expression's own fragment has code, the defaults of an access do not count.
 // RUN: --explain '(v2i64 (odd_load i32:$p))' --only=ALIGNED
@@ -51,6 +53,9 @@ def times_eight : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b), [{
 }]>;
 def BY_EIGHT : Binary;
 def : Pat<(rotr (times_eight GPR:$a, imm), GPR:$b), (BY_EIGHT $a, $b)>;
+
+def lone : PatLeaf<(imm), [{ return N->hasOneUse(); }]>;
+def LONE : Immediate<[(set GPR:$d, (smin GPR:$a, lone:$n))]>;
 
 class Load<code test> : PatFrag<(ops node:$p), (load node:$p), test>;
 def aligned_load : Load<[{ return cast<LoadSDNode>(N)->getAlign() >= 16; }]>;

@@ -45,8 +45,9 @@ IN_CXX = {
               "mul and": "MULHU", "or shl": "SLLI", "xor shl": "SLLI"},
     "AArch64": {"and srl": "UBFMWri UBFMXri", "and shl": "UBFMWri UBFMXri",
                 "srl and": "UBFMWri UBFMXri", "srl shl": "UBFMWri UBFMXri",
-                "sra shl": "SBFMWri SBFMXri", "or and": "BFMWri BFMXri", "or shl": "BFMWri BFMXri",
-                "or srl": "BFMWri BFMXri"},
+                "sra shl": "SBFMWri SBFMXri", "or and": "BFMWri BFMXri",
+                "or shl": "BFMWri BFMXri ORRWrs ORRXrs", "or srl": "BFMWri BFMXri ORRWrs ORRXrs",
+                "srl truncate": "EXTRACT_SUBREG"},
 }
 
 IR_NAMES = {"srl": "lshr", "sra": "ashr"}

@@ -356,6 +356,7 @@ bool query_add_dump(Query *query, const Dump *dump, QueryNodes *roots) {
   Builder builder = {query, query->matcher->session, query->matcher->set->target};
   VEC_EACH (line, &dump->nodes)
     place_of(&builder, (*line)->label, *line);
+  assert(builder.entries.items);
   const uint32_t count = dump->is_failure ? 1 : builder.entries.count;
   for (uint32_t place = 0; place < count && !builder.session->error_count; place++) {
     const DumpNode *const line = builder.entries.items[place].line;
