@@ -143,10 +143,24 @@ static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNod
     try_other_permutations(explainer, node);
 }
 
+static const uint32_t *candidates_for(Explainer *explainer, const QueryNode *node) {
+  const Patterns *const patterns = &explainer->query.matcher->set->patterns;
+  const uint64_t key = key_pair(node->opcode, node->intrinsic ? record_id(node->intrinsic) + 1 : 0);
+  if (!int_map_get(&explainer->candidates_of, key)) {
+    int_map_put(&explainer->candidates_of, key, explainer->candidates.count + 1);
+    for (uint32_t rank = 0; rank < patterns->count; rank++)
+      if (has_root(&explainer->query, &patterns->items[rank], node))
+        VEC_PUSH(&explainer->candidates, rank);
+    VEC_PUSH(&explainer->candidates, NO_RANK);
+  }
+  return &explainer->candidates.items[int_map_get(&explainer->candidates_of, key) - 1];
+}
+
 static void try_candidates(Explainer *explainer, QueryNode *node) {
-  VEC_EACH (pattern, &explainer->query.matcher->set->patterns)
-    if (!explainer->is_decided && has_root(&explainer->query, pattern, node))
-      try_candidate(explainer, pattern, node, NULL);
+  const Pattern *const patterns = explainer->query.matcher->set->patterns.items;
+  for (const uint32_t *rank = candidates_for(explainer, node);
+       *rank != NO_RANK && !explainer->is_decided; rank++)
+    try_candidate(explainer, &patterns[*rank], node, NULL);
 }
 
 static void explain_node(Explainer *explainer, QueryNode *node, bool is_root) {
@@ -273,6 +287,8 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
   int_map_free(&explainer.settings.by_condition);
   int_map_free(&explainer.rejection_of);
   VEC_FREE(&explainer.wanted);
+  VEC_FREE(&explainer.candidates);
+  int_map_free(&explainer.candidates_of);
   VEC_FREE(&explainer.asked);
   VEC_FREE(&explainer.asked_dropped);
   VEC_FREE(&explainer.rejections);

@@ -19,6 +19,8 @@ typedef struct Outcome {
   uint32_t first_precondition, end_precondition;
 } Outcome;
 
+#define NO_RANK UINT32_MAX
+
 typedef struct Explainer {
   Query query;
   FeatureSettings settings;
@@ -27,6 +29,10 @@ typedef struct Explainer {
   QueryNodes wanted;
   VEC(const Pattern *) asked; // what --only picks
   VEC(Dropped) asked_dropped;
+  // The ranks of the patterns for each opcode and intrinsic that has come up, each list ending with
+  // NO_RANK.
+  WordVec candidates;
+  IntMap candidates_of; // where a list starts, from 1
   // About the current node.
   VEC(Rejection) rejections;
   IntMap rejection_of; // by record: its variants and modes count as one

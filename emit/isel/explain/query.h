@@ -77,6 +77,8 @@ typedef struct Query {
   IntMap node_defs; // by opcode: an index into the target's nodes, from 1
   TypeId pointer_type;
   QueryNodes nodes; // of the expression, and then those that were assumed
+  VEC(Row) rows;    // of the patterns that have been tried
+  IntMap row_of;    // by a pattern's rank: an index into those, from 1
   WordVec roots;    // scratch
   struct QueryEngine *engine;
 

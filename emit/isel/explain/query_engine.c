@@ -178,6 +178,15 @@ static DfTables current_tables(const Query *query) {
                     .any_pointer = matcher->set->target->pointer_type};
 }
 
+static Row row_of(Query *query, const Pattern *pattern) {
+  const uint32_t rank = (uint32_t)(pattern - query->matcher->set->patterns.items);
+  if (!int_map_get(&query->row_of, rank)) {
+    VEC_PUSH(&query->rows, matcher_add_row(query->matcher, pattern, &(WordVec){0}));
+    int_map_put(&query->row_of, rank, query->rows.count);
+  }
+  return query->rows.items[int_map_get(&query->row_of, rank) - 1];
+}
+
 static bool run_match(Query *query) {
   QueryEngine *const engine = query->engine;
   query_forget_assumptions(query);
@@ -214,7 +223,7 @@ static bool match_with_any_types(Query *query) {
 
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {
   QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
-  engine->row = matcher_add_row(query->matcher, pattern, &(WordVec){0});
+  engine->row = row_of(query, pattern);
   engine->tables = current_tables(query);
   query->pattern = pattern;
   query->refusals = refusals;
