@@ -53,6 +53,7 @@ def main(judge, cc, cxx, rounds, *names):
         results = pool.map(partial(run_judge, judge, cc, WARNINGS, compile_cxx, rounds), targets)
         for files, (counts, lines) in zip(targets, results):
             print(files[0].stem, dict(counts), *lines, sep="\n", flush=True)
+            assert files[0].stem != "Builtins" or not counts["refused"] + counts["untried"]
             total.update(counts)
     print("in all", dict(total))
     is_thorough = 20 * (total["untried"] + total["steady"]) < total["bodies"]

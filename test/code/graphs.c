@@ -23,7 +23,7 @@ static void study(GraphMaker *maker, const Formula *formula, IntMap *seen) {
   int_map_put(seen, formula->index, 1);
   for (unsigned i = 0; i < COUNT_OF(formula->operands); i++)
     study(maker, formula->operands[i], seen);
-  maker->reads_operands |= formula->op == FORMULA_OPERAND || formula->op == FORMULA_ARGUMENT;
+  maker->reads_operands |= formula->op == FORMULA_OPERAND_COUNT || formula->op == FORMULA_ARGUMENT;
   if (!formula_is_known(formula))
     return;
   const uint32_t key = (uint32_t)formula->value;

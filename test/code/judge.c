@@ -18,7 +18,7 @@
 #include <unistd.h>
 
 typedef struct Counts {
-  unsigned bodies, faults, trials, undefined;
+  unsigned bodies, refused, faults, trials, undefined;
   unsigned needless; // undefined trials in which the original is run, and does not trap
   unsigned untried;  // bodies that were never defined
   unsigned steady;   // those that read something, but always gave one result
@@ -314,10 +314,12 @@ int main(int count, char **words) {
   for (uint32_t i = 0; i < matcher->hooks.count; i++)
     if (!hook_obstacle(matcher, &matcher->hooks.items[i]))
       judge_hook(&judge, i + 1, (unsigned)strtoul(words[3], NULL, 10));
+    else
+      judge.counts.refused++;
   const Counts counts = judge.counts;
-  printf("bodies=%u faults=%u trials=%u undefined=%u needless=%u untried=%u steady=%u\n",
-         counts.bodies, counts.faults, counts.trials, counts.undefined, counts.needless,
-         counts.untried, counts.steady);
+  printf("bodies=%u refused=%u faults=%u trials=%u undefined=%u needless=%u untried=%u steady=%u\n",
+         counts.bodies, counts.refused, counts.faults, counts.trials, counts.undefined,
+         counts.needless, counts.untried, counts.steady);
   for (uint32_t i = 0; i <= matcher->hooks.count; i++)
     VEC_FREE(&judge.uses[i]);
   graph_maker_free(&judge.maker);

@@ -93,7 +93,8 @@ TEST(each_refusal_says_why) {
 }
 
 static const Formula *answer_number(void *number, FormulaPool *pool, const Formula *input) {
-  const bool is_given = input->op == FORMULA_NUMBER || input->op == FORMULA_USES;
+  const bool is_given = input->op == FORMULA_NUMBER || input->op == FORMULA_USES ||
+                        input->op == FORMULA_OPERAND_COUNT;
   return is_given ? formula_word(pool, *(const int64_t *)number) : NULL;
 }
 
@@ -164,6 +165,18 @@ TEST(a_number_without_a_type_keeps_its_value) {
   formula_pool_free(&pool);
 }
 
+TEST(a_leaf_has_no_access) {
+  static const char *const tests[] = {"return N->getAlign() >= 4;", "return N->getAddressSpace();"};
+  FormulaPool pool = {0};
+  for (size_t i = 0; i < COUNT_OF(tests); i++)
+    for (int64_t operands = 0; operands < 2; operands++) {
+      const Formula *const is_defined = meaning_of_text(CXX, AS_NODE_TEST, tests[i])->is_defined;
+      assert_true(
+          formula_is(formula_substitute(&pool, is_defined, answer_number, &operands), operands));
+    }
+  formula_pool_free(&pool);
+}
+
 static const char *obstacle_with_copies(const Description *description, const char *start,
                                         const char *part, unsigned copies, const char *end) {
   Buffer text = {0};
@@ -226,6 +239,7 @@ int main(void) {
       cmocka_unit_test(each_refusal_says_why),
       cmocka_unit_test(undefined_behaviour_starts_where_the_language_says),
       cmocka_unit_test(a_number_without_a_type_keeps_its_value),
+      cmocka_unit_test(a_leaf_has_no_access),
       cmocka_unit_test(limits_are_refusals),
       cmocka_unit_test(a_condition_keeps_what_is_understood),
   };

@@ -185,9 +185,11 @@ int SDNode::getExtensionType(SDNode self) { return __extension(__node(self)); }
 bool SDNode::isTruncatingStore(SDNode self) { return __is_truncating(__node(self)); }
 bool SDNode::isIndexed(SDNode self) { return __is_indexed(__node(self)); }
 bool SDNode::isUnindexed(SDNode self) { return !self.isIndexed(); }
-unsigned SDNode::getAddressSpace(SDNode self) { return __address_space(__node(self)); }
+// Some leaves, such as a global's address, have these two methods too. A host does not say for them.
+GraphNode __access(SDNode self) { __require(__operand_count(__node(self)) != 0); return self.node; }
+unsigned SDNode::getAddressSpace(SDNode self) { return __address_space(__access(self)); }
 // Every address is aligned to 1, whatever the host leaves unsaid.
-Align SDNode::getAlign(SDNode self) { return __alignment(__node(self)) ? __alignment(self.node) : 1; }
+Align SDNode::getAlign(SDNode self) { return __alignment(__access(self)) ? __alignment(self.node) : 1; }
 EVT SDNode::getMemoryVT(SDNode self) {
   __require(__type_bits(__memory_type(__node(self))) != 0);
   return __memory_type(self.node);
