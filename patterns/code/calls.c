@@ -147,10 +147,14 @@ CodeValue execute_cast(CodeReader *reader, const CodeType *type, const Syntax *a
 
 // __require(condition), __make<Struct>(members), and the operations of formulas.
 static CodeValue call_primitive(CodeReader *reader, const Syntax *name, const Syntax *argument) {
-  CodeValue parts = {0};
-  for (unsigned i = 0; argument; argument = argument->next)
-    parts.parts[i++] = execute_expression(reader, argument).parts[0];
   const FormulaOp op = library_entry(reader, name->name)->primitive;
+  CodeValue parts = {0};
+  for (unsigned i = 0; argument; argument = argument->next) {
+    const CodeValue value = execute_expression(reader, argument);
+    if (op && op < FIRST_FORMULA_INPUT && !is_integer_type(value.type)) // through an `auto`
+      refuse_code(reader, "it takes %s for an integer", value.type->name);
+    parts.parts[i++] = value.parts[0];
+  }
   if (op)
     return (CodeValue){
         reader->sort_types[formula_ops[op].sort],

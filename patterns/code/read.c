@@ -152,7 +152,8 @@ static const Formula *read_logic(CodeReader *reader, const char *text, const Syn
                               read_logic(reader, text, tree->parts[1], depth + 1));
   }
   const CodeValue truth = attempt(reader, execute_atom, tree, AS_NODE_TEST);
-  return truth.type && formula_is(reader->call.is_defined, true)
+  return truth.type && formula_is(reader->call.is_defined, true) &&
+                 !formula_reads(truth.parts[0], FORMULA_ARGUMENT)
              ? truth.parts[0]
              : opaque(reader, text + tree->begin, tree->end - tree->begin);
 }

@@ -51,6 +51,8 @@ TEST(each_refusal_says_why) {
       {"return dyn_cast<AtomicSDNode>(N);", "it uses dyn_cast<AtomicSDNode>"},
       {"return cast<ShuffleVectorSDNode>(N);", "it uses cast<ShuffleVectorSDNode>"},
       {"return N + 1;", "it uses operator+ on SDNode"},
+      {"return popcount(Operands);", "it takes FragmentOperands for an integer"},
+      {"return bit_width(N);", "it takes SDNode for an integer"},
       {"T x = 1; return x;", "it uses T"},
       {"return isInt<8>(1, 2);", "it gives isInt other arguments than those known"},
       {"return isIntN(1, 2, 3, 4, 5, 6, 7);", "it has a call with more than 6 arguments"},
@@ -230,6 +232,8 @@ TEST(a_condition_keeps_what_is_understood) {
   assert_ptr_equal(condition_of(CXX, "2 > 1 || f(x)"), formula_truth(pool, true));
   assert_ptr_equal(condition_of(CXX, "1 / Subtarget->isFast()"),
                    opaque(CXX, "1/Subtarget->isFast()"));
+  assert_ptr_equal(condition_of(CXX, "Operands[0].hasOneUse()"),
+                   opaque(CXX, "Operands[0].hasOneUse()"));
   assert_ptr_equal(condition_of(CXX, "a && [] { }"), opaque(CXX, "a&&[]{}"));
   assert_ptr_not_equal(condition_of(CXX, "has(\"a b\")"), condition_of(CXX, "has(\"ab\")"));
 }
