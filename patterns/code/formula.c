@@ -52,7 +52,7 @@ static void summarise(Formula *formula) {
   const int64_t width = width_of(formula);
   formula->width = (uint8_t)(width < 0 ? 0 : width > 64 ? 64 : width);
   formula->inputs = (uint64_t)(formula->op >= FIRST_FORMULA_INPUT) << formula->op;
-  for (unsigned i = 0; i < formula_ops[formula->op].operand_count; i++) {
+  for (unsigned i = 0; i < COUNT_OF(formula->operands) && formula->operands[i]; i++) {
     const Formula *const operand = formula->operands[i];
     formula->inputs |= operand->inputs;
     if (formula->depth <= operand->depth)

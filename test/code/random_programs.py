@@ -56,8 +56,8 @@ class Program:
         first = self.expression(depth - 1)
         if kind == 2:
             return f"{pick('+-~!')} {first}"
-        if kind == 3:
-            forms = [f"({pick(TYPES)}) {first}", f"{pick(TYPES[:9])}({first})"]
+        if kind == 3:  # without the plus, (T(U(x))) would be the type of a function
+            forms = [f"({pick(TYPES)}) {first}", f"{pick(TYPES[:9])}(+ {first})"]
             return pick(forms + [f"static_cast<{pick(TYPES)}>({first})"])
         if kind == 4:
             text = f"{first} ? {self.expression(depth - 1)} : {self.expression(depth - 1)}"
