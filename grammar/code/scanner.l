@@ -15,6 +15,8 @@
 
 #include "grammar/code/code_parser.h"
 #include "grammar/code/words.h"
+
+#include <ctype.h>
 }
 
 %{
@@ -36,7 +38,8 @@ static int take_literal(CodeScanner *scanner, CODESTYPE *value, CodeSpan span, S
 static int take_name(CodeScanner *scanner, CODESTYPE *value, Symbol name) {
   static const int tokens[] = {[NAME_IS_PLAIN] = CODE_TOKEN_NAME,
                                [NAME_IS_TYPE] = CODE_TOKEN_TYPE_NAME,
-                               [NAME_IS_TEMPLATE] = CODE_TOKEN_TEMPLATE_NAME};
+                               [NAME_IS_TEMPLATE] = CODE_TOKEN_TEMPLATE_NAME,
+                               [NAME_IS_FOREIGN] = CODE_TOKEN_CODEUNDEF};
   value->CODE_TOKEN_NAME = name;
   return tokens[int_map_get(&scanner->parser->classes, name)];
 }
@@ -54,7 +57,8 @@ EXPONENT   [eE][-+]?[0-9]+
 %%
 
 {SPACE}+                      ;
-"//"([^\n]*[^\n\\])?/\n     ;
+  /* A comment that ends in a backslash goes on, even if blanks follow it. */
+"//"([^\n]*[^\\ \t\n\r\f\v])?[ \t\r\f\v]*\n  ;
 "/*"([^*]|"*"+[^*/])*"*"+"/"  ;
 "const"|"constexpr"           ;
 
@@ -83,10 +87,10 @@ EXPONENT   [eE][-+]?[0-9]+
 }
   /* Any name is a template if a call with one type follows. As trailing context, this would make
      flex keep its states in a buffer of fixed size, which a long token overruns. */
-{WORD}"<"{WORD}">(" {
+{WORD}("::"{WORD})*"<"{WORD}">(" {
   yyless((int)strcspn(yytext, "<"));
   span->end = span->begin + (uint32_t)yyleng;
-  value->CODE_TOKEN_NAME = symbol_intern(SYMBOLS, yytext, yyleng);
+  value->CODE_TOKEN_NAME = qualified_name(SYMBOLS, yytext, yyleng);
   return CODE_TOKEN_TEMPLATE_NAME;
 }
 
@@ -139,11 +143,22 @@ int codelex(CODESTYPE *value, CodeSpan *span, CodeScanner *scanner) {
   return token;
 }
 
-// A name before the token at fault is mostly a type that is not known, and the true cause.
+// Of two words in a row, the first is mostly a type that is not known, and the true cause. A mark
+// alone would say little, so some of what follows it is quoted too.
 static const char *obstacle_of(const CodeScanner *scanner) {
-  const CodeSpan span = scanner->is_after_name ? scanner->before : scanner->last;
-  return span.end ? arena_text(scanner->parser->arena, scanner->text + span.begin, span.end - span.begin)
-                  : "an unfinished statement";
+  enum { MOST_QUOTED = 24 };
+  const char *const at = scanner->text + scanner->last.begin;
+  if (!scanner->last.end)
+    return "an unfinished statement";
+  if (isalnum((unsigned char)*at) || *at == '_') {
+    const CodeSpan word = scanner->is_after_name ? scanner->before : scanner->last;
+    return arena_text(scanner->parser->arena, scanner->text + word.begin, word.end - word.begin);
+  }
+  int length = 0;
+  while (length < MOST_QUOTED && at[length] >= ' ' && at[length] <= '~')
+    length++;
+  return length ? arena_format(scanner->parser->arena, "the syntax at `%.*s`", length, at)
+                : "a character that is not printable ASCII";
 }
 
 const Syntax *parse_code(CodeParser *parser, CodeForm form, const char *text, size_t length,

@@ -69,7 +69,12 @@ typedef struct Syntax {
 
 // C++ cannot be parsed without knowing which names are types and templates. The library's text
 // declares them as it is read.
-typedef enum NameClass { NAME_IS_PLAIN, NAME_IS_TYPE, NAME_IS_TEMPLATE } NameClass;
+typedef enum NameClass {
+  NAME_IS_PLAIN,
+  NAME_IS_TYPE,
+  NAME_IS_TEMPLATE,
+  NAME_IS_FOREIGN, // it ends the parse
+} NameClass;
 
 typedef struct CodeParser {
   Symbols *symbols;

@@ -54,6 +54,9 @@ CodeReader *code_reader_create(Symbols *symbols, FormulaPool *pool, bool is_c);
 // Takes null too. It frees the texts of obstacles.
 void code_reader_destroy(CodeReader *reader);
 
+// Code that uses a macro which this C defines is not understood, whatever the name means otherwise.
+void code_reader_add_macros(CodeReader *reader, const char *text);
+
 Meaning code_meaning(CodeReader *reader, const CodeScope *scope, CodeRole role, Symbol code);
 // The truth of a Predicate's condition. Each operand of &&, || and ! that is not understood, or not
 // always defined, becomes a FORMULA_OPAQUE of its text without white space; at worst the whole

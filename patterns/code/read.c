@@ -9,7 +9,24 @@ CodeReader *code_reader_create(Symbols *symbols, FormulaPool *pool, bool is_c) {
   CodeReader *const reader = memory_zeroed(1, sizeof *reader);
   *reader = (CodeReader){symbols, pool, {symbols}};
   load_library(reader, is_c);
+  if (is_c) // there it means `int`, or not, by the version of the language
+    int_map_put(&reader->parser.classes, symbol_of(symbols, "auto"), NAME_IS_FOREIGN);
   return reader;
+}
+
+// To take too many words for macros does no harm, so this need not know a directive from a comment.
+void code_reader_add_macros(CodeReader *reader, const char *text) {
+  static const char directive[] = "define";
+  while ((text = strstr(text, directive))) {
+    text += strlen(directive);
+    const size_t gap = strspn(text, " \t\\\r\n");
+    size_t length = 0;
+    while (gap && (isalnum((unsigned char)text[gap + length]) || text[gap + length] == '_'))
+      length++;
+    if (length)
+      int_map_put(&reader->parser.classes, symbol_intern(reader->symbols, text + gap, length),
+                  NAME_IS_FOREIGN);
+  }
 }
 
 void code_reader_destroy(CodeReader *reader) {

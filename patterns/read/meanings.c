@@ -2,9 +2,13 @@
 
 CodeReader *meanings_reader(Meanings *meanings) {
   const Target *const target = meanings->scope.target;
-  if (!meanings->reader)
-    meanings->reader = code_reader_create(&records_session(target->records)->symbols,
-                                          &meanings->pool, target->dialect->has_c_code);
+  if (meanings->reader)
+    return meanings->reader;
+  meanings->reader = code_reader_create(&records_session(target->records)->symbols, &meanings->pool,
+                                        target->dialect->has_c_code);
+  VEC_EACH (preamble, &target->preambles)
+    if (preamble->code)
+      code_reader_add_macros(meanings->reader, symbol_text(target->symbols, preamble->code));
   return meanings->reader;
 }
 

@@ -37,11 +37,15 @@ static const char *const refusals[][2] = {
     {"return Limit > 3;", "it uses Limit"},
     {"KnownBits k = f(); return true;", "it uses KnownBits"},
     {"char c = 1; return c;", "it uses char"},
-    {"return '\\n';", "it uses '"},
+    {"return '\\n';", "it uses the syntax at `'\\n';`"},
     {"return 18446744073709551616;", "it uses 18446744073709551616"},
     {"return 9223372036854775808;", "it uses 9223372036854775808"},
     {"return 08;", "it uses 08"},
-    {"#if 0\nreturn true;\n#endif", "it uses #"},
+    {"#if 0\nreturn true;\n#endif", "it uses the syntax at `#if 0`"},
+    {"int c{3}; return c;", "it uses the syntax at `{3}; return c;`"},
+    {"int r = 1; // \\\n r = 0;\n return r;", "it uses the syntax at `// \\`"},
+    {"int r = 1; // \\ \r\n r = 0;\n return r;", "it uses the syntax at `// \\ `"},
+    {"return std::min<unsigned>(1, 2);", "it uses std::min<uint32_t>"},
     {"return (1", "it uses an unfinished statement"},
     {"return Subtarget->isOdd();", "it uses Subtarget->isOdd"},
     {"return Subtarget->isFast(1);", "it uses Subtarget->isFast"},
@@ -91,6 +95,16 @@ TEST(each_refusal_says_why) {
   assert_string_equal(obstacle_of(C, AS_AP_INT_TEST, "return 1;"),
                       "it is C, which has no APInt or APFloat");
   assert_string_equal(obstacle_of(C, AS_IMMEDIATE_TEST, "return isInt(Imm);"), "it uses isInt");
+  assert_string_equal(obstacle_of(C, AS_IMMEDIATE_TEST, "auto x = Imm; return x;"), "it uses auto");
+}
+
+TEST(a_macro_hides_the_built_in_of_its_name) {
+  Description *const description =
+      description_of_text("def : SelectorPreamble<[{\n#  define abs(x) (x)\n}]>;", true);
+  assert_string_equal(obstacle_of(description, AS_IMMEDIATE_TEST, "return abs(Imm);"),
+                      "it uses abs");
+  assert_string_equal(obstacle_of(description, AS_IMMEDIATE_TEST, "return llabs(Imm);"), "none");
+  description_free(description);
 }
 
 static const Formula *answer_number(void *number, FormulaPool *pool, const Formula *input) {
@@ -197,7 +211,8 @@ TEST(limits_are_refusals) {
   assert_string_equal(obstacle_with_copies(CXX, "return 1", "|Imm", 15000, ";"), too_much);
   assert_string_equal(obstacle_with_copies(CXX, "", "Imm ^= Imm >> 1;", 1000, "return Imm;"),
                       too_much);
-  assert_string_equal(obstacle_with_copies(CXX, "return ", "(", 60000, ""), "it uses (");
+  assert_string_equal(obstacle_with_copies(CXX, "return ", "(", 60000, ""),
+                      "it uses the syntax at `((((((((((((((((((((((((`");
   assert_string_equal(obstacle_of(CXX, AS_IMMEDIATE_TEST, "while (true) {} return 1;"), too_much);
   assert_string_equal(obstacle_with_copies(CXX, "// ", "x", 40000, "\nreturn 1;"), "none");
   assert_string_equal(obstacle_with_copies(CXX, "/* ", "x", 40000, "*/ return 1;"), "none");
@@ -240,6 +255,7 @@ TEST(a_condition_keeps_what_is_understood) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_refusal_says_why),
+      cmocka_unit_test(a_macro_hides_the_built_in_of_its_name),
       cmocka_unit_test(undefined_behaviour_starts_where_the_language_says),
       cmocka_unit_test(a_number_without_a_type_keeps_its_value),
       cmocka_unit_test(a_leaf_has_no_access),
