@@ -64,6 +64,8 @@ static void print_features(const Subtarget *subtarget, const SubtargetChoice *ch
 
 void print_subtarget(const Subtarget *subtarget, const SubtargetChoice *choice, Buffer *out) {
   const Target *const target = subtarget->target;
+  if (!subtarget->features.count && !target->features.count)
+    buffer_text(out, "the description has no features and no Predicates\n");
   print_features(subtarget, choice, out);
   VEC_EACH (predicate, &target->features) {
     buffer_format(out, "predicate %-4s %s: ", truth_names[truth_of_predicate(choice, *predicate)],

@@ -22,12 +22,13 @@ static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode
   const Rejection rejection = {
       pattern, has_mismatch ? query->mismatch : (DfMismatch){DF_MISMATCH_FEATURE, NULL, 0},
       has_doubt ? assumption_text(query, query->assumptions.items) : NULL,
-      has_mismatch ? 2 + mismatch_distance(query, pattern->source, node) : has_doubt};
+      has_mismatch ? 2 + mismatch_distance(query, pattern->source, node) : has_doubt,
+      count_lacking_features(&explainer->settings, pattern->requirements)};
   const uint32_t known = int_map_get(&explainer->rejection_of, record_id(pattern->record));
   if (!known) {
     VEC_PUSH(&explainer->rejections, rejection);
     int_map_put(&explainer->rejection_of, record_id(pattern->record), explainer->rejections.count);
-  } else if (rejection.distance < explainer->rejections.items[known - 1].distance) {
+  } else if (is_nearer(&rejection, &explainer->rejections.items[known - 1])) {
     explainer->rejections.items[known - 1] = rejection;
   }
 }

@@ -11,7 +11,12 @@ typedef struct Rejection {
   DfMismatch mismatch;
   const char *doubt; // for one that lacks a feature: null, or the first thing that it also rests on
   uint32_t distance;
+  uint32_t lacking; // how many features
 } Rejection;
+
+static inline bool is_nearer(const Rejection *a, const Rejection *b) {
+  return a->distance != b->distance ? a->distance < b->distance : a->lacking < b->lacking;
+}
 
 typedef struct Outcome {
   const Pattern *pattern;

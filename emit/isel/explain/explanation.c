@@ -58,8 +58,8 @@ static void write_outcomes(Explainer *explainer, const QueryNode *node) {
 // The nearest first; else by rank.
 static int compare_rejections(const void *left, const void *right) {
   const Rejection *const a = left, *const b = right;
-  if (a->distance != b->distance)
-    return a->distance < b->distance ? -1 : 1;
+  if (is_nearer(a, b) || is_nearer(b, a))
+    return is_nearer(a, b) ? -1 : 1;
   return (a->pattern > b->pattern) - (a->pattern < b->pattern);
 }
 

@@ -95,13 +95,15 @@ static FeatureList features_of_mode(const Requirements *requirements) {
   return requirements->mode ? requirements->mode->features : (FeatureList){0};
 }
 
-bool requirements_may_hold(const FeatureSettings *settings, const Requirements *requirements) {
-  const FeatureList of_mode = features_of_mode(requirements);
+uint32_t count_lacking_features(const FeatureSettings *settings, const Requirements *requirements) {
+  const FeatureList lists[] = {requirements->features, features_of_mode(requirements)};
+  uint32_t count = 0;
+  for (size_t i = 0; i < COUNT_OF(lists); i++)
+    VEC_EACH (feature, &lists[i])
+      count += setting_of(settings, *feature) == TRUTH_OFF;
   VEC_EACH (mode, &requirements->excluded)
-    if (setting_of_mode(settings, *mode) == TRUTH_ON)
-      return false;
-  return setting_of_all(settings, &requirements->features) != TRUTH_OFF &&
-         setting_of_all(settings, &of_mode) != TRUTH_OFF;
+    count += setting_of_mode(settings, *mode) == TRUTH_ON;
+  return count;
 }
 
 void add_open_features(const FeatureSettings *settings, const Requirements *requirements,

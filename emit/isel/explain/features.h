@@ -33,8 +33,14 @@ bool set_feature(FeatureSettings *settings, const char *word);
 void set_mode(FeatureSettings *settings, const Requirements *requirements);
 // The key of the need that holds just when this one does not, or 0.
 uint64_t opposite_key(const FeatureSettings *settings, Precondition precondition);
-// Whether nothing that they need is off.
-bool requirements_may_hold(const FeatureSettings *settings, const Requirements *requirements);
+// How many of the things that they need are off.
+uint32_t count_lacking_features(const FeatureSettings *settings, const Requirements *requirements);
+
+static inline bool requirements_may_hold(const FeatureSettings *settings,
+                                         const Requirements *requirements) {
+  return !count_lacking_features(settings, requirements);
+}
+
 // Appends what they need of open features.
 void add_open_features(const FeatureSettings *settings, const Requirements *requirements,
                        Preconditions *preconditions);

@@ -90,18 +90,23 @@ static TypeId memory_type(const Query *query, const Tree *tree) {
   return type;
 }
 
-// Unless its fragments say otherwise, an access is as wide as its value and aligned to that.
+static uint32_t least_alignment(const Tree *tree) {
+  uint32_t least = 1;
+  VEC_EACH (call, &tree->annotations->calls)
+    if (call->predicate->min_alignment > least)
+      least = call->predicate->min_alignment;
+  return least;
+}
+
+// Unless its fragments say otherwise, an access is as wide as its value. Its alignment is open, so
+// the engine is told the best, and query_assume_alignments notes what a match has made of that.
 static void describe_access(const Query *query, QueryNode *node) {
   const Annotations *const annotations = node->tree->annotations;
   const uint32_t facts = annotations_facts(annotations);
   const Accesses allowed = allowed_accesses(facts);
   DagfoldMemory *const memory = &node->memory;
   memory->type = memory_type(query, node->tree);
-  VEC_EACH (call, &annotations->calls)
-    if (call->predicate->min_alignment > memory->alignment)
-      memory->alignment = call->predicate->min_alignment;
-  if (!memory->alignment)
-    memory->alignment = query->matcher->set->target->types.items[memory->type].bits / 8;
+  memory->alignment = UINT32_MAX;
   memory->address_space = first_space(annotations);
   memory->extension = (DagfoldExtension)first_member(allowed.extensions, 0);
   memory->ordering =
@@ -115,6 +120,7 @@ static void find_named_constant(const Query *query, QueryNode *node) {
     if (constant->name == node->tree->name && !query->pattern) {
       node->constant = constant->value;
       node->is_known = true;
+      node->text = constant->text;
     }
 }
 
@@ -162,6 +168,8 @@ static const char *head_text(const Query *query, const Tree *tree) {
 static const char *node_text(const Query *query, const QueryNode *node) {
   if (node->is_known && node->opcode <= DF_TIMM && node->tree->term->kind != TERM_INTRINSIC)
     return arena_format(query->arena, "%lld", (long long)node->constant);
+  if (node->text)
+    return node->text;
   const char *const head = head_text(query, node->tree);
   if (!node->tree->child_count || !node->operand_count)
     return head;
@@ -197,6 +205,16 @@ DfMismatch query_accidental_match(const Query *query, const Tree *tree, QueryNod
     mismatch =
         query_accidental_match(query, tree->children[i], query_operand_for(query, tree, node, i));
   return mismatch;
+}
+
+void query_assume_alignments(Query *query, const Tree *tree, const QueryNode *node) {
+  if (node->tree && least_alignment(tree) > least_alignment(node->tree))
+    VEC_PUSH(&query->assumptions,
+             (Assumption){.node = node,
+                          .value = arena_format(query->arena, "aligned to %u bytes",
+                                                least_alignment(tree))});
+  for (uint32_t i = 0; i < query_matched_children(tree, node); i++)
+    query_assume_alignments(query, tree->children[i], query_operand_for(query, tree, node, i));
 }
 
 // The node of the expression that the pattern calls by the name of `named`, or null.

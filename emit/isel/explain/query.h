@@ -42,10 +42,11 @@ static inline DagfoldValue node_operand(const QueryNode *node, unsigned index) {
   return dagfold_value(node->operands[index], node->results ? node->results[index] : 0);
 }
 
-// TableGen cannot spell a timm's value, so the expression has a name in its place.
+// TableGen cannot spell the value of a timm or an fpimm, so the expression has a name in its place.
 typedef struct NamedConstant {
   Symbol name;
   int64_t value;
+  const char *text;
 } NamedConstant;
 
 typedef VEC(NamedConstant) NamedConstants;
@@ -126,6 +127,8 @@ QueryNode *query_operand_for(const Query *query, const Tree *tree, const QueryNo
 // Where a literal of a pattern that the engine has accepted meets a constant whose value the
 // expression does not give. The mismatch has no node if there is no such place.
 DfMismatch query_accidental_match(const Query *query, const Tree *tree, QueryNode *node);
+// Notes each alignment that a matched source needs, and that the expression does not promise.
+void query_assume_alignments(Query *query, const Tree *tree, const QueryNode *node);
 
 // query_code.c
 

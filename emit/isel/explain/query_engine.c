@@ -233,6 +233,8 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refu
   const bool matches = !query->matcher->session->error_count && match_with_any_types(query);
   query->mismatch =
       matches ? query_accidental_match(query, pattern->source, root) : engine->match.mismatch;
+  if (matches)
+    query_assume_alignments(query, pattern->source, root);
   return matches && !query->mismatch.node;
 }
 

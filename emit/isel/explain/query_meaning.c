@@ -117,7 +117,7 @@ static bool fact_of(Query *query, FormulaOp op, DagfoldValue value, int64_t resu
   }
   if (op != FORMULA_USES && op < FORMULA_MEMORY_TYPE)
     return fact_of_form(query, op, node, fact);
-  if (is_assumed || code_may_constrain(query, node, op))
+  if (is_assumed || code_may_constrain(query, node, op) || (op == FORMULA_ALIGNMENT && node->tree))
     return false;
   if (op == FORMULA_USES) {
     *fact = node->uses < 2 ? node->uses : 2;

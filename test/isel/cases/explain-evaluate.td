@@ -17,9 +17,11 @@
 // RUN: --explain '(rotr (mul:$m i32:$a, 8), (mul:$m i32:$a, 8))' --only=BY_EIGHT
 // RUN: --explain '(smin (sub i32:$a, 8), 9)' --only=LONE
 // RUN: --explain '(smin (sub i32:$a, 9), 9)' --only=LONE
+// An alignment is open, unless a fragment of the expression promises it.
 // RUN: --explain '(v2i64 (load i32:$p))' --only=ALIGNED
-// Where the expression's own fragment has code, the defaults of an access do not count.
-// RUN: --explain '(v2i64 (odd_load i32:$p))' --only=ALIGNED
+// RUN: --explain '(v2i64 (aligned_load i32:$p))' --only=ALIGNED
+// RUN: --explain '(abs (v2i64 (load i32:$p)))' --only=WIDE
+// RUN: --explain '(abs (v2i64 (wide_load i32:$p)))' --only=WIDE
 // A getter of the subtarget is open until a feature decides it.
 // RUN: --explain '(urem i32:$a, 5)' --only=QUICK
 // RUN: --explain '(urem i32:$a, 5)' --only=QUICK --features=HasQuick
@@ -59,7 +61,8 @@ def LONE : Immediate<[(set GPR:$d, (smin GPR:$a, lone:$n))]>;
 
 class Load<code test> : PatFrag<(ops node:$p), (load node:$p), test>;
 def aligned_load : Load<[{ return cast<LoadSDNode>(N)->getAlign() >= 16; }]>;
-def odd_load : Load<[{ return cast<LoadSDNode>(N)->getAlign() == 1; }]>;
+let IsLoad = true, MinAlignment = 32 in def wide_load : Load<"">;
+def WIDE : I<(outs Vec:$d), (ins GPR:$p), [(set (v2i64 Vec:$d), (abs (wide_load GPR:$p)))]>;
 def ALIGNED : I<(outs Vec:$d), (ins GPR:$p), [(set (v2i64 Vec:$d), (aligned_load GPR:$p))]>;
 
 def HasQuick : Predicate<"Subtarget->hasQuick()">;

@@ -10,7 +10,11 @@
 // RUN: --explain '(H::SCATER i32:$a)'
 // RUN: --explain '(llvm.mix9 i32:$a)'
 // RUN: --explain '(add i32:$a, Constant<five>)'
+// RUN: --explain '(fneg ConstantFP:f32<1.5>)' --only=HALVES
+// RUN: --explain '(fneg ConstantFP:f32<2.5>)' --only=HALVES
+// RUN: --explain '(fneg ConstantFP<1.5>)'
 // Messages and dumps:
+// RUN: --explain 't5: i32 = mul t1, OpaqueConstant:i32<2>' --only=DOUBLE
 // RUN: @dumps/failure.txt
 // RUN: @dumps/log.txt
 // RUN: --explain 'Cannot select: t5: i32 = sdiv t1, t2' --features=HasFast
@@ -39,3 +43,6 @@ def PICK : Immediate<[(set GPR:$d, (pick GPR:$a, lane:$n))]>;
 def int_gated : Intrinsic;
 def int_unused : Intrinsic;
 let Predicates = [HasFast] in def GATED : Binary<[(set GPR:$d, (int_gated GPR:$a, GPR:$b))]>;
+def Real : RegisterClass<"H", [f32], 32, (add GPR)>;
+def three_halves : PatLeaf<(f32 fpimm), [{ return N->isExactlyValue(1.5); }]>;
+def HALVES : I<(outs Real:$d), (ins), [(set Real:$d, (fneg three_halves))]>;

@@ -9,8 +9,13 @@
 static const struct {
   const char *printed, *opcode;
 } other_spellings[] = {
-    {"masked_load", "MLOAD"},       {"masked_store", "MSTORE"}, {"masked_gather", "MGATHER"},
-    {"masked_scatter", "MSCATTER"}, {"poison", "UNDEF"},
+    {"masked_load", "MLOAD"},
+    {"masked_store", "MSTORE"},
+    {"masked_gather", "MGATHER"},
+    {"masked_scatter", "MSCATTER"},
+    {"poison", "UNDEF"},
+    {"OpaqueConstant", "Constant"},
+    {"OpaqueTargetConstant", "TargetConstant"},
 };
 
 static bool is_spelt_alike(const char *a, const char *b) {

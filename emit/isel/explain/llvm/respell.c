@@ -42,28 +42,59 @@ static void write_cast(Respeller *respeller, const Record *type, const char *val
     buffer_text(respeller->out, value);
 }
 
-static const char *name_target_constant(Respeller *respeller, int64_t value) {
+// `node` is timm or fpimm.
+static const char *name_constant(Respeller *respeller, const char *node, int64_t value,
+                                 const char *text) {
   Query *const query = respeller->query;
-  const char *const name = arena_format(query->arena, "TargetConstant%u", query->constants.count);
+  const char *const name = arena_format(query->arena, "%s%u", node, query->constants.count);
   VEC_PUSH(&query->constants,
-           (NamedConstant){symbol_of(&query->matcher->session->symbols, name), value});
-  return arena_format(query->arena, "timm:$%s", name);
+           (NamedConstant){symbol_of(&query->matcher->session->symbols, name), value, text});
+  return arena_format(query->arena, "%s:$%s", node, name);
+}
+
+// Returns false unless the whole text is a number, and the type is f32 or f64.
+static bool read_real(const char *text, const char *type, int64_t *bits) {
+  char *end = NULL;
+  if (strcmp(type, "f32") == 0) {
+    const float real = strtof(text, &end);
+    uint32_t word;
+    memcpy(&word, &real, sizeof word);
+    *bits = word;
+  } else if (strcmp(type, "f64") == 0) {
+    const double real = strtod(text, &end);
+    memcpy(bits, &real, sizeof *bits);
+  }
+  return end && end != text && !*end;
+}
+
+// Takes `<text>`, and returns the text; or "" if it is not closed.
+static const char *take_details(Respeller *respeller) {
+  const char *const start = ++respeller->at;
+  respeller->at += strcspn(start, ">,)\n");
+  if (*respeller->at != '>')
+    return "";
+  return arena_text(respeller->query->arena, start, (size_t)(respeller->at++ - start));
+}
+
+static void respell_real(Respeller *respeller, const char *start, const Record *type) {
+  int64_t bits = 0;
+  const char *const text = take_details(respeller);
+  if (!read_real(text, type ? def_text(respeller, type) : "", &bits))
+    report(respeller->query->matcher->session, SEVERITY_ERROR, range_from(respeller, start),
+           "expected an f32 or an f64, such as ConstantFP:f64<1.5>");
+  write_cast(respeller, type, name_constant(respeller, "fpimm", bits, text));
 }
 
 static void respell_constant(Respeller *respeller, const char *start, const Record *type,
                              bool is_target) {
   Query *const query = respeller->query;
   int64_t value = 0;
-  const size_t length = strcspn(++respeller->at, ">,)\n");
-  const bool is_number = read_dump_integer(arena_text(query->arena, respeller->at, length), &value);
-  respeller->at += length;
-  if (is_number && *respeller->at == '>')
-    respeller->at++;
-  else
+  const char *const text = take_details(respeller);
+  if (!read_dump_integer(text, &value))
     report(query->matcher->session, SEVERITY_ERROR, range_from(respeller, start),
            "expected an integer of at most 64 bits between < and >");
   write_cast(respeller, type,
-             is_target ? name_target_constant(respeller, value)
+             is_target ? name_constant(respeller, "timm", value, text)
                        : arena_format(query->arena, "%lld", (long long)value));
 }
 
@@ -98,10 +129,14 @@ static void respell_name(Respeller *respeller) {
   respeller->at += strlen(name);
   const Record *const type = take_type(respeller);
   const bool is_other = type && target_type(target, type) == target->other_type;
-  const bool is_target = strcmp(name, "TargetConstant") == 0;
-  const bool is_constant = is_target || strcmp(name, "Constant") == 0;
-  if (is_constant && *respeller->at == '<' && (type || !records_class(target->records, name))) {
+  const bool has_details = *respeller->at == '<' && (type || !records_class(target->records, name));
+  const NodeDef *const leaf = has_details ? node_named(target, name) : NULL;
+  const char *const opcode = leaf ? symbol_text(target->symbols, leaf->opcode) : "";
+  const bool is_target = strcmp(opcode, "ISD::TargetConstant") == 0;
+  if (is_target || strcmp(opcode, "ISD::Constant") == 0) {
     respell_constant(respeller, start, type, is_target);
+  } else if (strcmp(opcode, "ISD::ConstantFP") == 0) {
+    respell_real(respeller, start, type);
   } else if (type && strcmp(name, "ValueType") == 0) {
     const Record *const held = take_type(respeller);
     buffer_text(respeller->out, def_text(respeller, held ? held : type));
