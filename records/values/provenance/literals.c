@@ -13,7 +13,7 @@ void literals_end_let(Literals *literals, uint32_t first, Location end) {
 
 void literals_free(Literals *literals) {
   VEC_FREE(&literals->all);
-  int_map_free(&literals->last_by_text);
+  VEC_FREE(&literals->last_by_text);
 }
 
 static const Literal *literal_at(const Records *records, uint32_t id) {
@@ -24,10 +24,13 @@ static const Literal *last_literal(const Records *records, Symbol text) {
   Literals *const literals = (Literals *)&records->literals;
   while (literals->indexed < literals->all.count) {
     Literal *const literal = &literals->all.items[literals->indexed++];
-    literal->previous = int_map_get(&literals->last_by_text, literal->text);
-    int_map_put(&literals->last_by_text, literal->text, literals->indexed);
+    while (literals->last_by_text.count <= literal->text)
+      VEC_PUSH(&literals->last_by_text, 0);
+    literal->previous = literals->last_by_text.items[literal->text];
+    literals->last_by_text.items[literal->text] = literals->indexed;
   }
-  return literal_at(records, int_map_get(&literals->last_by_text, text));
+  const bool is_listed = text < literals->last_by_text.count;
+  return literal_at(records, is_listed ? literals->last_by_text.items[text] : 0);
 }
 
 // Of this literal and the equal ones before it, the last in a statement or in a let around that.

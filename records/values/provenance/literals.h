@@ -4,7 +4,6 @@
 #define DAGFOLD_RECORDS_VALUES_PROVENANCE_LITERALS_H
 
 #include "records/records.h"
-#include "support/containers/int_map.h"
 
 typedef struct Literal {
   Symbol text;
@@ -17,7 +16,7 @@ typedef struct Literal {
 typedef struct Literals {
   VEC(Literal) all;
   uint32_t indexed;
-  IntMap last_by_text; // indexes plus one
+  VEC(uint32_t) last_by_text; // by Symbol: an index plus one
 } Literals;
 
 void literals_add(Literals *literals, Symbol text, Location at);
