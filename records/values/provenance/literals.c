@@ -24,13 +24,10 @@ static const Literal *last_literal(const Records *records, Symbol text) {
   Literals *const literals = (Literals *)&records->literals;
   while (literals->indexed < literals->all.count) {
     Literal *const literal = &literals->all.items[literals->indexed++];
-    while (literals->last_by_text.count <= literal->text)
-      VEC_PUSH(&literals->last_by_text, 0);
-    literal->previous = literals->last_by_text.items[literal->text];
-    literals->last_by_text.items[literal->text] = literals->indexed;
+    literal->previous = VEC_GET(&literals->last_by_text, literal->text);
+    VEC_SET(&literals->last_by_text, literal->text, literals->indexed);
   }
-  const bool is_listed = text < literals->last_by_text.count;
-  return literal_at(records, is_listed ? literals->last_by_text.items[text] : 0);
+  return literal_at(records, VEC_GET(&literals->last_by_text, text));
 }
 
 // Of this literal and the equal ones before it, the last in a statement or in a let around that.
