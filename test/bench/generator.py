@@ -58,6 +58,13 @@ def patterns_in(listing: Path) -> set[tuple[str, str]]:
     return set(re.findall(r"Src: (.*)\n[ /]*Dst: (.*)", text))
 
 
+def without_names(pattern: tuple[str, str]) -> str:
+    """Each leaf has only its type, and the place at which its name first stands."""
+    text = re.sub(r"(?<=[ ,])[\w?]+(?=:\{[^}]*\}:\$)", "", " ".join(pattern))
+    names = list(dict.fromkeys(re.findall(r"\$[\w:]+", text)))
+    return re.sub(r"\$[\w:]+", lambda name: f"${names.index(name[0])}", text)
+
+
 def targets(source: Path, only: str) -> dict[str, list[str]]:
     llvm = source / "llvm" if (source / "llvm/lib").is_dir() else source
     root, found = llvm / "lib/Target", {}
@@ -81,7 +88,10 @@ class Bench:
             return filecmp.cmp(self.ours, self.theirs, shallow=False)
         measure([self.dagfold, "--print-patterns", *arguments], self.ours)
         measure([self.tblgen, "-gen-dag-isel", *arguments], self.theirs)
-        return patterns_in(self.ours) == patterns_in(self.theirs)
+        ours, theirs = patterns_in(self.ours), patterns_in(self.theirs)
+        # llvm-tblgen's table merges patterns that differ only in the names of their leaves.
+        repeats = set(map(without_names, ours - theirs))
+        return theirs <= ours and repeats <= set(map(without_names, theirs))
 
     def compare(self, job: str, name: str, arguments: list[str]) -> bool:
         our_flags, their_flags = JOBS[job]
