@@ -205,6 +205,8 @@ Range records_locate(const Records *records, const ValuePath *path);
 // the text was computed. Among equal literals, it is the one in the def, its defms, its classes or
 // the lets around those, or else the first. Not for concurrent use.
 Location records_locate_text(const Records *records, const Record *def, Symbol text);
+// Likewise, but always the first. That needs less memory.
+Location records_first_text(const Records *records, Symbol text);
 
 // Values
 

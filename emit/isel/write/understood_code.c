@@ -75,7 +75,7 @@ void list_hooks_to_supply(const SelectorWriter *writer, CWriter *c) {
     if (!obstacle)
       continue;
     const Location literal =
-        hook->code ? records_locate_text(writer->target->records, hook->record, hook->code) : 0;
+        hook->code ? records_first_text(writer->target->records, hook->code) : 0;
     place.length = 0;
     location_print(&matcher->session->sources, literal ? literal : record_location(hook->record),
                    FILE_NAME_ONLY, &place);

@@ -40,6 +40,13 @@ static Location literal_for(const Records *records, const Literal *literal, Loca
   return NO_LOCATION;
 }
 
+Location records_first_text(const Records *records, Symbol text) {
+  const Literal *literal = last_literal(records, text);
+  while (literal && literal->previous)
+    literal = literal_at(records, literal->previous);
+  return literal ? literal->at : NO_LOCATION;
+}
+
 Location records_locate_text(const Records *records, const Record *def, Symbol text) {
   const Literal *literal = last_literal(records, text);
   if (!literal)
@@ -52,7 +59,5 @@ Location records_locate_text(const Records *records, const Record *def, Symbol t
   VEC_FREE(&origins);
   for (uint32_t i = record_ancestor_count(def); !found && i-- > 0;)
     found = literal_for(records, literal, record_ancestor(records, def, i)->location);
-  while (!found && literal->previous)
-    literal = literal_at(records, literal->previous);
-  return found ? found : literal->at;
+  return found ? found : records_first_text(records, text);
 }
