@@ -5,6 +5,7 @@ prelude_files = files(
   'dagfold/Nodes.td',
   'dagfold/Patterns.td',
   'dagfold/Registers.td',
+  'dagfold/Rules.td',
   'dagfold/Target.td',
   'dagfold/Types.td',
 )

@@ -9,7 +9,9 @@ void schema_init(Schema *schema, const Records *records) {
   static const char *const fields[] = {SCHEMA_FIELDS(X)};
 #undef X
   for (size_t i = 0; i < CLASS_COUNT; i++)
-    schema->classes[i] = records_class(records, classes[i]);
+    schema->classes[i] = i <= CLASS_DagfoldRules || schema->classes[CLASS_DagfoldRules]
+                             ? records_class(records, classes[i])
+                             : NULL;
   for (size_t i = 0; i < FIELD_COUNT; i++)
     schema->fields[i] = symbol_of(schema->symbols, fields[i]);
 }

@@ -14,23 +14,25 @@
   X(Pattern) X(PointerLikeRegClass) X(Predicate) X(Processor) X(ProcessorAlias)                    \
   X(RegClassByHwMode) X(Register) X(RegisterClass) X(RegisterOperand) X(RegisterTuples) X(SDNode)  \
   X(SDNodeXForm) X(SelectorPreamble) X(SubRegIndex) X(SubtargetFeature) X(Target) X(ValueType)     \
-  X(unknown_class)
+  X(unknown_class)                                                                                 \
+  /* From here on they are those of dagfold/Rules.td. Without it, the names are the user's. */     \
+  X(DagfoldRules) X(Expand) X(Nonterminal) X(Rule)
 
 #define SCHEMA_FIELDS(X)                                                                           \
   X(AddedComplexity) X(AddressSpaces) X(Alias) X(Aliases) X(AltNames) X(ArgNo) X(AsmName)          \
   X(AsmString) X(AssemblerCondDag) X(AssemblyParserVariants) X(Code) X(CodeSize) X(Complexity)     \
-  X(CondString) X(Constraints) X(CopyCost) X(DefaultOps) X(Defs) X(Desc) X(DisableEncoding)        \
-  X(ElementType) X(FeatureCondition) X(Features) X(FieldName) X(Fragments) X(HWEncoding)           \
-  X(ImmediateCode) X(Implies) X(InOperandList) X(InstructionSet) X(IntrProperties) X(IsAPFloat)    \
-  X(IsAPInt) X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) X(MinAlignment) X(Modes)       \
-  X(Name) X(Namespace) X(NumOperands) X(NumResults) X(Objects) X(Offset) X(Opcode)                 \
-  X(OperandTransform) X(OperandType) X(Operands) X(OutOperandList) X(Pattern) X(PatternToMatch)    \
-  X(PredicateCode) X(PredicateCodeUsesOperands) X(Predicates) X(PrintMethod) X(Properties)         \
-  X(RegAsmNames) X(RegClass) X(RegTypes) X(RegisterPrefix) X(ResultInstrs) X(RetTypes)             \
-  X(RootNodes) X(ScalarMemoryVT) X(SelectFunc) X(Size) X(SubRegIndices) X(SubRegs) X(TargetPrefix) \
-  X(TuneFeatures) X(Ty) X(Type) X(TypeInfo) X(TypeProfile) X(Types) X(Uses) X(VT) X(Value)         \
-  X(XFormFunction) X(guessInstructionProperties) X(isAllocatable) X(isCheriCapability) X(isFP)     \
-  X(isInteger) X(isOverloaded) X(isRISCVVecTuple) X(isScalable) X(isVector) X(nElem)
+  X(CondString) X(Constraints) X(CopyCost) X(Cost) X(DefaultOps) X(Defs) X(Desc)                   \
+  X(DisableEncoding) X(ElementType) X(FeatureCondition) X(Features) X(FieldName) X(Fragments)      \
+  X(Goal) X(HWEncoding) X(ImmediateCode) X(Implies) X(InOperandList) X(InstructionSet)             \
+  X(IntrProperties) X(IsAPFloat) X(IsAPInt) X(LLVMName) X(MIOperandInfo) X(MemberList) X(MemoryVT) \
+  X(MinAlignment) X(Modes) X(Name) X(Namespace) X(NumOperands) X(NumResults) X(Objects) X(Offset)  \
+  X(Opcode) X(OperandTransform) X(OperandType) X(Operands) X(OutOperandList) X(Pattern)            \
+  X(PatternToMatch) X(PredicateCode) X(PredicateCodeUsesOperands) X(Predicates) X(PrintMethod)     \
+  X(Properties) X(RegAsmNames) X(RegClass) X(RegTypes) X(RegisterPrefix) X(ResultInstrs)           \
+  X(RetTypes) X(RootNodes) X(ScalarMemoryVT) X(SelectFunc) X(Size) X(SubRegIndices) X(SubRegs)     \
+  X(TargetPrefix) X(TuneFeatures) X(Ty) X(Type) X(TypeInfo) X(TypeProfile) X(Types) X(Uses) X(VT)  \
+  X(Value) X(XFormFunction) X(guessInstructionProperties) X(isAllocatable) X(isCheriCapability)    \
+  X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple) X(isScalable) X(isVector) X(nElem)
 
 #define X(name) CLASS_##name,
 typedef enum Class { SCHEMA_CLASSES(X) CLASS_COUNT } Class;
