@@ -49,6 +49,7 @@ subdir('runtime/engine')
 subdir('emit/c')
 subdir('emit/records')
 subdir('emit/patterns')
+subdir('emit/diff')
 subdir('emit/target')
 subdir('emit/isel')
 

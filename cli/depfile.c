@@ -1,6 +1,7 @@
 // One text serves Make, Ninja and CMake, so a path is spelt in the way that all of them read.
 #include "cli/depfile.h"
 
+#include "cli/older_tree.h"
 #include "support/source/diagnostics.h"
 
 static char last_of(const char *path) { return path[strlen(path) - (*path != '\0')]; }
@@ -33,11 +34,15 @@ static int compare_paths(const void *left, const void *right) {
 }
 
 // Sorted and without repeats, as llvm-tblgen lists them.
-static Words included_files(const Sources *sources) {
+static Words included_files(const Job *job) {
   Words paths = {0};
-  VEC_EACH (source, &sources->opened)
+  VEC_EACH (source, &job->session->sources.opened)
     if ((*source)->is_file && (*source)->included_at)
       VEC_PUSH(&paths, (*source)->path);
+  if (job->older)
+    VEC_EACH (source, &job->older->job.session->sources.opened)
+      if ((*source)->is_file)
+        VEC_PUSH(&paths, (*source)->path);
   if (paths.count)
     qsort(paths.items, paths.count, sizeof *paths.items, compare_paths);
   uint32_t kept = 0;
@@ -78,7 +83,7 @@ static void write_empty_rule(const char *path, Buffer *out) {
 void write_depfile(Job *job, const char *path) {
   Words outputs = {0};
   job_values(job, "o", &outputs);
-  Words includes = included_files(&job->session->sources);
+  Words includes = included_files(job);
   check_paths(job->session, &outputs);
   check_paths(job->session, &includes);
   if (!job->session->error_count) {

@@ -1,5 +1,11 @@
 #include "cli/job.h"
 
+#include "patterns/prelude/prelude.h"
+
+#include <ctype.h>
+
+enum { MAX_THREADS = 256 };
+
 static const Given *last_given(const Job *job, const char *option) {
   for (uint32_t i = job->given.count; i-- > 0;)
     if (strcmp(job->given.items[i].option->name, option) == 0)
@@ -29,6 +35,55 @@ void job_words(const Job *job, const char *option, Words *words) {
       VEC_PUSH(words, arena_text(&job->session->arena, word, strcspn(word, ",")));
   }
   VEC_FREE(&values);
+}
+
+static bool is_identifier(const char *text) {
+  const char *at = text;
+  while (isalnum((unsigned char)*at) || *at == '_')
+    at++;
+  return !*at && at != text && !isdigit((unsigned char)*text);
+}
+
+void job_configure(Job *job) {
+  Session *const session = job->session;
+  session->sources.embedded = embedded_prelude;
+  job_values(job, "I", &session->sources.include_folders);
+  job_values(job, "D", &session->macros);
+  VEC_EACH (macro, &session->macros) {
+    if (!is_identifier(*macro))
+      report_error(session, NO_LOCATION, "-D takes the name of a macro, and '%s' is none", *macro);
+  }
+  const char *const threads = job_value(job, "j");
+  char *end = NULL;
+  const unsigned long count = threads ? strtoul(threads, &end, 10) : os_core_count();
+  if (threads && (*end || count == 0 || count > MAX_THREADS))
+    report_error(session, NO_LOCATION, "-j takes a number from 1 to %d, not '%s'", MAX_THREADS,
+                 threads);
+  session->threads = count < MAX_THREADS ? (unsigned)count : MAX_THREADS;
+  if (job_has(job, "print-detailed-records"))
+    records_track_fields(job->records);
+  if (job_has(job, "llvm19"))
+    records_follow_llvm19(job->records);
+  records_warn_of_unused_arguments(job->records, !job_has(job, "no-warn-on-unused-template-args"));
+}
+
+void job_load(Job *job) {
+  timing_begin(&job->session->timing, "load records");
+  const char *problem;
+  Source *const source = sources_read(&job->session->sources, job->input, &problem);
+  if (source)
+    records_load(job->records, source);
+  else
+    report_error(job->session, NO_LOCATION, "cannot read %s: %s", job->input, problem);
+}
+
+void job_free(Job *job) {
+  job_release_patterns(job);
+  records_destroy(job->records);
+  VEC_FREE(&job->given);
+  VEC_FREE(&job->claims.files);
+  VEC_FREE(&job->outputs);
+  session_destroy(job->session);
 }
 
 Buffer *job_output(Job *job, const char *path) {

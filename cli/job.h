@@ -30,7 +30,7 @@ typedef struct Option {
 } Option;
 
 extern const Option general_options[], record_options[], pattern_options[], selector_options[],
-    subtarget_options[];
+    subtarget_options[], diff_options[];
 
 typedef struct Given {
   const Option *option;
@@ -43,6 +43,7 @@ struct Job {
   const struct Target *target; // null unless job_target has loaded it alone
   struct PatternSet *patterns; // null until job_patterns has succeeded
   struct Subtarget *subtarget; // likewise for job_subtarget
+  struct OlderTree *older;     // null without --diff
   const char *input;           // "-" for standard input
   VEC(Given) given;
   Claims claims;
@@ -57,11 +58,20 @@ const char *job_value(const Job *job, const char *option);
 void job_values(const Job *job, const char *option, Words *values);
 void job_words(const Job *job, const char *option, Words *words);
 
+// Applies the settings to the session and the records, and then reads the input.
+void job_configure(Job *job);
+void job_load(Job *job);
+// Destroys its session too.
+void job_free(Job *job);
+
 // Text for the path. All outputs are put in place together, and only if the run has no error.
 Buffer *job_output(Job *job, const char *path);
 // Whether text should have colour: on a terminal, unless NO_COLOR is set.
 bool stream_wants_colour(FILE *stream);
 bool output_wants_colour(const char *path);
+
+// What --format asks of an action that writes text or JSON.
+bool job_wants_json(Job *job, const char *action);
 
 // The machine alone, and its patterns. Each is built on the first call, and is null after errors.
 const struct Target *job_target(Job *job);
@@ -77,5 +87,11 @@ void check_subtarget_options(Job *job);
 // For --mcpu=help and --mattr=help, which take the place of all actions.
 bool asks_for_subtarget_names(const Job *job);
 void list_subtarget_names(Job *job);
+
+// Makes --diff an action, unless it serves --check.
+void settle_diff_option(Job *job);
+// Removes the findings that the older tree has too.
+struct Findings;
+void keep_new_findings(Job *job, struct Findings *findings);
 
 #endif

@@ -1,42 +1,10 @@
 // The dagfold command: load once, run each action, and put the outputs in place together.
 #include "cli/depfile.h"
+#include "cli/older_tree.h"
 #include "cli/options.h"
-#include "patterns/prelude/prelude.h"
 #include "support/source/printer.h"
 
-#include <ctype.h>
-
-enum { MAX_THREADS = 256, ERROR_LIMIT = 100 };
-
-static bool is_identifier(const char *text) {
-  const char *at = text;
-  while (isalnum((unsigned char)*at) || *at == '_')
-    at++;
-  return !*at && at != text && !isdigit((unsigned char)*text);
-}
-
-static void configure(Job *job) {
-  Session *const session = job->session;
-  session->sources.embedded = embedded_prelude;
-  job_values(job, "I", &session->sources.include_folders);
-  job_values(job, "D", &session->macros);
-  VEC_EACH (macro, &session->macros) {
-    if (!is_identifier(*macro))
-      report_error(session, NO_LOCATION, "-D takes the name of a macro, and '%s' is none", *macro);
-  }
-  const char *const threads = job_value(job, "j");
-  char *end = NULL;
-  const unsigned long count = threads ? strtoul(threads, &end, 10) : os_core_count();
-  if (threads && (*end || count == 0 || count > MAX_THREADS))
-    report_error(session, NO_LOCATION, "-j takes a number from 1 to %d, not '%s'", MAX_THREADS,
-                 threads);
-  session->threads = count < MAX_THREADS ? (unsigned)count : MAX_THREADS;
-  if (job_has(job, "print-detailed-records"))
-    records_track_fields(job->records);
-  if (job_has(job, "llvm19"))
-    records_follow_llvm19(job->records);
-  records_warn_of_unused_arguments(job->records, !job_has(job, "no-warn-on-unused-template-args"));
-}
+enum { ERROR_LIMIT = 100 };
 
 // Makes sure of an action, and that each has its -o if any has.
 static void check_outputs(Job *job, const Words *outputs) {
@@ -54,16 +22,6 @@ static void check_outputs(Job *job, const Words *outputs) {
                  actions);
   if (job_has(job, "d") && outputs->count == 0)
     report_error(job->session, NO_LOCATION, "-d needs -o, to name the target of its rule");
-}
-
-static void load(Job *job) {
-  timing_begin(&job->session->timing, "load records");
-  const char *problem;
-  Source *const source = sources_read(&job->session->sources, job->input, &problem);
-  if (source)
-    records_load(job->records, source);
-  else
-    report_error(job->session, NO_LOCATION, "cannot read %s: %s", job->input, problem);
 }
 
 static void claim_files(Job *job, const Option *option, const Request *request) {
@@ -92,12 +50,15 @@ static void run_actions(Job *job) {
   const char *const depfile = job_value(job, "d");
   Words outputs = {0};
   job_values(job, "o", &outputs);
-  configure(job);
+  job_configure(job);
+  settle_diff_option(job);
   check_outputs(job, &outputs);
   check_subtarget_options(job);
+  if (!session->error_count && job_has(job, "diff"))
+    job->older = older_tree_start(job, job_value(job, "diff"));
   if (!session->error_count) {
     warn_of_idle_options(job);
-    load(job);
+    job_load(job);
   }
   for_each_action(job, &outputs, claim_files);
   if (depfile)
@@ -110,9 +71,9 @@ static void run_actions(Job *job) {
 }
 
 static void show_subtarget_names(Job *job) {
-  configure(job);
+  job_configure(job);
   if (!job->session->error_count)
-    load(job);
+    job_load(job);
   list_subtarget_names(job);
 }
 
@@ -158,11 +119,7 @@ int main(int argc, char **argv) {
   if (read_options(&job, argc, argv))
     run(&job);
   const int status = session->error_count ? 1 : 0;
-  job_release_patterns(&job);
-  records_destroy(job.records);
-  VEC_FREE(&job.given);
-  VEC_FREE(&job.claims.files);
-  VEC_FREE(&job.outputs);
-  session_destroy(session);
+  older_tree_destroy(job.older);
+  job_free(&job);
   return status;
 }

@@ -1,8 +1,10 @@
 cli_sources = files(
   'claims.c',
   'depfile.c',
+  'diff_actions.c',
   'job.c',
   'main.c',
+  'older_tree.c',
   'options.c',
   'pattern_actions.c',
   'record_actions.c',

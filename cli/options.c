@@ -33,7 +33,7 @@ static const struct {
 } groups[] = {
     {"Records", record_options},        {"Patterns", pattern_options},
     {"The selector", selector_options}, {"Processors and features", subtarget_options},
-    {"General", general_options},
+    {"Changes", diff_options},          {"General", general_options},
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares the name
@@ -174,12 +174,17 @@ bool read_options(Job *job, int argc, char **argv) {
 
 // Settings that make no difference
 
+// Beside --check, --diff is no action, and takes none of the settings that it otherwise would.
+static bool is_served(const Job *job, const Option *served) {
+  return job_has(job, served->name) && !(served == diff_options && job_has(job, "check"));
+}
+
 static void warn_unless_served(const Job *job, const Option *option) {
   Session *const session = job->session;
   const char *wanted = "";
   for (const char *at = option->serves; *(at += strspn(at, " ")); at += strcspn(at, " ")) {
     const Option *const served = option_named(at, strcspn(at, " "));
-    if (job_has(job, served->name))
+    if (is_served(job, served))
       return;
     wanted = arena_format(&session->arena, "%s%s%s%s", wanted,
                           !*wanted          ? ""

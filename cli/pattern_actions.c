@@ -46,7 +46,7 @@ void job_release_patterns(Job *job) {
 LISTINGS(LISTING_ACTION)
 
 // Reports an error if --format names none.
-static DumpFormat read_format(Job *job, const Request *request) {
+static DumpFormat read_format(Job *job) {
   const char *const name = job_has(job, "format") ? job_value(job, "format") : "text";
   if (!strcmp(name, "json"))
     return DUMP_JSON;
@@ -54,11 +54,20 @@ static DumpFormat read_format(Job *job, const Request *request) {
     return DUMP_DOT;
   if (strcmp(name, "text") != 0)
     report_error(job->session, NO_LOCATION, "--format takes text, json or dot, not '%s'", name);
-  return output_wants_colour(request->output) ? DUMP_COLOURED_TEXT : DUMP_TEXT;
+  return DUMP_TEXT;
+}
+
+bool job_wants_json(Job *job, const char *action) {
+  const DumpFormat format = read_format(job);
+  if (format == DUMP_DOT && !job_has(job, "dump"))
+    report_error(job->session, NO_LOCATION, "--%s writes text or json, not dot", action);
+  return format == DUMP_JSON;
 }
 
 static void dump(Job *job, const Request *request) {
-  const DumpFormat format = read_format(job, request);
+  DumpFormat format = read_format(job);
+  if (format == DUMP_TEXT && output_wants_colour(request->output))
+    format = DUMP_COLOURED_TEXT;
   if (job->session->error_count || !job_patterns(job))
     return;
   timing_begin(&job->session->timing, "dump");
@@ -78,13 +87,14 @@ static void trace_inference(Job *job, const Request *request) {
   job->patterns = build_with_trace(job->records, request->value, job_output(job, request->output));
 }
 
+static void narrow_findings(void *job, Findings *findings) { keep_new_findings(job, findings); }
+
 static void check(Job *job, const Request *request) {
-  const DumpFormat format = read_format(job, request);
-  if (format == DUMP_DOT && !job_has(job, "dump"))
-    report_error(job->session, NO_LOCATION, "--check writes text or json, not dot");
   CheckOptions options = {.are_errors = job_has(job, "werror"),
-                          .is_json = format == DUMP_JSON,
-                          .filter = job_value(job, "only")};
+                          .is_json = job_wants_json(job, "check"),
+                          .filter = job_value(job, "only"),
+                          .keep_new = job->older ? narrow_findings : NULL,
+                          .context = job};
   read_check_options(job->session, request->value, &options);
   if (job->session->error_count || !job_patterns(job))
     return;
@@ -100,13 +110,14 @@ static void check(Job *job, const Request *request) {
 const Option pattern_options[] = {
     LISTINGS(LISTING_OPTION) // from listing.h
     {"dump", "[FILTER]", "show patterns, picked by name, glob or file:line", dump},
-    {"format", "FORMAT", "text, json or dot for --dump; text or json for --check",
-     .serves = "dump check"},
+    {"format", "FORMAT", "text, json or dot for --dump; text or json for --check and --diff",
+     .serves = "dump check diff"},
     {"trace-types", "[FILTER]", "show how the types of patterns are inferred", trace_inference},
     {"check", "[KINDS]", "report dead patterns and unfit operands; e.g. --check=redundant", check,
      .takes_subtarget = true},
     {"only", "FILTER", "have --check or --explain report on these patterns alone",
      .serves = "check explain"},
-    {"werror", NULL, "make the findings of --check errors", .serves = "check"},
+    {"werror", NULL, "make the findings of --check, or any change in --diff, errors",
+     .serves = "check diff"},
     {0},
 };

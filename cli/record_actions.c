@@ -173,9 +173,10 @@ const Option record_options[] = {
     {"print-enums", NULL, "list the names of the defs of a --class", print_enums},
     {"null-backend", NULL, "only load and check the records", write_nothing},
     {"class", "NAMES", "keep only records that derive from one of these classes",
-     .serves = LISTINGS_OF_FIELDS " print-enums", .accumulates = true},
+     .serves = LISTINGS_OF_FIELDS " print-enums diff", .accumulates = true},
     {"name", "GLOBS", "keep only records whose names match one of these",
-     .serves = LISTINGS_OF_FIELDS " print-enums", .accumulates = true},
-    {"field", "NAMES", "keep only these fields", .serves = LISTINGS_OF_FIELDS, .accumulates = true},
+     .serves = LISTINGS_OF_FIELDS " print-enums diff", .accumulates = true},
+    {"field", "NAMES", "keep only these fields", .serves = LISTINGS_OF_FIELDS " diff",
+     .accumulates = true},
     {0},
 };

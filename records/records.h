@@ -110,6 +110,8 @@ Symbol record_symbol(const Record *record);
 const char *record_name(const Records *records, const Record *record);
 bool record_is_class(const Record *record);
 bool record_is_anonymous(const Record *record);
+// Whether it was made as a value, by Class<arguments>, and not by a def.
+bool record_is_instance(const Record *record);
 // Whether the class is among the record's ancestors. False for a null class.
 bool record_is_a(const Record *record, const Record *class);
 // The ancestors, each after its own.

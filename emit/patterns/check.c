@@ -136,7 +136,7 @@ static void write_counts(const CheckOptions *options, const Findings *findings, 
   VEC_EACH (finding, findings)
     counts[finding->kind]++;
   buffer_format(out, "%u pattern%s checked", checked, checked == 1 ? "" : "s");
-  const char *separator = ": ";
+  const char *separator = options->keep_new ? "; new: " : ": ";
   for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
     if (options->is_on[kind] && (counts[kind] || !is_rare(kind))) {
       buffer_format(out, "%s%u %s", separator, counts[kind], kind_names[kind]);
@@ -218,6 +218,8 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
   const unsigned error_count = session->error_count;
   Arena arena = {0};
   Findings findings = gather_findings(set, options->choice, options->is_on, &arena);
+  if (options->keep_new)
+    options->keep_new(options->context, &findings);
   const uint32_t checked = apply_filter(set, options->filter, &findings);
   if (session->error_count == error_count)
     deliver(set, options, &findings, checked, out);

@@ -10,6 +10,9 @@ typedef struct CheckOptions {
   bool is_json;                  // the findings go to the output, and not among the messages
   const char *filter;            // null for all patterns
   const SubtargetChoice *choice; // null for all machines
+  // If set, it removes the findings that are known already.
+  void (*keep_new)(void *context, Findings *findings);
+  void *context;
 } CheckOptions;
 
 // Reads a list such as "order,-duplicate", "all" or "none,shadowed" on top of the defaults. The

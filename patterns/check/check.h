@@ -33,6 +33,9 @@ bool are_duplicates(const PatternSet *set, const Pattern *first, const Pattern *
 // rivals.c: patterns of one complexity that some graph, under some features, may match both of.
 // Code is assumed to let it.
 
+// Whether that is so of two patterns, whatever their complexity.
+bool may_compete(Conditions *conditions, const Pattern *first, const Pattern *second);
+
 // For each pattern, by rank: its nearest rival from another definition, or null.
 typedef struct Rivals {
   const Pattern **better;
@@ -69,7 +72,10 @@ typedef struct Finding {
   Location text; // the def or defm at fault; the findings about one are reported together
 } Finding;
 
-typedef VEC(Finding) Findings;
+typedef struct Findings {
+  Finding *items;
+  uint32_t count, capacity;
+} Findings;
 
 // Those of the kinds that are on, in the order of the text. Reasons live in the arena. Patterns
 // that the choice turns off are left out; it may be null.

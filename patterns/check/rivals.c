@@ -64,15 +64,18 @@ static bool may_both_apply(Conditions *conditions, const Pattern *first, const P
                       both(conditions, truth, requirements_hold(conditions, second->requirements)));
 }
 
+bool may_compete(Conditions *conditions, const Pattern *first, const Pattern *second) {
+  return may_be_root(first->source, second->source) && may_be_root(second->source, first->source) &&
+         may_overlap(conditions->set->target, first->source, second->source) &&
+         may_both_apply(conditions, first, second);
+}
+
 static bool consider(void *context, const Pattern *candidate) {
   RivalSearch *const search = context;
   const Pattern *const pattern = search->pattern;
   const bool is_rival = candidate->record != pattern->record &&
                         candidate->record != search->winner &&
-                        may_be_root(candidate->source, pattern->source) &&
-                        may_be_root(pattern->source, candidate->source) &&
-                        may_overlap(search->index.target, candidate->source, pattern->source) &&
-                        may_both_apply(&search->conditions, candidate, pattern);
+                        may_compete(&search->conditions, candidate, pattern);
   search->rival = is_rival ? candidate : search->rival;
   return is_rival;
 }

@@ -19,6 +19,8 @@ bool record_is_anonymous(const Record *record) {
   return record->kind == RECORD_UNNAMED_DEF || record->kind == RECORD_INSTANCE;
 }
 
+bool record_is_instance(const Record *record) { return record->kind == RECORD_INSTANCE; }
+
 Location record_location(const Record *record) { return record->location; }
 
 bool record_is_a(const Record *record, const Record *class) {

@@ -1,0 +1,45 @@
+// A finding is known if the older tree has one of its kind about the same definition, even if that
+// has moved or been edited, or about the same pattern.
+#include "emit/diff/comparison.h"
+
+typedef struct Matcher {
+  Comparison comparison;
+  const Findings *findings[SIDE_COUNT];
+} Matcher;
+
+static Digest digest_complaint(const Matcher *matcher, Side side, const Finding *finding) {
+  const Comparison *const comparison = &matcher->comparison;
+  return digest_mix(digest_mix(finding->kind, identity_of(comparison, side, finding->instruction)),
+                    identity_of(comparison, side, finding->predicate));
+}
+
+static uint64_t by_definition(void *context, Side side, uint32_t index) {
+  const Matcher *const matcher = context;
+  const Finding *const finding = &matcher->findings[side]->items[index];
+  return digest_mix(digest_complaint(matcher, side, finding),
+                    identity_of(&matcher->comparison, side, finding->record));
+}
+
+static uint64_t by_pattern(void *context, Side side, uint32_t index) {
+  const Matcher *const matcher = context;
+  const Finding *const finding = &matcher->findings[side]->items[index];
+  const Snapshot *const tree = matcher->comparison.trees[side];
+  if (!finding->pattern)
+    return 0;
+  return digest_mix(digest_complaint(matcher, side, finding),
+                    tree->of_patterns[finding->pattern - tree->patterns->patterns.items]);
+}
+
+void drop_known_findings(Snapshot *older, const Findings *known, Snapshot *newer,
+                         Findings *findings) {
+  Matcher matcher = {comparison_start(older, newer), {known, findings}};
+  Pairing pairing = pairing_start(known->count, findings->count, &matcher.comparison.arena);
+  pair_by_key(&pairing, ANY_COUNTS, by_definition, &matcher);
+  pair_by_key(&pairing, ANY_COUNTS, by_pattern, &matcher);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < findings->count; i++)
+    if (!pairing.partners[NEWER][i])
+      findings->items[kept++] = findings->items[i];
+  findings->count = kept;
+  comparison_free(&matcher.comparison);
+}

@@ -1,0 +1,106 @@
+// The report for a script: every change, on a line of its own. docs/diff.md has the keys.
+#include "emit/patterns/json.h"
+
+#include "emit/diff/comparison.h"
+
+static const char *const kind_names[CHANGE_KIND_COUNT] = {
+    "added", "removed",       "renamed",         "superclasses", "parameters",
+    "field", "pattern-added", "pattern-removed", "pattern",      "order"};
+
+// Writes the comparison's text as a string, and empties it.
+static void put_text(Comparison *comparison, const char *prefix, Buffer *out) {
+  buffer_text(out, prefix);
+  buffer_json_string(out, buffer_string(&comparison->text), comparison->text.length);
+  comparison->text.length = 0;
+}
+
+static void put_pattern(Comparison *comparison, Side side, const Pattern *pattern, Buffer *out) {
+  const PatternSet *const set = comparison->trees[side]->patterns;
+  tree_print(set, pattern->source, &comparison->text);
+  put_text(comparison, ",\"source\":", out);
+  tree_print(set, pattern->result, &comparison->text);
+  put_text(comparison, ",\"result\":", out);
+  requirements_print(set, pattern->requirements, &comparison->text);
+  put_text(comparison, ",\"condition\":", out);
+  json_number(out, ",\"complexity\":", pattern->complexity);
+  json_number(out, ",\"cost\":", pattern->cost);
+  json_number(out, ",\"code_size\":", pattern->code_size);
+}
+
+static void put_side(Comparison *comparison, const Change *change, Side side, Buffer *out) {
+  const Records *const records = comparison->trees[side]->records;
+  buffer_text(out, side == OLDER ? ",\"old\":{" : ",\"new\":{");
+  json_definition(out, records, change->records[side]);
+  if (change->kind == CHANGE_FIELD && change->values[side]) {
+    InitPrinter printer = init_printer_start(records, &comparison->text);
+    init_printer_write(&printer, change->values[side]);
+    put_text(comparison, ",\"value\":", out);
+  }
+  if (change->kind >= CHANGE_PATTERN_ADDED && change->patterns[side])
+    put_pattern(comparison, side, change->patterns[side], out);
+  buffer_char(out, '}');
+}
+
+static void put_summary(Comparison *comparison, const Change *change, Buffer *out) {
+  const char *const topic = symbol_text(&comparison->words, change->topic);
+  buffer_text(&comparison->text, topic);
+  for (const char *at = symbol_text(&comparison->words, change->summary); *at; at++) {
+    buffer_char(&comparison->text, *at);
+    buffer_text(&comparison->text, *at == '\n' ? topic : "");
+  }
+  put_text(comparison, ",\"summary\":", out);
+}
+
+static void put_change(Comparison *comparison, const Change *change, Buffer *out) {
+  json_string(out, "{\"kind\":", kind_names[change->kind]);
+  json_string(out, ",\"record\":", record_is_class(record_of(change)) ? "class" : "def");
+  if (change->kind == CHANGE_FIELD)
+    json_string(out, ",\"field\":", symbol_text(&comparison->words, change->topic));
+  if (change->kind > CHANGE_REMOVED)
+    put_summary(comparison, change, out);
+  for (Side side = OLDER; side < SIDE_COUNT; side++)
+    if (change->records[side])
+      put_side(comparison, change, side, out);
+  if (change->kind == CHANGE_ORDER) {
+    buffer_format(out, ",\"wins\":%s,\"rival\":{",
+                  change->patterns[NEWER] < change->rival ? "true" : "false");
+    json_definition(out, comparison->trees[NEWER]->records, change->rival->record);
+    put_pattern(comparison, NEWER, change->rival, out);
+    buffer_char(out, '}');
+  }
+  buffer_char(out, '}');
+}
+
+static void put_group(Comparison *comparison, const Group *group, Buffer *out) {
+  const Position position =
+      sources_position(comparison->trees[group->side]->sources, group->location);
+  json_string(out, "{\"file\":", position.source->path);
+  json_number(out, ",\"line\":", position.line);
+  VEC_EACH (change, group) {
+    buffer_text(out, change == group->items ? ",\"changes\":[\n" : ",\n");
+    put_change(comparison, change, out);
+  }
+  buffer_text(out, "]}");
+}
+
+// Leaves the object open.
+static void put_totals(const char *prefix, Totals totals, Buffer *out) {
+  buffer_format(out, "%s{\"added\":%u,\"removed\":%u,\"changed\":%u", prefix, totals.added,
+                totals.removed, totals.changed);
+}
+
+void write_diff_json(Comparison *comparison, Buffer *out) {
+  const Tally tally = tally_changes(comparison);
+  put_totals("{\"classes\":", tally.classes, out);
+  put_totals("},\"defs\":", tally.defs, out);
+  if (comparison->options->compares_patterns) {
+    put_totals("},\"patterns\":", tally.patterns, out);
+    json_number(out, ",\"reordered\":", tally.reordered);
+  }
+  buffer_text(out, "},\"groups\":[");
+  VEC_EACH (group, &comparison->groups) {
+    buffer_text(out, group == comparison->groups.items ? "\n" : ",\n");
+    put_group(comparison, group, out);
+  }
+  buffer_text(out, "\n]}\n");
+}

@@ -1,0 +1,17 @@
+generator_sources += files(
+  'comparison.c',
+  'findings.c',
+  'groups.c',
+  'json.c',
+  'numbers.c',
+  'order.c',
+  'pairing.c',
+  'partners.c',
+  'pattern_digests.c',
+  'patterns.c',
+  'records.c',
+  'snapshot.c',
+  'summaries.c',
+  'text.c',
+  'words.c',
+)
