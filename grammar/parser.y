@@ -122,7 +122,7 @@ input
 
 file
   : %empty
-  | file statement            { if (!reader_hand_over(reader, $2)) YYACCEPT; }
+  | file statement            { if (!reader_hand_over(reader, $2, yychar != TOKEN_TDEMPTY)) YYACCEPT; }
   ;
 
 /* Statements */

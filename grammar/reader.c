@@ -1,6 +1,7 @@
 // Runs the parser: feeds it tokens, and starts it again after a syntax error.
 #include "grammar/reader.h"
 
+#include "grammar/repair.h"
 #include "grammar/scanner_thread.h"
 
 enum { MAX_OPEN_BRACKETS = 10000 };
@@ -12,9 +13,10 @@ static int nesting_of(int token) {
 }
 
 static inline int read_token(SyntaxReader *reader, TDSTYPE *value) {
-  return reader->last_token = reader->thread
-                                  ? scanner_thread_next(reader->thread, value, &reader->last_range)
-                                  : scanner_next(reader->scanner, value, &reader->last_range);
+  Range *const range = &reader->last_range;
+  return reader->last_token = reader->thread    ? scanner_thread_next(reader->thread, value, range)
+                              : reader->scanner ? scanner_next(reader->scanner, value, range)
+                                                : repairer_next(reader->repairer, value, range);
 }
 
 // Returns false if too many brackets are open.
@@ -60,11 +62,23 @@ int32_t reader_open_braces(const SyntaxReader *reader) {
   return count;
 }
 
-bool reader_hand_over(SyntaxReader *reader, const Stmt *statement) {
+bool reader_hand_over(SyntaxReader *reader, const Stmt *statement, bool has_lookahead) {
+  Session *const session = reader->session;
   const bool goes_on = reader->has_failed || reader->handle_statement(reader->context, statement);
-  report_end(reader->session);
+  report_end(session);
+  if (session->watch)
+    session->watch(session->watch_context, statement->location);
+  if (reader->repairer)
+    repairer_accept(reader->repairer, has_lookahead);
   arena_reset(&reader->trees);
-  return goes_on;
+  return goes_on && !session_is_cancelled(session);
+}
+
+void reader_release(SyntaxReader *reader) {
+  report_end(reader->session);
+  arena_free(&reader->trees);
+  buffer_free(&reader->joined);
+  VEC_FREE(&reader->brackets);
 }
 
 static bool begins_line_and_statement(SyntaxReader *reader) {
@@ -90,14 +104,11 @@ static bool resynchronise(SyntaxReader *reader) {
 
 static bool run_parser(SyntaxReader *reader) {
   while (tdparse(reader) != 0) {
-    reader->has_failed = true;
+    reader->has_failed = reader->session->has_syntax_errors = true;
     if (reader->handle_value || !resynchronise(reader))
       break;
   }
-  report_end(reader->session);
-  arena_free(&reader->trees);
-  buffer_free(&reader->joined);
-  VEC_FREE(&reader->brackets);
+  reader_release(reader);
   return !reader->has_failed;
 }
 
@@ -113,6 +124,8 @@ static bool scan_and_parse(SyntaxReader *reader, const Source *source) {
 
 bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context) {
   SyntaxReader reader = {session, handle, NULL, context};
+  if (session->recovers)
+    return parse_and_repair(&reader, source);
   if (session->threads < 2)
     return scan_and_parse(&reader, source);
   reader.thread = scanner_thread_start(session, source);

@@ -17,8 +17,9 @@ typedef struct SyntaxReader {
   ValueHandler *handle_value; // if set, the parse ends at the first error
   void *context;
 
-  struct Scanner *scanner; // tokens come from one of these two
+  struct Scanner *scanner; // tokens come from one of these three
   struct ScannerThread *thread;
+  struct Repairer *repairer;
   int pending_token; // handed to the parser before the next one is read
   int last_token;
   Range last_range;
@@ -37,6 +38,7 @@ const Bracket *reader_open_bracket(const SyntaxReader *reader);
 int32_t reader_open_braces(const SyntaxReader *reader);
 
 // Hands over a top-level statement, and frees it. Returns false to end the parse.
-bool reader_hand_over(SyntaxReader *reader, const Stmt *statement);
+bool reader_hand_over(SyntaxReader *reader, const Stmt *statement, bool has_lookahead);
+void reader_release(SyntaxReader *reader);
 
 #endif

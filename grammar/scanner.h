@@ -7,6 +7,12 @@
 
 #include <assert.h>
 
+typedef struct Token {
+  int kind;
+  Range range;
+  TDSTYPE value;
+} Token;
+
 typedef struct OpenFile {
   const Source *source;
   uint32_t outer_conditionals; // how many were open when the file began
@@ -24,10 +30,11 @@ typedef struct Scanner {
 
   void *flex;
   VEC(OpenFile) files;
-  const Source *current; // the last of them
-  Buffer literal;        // the string being read
-  Location opening;      // where the string or comment being read began
-  uint32_t comments;     // how deep in comments the scanner is
+  const Source *current;   // the last of them
+  const Source *completed; // one that was partial until the scanner came to its end
+  Buffer literal;          // the string being read
+  Location opening;        // where the string or comment being read began
+  uint32_t comments;       // how deep in comments the scanner is
   bool line_has_token;
   bool has_failed;
   VEC(int) keywords;    // their tokens, by Symbol
@@ -41,6 +48,8 @@ typedef struct Scanner {
 void scanner_start(Scanner *scanner, const Source *source);
 // The last token is TOKEN_END or, after an error is reported, TOKEN_TDerror.
 int scanner_next(Scanner *scanner, TDSTYPE *value, Range *range);
+// After TOKEN_TDerror, goes on past the fault.
+void scanner_resume(Scanner *scanner);
 void scanner_finish(Scanner *scanner);
 
 static inline bool is_last_token(int token) { return token == TOKEN_END || token == TOKEN_TDerror; }

@@ -43,7 +43,12 @@
   yyg->yy_hold_char = *end_; \
 } while (0)
 
+// At the end of what has arrived of a source, goes on with the rest.
+#define READ_ON_IF_PARTIAL() \
+  if (scanner->current->is_partial) { read_on(scanner, scanner->current->length); break; }
+
 static void enter(Scanner *scanner, const Source *source);
+static void read_on(Scanner *scanner, uint32_t offset);
 
 static Symbol intern(Scanner *scanner, const char *text, size_t length) {
   return symbol_intern(&scanner->session->symbols, text, length);
@@ -137,7 +142,7 @@ PLAIN      [^"\\\n]
   "/*"       scanner->comments++;
   "*/"       if (--scanner->comments == 0) yy_pop_state(yyscanner);
   [^*/]+|.   ;
-  <<EOF>>    FAIL(scanner->opening, "this comment has no closing */ (comments nest)");
+  <<EOF>>    { READ_ON_IF_PARTIAL() FAIL(scanner->opening, "this comment has no closing */ (comments nest)"); }
 }
 
   /* A directive is first on its line; elsewhere '#' pastes. */
@@ -156,7 +161,7 @@ PLAIN      [^"\\\n]
 <SKIPPED>.          SKIP_TO(skip_lines(scanner, TEXT));
 
 <INCLUDE>[^"]       FAIL(range->begin, "expected a file name in quotes after 'include'");
-<INCLUDE><<EOF>>    FAIL(range->begin, "expected a file name in quotes after 'include'");
+<INCLUDE><<EOF>>    { READ_ON_IF_PARTIAL() FAIL(scanner->opening, "expected a file name in quotes after 'include'"); }
 
 <INITIAL,INCLUDE>\"{PLAIN}* {
   scanner->opening = range->begin;
@@ -189,6 +194,10 @@ PLAIN      [^"\\\n]
 "[{" {
   const char *const start = TEXT + yyleng;
   const char *const end = end_of_code(scanner, start);
+  if (!end && scanner->current->is_partial) {
+    read_on(scanner, (uint32_t)OFFSET);
+    break;
+  }
   if (!end)
     FAIL(range->begin, "this code block has no closing }]");
   value->TOKEN_CODE_BLOCK = intern(scanner, start, end - start);
@@ -216,6 +225,7 @@ PLAIN      [^"\\\n]
   const int token = token_of(scanner, value->TOKEN_NAME);
   if (token != TOKEN_INCLUDE)
     return token;
+  scanner->opening = range->begin;
   BEGIN(INCLUDE);
 }
 "!"[a-zA-Z]+  { value->TOKEN_BANG = intern(scanner, yytext + 1, yyleng - 1); return TOKEN_BANG; }
@@ -229,6 +239,7 @@ PLAIN      [^"\\\n]
 .                         return refuse_character(scanner, TEXT);
 
 <<EOF>> {
+  READ_ON_IF_PARTIAL()
   const Source *const source = scanner->current;
   *range = range_at(source->start + source->length);
   if (!preprocessor_end_file(scanner, range->begin))
@@ -306,6 +317,30 @@ static void enter(Scanner *scanner, const Source *source) {
   scanner->current = source;
   scanner->line_has_token = false;
   BEGIN(INITIAL);
+}
+
+// Has the source completed, and scans it from the offset on, in the same state.
+static void read_on(Scanner *scanner, uint32_t offset) {
+  struct yyguts_t *const yyg = scanner->flex;
+  const Source *const source = scanner->completed = scanner->current;
+  sources_complete(&scanner->session->sources, source);
+  YY_BUFFER_STATE old = YY_CURRENT_BUFFER;
+  yy_scan_bytes(source->text, source->length, scanner->flex);
+  yy_delete_buffer(old, scanner->flex);
+  yyg->yy_c_buf_p += offset;
+  yyg->yy_hold_char = *yyg->yy_c_buf_p;
+}
+
+void scanner_resume(Scanner *scanner) {
+  struct yyguts_t *const yyg = scanner->flex;
+  scanner->has_failed = false;
+  const bool is_at_end = YY_CURRENT_BUFFER->yy_ch_buf + scanner->current->length == yytext;
+  if (YY_START == STRING && !is_at_end && *yytext == '\\')
+    return;
+  if (is_at_end)
+    scanner->conditionals.count = VEC_LAST(&scanner->files).outer_conditionals;
+  yyg->yy_start_stack_ptr = 0;
+  RESUME();
 }
 
 void *yyalloc(size_t size, void *flex) { return memory_resize(NULL, size, 1); }

@@ -10,15 +10,10 @@
 
 enum { QUEUE_LENGTH = 4, BATCH_SIZE = 4096, STACK_SIZE = 8 << 20 };
 
-typedef struct Token {
-  int kind;
-  Range range;
-  TDSTYPE value;
-} Token;
-
 typedef struct Batch {
   VEC(const SymbolText *) symbols;
   VEC(Source) sources;
+  Source completed;           // zero, or one that is no longer partial
   DiagnosticList diagnostics; // they arose just before the last token
   uint32_t count;
   Token tokens[BATCH_SIZE];
@@ -63,6 +58,8 @@ static bool scan_batch(Scanner *scanner, Batch *batch) {
   while (!is_last_token(token++->kind) && !session->warning_count &&
          token != batch->tokens + BATCH_SIZE);
   diagnostics_restore(session, &saved);
+  batch->completed = scanner->completed ? *scanner->completed : (Source){0};
+  scanner->completed = NULL;
   batch->count = (uint32_t)(token - batch->tokens);
   return !is_last_token(token[-1].kind);
 }
@@ -112,6 +109,8 @@ static void open_batch(Consumer *consumer, const Batch *batch) {
     VEC_PUSH(&consumer->symbols, symbol_adopt(&session->symbols, *text));
   VEC_EACH (source, &batch->sources)
     sources_share(&session->sources, source);
+  if (batch->completed.start)
+    sources_share_rest(&session->sources, &batch->completed);
   consumer->batch = batch;
   consumer->next = batch->tokens;
   consumer->last = batch->tokens + batch->count - 1;

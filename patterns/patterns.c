@@ -82,6 +82,11 @@ static void finish(PatternSet *set) {
   report_repeats(&set->stages->reporter);
 }
 
+static bool goes_on(const Session *session, unsigned earlier_errors) {
+  return (session->recovers || session->error_count == earlier_errors) &&
+         !session_is_cancelled(session);
+}
+
 PatternSet *patterns_build(Records *records, const TypeTracer *tracer) {
   const Target *const target = target_load(records);
   if (!target)
@@ -90,13 +95,13 @@ PatternSet *patterns_build(Records *records, const TypeTracer *tracer) {
   const unsigned error_count = session->error_count;
   PatternSet *const set = set_create(target);
   set->stages->solver.tracer = tracer;
-  for (size_t i = 0; i < COUNT_OF(pipeline) && session->error_count == error_count; i++) {
+  for (size_t i = 0; i < COUNT_OF(pipeline) && goes_on(session, error_count); i++) {
     timing_begin(&session->timing, pipeline[i].name);
     pipeline[i].run(set);
   }
   set->stages->solver.tracer = NULL;
   finish(set);
-  if (session->error_count == error_count)
+  if (goes_on(session, error_count))
     return set;
   patterns_destroy(set);
   return NULL;

@@ -14,7 +14,8 @@
 #include "patterns/infer/types/trace.h"
 #include "patterns/read/facts.h"
 
-// Returns null after reporting errors. The tracer may be null. The set owns its target.
+// Returns null after reporting errors; but if the session recovers and the target is sound, it
+// leaves out the patterns at fault. The tracer may be null. The set owns its target.
 PatternSet *patterns_build(Records *records, const TypeTracer *tracer);
 void patterns_destroy(PatternSet *set);
 

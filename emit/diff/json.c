@@ -52,10 +52,10 @@ static void put_summary(Comparison *comparison, const Change *change, Buffer *ou
 }
 
 static void put_change(Comparison *comparison, const Change *change, Buffer *out) {
-  json_string(out, "{\"kind\":", kind_names[change->kind]);
-  json_string(out, ",\"record\":", record_is_class(record_of(change)) ? "class" : "def");
+  json_quoted(out, "{\"kind\":", kind_names[change->kind]);
+  json_quoted(out, ",\"record\":", record_is_class(record_of(change)) ? "class" : "def");
   if (change->kind == CHANGE_FIELD)
-    json_string(out, ",\"field\":", symbol_text(&comparison->words, change->topic));
+    json_quoted(out, ",\"field\":", symbol_text(&comparison->words, change->topic));
   if (change->kind > CHANGE_REMOVED)
     put_summary(comparison, change, out);
   for (Side side = OLDER; side < SIDE_COUNT; side++)
@@ -74,7 +74,7 @@ static void put_change(Comparison *comparison, const Change *change, Buffer *out
 static void put_group(Comparison *comparison, const Group *group, Buffer *out) {
   const Position position =
       sources_position(comparison->trees[group->side]->sources, group->location);
-  json_string(out, "{\"file\":", position.source->path);
+  json_quoted(out, "{\"file\":", position.source->path);
   json_number(out, ",\"line\":", position.line);
   VEC_EACH (change, group) {
     buffer_text(out, change == group->items ? ",\"changes\":[\n" : ",\n");

@@ -150,20 +150,20 @@ static void write_json_words(const PatternSet *set, const Finding *finding,
                              Buffer *out) {
   Buffer text = {0};
   write(set, finding, &text);
-  json_string(out, ",\"message\":", buffer_string(&text));
+  json_quoted(out, ",\"message\":", buffer_string(&text));
   buffer_free(&text);
 }
 
 static void write_json_finding(const PatternSet *set, const Finding *finding, Buffer *out) {
   const Records *const records = set->target->records;
-  json_string(out, "{\"kind\":", kind_names[finding->kind]);
+  json_quoted(out, "{\"kind\":", kind_names[finding->kind]);
   buffer_char(out, ',');
   json_definition(out, records, finding->record);
   write_json_words(set, finding, write_message, out);
   if (finding->instruction)
-    json_string(out, ",\"instruction\":", record_name(records, finding->instruction));
+    json_quoted(out, ",\"instruction\":", record_name(records, finding->instruction));
   if (finding->predicate)
-    json_string(out, ",\"predicate\":", record_name(records, finding->predicate));
+    json_quoted(out, ",\"predicate\":", record_name(records, finding->predicate));
   if (finding->other) {
     buffer_text(out, ",\"other\":{");
     json_definition(out, records, finding->other->record);

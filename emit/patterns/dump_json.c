@@ -15,14 +15,14 @@ static void put_tree(Writer *writer, const char *prefix, const Tree *tree) {
   if (tree->term->kind == TERM_LITERAL)
     json_number(writer->out, "{\"value\":", tree->term->literal);
   else
-    json_string(writer->out, tree->is_leaf ? "{\"leaf\":" : "{\"operator\":", tree->term->name);
+    json_quoted(writer->out, tree->is_leaf ? "{\"leaf\":" : "{\"operator\":", tree->term->name);
   if (tree->name)
-    json_string(writer->out, ",\"name\":", symbol_text(target->symbols, tree->name));
+    json_quoted(writer->out, ",\"name\":", symbol_text(target->symbols, tree->name));
   buffer_text(out, ",\"types\":[");
   for (uint32_t i = 0; i < tree->type_count; i++)
-    json_string(writer->out, i ? "," : "", target->types.items[tree->types[i]].name);
+    json_quoted(writer->out, i ? "," : "", target->types.items[tree->types[i]].name);
   VEC_EACH (call, &tree->annotations->calls)
-    json_string(writer->out, call == tree->annotations->calls.items ? "],\"predicates\":[" : ",",
+    json_quoted(writer->out, call == tree->annotations->calls.items ? "],\"predicates\":[" : ",",
                 call->predicate->name);
   for (uint32_t i = 0; i < tree->child_count; i++)
     put_tree(writer, i ? "," : "],\"operands\":[", tree->children[i]);
@@ -32,15 +32,15 @@ static void put_tree(Writer *writer, const char *prefix, const Tree *tree) {
 static void put_requirements(Writer *writer, const Requirements *requirements) {
   buffer_text(writer->out, ",\"requires\":[");
   VEC_EACH (feature, &requirements->features)
-    json_string(writer->out, feature == requirements->features.items ? "" : ",", (*feature)->name);
+    json_quoted(writer->out, feature == requirements->features.items ? "" : ",", (*feature)->name);
   buffer_char(writer->out, ']');
   if (requirements->mode || requirements->excluded.count)
-    json_string(
+    json_quoted(
         writer->out, ",\"mode\":",
         (requirements->mode ? requirements->mode : writer->set->target->modes.items[0])->name);
   writer->text.length = 0;
   requirements_print(writer->set, requirements, &writer->text);
-  json_string(writer->out, ",\"condition\":", buffer_string(&writer->text));
+  json_quoted(writer->out, ",\"condition\":", buffer_string(&writer->text));
 }
 
 static void put_entry(Writer *writer, const Entry *entry) {

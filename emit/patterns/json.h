@@ -5,7 +5,7 @@
 #include "records/records.h"
 
 // The prefix holds the key with its punctuation.
-void json_string(Buffer *out, const char *prefix, const char *text);
+void json_quoted(Buffer *out, const char *prefix, const char *text);
 void json_number(Buffer *out, const char *prefix, int64_t number);
 // The members `name`, `file`, `line` and `through`: a definition, and where it came from.
 void json_definition(Buffer *out, const Records *records, const Record *record);

@@ -58,9 +58,11 @@ static bool load(Records *records, Input input) {
   Splice splice = {session->diagnostics};
   records->needs_trace = false;
   read_through(&splice, records, input);
-  if (records->needs_trace)
+  if (records->needs_trace && session->recovers)
+    splice.error_count++; // the message is not wanted
+  else if (records->needs_trace)
     read_through(&splice, traced_store(records, records->inputs.count - 1), input);
-  assert(splice.error_count || !records->needs_trace);
+  assert(splice.error_count || !records->needs_trace || session_is_cancelled(session));
   session->error_count += splice.error_count;
   session->warning_count += splice.warning_count;
   return !splice.error_count;

@@ -77,6 +77,7 @@ struct Records {
   uint32_t recursion; // instances that are being made, one for another
   uint32_t absences;  // look-ups that found nothing, but might later
   size_t text_made, work;
+  size_t work_granted; // past this, the limit and cancellation are looked at
   Speculation speculation;
   struct FoldCache *fold_cache;
 

@@ -69,6 +69,14 @@ static inline void *vec_grow(void *items, uint32_t *capacity, size_t needed, siz
     (vec)->items[high_] = kept_;                                                                   \
   }
 
+// The later elements move down.
+#define VEC_REMOVE(vec, index)                                                                     \
+  do {                                                                                             \
+    for (uint32_t at_ = (index); at_ + 1 < (vec)->count; at_++)                                    \
+      (vec)->items[at_] = (vec)->items[at_ + 1];                                                   \
+    (vec)->count--;                                                                                \
+  } while (0)
+
 #define VEC_POP(vec) ((vec)->items[assert((vec)->count > 0), --(vec)->count])
 #define VEC_LAST(vec) ((vec)->items[assert((vec)->count > 0), (vec)->count - 1])
 #define VEC_FREE(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)

@@ -35,8 +35,9 @@ OsMonitor *os_monitor_create(void);
 void os_monitor_destroy(OsMonitor *monitor);
 void os_monitor_enter(OsMonitor *monitor);
 void os_monitor_leave(OsMonitor *monitor);
-// These two need the lock. A wait may end without cause.
+// These three need the lock. A wait may end without cause.
 void os_monitor_wait(OsMonitor *monitor);
+void os_monitor_wait_for(OsMonitor *monitor, unsigned milliseconds);
 void os_monitor_notify(OsMonitor *monitor);
 
 // Paths
@@ -45,6 +46,14 @@ void os_monitor_notify(OsMonitor *monitor);
 size_t os_folder_length(const char *path);
 // Whether two names in one folder are those of one file, even one that does not exist yet.
 bool os_same_name(const char *a, const char *b);
+
+// Folders
+
+const char *os_working_folder(Arena *arena);
+bool os_make_folder(const char *path);
+// In no order, and without "." and "..". A link to a folder does not count as one.
+bool os_list_folder(const char *path,
+                    void (*visit)(void *context, const char *name, bool is_folder), void *context);
 
 // Files
 
@@ -56,6 +65,7 @@ typedef struct OsFile {
   unsigned permissions;
   uint64_t device, number; // its identity, whatever path leads to it
   uint64_t size;
+  uint64_t modified; // when, in the system's own units
 } OsFile;
 
 OsFile os_file_at(const char *path);

@@ -5,6 +5,7 @@
 
 #include "support/containers/memory.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -109,6 +110,15 @@ void os_monitor_leave(OsMonitor *monitor) { pthread_mutex_unlock(&monitor->lock)
 void os_monitor_wait(OsMonitor *monitor) { pthread_cond_wait(&monitor->condition, &monitor->lock); }
 void os_monitor_notify(OsMonitor *monitor) { pthread_cond_broadcast(&monitor->condition); }
 
+void os_monitor_wait_for(OsMonitor *monitor, unsigned milliseconds) {
+  struct timespec end;
+  clock_gettime(CLOCK_REALTIME, &end);
+  const int64_t nanoseconds = end.tv_nsec + (int64_t)milliseconds * 1000000;
+  end.tv_sec += (time_t)(nanoseconds / 1000000000);
+  end.tv_nsec = (long)(nanoseconds % 1000000000);
+  pthread_cond_timedwait(&monitor->condition, &monitor->lock, &end);
+}
+
 size_t os_folder_length(const char *path) {
   const char *const slash = strrchr(path, '/');
   return slash ? (size_t)(slash - path) + 1 : 0;
@@ -116,7 +126,39 @@ size_t os_folder_length(const char *path) {
 
 bool os_same_name(const char *a, const char *b) { return strcmp(a, b) == 0; }
 
+const char *os_working_folder(Arena *arena) {
+  char path[PATH_MAX];
+  return getcwd(path, sizeof path) ? arena_format(arena, "%s", path) : NULL;
+}
+
+bool os_make_folder(const char *path) { return mkdir(path, 0777) == 0; }
+
+static bool names_folder(DIR *folder, const struct dirent *entry) {
+  struct stat status;
+  if (entry->d_type != DT_UNKNOWN)
+    return entry->d_type == DT_DIR;
+  return fstatat(dirfd(folder), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+         S_ISDIR(status.st_mode);
+}
+
+bool os_list_folder(const char *path,
+                    void (*visit)(void *context, const char *name, bool is_folder), void *context) {
+  DIR *const folder = opendir(path);
+  if (!folder)
+    return false;
+  for (const struct dirent *entry; (entry = readdir(folder));)
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+      visit(context, entry->d_name, names_folder(folder, entry));
+  closedir(folder);
+  return true;
+}
+
 static OsFile describe(const struct stat *status) {
+#ifdef __APPLE__
+  const struct timespec modified = status->st_mtimespec;
+#else
+  const struct timespec modified = status->st_mtim;
+#endif
   return (OsFile){.kind = S_ISREG(status->st_mode)   ? OS_REGULAR
                           : S_ISDIR(status->st_mode) ? OS_FOLDER
                                                      : OS_SPECIAL,
@@ -124,7 +166,8 @@ static OsFile describe(const struct stat *status) {
                   .permissions = status->st_mode & 0777,
                   .device = (uint64_t)status->st_dev,
                   .number = status->st_ino,
-                  .size = (uint64_t)status->st_size};
+                  .size = (uint64_t)status->st_size,
+                  .modified = (uint64_t)modified.tv_sec * 1000000000 + (uint64_t)modified.tv_nsec};
 }
 
 OsFile os_file_at(const char *path) {

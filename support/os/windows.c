@@ -3,6 +3,7 @@
 
 #include "support/containers/memory.h"
 
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -95,6 +96,10 @@ void os_monitor_wait(OsMonitor *monitor) {
   SleepConditionVariableSRW(&monitor->condition, &monitor->lock, INFINITE, 0);
 }
 
+void os_monitor_wait_for(OsMonitor *monitor, unsigned milliseconds) {
+  SleepConditionVariableSRW(&monitor->condition, &monitor->lock, milliseconds, 0);
+}
+
 void os_monitor_notify(OsMonitor *monitor) { WakeAllConditionVariable(&monitor->condition); }
 
 size_t os_folder_length(const char *path) {
@@ -105,6 +110,33 @@ size_t os_folder_length(const char *path) {
 }
 
 bool os_same_name(const char *a, const char *b) { return lstrcmpiA(a, b) == 0; }
+
+const char *os_working_folder(Arena *arena) {
+  char path[MAX_FINAL_PATH];
+  return _getcwd(path, sizeof path) ? arena_format(arena, "%s", path) : NULL;
+}
+
+bool os_make_folder(const char *path) { return _mkdir(path) == 0; }
+
+bool os_list_folder(const char *path,
+                    void (*visit)(void *context, const char *name, bool is_folder), void *context) {
+  char pattern[MAX_FINAL_PATH];
+  WIN32_FIND_DATAA entry;
+  snprintf(pattern, sizeof pattern, "%s/*", path);
+  HANDLE search = FindFirstFileA(pattern, &entry);
+  if (search == INVALID_HANDLE_VALUE) {
+    errno = ENOENT;
+    return false;
+  }
+  do {
+    const DWORD kind =
+        entry.dwFileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT);
+    if (strcmp(entry.cFileName, ".") != 0 && strcmp(entry.cFileName, "..") != 0)
+      visit(context, entry.cFileName, kind == FILE_ATTRIBUTE_DIRECTORY);
+  } while (FindNextFileA(search, &entry));
+  FindClose(search);
+  return true;
+}
 
 static OsFile describe(HANDLE handle) {
   BY_HANDLE_FILE_INFORMATION facts;
@@ -117,7 +149,9 @@ static OsFile describe(HANDLE handle) {
                   .is_read_only = facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY,
                   .device = facts.dwVolumeSerialNumber,
                   .number = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow,
-                  .size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow};
+                  .size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow,
+                  .modified = (uint64_t)facts.ftLastWriteTime.dwHighDateTime << 32 |
+                              facts.ftLastWriteTime.dwLowDateTime};
 }
 
 // Good for asking about a file or a folder, and in nobody's way.

@@ -78,15 +78,23 @@ void report_note_on(Session *session, Range range, const char *format, ...) {
   WITH_ARGUMENTS(add_note, session, range);
 }
 
+void report_cast(Session *session, const char *type) {
+  DiagnosticEngine *const engine = &session->diagnostics;
+  if (engine->pending.message)
+    engine->pending.cast = arena_format(&engine->texts, "%s", type);
+}
+
 void collect_diagnostic(void *list, Sources *sources, const Diagnostic *diagnostic) {
   (void)sources;
   DiagnosticList *const kept = list;
   Note *const notes = ARENA_COPY(&kept->arena, diagnostic->notes, diagnostic->note_count);
   for (uint32_t i = 0; i < diagnostic->note_count; i++)
     notes[i].message = arena_format(&kept->arena, "%s", notes[i].message);
-  VEC_PUSH(kept, (Diagnostic){diagnostic->severity, diagnostic->range,
-                              arena_format(&kept->arena, "%s", diagnostic->message), notes,
-                              diagnostic->note_count});
+  Diagnostic copy = *diagnostic;
+  copy.message = arena_format(&kept->arena, "%s", copy.message);
+  copy.notes = notes;
+  copy.cast = copy.cast ? arena_format(&kept->arena, "%s", copy.cast) : NULL;
+  VEC_PUSH(kept, copy);
 }
 
 void report_collected(Session *session, const DiagnosticList *list) {
@@ -95,6 +103,8 @@ void report_collected(Session *session, const DiagnosticList *list) {
     report(session, diagnostic->severity, diagnostic->range, "%s", diagnostic->message);
     for (uint32_t i = 0; i < diagnostic->note_count; i++)
       report_note_on(session, diagnostic->notes[i].range, "%s", diagnostic->notes[i].message);
+    if (diagnostic->cast)
+      report_cast(session, diagnostic->cast);
     report_end(session);
   }
 }

@@ -24,6 +24,7 @@ typedef struct Diagnostic {
   const char *message;
   const Note *notes;
   uint32_t note_count;
+  const char *cast; // or null: a type that would mend the fault if the range were cast to it
 } Diagnostic;
 
 // Gets the diagnostics in order, one call at a time. Each lasts until the call returns.
@@ -54,6 +55,9 @@ VPRINTF_LIKE(4)
 void vreport(Session *session, Severity severity, Range range, const char *format,
              va_list arguments);
 PRINTF_LIKE(3) void report_note_on(Session *session, Range range, const char *format, ...);
+
+// Adds to the pending diagnostic, if there is one.
+void report_cast(Session *session, const char *type);
 
 // Hands the pending diagnostic to the handler, as the next report or the session's end would. Notes
 // are dropped from then on, until there is another.

@@ -11,7 +11,7 @@ enum { MAX_TOTAL_TEXT = 512 << 20 };
 
 // An include asks for its name as written, then for that name in each include folder, and last for
 // a built-in file of that name.
-typedef enum SourceKind { SOURCE_ROOT, SOURCE_INCLUDED, SOURCE_BUILT_IN } SourceKind;
+typedef enum SourceKind { SOURCE_ROOT, SOURCE_INCLUDED, SOURCE_BUILT_IN, SOURCE_REST } SourceKind;
 
 typedef struct SourceRequest {
   SourceKind kind;
@@ -26,6 +26,10 @@ typedef struct SourceText {
   const char *path;    // if set, what to call it in place of the path that was asked for
   bool is_file;        // so that a depfile lists it
   OsFile file;         // what it was read from, if anything
+  // If set, `text` is only some whole lines, and the rest has fewer bytes than this. The hook is
+  // asked for SOURCE_REST once those are read, and may wait before it answers. It may be asked
+  // twice. A session can have one such source.
+  uint32_t room;
 } SourceText;
 
 // Returns false if there is no such file. It may be called on the scanner's thread, but is never

@@ -9,7 +9,7 @@ static Location next_start(const Sources *sources) {
   if (sources->opened.count == 0)
     return 1;
   const Source *const last = VEC_LAST(&sources->opened);
-  return last->start + last->length + 1;
+  return last->start + last->length + last->room + 1;
 }
 
 static bool starts_with(const char *text, size_t length, const char *prefix) {
@@ -21,8 +21,7 @@ static bool is_wide_text(const char *text, size_t length) {
          (length >= 4 && ((!text[0] && text[1] && !text[2]) || (text[0] && !text[1] && !text[3])));
 }
 
-// Drops a byte order mark, and ends every line with LF alone.
-static void normalise(Buffer *text) {
+void normalise_text(Buffer *text) {
   const char *const end = text->data + text->length;
   const char *in = text->data + (starts_with(text->data, text->length, "\xef\xbb\xbf") ? 3 : 0);
   char *out = text->data;
@@ -49,7 +48,7 @@ static const char *problem_of(const Sources *sources, const SourceText *loaded) 
     return loaded->problem;
   if (is_wide_text(loaded->text.data, loaded->text.length))
     return "it is saved as UTF-16; save it as UTF-8";
-  if (loaded->text.length + next_start(sources) > MAX_TOTAL_TEXT)
+  if (loaded->text.length + loaded->room + next_start(sources) > MAX_TOTAL_TEXT)
     return "the input would pass the limit of 512 MiB in all";
   return NULL;
 }
@@ -62,13 +61,14 @@ static Source *add_source(Sources *sources, const char *path, Location included_
     buffer_free(text);
     return NULL;
   }
-  buffer_make_room(text, 0);
-  normalise(text);
+  buffer_make_room(text, loaded->room);
+  normalise_text(text);
   buffer_string(text);
   VEC_PUSH(&sources->texts, text->data);
   path = arena_format(&sources->arena, "%s", loaded->path ? loaded->path : path);
-  return append(sources, (Source){path, text->data, (uint32_t)text->length, next_start(sources),
-                                  included_at, loaded->is_file, loaded->file});
+  return append(sources,
+                (Source){path, text->data, (uint32_t)text->length, next_start(sources), included_at,
+                         loaded->is_file, loaded->file, loaded->room, loaded->room > 0});
 }
 
 Source *sources_add_text(Sources *sources, const char *name, const char *text, size_t length,
@@ -117,8 +117,9 @@ Source *sources_include(Sources *sources, const char *name, Location at, const c
 }
 
 void sources_share(Sources *sources, const Source *source) {
-  append(sources, (Source){source->path, source->text, source->length, source->start,
-                           source->included_at, source->is_file, source->file});
+  append(sources,
+         (Source){source->path, source->text, source->length, source->start, source->included_at,
+                  source->is_file, source->file, source->room, source->is_partial});
 }
 
 static void free_indexes(Source *source) {
@@ -160,6 +161,28 @@ static Source *source_at(const Sources *sources, Location location) {
 
 const Source *sources_at(const Sources *sources, Location location) {
   return source_at(sources, location);
+}
+
+static void lengthen(Source *source, uint32_t length) {
+  assert(length >= source->length && length - source->length <= source->room);
+  source->room -= length - source->length;
+  source->length = length;
+  source->is_partial = false;
+  free_indexes(source);
+}
+
+void sources_complete(Sources *sources, const Source *partial) {
+  assert(partial->is_partial);
+  SourceText rest = {0};
+  load(sources, SOURCE_REST, partial->path, &rest);
+  assert(rest.text.length < partial->room);
+  memcpy((char *)partial->text + partial->length, buffer_string(&rest.text), rest.text.length + 1);
+  lengthen(source_at(sources, partial->start), partial->length + (uint32_t)rest.text.length);
+  buffer_free(&rest.text);
+}
+
+void sources_share_rest(Sources *sources, const Source *completed) {
+  lengthen(source_at(sources, completed->start), completed->length);
 }
 
 static bool is_in_word(char letter) { return isalnum((unsigned char)letter) || letter == '_'; }

@@ -34,6 +34,8 @@ typedef struct Source {
   Location included_at; // the file's name after `include`; NO_LOCATION for a root
   bool is_file;         // neither built in nor given as text
   OsFile file;          // what it was read from, if anything
+  uint32_t room;        // locations that are kept free after the text
+  bool is_partial;      // until sources_complete
   // These two are filled on the first need.
   VEC(uint32_t) line_offsets;
   VEC(uint32_t) block_characters; // how many lie before each block of bytes
@@ -68,6 +70,13 @@ Source *sources_include(Sources *sources, const char *name, Location at, const c
 // For text that is no file, such as an option's value.
 Source *sources_add_text(Sources *sources, const char *name, const char *text, size_t length,
                          const char **problem);
+
+// Appends the rest of a source that the loader gave in part. Its text does not move.
+void sources_complete(Sources *sources, const Source *partial);
+// Does the same for a shared source, whose original has been completed.
+void sources_share_rest(Sources *sources, const Source *completed);
+// Drops a byte order mark, and ends every line with LF alone.
+void normalise_text(Buffer *text);
 
 // Adds a source that another Sources has opened, at the same locations. The text stays the other's.
 void sources_share(Sources *sources, const Source *source);

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 
+#define HINT "; did you mean '"
+
 // Costs are doubled, so that a change of case can cost half an edit.
 enum { MAX_LENGTH = 96, EDIT = 2, CASE_CHANGE = 1 };
 
@@ -55,7 +57,14 @@ void spell_checker_consider(SpellChecker *checker, const char *candidate) {
 }
 
 const char *spell_checker_hint(const SpellChecker *checker, Arena *arena) {
-  return checker->best ? arena_format(arena, "; did you mean '%s'?", checker->best) : "";
+  return checker->best ? arena_format(arena, HINT "%s'?", checker->best) : "";
+}
+
+const char *hinted_name(const char *message, Arena *arena) {
+  const char *const hint = strstr(message, HINT);
+  const char *const name = hint ? hint + strlen(HINT) : NULL;
+  const char *const end = name ? strstr(name, "'?") : NULL;
+  return end ? arena_text(arena, name, (size_t)(end - name)) : NULL;
 }
 
 bool same_but_for_case(const char *a, const char *b, size_t length) {

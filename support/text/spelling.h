@@ -17,6 +17,8 @@ SpellChecker spell_checker_for(const char *typed);
 void spell_checker_consider(SpellChecker *checker, const char *candidate);
 // "; did you mean 'x'?", or "", for the end of a message.
 const char *spell_checker_hint(const SpellChecker *checker, Arena *arena);
+// The name that such a hint in the message proposes, or null.
+const char *hinted_name(const char *message, Arena *arena);
 
 // Compares at most `length` characters.
 bool same_but_for_case(const char *a, const char *b, size_t length);

@@ -143,6 +143,7 @@ static bool is_constant(const Node *node) {
 
 static void propose_cast(Solver *solver, const Node *root, const Node *node) {
   const char *cast = "";
+  bool is_complete = true;
   const char *grounds = ", as in all similar patterns so far";
   for (uint32_t i = 0; i < node->type_count; i++) {
     const TypeSet types =
@@ -153,9 +154,12 @@ static void propose_cast(Solver *solver, const Node *root, const Node *node) {
     const TypeSet choice =
         usage.types && is_constant(node) ? guess : for_all_modes(solver, types, guess);
     cast = SAY("%s%s%s", cast, i ? ", " : "", choice ? cast_name(solver, choice) : "type");
+    is_complete &= choice != UNKNOWN_TYPES;
     grounds = usage.is_unanimous && choice == usage.types ? grounds : "";
   }
   cast = node->type_count > 1 ? SAY("[%s]", cast) : cast;
+  if (is_complete && !node->is_inside_fragment)
+    report_cast(solver->reporter->session, cast);
   if (node->is_inside_fragment)
     report_note(solver->reporter->session, record_location(node->fragment->record),
                 "a cast in fragment '%s' would settle it, such as to %s%s", node->fragment->name,

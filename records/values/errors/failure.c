@@ -156,6 +156,15 @@ void fail_fatally(Records *records, const char *message) {
   fail_quietly(records);
 }
 
+void grant_work(Records *records) {
+  enum { GRANT = 100000 };
+  if (records->work > MAX_WORK)
+    fail_fatally(records, "evaluation takes more than the limit of 250000000 steps");
+  if (session_is_cancelled(records->session))
+    fail_fatally(records, "evaluation was cancelled");
+  records->work_granted = records->work + GRANT < MAX_WORK ? records->work + GRANT : MAX_WORK;
+}
+
 void fail_too_deep(Records *records) {
   records->speculation.runaways += records->speculation.is_active;
   if (records->recursion > MAX_RECURSION)

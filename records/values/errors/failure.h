@@ -38,9 +38,11 @@ bool try_evaluating(Records *records, void (*work)(void *context), void *context
 // What things cost towards MAX_WORK, where the visit of one value costs 1.
 enum { WORK_OF_A_RESOLVER = 8, WORDS_TO_A_STEP = 4, BYTES_TO_A_STEP = 32 };
 
+__attribute__((cold)) void grant_work(Records *records);
+
 static inline void spend(Records *records, size_t work) {
-  if ((records->work += work) > MAX_WORK)
-    fail_fatally(records, "evaluation takes more than the limit of 250000000 steps");
+  if ((records->work += work) > records->work_granted)
+    grant_work(records);
 }
 
 static inline void evaluation_descend(Records *records) {
