@@ -70,17 +70,35 @@ generator_dep = declare_dependency(
 
 # Defined here so that it is built as build/dagfold.
 subdir('cli')
+version_arg = '-DDAGFOLD_VERSION="@0@"'.format(meson.project_version())
 dagfold_exe = executable(
   'dagfold',
   cli_sources,
   executable_resources,
-  c_args: '-DDAGFOLD_VERSION="@0@"'.format(meson.project_version()),
+  c_args: version_arg,
   link_args: executable_link_args,
   dependencies: generator_dep,
   native: is_build_tool,
   install: not meson.is_subproject() and not is_build_tool,
 )
 meson.override_find_program('dagfold', dagfold_exe)
+
+# Only the language server needs jansson. A project that builds with dagfold has no use for it.
+wants_lsp = get_option('lsp').disable_auto_if(meson.is_subproject() or is_build_tool)
+jansson = dependency('jansson', version: '>=2.14', required: wants_lsp, native: is_build_tool)
+if jansson.found()
+  subdir('cli/lsp')
+  lsp_exe = executable(
+    'dagfold-lsp',
+    lsp_sources,
+    executable_resources,
+    c_args: version_arg,
+    link_args: executable_link_args,
+    dependencies: [generator_dep, jansson],
+    native: is_build_tool,
+    install: not meson.is_subproject() and not is_build_tool,
+  )
+endif
 
 subdir('runtime/graph')
 subdir('packaging')
