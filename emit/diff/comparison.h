@@ -94,6 +94,10 @@ typedef struct Tally {
 
 Tally tally_changes(const Comparison *comparison);
 
+static inline bool holds_dags(const Records *records, RecordField field) {
+  return field.type == TYPE_DAG || type_parts(records, field.type).element == TYPE_DAG;
+}
+
 // partners.c
 
 void pair_records(Comparison *comparison);
@@ -129,6 +133,8 @@ void write_value(const Snapshot *snapshot, Init value, Buffer *out);
 void write_excerpt(Buffer *text, Buffer *out);
 // "old -> new"; of long texts, only the part that differs. It frees the two.
 void write_contrast(Buffer texts[SIDE_COUNT], Buffer *out);
+// The first argument of the def's first class that a field keeps as it is, or NO_INIT.
+Init first_argument(const Snapshot *snapshot, const Record *def);
 // Its name, or "an anonymous Class".
 void write_record_title(const Snapshot *snapshot, const Record *record, Buffer *out);
 // Likewise for a pattern, with the place of its definition.

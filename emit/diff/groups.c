@@ -2,8 +2,7 @@
 //
 //   a record that comes or goes   the outermost statement that made nothing in the other tree
 //   a field, or superclasses      the first class of the record in which that changed too
-//   a pattern of a changed def    the cause of that def's first change
-//   a pattern of any other def    its topic alone, since the edit is in something that it uses
+//   a pattern                     the narrowest cause of its def, or of a def that its dags use
 //   any other                     what it says; or its def, if that has many different ones
 //
 // Causes that touch the very same records then merge.
@@ -11,11 +10,13 @@
 
 #include "support/containers/sort.h"
 
-enum { MOST_SUMMARIES_APART = 3 };
+enum { MOST_SUMMARIES_APART = 3, DEEPEST_USE = 64, NO_CAUSE = INT32_MAX };
 enum { BY_STATEMENT, BY_CLASS, BY_TOPIC, BY_DEF, BY_SUMMARY, BY_INSTANCES };
 
 typedef struct Cause {
   Digest records; // a sum over those that it touches
+  uint32_t record_count;
+  bool is_class;
   Side side;
   Location location; // if it is known to be the edit's
   uint32_t group;    // from 1
@@ -25,7 +26,7 @@ typedef struct Grouper {
   Comparison *comparison;
   IntMap old_origins[SIDE_COUNT]; // how many paired records each has made; filled on first need
   IntMap edited_classes;          // by topic and record key
-  IntMap first_causes;            // by record key, plus one
+  IntMap by_record, by_value;     // the narrowest cause, plus one; a value with none has NO_CAUSE
   IntMap def_summaries;           // by def and topic, how many; by those and a summary, true
   IntMap cause_slots, members;
   VEC(Cause) causes;
@@ -106,6 +107,7 @@ static Digest find_cause(Grouper *grouper, const Change *change, Cause *cause) {
   const bool is_pattern = change->kind >= CHANGE_PATTERN_ADDED;
   const Record *const class = is_pattern ? NULL : edited_class(grouper, change);
   if (class) {
+    cause->is_class = true;
     cause->location = record_location(class);
     return digest_mix(BY_CLASS, record_id(class));
   }
@@ -116,11 +118,7 @@ static Digest find_cause(Grouper *grouper, const Change *change, Cause *cause) {
   return digest_mix(BY_SUMMARY, key_pair(change->topic, change->summary));
 }
 
-static uint32_t assign_cause(Grouper *grouper, const Change *change) {
-  const uint32_t record = record_key(grouper->comparison, change);
-  const uint32_t first = int_map_get(&grouper->first_causes, record);
-  if (first && change->kind >= CHANGE_PATTERN_ADDED)
-    return first - 1;
+static uint32_t own_cause(Grouper *grouper, const Change *change) {
   Cause cause = {0};
   const Digest key = find_cause(grouper, change, &cause);
   if (!int_map_get(&grouper->cause_slots, key)) {
@@ -128,13 +126,82 @@ static uint32_t assign_cause(Grouper *grouper, const Change *change) {
     int_map_put(&grouper->cause_slots, key, grouper->causes.count);
   }
   const uint32_t index = int_map_get(&grouper->cause_slots, key) - 1;
-  if (!first && change->kind < CHANGE_PATTERN_ADDED)
-    int_map_put(&grouper->first_causes, record, index + 1);
+  const uint32_t record = record_key(grouper->comparison, change);
   if (!int_map_get(&grouper->members, key_pair(index, record))) {
     int_map_put(&grouper->members, key_pair(index, record), true);
     grouper->causes.items[index].records += digest_mix(record, 0);
+    grouper->causes.items[index].record_count++;
   }
   return index;
+}
+
+// Here causes count from 1, and 0 is none.
+static uint32_t narrower(const Grouper *grouper, uint32_t first, uint32_t second) {
+  if (!first || !second)
+    return first ? first : second;
+  const Cause *const causes = grouper->causes.items;
+  return causes[second - 1].record_count < causes[first - 1].record_count ? second : first;
+}
+
+static uint32_t cause_in_dags(Grouper *grouper, const Record *def, unsigned depth);
+
+static uint32_t cause_in_value(Grouper *grouper, Init value, unsigned depth) {
+  const Records *const records = grouper->comparison->trees[NEWER]->records;
+  const uint32_t known = int_map_get(&grouper->by_value, value);
+  if (known || depth > DEEPEST_USE)
+    return known == NO_CAUSE ? 0 : known;
+  int_map_put(&grouper->by_value, value, NO_CAUSE);
+  const Record *const def = init_record(records, value);
+  InitList parts = init_items(records, value);
+  uint32_t cause = 0;
+  Dag dag;
+  if (def && partner_of(grouper->comparison, NEWER, def)) {
+    const uint32_t key = record_key(grouper->comparison, &(Change){.records[NEWER] = def});
+    cause = narrower(grouper, int_map_get(&grouper->by_record, key),
+                     cause_in_dags(grouper, def, depth + 1));
+  } else if (init_dag(records, value, &dag)) {
+    cause = cause_in_value(grouper, dag.head, depth + 1);
+    parts = (InitList){dag.arguments, dag.count};
+  }
+  VEC_EACH (part, &parts)
+    cause = narrower(grouper, cause, cause_in_value(grouper, *part, depth + 1));
+  int_map_put(&grouper->by_value, value, cause ? cause : NO_CAUSE);
+  return cause;
+}
+
+static uint32_t cause_in_dags(Grouper *grouper, const Record *def, unsigned depth) {
+  const Records *const records = grouper->comparison->trees[NEWER]->records;
+  const InitList values = record_values(def);
+  uint32_t cause = 0;
+  for (uint32_t i = 0; i < values.count; i++)
+    if (holds_dags(records, record_field_at(def, i)))
+      cause = narrower(grouper, cause, cause_in_value(grouper, values.items[i], depth));
+  return cause;
+}
+
+static uint32_t cause_of_pattern(Grouper *grouper, const Change *change) {
+  uint32_t cause = int_map_get(&grouper->by_record, record_key(grouper->comparison, change));
+  // A change to a class may reach every def, and so says little about this one.
+  if (change->records[OLDER] && change->records[NEWER] &&
+      (cause ? grouper->causes.items[cause - 1].is_class : change->kind != CHANGE_ORDER))
+    cause = narrower(grouper, cause, cause_in_dags(grouper, change->records[NEWER], 0));
+  return cause ? cause - 1 : own_cause(grouper, change);
+}
+
+// The changes to records come before those to patterns.
+static void assign_causes(Grouper *grouper) {
+  const Change *const changes = grouper->comparison->changes.items;
+  const uint32_t count = grouper->comparison->changes.count;
+  uint32_t end = 0;
+  for (; end < count && changes[end].kind < CHANGE_PATTERN_ADDED; end++)
+    grouper->group_of[end] = own_cause(grouper, &changes[end]);
+  for (uint32_t i = 0; i < end; i++) {
+    const uint32_t key = record_key(grouper->comparison, &changes[i]);
+    int_map_put(&grouper->by_record, key,
+                narrower(grouper, int_map_get(&grouper->by_record, key), grouper->group_of[i] + 1));
+  }
+  for (uint32_t i = end; i < count; i++)
+    grouper->group_of[i] = cause_of_pattern(grouper, &changes[i]);
 }
 
 static void merge_causes(Grouper *grouper) {
@@ -170,6 +237,9 @@ static Location edited_statement(Comparison *comparison, const Change *change) {
 
 static bool made_all(Comparison *comparison, const Group *group, Location statement) {
   VEC_EACH (change, group) {
+    // Patterns may only be among the effects.
+    if (change->kind >= CHANGE_PATTERN_ADDED && group->items->kind < CHANGE_PATTERN_ADDED)
+      break;
     const Origins *const origins = origins_of(comparison, side_of(change), record_of(change));
     bool is_among = false;
     VEC_EACH (origin, origins)
@@ -257,20 +327,16 @@ void group_changes(Comparison *comparison) {
                      .group_of = memory_zeroed(comparison->changes.count, sizeof(uint32_t))};
   VEC_EACH (change, &comparison->changes)
     survey(&grouper, change);
-  VEC_EACH (change, &comparison->changes)
-    grouper.group_of[change - comparison->changes.items] = assign_cause(&grouper, change);
+  assign_causes(&grouper);
   merge_causes(&grouper);
   fill_groups(&grouper);
   VEC_EACH (group, &comparison->groups)
     locate(&grouper, group);
   qsort(comparison->groups.items, comparison->groups.count, sizeof(Group), compare_groups);
-  IntMap *const maps[] = {&grouper.old_origins[OLDER],
-                          &grouper.old_origins[NEWER],
-                          &grouper.edited_classes,
-                          &grouper.first_causes,
-                          &grouper.def_summaries,
-                          &grouper.cause_slots,
-                          &grouper.members};
+  IntMap *const maps[] = {&grouper.old_origins[OLDER], &grouper.old_origins[NEWER],
+                          &grouper.edited_classes,     &grouper.by_record,
+                          &grouper.by_value,           &grouper.def_summaries,
+                          &grouper.cause_slots,        &grouper.members};
   for (size_t i = 0; i < COUNT_OF(maps); i++)
     int_map_free(maps[i]);
   VEC_FREE(&grouper.causes);

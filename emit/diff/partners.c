@@ -64,15 +64,39 @@ static uint64_t by_content(void *context, Side side, uint32_t index) {
   return digests->is_numbered || index < tree->class_count ? 0 : digests->content;
 }
 
+// For a numbered def, its classes and the rest of its name; otherwise 0.
+static Digest digest_kind(Snapshot *tree, uint32_t index) {
+  return tree->digests[index].is_numbered
+             ? digest_mix(tree->digests[index].name,
+                          digest_ancestry(tree, snapshot_record(tree, index)))
+             : 0;
+}
+
+// It has the same dags, as a pattern does whose conditions have changed.
+static uint64_t by_dags(void *context, Side side, uint32_t index) {
+  Snapshot *const tree = ((Matcher *)context)->comparison->trees[side];
+  const Digest kind = digest_kind(tree, index);
+  const Record *const def = snapshot_record(tree, index);
+  Digest dags = 0;
+  for (uint32_t i = 0; kind && i < record_field_count(def); i++)
+    if (holds_dags(tree->records, record_field_at(def, i)))
+      dags = digest_mix(dags, digest_value(tree, record_values(def).items[i]));
+  return dags ? digest_mix(kind, dags) : 0;
+}
+
+// It has the same first argument, which tends to say what it is about.
+static uint64_t by_subject(void *context, Side side, uint32_t index) {
+  Snapshot *const tree = ((Matcher *)context)->comparison->trees[side];
+  const Digest kind = digest_kind(tree, index);
+  const Init subject = kind ? first_argument(tree, snapshot_record(tree, index)) : NO_INIT;
+  return subject ? digest_mix(kind, digest_value(tree, subject)) : 0;
+}
+
 // It has the same classes, and follows the same record.
 static uint64_t by_place(void *context, Side side, uint32_t index) {
   const Matcher *const matcher = context;
-  Snapshot *const tree = matcher->comparison->trees[side];
-  if (!tree->digests[index].is_numbered)
-    return 0;
-  const Digest kind =
-      digest_mix(tree->digests[index].name, digest_ancestry(tree, snapshot_record(tree, index)));
-  return digest_mix(kind, matcher->anchors[side][index]);
+  const Digest kind = digest_kind(matcher->comparison->trees[side], index);
+  return kind ? digest_mix(kind, matcher->anchors[side][index]) : 0;
 }
 
 // Instances make poor anchors, since each stands wherever it is first used.
@@ -98,6 +122,8 @@ void pair_records(Comparison *comparison) {
   pair_by_key(pairing, ANY_COUNTS, by_identity, &matcher);
   pair_by_key(pairing, EQUAL_COUNTS, by_content, &matcher);
   pair_by_key(pairing, EQUAL_COUNTS, by_text, &matcher);
+  pair_by_key(pairing, EQUAL_COUNTS, by_dags, &matcher);
+  pair_by_key(pairing, EQUAL_COUNTS, by_subject, &matcher);
   find_anchors(&matcher, OLDER);
   find_anchors(&matcher, NEWER);
   pair_by_key(pairing, EQUAL_COUNTS, by_place, &matcher);

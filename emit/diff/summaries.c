@@ -122,9 +122,24 @@ static void write_unpaired(const Snapshot *tree, InitList list, const uint32_t *
   buffer_free(&text);
 }
 
+static void trim_common_ends(const Descent *descent, InitList *older, InitList *newer) {
+  for (; older->count && newer->count && !differ(descent, *older->items, *newer->items);
+       older->count--, newer->count--) {
+    older->items++;
+    newer->items++;
+  }
+  while (older->count && newer->count &&
+         !differ(descent, older->items[older->count - 1], newer->items[newer->count - 1])) {
+    older->count--;
+    newer->count--;
+  }
+}
+
 // Says which items come and go, if the others keep their order.
-static void contrast_members(Descent *descent, const InitList lists[SIDE_COUNT]) {
+static void contrast_members(Descent *descent, InitList older, InitList newer) {
   Snapshot *const *const trees = descent->comparison->trees;
+  trim_common_ends(descent, &older, &newer);
+  const InitList lists[] = {older, newer};
   Arena arena = {0};
   Pairing pairing = pairing_start(lists[OLDER].count, lists[NEWER].count, &arena);
   pair_by_key(&pairing, ANY_COUNTS, by_value, &(Lists){trees, lists});
@@ -146,7 +161,7 @@ static void enter_lists(Descent *descent, const InitList lists[SIDE_COUNT]) {
   for (uint32_t i = 0; is_aligned && i < lists[NEWER].count; i++)
     apart += differ(descent, lists[OLDER].items[i], lists[NEWER].items[i]);
   if (!is_aligned || apart > MOST_ITEMS_APART)
-    contrast_members(descent, lists);
+    contrast_members(descent, lists[OLDER], lists[NEWER]);
   else
     for (uint32_t i = 0; i < lists[NEWER].count; i++)
       enter(descent, lists[OLDER].items[i], lists[NEWER].items[i], "[%u]", i);

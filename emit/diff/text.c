@@ -54,13 +54,14 @@ static void write_heading(const Comparison *comparison, const Group *group, Cens
                    : !first->records[NEWER] ? ": removed "
                                             : ": changed ");
   for (uint32_t i = 0; i < census.named_count; i++) {
+    const bool is_class = record_is_class(record_of(census.named[i]));
     buffer_text(out, i ? ", " : "");
     write_subject(comparison, census.named[i], out);
-    --*(record_is_class(record_of(census.named[i])) ? &census.classes : &census.defs);
+    census.defs -= !is_class;
+    if (is_class && census.classes > 1)
+      buffer_format(out, "%s %u more class%s", census.defs ? "," : " and", census.classes - 1,
+                    plural(census.classes - 1, "es"));
   }
-  if (census.classes)
-    buffer_format(out, "%s %u more class%s", census.defs ? "," : " and", census.classes,
-                  plural(census.classes, "es"));
   if (census.defs)
     buffer_format(out, " and %u more def%s", census.defs, plural(census.defs, "s"));
   buffer_char(out, '\n');
@@ -130,16 +131,58 @@ static void write_topic(Comparison *comparison, Changes changes, uint32_t record
   int_map_free(&slots);
 }
 
+// The changes from `first` on that have its topic.
+static Changes topic_at(const Group *group, uint32_t first) {
+  const Change *const changes = group->items + first;
+  uint32_t count = 1;
+  while (first + count < group->count && changes[count].kind == changes->kind &&
+         changes[count].topic == changes->topic)
+    count++;
+  return (Changes){changes, count};
+}
+
+// Whether the topic is a field that is only in that tree.
+static bool is_only_in(Changes changes, Side side) {
+  VEC_EACH (change, &changes)
+    if (change->kind != CHANGE_FIELD || change->values[other_side(side)])
+      return false;
+  return true;
+}
+
+// A superclass may bring dozens of fields along, and those get one line. Returns their number.
+static uint32_t name_lone_fields(const Comparison *comparison, const Group *group, Side side,
+                                 Buffer *out) {
+  uint32_t count = 0;
+  buffer_text(out, side == NEWER ? "  new fields: " : "  fields removed: ");
+  for (uint32_t first = 0; first < group->count;) {
+    const Changes topic = topic_at(group, first);
+    if (is_only_in(topic, side) && count++ < MOST_NAMES)
+      buffer_format(out, "%s%s", count > 1 ? ", " : "",
+                    symbol_text(&comparison->words, topic.items->topic));
+    first += topic.count;
+  }
+  if (count > MOST_NAMES)
+    buffer_format(out, " and %u more\n", count - MOST_NAMES);
+  return count;
+}
+
 static void write_group(Comparison *comparison, const Group *group, Buffer *out) {
   const Census census = take_census(comparison, group);
   write_heading(comparison, group, census, out);
-  const Change *const changes = group->items;
-  for (uint32_t first = 0, end = 0; first < group->count; first = end) {
-    while (end < group->count && changes[end].kind == changes[first].kind &&
-           changes[end].topic == changes[first].topic)
-      end++;
-    write_topic(comparison, (Changes){changes + first, end - first}, census.classes + census.defs,
-                out);
+  Buffer lists[SIDE_COUNT] = {{0}};
+  bool is_listed[SIDE_COUNT];
+  for (Side side = OLDER; side < SIDE_COUNT; side++)
+    is_listed[side] = name_lone_fields(comparison, group, side, &lists[side]) > MOST_SUMMARIES;
+  for (uint32_t first = 0; first < group->count;) {
+    const Changes topic = topic_at(group, first);
+    if (!(is_listed[OLDER] && is_only_in(topic, OLDER)) &&
+        !(is_listed[NEWER] && is_only_in(topic, NEWER)))
+      write_topic(comparison, topic, census.classes + census.defs, out);
+    first += topic.count;
+  }
+  for (Side side = OLDER; side < SIDE_COUNT; side++) {
+    buffer_text(out, is_listed[side] ? buffer_string(&lists[side]) : "");
+    buffer_free(&lists[side]);
   }
 }
 

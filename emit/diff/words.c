@@ -16,15 +16,29 @@ enum {
   LONGEST_WORD = 32,
 };
 
-static const char *class_name(const Snapshot *snapshot, const Record *def) {
-  const uint32_t count = record_ancestor_count(def);
-  if (!count)
-    return "def";
-  uint32_t *const parents = memory_zeroed(count, sizeof *parents);
-  record_parents(def, parents);
-  const Record *const first = snapshot_record(snapshot, parents[0]);
+// Null for a def without a class.
+static const Record *first_parent(const Snapshot *snapshot, const Record *def) {
+  uint32_t *const parents = memory_zeroed(record_ancestor_count(def) + 1, sizeof *parents);
+  const Record *const first =
+      record_parents(def, parents) ? snapshot_record(snapshot, parents[0]) : NULL;
   free(parents);
-  return record_name(snapshot->records, first);
+  return first;
+}
+
+static const char *class_name(const Snapshot *snapshot, const Record *class) {
+  return class ? record_name(snapshot->records, class) : "def";
+}
+
+Init first_argument(const Snapshot *snapshot, const Record *def) {
+  const Record *const class = first_parent(snapshot, def);
+  const ParameterList parameters = class ? record_parameters(class) : (ParameterList){0};
+  VEC_EACH (parameter, &parameters)
+    for (uint32_t i = 0; i < record_field_count(class); i++) {
+      const Init value = record_values(class).items[i];
+      if (init_variable(snapshot->records, value) == parameter->field.name)
+        return record_field(def, record_field_at(class, i).name);
+    }
+  return NO_INIT;
 }
 
 static void write_nested(const Snapshot *snapshot, Init value, unsigned depth, Buffer *out);
@@ -32,10 +46,9 @@ static void write_nested(const Snapshot *snapshot, Init value, unsigned depth, B
 // With the fields that are not as its class has them, which come from its arguments.
 static void write_anonymous(const Snapshot *snapshot, const Record *def, unsigned depth,
                             Buffer *out) {
-  const char *const name = class_name(snapshot, def);
-  const Record *const class = records_class(snapshot->records, name);
+  const Record *const class = first_parent(snapshot, def);
   const InitList values = record_values(def);
-  buffer_format(out, "%s{", name);
+  buffer_format(out, "%s{", class_name(snapshot, class));
   for (uint32_t i = 0, shown = 0; i < values.count; i++) {
     const Symbol field = record_field_at(def, i).name;
     if (class && record_field(class, field) == values.items[i])
@@ -132,17 +145,17 @@ void write_contrast(Buffer texts[SIDE_COUNT], Buffer *out) {
   buffer_free(&texts[NEWER]);
 }
 
-// The first named def that its class does not give it, which tends to say what it is about.
-static const Record *subject_of(const Snapshot *snapshot, const Record *def) {
-  const Record *const class = records_class(snapshot->records, class_name(snapshot, def));
-  const InitList values = record_values(def);
-  for (uint32_t i = 0; class && i < values.count; i++) {
-    const Record *const subject = init_record(snapshot->records, values.items[i]);
-    if (subject && !digests_of(snapshot, subject)->is_numbered &&
-        record_field(class, record_field_at(def, i).name) != values.items[i])
-      return subject;
-  }
-  return NULL;
+// Its first argument, if that is a short name.
+static const char *subject_of(const Snapshot *snapshot, const Record *def) {
+  const Init argument = first_argument(snapshot, def);
+  const Record *const named = init_record(snapshot->records, argument);
+  const Symbol name = named ? record_symbol(named) : init_string(argument);
+  const char *const text = name ? symbol_text(snapshot->symbols, name) : "";
+  size_t length = 0;
+  while (is_in_word(text[length]) || text[length] == '-' || text[length] == '.')
+    length++;
+  const bool is_name = length && length <= SHORT_TEXT && !text[length];
+  return is_name && !next_mention(snapshot, text).begin ? text : NULL;
 }
 
 void write_record_title(const Snapshot *snapshot, const Record *record, Buffer *out) {
@@ -151,9 +164,10 @@ void write_record_title(const Snapshot *snapshot, const Record *record, Buffer *
                   record_name(snapshot->records, record));
     return;
   }
-  const Record *const subject = subject_of(snapshot, record);
-  buffer_format(out, "an anonymous %s%s%s", class_name(snapshot, record), subject ? " for " : "",
-                subject ? record_name(snapshot->records, subject) : "");
+  const char *const subject = subject_of(snapshot, record);
+  buffer_format(out, "%s %s%s%s", record_is_instance(record) ? "an instance of" : "an anonymous",
+                class_name(snapshot, first_parent(snapshot, record)), subject ? " for " : "",
+                subject ? subject : "");
 }
 
 void write_pattern_title(const Snapshot *snapshot, const Pattern *pattern, Buffer *out) {
