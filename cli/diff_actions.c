@@ -118,9 +118,7 @@ static void diff(Job *job, const Request *request) {
 }
 
 const Option diff_options[] = {
-    {"diff", "FOLDER",
-     "show what changed in meaning since the older tree there; with --check, "
-     "report only new findings"},
+    {"diff", "FOLDER", "show what changed since the older tree there, or what --check newly finds"},
     {0},
 };
 

@@ -77,6 +77,12 @@ static void summarise_declarations(Comparison *comparison, const Change *change,
   buffer_free(&texts[side]);
 }
 
+// Such a field of an anonymous def differs whenever another does.
+static bool holds_itself(const Comparison *comparison, const Change *change, Side side) {
+  return init_record(comparison->trees[side]->records, change->values[side]) ==
+         change->records[side];
+}
+
 static void add_field(Comparison *comparison, Change change, const int32_t slots[SIDE_COUNT],
                       bool is_redeclared) {
   const char *name = NULL;
@@ -87,6 +93,9 @@ static void add_field(Comparison *comparison, Change change, const int32_t slots
       name = symbol_text(comparison->trees[side]->symbols,
                          record_field_at(change.records[side], (uint32_t)slots[side]).name);
     }
+  if (!is_redeclared && holds_itself(comparison, &change, OLDER) &&
+      holds_itself(comparison, &change, NEWER))
+    return;
   if (is_redeclared)
     summarise_declarations(comparison, &change, slots);
   else

@@ -8,6 +8,8 @@ typedef struct Descent {
   Comparison *comparison;
   Buffer path;
   unsigned depth, line_count;
+  IntMap entered;   // pairs of defs, each of which is described once
+  unsigned repeats; // of such a pair
 } Descent;
 
 static void descend(Descent *descent, const Init values[SIDE_COUNT]);
@@ -48,14 +50,18 @@ static void enter_defs(Descent *descent, const Record *older, const Record *newe
       digests_of(trees[OLDER], older)->name != digests_of(trees[NEWER], newer)->name ||
       digest_ancestry(trees[OLDER], older) != digest_ancestry(trees[NEWER], newer))
     return;
+  const uint64_t pair = key_pair(record_id(older), record_id(newer));
+  if (int_map_get(&descent->entered, pair)) {
+    descent->repeats++;
+    return;
+  }
+  int_map_put(&descent->entered, pair, true);
   for (uint32_t i = 0; i < record_field_count(newer); i++) {
     const char *const name = symbol_text(trees[NEWER]->symbols, record_field_at(newer, i).name);
     const Symbol field = symbol_find(trees[OLDER]->symbols, name, strlen(name));
     const Init before = field ? record_field(older, field) : NO_INIT;
-    const Init after = record_values(newer).items[i];
-    // A field that holds the def itself would only lead round in a circle.
-    if (before && init_record(trees[NEWER]->records, after) != newer)
-      enter(descent, before, after, ".%s", name);
+    if (before)
+      enter(descent, before, record_values(newer).items[i], ".%s", name);
   }
 }
 
@@ -198,13 +204,15 @@ static void enter_parts(Descent *descent, const Init values[SIDE_COUNT]) {
     enter_defs(descent, init_record(older, values[OLDER]), init_record(newer, values[NEWER]));
 }
 
-// Writes at least one line. A dag reads best whole, so it is entered only if its text is the same.
+// Writes at least one line, unless the difference is told already. A dag reads best whole, so it is
+// entered only if its text is the same.
 static void descend(Descent *descent, const Init values[SIDE_COUNT]) {
   const unsigned line_count = descent->line_count;
+  const unsigned repeats = descent->repeats;
   const bool may_enter = descent->depth < DEEPEST_PATH;
   if (may_enter)
     enter_parts(descent, values);
-  if (descent->line_count != line_count)
+  if (descent->line_count != line_count || (descent->depth && descent->repeats != repeats))
     return;
   Buffer texts[SIDE_COUNT] = {{0}};
   for (Side side = OLDER; side < SIDE_COUNT; side++)
@@ -223,6 +231,7 @@ Symbol summarise_values(Comparison *comparison, const Init values[SIDE_COUNT]) {
     Descent descent = {comparison};
     descend(&descent, values);
     buffer_free(&descent.path);
+    int_map_free(&descent.entered);
     int_map_put(&comparison->summaries, key, take_summary(comparison));
   }
   return int_map_get(&comparison->summaries, key);

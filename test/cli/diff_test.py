@@ -42,7 +42,8 @@ class Trees(Command):
 class Records(Trees):
     def test_a_class_takes_its_defs_along(self):
         text = "class A<int n> { int Size = !add(n, 1); }\nclass B : A<7>;\ndef X : B;\n"
-        self.assertEqual(self.edit(text + "foreach i = 0...5 in def Y#i : A<i>;\n", "n, 1", "n, 2"), [
+        text += "foreach i = 0...5 in def Y#i : A<i>;\n"
+        self.assertEqual(self.edit(text, "n, 1", "n, 2"), [
             "a.td:1: changed class A, 1 more class, X, Y0 and 5 more defs",
             "  Size: !add(A:n, 1) -> !add(A:n, 2)  (in class A)",
             "  Size: 8 -> 9  (in class B and 1 more)",
@@ -54,14 +55,15 @@ class Records(Trees):
     def test_the_statement_that_is_new(self):
         text = "multiclass M { def a; def b; }\ndefm X : M;\ndefm Y : M;\n"
         self.assertEqual(self.edit(text, "def b;", "def b; def c;")[0], "a.td:1: added Xc, Yc")
-        self.assertEqual(self.edit(text, "Y : M;", "Y : M;\ndefm Z : M;")[0], "a.td:4: added Za, Zb")
+        self.assertEqual(self.edit(text, "Y : M", "Y : M;\ndefm Z : M")[0], "a.td:4: added Za, Zb")
         self.assertEqual(self.edit(text, "defm X : M;", "")[0], "../old/a.td:2: removed Xa, Xb")
         self.assertEqual(self.edit(text, "defm Y", "defm Z")[:3],
                          ["a.td:3: changed Za", "  name: Ya -> Za", "a.td:3: changed Zb"])
 
     def test_the_part_that_differs(self):
         text = """class P<int n> { int N = n; } class Q<list<P> l> { list<P> L = l; }
-            def X { Q q = Q<[P<1>, P<2>]>; bits<8> b = 0x0f; list<int> l = [1, 2, 1]; int i = 0; }"""
+            def X { Q q = Q<[P<1>, P<2>]>; bits<8> b = 0x0f; list<int> l = [1, 2, 1];
+                    int i = 0; }"""
         for old, new, line in [
             ("P<2>", "P<3>", "q.L[1].N: 2 -> 3"),
             ("P<2>", "P<2>, P<4>", "q.L: gains P{N = 4}"),
@@ -110,11 +112,11 @@ class Records(Trees):
             def : Loop<1>;\ndef : Loop<2>;\n"""
         self.trees(text, text.replace("<1>", "<x>").replace("<2>", "<1>").replace("<x>", "<2>"))
         self.assertEqual(self.diff(), NOTHING)
-        self.assertIn("  Next.I: 2 -> 3", self.edit(text, "<2>", "<3>"))
+        self.assertEqual(self.edit(text, "<2>", "<3>")[1:], ["  Next.I: 2 -> 3", "defs: 1 changed"])
 
     def test_long_chains_and_shared_parts(self):
-        text = """class L; def Nil : L; class Cons<L a, int n> : L { L A = a; L B = a; int N = n; }
-            def X { L l = !foldl(!cast<L>(Nil), !range(7, 50000), a, n, !cast<L>(Cons<a, n>)); }"""
+        text = """class L; class L<L a, int n> { L A = a; L B = a; int N = n; } def Nil : L<?, 0>;
+            def X { L l = !foldl(L<Nil, 0>, !range(7, 50000), a, n, L<a, n>); }"""
         self.assertEqual(self.edit(text, "(7", "(6")[-1], "defs: 1 changed")
 
     def test_narrowing(self):
