@@ -21,4 +21,5 @@ lsp_sources = files(
   'workspace.c',
 )
 
+subdir('index')
 subdir('features')

@@ -1,1 +1,19 @@
-lsp_sources += files('features.c')
+lsp_sources += files(
+  'completion.c',
+  'describe.c',
+  'features.c',
+  'hover.c',
+  'inlay_hints.c',
+  'markup.c',
+  'matching.c',
+  'navigation.c',
+  'operator_help.c',
+  'outline.c',
+  'pattern_notes.c',
+  'rename/compare.c',
+  'rename/edits.c',
+  'rename/readers.c',
+  'rename/rename.c',
+  'signature_help.c',
+  'subject.c',
+)

@@ -1,0 +1,137 @@
+// Definitions, references, highlights and the links of includes.
+#include "cli/lsp/features/answers.h"
+
+enum { MOST_DEFINITIONS = 100 };
+
+typedef struct Locations {
+  const Query *query;
+  json_t *list;
+  IntMap seen;
+} Locations;
+
+static void add_location(Locations *locations, Range range) {
+  if (!range.begin || int_map_get(&locations->seen, range.begin))
+    return;
+  int_map_put(&locations->seen, range.begin, true);
+  json_array_append_new(locations->list, query_location(locations->query, range));
+}
+
+static json_t *finish_locations(Locations *locations) {
+  int_map_free(&locations->seen);
+  return locations->list;
+}
+
+// A generated name has its parts from a def and from each defm around that.
+static void add_makers(Locations *locations, const Record *def, bool with_defms) {
+  const SymbolIndex *const index = index_of(locations->query);
+  Origins origins = {0};
+  record_origins(index->records, def, &origins);
+  VEC_EACH (origin, &origins) {
+    const Entity *const site = entity_of(index, index_site(index, origin->location));
+    if (origin->kind == ORIGIN_DEF)
+      add_location(locations, site->kind ? site->name_range : range_at(origin->location));
+    else if (origin->kind == ORIGIN_DEFM && with_defms)
+      add_location(locations, site->name_range);
+  }
+  VEC_FREE(&origins);
+}
+
+static void add_definitions(Locations *locations, EntityId id) {
+  const SymbolIndex *const index = index_of(locations->query);
+  const Entity *const entity = entity_of(index, id);
+  if (entity->kind == ENTITY_GENERATED) {
+    add_makers(locations, entity->record, true);
+  } else if (entity->kind == ENTITY_COMPUTED) {
+    FoundRecords found = {0};
+    index_match_computed(index, id, &found);
+    for (uint32_t i = 0; i < found.count && locations->seen.count < MOST_DEFINITIONS; i++)
+      add_makers(locations, found.items[i], false);
+    VEC_FREE(&found);
+  } else {
+    add_location(locations, entity->name_range);
+  }
+}
+
+json_t *answer_definition(Query *query) {
+  Locations locations = {query, json_array()};
+  Subject subject = subject_begin(query);
+  const Source *const included = included_at(query, query->at);
+  if (included)
+    add_location(&locations, range_at(included->start));
+  else if (subject.mention.role != MENTION_KEYWORD)
+    add_definitions(&locations, subject.mention.entity);
+  subject_end(&subject);
+  return finish_locations(&locations);
+}
+
+// A flag for each entity whose mentions count. The uses of a def or a defm are those of the names
+// that it makes.
+static bool *find_related(const SymbolIndex *index, Mention mention) {
+  bool *const is_related = memory_zeroed(index->entities.count, sizeof *is_related);
+  if (!mention.entity || mention.role == MENTION_KEYWORD)
+    return is_related;
+  index_add_namesakes(index, mention.entity, is_related);
+  if (entity_of(index, mention.entity)->kind != ENTITY_ITERATOR)
+    EACH_PRODUCT (link, index, mention.entity)
+      is_related[index_find(index, SPACE_VALUE, NO_ENTITY, record_symbol(link->record))] = true;
+  is_related[NO_ENTITY] = false;
+  return is_related;
+}
+
+static bool is_reference(const SymbolIndex *index, const Mention *mention, bool with_declarations) {
+  const bool declares =
+      mention->role == MENTION_DECLARATION ||
+      (mention->role == MENTION_TEXT && entity_of(index, mention->entity)->kind != ENTITY_COMPUTED);
+  return mention->role != MENTION_KEYWORD && (with_declarations || !declares);
+}
+
+json_t *answer_references(Query *query) {
+  const SymbolIndex *const index = index_of(query);
+  const bool with_declarations = json_is_true(
+      json_object_get(json_object_get(query->params, "context"), "includeDeclaration"));
+  Locations locations = {query, json_array()};
+  Subject subject = subject_begin(query);
+  bool *const is_related = find_related(index, subject.mention);
+  const Entity *const entity = entity_of(index, subject.mention.entity);
+  if (with_declarations && entity->kind == ENTITY_GENERATED)
+    add_makers(&locations, entity->record, false);
+  VEC_EACH (mention, &index->mentions)
+    if (is_related[mention->entity] && is_reference(index, mention, with_declarations))
+      add_location(&locations, mention->range);
+  free(is_related);
+  subject_end(&subject);
+  return finish_locations(&locations);
+}
+
+json_t *answer_highlights(Query *query) {
+  enum { HIGHLIGHT_READ = 2, HIGHLIGHT_WRITE = 3 };
+  const SymbolIndex *const index = index_of(query);
+  json_t *const list = json_array();
+  Subject subject = subject_begin(query);
+  bool *const is_related = find_related(index, subject.mention);
+  VEC_EACH (mention, &index->mentions) {
+    const bool writes = mention->role == MENTION_DECLARATION || mention->role == MENTION_WRITE;
+    if (is_related[mention->entity] && is_reference(index, mention, true) &&
+        source_holds(query->source, mention->range.begin))
+      json_array_append_new(list, json_pack("{sosi}", "range", query_range(query, mention->range),
+                                            "kind", writes ? HIGHLIGHT_WRITE : HIGHLIGHT_READ));
+  }
+  free(is_related);
+  subject_end(&subject);
+  return list;
+}
+
+json_t *answer_links(Query *query) {
+  const Sources *const sources = &query->analysis->session->sources;
+  json_t *const list = json_array();
+  VEC_EACH (source, &sources->opened) {
+    if (!query->source || !source_holds(query->source, (*source)->included_at))
+      continue;
+    const Range quoted = sources_token_at(sources, (*source)->included_at);
+    json_array_append_new(list,
+                          json_pack("{soso}", "range",
+                                    query_range(query, (Range){quoted.begin + 1, quoted.end - 1}),
+                                    "target", json_text(query_uri(query, *source))));
+  }
+  return list;
+}

@@ -1,0 +1,77 @@
+// A line of help for each bang operator.
+#include "cli/lsp/features/answers.h"
+
+static const OperatorHelp helps[] = {
+    {"add", "(a, b, ...)", "The sum of the integers."},
+    {"and", "(a, b, ...)", "The bitwise AND of the integers."},
+    {"cast", "<type>(value)", "The value as that type. A string gives the def of that name."},
+    {"con", "(a, b, ...)", "One dag with the arguments of all, whose operators must agree."},
+    {"cond", "(test: value, ...)", "The value of the first test that holds."},
+    {"dag", "(operator, arguments, names)", "A dag from an operator and two lists."},
+    {"div", "(a, b)", "The signed quotient, rounded towards zero."},
+    {"empty", "(value)", "Whether a list, a string or a dag has nothing in it."},
+    {"eq", "(a, b)", "Whether two integers, strings or records are equal."},
+    {"exists", "<class>(name)", "Whether there is a def of that name and class."},
+    {"filter", "(item, list, test)", "The items for which the test holds."},
+    {"find", "(text, part, start = 0)", "Where the part first occurs from the start on, or -1."},
+    {"foldl", "(start, list, total, item, step)",
+     "The total after one step for each item, from left to right."},
+    {"foreach", "(item, list, value)", "The value for each item of a list, or part of a dag."},
+    {"ge", "(a, b)", "Whether a >= b, for integers or strings."},
+    {"getdagarg", "<type>(dag, key)",
+     "The argument with that index or name; ? if of another type."},
+    {"getdagname", "(dag, index)", "The name of that argument, without its $."},
+    {"getdagop", "<class>(dag)", "The dag's operator. The class may be left out."},
+    {"getdagopname", "(dag)", "The name of the dag's operator, without its $."},
+    {"gt", "(a, b)", "Whether a > b, for integers or strings."},
+    {"head", "(list)", "The first item."},
+    {"if", "(test, then, else)", "The second operand if the test is not 0, and else the third."},
+    {"initialized", "(value)", "Whether the value is anything but ?."},
+    {"instances", "<class>(regex = \".*\")", "The defs of that class so far whose names match."},
+    {"interleave", "(list, separator)", "The strings or integers, joined by the separator."},
+    {"isa", "<type>(value)", "Whether the value is of that type."},
+    {"le", "(a, b)", "Whether a <= b, for integers or strings."},
+    {"listconcat", "(a, b, ...)", "The items of all the lists, in order."},
+    {"listflatten", "(list)", "The items of a list's lists, in order."},
+    {"listremove", "(list, unwanted)", "The items that are not in the second list."},
+    {"listsplat", "(value, count)", "A list of so many copies of the value."},
+    {"logtwo", "(a)", "The logarithm to base 2, rounded down."},
+    {"lt", "(a, b)", "Whether a < b, for integers or strings."},
+    {"match", "(text, regex)", "Whether a POSIX extended expression matches within the text."},
+    {"mul", "(a, b, ...)", "The product of the integers."},
+    {"ne", "(a, b)", "Whether two integers, strings or records differ."},
+    {"not", "(a)", "1 for 0, and 0 for any other integer."},
+    {"or", "(a, b, ...)", "The bitwise OR of the integers."},
+    {"range", "(start, end, step = 1)",
+     "The integers up to, but without, the end. One operand is the end, or a list to index."},
+    {"repr", "(value)", "The value as text, for debugging."},
+    {"setdagarg", "(dag, key, value)", "The dag with a new argument at that index or name."},
+    {"setdagname", "(dag, key, name)", "The dag with a new name at that index or name."},
+    {"setdagop", "(dag, operator)", "The dag with a new operator."},
+    {"setdagopname", "(dag, name)", "The dag with a new name for its operator."},
+    {"shl", "(a, count)", "A shift to the left."},
+    {"size", "(value)", "The length of a list or a string, or the number of a dag's arguments."},
+    {"sort", "(item, list, key)", "The list in order of a string or integer key."},
+    {"sra", "(a, count)", "A shift to the right that keeps the sign."},
+    {"srl", "(a, count)", "A shift to the right that fills with zeros."},
+    {"strconcat", "(a, b, ...)", "The strings, joined."},
+    {"sub", "(a, b)", "The difference a - b."},
+    {"subst", "(old, new, value)",
+     "A string with each old part replaced, or the new def for the old."},
+    {"substr", "(text, start, length)", "A part of the text; without a length, all the rest."},
+    {"switch", "(key, case: value, ..., default)",
+     "The value of the first case that equals the key."},
+    {"tail", "(list)", "All items but the first."},
+    {"tolower", "(text)", "The text in lower case."},
+    {"toupper", "(text)", "The text in upper case."},
+    {"xor", "(a, b, ...)", "The bitwise exclusive OR of the integers."},
+};
+
+OperatorHelps operator_helps(void) { return (OperatorHelps){helps, COUNT_OF(helps)}; }
+
+const OperatorHelp *operator_help(const char *name, size_t length) {
+  for (size_t i = 0; i < COUNT_OF(helps); i++)
+    if (strlen(helps[i].name) == length && memcmp(helps[i].name, name, length) == 0)
+      return &helps[i];
+  return NULL;
+}
