@@ -131,7 +131,7 @@ statement
   : CLASS NAME parameters_opt parents_opt body
       { $$ = STMT(CLASS, @2, .name = $2, .parameters = CLOSE($3), .parents = CLOSE($4), .body = CLOSE($5)); }
   | MULTICLASS NAME parameters_opt parents_opt multiclass_body
-      { if (!$4 && !$5)
+      { if (!$4 && !$5 && !reader->session->recovers)
           REFUSE(@5, "a multiclass needs a parent, or a body with at least one statement");
         $$ = STMT(MULTICLASS, @2, .name = $2, .parameters = CLOSE($3), .parents = CLOSE($4), .body = CLOSE($5)); }
   | DEF record_name_opt parents_opt body
@@ -474,15 +474,30 @@ static void note_open_bracket(const yypcontext_t *context, SyntaxReader *reader)
     report_note(reader->session, bracket->location, "this '%c' is still open", bracket->token);
 }
 
+// A statement may go on in another file, but one that breaks off there is far more likely unfinished.
+static bool is_cut_by_include(const yypcontext_t *context, const SyntaxReader *reader) {
+  const Sources *const sources = &reader->session->sources;
+  return reader->earlier_range.begin && !expects(context, TOKEN_CLASS) &&
+         !expects(context, TOKEN_END) &&
+         sources_at(sources, reader->earlier_range.begin) !=
+             sources_at(sources, reader->last_range.begin);
+}
+
 static int yyreport_syntax_error(const yypcontext_t *context, SyntaxReader *reader) {
   // After an error, a brace that closes nothing is likely to be its consequence.
   if (reader->has_failed && reader->last_token == '}' && reader_open_braces(reader) < 0)
     return 0;
   Buffer expected = {0};
   write_expected(context, &expected);
-  report(reader->session, SEVERITY_ERROR, *yypcontext_location(context),
-         "expected %s, but found %s", buffer_string(&expected),
-         yysymbol_name(yypcontext_token(context)));
+  const char *const found = yysymbol_name(yypcontext_token(context));
+  if (is_cut_by_include(context, reader)) {
+    report(reader->session, SEVERITY_ERROR, reader->earlier_range, "expected %s after this",
+           buffer_string(&expected));
+    report_note_on(reader->session, reader->last_range, "but found %s, in another file", found);
+  } else {
+    report(reader->session, SEVERITY_ERROR, *yypcontext_location(context),
+           "expected %s, but found %s", buffer_string(&expected), found);
+  }
   buffer_free(&expected);
   note_open_bracket(context, reader);
   return 0;

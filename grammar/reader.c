@@ -42,6 +42,7 @@ int td_next_token(TDSTYPE *value, Range *range, SyntaxReader *reader) {
     if ((uint32_t)reader->depth == reader->brackets.count && !make_room_for_bracket(reader))
       return TOKEN_TDerror;
     assert(reader->depth >= 0);
+    reader->earlier_range = reader->last_range;
     token = read_token(reader, value);
     reader->brackets.items[reader->depth] = (Bracket){token, reader->last_range.begin};
     reader->depth += nesting_of(token);

@@ -22,8 +22,8 @@ typedef struct SyntaxReader {
   struct Repairer *repairer;
   int pending_token; // handed to the parser before the next one is read
   int last_token;
-  Range last_range;
-  VEC(Bracket) brackets; // the first `depth` are open
+  Range last_range, earlier_range; // of that token, and of the one before it
+  VEC(Bracket) brackets;           // the first `depth` are open
   int32_t depth;
 
   Arena trees;

@@ -210,6 +210,16 @@ static bool join(Repairer *repairer, uint32_t anchor) {
   return false;
 }
 
+static bool is_between_statements(Repairer *repairer) {
+  const int last = repairer->candidate.count ? VEC_LAST(&repairer->candidate).kind : ';';
+  if (last != '{' && last != '}')
+    return last == ';';
+  invent(repairer, TOKEN_DEFVAR);
+  const bool is_between = is_viable(repairer);
+  repairer->candidate.count--;
+  return is_between;
+}
+
 // Leaves the repair in the candidate.
 static bool bridge(Repairer *repairer, uint32_t kept, uint32_t anchor) {
   start_candidate(repairer, kept);
@@ -217,8 +227,7 @@ static bool bridge(Repairer *repairer, uint32_t kept, uint32_t anchor) {
     if (join(repairer, anchor))
       return true;
     // A block stays open for the text after the anchor.
-    const int last = repairer->candidate.count ? VEC_LAST(&repairer->candidate).kind : ';';
-    if (!missing_closer(repairer) || last == ';')
+    if (!missing_closer(repairer) || is_between_statements(repairer))
       break;
     invent(repairer, missing_closer(repairer));
   }
@@ -227,11 +236,9 @@ static bool bridge(Repairer *repairer, uint32_t kept, uint32_t anchor) {
 
 // Gives up one token after another, back to the start of the innermost statement.
 static bool bridge_to(Repairer *repairer, uint32_t fault, uint32_t anchor) {
-  const Token *tokens;
   for (uint32_t kept = fault; !bridge(repairer, kept, anchor); kept--) {
-    tokens = repairer->tokens.items;
-    if (!kept || tokens[kept - 1].kind == ';' || is_exhausted(repairer) ||
-        (kept < fault && begins_statement(repairer, tokens[kept])))
+    start_candidate(repairer, kept);
+    if (is_exhausted(repairer) || is_between_statements(repairer))
       return false;
   }
   return true;
@@ -254,7 +261,8 @@ static uint32_t past_braces(Repairer *repairer, uint32_t index) {
 static bool skip_to_anchor(Repairer *repairer, uint32_t fault) {
   for (uint32_t index = fault; !is_exhausted(repairer);) {
     const Token token = token_at(repairer, index);
-    if (is_anchor(repairer, token) && bridge_to(repairer, fault, index)) {
+    const bool follows_end = index > fault && token_at(repairer, index - 1).kind == ';';
+    if ((follows_end || is_anchor(repairer, token)) && bridge_to(repairer, fault, index)) {
       replace_tokens(repairer, index);
       return true;
     }
@@ -288,13 +296,25 @@ static bool close_outer_block(Repairer *repairer, uint32_t end) {
   return true;
 }
 
+// After an open bracket, the brace of a body passes for that of a value, and the error comes late.
+static bool close_before_brace(Repairer *repairer, uint32_t fault) {
+  if (!fault || repairer->tokens.items[fault - 1].kind != '{')
+    return false;
+  start_candidate(repairer, fault - 1);
+  const int closer = missing_closer(repairer);
+  if (!closer || closer == '}' || !bridge(repairer, fault - 1, fault - 1))
+    return false;
+  replace_tokens(repairer, fault - 1);
+  return true;
+}
+
 static bool repair(Repairer *repairer) {
   const uint32_t fault = repairer->next - 1;
   assert(fault < repairer->tokens.count);
   if (repairer->fault_count++ >= MAX_FAULTS)
     return false;
   return (token_at(repairer, fault).kind == TOKEN_END && close_outer_block(repairer, fault)) ||
-         skip_to_anchor(repairer, fault);
+         close_before_brace(repairer, fault) || skip_to_anchor(repairer, fault);
 }
 
 bool parse_and_repair(SyntaxReader *reader, const Source *source) {

@@ -226,7 +226,7 @@ static int hold_for_edit(Server *server, const json_t *edit, int left) {
 
 static int hold_for(Server *server, const Event *event) {
   const int left =
-      server->held_since ? (int)(server->held_since + PATIENCE - os_milliseconds()) : PATIENCE;
+      server->held_since > 0 ? (int)(server->held_since + PATIENCE - os_milliseconds()) : PATIENCE;
   if (is_method(event->json, "textDocument/didChange") ||
       is_method(event->json, "textDocument/didClose"))
     return hold_for_edit(server, event->json, left);
@@ -279,7 +279,7 @@ static int work_off_backlog(Server *server) {
     take_effect(server, &backlog->items[done++]);
     server->held_since = 0;
   }
-  if (hold && !server->held_since)
+  if (hold && server->held_since <= 0)
     server->held_since = os_milliseconds();
   backlog->count -= done;
   if (done)

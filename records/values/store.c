@@ -30,6 +30,9 @@ void abandon_unfinished(Records *records, uint32_t first_id) {
     if (!def->is_committed) {
       def->is_broken = true;
       publish_def(records, def);
+      // An editor goes on to use the records, and every def must have a name.
+      const Symbol name = name_text(records, def->name);
+      records->defs.items[id]->name = make_string(name ? name : symbol_of(records->symbols, "?"));
     }
   }
 }

@@ -12,7 +12,7 @@ lsp_environment = environment(
   },
 )
 
-foreach name : ['diagnostics']
+foreach name : ['diagnostics', 'neovim', 'project', 'protocol']
   test(
     'lsp-' + name,
     python,
@@ -21,5 +21,22 @@ foreach name : ['diagnostics']
     depends: [dagfold_exe, lsp_exe],
     suite: 'lsp',
     timeout: 120,
+  )
+endforeach
+
+# A sanitizer holds on to freed memory, and looks for leaks by itself.
+lsp_scripts = {'random_edits': 'lsp', 'corpus': 'corpus'}
+if get_option('b_sanitize') == 'none'
+  lsp_scripts += {'memory': 'lsp'}
+endif
+foreach name, suite : lsp_scripts
+  test(
+    'lsp-' + name,
+    python,
+    args: files(name + '.py'),
+    env: lsp_environment,
+    depends: [dagfold_exe, lsp_exe],
+    suite: suite,
+    timeout: 300,
   )
 endforeach

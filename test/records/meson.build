@@ -5,6 +5,7 @@ test(
   'records interface',
   executable('interface_test', 'interface_test.c', dependencies: [cmocka, generator_dep]),
 )
+test('repair', executable('repair_test', 'repair_test.c', dependencies: [cmocka, generator_dep]))
 test('records layers', python, args: [files('layers_test.py'), meson.project_source_root()])
 test('language', python, args: [expect, dagfold_exe, here / 'language'])
 test('language errors', python, args: [expect, dagfold_exe, here / 'errors'])
