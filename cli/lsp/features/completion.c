@@ -35,10 +35,13 @@ typedef struct Completion {
   IntMap taken; // the names of locals and fields, which hide others
 } Completion;
 
-static void offer(Completion *completion, Candidate candidate, Nearness nearness, bool fits) {
+static Likeness likeness_to_typed(const Completion *completion, const char *name) {
   const Query *const query = completion->query;
-  const Likeness likeness = likeness_of(candidate.name, query->text + completion->begin,
-                                        query->offset - completion->begin);
+  return likeness_of(name, query->text + completion->begin, query->offset - completion->begin);
+}
+
+static void offer(Completion *completion, Candidate candidate, Nearness nearness, bool fits) {
+  const Likeness likeness = likeness_to_typed(completion, candidate.name);
   if (!likeness)
     return;
   const uint32_t group = likeness >= BEGINS_ALIKE ? 2 : likeness == CONTAINS;
@@ -84,11 +87,13 @@ static void offer_defs(Completion *completion) {
       hint.kind == TYPE_RECORD && !hint.depth ? entity_of(index, hint.record)->record : NULL;
   const Record *const wanted = class && record_is_class(class) ? class : NULL;
   const RecordList defs = records_defs(index->records);
-  VEC_EACH (def, &defs)
-    if (record_symbol(*def) && !record_is_anonymous(*def) &&
-        !int_map_get(&completion->taken, record_symbol(*def)))
-      offer(completion, (Candidate){record_name(index->records, *def), .def = *def}, NEAR_GLOBAL,
-            record_is_a(*def, wanted));
+  VEC_EACH (def, &defs) {
+    if (record_is_anonymous(*def) || !record_symbol(*def))
+      continue;
+    const char *const name = record_name(index->records, *def);
+    if (likeness_to_typed(completion, name) && !int_map_get(&completion->taken, record_symbol(*def)))
+      offer(completion, (Candidate){name, .def = *def}, NEAR_GLOBAL, record_is_a(*def, wanted));
+  }
 }
 
 static void offer_own_fields(Completion *completion, EntityId record) {
@@ -161,7 +166,7 @@ static void gather(Completion *completion) {
     offer_types(completion);
   if (wanted == WANTS_MULTICLASS || wanted == WANTS_PARENT)
     offer_all(completion, SPACE_MULTICLASS, ENTITY_MULTICLASS);
-  if (wanted == WANTS_CLASS || wanted == WANTS_PARENT)
+  if (wanted == WANTS_CLASS || wanted == WANTS_PARENT || wanted == WANTS_LOCAL)
     offer_all(completion, SPACE_TYPE, ENTITY_CLASS);
   if (wanted == WANTS_VALUE || wanted == WANTS_ARGUMENT)
     offer_values(completion);

@@ -62,7 +62,7 @@ static void end_statement(Prefix *prefix) {
   const bool is_whole = abandon_brackets(prefix);
   Nest *const block = innermost(prefix);
   const Lexeme first = prefix->lexemes.items[block->start];
-  const bool declares = (block->head == HEAD_DECLARATION && block->kind == NEST_MEMBERS) ||
+  const bool declares = block->kind == NEST_MEMBERS ||
                         (head_of(prefix, first) == HEAD_DEFVAR && prefix->nests.count > 1);
   if (declares)
     restart(prefix, is_whole && prefix->keeps_declarations);

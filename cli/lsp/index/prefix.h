@@ -1,5 +1,5 @@
 // The text before the cursor, cut down to what is still open there: the enclosing statements, the
-// variables and fields that they have declared, and the brackets. It may have any errors.
+// variables and members that they have so far, and the brackets. It may have any errors.
 #ifndef DAGFOLD_CLI_LSP_INDEX_PREFIX_H
 #define DAGFOLD_CLI_LSP_INDEX_PREFIX_H
 

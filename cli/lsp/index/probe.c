@@ -185,9 +185,9 @@ static EntityId find_value(const Probe *probe, Symbol name) {
   if (probe->wanted == WANTS_LABEL)
     return NO_ENTITY;
   const EntityId field = index_find_field(probe->index, probe->record, name);
-  if (field || probe->wanted == WANTS_LOCAL)
+  if (field)
     return field;
-  const EntityId global = index_find_value(probe->index, name);
+  const EntityId global = probe->wanted == WANTS_LOCAL ? NO_ENTITY : index_find_value(probe->index, name);
   return global ? global : index_find(probe->index, SPACE_TYPE, NO_ENTITY, name);
 }
 
