@@ -72,8 +72,9 @@ const OperatorHelp *operator_help(const char *name, size_t length);
 
 // What --dump says of the record's first pattern. Returns false if it has none.
 bool write_pattern_of(const Analysis *analysis, const Record *record, Buffer *out);
-// The types that a label has in the patterns of its statement, as in "i32 | i64". Returns false if
+// The types that a label has in the patterns of these records, as in "i32 | i64". Returns false if
 // it has none.
-bool write_label_types(const Analysis *analysis, EntityId label, uint32_t most, Buffer *out);
+bool write_label_types(const Analysis *analysis, const FoundRecords *records, Symbol label,
+                       uint32_t most, Buffer *out);
 
 #endif

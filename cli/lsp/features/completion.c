@@ -91,7 +91,8 @@ static void offer_defs(Completion *completion) {
     if (record_is_anonymous(*def) || !record_symbol(*def))
       continue;
     const char *const name = record_name(index->records, *def);
-    if (likeness_to_typed(completion, name) && !int_map_get(&completion->taken, record_symbol(*def)))
+    if (likeness_to_typed(completion, name) &&
+        !int_map_get(&completion->taken, record_symbol(*def)))
       offer(completion, (Candidate){name, .def = *def}, NEAR_GLOBAL, record_is_a(*def, wanted));
   }
 }

@@ -20,13 +20,9 @@ static const Entity *subject_of(const Hover *hover) {
   return entity_of(hover->index, hover->mention.entity);
 }
 
-// The records that a statement makes, or the one that a name stands for.
 static void find_records(Hover *hover, EntityId id) {
   hover->found.count = 0;
-  if (entity_of(hover->index, id)->kind == ENTITY_GENERATED)
-    VEC_PUSH(&hover->found, entity_of(hover->index, id)->record);
-  EACH_PRODUCT (link, hover->index, id)
-    VEC_PUSH(&hover->found, link->record);
+  index_find_records(hover->index, id, &hover->found);
 }
 
 static void add_comment(Hover *hover, EntityId id) {
@@ -195,7 +191,7 @@ static void describe_template(Hover *hover) {
   find_records(hover, heir);
   if (entity_of(hover->index, heir)->kind == ENTITY_DEFM)
     add_names(hover, "This `defm` makes");
-  else
+  else if (entity_of(hover->index, heir)->kind == ENTITY_DEF)
     add_pattern(hover);
 }
 
@@ -343,13 +339,14 @@ static void describe_name(Hover *hover) {
 static void describe_label(Hover *hover) {
   write_brief_source(hover->index, subject_of(hover)->extent, LONGEST_VALUE, hover->out);
   markup_code(&hover->markup);
+  find_records(hover, subject_of(hover)->owner);
   buffer_text(hover->out, "Its inferred type is `");
-  if (write_label_types(hover->analysis, hover->mention.entity, MOST_VALUES, hover->out))
+  if (write_label_types(hover->analysis, &hover->found, subject_of(hover)->name, MOST_VALUES,
+                        hover->out))
     buffer_text(hover->out, "`.");
   else
     hover->out->length = 0;
   markup_sentence(&hover->markup);
-  find_records(hover, subject_of(hover)->owner);
   add_pattern(hover);
 }
 

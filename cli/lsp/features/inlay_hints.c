@@ -35,13 +35,13 @@ static void add_argument_hints(const Query *query, Range range, json_t *list) {
 }
 
 // Returns false if the type is unknown, or is plain to see.
-static bool write_type(const Query *query, EntityId id, Buffer *out) {
+static bool write_type(const Query *query, EntityId id, const FoundRecords *records, Buffer *out) {
   const SymbolIndex *const index = index_of(query);
   const Entity *const entity = entity_of(index, id);
   int length;
   const char *const text = index_text(index, entity->extent, &length);
   if (entity->kind == ENTITY_LABEL)
-    return write_label_types(query->analysis, id, MOST_TYPES, out) &&
+    return write_label_types(query->analysis, records, entity->name, MOST_TYPES, out) &&
            !(strncmp(text, buffer_string(out), out->length) == 0 && text[out->length] == ':');
   if (entity->kind != ENTITY_DEFVAR && entity->kind != ENTITY_ITERATOR &&
       entity->kind != ENTITY_BOUND)
@@ -53,12 +53,21 @@ static bool write_type(const Query *query, EntityId id, Buffer *out) {
 static void add_type_hints(const Query *query, Range range, json_t *list) {
   const SymbolIndex *const index = index_of(query);
   Buffer type = {0};
+  FoundRecords records = {0}; // of the owner
+  EntityId owner = NO_ENTITY;
   for (EntityId id = 1; id < index->entities.count; id++) {
-    const Range name = entity_of(index, id)->name_range;
+    const Entity *const entity = entity_of(index, id);
+    if (!range_holds(range, entity->name_range.begin))
+      continue;
+    if (entity->kind == ENTITY_LABEL && entity->owner != owner && query->analysis->patterns) {
+      records.count = 0;
+      index_find_records(index, owner = entity->owner, &records);
+    }
     type.length = 0;
-    if (range_holds(range, name.begin) && write_type(query, id, &type))
-      add_hint(query, list, name.end, HINT_TYPE, buffer_string(&type));
+    if (write_type(query, id, &records, &type))
+      add_hint(query, list, entity->name_range.end, HINT_TYPE, buffer_string(&type));
   }
+  VEC_FREE(&records);
   buffer_free(&type);
 }
 

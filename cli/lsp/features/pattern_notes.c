@@ -41,13 +41,13 @@ static void find_types(const Tree *tree, Symbol name, FoundTypes *found) {
     find_types(tree->children[i], name, found);
 }
 
-bool write_label_types(const Analysis *analysis, EntityId id, uint32_t most, Buffer *out) {
-  const SymbolIndex *const index = analysis->features->index;
-  const Entity *const label = entity_of(index, id);
+bool write_label_types(const Analysis *analysis, const FoundRecords *records, Symbol label,
+                       uint32_t most, Buffer *out) {
   FoundTypes found = {0};
-  EACH_PRODUCT (link, index, label->owner)
-    for (const Pattern *each = NULL; (each = next_pattern_of(analysis, link->record, each));)
-      find_types(each->source, label->name, &found);
+  VEC_EACH (record, records)
+    for (const Pattern *each = NULL;
+         found.count <= most && (each = next_pattern_of(analysis, *record, each));)
+      find_types(each->source, label, &found);
   const uint32_t count = found.count;
   for (uint32_t i = 0; i < count && i <= most; i++) {
     buffer_text(out, i ? " | " : "");

@@ -21,6 +21,11 @@ void find_opcodes(Binder *binder) {
                 code + 1);
 }
 
+static void mention_operator(Binder *binder, const Expr *call) {
+  const Range name = name_range(binder, call->location + 1, call->name);
+  add_mention(binder, (Range){call->location, name.end}, NO_ENTITY, MENTION_OPERATOR);
+}
+
 // Computed names
 
 static void write_wildcard(Buffer *glob) {
@@ -58,8 +63,19 @@ Symbol glob_of_name(const Binder *binder, const char *prefix, const Expr *name, 
   return symbol;
 }
 
-// The operand of !cast<Class> or !exists<Class>.
+// The operand of !cast<Class> or !exists<Class>. Each arm of an !if there is a name of its own.
 static void bind_looked_up_name(Binder *binder, const Expr *name, StaticType class) {
+  const bool is_choice = name->kind == EXPR_CALL && expr_count(name->parts) == 3 &&
+                         int_map_get(&binder->opcodes, name->name) == OP_IF + 1;
+  if (is_choice && binder->depth < MAX_BINDING_DEPTH) {
+    mention_operator(binder, name);
+    binder->depth++;
+    bind_value(binder, name->parts, UNKNOWN);
+    for (const Expr *arm = name->parts->next; arm; arm = arm->next)
+      bind_looked_up_name(binder, arm, class);
+    binder->depth--;
+    return;
+  }
   const Range inside = {name->range.begin + 1, name->range.end - 1};
   if (name->kind == EXPR_STRING && inside.end == name_range(binder, inside.begin, name->name).end) {
     const EntityId def = index_find_value(binder->index, name->name);
@@ -176,9 +192,7 @@ static StaticType result_type(const Call *call) {
 
 StaticType bind_call(Binder *binder, const Expr *expr, StaticType hint) {
   const uint32_t found = int_map_get(&binder->opcodes, expr->name);
-  add_mention(binder,
-              (Range){expr->location, name_range(binder, expr->location + 1, expr->name).end},
-              NO_ENTITY, MENTION_OPERATOR);
+  mention_operator(binder, expr);
   const StaticType argument =
       expr->type ? bind_type(binder, expr->type) : record_static_type(NO_ENTITY);
   if (!found) {

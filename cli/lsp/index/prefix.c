@@ -55,6 +55,7 @@ static void begin_statement(Prefix *prefix, Head head) {
     restart(prefix, false);
   Nest *const block = innermost(prefix);
   block->head = head;
+  block->head_at = prefix->lexemes.count;
   block->awaits = block->has_colon = false;
 }
 
@@ -179,6 +180,12 @@ Prefix prefix_read(const char *text, uint32_t length, uint32_t offset, bool keep
   }
   settle(&prefix, false);
   return prefix;
+}
+
+void prefix_drop_statement(Prefix *prefix) {
+  abandon_brackets(prefix);
+  const Nest *const block = innermost(prefix);
+  prefix->lexemes.count = block->head > HEAD_DECLARATION ? block->head_at : block->start;
 }
 
 void prefix_free(Prefix *prefix) {

@@ -43,11 +43,12 @@ typedef struct Nest {
   Lexeme callee, argument_name;
   uint32_t comma_count;
   // For statements or members.
-  Head head;      // of the innermost statement that is begun
-  uint32_t start; // of the outermost, among the lexemes
-  bool awaits;    // after `in`, `then` or `else`
-  bool has_colon; // so parents follow
-  bool has_ended; // but an `else` may follow
+  Head head;        // of the innermost statement that is begun
+  uint32_t head_at; // among the lexemes
+  uint32_t start;   // of the outermost, among the lexemes
+  bool awaits;      // after `in`, `then` or `else`
+  bool has_colon;   // so parents follow
+  bool has_ended;   // but an `else` may follow
 } Nest;
 
 typedef struct Prefix {
@@ -65,6 +66,8 @@ Prefix prefix_read(const char *text, uint32_t length, uint32_t offset, bool keep
 void prefix_free(Prefix *prefix);
 // The innermost nest that is no bracket.
 const Nest *prefix_block(const Prefix *prefix);
+// Forgets the innermost statement or member, so that another would begin at the cursor.
+void prefix_drop_statement(Prefix *prefix);
 // Whether a statement or a member would begin at the cursor.
 bool prefix_is_at_start(const Prefix *prefix);
 

@@ -102,7 +102,7 @@ static void relocate(Probe *probe, const Prefix *prefix, const uint32_t *starts)
 }
 
 // Tries each way in which a statement can end.
-static bool bind_prefix(Probe *probe, const Prefix *prefix) {
+static bool bind_prefix(Probe *probe, const Prefix *prefix, const char *at_cursor) {
   static const char *const endings[] = {";",   " in def;", " then def;", " = ?;",   " = ? in def;",
                                         " x;", ", ?;",     " : x;",      " {def;}", " x = {}"};
   Buffer text = {0};
@@ -112,7 +112,7 @@ static bool bind_prefix(Probe *probe, const Prefix *prefix) {
     buffer_write(&text, prefix->text + lexeme->begin, lexeme->end - lexeme->begin);
     buffer_char(&text, ' ');
   }
-  buffer_text(&text, prefix->cursor.kind == LEXEME_LABEL ? "$" PLACEHOLDER : PLACEHOLDER);
+  buffer_text(&text, at_cursor);
   const size_t length = text.length;
   bool parses = false;
   for (size_t i = 0; !parses && i < 2 * COUNT_OF(endings); i++) {
@@ -120,7 +120,7 @@ static bool bind_prefix(Probe *probe, const Prefix *prefix) {
     write_closers(prefix, i % 2 ? " x" : "", endings[i / 2], &text);
     parses = bind_text(probe, &text);
   }
-  if (parses)
+  if (parses && prefix->lexemes.count)
     relocate(probe, prefix, starts);
   free(starts);
   buffer_free(&text);
@@ -140,8 +140,8 @@ static Wanted guess(const Prefix *prefix) {
   return last && strchr("([<,=", last) ? WANTS_VALUE : WANTS_NOTHING;
 }
 
-// Returns false if the text does not parse.
-static bool run_probe(Probe *probe, const Prefix *prefix) {
+// Returns false if not even the enclosing statements parse.
+static bool run_probe(Probe *probe, Prefix *prefix) {
   probe->cursor = prefix->cursor;
   if (prefix->cursor.kind == LEXEME_BANG)
     probe->wanted = WANTS_OPERATOR;
@@ -152,10 +152,15 @@ static bool run_probe(Probe *probe, const Prefix *prefix) {
     return true;
   }
   probe->wanted = WANTS_NOTHING;
-  if (bind_prefix(probe, prefix))
+  if (bind_prefix(probe, prefix,
+                  prefix->cursor.kind == LEXEME_LABEL ? "$" PLACEHOLDER : PLACEHOLDER))
     return true;
-  probe->wanted = guess(prefix);
-  return false;
+  // The statements around a broken one still say which names are in scope.
+  const Wanted wanted = guess(prefix);
+  prefix_drop_statement(prefix);
+  const bool has_scope = bind_prefix(probe, prefix, "dump " PLACEHOLDER);
+  probe->wanted = wanted;
+  return has_scope;
 }
 
 Probe probe_begin(SymbolIndex *index, const Source *source, uint32_t offset) {
@@ -187,7 +192,8 @@ static EntityId find_value(const Probe *probe, Symbol name) {
   const EntityId field = index_find_field(probe->index, probe->record, name);
   if (field)
     return field;
-  const EntityId global = probe->wanted == WANTS_LOCAL ? NO_ENTITY : index_find_value(probe->index, name);
+  const EntityId global =
+      probe->wanted == WANTS_LOCAL ? NO_ENTITY : index_find_value(probe->index, name);
   return global ? global : index_find(probe->index, SPACE_TYPE, NO_ENTITY, name);
 }
 

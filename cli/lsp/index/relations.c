@@ -71,6 +71,17 @@ void index_add_namesakes(const SymbolIndex *index, EntityId id, bool *is_include
       is_included[other - index->entities.items] = true;
 }
 
+void index_find_records(const SymbolIndex *index, EntityId id, FoundRecords *found) {
+  const EntityKind kind = entity_of(index, id)->kind;
+  if (kind == ENTITY_GENERATED)
+    VEC_PUSH(found, entity_of(index, id)->record);
+  EACH_PRODUCT (link, index, id)
+    VEC_PUSH(found, link->record);
+  for (EntityId heir = id; kind == ENTITY_CLASS && heir < index->entities.count; heir++)
+    if (entity_of(index, heir)->kind == ENTITY_DEF && index_is_a(index, heir, id))
+      index_find_records(index, heir, found);
+}
+
 // A def of the same multiclass whose name is built the same way.
 static void match_siblings(const SymbolIndex *index, const Entity *computed, FoundRecords *found) {
   VEC_EACH (def, &index->entities)

@@ -68,9 +68,10 @@ class Completion(EditorTest):
         self.start(ZOO)
         closed = "foreach zebra = [1] in { defvar zero = 0; }\nclass Z<int zone> { int zip; }\n"
         self.check_all(closed + "multiclass M<int zest> { defvar zed = 1; def a; def b : Animal<z|",
-                       "zest", "zed")
+                       "zest", "zed", "Z")
         self.check_all("foreach zebra = [1] in if 1 then { defvar zero = 0; } else def a#z|",
                        "zebra")
+        self.check("multiclass M<int zest> { def a : Animal<) ( ? ?, z|", "zest")
 
     def test_earlier_errors_do_not_matter(self):
         self.start(ZOO)
@@ -87,7 +88,7 @@ class Completion(EditorTest):
         self.start(MACHINE)
         self.check("defvar x = !listc|", "listconcat")
         self.check_all("def : Pat<(add GPR:$left, GPR:$right), (ADDW $|", "left", "right")
-        self.check("def : Pat<(add GPR:$a, GPR:$b), (SUB|", "SUBW", "SUBX")
+        self.check("def : Pat<(add GPR:$a, GPR:$b), (ADD|", "ADDW", "ADDX")
 
     def test_an_item_replaces_what_was_typed(self):
         self.start(ZOO + '/* 😀 */ defvar x = !listc([1], hone);')

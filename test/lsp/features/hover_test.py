@@ -120,6 +120,7 @@ class InlayHints(EditorTest):
         self.start(MACHINE + "foreach c = [GPR, Wide] in def : Pat<(ineg c:$v), (COPY c:$v)>;\n"
                    "def : Pat<(not i32:$w), (SUBW $w, $w)>;\n")
         self.assertIn("(shl GPR:$x«: i32», (i32 1))", self.hinted("|def : Pat<(shl", "$x)>;|"))
+        self.assertIn("right:$b«: i32 | i64»", self.hinted("|let InOp", "right:$b);|"))
         self.assertIn("c:$v«: i32 | i64»", self.hinted("|foreach c", "c:$v)>;|"))
         self.assertIn("(not i32:$w)", self.hinted("|def : Pat<(not", "$w)>;|"))
 

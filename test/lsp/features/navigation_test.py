@@ -60,7 +60,11 @@ class Definition(EditorTest):
 
     def test_generated_names_and_labels(self):
         self.start(MACHINE + 'multiclass Use { def : Pat<(ineg GPR:$v), '
-                   '(!cast<Instruction>(NAME # "W") GPR:$v, R1)>; }\ndefm SUB : Use;\n')
+                   '(!cast<Instruction>(NAME # "W") GPR:$v, R1)>; }\ndefm SUB : Use;\n'
+                   'class Pick<string s> { Instruction i = '
+                   '!cast<Instruction>(!if(1, s # "DX", "SUBW")); }')
+        self.check('"D|X"', "def |X :")
+        self.check('"SU|BW"', "def |W :", "defm |SUB : Sizes")
         self.check("(AD|DW GPR", "def |W :", "defm |ADD")
         self.check(", R|1)", "def |R#n")
         self.check('NAME # "|W"', "def |W :")
@@ -147,9 +151,9 @@ class Symbols(EditorTest):
 
     def test_workspace(self):
         self.start(MACHINE)
-        found = self.client.request("workspace/symbol", {"query": "SUB"})
-        self.assertEqual([each["name"] for each in found[:3]], ["SUB", "SUBW", "SUBX"])
-        self.assert_places([each["location"] for each in found[:3]], *["defm |SUB"] * 3)
+        found = self.client.request("workspace/symbol", {"query": "ADD"})
+        self.assertEqual([each["name"] for each in found[:3]], ["ADD", "ADDW", "ADDX"])
+        self.assert_places([each["location"] for each in found[:3]], *["defm |ADD"] * 3)
         self.assertEqual(self.client.request("workspace/symbol", {"query": "zzz"}), [])
 
 

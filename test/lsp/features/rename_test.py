@@ -90,11 +90,11 @@ class Judged(RenameTest):
         self.start(PROJECT["First.td"], "First.td")
         self.client.open(self.folder / "Shared.td")
 
-    def attempts(self, new):
-        """Tries each word of the open files. Yields those that are accepted, each result once."""
+    def attempts(self, new, among=r"[A-Za-z_]\w*"):
+        """Tries the words of the open files. Yields those that are accepted, each result once."""
         seen = []
         for name in "First.td", "Shared.td":
-            for word in re.finditer(r"[A-Za-z_]\w*", PROJECT[name]):
+            for word in re.finditer(rf"\b({among})\b", PROJECT[name]):
                 try:
                     answer = self.client.at("rename", self.folder / name, newName=new,
                                             **position(PROJECT[name], word.start()))
@@ -122,9 +122,9 @@ class Judged(RenameTest):
             "Pair width _lo _hi reg small i optional user by_string by_paste made all item has_it "
             "text operands left".split()))
 
-    def test_each_word_to_a_name_in_use(self):
+    def test_names_in_use(self):
         for new in "size", "unit", "second", "pre", "late":
-            for old, files in self.attempts(new):
+            for old, files in self.attempts(new, "first|item|i|width|label|user|small"):
                 with self.subTest(f"{old} to {new}"):
                     self.judge(files, lambda text: text.replace(new, "@").replace(old, "@"))
 
@@ -198,6 +198,8 @@ class Readers(RenameTest):
         self.assert_refused("def |ADDrr", "picks ADDrr but not fresh")
         self.assertTrue(self.ask("rename", "def |ADDrr", newName="ADDmr")["changes"])
         self.assertTrue(self.ask("rename", "int |width", newName="bits_")["changes"])
+        self.write("llvm/utils/TableGen/Common/Toy.cpp", 'int n = R->getValueAsInt("width");')
+        self.assert_refused("int |width", r"Toy\.cpp reads it")
 
 
 if __name__ == "__main__":

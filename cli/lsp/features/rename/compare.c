@@ -214,6 +214,7 @@ static uint32_t count_patterns(const Analysis *analysis) {
 static bool compare_patterns(const RootRenaming *root, Analysis *after) {
   if (root->renaming->scope_path && root->renaming->kind != ENTITY_LABEL)
     return true;
+  after->session->diagnostics.handle = collect_diagnostic;
   const bool has_target = records_class(after->records, "Target") != NULL;
   const uint32_t count = has_target ? count_patterns(root->analysis) : UINT32_MAX;
   return count == UINT32_MAX || count == count_patterns(after) ||

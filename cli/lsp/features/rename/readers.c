@@ -4,19 +4,24 @@
 // their trees a name is left alone if there is reason to think that they do.
 #include "cli/lsp/features/rename/renaming.h"
 
+#include "cli/lsp/project/paths.h"
 #include "patterns/target/description/schema.h"
 #include "records/operators/regex.h"
 
-enum { REGEX_BUDGET = 1000000 };
+enum { REGEX_BUDGET = 1000000, MOST_FOLDERS = 100 };
 
-static bool is_public_header(const Source *source) {
-  return strstr(source->path, "/include/llvm/") || strstr(source->path, "/include/mlir/") ||
-         strstr(source->path, "/include/clang/");
+// Where a public header's path leaves the folder of its project; null for any other file.
+static const char *public_part(const Source *source) {
+  static const char *const folders[] = {"/include/llvm/", "/include/mlir/", "/include/clang/"};
+  const char *part = NULL;
+  for (size_t i = 0; !part && i < COUNT_OF(folders); i++)
+    part = strstr(source->path, folders[i]);
+  return part;
 }
 
 static bool has_other_back_ends(const RootRenaming *root) {
   VEC_EACH (source, &root->index->session->sources.opened)
-    if (is_public_header(*source))
+    if (public_part(*source))
       return true;
   return false;
 }
@@ -25,7 +30,7 @@ static bool has_other_back_ends(const RootRenaming *root) {
 static bool is_in_library(const RootRenaming *root, Location at) {
   const Source *const source = sources_at(&root->index->session->sources, at);
   const char *const own = root->analysis->root->path;
-  return is_public_header(source) && strncmp(source->path, own, os_folder_length(own)) != 0;
+  return public_part(source) && strncmp(source->path, own, os_folder_length(own)) != 0;
 }
 
 static bool is_in_schema(const RootRenaming *root, const Entity *entity) {
@@ -193,6 +198,32 @@ static bool check_strings(const RootRenaming *root) {
                        record_name(root->index->records, def));
 }
 
+// In a source tree, the back ends' own code can be searched.
+static bool check_generators(const RootRenaming *root) {
+  static const char *const places[] = {"utils/TableGen", "lib/TableGen", "tools/mlir-tblgen"};
+  Arena *const arena = root->renaming->query->arena;
+  const char *const quoted = arena_format(arena, "\"%s\"", root->renaming->old_name);
+  Words folders = {0}, files = {0};
+  VEC_EACH (source, &root->index->session->sources.opened) {
+    const char *const path = (*source)->path, *const part = public_part(*source);
+    for (size_t i = 0; part && i < COUNT_OF(places); i++)
+      words_add(&folders, arena_format(arena, "%.*s/%s", (int)(part - path), path, places[i]));
+  }
+  for (uint32_t i = 0; i < folders.count && i < MOST_FOLDERS; i++) {
+    list_folder(arena, folders.items[i], false, &files);
+    list_folder(arena, folders.items[i], true, &folders);
+  }
+  VEC_EACH (file, &files) {
+    Buffer text = {0};
+    if (read_whole_file(*file, &text) && strstr(text.data, quoted))
+      refuse_rename(root->renaming, "the back end in %s reads it by that name", *file);
+    buffer_free(&text);
+  }
+  VEC_FREE(&folders);
+  VEC_FREE(&files);
+  return !root->renaming->query->refusal;
+}
+
 // Defs
 
 static bool regex_picks(const Regex *regex, const char *name) {
@@ -255,5 +286,8 @@ bool check_readers(const RootRenaming *root) {
                                  (entity->kind == ENTITY_FIELD && !check_field(root, entity))))
       return false;
   }
+  if ((kind == ENTITY_CLASS || kind == ENTITY_FIELD || kind == ENTITY_DEF) &&
+      !check_generators(root))
+    return false;
   return kind == ENTITY_CLASS || kind == ENTITY_FIELD ? check_strings(root) : check_regexes(root);
 }
