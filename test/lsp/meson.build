@@ -12,9 +12,11 @@ lsp_environment = environment(
   },
 )
 
-foreach name : ['diagnostics', 'neovim', 'project', 'protocol']
+lsp_tests = ['diagnostics', 'neovim', 'project', 'protocol']
+lsp_tests += ['features/completion', 'features/hover', 'features/navigation', 'features/rename']
+foreach name : lsp_tests
   test(
-    'lsp-' + name,
+    'lsp-' + name.split('/')[-1],
     python,
     args: files(name + '_test.py'),
     env: lsp_environment,

@@ -29,7 +29,7 @@ const Nest *prefix_block(const Prefix *prefix) {
 
 bool prefix_is_at_start(const Prefix *prefix) {
   const Nest *const nest = innermost(prefix);
-  return nest->kind != NEST_BRACKET && (nest->head == HEAD_NONE || nest->awaits);
+  return nest->kind != NEST_BRACKET && (prefix->lexemes.count == nest->start || nest->awaits);
 }
 
 // Returns whether there were none.

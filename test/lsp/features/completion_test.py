@@ -77,6 +77,7 @@ class Completion(EditorTest):
         self.start(ZOO)
         self.check_all('multiclass M<Food f> {\n def a : Animal<(], "open\n defvar = ;\n'
                        " def b : Animal<f.|", "energy")
+        self.check("def a; )) cla|", "class")
         self.check_all("def a : Bird {\n let wings = \ndef b : Food { let |", "energy")
 
     def test_nothing_in_comments_strings_and_new_names(self):

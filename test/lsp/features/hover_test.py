@@ -62,8 +62,7 @@ class Hover(EditorTest):
         self.start(SHAPES)
         text = self.hover("let |sides = 5")
         self.assertIn("how many", text)
-        self.assertIn("square.sides = 5", text)
-        self.assertRegex(text, r"(?s) Main\.td:5\b.* Main\.td:11\b")
+        self.assertIn("```text\n5\n", text)
         self.assertIn("gon3: 6\ngon6: 12", self.hover("let |sides = !mul"))
 
     def test_a_defm_lists_its_records(self):

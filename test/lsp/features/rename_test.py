@@ -201,6 +201,11 @@ class Readers(RenameTest):
         self.write("llvm/utils/TableGen/Common/Toy.cpp", 'int n = R->getValueAsInt("width");')
         self.assert_refused("int |width", r"Toy\.cpp reads it")
 
+    def test_a_dialect_that_another_includes(self):
+        other = self.write("mlir/include/mlir/B/B.td", 'include "mlir/A/A.td"\ndef b : Kind;\n')
+        self.start("class Kind;\n", "mlir/include/mlir/A/A.td")
+        self.assertIn(uri(other), self.ask("rename", "|Kind", newName="Sort")["changes"])
+
 
 if __name__ == "__main__":
     unittest.main()

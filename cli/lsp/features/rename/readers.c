@@ -26,10 +26,11 @@ static bool has_other_back_ends(const RootRenaming *root) {
   return false;
 }
 
-// Such as Target.td for a target, or OpBase.td for a dialect.
+// Such as Target.td for a target, or OpBase.td for a dialect: outside the folder where the user
+// works.
 static bool is_in_library(const RootRenaming *root, Location at) {
   const Source *const source = sources_at(&root->index->session->sources, at);
-  const char *const own = root->analysis->root->path;
+  const char *const own = root->renaming->query->analysis->root->path;
   return public_part(source) && strncmp(source->path, own, os_folder_length(own)) != 0;
 }
 
