@@ -8,10 +8,20 @@
 #include "patterns/subtarget/subtarget.h"
 #include "support/source/diagnostics.h"
 
+// Reports an error if --cover names none.
+static CoverKind read_cover(Job *job) {
+  const char *const name = job_value(job, "cover");
+  if (name && !strcmp(name, "cheapest"))
+    return COVER_CHEAPEST;
+  if (name && strcmp(name, "ranked") != 0)
+    report_error(job->session, NO_LOCATION, "--cover takes ranked or cheapest, not '%s'", name);
+  return COVER_RANKED;
+}
+
 // A stage that failed has reported its errors, and is not tried again.
 PatternSet *job_patterns(Job *job) {
   if (!job->patterns && !job->session->error_count)
-    job->patterns = patterns_build(job->records, NULL);
+    job->patterns = patterns_build(job->records, read_cover(job), NULL);
   report_end(job->session);
   return job->patterns;
 }
@@ -84,7 +94,8 @@ static void dump(Job *job, const Request *request) {
 // The account is written while the patterns are built, so this builds them anew.
 static void trace_inference(Job *job, const Request *request) {
   job_release_patterns(job);
-  job->patterns = build_with_trace(job->records, request->value, job_output(job, request->output));
+  job->patterns = build_with_trace(job->records, read_cover(job), request->value,
+                                   job_output(job, request->output));
 }
 
 static void narrow_findings(void *job, Findings *findings) { keep_new_findings(job, findings); }
@@ -117,6 +128,8 @@ const Option pattern_options[] = {
      .takes_subtarget = true},
     {"only", "FILTER", "have --check or --explain report on these patterns alone",
      .serves = "check explain"},
+    {"cover", "RULE", "ranked (the largest pattern wins) or cheapest (the least total Cost)",
+     .serves = "gen-isel explain dump check diff stats unreached print-patterns trace-types"},
     {"werror", NULL, "fail on a finding of --check, or on a change in --diff",
      .serves = "check diff"},
     {0},

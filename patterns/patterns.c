@@ -1,7 +1,7 @@
 // Builds the patterns of a target. The table of stages below is the outline of patterns/.
 #include "patterns/patterns.h"
 
-#include "patterns/infer/elaborator.h"
+#include "patterns/rules/rules.h"
 
 // The state of each part. It outlives the stages, for patterns_parse_source.
 typedef struct Stages {
@@ -16,17 +16,26 @@ typedef struct Stages {
 
 static void run_elaboration(PatternSet *set) { elaborate_definitions(&set->stages->elaborator); }
 
+static void run_rules(PatternSet *set) {
+  elaborate_rules(&set->stages->elaborator);
+  close_nonterminals(set, &set->stages->elaborator.patterns, &set->stages->reporter);
+}
+
 static void run_flags(PatternSet *set) {
   infer_flags(set, &set->stages->elaborator.patterns, &set->stages->reporter);
 }
 
 static void run_checks(PatternSet *set) {
-  check_results(set, &set->stages->elaborator.patterns, &set->stages->reporter);
+  Stages *const stages = set->stages;
+  check_results(set, &stages->elaborator.patterns, &stages->reporter);
+  check_yields(set, &stages->elaborator.patterns, &stages->trees, &stages->reporter);
+  check_costs(set, &stages->reporter);
 }
 
 static void run_variants(PatternSet *set) {
   Stages *const stages = set->stages;
-  add_variants(&stages->elaborator.patterns, &stages->trees, stages->reader.no_annotations);
+  add_variants(&stages->elaborator.patterns, &stages->trees, stages->reader.no_annotations,
+               set->cover);
 }
 
 static void run_ranking(PatternSet *set) {
@@ -39,9 +48,9 @@ static const struct {
   const char *name;
   void (*run)(PatternSet *set);
 } pipeline[] = {
-    {"infer patterns", run_elaboration}, {"infer flags", run_flags},
-    {"check results", run_checks},       {"add variants", run_variants},
-    {"rank patterns", run_ranking},
+    {"infer patterns", run_elaboration}, {"infer rules", run_rules},
+    {"infer flags", run_flags},          {"check results", run_checks},
+    {"add variants", run_variants},      {"rank patterns", run_ranking},
 };
 
 // Until patterns say more, an instruction is as it was declared.
@@ -87,13 +96,14 @@ static bool goes_on(const Session *session, unsigned earlier_errors) {
          !session_is_cancelled(session);
 }
 
-PatternSet *patterns_build(Records *records, const TypeTracer *tracer) {
+PatternSet *patterns_build(Records *records, CoverKind cover, const TypeTracer *tracer) {
   const Target *const target = target_load(records);
   if (!target)
     return NULL;
   Session *const session = records_session(records);
   const unsigned error_count = session->error_count;
   PatternSet *const set = set_create(target);
+  set->cover = cover;
   set->stages->solver.tracer = tracer;
   for (size_t i = 0; i < COUNT_OF(pipeline) && goes_on(session, error_count); i++) {
     timing_begin(&session->timing, pipeline[i].name);

@@ -5,6 +5,7 @@
 //   read/facts.h         what the predicates on a node add up to
 //   read/meanings.h      what their code computes
 //   infer/pattern_set.h  the final patterns, best first
+//   rules/costs.h        what each costs
 //
 // check/check.h has the findings about them.
 #ifndef DAGFOLD_PATTERNS_PATTERNS_H
@@ -13,10 +14,11 @@
 #include "patterns/infer/pattern_set.h"
 #include "patterns/infer/types/trace.h"
 #include "patterns/read/facts.h"
+#include "patterns/rules/costs.h"
 
 // Returns null after reporting errors; but if the session recovers and the target is sound, it
 // leaves out the patterns at fault. The tracer may be null. The set owns its target.
-PatternSet *patterns_build(Records *records, const TypeTracer *tracer);
+PatternSet *patterns_build(Records *records, CoverKind cover, const TypeTracer *tracer);
 void patterns_destroy(PatternSet *set);
 
 // Parses a dag as a source pattern and infers its types, as for a Pat without a result. Appends a

@@ -64,9 +64,11 @@ static void write_changes(void *context, const Record *record, TypeChanges chang
   buffer_char(out, '\n');
 }
 
-PatternSet *build_with_trace(Records *records, const char *filter_text, Buffer *out) {
+PatternSet *build_with_trace(Records *records, CoverKind cover, const char *filter_text,
+                             Buffer *out) {
   Trace trace = {records, filter_create(records, filter_text), out, {0}};
-  PatternSet *const set = patterns_build(records, &(TypeTracer){is_picked, write_changes, &trace});
+  PatternSet *const set =
+      patterns_build(records, cover, &(TypeTracer){is_picked, write_changes, &trace});
   if (set)
     filter_report_idle_terms(trace.filter);
   filter_destroy(trace.filter);

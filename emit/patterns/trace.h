@@ -5,6 +5,7 @@
 #include "patterns/patterns.h"
 
 // As patterns_build, with an account of the definitions that the filter picks. It may be null.
-PatternSet *build_with_trace(Records *records, const char *filter_text, Buffer *out);
+PatternSet *build_with_trace(Records *records, CoverKind cover, const char *filter_text,
+                             Buffer *out);
 
 #endif

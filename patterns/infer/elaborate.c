@@ -41,6 +41,7 @@ static void settle_transforms(Elaborator *elaborator, Node *node) {
 
 static bool can_be_built(const Term *term) {
   switch (term->kind) {
+  case TERM_GOAL:
   case TERM_INSTRUCTION:
   case TERM_TRANSFORM:
   case TERM_LITERAL:
@@ -54,6 +55,12 @@ static bool can_be_built(const Term *term) {
   default:
     return false;
   }
+}
+
+// The operands of a nonterminal may differ in type from one rule to the next.
+static bool needs_no_type(const Node *parent, const Node *child) {
+  return (parent->term->kind == TERM_GOAL || term_nonterminal(parent->term)) &&
+         child->type_count == 1 && child->term->kind != TERM_INSTRUCTION;
 }
 
 // Checks what could not be checked before inlining and inference. Returns the first node that has
@@ -76,7 +83,8 @@ static const Node *check_tree(Elaborator *elaborator, const Node *node, Side sid
   const Node *typeless = NULL;
   for (uint32_t i = 0; i < node->child_count; i++) {
     const Node *const found = check_tree(elaborator, node->children[i], inner);
-    typeless = typeless ? typeless : found;
+    if (!typeless && found && (found != node->children[i] || !needs_no_type(node, found)))
+      typeless = found;
   }
   for (uint32_t i = 0; !typeless && i < node->type_count; i++)
     if (node_slots(node)[i].types == UNKNOWN_TYPES)
@@ -103,7 +111,7 @@ static bool is_typed(Elaborator *elaborator, const Node *root, Side side) {
 
 static void check_root(Elaborator *elaborator, const Node *source) {
   const Term *const term = source->term;
-  if (term->kind == TERM_COMPLEX && !term->complex->roots.count)
+  if (term->kind == TERM_COMPLEX && !term_nonterminal(term) && !term->complex->roots.count)
     fail_at(elaborator->reporter, source->place,
             "complex pattern '%s' is the root here, so it must list the nodes that it can match",
             term->name);
@@ -119,7 +127,8 @@ static void add_alternative(Elaborator *elaborator, Node *source, TypedPattern t
     drop(elaborator, "a constant is not the last operand of a commutative node");
     return;
   }
-  check_root(elaborator, source);
+  if (!pattern_goal(&typed.pattern))
+    check_root(elaborator, source);
   if (!((typed.modes.mentioned | ONLY_DEFAULT_MODE) & typed.modes.typed))
     drop(elaborator, "there is no hardware mode in which all of its nodes have a type");
   else
@@ -165,7 +174,7 @@ void elaborate(Elaborator *elaborator, Node *source, Node *result, const uint8_t
   }
 }
 
-static Node *parse_source(Elaborator *elaborator, Init dag, Place place) {
+Node *parse_source(Elaborator *elaborator, Init dag, Place place) {
   Node *const source = parse_node(elaborator->reader, dag, NO_SYMBOL, place, SOURCE);
   elaborator->inputs.count = 0;
   collect_inputs(elaborator, source, false);
@@ -252,13 +261,13 @@ static void define_own_patterns(Elaborator *elaborator, Task *task) {
       define(elaborator, task, elaborator, (*instruction)->record);
 }
 
-static void define_pats(Elaborator *elaborator) {
+void define_all(Elaborator *elaborator, Class class, Task *task) {
   const Schema *const schema = elaborator->schema;
   Arena arena = {0};
-  const RecordList defs = records_derived(schema->records, schema->classes[CLASS_Pattern], &arena);
+  const RecordList defs = records_derived(schema->records, schema->classes[class], &arena);
   const RecordList sorted = records_sorted(schema->records, defs, symbol_compare_numeric, &arena);
   VEC_EACH (def, &sorted)
-    define(elaborator, elaborate_pattern, elaborator, *def);
+    define(elaborator, task, elaborator, *def);
   arena_free(&arena);
 }
 
@@ -271,7 +280,7 @@ void elaborate_definitions(Elaborator *elaborator) {
       define(elaborator, elaborate_defaults, &defaults, (*class)->record);
     }
   define_own_patterns(elaborator, elaborate_instruction);
-  define_pats(elaborator);
+  define_all(elaborator, CLASS_Pattern, elaborate_pattern);
 }
 
 void elaborate_query(Elaborator *elaborator, Init dag, Location at) {

@@ -29,8 +29,12 @@ void elaborator_init(Elaborator *elaborator, PatternSet *set, Solver *solver, Tr
 void elaborator_free(Elaborator *elaborator);
 // Default operands, instructions and Pats.
 void elaborate_definitions(Elaborator *elaborator);
+// Runs a Task for an Elaborator on each def of the class, in the order of their names.
+void define_all(Elaborator *elaborator, Class class, Task *task);
 // A source without a result or a def.
 void elaborate_query(Elaborator *elaborator, Init dag, Location at);
+// Parses a source, and indexes its inputs.
+Node *parse_source(Elaborator *elaborator, Init dag, Place place);
 // Adds a pattern for each alternative of the source. For the order, see Pattern.
 void elaborate(Elaborator *elaborator, Node *source, Node *result, const uint8_t *result_order);
 

@@ -11,7 +11,7 @@ enum {
 
 static uint32_t properties_within(const Tree *tree) {
   uint32_t properties = tree_properties(tree);
-  if (tree->term->kind == TERM_COMPLEX)
+  if (tree->term->kind == TERM_COMPLEX && !term_nonterminal(tree->term))
     properties &= ~(uint32_t)NODE_HAS_CHAIN;
   for (uint32_t i = 0; i < tree->child_count; i++)
     properties |= properties_within(tree->children[i]);
@@ -30,20 +30,24 @@ static bool uses_name(const Tree *tree, Symbol name) {
   return found;
 }
 
-// One whose own value the result uses stays in the graph, unless it is the root.
+// One whose own value the result uses stays in the graph, unless it is being selected.
 static bool is_kept(const Pattern *pattern, const Tree *tree) {
-  return tree != pattern->source && tree->term->kind != TERM_COMPLEX && tree->name &&
-         uses_name(pattern->result, tree->name);
+  return (tree != pattern->source || pattern_goal(pattern)) && tree->term->kind != TERM_COMPLEX &&
+         tree->name && uses_name(pattern->result, tree->name);
 }
 
 // Those of the nodes that go away.
-static uint32_t properties_replaced(const Pattern *pattern, const Tree *tree) {
+static uint32_t properties_under(const Pattern *pattern, const Tree *tree) {
   if (is_kept(pattern, tree))
     return 0;
   uint32_t properties = tree_properties(tree);
   for (uint32_t i = 0; i < tree->child_count; i++)
-    properties |= properties_replaced(pattern, tree->children[i]);
+    properties |= properties_under(pattern, tree->children[i]);
   return properties;
+}
+
+uint32_t folded_properties(const Pattern *pattern) {
+  return properties_under(pattern, pattern->source);
 }
 
 // A side effect may stand for a store, and a store for a load, as they do in intrinsics.
@@ -121,8 +125,7 @@ static void report_extra_store(void *context, const Record *record) {
 static void report_bare_result(void *context, const Record *record) {
   FlagInference *const inference = context;
   (void)record;
-  const uint32_t lost =
-      effects_of(properties_replaced(inference->pattern, inference->pattern->source));
+  const uint32_t lost = effects_of(folded_properties(inference->pattern));
   fail_at(inference->reporter, (Place){0},
           "this pattern %s, but its result has no instruction to do that",
           lost ? verb_for(lost) : "takes its place in a chain");
@@ -155,7 +158,7 @@ static void verify(FlagInference *inference) {
   Built built = {0};
   survey(pattern->result, &built);
   if (!built.count) {
-    const uint32_t lost = properties_replaced(pattern, pattern->source);
+    const uint32_t lost = folded_properties(pattern);
     if (effects_of(lost) || lost & NODE_HAS_CHAIN)
       try_task(inference->reporter, report_bare_result, inference, pattern->record);
     return;
@@ -191,13 +194,15 @@ void infer_flags(PatternSet *set, const TypedPatterns *patterns, Reporter *repor
                              memory_zeroed(set->target->instructions.count + 1, sizeof(bool))};
   VEC_EACH (typed, patterns) {
     inference.pattern = &typed->pattern;
-    infer_from(&inference);
+    if (!pattern_goal(inference.pattern))
+      infer_from(&inference);
   }
   VEC_EACH (instruction, &set->target->instructions)
     guess(&inference, *instruction);
   VEC_EACH (typed, patterns) {
     inference.pattern = &typed->pattern;
-    verify(&inference);
+    if (!pattern_goal(inference.pattern)) // its user answers for a rule's effects
+      verify(&inference);
   }
   free(inference.is_inferred);
 }

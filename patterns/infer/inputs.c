@@ -39,7 +39,10 @@ void collect_inputs(Elaborator *elaborator, Node *node, bool inlines) {
     if (!child->type_count && !is_empty)
       fail_at(elaborator->reporter, child->place, "'%s' has no value, so it cannot be an operand",
               node_text(elaborator->reader, child));
-    collect_inputs(elaborator, node->children[i], inlines);
+    if (term_nonterminal(node->term) && !child->term->record) // its rules say what that is
+      VEC_PUSH(&elaborator->inputs, node->children[i]);
+    else
+      collect_inputs(elaborator, node->children[i], inlines);
   }
   if (node->name && node->term->role != ROLE_SOURCE_VALUE)
     VEC_PUSH(&elaborator->inputs, node);

@@ -158,11 +158,11 @@ static Node *parse_form(Elaborator *elaborator, Init form, Place place,
   }
 }
 
-static bool has_effect(const Node *node) {
+static bool contains_effect(const Node *node) {
   bool found =
       node_properties(node) & (NODE_HAS_CHAIN | NODE_MAY_LOAD | NODE_MAY_STORE | NODE_SIDE_EFFECT);
   for (uint32_t i = 0; !found && i < node->child_count; i++)
-    found = has_effect(node->children[i]);
+    found = contains_effect(node->children[i]);
   return found;
 }
 
@@ -172,7 +172,7 @@ static void diagnose_later_form(Elaborator *elaborator, Place place, Node *compu
   static const char rule[] = "only the first element of a Pattern is matched";
   const NodeList alternatives = inline_fragments(elaborator, (NodeList){&computed, 1});
   VEC_EACH (alternative, &alternatives)
-    if (has_effect(*alternative))
+    if (contains_effect(*alternative))
       fail_at(elaborator->reporter, place, "%s, so the instruction would have this effect unasked",
               rule);
   error_or_warn_at(elaborator->reporter, place,

@@ -120,6 +120,14 @@ static uint32_t width_of_value(const Search *search, const Tree *value) {
   return is_part && term->part_count ? term->part_count : 1;
 }
 
+OperandKind value_kind(const PatternSet *set, const Pattern *pattern, const Tree *value) {
+  return kind_of_value(&(Search){set, set->target, pattern->source}, value);
+}
+
+uint32_t value_width(const Pattern *pattern, const Tree *value) {
+  return width_of_value(&(Search){.source = pattern->source}, value);
+}
+
 // In LLVM a predicate operand may declare an immediate part, and default it to a register.
 static OperandKind kind_at(const Target *target, const Signature *signature, uint32_t position) {
   const Operand *whole = signature->operands.items;

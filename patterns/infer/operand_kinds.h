@@ -17,6 +17,10 @@ bool has_opcode(const Target *target, const Tree *tree, const char *start);
 // Whether it is an intrinsic, or a node that is none of LLVM's generic ones. Takes null too.
 bool is_made_by_target(const Target *target, const Tree *tree);
 
+// What a value of the pattern's result is sure to be, and how many machine operands it fills.
+OperandKind value_kind(const PatternSet *set, const Pattern *pattern, const Tree *value);
+uint32_t value_width(const Pattern *pattern, const Tree *value);
+
 // A value of a result, and the operand that it goes to.
 typedef struct Placement {
   const Instruction *instruction; // null for none

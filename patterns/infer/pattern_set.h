@@ -34,6 +34,12 @@ typedef struct Pattern {
   uint16_t variant;     // 0 as written; else commuted or reassociated
 } Pattern;
 
+// The nonterminal of a rule, or null for any other pattern.
+static inline const Nonterminal *pattern_goal(const Pattern *pattern) {
+  const Tree *const result = pattern->result;
+  return result && result->term->kind == TERM_GOAL ? result->term->complex->nonterminal : NULL;
+}
+
 // A definition that gives no pattern, though it is no error.
 typedef struct Dropped {
   const Record *record;
@@ -42,9 +48,13 @@ typedef struct Dropped {
 
 typedef VEC(Pattern) Patterns;
 
+// Which of the patterns that match is best.
+typedef enum CoverKind { COVER_RANKED, COVER_CHEAPEST } CoverKind;
+
 typedef struct PatternSet {
   const Target *target;
-  Patterns patterns; // best first
+  CoverKind cover;
+  Patterns patterns; // best first; then the rules of each nonterminal, likewise
   VEC(const Requirements *) requirements;
   VEC(Dropped) dropped;
   InferredInstruction *inferred; // by an instruction's index

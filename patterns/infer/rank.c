@@ -21,6 +21,8 @@ Weight tree_weight(const Target *target, const Tree *tree, bool is_root) {
   const int32_t has_predicate = has_ranked_predicate(tree);
   if (!is_root && !tree->is_leaf && (!tree->type_count || tree->types[0] == target->other_type))
     return (Weight){0};
+  if (term_nonterminal(tree->term)) // the rule that matches adds its own
+    return (Weight){.complex = tree->term->complex->complexity, .predicate = has_predicate};
   if (kind == TERM_COMPLEX)
     return (Weight){.node = NODE_WEIGHT, .complex = tree->term->complex->complexity};
   // At the root, llvm-tblgen ranks these no higher than a splat of anything.
@@ -61,7 +63,8 @@ static void measure(const Target *target, TypedPatterns *patterns, uint32_t inde
   TypedPattern *const typed = &patterns->items[index];
   Pattern *const pattern = &typed->pattern;
   const uint32_t def_count = records_defs(target->records).count;
-  pattern->complexity = clamp(weigh(target, pattern->source, true) + pattern->added_complexity);
+  pattern->complexity =
+      clamp(weigh(target, pattern->source, !pattern_goal(pattern)) + pattern->added_complexity);
   add_costs(pattern->result, pattern);
   if (typed->modes.mentioned > ONLY_DEFAULT_MODE)
     pattern->order = def_count + patterns->count + index;
@@ -95,11 +98,14 @@ void split_modes(const TypedPattern *typed, TreePool *trees, RequirementPool *re
 typedef struct Rank {
   int32_t complexity, code_size;
   uint32_t cost, order, index;
+  uint32_t group; // the rules of each nonterminal follow the patterns
 } Rank;
 
 static int compare_ranks(const void *left, const void *right) {
   const Rank *const a = left;
   const Rank *const b = right;
+  if (a->group != b->group)
+    return a->group < b->group ? -1 : 1;
   if (a->complexity != b->complexity)
     return a->complexity > b->complexity ? -1 : 1;
   if (a->cost != b->cost)
@@ -118,7 +124,12 @@ void rank_patterns(PatternSet *set, TypedPatterns *patterns, TreePool *trees,
   for (uint32_t i = 0; i < patterns->count; i++) {
     measure(set->target, patterns, i);
     const Pattern *const pattern = &patterns->items[i].pattern;
-    ranks[i] = (Rank){pattern->complexity, pattern->code_size, pattern->cost, pattern->order, i};
+    ranks[i] = (Rank){pattern->complexity,
+                      pattern->code_size,
+                      pattern->cost,
+                      pattern->order,
+                      i,
+                      pattern_goal(pattern) ? pattern_goal(pattern)->index + 1 : 0};
     pattern_count += (size_t)__builtin_popcountll(live_modes(&patterns->items[i]));
   }
   qsort(ranks, patterns->count, sizeof *ranks, compare_ranks);

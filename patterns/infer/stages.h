@@ -17,6 +17,8 @@ typedef VEC(TypedPattern) TypedPatterns;
 
 // flags.c
 
+// The NodeProperty bits of the nodes that go away when the pattern is applied.
+uint32_t folded_properties(const Pattern *pattern);
 void infer_flags(PatternSet *set, const TypedPatterns *patterns, Reporter *reporter);
 
 // results.c
@@ -27,7 +29,8 @@ void check_results(const PatternSet *set, const TypedPatterns *patterns, Reporte
 
 // Whether a commutative node has a constant before an operand that is none.
 bool has_misplaced_constant(const Tree *tree);
-void add_variants(TypedPatterns *patterns, TreePool *pool, const Annotations *none);
+void add_variants(TypedPatterns *patterns, TreePool *pool, const Annotations *none,
+                  CoverKind cover);
 
 // requirements.c
 

@@ -1,6 +1,6 @@
 // Adds the other ways to write each source: the first two operands of a commutative node swapped,
 // and three operands of an associative one regrouped. A variant is left out if a pattern with the
-// same Predicates already matches the same.
+// same Predicates already matches the same, unless it might be the cheaper of the two.
 #include "patterns/infer/stages.h"
 #include "support/containers/hash.h"
 
@@ -9,6 +9,7 @@ typedef struct Varier {
   TreePool *pool;
   Reporter *reporter;
   const Annotations *no_annotations;
+  CoverKind cover;
   uint32_t original_count; // of the patterns, the rest being variants
   uint32_t next_pattern;   // the first of the current definition
   HashIndex pattern_index; // by shape and Predicates
@@ -195,8 +196,16 @@ static TreeList variants_of(Varier *varier, const Tree *tree) {
   return pop_list(varier, start);
 }
 
+// Only patterns for which this is the same can stand in for each other.
+static uint32_t peer_group(const Varier *varier, const Pattern *pattern) {
+  if (varier->cover == COVER_CHEAPEST)
+    return record_id(pattern->record);
+  return pattern_goal(pattern) ? pattern_goal(pattern)->index + 1 : 0;
+}
+
 static HashProbe probe_for(const Varier *varier, const TypedPattern *typed) {
-  const uint32_t key[] = {typed->pattern.source->shape, typed->predicates};
+  const uint32_t key[] = {typed->pattern.source->shape, typed->predicates,
+                          peer_group(varier, &typed->pattern)};
   return hash_index_probe(&varier->pattern_index, hash_bytes(key, sizeof key));
 }
 
@@ -204,6 +213,7 @@ static HashProbe probe_for(const Varier *varier, const TypedPattern *typed) {
 static bool repeats(Varier *varier, const TypedPattern *variant, const TypedPattern *other) {
   const Tree *const source = variant->pattern.source;
   return variant->predicates == other->predicates &&
+         peer_group(varier, &variant->pattern) == peer_group(varier, &other->pattern) &&
          (!source->has_scopes || variant->pattern.record == other->pattern.record) &&
          matches_the_same(varier, source, other->pattern.source);
 }
@@ -253,8 +263,9 @@ static void vary_definition(void *context, const Record *record) {
   }
 }
 
-void add_variants(TypedPatterns *patterns, TreePool *pool, const Annotations *none) {
-  Varier varier = {patterns, pool, pool->reporter, none, .original_count = patterns->count};
+void add_variants(TypedPatterns *patterns, TreePool *pool, const Annotations *none,
+                  CoverKind cover) {
+  Varier varier = {patterns, pool, pool->reporter, none, cover, .original_count = patterns->count};
   for (uint32_t i = 0; i < varier.original_count; i++)
     if (patterns->items[i].pattern.source->can_commute)
       index_original(&varier, i);

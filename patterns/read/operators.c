@@ -93,6 +93,20 @@ static const NodeKind *node_kind_in(Reader *reader, const Record *def, Init valu
   return term->node;
 }
 
+static Nonterminal *read_nonterminal(Reader *reader, ComplexPattern *complex) {
+  if (complex->function || complex->properties)
+    fail_in(reader->reporter, complex->record,
+            "nonterminal '%s' cannot have %s: its rules say that", complex->name,
+            complex->function ? "a SelectFunc" : "Properties");
+  if (reader->vocabulary.nonterminals.count == MAX_NONTERMINALS)
+    fail_in(reader->reporter, complex->record, "a description may have at most %d nonterminals",
+            MAX_NONTERMINALS);
+  Nonterminal *const nonterminal = ARENA_NEW(reader->arena, Nonterminal);
+  *nonterminal = (Nonterminal){complex, .index = reader->vocabulary.nonterminals.count};
+  VEC_PUSH(&reader->vocabulary.nonterminals, nonterminal);
+  return nonterminal;
+}
+
 const ComplexPattern *read_complex_pattern(Reader *reader, const Record *def) {
   const Schema *const schema = reader->schema;
   const InitList items = field_items(schema, def, FIELD_RootNodes);
@@ -113,7 +127,10 @@ const ComplexPattern *read_complex_pattern(Reader *reader, const Record *def) {
       .properties = read_properties(reader, def),
       .complexity = complexity == -1 ? 3 * (int32_t)operand_count : complexity,
   };
-  VEC_PUSH(&reader->vocabulary.complex_patterns, complex);
+  if (is_a(schema, def, CLASS_Nonterminal))
+    complex->nonterminal = read_nonterminal(reader, complex);
+  else
+    VEC_PUSH(&reader->vocabulary.complex_patterns, complex);
   return complex;
 }
 

@@ -22,6 +22,7 @@ void reader_free(Reader *reader) {
   type_reader_free(&reader->types);
   VEC_FREE(&reader->vocabulary.terms);
   VEC_FREE(&reader->vocabulary.complex_patterns);
+  VEC_FREE(&reader->vocabulary.nonterminals);
   VEC_FREE(&reader->vocabulary.predicates);
   free(reader->term_numbers);
   int_map_free(&reader->term_of_value);

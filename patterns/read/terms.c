@@ -162,6 +162,11 @@ static const Term *read_term(Reader *reader, const Record *def) {
     term.unnamed_types = reader->target->other_type;
   else if (target_class(reader->target, def))
     term.unnamed_types = reader->target->index_type;
+  if (term_nonterminal(&term)) {
+    Term head = term;
+    head.kind = TERM_GOAL;
+    term.complex->nonterminal->head = add_term(reader, head);
+  }
   return add_term(reader, term);
 }
 

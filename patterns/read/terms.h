@@ -43,7 +43,18 @@ typedef struct ComplexPattern {
   uint32_t operand_count;
   uint32_t properties; // NodeProperty bits
   int32_t complexity;
+  struct Nonterminal *nonterminal; // null if code matches it
 } ComplexPattern;
+
+// A ComplexPattern that Rules match. It has its properties and its roots from them.
+typedef struct Nonterminal {
+  ComplexPattern *complex;
+  const struct Term *head; // of the results of its rules
+  uint32_t index;
+  uint32_t component; // the same for those whose rules lead to each other
+  bool is_recursive;
+  bool builds; // whether an operand can be an instruction that is yet to be built
+} Nonterminal;
 
 // A def of class SDNodeXForm.
 typedef struct Transform {
@@ -112,6 +123,7 @@ typedef enum TermKind {
   TERM_NODE,      // always an operator: `imm` is (imm)
   TERM_INTRINSIC, // the leaf that is the first child of an intrinsic_* node
   TERM_COMPLEX,   // a leaf, or an operator whose children name its operands
+  TERM_GOAL,      // heads the result of a rule; it has the `complex` of the nonterminal
   TERM_INSTRUCTION,
   TERM_TRANSFORM,
   TERM_LITERAL,
@@ -158,6 +170,22 @@ static inline bool instruction_is(const InferredInstruction *instruction, Instru
   return instruction->flags >> flag & 1;
 }
 
+static inline bool touches_memory(const InferredInstruction *instruction) {
+  return instruction_is(instruction, INSTRUCTION_MAY_LOAD) ||
+         instruction_is(instruction, INSTRUCTION_MAY_STORE);
+}
+
+// Whether it does more than touch memory and compute.
+static inline bool has_other_effect(const InferredInstruction *instruction) {
+  return instruction_is(instruction, INSTRUCTION_HAS_SIDE_EFFECTS) ||
+         instruction_is(instruction, INSTRUCTION_IS_CALL) ||
+         instruction_is(instruction, INSTRUCTION_HAS_CONTROL_DEPENDENCE);
+}
+
+static inline bool has_effect(const InferredInstruction *instruction) {
+  return touches_memory(instruction) || has_other_effect(instruction) || instruction->has_chain;
+}
+
 // What an operator or a leaf stands for. There is one for each def and for each integer.
 typedef struct Term {
   TermKind kind;
@@ -185,10 +213,16 @@ typedef struct Term {
   };
 } Term;
 
+// Null unless the term is a use of one.
+static inline const Nonterminal *term_nonterminal(const Term *term) {
+  return term->kind == TERM_COMPLEX ? term->complex->nonterminal : NULL;
+}
+
 // Those that have been read.
 typedef struct Vocabulary {
   VEC(const Term *) terms;
   VEC(const ComplexPattern *) complex_patterns;
+  VEC(Nonterminal *) nonterminals;
   VEC(const NodePredicate *) predicates;
   uint32_t transform_count;
 } Vocabulary;

@@ -116,7 +116,8 @@ const Tree *tree_of_node(TreePool *pool, const Node *node, Modes *modes) {
   for (uint32_t i = 0; i < node->type_count; i++) {
     const SetFacts *const facts = type_set_facts(pool->type_sets, node_slots(node)[i].types);
     modes->mentioned |= facts->modes;
-    modes->typed &= facts->typed_modes;
+    if (node_slots(node)[i].types != UNKNOWN_TYPES) // as a nonterminal's operand may be
+      modes->typed &= facts->typed_modes;
     types[i] = type_id(pool, facts->plain);
   }
   return tree_like(pool, &(Tree){.name = node->name,

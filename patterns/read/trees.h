@@ -54,6 +54,12 @@ static inline const Intrinsic *tree_intrinsic(const Tree *tree) {
   return calls ? tree->children[0]->term->intrinsic : NULL;
 }
 
+// How many of a complex pattern's operands a child of it names: one for each of its sub-operands.
+static inline uint32_t part_width(const Tree *child) {
+  const Term *const term = child->term;
+  return term->kind != TERM_COMPLEX && term->part_count ? term->part_count : 1;
+}
+
 // The NodeProperty bits of the tree's root, be it a node, an intrinsic or a complex pattern.
 uint32_t tree_properties(const Tree *tree);
 

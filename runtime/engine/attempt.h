@@ -6,6 +6,11 @@
 
 #include "effects.h"
 #include "emit.h"
+#if DF_CONTESTS
+#include "contest.h"
+#else
+#define df_has_won(match) true
+#endif
 
 DF_INLINE bool df_has(DfMatch *match, unsigned feature) {
   return match->features[feature] || df_mismatch(match, DF_MISMATCH_FEATURE, NULL, feature);
@@ -18,7 +23,11 @@ DF_INLINE bool df_lacks(DfMatch *match, unsigned feature) {
 
 DF_INLINE void df_start_permutation(DfCursor *cursor, DfFrame *stack) {
   memset(&cursor->match->attempt, 0, sizeof(DfAttempt));
-  cursor->value = dagfold_value(cursor->match->root, 0);
+  if (DF_CONTESTS) {
+    cursor->match->attempt.is_pure = cursor->match->is_pure;
+    cursor->match->score = (DfScore){0, 0};
+  }
+  cursor->value = df_subject(cursor->match);
   cursor->position = (DfPosition){NULL, 0, 0};
   cursor->outer = stack;
   cursor->ambiguities = 0;
@@ -52,6 +61,8 @@ DF_INLINE bool df_next_permutation(DfCursor *cursor, DfFrame *stack) {
 DF_INLINE bool df_start_emitting(DfEmitter *emitter, DfMatch *match, unsigned instruction,
                                  DfOperandStack *stack) {
   *emitter = (DfEmitter){match, match->types, stack, stack->operands, instruction, 0, 0, 0, 0, 0};
+  if (!df_has_won(match))
+    return false;
   match->replacement = NULL;
   match->failure = match->attempt.missing_hook ? DAGFOLD_MISSING_HOOK : DAGFOLD_BUILD_FAILED;
   return !match->attempt.missing_hook;

@@ -155,6 +155,8 @@ DF_NOINLINE bool df_may_merge_effects(DfMatch *match) {
 DF_INLINE bool df_absorb(DfCursor *cursor, unsigned result_count, unsigned asks_host) {
   DfMatch *const match = cursor->match;
   DagfoldNode node = cursor->value.node;
+  if (DF_CONTESTS && node == match->root) // a rule has matched it
+    return true;
   if (asks_host && !host_may_fold(match->host, node, match->root))
     return df_mismatch(match, DF_MISMATCH_HOST, node, 0);
   if (cursor->value.result != 0)
@@ -166,13 +168,15 @@ DF_INLINE bool df_absorb(DfCursor *cursor, unsigned result_count, unsigned asks_
   return true;
 }
 
+DF_INLINE void df_note_effect(DfMatch *match, DagfoldNode node, unsigned kinds) {
+  match->effects[match->attempt.effects++] = (DfEffect){node, kinds, false, {0, 0, 0}};
+  if (kinds & DF_ACCESSES)
+    match->accesses[match->attempt.accesses++] = node;
+}
+
 // Notes what the node does: DF_CHAINED and its kin.
 DF_INLINE bool df_effect(DfCursor *cursor, unsigned kinds) {
-  DfMatch *const match = cursor->match;
-  match->effects[match->attempt.effects++] =
-      (DfEffect){cursor->value.node, kinds, false, {0, 0, 0}};
-  if (kinds & DF_ACCESSES)
-    match->accesses[match->attempt.accesses++] = cursor->value.node;
+  df_note_effect(cursor->match, cursor->value.node, kinds);
   return true;
 }
 

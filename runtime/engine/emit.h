@@ -132,7 +132,8 @@ DF_INLINE DagfoldNode df_make(DfEmitter *emitter, unsigned instruction, unsigned
                               unsigned count, unsigned type, unsigned flags, bool is_outermost,
                               unsigned results) {
   DfMatch *const match = emitter->match;
-  const bool is_chained = flags & DF_CHAINED;
+  // The rules that a pattern has used may have brought no effect.
+  const bool is_chained = (flags & DF_CHAINED) && (!DF_CONTESTS || match->attempt.effects);
   const unsigned type_count = (type != 0) + emitter->more_results;
   emitter->top -= slot ? 0 : count;
   if (type)

@@ -81,8 +81,10 @@ DF_INLINE bool df_complex_input(DfCursor *cursor, unsigned type, unsigned slot) 
 
 DF_CALLER bool df_call_complex(DfMatch *match, unsigned hook, unsigned slot, unsigned count) {
   DagfoldHook *const function = df_require_hook(match, hook);
-  if (!function)
+  if (!function) {
+    match->attempt.lacks_parts = true;
     return true;
+  }
   DfCall call = df_call(match, hook, &match->slots[slot]);
   call.told.parent = match->parents[slot];
   call.told.results = match->slots + slot;

@@ -26,5 +26,8 @@ DagfoldNode host_chain(void *host, DagfoldNode node);
 bool host_depends(void *host, DagfoldNode user, DagfoldNode node);
 // With glue: the node that must come straight before this one, or null.
 DagfoldNode host_glue(void *host, DagfoldNode node);
+// With --cover=cheapest: a word of the node's, which is 0 until the selector writes it. The pointer
+// need last only until the next call.
+uint64_t *host_label(void *host, DagfoldNode node);
 // With predicates on loads, stores or atomics.
 DagfoldMemory host_memory(void *host, DagfoldNode node);

@@ -40,6 +40,9 @@ DF_INLINE bool df_run_permutation(DfCursor *at, const DfWord *next) {
     const DfWord *const op = df_tables(at->match)->ops + (word >> 1);
     switch (*op) {
       DF_MATCH_OPS(DF_OP_CASE)
+#if DF_CONTESTS
+      DF_CONTEST_MATCH_OPS(DF_OP_CASE)
+#endif
     default:
       if (*op == DF_WITH_HOOK && !df_hook(at->match, op[1]))
         break;
@@ -72,6 +75,9 @@ DF_NOINLINE bool df_run_match(DfMatch *match, unsigned program, unsigned types) 
 DF_INLINE bool df_run_op(DfEmitter *at, const DfWord *op) {
   switch (*op) {
     DF_EMIT_OPS(DF_OP_CASE) // NOLINT(bugprone-branch-clone): several operations share a function
+#if DF_CONTESTS
+    DF_CONTEST_EMIT_OPS(DF_OP_CASE)
+#endif
   default:
     return false;
   }

@@ -39,7 +39,9 @@ DF_INLINE unsigned df_step_down(const DfMatch *match, unsigned kind, unsigned st
 }
 
 DF_INLINE unsigned df_key(const DfMatch *match, unsigned kind, unsigned path) {
-  DagfoldValue value = dagfold_value(match->root, 0);
+  DagfoldValue value = df_subject(match);
+  if (DF_CONTESTS && path && !host_opcode(match->host, value.node)) // a nonterminal takes any value
+    return DF_NO_KEY;
   unsigned end = path ? df_step_down(match, kind, path & 15, &value) : 0;
   while (!end && (path >>= 4))
     end = host_opcode(match->host, value.node) ? df_step_down(match, kind, path & 15, &value)

@@ -104,7 +104,7 @@ DF_INLINE bool df_swap(DfCursor *cursor, unsigned left, unsigned constant) {
   const DagfoldValue second = host_operand(match->host, cursor->value.node, left + 1);
   const bool are_both =
       is_vector ? df_is_splat(match, second, element) : df_is_integer(match, second.node);
-  if (!are_both || (cursor->ambiguities < 32 && (cursor->swaps >> cursor->ambiguities++ & 1)))
+  if (!are_both || df_takes_other_way(cursor))
     cursor->position.flips = (left ^ (left + 1)) * 5 << 2 * left;
   return true;
 }

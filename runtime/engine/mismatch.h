@@ -24,6 +24,11 @@ typedef enum DfReason {
   DF_MISMATCH_SHARED,
   DF_MISMATCH_UNLIKE,
   DF_MISMATCH_GLUE,
+  DF_MISMATCH_RULES,
+  DF_MISMATCH_ROOT,
+  DF_MISMATCH_ROOM,
+  DF_MISMATCH_NO_RIVAL,
+  DF_MISMATCH_SCORE,
   DF_MISMATCH_ORDER
 } DfReason;
 
@@ -54,6 +59,11 @@ DAGFOLD_INLINE const char *df_reason_text(DfReason reason) {
       [DF_MISMATCH_SHARED] = "shared side effect",
       [DF_MISMATCH_UNLIKE] = "accesses that the result does not tell apart",
       [DF_MISMATCH_GLUE] = "glue",
+      [DF_MISMATCH_RULES] = "nonterminal",
+      [DF_MISMATCH_ROOT] = "the root as an operand",
+      [DF_MISMATCH_ROOM] = "size of the derivation",
+      [DF_MISMATCH_NO_RIVAL] = "no rival",
+      [DF_MISMATCH_SCORE] = "no better",
       [DF_MISMATCH_ORDER] = "order of side effects",
   };
   return texts[reason];

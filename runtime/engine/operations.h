@@ -73,12 +73,36 @@ enum { DF_LAST_OP = 1 };
   OP(DF_BUILD, df_build, 5, "instruction slot count type flags")                                   \
   OP(DF_FINISH, df_finish, 6, "instruction slot count type flags results")
 
+// Only a selector with nonterminals or costs has these.
+#define DF_CONTEST_MATCH_OPS(OP)                                                                   \
+  /* rules.h */                                                                                    \
+  OP(DF_DERIVE, df_derive, 4, "nonterminal slot count use")                                        \
+  OP(DF_MAY_ABSORB, df_may_absorb, 1, "result_count")                                              \
+  OP(DF_MAY_HAVE_EFFECTS, df_may_have_effects, 0, "")                                              \
+  OP(DF_ONE_SPACE, df_one_space, 0, "")                                                            \
+  OP(DF_CONSUMES_ROOT, df_consumes_root, 1, "inputs")                                              \
+  OP(DF_HAS_ROOM, df_has_room, 1, "plan_size")                                                     \
+  /* contest.h */                                                                                  \
+  OP(DF_ENTER, df_enter, 1, "bit")                                                                 \
+  OP(DF_SCORE, df_score, 3, "cost number inputs")                                                  \
+  OP(DF_CONTEND, df_contend, 1, "rivals")
+
+#define DF_CONTEST_EMIT_OPS(OP)                                                                    \
+  /* rules.h */                                                                                    \
+  OP(DF_OPEN_YIELD, df_open_yield, 0, "")                                                          \
+  OP(DF_PLAN, df_plan, 3, "instruction count type")                                                \
+  OP(DF_YIELD, df_yield, 1, "use")                                                                 \
+  OP(DF_BUILD_PLANNED, df_build_planned, 1, "inputs")
+
+#define DF_ALL_OPS(OP)                                                                             \
+  DF_MATCH_OPS(OP) DF_EMIT_OPS(OP) DF_CONTEST_MATCH_OPS(OP) DF_CONTEST_EMIT_OPS(OP)
+
 #define DF_OPERATION_NAME(name, function, count, parameters) name,
 typedef enum DfOperation {
   // These two are followed by a program, so that match programs can share their parts.
   DF_GROUP,     // the operations for one operand and those under it, or any that visit no operand
   DF_WITH_HOOK, // a hook, and operations that are passed over if it is missing
-  DF_MATCH_OPS(DF_OPERATION_NAME) DF_EMIT_OPS(DF_OPERATION_NAME) DF_OPERATIONS
+  DF_ALL_OPS(DF_OPERATION_NAME) DF_OPERATIONS
 } DfOperation;
 
 // As the instruction that an operation builds, the one that the row names.
@@ -91,6 +115,13 @@ enum { DF_AN_INTEGER, DF_ALL_ZEROS, DF_ALL_ONES };
 enum { DF_CHAINED = 1, DF_TAKES_GLUE = 2, DF_GIVES_GLUE = 4, DF_ACCESSES = 8 };
 // More flags of DF_FINISH. Those of a variadic one hold its first extra operand too.
 enum { DF_MOVES_RESULTS = 16, DF_VARIADIC = 32, DF_ALL_FIXED = 64, DF_FIRST_EXTRA_SHIFT = 7 };
+
+// How a nonterminal is used: its rules may fold an effect, or could but for standing under a node
+// that stays; and they lead back to the rule at hand.
+enum { DF_MAY_FOLD = 1, DF_KEPT = 2, DF_RECURSIVE = 4 };
+
+// A row in a contest has one of these bits. Those that are nobody's rival have the lowest.
+enum { DF_ALL_ENTRANTS = 0xffff };
 
 // An access is a bit in each of four groups, which start here. Its member's value picks the bit.
 enum {

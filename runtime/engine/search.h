@@ -65,7 +65,7 @@ DF_NOINLINE bool df_search_decision(DfMatch *match, const DfWord *clause, uint32
 
 DF_INLINE bool df_search_opcode(DfMatch *match, unsigned opcode) {
   const DfTables *const tables = df_tables(match);
-  return opcode < tables->opcode_limit && tables->roots[opcode] &&
+  return opcode < tables->goal_limit && tables->roots[opcode] &&
          df_search_decision(match, df_decision(match, tables->roots[opcode]), DF_ROUTE(opcode));
 }
 

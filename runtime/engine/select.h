@@ -7,7 +7,13 @@
 #include "trace.h"
 
 // Follows the emit program of the best pattern that applies, or returns false if there is none.
+// The goal is the root's opcode, or a nonterminal; those are numbered after the opcodes.
 DF_INLINE bool df_search(DfMatch *match, unsigned opcode);
+
+DF_INLINE unsigned df_root_opcode(const DfMatch *match) {
+  const unsigned opcode = host_opcode(match->host, match->root);
+  return !DF_CONTESTS || opcode < df_tables(match)->opcode_limit ? opcode : 0;
+}
 
 static const bool df_no_features[DF_FEATURE_LIMIT] = {false};
 
@@ -19,8 +25,15 @@ DF_INLINE DagfoldOutcome df_select(const DagfoldSelector *selector, DagfoldNode 
   match.features = selector->features ? selector->features : df_no_features;
   match.pointer_type =
       selector->pointer_type ? selector->pointer_type : df_tables(&match)->usual_pointer;
-  if (!df_search(&match, host_opcode(match.host, node)))
+#if DF_CONTESTS
+  DfSelection selection;
+  df_start_selection(&match, &selection, NULL);
+  if (!df_search(&match, df_root_opcode(&match)))
+    return (DagfoldOutcome){selection.failure, selection.missing_hook, 0, NULL};
+#else
+  if (!df_search(&match, df_root_opcode(&match)))
     return (DagfoldOutcome){DAGFOLD_NO_PATTERN, 0, 0, NULL};
+#endif
   return (DagfoldOutcome){match.replacement ? DAGFOLD_SELECTED : match.failure,
                           match.attempt.missing_hook, DF_PATTERN(&match), match.replacement};
 }

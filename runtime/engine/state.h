@@ -6,6 +6,7 @@
 //   DF_FEATURE_LIMIT  for the search, one more than the greatest number of a feature
 //   DF_NEEDS_...      1 for each optional host function that exists, else 0
 //   DF_FIXED_HOOKS    1 if the hooks are known when compiling, else 0
+//   DF_CONTESTS       1 if there are nonterminals or costs, else 0; see rules.h
 // and afterwards df_tables and df_hook. Names start with df to keep clear of the host's.
 #ifndef DAGFOLD_ENGINE_STATE_H
 #define DAGFOLD_ENGINE_STATE_H
@@ -24,12 +25,12 @@
 #endif
 
 typedef struct DfTables {
-  const DfWord *roots; // by opcode: its decision node
+  const DfWord *roots; // by opcode, and then by nonterminal: its decision node
   const DfWord *graph, *actions, *requirements, *match_programs, *emit_programs, *ops, *type_lists,
       *spaces;
   const int64_t *numbers;
   const DagfoldType *types;
-  unsigned opcode_limit, type_limit;
+  unsigned opcode_limit, goal_limit, type_limit;
   unsigned decision_shift;             // a decision node starts at its number shifted by this
   unsigned any_pointer, usual_pointer; // iPTR, and what it stands for by default
 } DfTables;
@@ -52,8 +53,16 @@ typedef struct DfAttempt {
   unsigned effects, accesses, absorbed, fixed, chains; // how many DfMatch has of each
   unsigned missing_hook;
   uint32_t bound[DF_CAPACITY / 32 + 1]; // a bit for each repeated slot that has its value
+  bool is_pure;                         // whether its nonterminals may fold no effect
+  bool lacks_parts; // whether a missing hook has left a complex pattern's slots empty
+  bool is_beaten;   // whether a rival has been emitted in its place
   DagfoldNode glue;
 } DfAttempt;
+
+// Of a pattern, with the rules that it uses.
+typedef struct DfScore {
+  int64_t cost, complexity;
+} DfScore;
 
 // A place among the operands of a node.
 typedef struct DfPosition {
@@ -79,6 +88,16 @@ typedef struct DfMatch {
   unsigned pointer_type;
   DagfoldNode replacement; // what has taken the root's place, or null
   DagfoldStatus failure;   // why, if it is null
+
+  // With DF_CONTESTS, one selection makes several searches, and each has a DfMatch.
+  struct DfSelection *selection;
+  DagfoldValue subject;            // what the rows must match: the root, or a nonterminal's input
+  struct DfDerivation *derivation; // what a rule is to fill; null in a search for a pattern
+  const struct DfMatch *incumbent; // what a row must beat, or null
+  unsigned entrants;               // the bits of the rows that take part
+  bool is_pure;                    // as each attempt starts
+  unsigned input_count;            // these two are of the pattern being tried
+  DfScore score;
 
   // Of the pattern being tried.
   const DfWord *types;
@@ -112,6 +131,16 @@ typedef struct DfCursor {
 static const DfTables *df_tables(const DfMatch *match);
 // Null if it is missing.
 static DagfoldHook *df_hook(const DfMatch *match, unsigned hook);
+
+DF_INLINE DagfoldValue df_subject(const DfMatch *match) {
+  return DF_CONTESTS ? dagfold_value(match->subject.node, match->subject.result)
+                     : dagfold_value(match->root, 0);
+}
+
+// Where there are two ways to go on, whether this permutation takes the second.
+DF_INLINE bool df_takes_other_way(DfCursor *cursor) {
+  return cursor->ambiguities < 32 && (cursor->swaps >> cursor->ambiguities++ & 1);
+}
 
 // Returns false, and when tracing remembers why.
 DF_INLINE bool df_mismatch(DfMatch *match, DfReason reason, DagfoldNode node, int64_t wanted) {
@@ -150,6 +179,12 @@ DF_INLINE bool df_mismatch(DfMatch *match, DfReason reason, DagfoldNode node, in
 #define DF_MEMORY_OF(match, node) host_memory((match)->host, node)
 #else
 #define DF_MEMORY_OF(match, node) ((void)(match), (void)(node), (DagfoldMemory){0})
+#endif
+
+#if DF_NEEDS_LABEL
+#define DF_LABEL_OF(match, node) host_label((match)->host, node)
+#else
+#define DF_LABEL_OF(match, node) ((void)(match), (void)(node), &(uint64_t){1})
 #endif
 
 // The type at this index in the pattern's list.

@@ -12,6 +12,10 @@
 #ifdef DAGFOLD_TRACE
 #include <stdio.h>
 
+DAGFOLD_INLINE const char *df_nonterminal_name(unsigned number) {
+  return df_nonterminals[number - DAGFOLD_TARGET.names[DAGFOLD_OPCODES].limit];
+}
+
 // The name of what the failed check wanted, if it has one.
 static const char *df_wanted_name(const DfMismatch *mismatch) {
   const unsigned number = (unsigned)(mismatch->wanted < 0 ? -mismatch->wanted : mismatch->wanted);
@@ -25,27 +29,58 @@ static const char *df_wanted_name(const DfMismatch *mismatch) {
     return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_TYPES, number);
   case DF_MISMATCH_CODE:
     return dagfold_name(&DAGFOLD_TARGET, DAGFOLD_HOOKS, number);
+  case DF_MISMATCH_RULES:
+    return df_nonterminal_name(number);
   default:
     return "";
   }
 }
 
+// What a row is for: its nonterminal, or else its instruction.
+DAGFOLD_INLINE const char *df_row_name(const DfMatch *match, unsigned instruction) {
+#if DF_CONTESTS
+  if (match->derivation)
+    return df_nonterminal_name(match->derivation->nonterminal);
+#else
+  (void)match;
+#endif
+  return instruction ? dagfold_instruction(&DAGFOLD_TARGET, instruction).name : "no instruction";
+}
+
+// Pricing a node chooses nothing yet, and of the rivals only those that match are worth a line.
+DAGFOLD_INLINE bool df_is_silent(const DfMatch *match, bool matches) {
+#if DF_CONTESTS
+  return match->selection->label ||
+         (match->incumbent && !matches && match->mismatch.reason != DF_MISMATCH_SCORE);
+#else
+  (void)match, (void)matches;
+  return false;
+#endif
+}
+
 // Returns `matches`.
 DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t route, bool matches) {
   const DagfoldSelector *const selector = match->selector;
-  match->pattern = matches ? df_routes[route] : 0;
-  if (matches && !match->attempt.missing_hook && selector->uses)
+  const bool is_beaten = matches && match->attempt.is_beaten;
+  if (!is_beaten)
+    match->pattern = matches ? df_routes[route] : 0;
+  if (df_is_silent(match, matches))
+    return matches;
+  if (matches && !is_beaten && !match->attempt.missing_hook && selector->uses)
     selector->uses[match->pattern]++;
   if (!selector->trace)
     return matches;
   const DfMismatch missing = {DF_MISMATCH_CODE, NULL, match->attempt.missing_hook};
-  const char *const name = df_wanted_name(matches ? &missing : &match->mismatch);
-  const char *const verdict = matches ? missing.wanted ? "missing hook" : "chosen" : "rejected: ";
+  const char *const name = is_beaten ? "" : df_wanted_name(matches ? &missing : &match->mismatch);
+  const char *const verdict = !matches         ? "rejected: "
+                              : is_beaten      ? "beaten"
+                              : missing.wanted ? "missing hook"
+                                               : "chosen";
   char line[1024];
   snprintf(line, sizeof line, "%s: %s: %s%s%s%s", df_places[df_place_of[df_routes[route]]],
-           instruction ? dagfold_instruction(&DAGFOLD_TARGET, instruction).name : "no instruction",
-           verdict, matches ? "" : df_reason_text(match->mismatch.reason), *name ? " " : "", name);
-  selector->trace(match->host, match->root, line);
+           df_row_name(match, instruction), verdict,
+           matches ? "" : df_reason_text(match->mismatch.reason), *name ? " " : "", name);
+  selector->trace(match->host, df_subject(match).node, line);
   return matches;
 }
 

@@ -25,6 +25,7 @@ graph_library = static_library(
     'schedule/registers.c',
     'schedule/schedule.c',
     'select/host_build.c',
+    'select/host_label.c',
     'select/host_order.c',
     'select/host_real.c',
     'select/select.c',

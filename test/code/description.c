@@ -13,7 +13,7 @@ static Description *start(void) {
 static Description *finish(Description *description, Source *source, bool is_c) {
   description->records = records_create(description->session);
   if (source && records_load(description->records, source))
-    description->set = patterns_build(description->records, NULL);
+    description->set = patterns_build(description->records, COVER_RANKED, NULL);
   if (description->set && !is_c)
     ((Target *)description->set->target)->dialect = &llvm_dialect;
   description->matcher = description->set ? matcher_build(description->set) : NULL;

@@ -57,7 +57,7 @@ TEST(a_machine_is_described_without_its_patterns) {
   assert_null(strstr(buffer_string(&text), "g_select"));
   buffer_free(&text);
   target_destroy(target);
-  assert_null(patterns_build(records, NULL));
+  assert_null(patterns_build(records, COVER_RANKED, NULL));
   unload(records);
 }
 

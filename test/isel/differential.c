@@ -360,7 +360,7 @@ int main(int count, char **words) {
   Source *const source = sources_read(&session->sources, words[4], &problem);
   Records *const records = records_create(session);
   PatternSet *const set =
-      source && records_load(records, source) ? patterns_build(records, NULL) : NULL;
+      source && records_load(records, source) ? patterns_build(records, COVER_RANKED, NULL) : NULL;
   if (set && strcmp(words[1], "hooks") == 0)
     ((Target *)set->target)->dialect = &llvm_dialect;
   const bool passes = set && test_target(set, words[2], (unsigned)strtoul(words[3], NULL, 10));

@@ -69,7 +69,7 @@ static const char *text(const Target *target, Symbol symbol) {
 
 TEST(the_patterns_are_wrong) {
   Records *const records = load_on_prelude(wrong_patterns);
-  assert_null(patterns_build(records, NULL));
+  assert_null(patterns_build(records, COVER_RANKED, NULL));
   assert_int_equal(records_session(records)->error_count, 3);
   unload(records);
 }
@@ -135,7 +135,7 @@ TEST(nodes_and_condition_codes_are_there_though_no_pattern_has_them) {
 
 TEST(what_patterns_say_of_an_instruction_stays_out_of_the_model) {
   Records *const records = load_on_prelude(right_patterns);
-  PatternSet *const set = patterns_build(records, NULL);
+  PatternSet *const set = patterns_build(records, COVER_RANKED, NULL);
   assert_non_null(set);
   const Instruction *const declared = target_instruction(set->target, def(set->target, "LOAD"));
   assert_false(instruction_declares(declared, INSTRUCTION_MAY_LOAD));

@@ -82,7 +82,7 @@ void analysis_check(Analysis *analysis) {
   Session *const session = analysis->session;
   if (session->error_count || session_is_cancelled(session) || !describes_target(analysis->records))
     return;
-  analysis->patterns = patterns_build(analysis->records, NULL);
+  analysis->patterns = patterns_build(analysis->records, COVER_RANKED, NULL);
   if (analysis->patterns) {
     CheckOptions options = {0};
     Buffer counts = {0};
@@ -108,7 +108,7 @@ void analysis_recover(Analysis *analysis) {
   if (!analysis->patterns && !session_is_cancelled(session) &&
       describes_target(analysis->records)) {
     session->recovers = true;
-    analysis->patterns = patterns_build(analysis->records, NULL);
+    analysis->patterns = patterns_build(analysis->records, COVER_RANKED, NULL);
     session->recovers = session->has_syntax_errors;
   }
   report_end(session);

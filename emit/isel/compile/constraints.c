@@ -68,7 +68,7 @@ bool has_predicate_code(const Tree *tree) {
 }
 
 bool has_checked_type(const Target *target, const Tree *tree) {
-  return tree->type_count && tree->types[0] != target->other_type &&
+  return tree->type_count && tree->types[0] && tree->types[0] != target->other_type &&
          tree->term->kind != TERM_INTRINSIC;
 }
 
@@ -131,6 +131,10 @@ static void constrain_access(const Tree *root, MatchConstraints *constraints) {
 }
 
 void list_constraints(Matcher *matcher, const Pattern *pattern, MatchConstraints *constraints) {
-  constrain_tree(matcher, pattern->source, 0, constraints);
-  constrain_access(pattern->source, constraints);
+  const Tree *const root = pattern->source;
+  if (pattern_goal(pattern) && root->term->kind == TERM_NODE)
+    constrain(constraints, DF_ON_OPCODE, 0, opcode_number(&matcher->numbering, root->term->node));
+  constrain_tree(matcher, root, 0, constraints);
+  if (!pattern_goal(pattern)) // the host may be asked only about a node that is known to have one
+    constrain_access(root, constraints);
 }

@@ -3,6 +3,7 @@
 
 #include "emit/isel/compile/decisions/decisions.h"
 #include "emit/isel/compile/programs/compiler.h"
+#include "emit/isel/compile/rivals/rivals.h"
 #include "support/containers/hash.h"
 #include "support/source/diagnostics.h"
 
@@ -10,7 +11,8 @@ Matcher *matcher_create(PatternSet *set) {
   Matcher *const matcher = memory_zeroed(1, sizeof *matcher);
   matcher->session = records_session(set->target->records);
   matcher->set = set;
-  matcher->capacity = 1;
+  matcher->capacity = matcher->yield_size = 1;
+  matcher->needs = set->cover == COVER_CHEAPEST ? NEEDS_LABEL | NEEDS_USE_COUNT : 0;
   numbering_start(&matcher->numbering, set->target);
   word_pool_start(&matcher->actions, DF_ACTION_SIZE);
   word_pool_start(&matcher->requirements, 2);
@@ -39,6 +41,7 @@ void matcher_destroy(Matcher *matcher) {
   word_pool_free(&matcher->type_lists);
   VEC_FREE(&matcher->numbers);
   int_map_free(&matcher->number_indexes);
+  int_map_free(&matcher->contests);
   free(matcher);
 }
 
@@ -51,7 +54,9 @@ static void add_root(WordVec *opcodes, uint32_t opcode) {
 
 void pattern_roots(const Matcher *matcher, const Pattern *pattern, WordVec *opcodes) {
   const Term *const term = pattern->source->term;
-  if (term->kind == TERM_NODE) {
+  if (pattern_goal(pattern)) {
+    add_root(opcodes, goal_number(matcher, pattern_goal(pattern)));
+  } else if (term->kind == TERM_NODE) {
     add_root(opcodes, opcode_number(&matcher->numbering, term->node));
   } else if (term->kind == TERM_LITERAL) {
     add_root(opcodes, DF_IMM);
@@ -64,9 +69,9 @@ void pattern_roots(const Matcher *matcher, const Pattern *pattern, WordVec *opco
   }
 }
 
-// For each opcode, the ranks of its patterns.
-static WordVec *sort_by_root(const Matcher *matcher, uint32_t opcode_limit) {
-  WordVec *const lists = memory_zeroed(opcode_limit, sizeof *lists);
+// For each goal, the ranks of its patterns.
+static WordVec *sort_by_root(const Matcher *matcher) {
+  WordVec *const lists = memory_zeroed(goal_limit(matcher), sizeof *lists);
   WordVec opcodes = {0};
   for (uint32_t rank = 0; rank < matcher->set->patterns.count; rank++) {
     opcodes.count = 0;
@@ -91,14 +96,15 @@ Matcher *matcher_build(PatternSet *set) {
   Matcher *const matcher = matcher_create(set);
   const unsigned earlier_errors = matcher->session->error_count;
   const Target *const target = matcher->set->target;
-  const uint32_t opcode_limit = matcher->numbering.kinds[DAGFOLD_OPCODES].limit;
-  WordVec *const lists = sort_by_root(matcher, opcode_limit);
-  build_decisions(matcher, lists, opcode_limit);
-  for (uint32_t opcode = 0; opcode < opcode_limit; opcode++)
-    VEC_FREE(&lists[opcode]);
+  WordVec *const lists = sort_by_root(matcher);
+  if (has_contests(matcher))
+    plan_contests(matcher, lists);
+  build_decisions(matcher, lists, goal_limit(matcher));
+  for (uint32_t goal = 0; goal < goal_limit(matcher); goal++)
+    VEC_FREE(&lists[goal]);
   free(lists);
   numbering_finish(&matcher->numbering);
-  check_count(matcher, opcode_limit - 1, "opcodes");
+  check_count(matcher, goal_limit(matcher) - 1, "opcodes");
   check_count(matcher, matcher->numbering.kinds[DAGFOLD_INTRINSICS].limit - 1, "intrinsics in use");
   check_count(matcher, target->registers.count, "registers");
   check_count(matcher, target->register_classes.count, "register classes");

@@ -8,8 +8,16 @@
 // The most nodes and operands that one pattern may have, and the most types.
 enum { MAX_PATTERN_SIZE = 2048, MAX_PATTERN_TYPES = 256 };
 
+// Of one rule: its operands, and the nodes at or above its effects. See runtime/engine/rules.h.
+enum { MAX_YIELD_SIZE = 128, MOST_FOLDED = 8, PLAN_SIZE = 256 };
+
 // The optional host functions.
-enum { NEEDS_USE_COUNT = 1, NEEDS_CHAIN = 2, NEEDS_GLUE = 4, NEEDS_MEMORY = 8 };
+enum { NEEDS_USE_COUNT = 1, NEEDS_CHAIN = 2, NEEDS_GLUE = 4, NEEDS_MEMORY = 8, NEEDS_LABEL = 16 };
+
+// A row's part in the contest for its goal; zeros if there is none. See runtime/engine/contest.h.
+typedef struct Contest {
+  uint16_t bit, rivals;
+} Contest;
 
 typedef struct Matcher {
   Session *session;
@@ -23,7 +31,8 @@ typedef struct Matcher {
   IntMap number_indexes;
   unsigned decision_shift;
   unsigned needs;
-  uint32_t capacity;
+  uint32_t capacity, yield_size;
+  IntMap contests; // see contest_of
   struct Compiler *compiler;
 } Matcher;
 
@@ -34,7 +43,31 @@ Matcher *matcher_build(PatternSet *set);
 // Takes null too.
 void matcher_destroy(Matcher *matcher);
 
-// Appends the opcodes of the nodes that can be the pattern's root.
+// Whether rows compete by their costs, or by the rules that they use.
+static inline bool has_contests(const Matcher *matcher) {
+  return matcher->set->cover == COVER_CHEAPEST || matcher->set->vocabulary->nonterminals.count;
+}
+
+// The decision graph has a root for each goal: the opcodes, and then the nonterminals.
+static inline uint32_t opcode_limit_of(const Matcher *matcher) {
+  return matcher->numbering.kinds[DAGFOLD_OPCODES].limit;
+}
+
+static inline uint32_t goal_number(const Matcher *matcher, const Nonterminal *nonterminal) {
+  return opcode_limit_of(matcher) + nonterminal->index;
+}
+
+static inline uint32_t goal_limit(const Matcher *matcher) {
+  return opcode_limit_of(matcher) + matcher->set->vocabulary->nonterminals.count;
+}
+
+static inline Contest contest_of(const Matcher *matcher, uint32_t goal, uint32_t rank) {
+  const uint32_t packed = int_map_get(&matcher->contests, key_pair(goal, rank));
+  return (Contest){(uint16_t)packed, (uint16_t)(packed >> 16)};
+}
+
+// Appends the goals that lead to the pattern: a rule's nonterminal, or else the opcodes of the
+// nodes that can be the pattern's root.
 void pattern_roots(const Matcher *matcher, const Pattern *pattern, WordVec *opcodes);
 
 typedef struct Row {
@@ -42,7 +75,8 @@ typedef struct Row {
 } Row;
 
 // Adds the pattern's programs. It leaves out the checks that the `settled` tests have made.
-Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled);
+Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled,
+                    Contest contest);
 
 static inline const uint32_t *matcher_action(const Matcher *matcher, Row row) {
   return matcher->actions.words.items + (size_t)row.words[DF_ROW_ACTION] * DF_ACTION_SIZE;

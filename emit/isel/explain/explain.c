@@ -14,15 +14,22 @@ static const char *assumption_text(const Query *query, const Assumption *assumed
                       assumed->is_undefined ? " (undefined behaviour)" : "");
 }
 
+static const Assumption *first_doubt(const Query *query) {
+  VEC_EACH (assumed, &query->assumptions)
+    if (!assumed->rule)
+      return assumed;
+  return NULL;
+}
+
 // Without a mismatch, the pattern lacks a feature.
 static void reject(Explainer *explainer, const Pattern *pattern, const QueryNode *node,
                    bool has_mismatch) {
   const Query *const query = &explainer->query;
-  const bool has_doubt = !has_mismatch && query->assumptions.count;
+  const Assumption *const doubt = has_mismatch ? NULL : first_doubt(query);
   const Rejection rejection = {
       pattern, has_mismatch ? query->mismatch : (DfMismatch){DF_MISMATCH_FEATURE, NULL, 0},
-      has_doubt ? assumption_text(query, query->assumptions.items) : NULL,
-      has_mismatch ? 2 + mismatch_distance(query, pattern->source, node) : has_doubt,
+      doubt ? assumption_text(query, doubt) : NULL,
+      has_mismatch ? 2 + mismatch_distance(query, pattern->source, node) : doubt != NULL,
       count_lacking_features(&explainer->settings, pattern->requirements)};
   const uint32_t known = int_map_get(&explainer->rejection_of, record_id(pattern->record));
   if (!known) {
@@ -38,6 +45,8 @@ static void add_code_preconditions(Explainer *explainer) {
   const Query *const query = &explainer->query;
   Symbols *const symbols = &query->matcher->session->symbols;
   VEC_EACH (assumed, &query->assumptions) {
+    if (assumed->rule)
+      continue;
     const QueryNode *const node = assumed->node;
     const char *const text = assumption_text(query, assumed);
     const uint64_t key = !assumed->hook ? key_pair(UINT32_MAX - 1, symbol_of(symbols, text))
@@ -81,6 +90,10 @@ static void drop_implied_preconditions(Explainer *explainer, uint32_t first) {
 void gather_preconditions(Explainer *explainer, const Pattern *pattern) {
   const uint32_t first = explainer->preconditions.count;
   add_open_features(&explainer->settings, pattern->requirements, &explainer->preconditions);
+  VEC_EACH (assumed, &explainer->query.assumptions)
+    if (assumed->rule)
+      add_open_features(&explainer->settings, assumed->rule->requirements,
+                        &explainer->preconditions);
   drop_implied_preconditions(explainer, first);
   add_code_preconditions(explainer);
 }
@@ -100,8 +113,14 @@ static void want_explanation(Explainer *explainer, QueryNode *node) {
 static void accept(Explainer *explainer, const Pattern *pattern, uint32_t first_precondition) {
   Query *const query = &explainer->query;
   explainer->is_decided = explainer->preconditions.count == first_precondition;
-  VEC_PUSH(&explainer->outcomes, (Outcome){pattern, query_rewrite(query), first_precondition,
-                                           explainer->preconditions.count});
+  Outcome outcome = {pattern,
+                     NULL,
+                     first_precondition,
+                     explainer->preconditions.count,
+                     describe_derivation(query),
+                     has_contests(query->matcher) ? query_score(query) : (Score){0}};
+  outcome.instructions = query_rewrite(query);
+  VEC_PUSH(&explainer->outcomes, outcome);
   VEC_EACH (input, &query->inputs)
     want_explanation(explainer, *input);
 }
@@ -117,7 +136,7 @@ static void try_other_permutations(Explainer *explainer, QueryNode *node) {
   uint32_t count = 0;
   VEC_EACH (assumed, &query->assumptions)
     if (assumed->node->opcode == DF_IMM && !query_is_assumed(query, assumed->node))
-      refusals[count++] = (Refusal){assumed->hook, assumed->node, query->refusals};
+      refusals[count++] = (Refusal){assumed->hook, assumed->node, NULL, query->refusals};
   for (uint32_t i = 0; i < count; i++)
     try_candidate(explainer, pattern, node, &refusals[i]);
 }
@@ -140,7 +159,7 @@ static void try_candidate(Explainer *explainer, const Pattern *pattern, QueryNod
     accept(explainer, pattern, first_precondition);
   else
     explainer->preconditions.count = first_precondition;
-  if (is_new || !refusals)
+  if ((is_new || !refusals) && !explainer->trials.count) // which has them all
     try_other_permutations(explainer, node);
 }
 
@@ -159,13 +178,21 @@ static const uint32_t *candidates_for(Explainer *explainer, const QueryNode *nod
 
 static void try_candidates(Explainer *explainer, QueryNode *node) {
   const Pattern *const patterns = explainer->query.matcher->set->patterns.items;
-  for (const uint32_t *rank = candidates_for(explainer, node);
-       *rank != NO_RANK && !explainer->is_decided; rank++)
+  const uint32_t *rank = candidates_for(explainer, node);
+  if (has_contests(explainer->query.matcher)) {
+    order_trials(explainer, rank, node);
+    for (uint32_t i = 0; i < explainer->trials.count && !explainer->is_decided; i++)
+      try_candidate(explainer, explainer->trials.items[i].pattern, node,
+                    explainer->trials.items[i].refusals);
+    return;
+  }
+  for (; *rank != NO_RANK && !explainer->is_decided; rank++)
     try_candidate(explainer, &patterns[*rank], node, NULL);
 }
 
 static void explain_node(Explainer *explainer, QueryNode *node, bool is_root) {
   explainer->rejections.count = explainer->outcomes.count = explainer->preconditions.count = 0;
+  explainer->trials.count = 0;
   explainer->is_decided = false;
   int_map_free(&explainer->rejection_of);
   try_candidates(explainer, node);
@@ -294,6 +321,7 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
   VEC_FREE(&explainer.asked_dropped);
   VEC_FREE(&explainer.rejections);
   VEC_FREE(&explainer.outcomes);
+  VEC_FREE(&explainer.trials);
   VEC_FREE(&explainer.preconditions);
   matcher_destroy(matcher);
 }

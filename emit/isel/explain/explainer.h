@@ -22,7 +22,18 @@ typedef struct Outcome {
   const Pattern *pattern;
   const char *instructions;
   uint32_t first_precondition, end_precondition;
+  const char *derivation; // lines about its cost and its rules
+  Score score;            // if there are contests
 } Outcome;
+
+// One way in which a candidate may match.
+typedef struct Trial {
+  const Pattern *pattern;
+  const Refusal *refusals;
+  bool matches;
+  Score score;
+  uint32_t order;
+} Trial;
 
 #define NO_RANK UINT32_MAX
 
@@ -42,6 +53,7 @@ typedef struct Explainer {
   VEC(Rejection) rejections;
   IntMap rejection_of; // by record: its variants and modes count as one
   VEC(Outcome) outcomes;
+  VEC(Trial) trials; // if there are contests
   Preconditions preconditions;
   bool is_decided;
 } Explainer;
@@ -52,6 +64,16 @@ typedef struct Explainer {
 void gather_preconditions(Explainer *explainer, const Pattern *pattern);
 // The first outcome that holds whenever the preconditions from `first` on do, or null.
 const Outcome *find_subsuming(const Explainer *explainer, uint32_t first);
+
+// contests.c
+
+// Fills `trials` from the candidates, in the order in which a selector prefers them.
+void order_trials(Explainer *explainer, const uint32_t *ranks, QueryNode *node);
+// For the pattern that has just matched.
+const char *describe_derivation(Query *query);
+const char *score_text(const Query *query, Score score);
+// The trials that match, and are no outcome.
+void write_rivals(Explainer *explainer, QueryNode *node);
 
 // explanation.c
 

@@ -27,8 +27,9 @@ static void write_outcome(Explainer *explainer, const Outcome *outcome, bool is_
     buffer_text(explainer->out, is_first ? "  selects " : "  otherwise\n    ");
   else
     write_condition(explainer, outcome, is_first);
-  buffer_format(explainer->out, "%s  [%s]\n", outcome->instructions,
-                short_place(explainer->query.matcher->session, outcome->pattern->record));
+  buffer_format(explainer->out, "%s  [%s]\n%s", outcome->instructions,
+                short_place(explainer->query.matcher->session, outcome->pattern->record),
+                outcome->derivation);
 }
 
 // What would keep the node from staying unselected.
@@ -108,14 +109,19 @@ static void sum_up_rejections(Explainer *explainer, uint32_t first) {
   buffer_char(explainer->out, '\n');
 }
 
-// A definition that gave an outcome was not passed over, though a variant of it may have been.
+static void drop_rejection(Explainer *explainer, const Pattern *pattern) {
+  const uint32_t place = int_map_get(&explainer->rejection_of, record_id(pattern->record));
+  if (place)
+    explainer->rejections.items[place - 1].pattern = NULL;
+}
+
+// A definition that matches was not passed over, though a variant of it may have been.
 static void drop_winners(Explainer *explainer) {
-  VEC_EACH (outcome, &explainer->outcomes) {
-    const uint32_t place =
-        int_map_get(&explainer->rejection_of, record_id(outcome->pattern->record));
-    if (place)
-      explainer->rejections.items[place - 1].pattern = NULL;
-  }
+  VEC_EACH (outcome, &explainer->outcomes)
+    drop_rejection(explainer, outcome->pattern);
+  VEC_EACH (trial, &explainer->trials)
+    if (trial->matches)
+      drop_rejection(explainer, trial->pattern);
   uint32_t kept = 0;
   VEC_EACH (rejection, &explainer->rejections)
     if (rejection->pattern)
@@ -156,6 +162,7 @@ void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
                 node->definition ? node->definition : "", type ? " : " : "",
                 type ? explainer->query.matcher->set->target->types.items[type].name : "");
   write_outcomes(explainer, node);
+  write_rivals(explainer, node);
   if (is_root && !explainer->is_decided)
     write_hints(explainer);
   if (explainer->options->only)

@@ -95,6 +95,12 @@ const char *describe_mismatch(Query *query, const Pattern *pattern, DfMismatch m
     return arena_format(arena, "%s is not in address space %d", node->text, (int)mismatch.wanted);
   case DF_MISMATCH_CODE:
     return describe_refusal(query, pattern, mismatch);
+  case DF_MISMATCH_RULES:
+    return arena_format(arena, "no rule of %s matches %s",
+                        query->matcher->set->vocabulary->nonterminals
+                            .items[mismatch.wanted - opcode_limit_of(query->matcher)]
+                            ->complex->name,
+                        node->text);
   case DF_MISMATCH_RESULT:
     return arena_format(arena, "it takes the first result of %s, not another", node->text);
   case DF_MISMATCH_SHARED:

@@ -45,6 +45,12 @@ bool has_root(Query *query, const Pattern *pattern, const QueryNode *node) {
   return false;
 }
 
+bool may_start_at(const Query *query, const Pattern *rule, const QueryNode *node) {
+  const Term *const root = rule->source->term;
+  return root->kind != TERM_NODE ||
+         opcode_number(&query->matcher->numbering, root->node) == node->opcode;
+}
+
 // The first member of one of the sets of an Accesses, from `least` on if it has any there.
 static unsigned first_member(unsigned set, unsigned least) {
   return !set ? 0 : (unsigned)__builtin_ctz(set >> least ? set >> least << least : set);

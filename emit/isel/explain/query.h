@@ -27,6 +27,7 @@ typedef struct QueryNode {
   TypeId taken_type; // what the pattern being tried needs an absent node of unknown type to be
   DagfoldMemory memory;
   unsigned uses;
+  uint64_t label; // see runtime/engine/cost.h
   Part part;
   uint32_t place;          // among the query's nodes, from 1; 0 for what a selection makes
   const unsigned *results; // which result of its node each operand is; null if all are the first
@@ -60,12 +61,17 @@ typedef struct Assumption {
   const Record *def; // the pattern's own name for the code
   bool is_undefined; // the code has no defined behaviour on the node
   const char *value;
+  const Pattern *rule; // for a third kind: this rule matches the node, if its features hold
 } Assumption;
 
-// A list of calls that are to say no.
+typedef VEC(Assumption) Assumptions;
+typedef SLICE(Assumption) AssumptionList;
+
+// A list of calls that are to say no, and of rules that are not to apply.
 typedef struct Refusal {
   uint32_t hook;
   const QueryNode *node;
+  const Pattern *rule;
   const struct Refusal *next;
 } Refusal;
 
@@ -90,7 +96,7 @@ typedef struct Query {
   uint32_t first_assumed; // among the nodes
   Trees served;           // the uses of ComplexPatterns that have had their results
   DfMismatch mismatch;
-  VEC(Assumption) assumptions;
+  Assumptions assumptions;
   QueryNodes typed;  // the absent nodes that have taken a type
   QueryNodes inputs; // the operations that its instructions leave to be selected
 } Query;
@@ -119,6 +125,8 @@ TypeId node_type(const Query *query, const QueryNode *node, unsigned result);
 const NodeDef *query_node_def(Query *query, uint32_t opcode);
 // Whether the node's opcode, and its intrinsic, lead a selector to the pattern.
 bool has_root(Query *query, const Pattern *pattern, const QueryNode *node);
+// False only if the rule's root cannot be the node.
+bool may_start_at(const Query *query, const Pattern *rule, const QueryNode *node);
 // How many children of a pattern's node meet operands of a node that the engine has accepted for
 // it, and which operand each meets.
 uint32_t query_matched_children(const Tree *tree, const QueryNode *node);
@@ -160,6 +168,13 @@ Evaluated query_evaluate(Query *query, const Hook *hook, const DagfoldCall *call
 // Whether the pattern matches, features aside, if all code that cannot be evaluated says yes but
 // for the refusals.
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals);
+// Of the pattern that has just matched, with its rules. The cost includes that of its inputs.
+typedef struct Score {
+  int64_t cost, own_cost, complexity;
+  bool is_covered; // whether those can all be selected
+} Score;
+
+Score query_score(Query *query);
 // The instructions of the pattern that has just matched, as text.
 const char *query_rewrite(Query *query);
 

@@ -35,6 +35,14 @@ static unsigned host_use_count(void *host, DagfoldValue value) {
   return value.result ? 0 : ((QueryNode *)value.node)->uses;
 }
 
+// Without costs, each node is free.
+static uint64_t *host_label(void *host, DagfoldNode node) {
+  QueryNode *const labelled = node;
+  if (((Query *)host)->matcher->set->cover != COVER_CHEAPEST)
+    labelled->label = 1;
+  return &labelled->label;
+}
+
 static DagfoldMemory host_memory(void *host, DagfoldNode node) {
   (void)host;
   return ((QueryNode *)node)->memory;
@@ -131,17 +139,29 @@ static void host_replace(void *host, DagfoldValue from, DagfoldValue to) {
 #define DF_NEEDS_GLUE 0
 #define DF_NEEDS_USE_COUNT 1
 #define DF_NEEDS_MEMORY 1
+#define DF_NEEDS_LABEL 1
 #define DF_FIXED_HOOKS 0
+#define DF_CONTESTS 1
 #define DAGFOLD_TRACE
-enum { DF_CAPACITY = MAX_PATTERN_SIZE };
+enum {
+  DF_CAPACITY = MAX_PATTERN_SIZE,
+  DF_DERIVATIONS = 512,
+  DF_YIELD_SIZE = MAX_YIELD_SIZE,
+  DF_FOLDED_SIZE = MOST_FOLDED,
+  DF_PLAN_SIZE = PLAN_SIZE
+};
 typedef uint32_t DfWord;
 
 #include "runtime/engine/interpreter.h"
 
 typedef struct QueryEngine {
   DfMatch match;
+  DfSelection selection;
   DfTables tables;
   Row row;
+  SLICE(const Pattern *) rules;
+  uint32_t prepared; // how many of the query's nodes have had the rows of their patterns compiled
+  uint32_t depth;    // of the inner searches
   DagfoldType types[];
 } QueryEngine;
 
@@ -161,6 +181,14 @@ static QueryEngine *create_engine(Query *query) {
   for (uint32_t type = 0; type < target->types.count; type++)
     engine->types[type] = describe_type(&target->types.items[type]);
   engine->match.host = query;
+  const Patterns *const patterns = &query->matcher->set->patterns;
+  VEC_EACH (pattern, patterns)
+    engine->rules.count += pattern_goal(pattern) != NULL;
+  const Pattern **rule = ARENA_ARRAY(query->arena, const Pattern *, engine->rules.count);
+  engine->rules.items = rule;
+  VEC_EACH (pattern, patterns)
+    if (pattern_goal(pattern))
+      *rule++ = pattern;
   return engine;
 }
 
@@ -181,19 +209,42 @@ static DfTables current_tables(const Query *query) {
 static Row row_of(Query *query, const Pattern *pattern) {
   const uint32_t rank = (uint32_t)(pattern - query->matcher->set->patterns.items);
   if (!int_map_get(&query->row_of, rank)) {
-    VEC_PUSH(&query->rows, matcher_add_row(query->matcher, pattern, &(WordVec){0}));
+    VEC_PUSH(&query->rows, matcher_add_row(query->matcher, pattern, &(WordVec){0},
+                                           (Contest){has_contests(query->matcher), 0}));
     int_map_put(&query->row_of, rank, query->rows.count);
   }
   return query->rows.items[int_map_get(&query->row_of, rank) - 1];
 }
 
-static bool run_match(Query *query) {
+// The tables must not move under a running program, so all that an inner search may try comes
+// first.
+static void compile_inner_rows(Query *query) {
   QueryEngine *const engine = query->engine;
-  query_forget_assumptions(query);
-  engine->match.mismatch = (DfMismatch){DF_MISMATCH_OPCODE, query->root, 0};
-  return df_run_match(&engine->match, engine->row.words[DF_ROW_MATCH],
-                      matcher_action(query->matcher, engine->row)[DF_ACTION_TYPES]);
+  VEC_EACH (rule, &engine->rules)
+    row_of(query, *rule);
+  if (query->matcher->set->cover != COVER_CHEAPEST)
+    return;
+  for (; engine->prepared < query->nodes.count; engine->prepared++) {
+    const QueryNode *const node = query->nodes.items[engine->prepared];
+    for (uint32_t rank = 0; node->opcode && rank < query->matcher->set->patterns.count; rank++)
+      if (has_root(query, &query->matcher->set->patterns.items[rank], node))
+        row_of(query, &query->matcher->set->patterns.items[rank]);
+  }
 }
+
+static bool run_match(Query *query, DfMatch *match, Row row) {
+  query_forget_assumptions(query);
+  match->mismatch = (DfMismatch){DF_MISMATCH_OPCODE, query->root, 0};
+  return df_run_match(match, row.words[DF_ROW_MATCH],
+                      matcher_action(query->matcher, row)[DF_ACTION_TYPES]);
+}
+
+static void run_emit(Query *query, DfMatch *match, Row row) {
+  df_run_emit(match, matcher_action(query->matcher, row)[DF_ACTION_EMIT],
+              row.words[DF_ROW_INSTRUCTION]);
+}
+
+#include "emit/isel/explain/query_searches.h"
 
 // Gives an absent node the type for lack of which the match has failed.
 static bool take_type(Query *query) {
@@ -210,7 +261,7 @@ static bool take_type(Query *query) {
 static bool match_with_any_types(Query *query) {
   while (query->typed.count)
     VEC_POP(&query->typed)->taken_type = NO_TYPE;
-  while (!run_match(query))
+  while (!run_match(query, &query->engine->match, query->engine->row))
     if (!take_type(query))
       return false;
   VEC_EACH (node, &query->typed)
@@ -224,11 +275,13 @@ static bool match_with_any_types(Query *query) {
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {
   QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
   engine->row = row_of(query, pattern);
+  compile_inner_rows(query);
   engine->tables = current_tables(query);
   query->pattern = pattern;
   query->refusals = refusals;
   engine->match.root = query->root = root;
   engine->match.pointer_type = query->pointer_type;
+  df_start_selection(&engine->match, &engine->selection, NULL);
   query->inputs.count = 0;
   const bool matches = !query->matcher->session->error_count && match_with_any_types(query);
   query->mismatch =
@@ -238,11 +291,15 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refu
   return matches && !query->mismatch.node;
 }
 
+Score query_score(Query *query) {
+  const DfMatch *const match = &query->engine->match;
+  const int64_t cost = df_cover_cost(match, NULL);
+  return (Score){cost, match->score.cost, match->score.complexity, cost < DF_UNCOVERED_COST};
+}
+
 const char *query_rewrite(Query *query) {
   DfMatch *const match = &query->engine->match;
-  const Row row = query->engine->row;
-  df_run_emit(match, matcher_action(query->matcher, row)[DF_ACTION_EMIT],
-              row.words[DF_ROW_INSTRUCTION]);
+  run_emit(query, match, query->engine->row);
   // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): this host and its hooks never fail
   return ((QueryNode *)match->replacement)->text;
 }

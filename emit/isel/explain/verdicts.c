@@ -40,6 +40,21 @@ static const char *rank_reason(Arena *arena, const Pattern *winner, const Patter
   return "ties with it and comes first";
 }
 
+// The loser has just matched.
+static const char *defeat_reason(Query *query, const Outcome *winner, const Pattern *loser) {
+  if (!has_contests(query->matcher))
+    return rank_reason(query->arena, winner->pattern, loser);
+  const Score own = query_score(query), best = winner->score;
+  if (own.cost != best.cost)
+    return own.is_covered ? arena_format(query->arena, "costs %lld against %lld",
+                                         (long long)best.cost, (long long)own.cost)
+                          : "leaves fewer nodes that no pattern covers";
+  if (own.complexity != best.complexity)
+    return arena_format(query->arena, "has complexity %lld against %lld",
+                        (long long)best.complexity, (long long)own.complexity);
+  return "ties with it and ranks higher";
+}
+
 // The pattern has just matched. Returns the text of its defeat.
 static const char *describe_defeat(Explainer *explainer, const Pattern *pattern) {
   Query *const query = &explainer->query;
@@ -53,11 +68,13 @@ static const char *describe_defeat(Explainer *explainer, const Pattern *pattern)
   return arena_format(query->arena, "it %s, but loses to %s  [%s],\n      which %s",
                       is_certain ? "matches" : "may match", winner->instructions,
                       short_place(query->matcher->session, winner->pattern->record),
-                      rank_reason(query->arena, winner->pattern, pattern));
+                      defeat_reason(query, winner, pattern));
 }
 
 static Verdict judge(Explainer *explainer, const Pattern *pattern, QueryNode *node) {
   Query *const query = &explainer->query;
+  if (pattern_goal(pattern))
+    return (Verdict){pattern, "it is a rule; an outcome lists those that it uses", WRONG_ROOT};
   const Outcome *const outcome = outcome_of(explainer, pattern);
   const bool is_certain = outcome && outcome->first_precondition == outcome->end_precondition &&
                           outcome == explainer->outcomes.items;

@@ -49,6 +49,8 @@ void frequencies_start(Frequencies *frequencies, Matcher *matcher) {
   for (size_t i = 0; i < COUNT_OF(common_nodes); i++)
     frequencies->opcodes[number_named(&matcher->numbering, DAGFOLD_OPCODES, common_nodes[i].node)] =
         common_nodes[i].share;
+  for (uint32_t goal = opcode_limit_of(matcher); goal < goal_limit(matcher); goal++)
+    frequencies->opcodes[goal] = .3F; // most are addresses
   find_basic_features(frequencies);
 }
 

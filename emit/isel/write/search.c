@@ -215,10 +215,11 @@ static void write_decision(SearchWriter *writer, uint32_t decision, uint32_t id)
 
 // df_select_add, or df_select22 for an opcode without a name. It lasts as a key's name does.
 static const char *function_name(SearchWriter *writer, uint32_t opcode) {
-  const char *const word = c_enum_word(names_of(writer->selector, DAGFOLD_OPCODES), opcode);
+  const char *const word = c_enum_word(goal_names(writer->selector, opcode), opcode);
+  const bool is_opcode = opcode < opcode_limit_of(writer->matcher);
   writer->scratch.length = 0;
   if (word)
-    buffer_format(&writer->scratch, "df_select_%s", word);
+    buffer_format(&writer->scratch, is_opcode ? "df_select_%s" : "df_derive_%s", word);
   else
     buffer_format(&writer->scratch, "df_select%u", opcode);
   return buffer_string(&writer->scratch);
@@ -245,7 +246,7 @@ static void write_dispatch(SearchWriter *writer, CWriter *c) {
   for (uint32_t opcode = 0; opcode < writer->matcher->roots.count; opcode++)
     if (is_specialised(&writer->plan, PART_DECISION, opcode)) {
       c_text(c, "case ");
-      c_constant(c, NULL, names_of(writer->selector, DAGFOLD_OPCODES), opcode);
+      c_constant(c, NULL, goal_names(writer->selector, opcode), opcode);
       c_line(c, ": return %s(match);", function_name(writer, opcode));
     }
   c_line(c, "#endif");

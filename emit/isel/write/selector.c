@@ -18,6 +18,13 @@ static Subtarget *find_subtarget(PatternSet *set) {
   return NULL;
 }
 
+static CEnum name_nonterminals(const Matcher *matcher) {
+  CEnum names = {"DF_NT_", "DF_GOALS", goal_limit(matcher)};
+  VEC_EACH (each, &matcher->set->vocabulary->nonterminals)
+    c_enum_add(&names, (*each)->complex->name, false, goal_number(matcher, *each), NULL);
+  return names;
+}
+
 void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *header,
                     Buffer *source) {
   SelectorWriter writer = {.matcher = matcher_build(set), .target = set->target};
@@ -26,11 +33,13 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
     constants_start(&writer.constants, &writer.matcher->numbering, writer.files.capital_prefix);
     if (!is_large_target(writer.matcher))
       writer.labels = find_labels(writer.matcher);
+    writer.nonterminals = name_nonterminals(writer.matcher);
     writer.subtarget = find_subtarget(set);
     write_file(&writer, header, write_header);
     write_file(&writer, source, write_source);
     subtarget_destroy(writer.subtarget);
     int_map_free(&writer.labels);
+    c_enum_free(&writer.nonterminals);
     constants_free(&writer.constants);
   }
   matcher_destroy(writer.matcher);

@@ -9,7 +9,7 @@ static void write_heading(CWriter *c, const char *heading) {
 static void write_includes(const SelectorFiles *files, CWriter *c) {
   static const char *const host_functions[] = {
       "opcode",  "type",      "operand_count", "operand", "constant", "may_fold", "build",
-      "replace", "use_count", "chain",         "depends", "glue",     "memory"};
+      "replace", "use_count", "chain",         "depends", "glue",     "memory",   "label"};
   if (files->header) {
     c_comment(c, SELECTOR_TITLE);
     c_line(c, "#include \"%s\"", files->header);
@@ -23,6 +23,22 @@ static void write_includes(const SelectorFiles *files, CWriter *c) {
   c_blank_line(c);
 }
 
+// What runtime/engine/rules.h asks for. Room that no rule can use is not set aside.
+static void write_room_for_rules(const Matcher *matcher, CWriter *c) {
+  enum { LEAST_DERIVATIONS = 64, DERIVATIONS_EACH = 8 };
+  const uint32_t count = matcher->set->vocabulary->nonterminals.count;
+  bool folds = false, builds = false;
+  VEC_EACH (each, &matcher->set->vocabulary->nonterminals) {
+    folds |= (*each)->complex->properties != 0;
+    builds |= (*each)->builds;
+  }
+  c_line(
+      c,
+      "enum { DF_DERIVATIONS = %u, DF_YIELD_SIZE = %u, DF_FOLDED_SIZE = %d, DF_PLAN_SIZE = %d };",
+      count * DERIVATIONS_EACH > LEAST_DERIVATIONS ? count * DERIVATIONS_EACH : LEAST_DERIVATIONS,
+      matcher->yield_size, folds ? MOST_FOLDED : 1, builds ? PLAN_SIZE : 1);
+}
+
 // What runtime/engine/state.h asks for.
 static void write_configuration(const SelectorWriter *writer, CWriter *c) {
   const Matcher *const matcher = writer->matcher;
@@ -31,6 +47,11 @@ static void write_configuration(const SelectorWriter *writer, CWriter *c) {
   c_line(c, "#define DF_NEEDS_CHAIN %d", !!(matcher->needs & NEEDS_CHAIN));
   c_line(c, "#define DF_NEEDS_GLUE %d", !!(matcher->needs & NEEDS_GLUE));
   c_line(c, "#define DF_NEEDS_MEMORY %d", !!(matcher->needs & NEEDS_MEMORY));
+  c_line(c, "#define DF_NEEDS_LABEL %d", !!(matcher->needs & NEEDS_LABEL));
+  c_line(c, "#define DF_CONTESTS %d", has_contests(matcher));
+  if (has_contests(matcher))
+    write_room_for_rules(matcher, c);
+  c_enum_write(c, &writer->nonterminals);
   c_line(c, "enum { DF_CAPACITY = %u, DF_FEATURE_LIMIT = %s };", matcher->capacity,
          names_of(writer, DAGFOLD_FEATURES)->limit_name);
   c_line(c, "typedef uint%u_t DfWord;", 8 * matcher_word_size(matcher));
@@ -91,11 +112,22 @@ static void write_entry_points(const char *prefix, CWriter *c) {
   c_verbatim(c, "#endif\n\n");
 }
 
+static void write_engine(const Matcher *matcher, CWriter *c) {
+  static const struct {
+    const char *name;
+    bool is_for_contests;
+  } files[] = {{"checks.h"},      {"match.h"},         {"hooks.h"},
+               {"effects.h"},     {"emit.h"},          {"rules.h", true},
+               {"cost.h", true},  {"contest.h", true}, {"attempt.h"},
+               {"keys.h"},        {"trace.h"},         {"select.h"},
+               {"interpreter.h"}, {"search.h"},        {"inner_searches.h", true}};
+  for (size_t i = 0; i < COUNT_OF(files); i++)
+    if (!files[i].is_for_contests || has_contests(matcher))
+      c_copy_runtime(c, files[i].name);
+}
+
 void write_source(const SelectorWriter *writer, CWriter *c) {
   static const char *const format[] = {"operations.h", "format.h", "mismatch.h", "state.h"};
-  static const char *const engine[] = {"checks.h", "match.h",       "hooks.h", "effects.h",
-                                       "emit.h",   "attempt.h",     "keys.h",  "trace.h",
-                                       "select.h", "interpreter.h", "search.h"};
   write_includes(&writer->files, c);
   write_heading(c, "The machine");
   write_machine(writer, c);
@@ -107,8 +139,7 @@ void write_source(const SelectorWriter *writer, CWriter *c) {
   write_tables(writer, c);
   write_trace_tables(writer, c);
   write_heading(c, "The engine");
-  for (size_t i = 0; i < COUNT_OF(engine); i++)
-    c_copy_runtime(c, engine[i]);
+  write_engine(writer->matcher, c);
   write_heading(c, "The commonest patterns again, as code");
   write_search(writer, c);
   write_entry_points(writer->files.prefix, c);

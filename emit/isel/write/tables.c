@@ -24,7 +24,7 @@ static void write_table(const SelectorWriter *writer, CWriter *c, const char *na
 static uint32_t write_root(const SelectorWriter *writer, CWriter *c, const uint32_t *words,
                            uint32_t opcode) {
   if (words[opcode]) {
-    c_at(c, names_of(writer, DAGFOLD_OPCODES), opcode);
+    c_at(c, goal_names(writer, opcode), opcode);
     c_number(c, NULL, words[opcode]);
   }
   return opcode + 1;
@@ -133,6 +133,7 @@ static void write_accessor(const SelectorWriter *writer, CWriter *c) {
   c_expression(c, "numbers", "df_numbers");
   c_expression(c, "types", "df_types");
   c_expression(c, "opcode_limit", "%s", names_of(writer, DAGFOLD_OPCODES)->limit_name);
+  c_expression(c, "goal_limit", "%s", writer->nonterminals.limit_name);
   c_expression(c, "type_limit", "%s", types->limit_name);
   c_number(c, "decision_shift", writer->matcher->decision_shift);
   c_constant(c, "any_pointer", types, writer->target->pointer_type);
@@ -146,7 +147,7 @@ static void write_accessor(const SelectorWriter *writer, CWriter *c) {
 void write_tables(const SelectorWriter *writer, CWriter *c) {
   const Matcher *const matcher = writer->matcher;
   const Programs *const programs = &matcher->programs;
-  c_comment(c, "By opcode: its decision node.");
+  c_comment(c, "By opcode or nonterminal: its decision node.");
   write_table(writer, c, "roots", &matcher->roots, write_root);
   c_comment(c, "The clauses of the decision nodes. A node starts at its number << %u.",
             matcher->decision_shift);
@@ -213,6 +214,11 @@ void write_trace_tables(const SelectorWriter *writer, CWriter *c) {
   c_comment(c,
             "The decision graph without sharing, which leads to each row's pattern. See df_trace.");
   write_numbers(c, "df_routes", &writer->matcher->routes);
+  c_open_array(c, 0, "static const char *const df_nonterminals[]");
+  VEC_EACH (each, &writer->matcher->set->vocabulary->nonterminals)
+    c_string(c, NULL, (*each)->complex->name);
+  c_string(c, NULL, "");
+  c_close(c);
   c_line(c, "static const char df_fingerprint[] = \"%08x\";", matcher_fingerprint(writer->matcher));
   c_verbatim(c, "#endif\n\n");
   VEC_FREE(&place_of);

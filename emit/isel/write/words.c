@@ -9,6 +9,8 @@ static const CSymbol effects[] = {C_SYMBOL(DF_CHAINED),       C_SYMBOL(DF_TAKES_
                                   C_SYMBOL(DF_ALL_FIXED),     {0}};
 static const CSymbol constants[] = {
     C_SYMBOL(DF_AN_INTEGER), C_SYMBOL(DF_ALL_ZEROS), C_SYMBOL(DF_ALL_ONES), {0}};
+static const CSymbol uses[] = {
+    C_SYMBOL(DF_MAY_FOLD), C_SYMBOL(DF_KEPT), C_SYMBOL(DF_RECURSIVE), {0}};
 static const CSymbol operand_kinds[] = {C_SYMBOL(DAGFOLD_VALUE), C_SYMBOL(DAGFOLD_LEAF), {0}};
 static const CSymbol truths[] = {{"false", 0}, {"true", 1}, {0}};
 static const CSymbol extensions[] = {C_SYMBOL(DAGFOLD_NO_EXTENSION),
@@ -45,11 +47,8 @@ static const struct {
 static const struct {
   const char *name;
   const CSymbol *symbols;
-} symbol_parameters[] = {{"effects", effects},
-                         {"flags", effects},
-                         {"constant", constants},
-                         {"kind", operand_kinds},
-                         {"forbidden", accesses}};
+} symbol_parameters[] = {{"effects", effects},    {"flags", effects}, {"constant", constants},
+                         {"kind", operand_kinds}, {"use", uses},      {"forbidden", accesses}};
 
 static const char *const truth_parameters[] = {"may_have_more", "asks_host", "is_settled"};
 
@@ -82,6 +81,8 @@ static void write_argument(const SelectorWriter *writer, CWriter *c, const uint3
   if (!strcmp(name, "content")) // which follows its opcode
     c_constant(c, name, names_of(writer, op[1] == DF_VT ? DAGFOLD_TYPES : DAGFOLD_CONDITIONS),
                value);
+  else if (!strcmp(name, "nonterminal"))
+    c_constant(c, name, &writer->nonterminals, value);
   else if (!strcmp(name, "instruction") && !value)
     c_expression(c, NULL, "DF_OF_ROW");
   else if (!strcmp(name, "instruction"))

@@ -20,12 +20,18 @@ typedef struct SelectorWriter {
   const Target *target;
   SelectorFiles files;
   Constants constants;
+  CEnum nonterminals;   // by goal
   Subtarget *subtarget; // null if the description has no subtarget features
   IntMap labels;        // see find_labels; empty for a large target
 } SelectorWriter;
 
 static inline const CEnum *names_of(const SelectorWriter *writer, unsigned kind) {
   return &writer->constants.kinds[kind];
+}
+
+static inline const CEnum *goal_names(const SelectorWriter *writer, uint32_t goal) {
+  return goal < opcode_limit_of(writer->matcher) ? names_of(writer, DAGFOLD_OPCODES)
+                                                 : &writer->nonterminals;
 }
 
 // Returns false after reporting an error.

@@ -180,6 +180,15 @@ static void gather_instruction(Solver *solver, Forest *forest, const Node *node)
   gather_children(solver, forest, node);
 }
 
+// A rule does not know the instruction that gets its literals, so only a cast gives them a type.
+static void gather_yields(Solver *solver, Forest *forest, const Node *goal) {
+  for (uint32_t i = 0; i < goal->child_count; i++) {
+    const Node *const child = goal->children[i];
+    if (child->term->kind != TERM_LITERAL || node_slots(child)->types != UNKNOWN_TYPES)
+      gather(solver, forest, child);
+  }
+}
+
 static void gather(Solver *solver, Forest *forest, const Node *node) {
   if (node->is_leaf) {
     gather_leaf(solver, node);
@@ -193,9 +202,10 @@ static void gather(Solver *solver, Forest *forest, const Node *node) {
     gather_instruction(solver, forest, node);
   } else {
     // An untyped complex pattern with operands leaves its type to a cast.
-    if (term->kind == TERM_COMPLEX && term->types != solver->target->untyped_type)
+    if ((term->kind == TERM_COMPLEX || term->kind == TERM_GOAL) &&
+        term->types != solver->target->untyped_type)
       narrow(solver, (End){node, 0}, term->types, BECAUSE_LEAF, term);
-    gather_children(solver, forest, node);
+    (term->kind == TERM_GOAL ? gather_yields : gather_children)(solver, forest, node);
   }
   solver->reporter->current.node_count += node->child_count;
   leave_level(solver->reporter);

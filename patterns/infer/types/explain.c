@@ -74,7 +74,10 @@ static const char *leaf_reason(Solver *solver, const Constraint *constraint) {
     return JOIN("it is written ", term->name, ":$",
                 spelling_of(solver->target->schema, constraint->nodes[0]->name));
   case TERM_COMPLEX:
-    return JOIN("complex pattern '", term->name, "' matches ", types);
+    return JOIN(term_nonterminal(term) ? "nonterminal '" : "complex pattern '", term->name,
+                "' matches ", types);
+  case TERM_GOAL:
+    return JOIN("nonterminal '", term->name, "' is ", types);
   case TERM_CONDITION:
     return JOIN("'", term->name, "' is a condition code, not a value");
   case TERM_SUBREGISTER_INDEX:

@@ -49,6 +49,7 @@ class Instruction {
   int AddedComplexity = 0;
   int CodeSize = 0;
   bit usesCustomInserter = false;
+  int Cost = 1; // for --cover=cheapest
 
   // Left unset, these follow from its patterns.
   bit mayLoad = ?;
@@ -74,7 +75,7 @@ class Instruction {
 
 // Instructions of no machine, which results may use and the host must expand.
 let Namespace = "TargetOpcode", isPseudo = true, OutOperandList = (outs unknown:$dst),
-    mayLoad = false, mayStore = false, hasSideEffects = false in
+    mayLoad = false, mayStore = false, hasSideEffects = false, Cost = 0 in
 class StandardPseudoInstruction<dag inputs> : Instruction {
   let InOperandList = inputs;
 }

@@ -11,6 +11,9 @@ enum {
   MAX_OPERATIONS = 200000000,  // of inference or on variants, for one definition
   MAX_TUPLE_NAME = 4096,       // it joins the names of its parts, which may be tuples
   MAX_VARYING_TYPES = 4096,    // distinct ways in which a type depends on the mode
+  MAX_NONTERMINALS = 1024,
+  MAX_COST = 65535,         // of one instruction or rule
+  MAX_COVER_COST = 1 << 28, // a pattern that would cost more counts as this
 };
 
 #endif

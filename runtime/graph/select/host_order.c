@@ -29,7 +29,8 @@ bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *r
   prepare_to_fold(session);
   return root->index - node->index <= DFG_FOLDING_REACH &&
          dfg_may_fold(session->options.target, node, root) &&
-         (!may_trap(node) || note_folded_trap(session->selection, (DfgNode *)node));
+         (!may_trap(node) || root != session->selection->root || // that one is only being priced
+          note_folded_trap(session->selection, (DfgNode *)node));
 }
 
 static DFG_INLINE void raise_users(DfgSession *session, const DfgOperand *use, uint32_t index) {

@@ -180,6 +180,8 @@ static bool select_block(DfgSession *session, const DagfoldSelector *selector, D
   block->last_header = block->first_exit = NULL; // select_nodes frees nodes behind their backs
   bool is_done = select_nodes(session, &selection, selector, block);
   session->selection = NULL;
+  if (selection.labels)
+    dfg_drop_labels(session, &selection, block);
   *has_flags |= selection.has_flags;
   if (selection.is_disordered || (is_done && selection.has_glue && has_glue_apart(block)) ||
       (is_done && selection.has_flags && !dfg_flags_can_hold(block)))

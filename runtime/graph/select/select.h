@@ -18,6 +18,9 @@ typedef struct Selection {
   bool has_flags, has_glue;          // among the instructions of this block
   DfgNode *traps[MOST_FOLDED_TRAPS]; // those that a pattern for this root has asked to fold
   unsigned trap_count;
+  uint64_t *labels, no_cost; // see host_label.c
+  uint32_t label_count;
+  size_t label_capacity;
 } Selection;
 
 static inline Selection *selection_of(const DfgSession *session) {
@@ -25,6 +28,8 @@ static inline Selection *selection_of(const DfgSession *session) {
   return session->selection;
 }
 
+// Releases the labels, and takes them from the operations that are left.
+void dfg_drop_labels(DfgSession *session, const Selection *selection, const DfgBlock *block);
 // As move_uses, when a pattern replaces its root by an operation that is yet to be selected.
 void dfg_forward_uses(DfgSession *session, DfgValue from, DfgValue to);
 

@@ -57,6 +57,7 @@ typedef struct Planner {
   VEC(Outcome) outcomes;
   IntMap test_ids, outcome_ids;
   WordVec touched, settled;
+  uint32_t goal;
   uint32_t copies_left; // bounds the growth of the current opcode's graph
   Arena arena;          // for the current opcode
 } Planner;
@@ -246,8 +247,8 @@ static void plan_rows(Planner *planner, List list) {
   Matcher *const matcher = planner->matcher;
   VEC_EACH (candidate, &list) {
     const uint32_t rank = (*candidate)->rank;
-    const Row row =
-        matcher_add_row(matcher, &matcher->set->patterns.items[rank], &planner->settled);
+    const Row row = matcher_add_row(matcher, &matcher->set->patterns.items[rank], &planner->settled,
+                                    contest_of(matcher, planner->goal, rank));
     graph_add_row(&planner->encoder, row, rank);
   }
 }
@@ -326,6 +327,7 @@ void build_decisions(Matcher *matcher, const WordVec *ranks, uint32_t opcode_lim
   graph_start(&planner.encoder, matcher, opcode_limit);
   for (uint32_t opcode = 0; opcode < opcode_limit; opcode++)
     if (ranks[opcode].count) {
+      planner.goal = opcode;
       planner.copies_left = ranks[opcode].count + 8;
       const List list = list_candidates(&planner, &ranks[opcode]);
       graph_set_root(&planner.encoder, opcode, plan_decision(&planner, list));

@@ -45,11 +45,6 @@ Binding *binding_of(const Compiler *compiler, Symbol name) {
   return NULL;
 }
 
-uint32_t part_width(const Tree *child) {
-  const Term *const term = child->term;
-  return term->kind != TERM_COMPLEX && term->part_count ? term->part_count : 1;
-}
-
 uint32_t complex_slot_count(const Tree *tree) {
   const uint32_t declared = tree->term->complex->operand_count;
   uint32_t named = 0;
@@ -189,7 +184,8 @@ static void start_pattern(Compiler *compiler, const Pattern *pattern, const Word
   compiler->scoped_count = compiler->size = compiler->pushes = 0;
   compiler->root_effects = compiler->folded_effects = 0;
   compiler->match.walk.count = compiler->emit.count = 0;
-  compiler->has_inner_effect = false;
+  compiler->has_inner_effect = compiler->uses_nonterminal = compiler->has_planned_input = false;
+  compiler->absorbed_count = compiler->plan_size = 0;
   compiler->next_effect = compiler->next_performer = compiler->fixed.count = 0;
 }
 
@@ -210,11 +206,13 @@ static bool make_room(Compiler *compiler) {
   return fits;
 }
 
-Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled) {
+Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *settled,
+                    Contest contest) {
   Compiler *const compiler = matcher->compiler;
   start_pattern(compiler, pattern, settled);
   scan_source(compiler, pattern->source, 1, 0);
   scan_result(compiler, pattern->result, false);
+  compiler->input_count = compiler->slot_count - 1;
   if (!make_room(compiler))
     return (Row){{0}};
   uint32_t action[DF_ACTION_SIZE];
@@ -223,7 +221,11 @@ Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *set
   compile_match(compiler);
   plan_glue(compiler);
   compile_emit(compiler);
+  if (pattern_goal(pattern))
+    finish_rule(compiler);
   close_stage(compiler, &compiler->match);
+  if (contest.bit)
+    put_contest(compiler, contest);
   if (!make_room(compiler))
     return (Row){{0}};
   const uint32_t match_program = programs_add_match(&matcher->programs, &compiler->match.walk);

@@ -77,7 +77,11 @@ typedef struct Compiler {
   uint32_t size;                         // a bound on what the engine must hold for the source
   uint32_t pushes;                       // and for the result
   unsigned root_effects, folded_effects; // DF_CHAINED and its kin
-  bool has_inner_effect;                 // whether a nested instruction of the result has one
+  uint32_t input_count;                  // the slots from 1 on that the result takes
+  uint32_t absorbed_count; // the folded nodes that are sure to be or to have an effect under them
+  uint32_t plan_size;      // of a rule's instructions
+  bool uses_nonterminal, has_planned_input;
+  bool has_inner_effect; // whether a nested instruction of the result has one
 } Compiler;
 
 Compiler *compiler_create(Matcher *matcher);
@@ -85,8 +89,6 @@ void compiler_destroy(Compiler *compiler);
 
 // Null if the source has no such name.
 Binding *binding_of(const Compiler *compiler, Symbol name);
-// How many of a complex pattern's operands a child of it names: one for each of its sub-operands.
-uint32_t part_width(const Tree *child);
 // How many slots a complex pattern fills.
 uint32_t complex_slot_count(const Tree *tree);
 // Returns the first of them.
@@ -101,6 +103,9 @@ void refuse_pattern(Compiler *compiler, const char *why);
 // What matching does to the node.
 typedef enum Coverage { COVER_ROOT, COVER_FOLDED, COVER_KEPT } Coverage;
 
+// Whether a tree has a folded effect in it. That of a nonterminal depends on the rule.
+typedef enum Folding { FOLDS_NOTHING, MAY_FOLD, FOLDS_EFFECT } Folding;
+
 // These two leave their operations in `match program` and in `emit program`. The emit program may
 // add to the match program.
 void compile_match(Compiler *compiler);
@@ -113,11 +118,25 @@ void stage_free(Stage *stage);
 void put_checks(Compiler *compiler, Stage *stage, const Tree *tree, uint32_t slot);
 
 // Has the effects of the node noted, and returns whether it is one that must not be repeated.
-bool put_effect(Compiler *compiler, Ops *ops, const Tree *tree, Coverage coverage);
+Folding put_effect(Compiler *compiler, Ops *ops, const Tree *tree, Coverage coverage);
 // The operation for a folded node that is or has under it such a one.
-Op absorb_op(Compiler *compiler, const Tree *tree);
+Op absorb_op(Compiler *compiler, const Tree *tree, Folding folding);
 // Ends a match program.
 void put_order_of_effects(const Compiler *compiler, Stage *stage);
+
+// rules.c
+
+// These two are for a use of a nonterminal, whose input is in the slot.
+Folding folding_of_use(Compiler *compiler, const Tree *tree, Coverage coverage);
+Op derive_op(Compiler *compiler, const Tree *tree, Coverage coverage, uint32_t slot);
+// Whether the plan's effects are not all that the instruction will have. Follows their listing.
+bool has_open_effects(Compiler *compiler);
+// Starts the emit program of a pattern that has_planned_input.
+void put_planned_inputs(Compiler *compiler);
+// Follows compile_emit.
+void finish_rule(Compiler *compiler);
+// Goes around the finished match program.
+void put_contest(Compiler *compiler, Contest contest);
 
 // glue.c
 

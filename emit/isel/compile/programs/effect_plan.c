@@ -160,7 +160,8 @@ void plan_effects(Compiler *compiler) {
   list_effects(compiler, compiler->pattern->source);
   if (compiler->has_inner_effect)
     plan_nested_result(compiler);
-  plan->needs_order = needs_order(plan, compiler->pattern->source);
+  plan->is_open = has_open_effects(compiler);
+  plan->needs_order = !plan->is_open && needs_order(plan, compiler->pattern->source);
 }
 
 void effect_plan_free(EffectPlan *plan) {

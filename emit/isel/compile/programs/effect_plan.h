@@ -56,6 +56,7 @@ typedef struct EffectPlan {
   uint32_t access_count;
   EffectSet accesses;      // if there are performers
   uint32_t deferred_count; // the first performers: loads to be built in the graph's order
+  bool is_open;            // see has_open_effects
   bool needs_order;        // whether the match program needs DF_EFFECT_ORDER
 } EffectPlan;
 
@@ -70,20 +71,10 @@ uint32_t operation_properties(const Tree *tree);
 // DF_CHAINED and its kin, for those bits.
 unsigned effect_kinds(uint32_t properties);
 
-static inline bool touches_memory(const InferredInstruction *instruction) {
-  return instruction_is(instruction, INSTRUCTION_MAY_LOAD) ||
-         instruction_is(instruction, INSTRUCTION_MAY_STORE);
-}
-
-// Whether it does more than touch memory and compute.
-static inline bool has_other_effect(const InferredInstruction *instruction) {
-  return instruction_is(instruction, INSTRUCTION_HAS_SIDE_EFFECTS) ||
-         instruction_is(instruction, INSTRUCTION_IS_CALL) ||
-         instruction_is(instruction, INSTRUCTION_HAS_CONTROL_DEPENDENCE);
-}
-
-static inline bool has_effect(const InferredInstruction *instruction) {
-  return touches_memory(instruction) || has_other_effect(instruction) || instruction->has_chain;
+// Whether a node with these NodeProperty bits must not be repeated.
+static inline bool is_effect(uint32_t properties) {
+  return properties &
+         ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE | NODE_VARIADIC | NODE_MAY_TRAP);
 }
 
 static inline EffectSet accesses_of(const EffectPlan *plan, uint32_t performer) {

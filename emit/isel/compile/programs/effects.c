@@ -9,22 +9,26 @@ static void put_effect_order(Compiler *compiler, Ops *ops) {
     PUT_OP(ops, DF_EFFECT_ORDER, effect->first, effect->last, effect->below);
 }
 
-bool put_effect(Compiler *compiler, Ops *ops, const Tree *tree, Coverage coverage) {
+Folding put_effect(Compiler *compiler, Ops *ops, const Tree *tree, Coverage coverage) {
   const uint32_t properties = coverage != COVER_KEPT ? operation_properties(tree) : 0;
   const unsigned effects = effect_kinds(properties);
+  compiler->matcher->needs |= effects & DF_CHAINED ? NEEDS_CHAIN : 0U;
+  compiler->matcher->needs |= effects & DF_TAKES_GLUE ? NEEDS_GLUE : 0U;
+  if (term_nonterminal(tree->term))
+    return folding_of_use(compiler, tree, coverage);
   if (effects) {
     PUT_OP(ops, DF_EFFECT, effects);
     put_effect_order(compiler, ops);
   }
   *(coverage == COVER_ROOT ? &compiler->root_effects : &compiler->folded_effects) |= effects;
-  compiler->matcher->needs |= effects & DF_CHAINED ? NEEDS_CHAIN : 0U;
-  compiler->matcher->needs |= effects & DF_TAKES_GLUE ? NEEDS_GLUE : 0U;
-  return (properties &
-          ~(uint32_t)(NODE_COMMUTATIVE | NODE_ASSOCIATIVE | NODE_VARIADIC | NODE_MAY_TRAP)) != 0;
+  return is_effect(properties) ? FOLDS_EFFECT : FOLDS_NOTHING;
 }
 
-Op absorb_op(Compiler *compiler, const Tree *tree) {
+Op absorb_op(Compiler *compiler, const Tree *tree, Folding folding) {
   compiler->matcher->needs |= NEEDS_USE_COUNT;
+  if (folding == MAY_FOLD)
+    return (Op){DF_MAY_ABSORB, {tree->type_count}};
+  compiler->absorbed_count++;
   const bool is_unasked = tree->term->kind == TERM_COMPLEX || !tree->child_count;
   return (Op){DF_ABSORB, {tree->type_count, is_unasked}};
 }
@@ -49,9 +53,14 @@ static void put_same_spaces(const EffectPlan *plan, Ops *ops) {
 }
 
 void put_order_of_effects(const Compiler *compiler, Stage *stage) {
+  if (pattern_goal(compiler->pattern)) // the pattern that uses the rule does it for all
+    return;
   VEC_EACH (pair, &compiler->plan.alike)
     PUT_OP(&stage->last, DF_ALIKE, pair->one, pair->other);
-  put_same_spaces(&compiler->plan, &stage->last);
+  if (compiler->plan.is_open)
+    PUT_OP(&stage->last, DF_ONE_SPACE, 0);
+  else
+    put_same_spaces(&compiler->plan, &stage->last);
   if (compiler->folded_effects || (compiler->root_effects & DF_TAKES_GLUE)) {
     PUT_OP(&stage->last, DF_ORDER_EFFECTS, 0);
     return;

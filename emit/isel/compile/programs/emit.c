@@ -96,8 +96,18 @@ static void put_moves(Compiler *compiler) {
            i < pattern->result->term->inferred->result_count ? pattern->result_order[i] : i);
 }
 
+// A rule cannot know whether its user will win, so it leaves its instructions to that.
+static uint32_t put_plan(Compiler *compiler, const Tree *tree, Build build) {
+  PUT_OP(&compiler->emit, DF_PLAN, build.instruction, build.operand_count,
+         first_type_index(compiler, tree));
+  compiler->plan_size += 1 + build.operand_count;
+  return 1;
+}
+
 // The outermost instruction has a result for each of the source's, be it an implicit one.
 static uint32_t put_build(Compiler *compiler, const Tree *tree, Build build) {
+  if (pattern_goal(compiler->pattern))
+    return put_plan(compiler, tree, build);
   const Tree *const source = compiler->pattern->source;
   const uint32_t needed = build.is_outermost ? source->type_count : tree->type_count > 0;
   const uint32_t own =
@@ -206,7 +216,8 @@ static uint32_t put_instruction(Compiler *compiler, const Tree *tree, bool is_ou
   put_build(compiler, tree,
             (Build){instruction_word(compiler, tree->term->instruction), count,
                     instruction->result_count, flags, is_outermost});
-  offer_built(compiler, tree, first_performer);
+  if (!pattern_goal(compiler->pattern))
+    offer_built(compiler, tree, first_performer);
   return 1;
 }
 
@@ -298,6 +309,14 @@ static void put_plain_result(Compiler *compiler, const Tree *result) {
 void compile_emit(Compiler *compiler) {
   const Tree *const result = compiler->pattern->result;
   compiler->pushes = 1;
+  if (pattern_goal(compiler->pattern)) {
+    PUT_OP(&compiler->emit, DF_OPEN_YIELD, 0);
+    if (put_children(compiler, result) != result->term->complex->operand_count)
+      refuse_pattern(compiler, "the rule does not give one value for each operand of its goal");
+    return;
+  }
+  if (compiler->has_planned_input)
+    put_planned_inputs(compiler);
   put_deferred_loads(compiler);
   if (result->term->kind == TERM_INSTRUCTION && !binding_of(compiler, result->name))
     put_instruction(compiler, result, true);

@@ -19,8 +19,7 @@ typedef struct Visit {
   bool calls_complex;
 } Visit;
 
-// Returns whether the tree has a folded effect.
-static bool compile_tree(Compiler *compiler, Visit *visit);
+static Folding compile_tree(Compiler *compiler, Visit *visit);
 
 // A side of a node with two constants can be either, whatever the switch saw.
 static bool is_settled(const Compiler *compiler, unsigned kind, Path path) {
@@ -50,8 +49,8 @@ static void require_node(const Visit *visit, uint32_t opcode) {
 
 static void put_operand(const Visit *visit) {
   require_node(visit, 0);
-  PUT_OP(&visit->stage->walk, visit->calls_complex ? DF_COMPLEX_INPUT : DF_OPERAND, visit->type,
-         visit->slot);
+  const bool calls_code = visit->calls_complex && !term_nonterminal(visit->tree->term);
+  PUT_OP(&visit->stage->walk, calls_code ? DF_COMPLEX_INPUT : DF_OPERAND, visit->type, visit->slot);
 }
 
 static void put_node(const Compiler *compiler, const Visit *visit) {
@@ -128,19 +127,21 @@ static void put_visit(Compiler *compiler, const Visit *visit) {
   }
 }
 
-static bool compile_operands(Compiler *compiler, const Visit *visit) {
+static Folding stronger(Folding one, Folding other) { return one > other ? one : other; }
+
+static Folding compile_operands(Compiler *compiler, const Visit *visit) {
   const Tree *const tree = visit->tree;
   const unsigned left = swappable_operand(compiler->matcher, tree);
   if (left != NO_SWAP)
     PUT_OP(&visit->stage->walk, DF_SWAP, left, constant_kind(tree->children[left + 1]));
-  bool folds_effect = false;
+  Folding folding = FOLDS_NOTHING;
   for (uint32_t i = 0; i < tree->child_count; i++) {
     Visit below = {tree->children[i], visit->stage, child_path(tree, left, visit->path, i),
                    visit->coverage == COVER_KEPT ? COVER_KEPT : COVER_FOLDED,
                    i == 0 && is_settled(compiler, DF_ON_INTRINSIC, visit->path)};
-    folds_effect |= compile_tree(compiler, &below);
+    folding = stronger(folding, compile_tree(compiler, &below));
   }
-  return folds_effect;
+  return folding;
 }
 
 void close_stage(Compiler *compiler, Stage *stage) {
@@ -161,9 +162,13 @@ void stage_free(Stage *stage) {
 // The children of a complex pattern are a stage of their own, which follows its call.
 static void compile_complex(Compiler *compiler, const Visit *visit) {
   const Tree *const tree = visit->tree;
-  const uint32_t hook = complex_hook(compiler->matcher, tree->term->complex);
+  const uint32_t hook =
+      term_nonterminal(tree->term) ? 0 : complex_hook(compiler->matcher, tree->term->complex);
   Ops *const ops = &visit->stage->last;
-  PUT_OP(ops, DF_COMPLEX, hook, visit->slot, complex_slot_count(tree));
+  if (hook)
+    PUT_OP(ops, DF_COMPLEX, hook, visit->slot, complex_slot_count(tree));
+  else
+    VEC_PUSH(ops, derive_op(compiler, tree, visit->coverage, visit->slot));
   Stage parts = {0};
   for (uint32_t i = 0, part = visit->slot; i < tree->child_count; i++) {
     compile_tree(compiler, &(Visit){tree->children[i], &parts, NO_PATH, COVER_KEPT, false, part});
@@ -223,26 +228,28 @@ static void compile_value(Compiler *compiler, Visit *visit) {
     ops_insert(ops, first_check, (Op){DF_PART_IS_NODE, {0}});
 }
 
-static bool compile_tree(Compiler *compiler, Visit *visit) {
+static Folding compile_tree(Compiler *compiler, Visit *visit) {
   const Tree *const tree = visit->tree;
   Ops *const ops = &visit->stage->walk;
   const uint32_t first = ops->count;
   compile_value(compiler, visit);
   const uint32_t after_checks = ops->count;
   const bool has_operands = tree->term->kind == TERM_NODE && tree->child_count;
-  bool folds_effect = put_effect(compiler, ops, tree, visit->coverage);
+  Folding folding = put_effect(compiler, ops, tree, visit->coverage);
   if (visit->calls_complex)
     compile_complex(compiler, visit);
   else if (has_operands)
-    folds_effect |= compile_operands(compiler, visit);
-  if (folds_effect && visit->coverage == COVER_FOLDED)
-    ops_insert(ops, after_checks, absorb_op(compiler, tree));
-  if (has_operands && visit->coverage != COVER_ROOT)
+    folding = stronger(folding, compile_operands(compiler, visit));
+  if (folding && visit->coverage == COVER_FOLDED && !term_nonterminal(tree->term))
+    ops_insert(ops, after_checks, absorb_op(compiler, tree, folding));
+  if (has_operands && visit->path)
     programs_group(&compiler->matcher->programs, ops, first, 0);
-  return folds_effect;
+  return folding;
 }
 
+// The root of a rule is folded into the instruction that uses it, like any other node.
 void compile_match(Compiler *compiler) {
-  compile_tree(compiler, &(Visit){compiler->pattern->source, &compiler->match, 0, COVER_ROOT});
+  const Coverage coverage = pattern_goal(compiler->pattern) ? COVER_FOLDED : COVER_ROOT;
+  compile_tree(compiler, &(Visit){compiler->pattern->source, &compiler->match, 0, coverage});
   put_order_of_effects(compiler, &compiler->match);
 }

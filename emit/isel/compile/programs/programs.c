@@ -20,9 +20,8 @@ void ops_insert(Ops *ops, uint32_t at, Op op) {
 #define OP_INFO(name, function, count, parameters) [name] = {#name, #function, parameters, count},
 
 OpInfo op_info(uint32_t kind) {
-  static const OpInfo infos[DF_OPERATIONS] = {[DF_GROUP] = {"DF_GROUP"},
-                                              [DF_WITH_HOOK] = {"DF_WITH_HOOK"},
-                                              DF_MATCH_OPS(OP_INFO) DF_EMIT_OPS(OP_INFO)};
+  static const OpInfo infos[DF_OPERATIONS] = {
+      [DF_GROUP] = {"DF_GROUP"}, [DF_WITH_HOOK] = {"DF_WITH_HOOK"}, DF_ALL_OPS(OP_INFO)};
   assert(kind < DF_OPERATIONS);
   return infos[kind];
 }

@@ -16,6 +16,7 @@ void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to);
 int64_t dfg_host_real_bits(const DfgSession *session, const DfgNode *node);
 bool dfg_host_is_near(DfgSession *session, const DfgNode *node, const DfgNode *root);
 bool dfg_host_depends(DfgSession *session, DfgNode *user, const DfgNode *node);
+uint64_t *dfg_host_label(DfgSession *session, DfgNode *node);
 DagfoldGlueQuery dfg_host_glued_users_depend;
 
 // For a transform or a ComplexPattern: makes a node before the one that is being selected.
@@ -101,6 +102,10 @@ static inline DagfoldNode host_glue(void *host, DagfoldNode node) {
   const DfgOperand *const glue = dfg_glue(dfg_node_of(node));
   (void)host;
   return glue ? glue->node : NULL;
+}
+
+static inline uint64_t *host_label(void *host, DagfoldNode node) {
+  return dfg_host_label((DfgSession *)host, dfg_node_of(node));
 }
 
 static inline DagfoldMemory host_memory(void *host, DagfoldNode node) {

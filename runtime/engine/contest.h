@@ -1,0 +1,90 @@
+// Where costs or nonterminals count, the first row that matches need not be the best. So it has a
+// second search made, among the rows that the generator could not prove to be no better: its
+// rivals. One that matches and beats it takes its place, and faces the rivals in its turn.
+#ifndef DAGFOLD_ENGINE_CONTEST_H
+#define DAGFOLD_ENGINE_CONTEST_H
+
+#include "cost.h"
+
+// Makes that search, among the rows that have a bit of `entrants`. Returns whether one won, and has
+// been emitted.
+static bool df_challenge(DfMatch *incumbent, unsigned entrants);
+
+// Starts a match program.
+DF_INLINE bool df_enter(DfCursor *cursor, unsigned bit) {
+  DfMatch *const match = cursor->match;
+  return (match->entrants & bit) || df_mismatch(match, DF_MISMATCH_NO_RIVAL, NULL, 0);
+}
+
+// The cheaper wins, and then the more complex.
+DF_NOINLINE bool df_beats(const DfMatch *match, const DfMatch *incumbent) {
+  const int64_t saving = df_cover_cost(incumbent, match) - df_cover_cost(match, incumbent);
+  return saving ? saving > 0 : match->score.complexity > incumbent->score.complexity;
+}
+
+// Ends a match program. `number` is the pattern's own complexity, and its result takes the slots
+// from 1 to `inputs`.
+DF_INLINE bool df_score(DfCursor *cursor, unsigned cost, unsigned number, unsigned inputs) {
+  DfMatch *const match = cursor->match;
+  match->score.cost += cost;
+  match->score.complexity += df_tables(match)->numbers[number];
+  match->input_count = inputs;
+  return true;
+}
+
+// Follows that. The generator has not looked at the other permutations of a row.
+DF_INLINE bool df_contend(DfCursor *cursor, unsigned rivals) {
+  DfMatch *const match = cursor->match;
+  if (match->incumbent && !df_beats(match, match->incumbent))
+    return df_mismatch(match, DF_MISMATCH_SCORE, match->subject.node, 0);
+  const unsigned entrants = match->incumbent || cursor->ambiguities ? match->entrants : rivals;
+  match->attempt.is_beaten = entrants && df_challenge(match, entrants);
+  return true;
+}
+
+// Whether the row that has matched is to be emitted.
+DF_INLINE bool df_has_won(DfMatch *match) {
+  const DfSelection *const selection = match->selection;
+  if (match->attempt.is_beaten)
+    return false;
+  if (match->derivation)
+    return true;
+  if (DF_NEEDS_LABEL && selection->label)
+    *selection->label = (uint64_t)df_cover_cost(match, NULL) + 1;
+  else if (!selection->missing_hook)
+    return true;
+  match->replacement = NULL;
+  match->failure = selection->failure;
+  match->attempt.missing_hook = selection->missing_hook;
+  return false;
+}
+
+DF_INLINE void df_start_selection(DfMatch *match, DfSelection *selection, uint64_t *label) {
+  selection->derivation_count = selection->plan_size = selection->missing_hook = 0;
+  selection->failure = DAGFOLD_NO_PATTERN;
+  selection->label = label;
+  match->selection = selection;
+  match->subject = dagfold_value(match->root, 0);
+  match->derivation = NULL;
+  match->is_pure = false;
+  match->incumbent = NULL;
+  match->entrants = DF_ALL_ENTRANTS;
+}
+
+// Prepares a search for the same root, on behalf of another.
+DF_INLINE void df_start_inner_search(DfMatch *match, const DfMatch *outer, DagfoldValue subject,
+                                     DfDerivation *derivation) {
+  match->selector = outer->selector;
+  match->host = outer->host;
+  match->root = outer->root;
+  match->features = outer->features;
+  match->pointer_type = outer->pointer_type;
+  match->selection = outer->selection;
+  match->subject = subject;
+  match->derivation = derivation;
+  match->is_pure = derivation && derivation->is_pure;
+  match->incumbent = NULL;
+  match->entrants = DF_ALL_ENTRANTS;
+}
+
+#endif
