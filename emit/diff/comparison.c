@@ -10,10 +10,8 @@ Comparison comparison_start(Snapshot *older, Snapshot *newer) {
 }
 
 void comparison_free(Comparison *comparison) {
-  if (comparison->index.target) {
-    source_index_free(&comparison->index);
-    conditions_free(&comparison->conditions);
-  }
+  free(comparison->neighbours.better);
+  free(comparison->neighbours.worse);
   VEC_FREE(&comparison->changes);
   VEC_FREE(&comparison->groups);
   VEC_FREE(&comparison->origins);
@@ -106,9 +104,9 @@ Tally tally_changes(const Comparison *comparison) {
     } else if (change->kind == CHANGE_REMOVED || change->kind == CHANGE_PATTERN_REMOVED) {
       totals->removed++;
     } else if (is_pattern) {
-      const Pattern *const all = comparison->trees[NEWER]->patterns->patterns.items;
+      const uint32_t rank = rank_in(comparison->trees[NEWER], change->patterns[NEWER]);
       *(change->kind == CHANGE_ORDER ? &tally.reordered : &totals->changed) +=
-          is_first(&seen, key_pair(change->kind, (uint32_t)(change->patterns[NEWER] - all)));
+          is_first(&seen, key_pair(change->kind, rank));
     } else {
       totals->changed += is_first(&seen, record_key(comparison, change));
     }

@@ -4,7 +4,6 @@
 
 #include "emit/diff/pairing.h"
 #include "emit/diff/snapshot.h"
-#include "patterns/check/source_index.h"
 
 typedef enum ChangeKind {
   CHANGE_ADDED,
@@ -54,11 +53,8 @@ typedef struct Comparison {
   Buffer text;            // a summary under construction
   IntMap statement_slots; // by side and location, into the next
   VEC(Digest) statements;
-  Origins origins; // for origins_of
-
-  // Of the newer tree's patterns, once there is a question about rivals.
-  SourceIndex index;
-  Conditions conditions;
+  Origins origins;   // for origins_of
+  Rivals neighbours; // of the patterns that are new, if there are any
   Arena arena;
 } Comparison;
 
@@ -114,14 +110,6 @@ void compare_records(Comparison *comparison);
 void compare_patterns(Comparison *comparison);
 void compare_order(Comparison *comparison);
 void group_changes(Comparison *comparison);
-
-// The nearest patterns of other definitions that may match the same graph, or null.
-typedef struct Neighbours {
-  const Pattern *better, *worse;
-} Neighbours;
-
-// For a pattern of the newer tree.
-Neighbours find_neighbours(Comparison *comparison, const Pattern *pattern);
 
 // summaries.c and words.c
 

@@ -27,7 +27,7 @@ static uint64_t by_pattern(void *context, Side side, uint32_t index) {
   if (!finding->pattern)
     return 0;
   return digest_mix(digest_complaint(matcher, side, finding),
-                    tree->of_patterns[finding->pattern - tree->patterns->patterns.items]);
+                    tree->of_patterns[rank_in(tree, finding->pattern)]);
 }
 
 void drop_known_findings(Snapshot *older, const Findings *known, Snapshot *newer,

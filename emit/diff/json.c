@@ -41,6 +41,16 @@ static void put_side(Comparison *comparison, const Change *change, Side side, Bu
   buffer_char(out, '}');
 }
 
+// Of the newer tree. It may be null.
+static void put_rival(Comparison *comparison, const char *key, const Pattern *rival, Buffer *out) {
+  if (!rival)
+    return;
+  buffer_format(out, ",\"%s\":{", key);
+  json_definition(out, comparison->trees[NEWER]->records, rival->record);
+  put_pattern(comparison, NEWER, rival, out);
+  buffer_char(out, '}');
+}
+
 static void put_summary(Comparison *comparison, const Change *change, Buffer *out) {
   const char *const topic = symbol_text(&comparison->words, change->topic);
   buffer_text(&comparison->text, topic);
@@ -62,11 +72,12 @@ static void put_change(Comparison *comparison, const Change *change, Buffer *out
     if (change->records[side])
       put_side(comparison, change, side, out);
   if (change->kind == CHANGE_ORDER) {
-    buffer_format(out, ",\"wins\":%s,\"rival\":{",
-                  change->patterns[NEWER] < change->rival ? "true" : "false");
-    json_definition(out, comparison->trees[NEWER]->records, change->rival->record);
-    put_pattern(comparison, NEWER, change->rival, out);
-    buffer_char(out, '}');
+    put_rival(comparison, change->patterns[NEWER] < change->rival ? "before" : "after",
+              change->rival, out);
+  } else if (change->kind == CHANGE_PATTERN_ADDED) {
+    const uint32_t rank = rank_in(comparison->trees[NEWER], change->patterns[NEWER]);
+    put_rival(comparison, "after", comparison->neighbours.better[rank], out);
+    put_rival(comparison, "before", comparison->neighbours.worse[rank], out);
   }
   buffer_char(out, '}');
 }

@@ -1,8 +1,10 @@
-// Finds patterns that have changed places with one that may match the same graph.
+// Finds patterns that have changed places with one that may match the same graph, and where new
+// ones stand among those.
 //
 // The longest run of patterns that keep their order stands still, and the others have moved. Of two
 // that have changed places, at least one has moved, so only those are looked up.
 #include "emit/diff/comparison.h"
+#include "patterns/check/source_index.h"
 
 // For each pattern that has moved, so that the report stays linear in size.
 enum { MOST_RIVALS = 8 };
@@ -13,39 +15,8 @@ typedef struct Search {
   const Pattern *pattern;
   const bool *has_moved;
   unsigned found;
-  Neighbours neighbours;
+  Conditions conditions;
 } Search;
-
-static void find_overlaps(Search *search, CandidateVisitor *visit) {
-  Comparison *const comparison = search->comparison;
-  const PatternSet *const set = comparison->trees[NEWER]->patterns;
-  if (!comparison->index.target) {
-    comparison->index = (SourceIndex){.target = set->target, .relation = OVERLAPPING};
-    comparison->conditions = conditions_of(set);
-    VEC_EACH (pattern, &set->patterns)
-      source_index_add(&comparison->index, pattern);
-  }
-  search->all = set->patterns.items;
-  source_index_find(&comparison->index, search->pattern, visit, search);
-}
-
-static bool consider_neighbour(void *context, const Pattern *candidate) {
-  Search *const search = context;
-  const bool is_better = candidate < search->pattern;
-  const Pattern **const nearest =
-      is_better ? &search->neighbours.better : &search->neighbours.worse;
-  if (candidate->record != search->pattern->record &&
-      (!*nearest || (is_better ? candidate > *nearest : candidate < *nearest)) &&
-      may_compete(&search->comparison->conditions, candidate, search->pattern))
-    *nearest = candidate;
-  return candidate == search->neighbours.better;
-}
-
-Neighbours find_neighbours(Comparison *comparison, const Pattern *pattern) {
-  Search search = {comparison, .pattern = pattern};
-  find_overlaps(&search, consider_neighbour);
-  return search.neighbours;
-}
 
 static uint32_t older_rank(const Search *search, const Pattern *pattern) {
   return search->comparison->patterns.partners[NEWER][pattern - search->all] - 1;
@@ -77,12 +48,11 @@ static bool consider_inversion(void *context, const Pattern *rival) {
   const Pattern *const pattern = search->pattern;
   if (search->found == MOST_RIVALS)
     return true;
-  const bool is_paired = search->comparison->patterns.partners[NEWER][rival - search->all];
   const bool has_had_its_turn = rival <= pattern && search->has_moved[rival - search->all];
-  if (!is_paired || has_had_its_turn ||
+  if (has_had_its_turn ||
       (pattern < rival) == (older_rank(search, pattern) < older_rank(search, rival)) ||
       digest_now(search, pattern) == digest_now(search, rival) ||
-      !may_compete(&search->comparison->conditions, pattern, rival))
+      !may_compete(&search->conditions, pattern, rival))
     return false;
   search->found++;
   if (is_edited(search, rival) && !is_edited(search, pattern))
@@ -118,12 +88,36 @@ static bool *find_moved(const Pairing *pairing, Arena *arena) {
   return has_moved;
 }
 
+static void find_inversions(Comparison *comparison, const bool *has_moved) {
+  const PatternSet *const set = comparison->trees[NEWER]->patterns;
+  SourceIndex index = {.target = set->target, .relation = OVERLAPPING};
+  Search search = {comparison, set->patterns.items, .has_moved = has_moved,
+                   .conditions = conditions_of(set)};
+  VEC_EACH (pattern, &set->patterns)
+    if (comparison->patterns.partners[NEWER][pattern - search.all])
+      source_index_add(&index, pattern);
+  VEC_EACH (pattern, &set->patterns)
+    if (has_moved[pattern - search.all]) {
+      search.pattern = pattern;
+      search.found = 0;
+      source_index_find(&index, pattern, consider_inversion, &search);
+    }
+  source_index_free(&index);
+  conditions_free(&search.conditions);
+}
+
 void compare_order(Comparison *comparison) {
-  const bool *const has_moved = find_moved(&comparison->patterns, &comparison->arena);
-  for (uint32_t rank = 0; rank < comparison->patterns.counts[NEWER]; rank++)
-    if (has_moved[rank])
-      find_overlaps(&(Search){comparison,
-                              .pattern = &comparison->trees[NEWER]->patterns->patterns.items[rank],
-                              .has_moved = has_moved},
-                    consider_inversion);
+  const Pairing *const pairing = &comparison->patterns;
+  const uint32_t count = pairing->counts[NEWER];
+  const bool *const has_moved = find_moved(pairing, &comparison->arena);
+  bool *const is_new = ARENA_ARRAY(&comparison->arena, bool, count);
+  bool has_any_moved = false;
+  for (uint32_t rank = 0; rank < count; rank++) {
+    is_new[rank] = !pairing->partners[NEWER][rank];
+    has_any_moved |= has_moved[rank];
+  }
+  if (has_any_moved)
+    find_inversions(comparison, has_moved);
+  if (pairing->pair_count < count)
+    comparison->neighbours = find_neighbours(comparison->trees[NEWER]->patterns, is_new);
 }

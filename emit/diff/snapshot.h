@@ -60,6 +60,10 @@ static inline RecordDigest *digests_of(const Snapshot *snapshot, const Record *r
   return &snapshot->digests[snapshot_index(snapshot, record)];
 }
 
+static inline uint32_t rank_in(const Snapshot *snapshot, const Pattern *pattern) {
+  return (uint32_t)(pattern - snapshot->patterns->patterns.items);
+}
+
 // Of a use of the record, which may be null.
 Digest digest_reference(Snapshot *snapshot, const Record *record);
 Digest digest_value(Snapshot *snapshot, Init value);

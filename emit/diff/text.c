@@ -67,20 +67,19 @@ static void write_heading(const Comparison *comparison, const Group *group, Cens
   buffer_char(out, '\n');
 }
 
-static void write_neighbours(Comparison *comparison, const Pattern *pattern, Buffer *out) {
-  const Neighbours neighbours = find_neighbours(comparison, pattern);
-  if (!neighbours.better && !neighbours.worse)
-    return;
-  buffer_text(out, "    tried");
-  if (neighbours.better) {
-    buffer_text(out, " after ");
-    write_pattern_title(comparison->trees[NEWER], neighbours.better, out);
+static void write_neighbours(const Comparison *comparison, const Pattern *pattern, Buffer *out) {
+  const Snapshot *const tree = comparison->trees[NEWER];
+  const Pattern *const better = comparison->neighbours.better[rank_in(tree, pattern)];
+  const Pattern *const worse = comparison->neighbours.worse[rank_in(tree, pattern)];
+  if (better) {
+    buffer_text(out, "    tried after ");
+    write_pattern_title(tree, better, out);
   }
-  if (neighbours.worse) {
-    buffer_text(out, neighbours.better ? " and before " : " before ");
-    write_pattern_title(comparison->trees[NEWER], neighbours.worse, out);
+  if (worse) {
+    buffer_text(out, better ? " and before " : "    tried before ");
+    write_pattern_title(tree, worse, out);
   }
-  buffer_char(out, '\n');
+  buffer_text(out, better || worse ? "\n" : "");
 }
 
 // A line that is not about all the group's records says which it is about.

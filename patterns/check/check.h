@@ -45,6 +45,8 @@ typedef struct Rivals {
 // `is_wanted` says by rank which to look for, and null means all. The caller frees the arrays.
 const Pattern **find_better_rivals(const PatternSet *set, const bool *is_wanted);
 Rivals find_rivals(const PatternSet *set, const bool *is_wanted);
+// Likewise, but of any complexity.
+Rivals find_neighbours(const PatternSet *set, const bool *is_wanted);
 
 // findings.c
 

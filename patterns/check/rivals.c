@@ -50,6 +50,7 @@ static bool may_overlap(const Target *target, const Tree *first, const Tree *sec
 }
 
 typedef enum Direction { BETTER, WORSE } Direction;
+typedef enum Reach { SAME_COMPLEXITY, ANY_COMPLEXITY } Reach;
 
 typedef struct RivalSearch {
   SourceIndex index;
@@ -95,7 +96,7 @@ static uint32_t in_turn(uint32_t turn, uint32_t count, Direction direction) {
 }
 
 // Looks for worse rivals if it is given the better ones.
-static const Pattern **sweep(const PatternSet *set, const bool *is_wanted,
+static const Pattern **sweep(const PatternSet *set, const bool *is_wanted, Reach reach,
                              const Pattern *const *better) {
   const Direction direction = better ? WORSE : BETTER;
   const Pattern *const patterns = set->patterns.items;
@@ -104,7 +105,7 @@ static const Pattern **sweep(const PatternSet *set, const bool *is_wanted,
   RivalSearch search = {{.target = set->target, .relation = OVERLAPPING}, conditions_of(set)};
   for (uint32_t turn = 0, filed = 0; turn < count; turn++) {
     const uint32_t rank = in_turn(turn, count, direction);
-    if (turn &&
+    if (turn && reach == SAME_COMPLEXITY &&
         patterns[rank].complexity != patterns[in_turn(turn - 1, count, direction)].complexity) {
       source_index_free(&search.index);
       filed = turn;
@@ -121,10 +122,15 @@ static const Pattern **sweep(const PatternSet *set, const bool *is_wanted,
 }
 
 const Pattern **find_better_rivals(const PatternSet *set, const bool *is_wanted) {
-  return sweep(set, is_wanted, NULL);
+  return sweep(set, is_wanted, SAME_COMPLEXITY, NULL);
 }
 
 Rivals find_rivals(const PatternSet *set, const bool *is_wanted) {
   const Pattern **const better = find_better_rivals(set, is_wanted);
-  return (Rivals){better, sweep(set, is_wanted, better)};
+  return (Rivals){better, sweep(set, is_wanted, SAME_COMPLEXITY, better)};
+}
+
+Rivals find_neighbours(const PatternSet *set, const bool *is_wanted) {
+  const Pattern **const better = sweep(set, is_wanted, ANY_COMPLEXITY, NULL);
+  return (Rivals){better, sweep(set, is_wanted, ANY_COMPLEXITY, better)};
 }

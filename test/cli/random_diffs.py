@@ -265,11 +265,19 @@ def judge_patterns(old, new):
     swapped = {frozenset((a, b)) for a, b in itertools.combinations(kept, 2)
                if (old[a][0] < old[b][0]) != (new[a][0] < new[b][0])
                and overlap(new[a][1], new[b][1])}  # fmt: skip
-    orders = [(key_of(c["new"]), key_of(c["rival"]), c["wins"])
+    orders = [(key_of(c["new"]), key_of(c.get("before") or c["after"]), "before" in c)
               for c in reported if c["kind"] == "order"]  # fmt: skip
     for own, rival, wins in orders:
         assert wins == (new[own][0] < new[rival][0])
         assert own in rewritten or rival in rewritten or frozenset((own, rival)) in swapped
+    for change in reported:
+        if change["kind"] == "pattern-added":
+            rank, tree, _ = new[key_of(change["new"])]
+            # Each definition has an instruction of its own.
+            rivals = [key for key in new if new[key][0] < rank and overlap(tree, new[key][1])
+                      and key[1].split(":")[0] != change["new"]["result"].split(":")[0]]
+            nearest = max(rivals, key=lambda key: new[key][0], default=None)
+            assert nearest == (key_of(change["after"]) if "after" in change else None)
     counts = Counter(key for order in orders for key in order[:2])
     for pair in swapped - {frozenset(order[:2]) for order in orders}:
         assert max(counts[key] for key in pair) >= MOST_RIVALS, pair
