@@ -29,7 +29,8 @@ typedef struct Completion {
   const Query *query;
   SymbolIndex *index;
   const Probe *probe;
-  uint32_t begin; // of the word
+  uint32_t begin;       // of the word
+  EntityId first_later; // the first that is declared after the cursor, and so cannot be used
   Candidates by_score[SCORE_COUNT];
   uint32_t count;
   IntMap taken; // the names of locals and fields, which hide others
@@ -73,11 +74,26 @@ static void offer_entity(Completion *completion, EntityId id, Nearness nearness)
 
 static void offer_all(Completion *completion, NameSpace space, EntityKind kind) {
   const SymbolIndex *const index = completion->index;
-  for (EntityId id = 1; id < completion->probe->first_entity; id++) {
+  const Wanted wanted = completion->probe->wanted;
+  const Entity *const heir = entity_of(index, completion->probe->owner);
+  const bool is_parent = wanted == WANTS_CLASS || wanted == WANTS_MULTICLASS;
+  for (EntityId id = 1; id < completion->first_later; id++) {
     const Entity *const entity = entity_of(index, id);
-    if (entity->kind == kind && index_find(index, space, NO_ENTITY, entity->name) == id)
+    const bool is_heir = is_parent && heir->kind == kind && heir->name == entity->name;
+    if (entity->kind == kind && !is_heir && index_find(index, space, NO_ENTITY, entity->name) == id)
       offer_entity(completion, id, NEAR_GLOBAL);
   }
+}
+
+static RecordList defs_so_far(const Completion *completion) {
+  const SymbolIndex *const index = completion->index;
+  RecordList defs = records_defs(index->records);
+  for (EntityId id = completion->first_later; id < completion->probe->first_entity; id++)
+    if (entity_of(index, id)->first_product) {
+      defs.count = record_id(index->products.items[entity_of(index, id)->first_product].record);
+      break;
+    }
+  return defs;
 }
 
 static void offer_defs(Completion *completion) {
@@ -86,7 +102,7 @@ static void offer_defs(Completion *completion) {
   const Record *const class =
       hint.kind == TYPE_RECORD && !hint.depth ? entity_of(index, hint.record)->record : NULL;
   const Record *const wanted = class && record_is_class(class) ? class : NULL;
-  const RecordList defs = records_defs(index->records);
+  const RecordList defs = defs_so_far(completion);
   VEC_EACH (def, &defs) {
     if (record_is_anonymous(*def) || !record_symbol(*def))
       continue;
@@ -242,11 +258,20 @@ static json_t *item_of(const Completion *completion, const Candidate *candidate,
   return item;
 }
 
+// Where the text is newer than the analysis, the cursor counts as at the end of what was replaced.
+static Location cursor_location(const Query *query) {
+  const uint32_t rest = query->length - query->offset, length = query->source->length;
+  const Location from_end = query->source->start + (rest < length ? length - rest : 0);
+  return from_end > query->at ? from_end : query->at;
+}
+
 json_t *answer_completion(Query *query) {
   const Source present = {.text = query->text, .length = query->length};
   Probe probe = probe_begin(index_of(query), &present, query->offset);
   const bool has_sign = probe.cursor.kind == LEXEME_LABEL || probe.cursor.kind == LEXEME_BANG;
   Completion completion = {query, probe.index, &probe, probe.cursor.begin + has_sign};
+  completion.first_later =
+      index_first_after(probe.index, cursor_location(query), probe.first_entity);
   gather(&completion);
   json_t *const items = json_array();
   json_t *const range = query_text_range(query, completion.begin, query->offset);

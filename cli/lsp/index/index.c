@@ -123,6 +123,30 @@ const Mention *index_mention_at(const SymbolIndex *index, Location at) {
   return before;
 }
 
+// Sources are opened in the order of reading, so of two that differ, the later has an includer.
+static bool is_read_after(const Sources *sources, Location first, Location second) {
+  for (;;) {
+    const Source *const left = sources_at(sources, first), *const right =
+                                                               sources_at(sources, second);
+    const Location outer = (left->start > right->start ? left : right)->included_at;
+    if (left == right || !outer)
+      return first > second;
+    *(left->start > right->start ? &first : &second) = outer;
+  }
+}
+
+EntityId index_first_after(const SymbolIndex *index, Location at, EntityId end) {
+  uint32_t low = 0;
+  for (uint32_t high = index->statements.count; low < high;) {
+    const uint32_t middle = low + (high - low) / 2;
+    if (is_read_after(&index->session->sources, index->statements.items[middle].at, at))
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low < index->statements.count ? index->statements.items[low].first_entity : end;
+}
+
 const char *index_text(const SymbolIndex *index, Range range, int *length) {
   const Source *const source = sources_at(&index->session->sources, range.begin);
   const Location last = source->start + source->length;
@@ -205,6 +229,7 @@ void index_destroy(SymbolIndex *index) {
   VEC_FREE(&index->entities);
   VEC_FREE(&index->mentions);
   VEC_FREE(&index->arguments);
+  VEC_FREE(&index->statements);
   VEC_FREE(&index->products);
   VEC_FREE(&index->set_together);
   VEC_FREE(&index->stamps);

@@ -94,11 +94,17 @@ typedef struct FieldPair {
   EntityId first, second;
 } FieldPair;
 
+typedef struct StatementStart {
+  Location at;
+  EntityId first_entity;
+} StatementStart;
+
 typedef struct SymbolIndex {
   Records *records;
   Session *session;
   VEC(Entity) entities; // in the order of reading; the first is a blank
   VEC(Mention) mentions;
+  VEC(StatementStart) statements; // in the order of reading
   VEC(PositionalArgument) arguments;
   VEC(ProductLink) products;   // the first is a blank
   VEC(FieldPair) set_together; // unrelated fields that one let sets
@@ -153,6 +159,8 @@ bool index_is_a(const SymbolIndex *index, EntityId record, EntityId class);
 
 // The name that holds the location or else ends there, or null.
 const Mention *index_mention_at(const SymbolIndex *index, Location at);
+// The first entity of the statements that are read after the location; `end` if there is none.
+EntityId index_first_after(const SymbolIndex *index, Location at, EntityId end);
 // The def, defm or loop with the location of a record or of one of its origins.
 EntityId index_site(const SymbolIndex *index, Location at);
 // The text of a range; it is cut short at the end of its first source. No NUL follows it.

@@ -13,9 +13,9 @@ typedef enum Wanted {
   WANTS_STATEMENT,
   WANTS_MEMBER,
   WANTS_TYPE,
-  WANTS_CLASS,
-  WANTS_MULTICLASS,
-  WANTS_PARENT, // either of those
+  WANTS_CLASS,      // as a parent of `owner`, if there is one
+  WANTS_MULTICLASS, // likewise
+  WANTS_PARENT,     // either of those
   WANTS_VALUE,
   WANTS_ARGUMENT,  // a value, or the name of a parameter of `owner`
   WANTS_PARAMETER, // of `owner`

@@ -122,7 +122,7 @@ static void bind_members(Binder *binder, const Stmt *first) {
 
 static void bind_parent(Binder *binder, EntityId heir, const Expr *parent, Wanted wanted) {
   SymbolIndex *const index = binder->index;
-  meets_cursor(binder, parent->name, wanted, NO_ENTITY, UNKNOWN);
+  meets_cursor(binder, parent->name, wanted, heir, UNKNOWN);
   EntityId found = wanted == WANTS_MULTICLASS
                        ? NO_ENTITY
                        : index_find(index, SPACE_TYPE, NO_ENTITY, parent->name);
@@ -334,6 +334,9 @@ void bind_statements(Binder *binder, const Stmt *first) {
   for (const Stmt *stmt = first; stmt; stmt = stmt->next) {
     binder->strings.count = 0;
     binder->first_label = binder->index->entities.count;
+    if (!binder->probe)
+      VEC_PUSH(&binder->index->statements,
+               (StatementStart){stmt->range.begin, binder->first_label});
     binders[stmt->kind](binder, stmt);
     bind_spelt_labels(binder);
     binder->owner = owner;

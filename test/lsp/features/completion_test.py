@@ -73,6 +73,15 @@ class Completion(EditorTest):
                        "zebra")
         self.check("multiclass M<int zest> { def a : Animal<) ( ? ?, z|", "zest")
 
+    def test_what_comes_later_is_left_out(self):
+        self.write("Early.td", "class Zearly; def zearly;")
+        self.write("Late.td", "class Zlate; def zlate;")
+        self.start('include "Early.td"\nclass Zself : Z { dag d = (z); }\n'
+                   'def znext;\ninclude "Late.td"\n')
+        for mark, labels in (": Z| {", ["Zearly"]), ("(z|)", ["zearly", "Zearly", "Zself"]):
+            self.assertEqual([item["label"] for item in self.ask("completion", mark)["items"]],
+                             labels)
+
     def test_earlier_errors_do_not_matter(self):
         self.start(ZOO)
         self.check_all('multiclass M<Food f> {\n def a : Animal<(], "open\n defvar = ;\n'

@@ -57,10 +57,11 @@ class EditorTest(FolderTest):
                                    {"textDocument": {"uri": uri(self.path)}, **more})
 
     def type_and_ask(self, method, typed):
-        """At the end of the text, without waiting for it to be analysed."""
+        """At the end of the text, which is analysed first: an earlier answer depends on timing."""
         saved = self.text
         self.client.change(self.path, saved + typed.replace("|", ""))
         place = position(self.text, len(saved) + typed.index("|"))
+        self.client.all_diagnostics()
         answer = self.client.at(method, self.path, **place)
         self.client.change(self.path, saved)
         self.client.all_diagnostics()
