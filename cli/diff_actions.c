@@ -1,5 +1,6 @@
 // --diff: an action, or with --check a setting that leaves out the findings of the older tree.
 #include "cli/older_tree.h"
+#include "patterns/patterns.h"
 #include "support/text/glob.h"
 
 // Null if it cannot serve. Its files are inputs too, which no output may replace.

@@ -96,6 +96,19 @@ static bool goes_on(const Session *session, unsigned earlier_errors) {
          !session_is_cancelled(session);
 }
 
+// MLIR has a class Pattern too, and a file of intrinsics has nodes but no machine.
+bool describes_target(const Records *records) {
+  if (records_class(records, "DagfoldPrelude"))
+    return true;
+  const Record *const target = records_class(records, "Target");
+  const RecordList defs = records_defs(records);
+  if (records_class(records, "SDNode") && records_class(records, "Instruction"))
+    VEC_EACH (def, &defs)
+      if (record_is_a(*def, target))
+        return true;
+  return false;
+}
+
 PatternSet *patterns_build(Records *records, CoverKind cover, const TypeTracer *tracer) {
   const Target *const target = target_load(records);
   if (!target)

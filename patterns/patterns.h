@@ -16,6 +16,9 @@
 #include "patterns/read/facts.h"
 #include "patterns/rules/costs.h"
 
+// Whether the records are those of a machine, and so have patterns.
+bool describes_target(const Records *records);
+
 // Returns null after reporting errors; but if the session recovers and the target is sound, it
 // leaves out the patterns at fault. The tracer may be null. The set owns its target.
 PatternSet *patterns_build(Records *records, CoverKind cover, const TypeTracer *tracer);

@@ -19,9 +19,6 @@ typedef struct Snapshot Snapshot;
 Snapshot *snapshot_take(const Records *records, const PatternSet *patterns);
 void snapshot_destroy(Snapshot *snapshot);
 
-// Whether the records are those of a machine, and so have patterns.
-bool describes_target(const Records *records);
-
 typedef struct DiffOptions {
   Words classes, globs, fields; // as for the listings of records; an empty list keeps all
   bool compares_patterns;       // a snapshot without patterns then counts as having none

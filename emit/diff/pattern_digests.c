@@ -2,19 +2,6 @@
 #include "emit/diff/snapshot.h"
 #include "patterns/read/reader.h"
 
-// MLIR has a class Pattern too, and a file of intrinsics has nodes but no machine.
-bool describes_target(const Records *records) {
-  if (records_class(records, "DagfoldPrelude"))
-    return true;
-  const Record *const target = records_class(records, "Target");
-  const RecordList defs = records_defs(records);
-  if (records_class(records, "SDNode") && records_class(records, "Instruction"))
-    VEC_EACH (def, &defs)
-      if (record_is_a(*def, target))
-        return true;
-  return false;
-}
-
 static Digest digest_type_id(const Snapshot *snapshot, TypeId type) {
   const char *const name = snapshot->patterns->target->types.items[type].name;
   return digest_bytes(name, strlen(name));
@@ -90,8 +77,9 @@ void digest_patterns(Snapshot *snapshot) {
   VEC_EACH (pattern, patterns) {
     const Digest trees =
         digest_mix(digest_tree(snapshot, pattern->source), digest_result(snapshot, pattern));
-    const Digest rank = digest_mix(key_pair((uint32_t)pattern->complexity, pattern->cost),
-                                   (uint32_t)pattern->code_size);
+    const Digest rank =
+        digest_mix(key_pair((uint32_t)pattern->complexity, pattern->cost),
+                   key_pair((uint32_t)pattern->code_size, cover_cost(snapshot->patterns, pattern)));
     snapshot->of_patterns[pattern - patterns->items] =
         digest_mix(digest_mix(trees, rank), digest_requirements(snapshot, pattern->requirements));
   }

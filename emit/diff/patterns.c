@@ -135,6 +135,8 @@ static void compare_pair(Comparison *comparison, const Pattern *older, const Pat
   compare_numbers(comparison, change, older->complexity, newer->complexity, "pattern complexity");
   compare_numbers(comparison, change, older->cost, newer->cost, "pattern cost");
   compare_numbers(comparison, change, older->code_size, newer->code_size, "pattern code size");
+  compare_numbers(comparison, change, cover_cost(before->patterns, older),
+                  cover_cost(after->patterns, newer), "pattern cover cost");
 }
 
 void compare_patterns(Comparison *comparison) {

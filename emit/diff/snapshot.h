@@ -4,6 +4,7 @@
 #define DAGFOLD_EMIT_DIFF_SNAPSHOT_H
 
 #include "emit/diff/diff.h"
+#include "patterns/rules/costs.h"
 
 typedef uint64_t Digest;
 

@@ -66,7 +66,8 @@ static bool may_both_apply(Conditions *conditions, const Pattern *first, const P
 }
 
 bool may_compete(Conditions *conditions, const Pattern *first, const Pattern *second) {
-  return may_be_root(first->source, second->source) && may_be_root(second->source, first->source) &&
+  return pattern_goal(first) == pattern_goal(second) &&
+         may_be_root(first->source, second->source) && may_be_root(second->source, first->source) &&
          may_overlap(conditions->set->target, first->source, second->source) &&
          may_both_apply(conditions, first, second);
 }

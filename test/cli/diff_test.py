@@ -168,6 +168,20 @@ class Patterns(Trees):
         self.assertIn("source: i32 (rotl GPR:$a, GPR:$b) -> i32 (rotr GPR:$a, GPR:$b)", lines[2])
         self.assertEqual(lines[3:], ["defs: 1 changed; patterns: 1 changed"])
 
+    def test_only_rules_of_one_nonterminal_are_rivals(self):
+        head = MACHINE + 'include "dagfold/Rules.td"\n'
+        first, second = (
+            f"""def {name} : Nonterminal<i32, 1>;
+                def : Rule<{name}, (i32 GPR:$r), (ops $r)>;
+                def : Pat<({node} GPR:$a, {name}:$b), (ADD $a, {name}:$b)>;\n"""
+            for name, node in [("left", "rotl"), ("right", "rotr")]
+        )
+        self.trees(head + first + second, head + second + first)
+        self.assertEqual(self.diff(), NOTHING)
+        lines = self.edit(head + first, "(ops $r)>;", "(ops $r)> { let Cost = 2; }",
+                          "--cover=cheapest")  # fmt: skip
+        self.assertEqual(lines[1:3], ["  Cost: 0 -> 2", "  pattern cover cost: up by 2"])
+
     def test_a_class_named_pattern_makes_no_target(self):
         text = "class Pattern<int n> { int PatternToMatch = n; } def : Pattern<1>;"
         self.assertEqual(self.edit(text, "<1>", "<2>")[-1], "defs: 1 changed")

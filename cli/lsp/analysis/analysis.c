@@ -66,18 +66,6 @@ void analysis_load(Analysis *analysis, const char *root) {
       sources_complete(&session->sources, *source);
 }
 
-// Other descriptions may have a class named Target too.
-static bool describes_target(const Records *records) {
-  if (records_class(records, "DagfoldPrelude"))
-    return true;
-  Arena arena = {0};
-  const bool has_target = records_class(records, "InstrInfo") &&
-                          records_class(records, "Pattern") &&
-                          records_derived(records, records_class(records, "Target"), &arena).count;
-  arena_free(&arena);
-  return has_target;
-}
-
 void analysis_check(Analysis *analysis) {
   Session *const session = analysis->session;
   if (session->error_count || session_is_cancelled(session) || !describes_target(analysis->records))
