@@ -63,7 +63,7 @@ void bind_spelt_labels(Binder *binder);
 
 // calls.c
 void find_opcodes(Binder *binder);
-StaticType bind_call(Binder *binder, const Expr *call, StaticType hint);
+StaticType bind_call(Binder *binder, const Expr *expr, StaticType hint);
 // What a pasted name can be, with `*` for each part that is not plain text. The prefix is a glob.
 Symbol glob_of_name(const Binder *binder, const char *prefix, const Expr *name, bool as_name);
 

@@ -172,11 +172,11 @@ typedef VEC(const Record *) FoundRecords;
 
 // Takes a flag for each entity, and adds those that go by the same name for the same reason: fields
 // that meet in a record or a let, and defs in the two branches of an `if`.
-void index_add_namesakes(const SymbolIndex *index, EntityId entity, bool *is_included);
+void index_add_namesakes(const SymbolIndex *index, EntityId id, bool *is_included);
 // Appends the record of a generated name, those that a statement makes, or a class's defs.
 void index_find_records(const SymbolIndex *index, EntityId id, FoundRecords *found);
 // Appends the records that a computed name may be that of.
-void index_match_computed(const SymbolIndex *index, EntityId computed, FoundRecords *found);
+void index_match_computed(const SymbolIndex *index, EntityId id, FoundRecords *found);
 
 // As TableGen spells it; `?` stands for what is unknown.
 void static_type_print(const SymbolIndex *index, StaticType type, Buffer *out);

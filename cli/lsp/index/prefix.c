@@ -168,6 +168,7 @@ Prefix prefix_read(const char *text, uint32_t length, uint32_t offset, bool keep
   Prefix prefix = {.text = text,
                    .cursor = {LEXEME_WORD, offset, offset},
                    .keeps_declarations = keeps_declarations};
+  VEC_RESERVE(&prefix.lexemes, 1);
   VEC_PUSH(&prefix.nests, (Nest){.kind = NEST_STATEMENTS});
   for (Lexeme lexeme = next_lexeme(text, length, 0); lexeme.kind && lexeme.begin <= offset;
        lexeme = next_lexeme(text, length, lexeme.end)) {

@@ -14,13 +14,6 @@ StaticType element_static_type(StaticType list) {
   return list;
 }
 
-static bool has_all_classes_of(const SymbolIndex *index, EntityId record, EntityId other) {
-  VEC_EACH (class, &entity_of(index, other)->ancestors)
-    if (!index_is_a(index, record, *class))
-      return false;
-  return true;
-}
-
 static EntityId common_record(SymbolIndex *index, EntityId left, EntityId right) {
   if (!left || !right)
     return NO_ENTITY;
@@ -28,10 +21,9 @@ static EntityId common_record(SymbolIndex *index, EntityId left, EntityId right)
     return left;
   if (index_is_a(index, left, right))
     return right;
-  const bool is_subset = has_all_classes_of(index, right, left);
   const EntityId common = index_add(index, (Entity){.kind = ENTITY_COMMON});
   VEC_EACH (class, &entity_of(index, left)->ancestors)
-    if (is_subset || index_is_a(index, right, *class))
+    if (index_is_a(index, right, *class))
       VEC_PUSH(&entity_of(index, common)->ancestors, *class);
   return common;
 }
@@ -48,11 +40,13 @@ StaticType common_static_type(SymbolIndex *index, StaticType left, StaticType ri
   return left;
 }
 
+// An ancestor comes before those that derive from it.
 static bool is_direct_class(const SymbolIndex *index, const Entity *record, EntityId class) {
-  VEC_EACH (other, &record->ancestors)
-    if (*other != class && entity_of(index, *other)->kind == ENTITY_CLASS &&
-        index_is_a(index, *other, class))
+  for (uint32_t i = record->ancestors.count; record->ancestors.items[--i] != class;) {
+    const EntityId later = record->ancestors.items[i];
+    if (entity_of(index, later)->kind == ENTITY_CLASS && index_is_a(index, later, class))
       return false;
+  }
   return entity_of(index, class)->kind == ENTITY_CLASS;
 }
 

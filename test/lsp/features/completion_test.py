@@ -2,7 +2,7 @@
 
 import unittest
 
-from client import apply_edits
+from client import apply_edits, position
 from editing import MACHINE, EditorTest
 
 ZOO = """
@@ -105,6 +105,13 @@ class Completion(EditorTest):
         for mark, result in ("!listc|", "!listconcat("), ("hone|)", ", honey)"):
             item = self.ask("completion", mark)["items"][0]
             self.assertIn(result, apply_edits(self.text, [item["textEdit"]]))
+
+    def test_a_large_description_answers_from_its_last_analysis(self):
+        self.start(ZOO + "foreach i = 1...20000 in def r#i;\n")
+        typed = self.text + "multiclass New<Bird bird> { def a : Animal<bird.me"
+        self.client.change(self.path, typed)
+        items = self.client.at("completion", self.path, **position(typed, len(typed)))["items"]
+        self.assertEqual([item["label"] for item in items], ["meal"])
 
     def test_a_long_list_is_marked_incomplete(self):
         self.start("foreach i = 1...500 in def r#i;\n")
