@@ -1,6 +1,7 @@
 #include "cli/job.h"
 
 #include "patterns/prelude/prelude.h"
+#include "records/history.h"
 
 #include <ctype.h>
 
@@ -62,6 +63,8 @@ void job_configure(Job *job) {
   session->threads = count < MAX_THREADS ? (unsigned)count : MAX_THREADS;
   if (job_has(job, "print-detailed-records"))
     records_track_fields(job->records);
+  if (job_has(job, "why") || job_has(job, "check"))
+    records_keep_history(job->records);
   if (job_has(job, "llvm19"))
     records_follow_llvm19(job->records);
   records_warn_of_unused_arguments(job->records, !job_has(job, "no-warn-on-unused-template-args"));

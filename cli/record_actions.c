@@ -1,9 +1,9 @@
 // The actions that need only records, and the options that narrow them.
 #include "cli/job.h"
+#include "emit/records/why.h"
 #include "emit/records/writers.h"
 #include "support/source/diagnostics.h"
 #include "support/text/glob.h"
-#include "support/text/spelling.h"
 
 typedef struct Filter {
   Job *job;
@@ -101,11 +101,7 @@ static bool has_picked(const Records *records, const Selection *selection, const
 }
 
 static const char *def_hint(const Job *job, const char *name) {
-  SpellChecker checker = spell_checker_for(name);
-  const RecordList defs = records_defs(job->records);
-  VEC_EACH (def, &defs)
-    spell_checker_consider(&checker, record_name(job->records, *def));
-  return records_def(job->records, name) ? "" : spell_checker_hint(&checker, &job->session->arena);
+  return records_def(job->records, name) ? "" : records_def_hint(job->records, name);
 }
 
 static void warn_of_idle_terms(const Filter *filter, const Selection *selection, bool has_fields) {
@@ -161,6 +157,14 @@ static void print_enums(Job *job, const Request *request) {
     report_error(job->session, NO_LOCATION, "--print-enums needs --class=NAME");
 }
 
+static void explain_record(Job *job, const Request *request) {
+  timing_begin(&job->session->timing, "why");
+  const WhySubject subject = find_why_subject(job->records, request->value);
+  if (subject.def)
+    write_why(job->records, subject.def, subject.field, job_has(job, "full"),
+              job_output(job, request->output));
+}
+
 static void write_nothing(Job *job, const Request *request) { job_output(job, request->output); }
 
 #define WRITER_OPTION(write, option, has_classes, help) {option, NULL, help, run_##write},
@@ -171,6 +175,8 @@ static void write_nothing(Job *job, const Request *request) { job_output(job, re
 const Option record_options[] = {
     FIELD_WRITERS(WRITER_OPTION) // from writers.h
     {"print-enums", NULL, "list the names of the defs of a --class", print_enums},
+    {"why", "RECORD[.FIELD]", "show how a def, or one of its fields, came to be", explain_record},
+    {"full", NULL, "have --why leave nothing out", .serves = "why"},
     {"null-backend", NULL, "only load and check the records", write_nothing},
     {"class", "NAMES", "keep only records that derive from one of these classes",
      .serves = LISTINGS_OF_FIELDS " print-enums diff", .accumulates = true},

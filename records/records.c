@@ -26,6 +26,7 @@ void records_destroy(Records *records) {
   instantiations_free(&records->instantiations);
   extents_free(&records->extents);
   literals_free(&records->literals);
+  journal_destroy(records->journal);
   VEC_FREE(&records->inputs);
   trace_destroy(records->trace);
   if (records->traced)
@@ -55,5 +56,11 @@ void records_warn_of_unused_arguments(Records *records, bool warn) {
 }
 
 void records_follow_llvm19(Records *records) { records->follows_llvm19 = true; }
+
+void records_keep_history(Records *records) {
+  assert(!records->inputs.count);
+  if (!records->journal)
+    records->journal = memory_zeroed(1, sizeof(Journal));
+}
 
 void records_track_fields(Records *records) { records->tracks_fields = true; }

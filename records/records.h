@@ -77,8 +77,9 @@ Init records_evaluate(Records *records, Source *source);
 // These two return null when there is no such record.
 const Record *records_class(const Records *records, const char *name);
 const Record *records_def(const Records *records, const char *name);
-// "; did you mean 'x'?", or "", for a message that there is no class of this name.
+// "; did you mean 'x'?", or "", for a message that there is no class, or no def, of this name.
 const char *records_class_hint(const Records *records, const char *name);
+const char *records_def_hint(const Records *records, const char *name);
 // In the order in which they were made; a record's id is its index here.
 RecordList records_classes(const Records *records);
 RecordList records_defs(const Records *records);

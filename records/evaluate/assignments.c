@@ -133,6 +133,8 @@ static bool continues_run(const Assignment *first, const Assignment *next) {
 }
 
 void assign_all(Records *records, Record *record, const Assignment *lets, uint32_t count) {
+  for (uint32_t i = 0; records->journal && i < count; i++)
+    journal_set(records, record, lets[i].setter);
   for (uint32_t first = 0, end = 1; first < count; first = end++) {
     while (end < count && continues_run(&lets[first], &lets[end]))
       end++;

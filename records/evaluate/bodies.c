@@ -3,8 +3,11 @@
 
 Assignment evaluate_assignment(Evaluator *evaluator, const Stmt *let, InitType hint) {
   const Init bits = let->bits ? evaluate_ranges(evaluator, let->bits, true) : NO_INIT;
-  return (Assignment){let->name, let->mode, bits, evaluate(evaluator, let->value, hint),
-                      let->location};
+  Assignment assignment = {let->name, let->mode, bits, evaluate(evaluator, let->value, hint),
+                           let->location};
+  if (evaluator->records->journal)
+    assignment.setter = note_setter(evaluator, let, &assignment);
+  return assignment;
 }
 
 // The lets are written elsewhere, so an error in one has to name the record.
@@ -32,11 +35,13 @@ static void declare_field(Evaluator *evaluator, Record *record, const Stmt *stmt
                            .value = init_for_field(records, UNSET, field.type),
                            .location = stmt->location};
   assign(records, record, &assignment);
-  if (!stmt->value)
-    return;
-  assignment.value = evaluate(evaluator, stmt->value, field.type);
-  assignment.location = records->location = stmt->value->range.begin;
-  assign(records, record, &assignment);
+  if (stmt->value) {
+    assignment.value = evaluate(evaluator, stmt->value, field.type);
+    assignment.location = records->location = stmt->value->range.begin;
+    assign(records, record, &assignment);
+  }
+  if (records->journal)
+    journal_set(records, record, note_setter(evaluator, stmt, &assignment));
 }
 
 void apply_waiting_lets(Evaluator *evaluator) {
@@ -117,9 +122,12 @@ static void add_members(Evaluator *evaluator, Record *record, const Stmt *first)
   }
 }
 
-void add_parent(Records *records, Record *record, const RecordClass *class, VarBinding *bindings) {
+void add_parent(Records *records, Record *record, const RecordClass *class, VarBinding *bindings,
+                Location at) {
   bindings[class->signature.count].value =
       record->kind == RECORD_CLASS ? as_class(record)->signature.name_variable : record->name;
+  if (records->journal)
+    journal_inherit(records, record, class, bindings, at);
   inherit(records, record, class, bindings);
 }
 
@@ -140,7 +148,8 @@ static void add_parents(Evaluator *evaluator, Record *record, const Expr *first)
   Records *const records = evaluator->records;
   for (const Expr *parent = first; parent; parent = parent->next) {
     const RecordClass *const class = look_up_class(evaluator, parent->name, parent->location);
-    add_parent(records, record, class, evaluate_bindings(evaluator, &class->signature, parent));
+    add_parent(records, record, class, evaluate_bindings(evaluator, &class->signature, parent),
+               parent->location);
     const FreeVars free_vars =
         free_vars_of(records, record->assertions) | free_vars_of(records, record->dumps);
     if (!parent->next || !(free_vars & NEEDS_VISIT))

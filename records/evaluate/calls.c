@@ -143,6 +143,8 @@ static Init evaluate_operand(const Call *call, OperandRule takes, const Expr *ex
   if (takes >= TAKES_BODY)
     return evaluate_body(
         call, expr, takes == TAKES_BODY ? type_element(call->records, call->hint) : NO_INIT_TYPE);
+  if (takes == TAKES_ARM && call->records->journal)
+    note_guard(call->evaluator, expr->range, operand(call, 0), index == 1);
   if (takes == TAKES_ARM)
     return evaluate_arm(call->evaluator, expr, call->hint,
                         init_integer(call->records, operand(call, 0), &condition) &&

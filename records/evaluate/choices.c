@@ -40,12 +40,17 @@ typedef struct Choice {
   Evaluator *evaluator;
   InitType hint, type;
   Reachability rest;
-  Init key; // of a !switch
+  Init key;     // of a !switch
+  Location end; // of the call
 } Choice;
 
 static void push_arm(Choice *choice, Init condition, const Expr *result) {
   Records *const records = choice->evaluator->records;
   const bool is_dead = arm_reachability(records, condition, &choice->rest) == ARM_DEAD;
+  if (records->journal) {
+    note_guard(choice->evaluator, result->range, condition, true);
+    note_guard(choice->evaluator, (Range){result->range.end, choice->end}, condition, false);
+  }
   stack_push(records, condition);
   const Init value = evaluate_arm(choice->evaluator, result, choice->hint, is_dead);
   choice->type = join_type(choice->evaluator, choice->type, value, result);
@@ -78,8 +83,12 @@ Init evaluate_cond(Evaluator *evaluator, const Expr *call, InitType hint, bool i
   const Expr *arm = call->parts;
   if (!arm || (is_switch && !arm->next))
     fail(records, call->location, "expected the form %s", form);
-  Choice choice = {evaluator, hint, NO_INIT_TYPE, ARM_TAKEN,
-                   is_switch ? evaluate_key(evaluator, arm) : NO_INIT};
+  Choice choice = {evaluator,
+                   hint,
+                   NO_INIT_TYPE,
+                   ARM_TAKEN,
+                   is_switch ? evaluate_key(evaluator, arm) : NO_INIT,
+                   call->range.end};
   const uint32_t base = stack_height(records);
   for (arm = is_switch ? arm->next : arm; arm; arm = arm->next) {
     const bool is_default = is_switch && !arm->next;

@@ -152,6 +152,7 @@ void define_multiclass(Evaluator *evaluator, const Stmt *stmt) {
 typedef struct Amendment {
   const RecordClass *class;
   VarBinding *bindings;
+  Location at;
 } Amendment;
 
 static void amend_records(Evaluator *evaluator, const BodyEntry *entry, const BodyEntry *end,
@@ -164,7 +165,8 @@ static void amend_records(Evaluator *evaluator, const BodyEntry *entry, const Bo
     EvalFrame frame;
     frame_push(evaluator->records, &frame, entry->record);
     if (amendment.class)
-      add_parent(evaluator->records, entry->record, amendment.class, amendment.bindings);
+      add_parent(evaluator->records, entry->record, amendment.class, amendment.bindings,
+                 amendment.at);
     else
       apply_lets(evaluator, entry->record);
     frame_pop(evaluator->records, &frame);
@@ -185,7 +187,8 @@ void define_defm(Evaluator *evaluator, const Stmt *stmt) {
   for (; parent; parent = parent->next) {
     const RecordClass *const class = look_up_class(evaluator, parent->name, parent->location);
     amend_records(evaluator, entries.first, NULL,
-                  (Amendment){class, evaluate_bindings(evaluator, &class->signature, parent)});
+                  (Amendment){class, evaluate_bindings(evaluator, &class->signature, parent),
+                              parent->location});
   }
   for (const BodyEntry *entry = entries.first; entry && !records->is_abandoned;
        entry = entry->next) {

@@ -8,7 +8,8 @@ typedef struct Expansion {
   Origin origin;
   SiteId site; // made when a record first needs it
   bool is_final;
-  uint32_t room; // for more bindings after the resolver's own
+  uint32_t room;            // for more bindings after the resolver's own
+  ParameterList parameters; // of a multiclass
 } Expansion;
 
 static void link_entry(Arena *arena, EntryList *into, BodyEntry entry) {
@@ -66,10 +67,15 @@ void poison_entries(Records *records, const EntryList *entries, const VarBinding
 }
 
 static SiteId site_of(Expansion *expansion) {
-  if (expansion && !expansion->site && expansion->origin.location)
-    expansion->site = instantiations_add_site(&expansion->resolver.records->instantiations,
-                                              expansion->origin, site_of(expansion->outer));
-  return expansion ? expansion->site : 0;
+  if (!expansion || expansion->site || !expansion->origin.location)
+    return expansion ? expansion->site : 0;
+  const Resolver *const resolver = &expansion->resolver;
+  expansion->site = instantiations_add_site(&resolver->records->instantiations, expansion->origin,
+                                            site_of(expansion->outer));
+  if (resolver->records->journal)
+    journal_expand(resolver->records, (Substitution){resolver->bindings, resolver->count,
+                                                     resolver->free_vars, expansion->parameters});
+  return expansion->site;
 }
 
 typedef struct Copying {
@@ -234,7 +240,9 @@ static void expand_nested_loop(Expansion *outer, const Loop *loop, EntryList *in
 void expand_multiclass(Records *records, const Multiclass *multiclass, const VarBinding *bindings,
                        Origin origin, bool is_final, EntryList *into) {
   const TemplateSignature *const signature = &multiclass->signature;
-  Expansion expansion = {.origin = origin, .is_final = is_final};
+  Expansion expansion = {.origin = origin,
+                         .is_final = is_final,
+                         .parameters = {signature->parameters, signature->count}};
   resolver_start(&expansion.resolver, records, bindings, binding_count(signature),
                  1U << signature->role);
   const Symbol outer = records->multiclass;

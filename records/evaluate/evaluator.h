@@ -14,6 +14,7 @@ typedef struct Assignment {
   Init bits;  // a list of positions, the lowest bit of the value's first; or NO_INIT
   Init value; // BROKEN_INIT after an error
   Location location;
+  uint32_t setter; // in the journal, if there is one
 } Assignment;
 
 // What encloses the statement at hand.
@@ -93,7 +94,8 @@ Init evaluate_check(Evaluator *evaluator, const Stmt *stmt);
 void apply_lets(Evaluator *evaluator, Record *record);
 void apply_waiting_lets(Evaluator *evaluator);
 // As inherit, with the record's name for NAME.
-void add_parent(Records *records, Record *record, const RecordClass *class, VarBinding *bindings);
+void add_parent(Records *records, Record *record, const RecordClass *class, VarBinding *bindings,
+                Location at);
 // The parents, the enclosing lets and the body of a class or a def.
 void fill_record(Evaluator *evaluator, Record *record, const Stmt *stmt);
 
@@ -102,6 +104,19 @@ void define_class(Evaluator *evaluator, const Stmt *stmt);
 void define_def(Evaluator *evaluator, const Stmt *stmt);
 void define_multiclass(Evaluator *evaluator, const Stmt *stmt);
 void define_defm(Evaluator *evaluator, const Stmt *stmt);
+
+// notes.c, only for a store that has a journal.
+uint32_t note_setter(Evaluator *evaluator, const Stmt *stmt, const Assignment *assignment);
+// The value of a variable, a parameter's default, a loop's list or a condition.
+void note_value(Evaluator *evaluator, const Stmt *stmt, Init value);
+// Their keys and values lie on the stack from `base` on.
+void note_arguments(Evaluator *evaluator, const Expr *reference, uint32_t base);
+// The text counts only if the condition holds, or only if it does not.
+void note_guard(Evaluator *evaluator, Range text, Init condition, bool holds);
+// Without a local, the name is that of a field.
+void note_name(Evaluator *evaluator, const Expr *identifier, const Local *local, Init value);
+void note_global(Evaluator *evaluator, const Expr *identifier, Init value);
+void note_field(Evaluator *evaluator, const Expr *selection, Init owner);
 
 // recovery.c
 // Notes what a failed statement would have defined, so that its absence is no further error.

@@ -33,17 +33,24 @@ static _Noreturn void refuse_value(Evaluator *evaluator, const Expr *identifier)
        hint_of(records, &checker));
 }
 
-static Init look_up_in_scope(Evaluator *evaluator, Symbol name) {
+static Init look_up_in_scope(Evaluator *evaluator, const Expr *identifier) {
+  const Symbol name = identifier->name;
   const Record *const record = evaluator->in.record;
   Local *const local = scope_find(&evaluator->scopes, name, 0);
   const bool is_in_body =
       local && local >= evaluator->scopes.locals.items + evaluator->in.record_locals;
   const int32_t slot = record && !is_in_body ? record_find_field(record, name) : NOT_FOUND;
-  if (slot != NOT_FOUND)
+  if (slot != NOT_FOUND) {
+    if (evaluator->records->journal)
+      note_name(evaluator, identifier, NULL, NO_INIT);
     return make_field_reference(evaluator->records, record_field_at(record, (uint32_t)slot));
-  if (local)
-    local->is_used = true;
-  return local ? local->value : NO_INIT;
+  }
+  if (!local)
+    return NO_INIT;
+  local->is_used = true;
+  if (evaluator->records->journal)
+    note_name(evaluator, identifier, local, local->value);
+  return local->value;
 }
 
 // A def's own name is looked up last of all, when the def is complete.
@@ -60,13 +67,16 @@ static Init refer_to_self(Evaluator *evaluator, const Expr *identifier) {
 
 Init look_up_value(Evaluator *evaluator, const Expr *identifier, bool as_name) {
   Records *const records = evaluator->records;
-  Init value = look_up_in_scope(evaluator, identifier->name);
+  Init value = look_up_in_scope(evaluator, identifier);
   if (!value && as_name)
     return make_string(identifier->name);
   if (!value)
     value = def_named(records, identifier->name);
-  if (!value)
+  if (!value) {
     value = int_map_get(&records->globals, identifier->name);
+    if (records->journal)
+      note_global(evaluator, identifier, value);
+  }
   return value ? unless_broken(records, value) : refer_to_self(evaluator, identifier);
 }
 
@@ -129,8 +139,14 @@ void define_variable(Evaluator *evaluator, const Stmt *stmt, Init value, bool is
          store_text(records, stmt->name));
   if (conflict)
     return;
-  if (is_global)
-    int_map_put(&records->globals, stmt->name, value);
-  else
+  if (records->journal)
+    note_value(evaluator, stmt, value);
+  if (!is_global) {
     scope_bind(&evaluator->scopes, stmt->name, value);
+    VEC_LAST(&evaluator->scopes.locals).defined_at = stmt->location;
+    return;
+  }
+  int_map_put(&records->globals, stmt->name, value);
+  if (records->journal)
+    int_map_put(&records->journal->globals, stmt->name, stmt->location);
 }

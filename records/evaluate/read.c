@@ -3,9 +3,6 @@
 #include "records/evaluate/evaluator.h"
 #include "support/os/os.h"
 
-// Room for the deepest recursion that the limits allow, whatever the stack of the caller.
-enum { STACK_SIZE = 256 << 20 };
-
 typedef struct Reading {
   Evaluator evaluator;
   Source *source;

@@ -10,6 +10,7 @@ typedef struct Local {
   Init value;
   uint32_t hidden; // what `by_name` held before
   bool is_used;
+  Location defined_at; // of a defvar
 } Local;
 
 // A zeroed Scopes is the global scope, and holds nothing.

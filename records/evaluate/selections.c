@@ -140,5 +140,7 @@ Init select_field(Evaluator *evaluator, const Expr *expr, Init owner) {
                             : type_of_field(records, init_type(records, owner), expr->name);
   if (!type)
     refuse_field(records, expr, owner);
+  if (records->journal)
+    note_field(evaluator, expr, owner);
   return field_of(records, owner, expr->name, type, NULL);
 }

@@ -27,6 +27,8 @@ static void declare_parameter(Evaluator *evaluator, TemplateSignature *signature
             "the parameter '%s' is %s, but its default %s is %s",
             store_text(records, declaration->name), type_text(records, type),
             init_text(records, given), type_text(records, init_type(records, given)));
+  if (records->journal)
+    note_value(evaluator, declaration, default_value);
   // Only now is it in scope: in its own default, the name is whatever it was outside.
   scope_bind(&evaluator->scopes, declaration->name,
              make_parameter(records, field, signature->role, signature->count));
@@ -181,6 +183,8 @@ void push_arguments(Evaluator *evaluator, const TemplateSignature *signature,
   const Expr *const named = push_positional(evaluator, signature, reference->parts);
   const uint32_t positional = (stack_height(records) - base) / 2;
   const bool *const is_named = named ? push_named(evaluator, signature, named, positional) : NULL;
+  if (records->journal)
+    note_arguments(evaluator, reference, base);
   records->location = reference->location;
   for (uint32_t i = positional; i < signature->count; i++) {
     const TemplateParameter *const parameter = &signature->parameters[i];

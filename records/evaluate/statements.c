@@ -70,6 +70,8 @@ static Init make_loop_variable(Records *records, Symbol name, Init items) {
 
 static void run_foreach(Evaluator *evaluator, const Stmt *stmt) {
   const Init items = try_header(evaluator, push_loop_items, stmt);
+  if (evaluator->records->journal)
+    note_value(evaluator, stmt, items);
   const ScopeMark mark = scope_enter(&evaluator->scopes);
   scope_bind(&evaluator->scopes, stmt->name,
              make_loop_variable(evaluator->records, stmt->name, items));
@@ -99,6 +101,8 @@ static void push_condition(Evaluator *evaluator, const Stmt *stmt) {
 
 static void run_if(Evaluator *evaluator, const Stmt *stmt) {
   const Init condition = try_header(evaluator, push_condition, stmt);
+  if (evaluator->records->journal)
+    note_value(evaluator, stmt, condition);
   run_branch(evaluator, stmt, condition, false);
   if (stmt->otherwise)
     run_branch(evaluator, stmt, condition, true);

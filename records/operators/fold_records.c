@@ -71,10 +71,15 @@ Init fold_isa(const InitOperation *operation) {
                                                                            : make_index(false);
 }
 
+// A replay must not see what was made after its def.
+static bool is_later(const Records *records, const Record *def) {
+  return records->replayed && def->id > records->replayed->id;
+}
+
 Init fold_exists(const InitOperation *operation) {
   const Symbol name = init_string(operation->operands[0]);
   const Record *const def = name ? look_up(operation, name) : NULL;
-  if (def)
+  if (def && !is_later(operation->records, def))
     return make_index(type_is_a(operation->records, record_type(def), tested_type(operation)));
   return name && operation->is_final ? make_index(false) : NO_INIT;
 }
@@ -117,8 +122,10 @@ Init fold_instances(const InitOperation *operation) {
   use_regex(operation, init_string(operation->operands[0]));
   const uint32_t base = stack_height(records);
   VEC_EACH (def, &instances->defs) {
-    const Symbol name = record_symbol(init_record(records, *def));
-    const bool is_finished = def_named(records, name) == *def;
+    const Record *const record = init_record(records, *def);
+    const Symbol name = record_symbol(record);
+    const bool is_finished = def_named(records, name) == *def && record != records->replayed &&
+                             !is_later(records, record);
     if (is_finished && regex_finds(records, name))
       stack_push(records, *def);
   }

@@ -9,8 +9,11 @@ static Init instantiate(Records *records, const InitNode *instance, Location at)
   if (++records->recursion > MAX_RECURSION)
     fail_too_deep(records);
   evaluation_descend(records);
-  inherit(records, record, class,
-          bind_arguments(records, &class->signature, instance->words + 1, instance->size - 1U));
+  const VarBinding *const bindings =
+      bind_arguments(records, &class->signature, instance->words + 1, instance->size - 1U);
+  if (records->journal)
+    journal_inherit(records, record, class, bindings, at);
+  inherit(records, record, class, bindings);
   const Init def = finish_instance(records, record);
   evaluation_ascend(records);
   records->recursion--;
@@ -30,7 +33,7 @@ Init pop_instance(Records *records, uint32_t base, Location at, Delay delay) {
     return unresolved->result;
   if (!unresolved->location || records->trace)
     unresolved->location = at;
-  if (delay || has_free_variable(records, instance, NO_SYMBOL))
+  if (delay || has_free_variable(records, instance, NO_SYMBOL) || records->replayed)
     return with_location(records, instance, at);
   unresolved->result = instantiate(records, node_of(records, instance), unresolved->location);
   unresolved->stamp = INSTANTIATED;

@@ -7,6 +7,7 @@ enum {
   MAX_ITEMS = 4000000,         // of a list or a dag
   MAX_STRING = 1 << 24,        // bytes
   MAX_HEIGHT = 10000,          // of a value or a type
+  STACK_SIZE = 256 << 20,      // room for the deepest recursion that these limits allow
   MAX_DEPTH = 50000,           // steps of evaluation that wait on one another
   MAX_RECURSION = 5000,        // instances that wait on one another
   MAX_INIT_TYPES = 1 << 20,    // distinct ones

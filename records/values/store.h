@@ -3,6 +3,7 @@
 #define DAGFOLD_RECORDS_VALUES_STORE_H
 
 #include "records/values/limits.h"
+#include "records/values/provenance/journal.h"
 #include "records/values/provenance/literals.h"
 #include "records/values/provenance/origins.h"
 #include "records/values/provenance/trace.h"
@@ -49,6 +50,8 @@ struct Records {
   Instantiations instantiations;
   Extents extents;
   Literals literals;
+  Journal *journal;       // null unless history is kept
+  const Record *replayed; // the def whose history is being worked out, if any
 
   VEC(Input) inputs;
   Trace *trace;     // null unless this store is traced

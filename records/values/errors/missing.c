@@ -79,3 +79,9 @@ const char *records_class_hint(const Records *records, const char *name) {
   }
   return hint_of(records, &checker);
 }
+
+const char *records_def_hint(const Records *records, const char *name) {
+  SpellChecker checker = spell_checker_for(name);
+  consider_defs(records, &checker);
+  return hint_of(records, &checker);
+}
