@@ -15,6 +15,8 @@ generator_sources += files(
   'compile/programs/match.c',
   'compile/programs/programs.c',
   'compile/programs/rules.c',
+  'compile/rivals/automaton.c',
+  'compile/rivals/items.c',
   'compile/rivals/rivals.c',
   'explain/advice.c',
   'explain/contests.c',

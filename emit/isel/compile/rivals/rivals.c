@@ -1,7 +1,10 @@
 // Gives each row its part in the contest for its goal.
 #include "emit/isel/compile/rivals/rivals.h"
 
-enum { FIRST_RIVAL_BIT = 2 };
+#include "emit/isel/compile/rivals/automaton.h"
+
+// The lowest bit is for the rows that are nobody's rival.
+enum { FIRST_RIVAL_BIT = 2, RIVAL_BITS = 15 };
 
 static void set_contest(Matcher *matcher, uint32_t goal, uint32_t rank, Contest contest) {
   int_map_put(&matcher->contests, key_pair(goal, rank),
@@ -41,9 +44,33 @@ static bool is_contested(const Matcher *matcher, uint32_t goal, const WordVec *r
   return found;
 }
 
+// Past the last bit, rivals share the bits, and so are tried more often than they need be.
+static void add_upset(Matcher *matcher, Upset upset, uint32_t *bits_taken) {
+  Contest winner = contest_of(matcher, upset.goal, upset.winner);
+  if (winner.bit == 1)
+    winner.bit = (uint16_t)(FIRST_RIVAL_BIT << bits_taken[upset.goal]++ % RIVAL_BITS);
+  set_contest(matcher, upset.goal, upset.winner, winner);
+  Contest first = contest_of(matcher, upset.goal, upset.first);
+  first.rivals |= winner.bit;
+  set_contest(matcher, upset.goal, upset.first, first);
+}
+
 void plan_contests(Matcher *matcher, const WordVec *ranks) {
+  Upsets upsets = {0};
+  const bool is_known = find_upsets(matcher, ranks, &upsets);
   const bool may_any_win = may_any_row_win(matcher->set);
-  for (uint32_t goal = 0; goal < goal_limit(matcher); goal++)
-    if (is_contested(matcher, goal, &ranks[goal]))
+  for (uint32_t goal = 0; goal < goal_limit(matcher); goal++) {
+    if (!is_contested(matcher, goal, &ranks[goal]))
+      continue;
+    if (is_known)
+      VEC_EACH (rank, &ranks[goal])
+        set_contest(matcher, goal, *rank, (Contest){1, 0});
+    else
       assume_rivals(matcher, goal, &ranks[goal], may_any_win);
+  }
+  uint32_t *const bits_taken = memory_zeroed(goal_limit(matcher), sizeof *bits_taken);
+  for (uint32_t i = 0; is_known && i < upsets.count; i++)
+    add_upset(matcher, upsets.items[i], bits_taken);
+  free(bits_taken);
+  VEC_FREE(&upsets);
 }
