@@ -8,7 +8,8 @@
 
 // On one line, without comments, and cut short after so many bytes.
 void write_brief_source(const SymbolIndex *index, Range range, size_t most, Buffer *out);
-// Likewise. Bits that are all known are written as a binary number.
+// Likewise. Bits that are all known are written as a binary number, and an instance of a class with
+// its arguments.
 void write_brief_value(const Records *records, Init value, size_t most, Buffer *out);
 // A parameter or a field: its type, its name and its default.
 void write_declaration(const SymbolIndex *index, EntityId id, Buffer *out);

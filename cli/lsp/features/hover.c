@@ -1,6 +1,7 @@
 // Hover: a declaration and its comment, then what only evaluation knows.
 #include "cli/lsp/features/describe.h"
 
+#include "emit/records/why.h"
 #include "patterns/target/description/reporter.h"
 
 enum { MOST_NAMES = 100, MOST_FIELDS = 400, MOST_VALUES = 12 };
@@ -197,7 +198,7 @@ static void describe_template(Hover *hover) {
 
 // Fields
 
-static void add_values_of_field(Hover *hover, Symbol field) {
+static void add_values_of_field(Hover *hover, Symbol field, bool has_history) {
   IntMap counts = {0};
   FoundRecords examples = {0};
   VEC_EACH (record, &hover->found) {
@@ -207,7 +208,8 @@ static void add_values_of_field(Hover *hover, Symbol field) {
     if (!count)
       VEC_PUSH(&examples, *record);
   }
-  for (uint32_t i = 0; examples.count > 1 && i < examples.count && i < MOST_VALUES; i++) {
+  const bool is_wanted = examples.count > 1 || !has_history;
+  for (uint32_t i = 0; is_wanted && i < examples.count && i < MOST_VALUES; i++) {
     const Init value = record_field(examples.items[i], field);
     const uint32_t others = int_map_get(&counts, value) - 1;
     buffer_text(hover->out, record_name(hover->records, examples.items[i]));
@@ -236,10 +238,12 @@ static void describe_field(Hover *hover) {
     if (record_field(*record, name))
       hover->found.items[kept++] = *record;
   hover->found.count = kept;
-  add_values_of_field(hover, name);
-  if (kept)
-    write_brief_value(hover->records, record_field(hover->found.items[0], name), LONGEST_LONE_VALUE,
-                      hover->out);
+  // A class has defs all over the description, and the history of one would say little.
+  const bool has_history =
+      kept && entity_of(hover->index, hover->mention.context)->kind != ENTITY_CLASS;
+  add_values_of_field(hover, name, has_history);
+  if (has_history)
+    write_why(hover->records, hover->found.items[0], name, false, hover->out);
   markup_report(&hover->markup);
 }
 

@@ -114,11 +114,7 @@ static bool describe_dag(SignatureText *signature, Lexeme head) {
   for (uint32_t i = 0; i < operands.count; i++) {
     buffer_text(&signature->label, i ? ", " : " ");
     const size_t begin = signature->label.length;
-    const Record *const def = init_record(index->records, operands.arguments[i]);
-    if (def && record_is_anonymous(def))
-      write_parents(index->records, def, &signature->label);
-    else
-      write_brief_value(index->records, operands.arguments[i], LONGEST_OPERAND, &signature->label);
+    write_brief_value(index->records, operands.arguments[i], LONGEST_OPERAND, &signature->label);
     if (operands.names[i])
       buffer_format(&signature->label, ":$%s", symbol_text(symbols, operands.names[i]));
     add_parameter(signature, begin);

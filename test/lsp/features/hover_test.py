@@ -62,8 +62,15 @@ class Hover(EditorTest):
         self.start(SHAPES)
         text = self.hover("let |sides = 5")
         self.assertIn("how many", text)
-        self.assertIn("```text\n5\n", text)
+        self.assertIn("square.sides = 5", text)
+        self.assertRegex(text, r"(?s) Main\.td:5\b.* Main\.td:11\b")
+        self.assertIn("square: 5\ngon3: 6\ngon6: 12", self.hover("int |sides"))
         self.assertIn("gon3: 6\ngon6: 12", self.hover("let |sides = !mul"))
+
+    def test_an_instance_is_shown_with_its_arguments(self):
+        self.start(SHAPES + "class P<int a = 0, int b = 0> { int n = !add(a, b); }\n"
+                   "def d { dag all = (square Shape<!add(1, 2)>:$s, [P<b = count>]); }")
+        self.assertIn("dag all = (square Shape<3>:$s, [P<b = 2>]);", self.hover("def |d {"))
 
     def test_a_defm_lists_its_records(self):
         self.start(MACHINE)
