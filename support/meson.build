@@ -9,10 +9,13 @@ generator_sources += files(
   'source/diagnostics.c',
   'source/loader.c',
   'source/printer.c',
+  'source/scope.c',
   'source/sources.c',
   'text/buffer.c',
   'text/glob.c',
   'text/output.c',
+  'text/regex_compile.c',
+  'text/regex_search.c',
   'text/spelling.c',
   'timing.c',
 )

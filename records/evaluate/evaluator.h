@@ -4,8 +4,8 @@
 
 #include "grammar/syntax.h"
 #include "records/evaluate/entries.h"
-#include "records/evaluate/scope.h"
 #include "records/values/values.h"
+#include "support/source/scope.h"
 
 // An evaluated `let`.
 typedef struct Assignment {

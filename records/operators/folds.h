@@ -5,7 +5,7 @@
 #define DAGFOLD_RECORDS_OPERATORS_FOLDS_H
 
 #include "records/operators/operators.h"
-#include "records/operators/regex.h"
+#include "support/text/regex.h"
 
 #define OPERATOR(code, name, fold, ...) Fold fold;
 #include "records/operators.def"

@@ -8,6 +8,13 @@ const Operator operators[OPCODE_COUNT] = {
 };
 #undef OPERATOR
 
+OperatorRules operator_rules(uint32_t index) {
+  if (index >= OPCODE_COUNT)
+    return (OperatorRules){0};
+  const Operator *const row = &operators[index];
+  return (OperatorRules){row->name, row->result, row->takes, row->notation};
+}
+
 FoldCache *fold_cache_create(void) { return memory_zeroed(1, sizeof(FoldCache)); }
 
 void fold_cache_destroy(FoldCache *cache) {

@@ -4,7 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-PUBLIC = {"records/records.h", "records/history.h", "records/sets.h"}
+PUBLIC = {"records/records.h", "records/history.h", "records/operator_rules.h",
+          "records/sets.h"}
 LAYERS = ["values", "operators", "resolve", "evaluate"]  # the lowest first
 
 

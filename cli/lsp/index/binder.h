@@ -4,7 +4,7 @@
 
 #include "cli/lsp/index/probe.h"
 #include "grammar/syntax.h"
-#include "records/evaluate/scope.h"
+#include "support/source/scope.h"
 
 // Names in deeper syntax are left out, so that the walk needs little stack.
 enum { MAX_BINDING_DEPTH = 1000 };

@@ -2,13 +2,13 @@
 #include "cli/lsp/index/binder.h"
 
 #include "cli/lsp/index/tokens.h"
-#include "records/operators/operators.h"
+#include "records/operator_rules.h"
 
 static const StaticType UNKNOWN = {0};
 
 typedef struct Call {
   Binder *binder;
-  const Operator *operator_;
+  OperatorRules rules;
   StaticType hint, type_argument;
   StaticType operands[MAX_CALL_OPERANDS];
   StaticType last, common, iterated;
@@ -16,9 +16,14 @@ typedef struct Call {
 } Call;
 
 void find_opcodes(Binder *binder) {
-  for (uint32_t code = 0; code < OPCODE_COUNT; code++)
-    int_map_put(&binder->opcodes, symbol_of(&binder->index->session->symbols, operators[code].name),
-                code + 1);
+  for (uint32_t code = 0; operator_rules(code).name; code++)
+    int_map_put(&binder->opcodes,
+                symbol_of(&binder->index->session->symbols, operator_rules(code).name), code + 1);
+}
+
+static bool is_call_of(const Binder *binder, const Expr *expr, const char *name) {
+  return expr->kind == EXPR_CALL &&
+         strcmp(symbol_text(&binder->index->session->symbols, expr->name), name) == 0;
 }
 
 static void mention_operator(Binder *binder, const Expr *call) {
@@ -37,9 +42,7 @@ static void write_glob(const Binder *binder, const Expr *part, bool as_name, uin
                        Buffer *glob) {
   const bool is_text = part->kind == EXPR_STRING || (part->kind == EXPR_IDENTIFIER && as_name &&
                                                      !find_in_scope(binder, part->name));
-  const bool is_joined =
-      part->kind == EXPR_PASTE ||
-      (part->kind == EXPR_CALL && int_map_get(&binder->opcodes, part->name) == OP_STRCONCAT + 1);
+  const bool is_joined = part->kind == EXPR_PASTE || is_call_of(binder, part, "strconcat");
   if (is_text) {
     for (const char *at = symbol_text(&binder->index->session->symbols, part->name); *at; at++)
       buffer_write(glob, is_word_letter(*at) ? at : "?", 1);
@@ -65,8 +68,7 @@ Symbol glob_of_name(const Binder *binder, const char *prefix, const Expr *name, 
 
 // The operand of !cast<Class> or !exists<Class>. Each arm of an !if there is a name of its own.
 static void bind_looked_up_name(Binder *binder, const Expr *name, StaticType class) {
-  const bool is_choice = name->kind == EXPR_CALL && expr_count(name->parts) == 3 &&
-                         int_map_get(&binder->opcodes, name->name) == OP_IF + 1;
+  const bool is_choice = is_call_of(binder, name, "if") && expr_count(name->parts) == 3;
   if (is_choice && binder->depth < MAX_BINDING_DEPTH) {
     mention_operator(binder, name);
     binder->depth++;
@@ -105,7 +107,7 @@ static StaticType bind_body(const Call *call, const Expr *body, StaticType hint)
   const StaticType item = is_dag ? call->iterated : element_static_type(call->iterated);
   for (uint32_t i = 0; i < MAX_CALL_OPERANDS; i++) {
     const Expr *const name = call->variables[i];
-    const bool is_total = call->operator_->takes[i] == TAKES_TOTAL_NAME;
+    const bool is_total = call->rules.takes[i] == TAKES_TOTAL_NAME;
     if (name)
       scope_bind(&binder->scopes, name->name,
                  declare_entity(binder, (Entity){ENTITY_BOUND, name->name, name->range, name->range,
@@ -137,12 +139,12 @@ static StaticType bind_operand(Call *call, OperandRule takes, const Expr *operan
 static void bind_operands(Call *call, const Expr *first) {
   uint32_t position = 0;
   for (const Expr *operand = first; operand; operand = operand->next) {
-    const OperandRule takes = call->operator_->takes[position];
+    const OperandRule takes = call->rules.takes[position];
     if (is_name_operand(takes) && operand->kind == EXPR_IDENTIFIER)
       call->variables[position] = operand;
     else
       call->last = call->operands[position] = bind_operand(call, takes, operand);
-    position += position + 1 < MAX_CALL_OPERANDS && call->operator_->takes[position + 1];
+    position += position + 1 < MAX_CALL_OPERANDS && call->rules.takes[position + 1];
   }
 }
 
@@ -161,7 +163,7 @@ static void bind_arms(Call *call, const Expr *first) {
 
 static StaticType result_type(const Call *call) {
   const StaticType first = call->operands[0];
-  switch (call->operator_->result) {
+  switch (call->rules.result) {
   case RETURNS_INT_LIST:
     return (StaticType){.kind = TYPE_INT, .depth = 1};
   case RETURNS_COMMON:
@@ -186,7 +188,7 @@ static StaticType result_type(const Call *call) {
   case RETURNS_LIST_OF_TYPE_ARGUMENT:
     return list_static_type(call->type_argument);
   default:
-    return (StaticType){.kind = (uint16_t)call->operator_->result};
+    return (StaticType){.kind = (uint16_t)call->rules.result};
   }
 }
 
@@ -199,12 +201,13 @@ StaticType bind_call(Binder *binder, const Expr *expr, StaticType hint) {
     bind_values(binder, expr->parts);
     return UNKNOWN;
   }
-  Call call = {binder, &operators[found - 1], hint, argument};
-  const bool looks_up = (found - 1 == OP_CAST || found - 1 == OP_EXISTS) && expr->parts &&
-                        !expr->parts->next && argument.kind == TYPE_RECORD && !argument.depth;
+  Call call = {binder, operator_rules(found - 1), hint, argument};
+  const bool looks_up = (is_call_of(binder, expr, "cast") || is_call_of(binder, expr, "exists")) &&
+                        expr->parts && !expr->parts->next && argument.kind == TYPE_RECORD &&
+                        !argument.depth;
   if (looks_up)
     bind_looked_up_name(binder, expr->parts, argument);
-  else if (call.operator_->notation == NOTATION_ARMS)
+  else if (call.rules.notation == NOTATION_ARMS)
     bind_arms(&call, expr->parts);
   else
     bind_operands(&call, expr->parts);

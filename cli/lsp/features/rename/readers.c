@@ -6,7 +6,7 @@
 
 #include "cli/lsp/project/paths.h"
 #include "patterns/target/description/schema.h"
-#include "records/operators/regex.h"
+#include "support/text/regex.h"
 
 enum { REGEX_BUDGET = 1000000, MOST_FOLDERS = 100 };
 

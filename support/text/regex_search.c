@@ -1,5 +1,5 @@
 // Runs the automaton of a regular expression over a text.
-#include "records/operators/regex.h"
+#include "support/text/regex.h"
 
 typedef struct StateList {
   int32_t *items;

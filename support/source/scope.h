@@ -1,13 +1,14 @@
-// The names that are in scope while syntax is evaluated: parameters, loop variables and defvars.
-#ifndef DAGFOLD_RECORDS_EVALUATE_SCOPE_H
-#define DAGFOLD_RECORDS_EVALUATE_SCOPE_H
+// The names that are in scope during a walk over syntax: parameters, loop variables and defvars.
+#ifndef DAGFOLD_SUPPORT_SOURCE_SCOPE_H
+#define DAGFOLD_SUPPORT_SOURCE_SCOPE_H
 
-#include "records/values/values.h"
 #include "support/containers/int_map.h"
+#include "support/containers/symbols.h"
+#include "support/source/sources.h"
 
 typedef struct Local {
   Symbol name;
-  Init value;
+  uint32_t value;  // a handle to whatever the name stands for
   uint32_t hidden; // what `by_name` held before
   bool is_used;
   Location defined_at; // of a defvar
@@ -29,7 +30,7 @@ typedef struct ScopeMark {
 ScopeMark scope_mark(const Scopes *scopes);
 ScopeMark scope_enter(Scopes *scopes);
 void scope_leave(Scopes *scopes, ScopeMark mark);
-void scope_bind(Scopes *scopes, Symbol name, Init value);
+void scope_bind(Scopes *scopes, Symbol name, uint32_t value);
 // The innermost local of that name, if it is not before position `from`; or null.
 Local *scope_find(const Scopes *scopes, Symbol name, uint32_t from);
 void scopes_free(Scopes *scopes);

@@ -1,5 +1,5 @@
 // From the text of a regular expression to its automaton.
-#include "records/operators/regex.h"
+#include "support/text/regex.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 //
 // An expression compiles to a Thompson automaton, and a search follows all its states at once, so
 // the time is at most the length of the text times the size of the expression.
-#ifndef DAGFOLD_RECORDS_OPERATORS_REGEX_H
-#define DAGFOLD_RECORDS_OPERATORS_REGEX_H
+#ifndef DAGFOLD_SUPPORT_TEXT_REGEX_H
+#define DAGFOLD_SUPPORT_TEXT_REGEX_H
 
 #include "support/containers/vec.h"
 

@@ -1,4 +1,4 @@
-#include "records/evaluate/scope.h"
+#include "support/source/scope.h"
 
 // The map cannot forget a key or hold 0, so it holds positions plus two, and 1 for none.
 enum { UNBOUND = 1, POSITION_BIAS = 2 };
@@ -24,7 +24,7 @@ void scope_leave(Scopes *scopes, ScopeMark mark) {
   scopes->depth = mark.depth;
 }
 
-void scope_bind(Scopes *scopes, Symbol name, Init value) {
+void scope_bind(Scopes *scopes, Symbol name, uint32_t value) {
   VEC_PUSH(&scopes->locals, (Local){name, value, int_map_get(&scopes->by_name, name), false});
   int_map_put(&scopes->by_name, name, scopes->locals.count - 1 + POSITION_BIAS);
 }
