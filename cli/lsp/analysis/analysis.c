@@ -4,6 +4,7 @@
 #include "cli/lsp/project/paths.h"
 #include "emit/patterns/check.h"
 #include "patterns/prelude/prelude.h"
+#include "records/history.h"
 
 // Errors that nobody sees may go on for longer, since each later def is of use.
 enum { SILENT_ERROR_LIMIT = 2000 };
@@ -91,6 +92,7 @@ void analysis_recover(Analysis *analysis) {
   if (session->has_syntax_errors && !session_is_cancelled(session)) {
     records_destroy(analysis->records);
     analysis->records = records_create(session);
+    records_keep_history(analysis->records);
     records_load(analysis->records, analysis->root);
   }
   if (!analysis->patterns && !session_is_cancelled(session) &&

@@ -3,6 +3,7 @@
 #include "cli/lsp/analysis/report.h"
 #include "cli/lsp/features/features.h"
 #include "cli/lsp/project/paths.h"
+#include "records/history.h"
 
 // The features walk trees that are as deep as the parser allows.
 enum { STACK_SIZE = 256 << 20, ROOM_TO_GROW = 1 << 20 };
@@ -181,6 +182,7 @@ Run *run_start(const RunPlan *plan) {
   run->gate = plan->gate;
   run->monitor = os_monitor_create();
   run->analysis = analysis_create(&(Loading){plan->command, plan->macros, load, run});
+  records_keep_history(run->analysis->records);
   Session *const session = run->analysis->session;
   run->root = arena_format(&session->arena, "%s", plan->command->root);
   session->cancellation = &run->is_cancelled;
