@@ -2,6 +2,7 @@
 
 #include "patterns/prelude/prelude.h"
 #include "records/history.h"
+#include "support/text/names.h"
 
 #include <ctype.h>
 
@@ -39,10 +40,7 @@ void job_words(const Job *job, const char *option, Words *words) {
 }
 
 static bool is_identifier(const char *text) {
-  const char *at = text;
-  while (isalnum((unsigned char)*at) || *at == '_')
-    at++;
-  return !*at && at != text && !isdigit((unsigned char)*text);
+  return *text && !text[word_length(text)] && !isdigit((unsigned char)*text);
 }
 
 void job_configure(Job *job) {

@@ -1,4 +1,5 @@
 #include "grammar/preprocessor.h"
+#include "support/text/names.h"
 
 #include <ctype.h>
 
@@ -64,12 +65,10 @@ size_t preprocessor_directive_length(const Scanner *scanner, const char *text) {
     const size_t length = strlen(words[i]);
     if (strncmp(text, words[i], length) != 0 || !strchr(" \t\n/", text[length]))
       continue;
-    size_t end = length + strspn(text + length, " \t");
+    const size_t end = length + strspn(text + length, " \t");
     if (i < FIRST_WITH_NAME || !(isalpha((unsigned char)text[end]) || text[end] == '_'))
       return length;
-    while (isalnum((unsigned char)text[end]) || text[end] == '_')
-      end++;
-    return end;
+    return end + word_length(text + end);
   }
   return 0;
 }

@@ -1,5 +1,6 @@
 // Reads one piece of code, within limits that no real one comes near.
 #include "patterns/code/executor.h"
+#include "support/text/names.h"
 
 #include <ctype.h>
 
@@ -20,9 +21,7 @@ void code_reader_add_macros(CodeReader *reader, const char *text) {
   while ((text = strstr(text, directive))) {
     text += strlen(directive);
     const size_t gap = strspn(text, " \t\\\r\n");
-    size_t length = 0;
-    while (gap && (isalnum((unsigned char)text[gap + length]) || text[gap + length] == '_'))
-      length++;
+    const size_t length = gap ? word_length(text + gap) : 0;
     if (length)
       int_map_put(&reader->parser.classes, symbol_intern(reader->symbols, text + gap, length),
                   NAME_IS_FOREIGN);

@@ -4,6 +4,7 @@
 
 #include "patterns/subtarget/subtarget.h"
 #include "patterns/target/description/schema.h"
+#include "support/text/names.h"
 
 #include <ctype.h>
 
@@ -40,13 +41,6 @@ static inline const char *feature_value(const SubtargetLoader *loader, uint32_t 
 // What follows the prefix, or null. The text may be null.
 static inline const char *after_prefix(const char *text, const char *prefix) {
   return text && !strncmp(text, prefix, strlen(prefix)) ? text + strlen(prefix) : NULL;
-}
-
-static inline size_t word_length(const char *text) {
-  size_t length = 0;
-  while (isalnum((unsigned char)text[length]) || text[length] == '_')
-    length++;
-  return length;
 }
 
 // Such as A::B, or a number.

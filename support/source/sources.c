@@ -1,9 +1,9 @@
 #include "support/source/sources.h"
 
+#include "support/text/names.h"
 #include "support/text/utf8.h"
 
 #include <assert.h>
-#include <ctype.h>
 
 static Location next_start(const Sources *sources) {
   if (sources->opened.count == 0)
@@ -185,8 +185,6 @@ void sources_share_rest(Sources *sources, const Source *completed) {
   lengthen(source_at(sources, completed->start), completed->length);
 }
 
-static bool is_in_word(char letter) { return isalnum((unsigned char)letter) || letter == '_'; }
-
 static size_t token_length(const char *text) {
   size_t length = 1;
   if (*text == '"') {
@@ -195,8 +193,8 @@ static size_t token_length(const char *text) {
           text[length] == '\\' && (text[length + 1] == '"' || text[length + 1] == '\\') ? 2 : 1;
     return length + (text[length] == '"');
   }
-  const bool is_word = is_in_word(*text) || strchr("!#$+-", *text);
-  while (is_word ? is_in_word(text[length]) : utf8_is_continuation(text[length]))
+  const bool is_word = is_in_name(*text) || strchr("!#$+-", *text);
+  while (is_word ? is_in_name(text[length]) : utf8_is_continuation(text[length]))
     length++;
   return length;
 }

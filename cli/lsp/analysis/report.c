@@ -3,6 +3,7 @@
 #include "cli/lsp/places.h"
 #include "cli/lsp/project/paths.h"
 #include "cli/lsp/protocol/uri.h"
+#include "support/text/names.h"
 #include "support/text/spelling.h"
 
 #include <ctype.h>
@@ -17,8 +18,6 @@ static const char *text_at(const Places *places, Location location) {
   const Source *const source = sources_at(places->sources, location);
   return source->text + (location - source->start);
 }
-
-static bool is_in_name(char letter) { return isalnum((unsigned char)letter) || letter == '_'; }
 
 // The word in the range that is nearest to the name, if the name is near enough to it.
 static Range misspelt_word(Places *places, Range range, const char *name) {

@@ -1,5 +1,6 @@
 // Evaluates understood code on what a query says about its nodes.
 #include "emit/isel/explain/query.h"
+#include "runtime/engine/arithmetic.h"
 
 typedef struct Evaluation {
   Query *query;
@@ -21,10 +22,7 @@ static const Formula *answer_value(Evaluation *evaluation, FormulaPool *pool, Da
 
 static int64_t number_of(const Query *query, const QueryNode *node) {
   const uint32_t bits = query->matcher->set->target->types.items[node_type(query, node, 0)].bits;
-  if (!bits || bits >= 64)
-    return node->constant;
-  const uint64_t sign = UINT64_C(1) << (bits - 1);
-  return (int64_t)(((uint64_t)node->constant & (2 * sign - 1)) ^ sign) - (int64_t)sign;
+  return bits && bits < 64 ? df_extend(node->constant, bits) : node->constant;
 }
 
 static uint32_t condition_of(const Query *query, const QueryNode *node) {

@@ -2,6 +2,7 @@
 // lines of a log around the nodes.
 #include "emit/isel/explain/llvm/dump.h"
 #include "support/source/diagnostics.h"
+#include "support/text/names.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -17,8 +18,7 @@ typedef struct DumpReader {
 size_t dump_name_length(const char *text) {
   size_t length = 0;
   for (;;) {
-    while (isalnum((unsigned char)text[length]) || text[length] == '_')
-      length++;
+    length += word_length(text + length);
     const size_t joint = text[length] == '.' ? 1 : strncmp(text + length, "::", 2) == 0 ? 2 : 0;
     if (!length || !joint || !isalnum((unsigned char)text[length + joint]))
       return length;

@@ -3,6 +3,7 @@
 #include "emit/isel/explain/llvm/dump.h"
 #include "emit/isel/explain/llvm/node_names.h"
 #include "support/source/diagnostics.h"
+#include "support/text/names.h"
 
 #include <ctype.h>
 
@@ -154,11 +155,8 @@ static void respell_name(Respeller *respeller) {
 static size_t verbatim_length(const char *text) {
   if (*text == '"')
     return strchr(text + 1, '"') ? (size_t)(strchr(text + 1, '"') + 1 - text) : 1;
-  size_t length = 1;
-  if (*text == '$' || *text == '!' || isdigit((unsigned char)*text))
-    while (isalnum((unsigned char)text[length]) || text[length] == '_')
-      length++;
-  return length;
+  const bool starts_word = *text == '$' || *text == '!' || isdigit((unsigned char)*text);
+  return 1 + (starts_word ? word_length(text + 1) : 0);
 }
 
 bool respell_expression(Query *query, const Source *source, Buffer *out) {
