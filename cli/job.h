@@ -42,7 +42,6 @@ struct Job {
   Records *records;            // loaded before any action runs
   const struct Target *target; // null unless job_target has loaded it alone
   struct PatternSet *patterns; // null until job_patterns has succeeded
-  struct Subtarget *subtarget; // likewise for job_subtarget
   struct OlderTree *older;     // null without --diff
   const char *input;           // "-" for standard input
   VEC(Given) given;

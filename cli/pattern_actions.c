@@ -5,7 +5,6 @@
 #include "emit/patterns/dump.h"
 #include "emit/patterns/listing.h"
 #include "emit/patterns/trace.h"
-#include "patterns/subtarget/subtarget.h"
 #include "support/source/diagnostics.h"
 
 // Reports an error if --cover names none.
@@ -34,8 +33,6 @@ const Target *job_target(Job *job) {
 }
 
 void job_release_patterns(Job *job) {
-  subtarget_destroy(job->subtarget);
-  job->subtarget = NULL;
   patterns_destroy(job->patterns);
   target_destroy(job->target);
   job->patterns = NULL;

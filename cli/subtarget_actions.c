@@ -5,9 +5,8 @@
 #include "support/source/diagnostics.h"
 
 Subtarget *job_subtarget(Job *job) {
-  if (!job->subtarget && job_patterns(job))
-    job->subtarget = subtarget_create(job->patterns->meanings);
-  return job->session->error_count ? NULL : job->subtarget;
+  Subtarget *const subtarget = job_patterns(job) ? subtarget_of(job->patterns->meanings) : NULL;
+  return job->session->error_count ? NULL : subtarget;
 }
 
 const SubtargetChoice *job_choice(Job *job) {
@@ -19,7 +18,7 @@ const SubtargetChoice *job_choice(Job *job) {
   VEC_EACH (value, &values)
     buffer_format(&attributes, "%s,", *value);
   const SubtargetChoice *const choice =
-      subtarget_choose(job->subtarget, job_value(job, "mcpu"), buffer_string(&attributes));
+      subtarget_choose(job_subtarget(job), job_value(job, "mcpu"), buffer_string(&attributes));
   buffer_free(&attributes);
   VEC_FREE(&values);
   return choice;
@@ -28,7 +27,7 @@ const SubtargetChoice *job_choice(Job *job) {
 static void print_features(Job *job, const Request *request) {
   const SubtargetChoice *const choice = job_choice(job);
   if (!job->session->error_count && job_subtarget(job))
-    print_subtarget(job->subtarget, choice, job_output(job, request->output));
+    print_subtarget(job_subtarget(job), choice, job_output(job, request->output));
 }
 
 bool asks_for_subtarget_names(const Job *job) {
@@ -43,7 +42,7 @@ bool asks_for_subtarget_names(const Job *job) {
 
 void list_subtarget_names(Job *job) {
   if (job_subtarget(job))
-    print_subtarget_names(job->subtarget, job_output(job, "-"));
+    print_subtarget_names(job_subtarget(job), job_output(job, "-"));
 }
 
 // Output that looks as if it were cut down to one processor would mislead, so a warning is too

@@ -2,6 +2,7 @@
 #include "patterns/patterns.h"
 
 #include "patterns/rules/rules.h"
+#include "patterns/subtarget/subtarget.h"
 
 // The state of each part. It outlives the stages, for patterns_parse_source.
 typedef struct Stages {
@@ -154,6 +155,7 @@ void patterns_destroy(PatternSet *set) {
   if (!set)
     return;
   Stages *const stages = set->stages;
+  subtarget_destroy(stages->meanings.subtarget);
   meanings_free(&stages->meanings);
   requirement_pool_free(&stages->requirements);
   elaborator_free(&stages->elaborator);

@@ -3,7 +3,7 @@
 #include "patterns/check/conditions.h"
 
 Conditions conditions_of(const PatternSet *set) {
-  Conditions conditions = {set, subtarget_create(set->meanings)};
+  Conditions conditions = {set, subtarget_of(set->meanings)};
   Arena *const arena = &conditions.arena;
   conditions.of_predicates = ARENA_ARRAY(arena, const Formula *, set->target->features.count);
   conditions.of_requirements = ARENA_ARRAY(arena, const Formula *, set->requirements.count);
@@ -12,7 +12,6 @@ Conditions conditions_of(const PatternSet *set) {
 }
 
 void conditions_free(Conditions *conditions) {
-  subtarget_destroy(conditions->subtarget);
   formula_pool_free(&conditions->pool);
   decider_free(&conditions->decider);
   int_map_free(&conditions->verdicts);

@@ -10,7 +10,8 @@
 typedef struct Meanings {
   TargetScope scope;
   FormulaPool pool;
-  CodeReader *reader; // made on the first need
+  CodeReader *reader;          // made on the first need
+  struct Subtarget *subtarget; // likewise, by subtarget_of; the owner of the meanings destroys it
   VEC(const Meaning *) all;
   IntMap numbers; // by role and code: an index into `all`, from 1
 } Meanings;

@@ -2,9 +2,11 @@
 #include "patterns/subtarget/loader.h"
 #include "patterns/subtarget/tables.h"
 
-Subtarget *subtarget_create(Meanings *meanings) {
+Subtarget *subtarget_of(Meanings *meanings) {
+  if (meanings->subtarget)
+    return meanings->subtarget;
   const Target *const target = meanings->scope.target;
-  Subtarget *const subtarget = memory_zeroed(1, sizeof *subtarget);
+  Subtarget *const subtarget = meanings->subtarget = memory_zeroed(1, sizeof *subtarget);
   *subtarget = (Subtarget){target, &meanings->pool};
   subtarget->conditions = ARENA_ARRAY(&subtarget->arena, const Formula *, target->features.count);
   SubtargetLoader loader = {subtarget, target->schema, meanings_reader(meanings)};

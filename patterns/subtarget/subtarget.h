@@ -36,8 +36,9 @@ typedef struct Subtarget {
   Arena arena;
 } Subtarget;
 
-// Never null, even after reporting a faulty FeaturePredicate. The meanings must outlive it.
-Subtarget *subtarget_create(Meanings *meanings);
+// Made on the first call, and kept with the meanings. Never null, even after reporting a faulty
+// FeaturePredicate.
+Subtarget *subtarget_of(Meanings *meanings);
 // Takes null too.
 void subtarget_destroy(Subtarget *subtarget);
 

@@ -15,9 +15,7 @@ typedef struct Search {
 } Search;
 
 static const Formula *condition_of(Adviser *adviser, const Feature *predicate) {
-  if (!adviser->subtarget)
-    adviser->subtarget = subtarget_create(adviser->meanings);
-  return adviser->subtarget->conditions[predicate->index];
+  return subtarget_of(adviser->meanings)->conditions[predicate->index];
 }
 
 void write_subtarget_condition(Adviser *adviser, const Feature *predicate, Buffer *out) {
@@ -25,7 +23,7 @@ void write_subtarget_condition(Adviser *adviser, const Feature *predicate, Buffe
   if (!formula_reads(condition, FORMULA_FEATURE))
     return;
   buffer_text(out, " (");
-  print_subtarget_condition(adviser->subtarget, condition, out);
+  print_subtarget_condition(subtarget_of(adviser->meanings), condition, out);
   buffer_char(out, ')');
 }
 
@@ -38,7 +36,7 @@ static void propose(Proposals *proposals, const char *list) {
 }
 
 static Proposals propose_feature(const Search *search, uint32_t index, bool is_on) {
-  const char *const name = search->adviser->subtarget->features.items[index].name;
+  const char *const name = subtarget_of(search->adviser->meanings)->features.items[index].name;
   if (truth_of_subtarget_feature(search->adviser->choice, index) == (is_on ? TRUTH_ON : TRUTH_OFF))
     return (Proposals){{""}, 1};
   return (Proposals){{arena_format(search->arena, ",%c%s", is_on ? '+' : '-', name)},
@@ -76,7 +74,7 @@ static Truth try_proposal(const Adviser *adviser, const Feature *predicate, cons
     buffer_format(&attributes, "%s,", *given);
   buffer_text(&attributes, list);
   const SubtargetChoice *const choice =
-      subtarget_choose(adviser->subtarget, adviser->cpu, buffer_string(&attributes));
+      subtarget_choose(subtarget_of(adviser->meanings), adviser->cpu, buffer_string(&attributes));
   buffer_free(&attributes);
   return truth_of_predicate(choice, predicate);
 }

@@ -9,7 +9,6 @@ typedef struct Adviser {
   const SubtargetChoice *choice; // null without --mcpu and --mattr
   const char *cpu;               // may be null
   SLICE(const char *) attributes;
-  Subtarget *subtarget; // made on the first need, for the trials
 } Adviser;
 
 // " (zbc or zbkc)"; or nothing, if the Predicate names no subtarget feature.

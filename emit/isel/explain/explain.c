@@ -311,7 +311,6 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
   if (!matcher->session->error_count)
     write_absent_nodes(&explainer);
   query_free(&explainer.query);
-  subtarget_destroy(explainer.settings.adviser.subtarget);
   int_map_free(&explainer.settings.by_condition);
   int_map_free(&explainer.rejection_of);
   VEC_FREE(&explainer.wanted);

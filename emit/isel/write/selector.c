@@ -11,11 +11,8 @@ static void write_file(const SelectorWriter *writer, Buffer *out,
 static Subtarget *find_subtarget(PatternSet *set) {
   if (!records_class(set->target->records, "SubtargetFeature"))
     return NULL;
-  Subtarget *const subtarget = subtarget_create(set->meanings);
-  if (subtarget->features.count || subtarget->processors.count)
-    return subtarget;
-  subtarget_destroy(subtarget);
-  return NULL;
+  Subtarget *const subtarget = subtarget_of(set->meanings);
+  return subtarget->features.count || subtarget->processors.count ? subtarget : NULL;
 }
 
 static CEnum name_nonterminals(const Matcher *matcher) {
@@ -37,7 +34,6 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
     writer.subtarget = find_subtarget(set);
     write_file(&writer, header, write_header);
     write_file(&writer, source, write_source);
-    subtarget_destroy(writer.subtarget);
     int_map_free(&writer.labels);
     c_enum_free(&writer.nonterminals);
     constants_free(&writer.constants);
