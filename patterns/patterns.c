@@ -1,6 +1,7 @@
 // Builds the patterns of a target. The table of stages below is the outline of patterns/.
 #include "patterns/patterns.h"
 
+#include "patterns/expand/expand.h"
 #include "patterns/rules/rules.h"
 #include "patterns/subtarget/subtarget.h"
 
@@ -12,6 +13,7 @@ typedef struct Stages {
   Solver solver;
   Elaborator elaborator;
   RequirementPool requirements;
+  TypedPatterns expansions;
   Meanings meanings;
 } Stages;
 
@@ -20,6 +22,10 @@ static void run_elaboration(PatternSet *set) { elaborate_definitions(&set->stage
 static void run_rules(PatternSet *set) {
   elaborate_rules(&set->stages->elaborator);
   close_nonterminals(set, &set->stages->elaborator.patterns, &set->stages->reporter);
+}
+
+static void run_expansions(PatternSet *set) {
+  elaborate_expansions(&set->stages->elaborator, &set->stages->expansions);
 }
 
 static void run_flags(PatternSet *set) {
@@ -37,21 +43,24 @@ static void run_variants(PatternSet *set) {
   Stages *const stages = set->stages;
   add_variants(&stages->elaborator.patterns, &stages->trees, stages->reader.no_annotations,
                set->cover);
+  add_swapped_variants(set, &stages->elaborator.patterns, &stages->expansions, &stages->trees);
 }
 
 static void run_ranking(PatternSet *set) {
   Stages *const stages = set->stages;
   rank_patterns(set, &stages->elaborator.patterns, &stages->trees, &stages->requirements);
   VEC_FREE(&stages->elaborator.patterns);
+  add_expansions(&stages->elaborator, &stages->expansions, &stages->requirements);
 }
 
 static const struct {
   const char *name;
   void (*run)(PatternSet *set);
 } pipeline[] = {
-    {"infer patterns", run_elaboration}, {"infer rules", run_rules},
-    {"infer flags", run_flags},          {"check results", run_checks},
-    {"add variants", run_variants},      {"rank patterns", run_ranking},
+    {"infer patterns", run_elaboration},  {"infer rules", run_rules},
+    {"infer expansions", run_expansions}, {"infer flags", run_flags},
+    {"check results", run_checks},        {"add variants", run_variants},
+    {"rank patterns", run_ranking},
 };
 
 // Until patterns say more, an instruction is as it was declared.
@@ -156,6 +165,7 @@ void patterns_destroy(PatternSet *set) {
     return;
   Stages *const stages = set->stages;
   subtarget_destroy(stages->meanings.subtarget);
+  VEC_FREE(&stages->expansions);
   meanings_free(&stages->meanings);
   requirement_pool_free(&stages->requirements);
   elaborator_free(&stages->elaborator);

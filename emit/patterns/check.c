@@ -2,6 +2,7 @@
 #include "emit/patterns/check.h"
 
 #include "emit/patterns/filter.h"
+#include "emit/patterns/gaps.h"
 #include "emit/patterns/json.h"
 #include "emit/patterns/labels.h"
 #include "support/source/diagnostics.h"
@@ -13,7 +14,9 @@ static const char *const kind_names[FINDING_KIND_COUNT] = {
 static bool apply_word(const char *word, CheckOptions *options) {
   const bool is_on = *word != '-' && strcmp(word, "none") != 0;
   const bool is_for_all = !strcmp(word, "all") || !strcmp(word, "none");
-  bool is_known = false;
+  bool is_known = !strcmp(word + (*word == '-'), "uncovered");
+  if (is_known || !strcmp(word, "none"))
+    options->lists_uncovered = is_on;
   for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
     if (is_for_all || !strcmp(word + (*word == '-'), kind_names[kind])) {
       options->is_on[kind] = is_on;
@@ -32,7 +35,8 @@ bool read_check_options(Session *session, const char *list, CheckOptions *option
     Buffer names = {0};
     for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
       buffer_format(&names, "%s, ", kind_names[kind]);
-    report_error(session, NO_LOCATION, "--check has no finding '%s'; it takes %sall and none", word,
+    report_error(session, NO_LOCATION,
+                 "--check has no finding '%s'; it takes %suncovered, all and none", word,
                  buffer_string(&names));
     buffer_free(&names);
     return false;
@@ -79,7 +83,10 @@ static void write_relation(const PatternSet *set, const Finding *finding, Buffer
   }
   if (finding->reason)
     buffer_format(out, ", since %s holds wherever that applies", finding->reason);
-  if (other->complexity != finding->pattern->complexity)
+  if (finding->pattern->expansion)
+    buffer_text(out, other->expansion ? ", and ranks higher"
+                                      : ", and a pattern goes before an expansion");
+  else if (other->complexity != finding->pattern->complexity)
     buffer_format(out, ", and its complexity is %d against %d", other->complexity,
                   finding->pattern->complexity);
   else
@@ -131,7 +138,7 @@ static bool is_rare(size_t kind) {
 }
 
 static void write_counts(const CheckOptions *options, const Findings *findings, uint32_t checked,
-                         Buffer *out) {
+                         const Gaps *gaps, Buffer *out) {
   uint32_t counts[FINDING_KIND_COUNT] = {0};
   VEC_EACH (finding, findings)
     counts[finding->kind]++;
@@ -142,6 +149,8 @@ static void write_counts(const CheckOptions *options, const Findings *findings, 
       buffer_format(out, "%s%u %s", separator, counts[kind], kind_names[kind]);
       separator = ", ";
     }
+  if (options->lists_uncovered)
+    buffer_format(out, "%s%u uncovered", separator, gaps->count);
   buffer_char(out, '\n');
 }
 
@@ -173,20 +182,28 @@ static void write_json_finding(const PatternSet *set, const Finding *finding, Bu
   buffer_char(out, '}');
 }
 
+// The gaps are null unless they were asked for.
 static void write_json_findings(const PatternSet *set, const Findings *findings, uint32_t checked,
-                                Buffer *out) {
+                                const Gaps *gaps, Buffer *out) {
   json_number(out, "{\"checked\":", checked);
   buffer_text(out, ",\"findings\":[");
   VEC_EACH (finding, findings) {
     buffer_text(out, finding == findings->items ? "\n" : ",\n");
     write_json_finding(set, finding, out);
   }
+  if (gaps) {
+    buffer_text(out, "\n],\"uncovered\":[");
+    write_json_gaps(set->target, gaps, out);
+  }
   buffer_text(out, "\n]}\n");
 }
 
+static bool picks_node(void *filter, const Record *node) {
+  return filter_picks_definition(filter, node);
+}
+
 // Keeps the findings about what the filter picks, and returns the number of patterns that it picks.
-static uint32_t apply_filter(const PatternSet *set, const char *text, Findings *findings) {
-  Filter *const filter = filter_create(set->target->records, text);
+static uint32_t apply_filter(const PatternSet *set, Filter *filter, Findings *findings) {
   uint32_t picked = 0;
   VEC_EACH (pattern, &set->patterns)
     picked += filter_picks_pattern(filter, pattern);
@@ -198,19 +215,29 @@ static uint32_t apply_filter(const PatternSet *set, const char *text, Findings *
   findings->count = kept;
   filter_excuse_files(filter);
   filter_report_idle_terms(filter);
-  filter_destroy(filter);
   return picked;
 }
 
 // Errors keep an output file from being written, so they are messages in any format.
 static void deliver(const PatternSet *set, const CheckOptions *options, const Findings *findings,
-                    uint32_t checked, Buffer *out) {
+                    uint32_t checked, const Gaps *gaps, Buffer *out) {
   if (!options->is_json || options->are_errors)
     report_findings(set, options, findings);
-  if (options->is_json)
-    write_json_findings(set, findings, checked, out);
-  else
-    write_counts(options, findings, checked, out);
+  if (options->are_errors && gaps->count) {
+    Buffer text = {0};
+    write_gaps(set->target, gaps, &text);
+    report_error(records_session(set->target->records), NO_LOCATION,
+                 "some operations may fail to select [uncovered]\n%.*s", (int)text.length - 1,
+                 buffer_string(&text));
+    buffer_free(&text);
+  }
+  if (options->is_json) {
+    write_json_findings(set, findings, checked, options->lists_uncovered ? gaps : NULL, out);
+    return;
+  }
+  if (!options->are_errors)
+    write_gaps(set->target, gaps, out);
+  write_counts(options, findings, checked, gaps, out);
 }
 
 void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out) {
@@ -220,9 +247,14 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
   Findings findings = gather_findings(set, options->choice, options->is_on, &arena);
   if (options->keep_new)
     options->keep_new(options->context, &findings);
-  const uint32_t checked = apply_filter(set, options->filter, &findings);
+  Filter *const filter = filter_create(set->target->records, options->filter);
+  Gaps gaps = options->lists_uncovered ? find_gaps(set, options->choice, picks_node, filter, &arena)
+                                       : (Gaps){0};
+  const uint32_t checked = apply_filter(set, filter, &findings);
   if (session->error_count == error_count)
-    deliver(set, options, &findings, checked, out);
+    deliver(set, options, &findings, checked, &gaps, out);
+  filter_destroy(filter);
+  VEC_FREE(&gaps);
   VEC_FREE(&findings);
   arena_free(&arena);
 }

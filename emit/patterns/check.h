@@ -6,6 +6,7 @@
 
 typedef struct CheckOptions {
   bool is_on[FINDING_KIND_COUNT];
+  bool lists_uncovered; // which is no finding about a definition, so `all` leaves it alone
   bool are_errors;
   bool is_json;                  // the findings go to the output, and not among the messages
   const char *filter;            // null for all patterns

@@ -12,7 +12,9 @@ typedef struct Drawing {
   Buffer label;
   uint32_t node_count;
   uint32_t first_node; // of the current pattern
-  IntMap named;        // the last node drawn for each name
+  bool is_expansion;
+  IntMap made;  // the last node drawn for each tree of an expansion's nodes
+  IntMap named; // the last node drawn for each name
 } Drawing;
 
 static void put_node_id(Drawing *drawing, const char *before, uint32_t node) {
@@ -34,7 +36,8 @@ static uint32_t draw_node(Drawing *drawing, const Tree *tree, bool is_result) {
   put_node_id(drawing, "    n", ++drawing->node_count);
   buffer_text(drawing->out, " [");
   write_dot_label(&drawing->label, DOT_CENTRED, drawing->out);
-  buffer_text(drawing->out, is_result    ? ", shape=box, fillcolor=\"#dff0d8\"];\n"
+  buffer_text(drawing->out, is_result && drawing->is_expansion ? ", fillcolor=\"#dff0d8\"];\n"
+                            : is_result  ? ", shape=box, fillcolor=\"#dff0d8\"];\n"
                             : tree->name ? ", fillcolor=\"#fcf8e3\"];\n"
                                          : "];\n");
   return drawing->node_count;
@@ -50,12 +53,17 @@ static void draw_edge(Drawing *drawing, uint32_t parent, uint32_t child, uint32_
 }
 
 static uint32_t draw_tree(Drawing *drawing, const Tree *tree, bool is_result) {
-  const uint32_t earlier = tree->name ? int_map_get(&drawing->named, tree->name) : 0;
+  const bool is_shared = is_result && drawing->is_expansion && tree->child_count;
+  const uint32_t earlier = tree->name  ? int_map_get(&drawing->named, tree->name)
+                           : is_shared ? int_map_get(&drawing->made, tree->index)
+                                       : 0;
   if (earlier > drawing->first_node)
     return earlier;
   const uint32_t node = draw_node(drawing, tree, is_result);
   if (tree->name)
     int_map_put(&drawing->named, tree->name, node);
+  else if (is_shared)
+    int_map_put(&drawing->made, tree->index, node);
   const uint32_t first = tree_intrinsic(tree) != NULL;
   for (uint32_t i = first; i < tree->child_count; i++)
     draw_edge(drawing, node, draw_tree(drawing, tree->children[i], is_result), i + 1 - first,
@@ -66,6 +74,7 @@ static uint32_t draw_tree(Drawing *drawing, const Tree *tree, bool is_result) {
 static void draw_pattern(Drawing *drawing, const Pattern *pattern) {
   Buffer *const label = &drawing->label;
   drawing->first_node = drawing->node_count;
+  drawing->is_expansion = pattern->expansion;
   put_node_id(drawing, "  subgraph cluster_", rank_of(drawing->set, pattern));
   buffer_text(drawing->out, " {\n    ");
   write_title(drawing->set, pattern, label);
@@ -99,4 +108,5 @@ void write_dot(const PatternSet *set, Entries entries, Buffer *out) {
   buffer_text(out, "}\n");
   buffer_free(&drawing.label);
   int_map_free(&drawing.named);
+  int_map_free(&drawing.made);
 }

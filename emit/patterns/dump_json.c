@@ -1,6 +1,7 @@
 // --dump for scripts: one JSON array, with an entry on each line. docs/debugging.md has the keys.
 #include "emit/patterns/entries.h"
 #include "emit/patterns/json.h"
+#include "emit/patterns/labels.h"
 
 typedef struct Writer {
   const PatternSet *set;
@@ -52,6 +53,8 @@ static void put_entry(Writer *writer, const Entry *entry) {
   json_number(writer->out, ",\"added_complexity\":", first->added_complexity);
   json_number(writer->out, ",\"cost\":", first->cost);
   json_number(writer->out, ",\"code_size\":", first->code_size);
+  if (first->expansion)
+    json_quoted(writer->out, ",\"expansion\":", expansion_text(first));
   VEC_EACH (item, entry) {
     json_number(writer->out, item == entry->items ? ",\"patterns\":[{\"rank\":" : "},{\"rank\":",
                 rank_of(writer->set, *item));

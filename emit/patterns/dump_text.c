@@ -221,6 +221,10 @@ static void write_rank(Page *page, const Pattern *pattern) {
   buffer_int(out, rank_of(page->set, pattern));
   buffer_text(out, " of ");
   buffer_int(out, page->set->patterns.count);
+  if (pattern->expansion) {
+    buffer_format(out, "; after all patterns, as an expansion (%s)\n", expansion_text(pattern));
+    return;
+  }
   buffer_text(out, "; ties go by cost ");
   buffer_int(out, pattern->cost);
   buffer_text(out, ", CodeSize ");
@@ -267,7 +271,8 @@ void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *
     buffer_text(out, entry == entries.items ? "" : "\n");
     write_heading(&page, pattern);
     write_tree(&page, "matches", &(Path){.tree = pattern->source, .is_source = true}, 0);
-    write_tree(&page, "builds", &(Path){.tree = pattern->result}, 0);
+    write_tree(&page, pattern->expansion ? "expands to" : "builds",
+               &(Path){.tree = pattern->result}, 0);
     write_requirements(&page, pattern->requirements);
     write_complexity(&page, pattern);
     write_rank(&page, pattern);

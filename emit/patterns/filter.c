@@ -11,7 +11,7 @@ typedef uint32_t Hits;
 enum { MAX_TERMS = 30, KNOWN = 1 << MAX_TERMS, MOST_SUGGESTED = 6, DEEPEST = 512 };
 
 static const char *const searched_fields[] = {"Pattern", "PatternToMatch", "ResultInstrs",
-                                              "Predicates"};
+                                              "Predicates", "Nodes"};
 
 typedef struct FilterTerm {
   const char *text;

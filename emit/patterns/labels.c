@@ -22,8 +22,8 @@ void write_title(const PatternSet *set, const Pattern *pattern, Buffer *out) {
     buffer_text(out, record_name(set->target->records, pattern->record));
     return;
   }
-  buffer_text(out, "the pattern for ");
-  write_label(set, pattern->result, out);
+  buffer_text(out, pattern->expansion ? "the expansion of " : "the pattern for ");
+  write_label(set, pattern->expansion ? pattern->source : pattern->result, out);
 }
 
 void write_origin(const Records *records, const Origin *origin, Buffer *out) {
@@ -36,6 +36,14 @@ void write_origin(const Records *records, const Origin *origin, Buffer *out) {
   }
   buffer_text(out, ", ");
   write_location(records, origin->location, out);
+}
+
+const char *expansion_text(const Pattern *pattern) {
+  static const char *const texts[] = {[EXPANSION_CERTAIN] = "certain",
+                                      [EXPANSION_PRESUMED] = "presumed",
+                                      [EXPANSION_OF_LAST_RESORT] = "last resort"};
+  assert(pattern->expansion);
+  return texts[pattern->expansion];
 }
 
 const char *tie_break(const Pattern *better, const Pattern *worse) {

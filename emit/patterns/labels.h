@@ -12,6 +12,8 @@ void write_title(const PatternSet *set, const Pattern *pattern, Buffer *out);
 void write_location(const Records *records, Location location, Buffer *out);
 // A defm or a turn of a loop, with its location.
 void write_origin(const Records *records, const Origin *origin, Buffer *out);
+// The kind of an expansion.
+const char *expansion_text(const Pattern *pattern);
 // Why the first of two patterns of equal complexity ranks above the second.
 const char *tie_break(const Pattern *better, const Pattern *worse);
 

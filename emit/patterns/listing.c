@@ -10,7 +10,7 @@ void print_patterns(const PatternSet *set, Buffer *out) {
     tree_print(set, pattern->source, out);
     buffer_text(out, " - Complexity = ");
     buffer_int(out, pattern->complexity);
-    buffer_text(out, "\nDst: ");
+    buffer_text(out, pattern->expansion ? "\nNodes: " : "\nDst: ");
     tree_print(set, pattern->result, out);
     const Requirements *const requirements = pattern->requirements;
     if (requirements->features.count || requirements->excluded.count ||

@@ -6,6 +6,7 @@ generator_sources += files(
   'dump_json.c',
   'dump_text.c',
   'filter.c',
+  'gaps.c',
   'json.c',
   'labels.c',
   'listing.c',

@@ -106,7 +106,7 @@ static void examine_live(Checker *checker, const Pattern *pattern, Status *statu
 
 static void examine(Checker *checker, const Pattern *pattern) {
   Status *const status = status_of(checker, pattern->record);
-  if (is_turned_off(checker, pattern)) {
+  if (pattern->is_optional || is_turned_off(checker, pattern)) {
     status->is_live = true;
     return;
   }

@@ -66,7 +66,7 @@ static bool may_both_apply(Conditions *conditions, const Pattern *first, const P
 }
 
 bool may_compete(Conditions *conditions, const Pattern *first, const Pattern *second) {
-  return pattern_goal(first) == pattern_goal(second) &&
+  return pattern_goal(first) == pattern_goal(second) && !first->expansion && !second->expansion &&
          may_be_root(first->source, second->source) && may_be_root(second->source, first->source) &&
          may_overlap(conditions->set->target, first->source, second->source) &&
          may_both_apply(conditions, first, second);

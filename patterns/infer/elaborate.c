@@ -129,13 +129,13 @@ static void add_alternative(Elaborator *elaborator, Node *source, TypedPattern t
   }
   if (!pattern_goal(&typed.pattern))
     check_root(elaborator, source);
-  if (!((typed.modes.mentioned | ONLY_DEFAULT_MODE) & typed.modes.typed))
+  if (!live_modes(&typed))
     drop(elaborator, "there is no hardware mode in which all of its nodes have a type");
   else
     VEC_PUSH(&elaborator->patterns, typed);
 }
 
-static Node *inline_result(Elaborator *elaborator, Node *result) {
+Node *inline_result(Elaborator *elaborator, Node *result) {
   const NodeList results = inline_fragments(elaborator, (NodeList){&result, 1});
   if (results.count != 1)
     fail_at(elaborator->reporter, result->place,
@@ -247,8 +247,7 @@ static void elaborate_defaults(void *context, const Record *def) {
   *defaults->values = (TreeList){trees, dag.count};
 }
 
-// Works on one definition, with nothing left over from the last.
-static void define(Elaborator *elaborator, Task *task, void *context, const Record *def) {
+void define(Elaborator *elaborator, Task *task, void *context, const Record *def) {
   arena_reset(&elaborator->reporter->scratch);
   solver_reset(elaborator->solver);
   elaborator->node_stack.count = elaborator->pool->stack.count = elaborator->scope_count = 0;

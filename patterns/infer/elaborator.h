@@ -35,6 +35,10 @@ void define_all(Elaborator *elaborator, Class class, Task *task);
 void elaborate_query(Elaborator *elaborator, Init dag, Location at);
 // Parses a source, and indexes its inputs.
 Node *parse_source(Elaborator *elaborator, Init dag, Place place);
+// Works on one definition, with nothing left over from the last.
+void define(Elaborator *elaborator, Task *task, void *context, const Record *def);
+// Fails unless its fragments leave it one tree.
+Node *inline_result(Elaborator *elaborator, Node *result);
 // Adds a pattern for each alternative of the source. For the order, see Pattern.
 void elaborate(Elaborator *elaborator, Node *source, Node *result, const uint8_t *result_order);
 
@@ -45,6 +49,8 @@ void elaborate_instruction(void *context, const Record *def);
 
 // literals.c
 
+// As a signed or an unsigned number.
+bool literal_fits(const Target *target, int64_t value, TypeId type);
 void check_literal(Elaborator *elaborator, const Node *node);
 
 // inlining.c

@@ -1,8 +1,9 @@
 // Checks that the constants of a pattern mean, in their types, what their author wrote.
 #include "patterns/infer/elaborator.h"
 
-// As a signed or an unsigned number. LLVM's targets also write the complement of a 32-bit mask.
-static bool fits(const Target *target, int64_t value, uint32_t bits) {
+// LLVM's targets also write the complement of a 32-bit mask.
+bool literal_fits(const Target *target, int64_t value, TypeId type) {
+  const uint32_t bits = target->types.items[type].bits;
   if (!bits || bits >= 64)
     return true;
   const bool may_be_complement = bits >= 32 && !target->dialect->checks_literals;
@@ -72,7 +73,7 @@ void check_literal(Elaborator *elaborator, const Node *node) {
       type_set_facts(&elaborator->reader->type_sets, node_slots(node)->types);
   EACH_MODE (mode, facts->is_concrete ? facts->modes : 0) {
     const ValueType *const type = &elaborator->target->types.items[facts->first[mode]];
-    if (!fits(elaborator->target, node->term->literal, type->bits))
+    if (!literal_fits(elaborator->target, node->term->literal, facts->first[mode]))
       fail_literal_range(elaborator->solver, node, type);
     if (type->bits > 64 && !type->is_vector && node->term->literal < 0)
       check_wide_literal(elaborator, node, type);

@@ -15,6 +15,14 @@ typedef struct Requirements {
   uint32_t index;    // 0 for no requirements
 } Requirements;
 
+// What is known of the nodes that an expansion makes.
+typedef enum Expansion {
+  NO_EXPANSION,
+  EXPANSION_CERTAIN,  // its requirements are enough for all of them to be selected
+  EXPANSION_PRESUMED, // likewise, if the host's code accepts them
+  EXPANSION_OF_LAST_RESORT,
+} Expansion;
+
 typedef struct Pattern {
   const Record *record; // the Pat or the instruction; see record_origins
   const Tree *source;
@@ -31,7 +39,9 @@ typedef struct Pattern {
 
   int32_t added_complexity;
   uint16_t alternative; // which choice among its fragments' alternatives, from 0
-  uint16_t variant;     // 0 as written; else commuted or reassociated
+  uint16_t variant;     // 0 as written; else commuted, reassociated or swapped
+  uint8_t expansion;    // an Expansion. The result of one is a tree of nodes.
+  bool is_optional;     // of an expansion: its IsOptional
 } Pattern;
 
 // The nonterminal of a rule, or null for any other pattern.
@@ -54,7 +64,8 @@ typedef enum CoverKind { COVER_RANKED, COVER_CHEAPEST } CoverKind;
 typedef struct PatternSet {
   const Target *target;
   CoverKind cover;
-  Patterns patterns; // best first; then the rules of each nonterminal, likewise
+  Patterns patterns;        // best first; then the rules of each nonterminal, likewise
+  uint32_t expansion_count; // they come last of all
   VEC(const Requirements *) requirements;
   VEC(Dropped) dropped;
   InferredInstruction *inferred; // by an instruction's index

@@ -48,6 +48,10 @@ static int32_t clamp(int64_t number) {
   return number < INT32_MIN ? INT32_MIN : number > INT32_MAX ? INT32_MAX : (int32_t)number;
 }
 
+int32_t pattern_complexity(const Target *target, const Pattern *pattern) {
+  return clamp(weigh(target, pattern->source, !pattern_goal(pattern)) + pattern->added_complexity);
+}
+
 static void add_costs(const Tree *tree, Pattern *pattern) {
   if (tree->term->kind == TERM_INSTRUCTION) {
     const Instruction *const instruction = tree->term->instruction;
@@ -63,8 +67,7 @@ static void measure(const Target *target, TypedPatterns *patterns, uint32_t inde
   TypedPattern *const typed = &patterns->items[index];
   Pattern *const pattern = &typed->pattern;
   const uint32_t def_count = records_defs(target->records).count;
-  pattern->complexity =
-      clamp(weigh(target, pattern->source, !pattern_goal(pattern)) + pattern->added_complexity);
+  pattern->complexity = pattern_complexity(target, pattern);
   add_costs(pattern->result, pattern);
   if (typed->modes.mentioned > ONLY_DEFAULT_MODE)
     pattern->order = def_count + patterns->count + index;
@@ -81,10 +84,6 @@ static void add_in_mode(const TypedPattern *typed, unsigned mode, TreePool *tree
       requirements_of(requirements, typed->predicates, typed->modes.mentioned, mode);
   assert(!pattern.source->varies_by_mode);
   VEC_PUSH(patterns, pattern);
-}
-
-static ModeMask live_modes(const TypedPattern *typed) {
-  return (typed->modes.mentioned | ONLY_DEFAULT_MODE) & typed->modes.typed;
 }
 
 void split_modes(const TypedPattern *typed, TreePool *trees, RequirementPool *requirements,

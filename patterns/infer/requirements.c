@@ -16,10 +16,10 @@ static ModeList modes_in(PatternSet *set, ModeMask mask) {
   return (ModeList){modes, count};
 }
 
-static const Requirements *intern_requirements(RequirementPool *pool, Request request) {
+// The features are in the order of their names.
+static const Requirements *intern_requirements(RequirementPool *pool, FeatureList features,
+                                               Request request) {
   PatternSet *const set = pool->set;
-  arena_reset(&pool->scratch);
-  FeatureList features = target_features(set->target, request.predicates, &pool->scratch);
   uint64_t *const key = ARENA_ARRAY(&pool->scratch, uint64_t, features.count + 2);
   key[0] = request.excluded;
   key[1] = request.mode;
@@ -43,9 +43,23 @@ const Requirements *requirements_of(RequirementPool *pool, Init predicates, Mode
   const ModeMask others = modes & ~(ModeMask)ONLY_DEFAULT_MODE;
   const Request request = {mode == DEFAULT_MODE ? others : 0, predicates, mode};
   const uint32_t index = symbol_intern(&pool->requests, (const char *)&request, sizeof request) - 1;
-  if (index == pool->requested.count)
-    VEC_PUSH(&pool->requested, intern_requirements(pool, request));
+  if (index == pool->requested.count) {
+    arena_reset(&pool->scratch);
+    const FeatureList features = target_features(pool->set->target, predicates, &pool->scratch);
+    VEC_PUSH(&pool->requested, intern_requirements(pool, features, request));
+  }
   return pool->requested.items[index];
+}
+
+const Requirements *requirements_from(RequirementPool *pool, FeatureList features, unsigned mode,
+                                      ModeMask excluded) {
+  arena_reset(&pool->scratch);
+  const Record **const defs = ARENA_ARRAY(&pool->scratch, const Record *, features.count);
+  for (uint32_t i = 0; i < features.count; i++)
+    defs[i] = features.items[i]->record;
+  features =
+      features_of_defs(pool->set->target, (RecordList){defs, features.count}, &pool->scratch);
+  return intern_requirements(pool, features, (Request){excluded, NO_INIT, mode});
 }
 
 void requirement_pool_init(RequirementPool *pool, PatternSet *set) {

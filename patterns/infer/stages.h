@@ -15,6 +15,11 @@ typedef struct TypedPattern {
 // Those of one definition are together: instructions as defined, then Pats by name, then variants.
 typedef VEC(TypedPattern) TypedPatterns;
 
+// The hardware modes in which it is a pattern.
+static inline ModeMask live_modes(const TypedPattern *typed) {
+  return (typed->modes.mentioned | ONLY_DEFAULT_MODE) & typed->modes.typed;
+}
+
 // flags.c
 
 // The NodeProperty bits of the nodes that go away when the pattern is applied.
@@ -31,6 +36,10 @@ void check_results(const PatternSet *set, const TypedPatterns *patterns, Reporte
 bool has_misplaced_constant(const Tree *tree);
 void add_variants(TypedPatterns *patterns, TreePool *pool, const Annotations *none,
                   CoverKind cover);
+// Adds the sources that `list` appends for each pattern as further variants of it.
+typedef void VariantLister(void *context, const TypedPattern *typed, Trees *sources);
+void add_listed_variants(TypedPatterns *patterns, TreePool *pool, CoverKind cover,
+                         VariantLister *list, void *context);
 
 // requirements.c
 
@@ -46,9 +55,13 @@ void requirement_pool_free(RequirementPool *pool);
 // The requirements of a list of Predicates in one of the modes that a pattern's types mention.
 const Requirements *requirements_of(RequirementPool *pool, Init predicates, ModeMask modes,
                                     unsigned mode);
+// Those of these features, in any order, with a mode or else the default, and without some modes.
+const Requirements *requirements_from(RequirementPool *pool, FeatureList features, unsigned mode,
+                                      ModeMask excluded);
 
 // rank.c
 
+int32_t pattern_complexity(const Target *target, const Pattern *pattern);
 // Appends the pattern once for each mode in which it has types.
 void split_modes(const TypedPattern *typed, TreePool *trees, RequirementPool *requirements,
                  Patterns *patterns);

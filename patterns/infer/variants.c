@@ -282,3 +282,36 @@ void add_variants(TypedPatterns *patterns, TreePool *pool, const Annotations *no
   hash_index_free(&varier.pattern_index);
   names_free(&varier.names);
 }
+
+void add_listed_variants(TypedPatterns *patterns, TreePool *pool, CoverKind cover,
+                         VariantLister *list, void *context) {
+  Varier varier = {patterns, pool, pool->reporter, NULL, cover, .original_count = patterns->count};
+  IntMap variant_counts = {0}; // by definition and alternative
+  Trees sources = {0};
+  for (uint32_t i = 0; i < varier.original_count; i++) {
+    const Pattern *const pattern = &patterns->items[i].pattern;
+    const uint64_t family = key_pair(record_id(pattern->record), pattern->alternative);
+    index_original(&varier, i);
+    if (pattern->variant > int_map_get(&variant_counts, family))
+      int_map_put(&variant_counts, family, pattern->variant);
+  }
+  for (uint32_t i = 0; i < varier.original_count; i++) {
+    TypedPattern variant = patterns->items[i];
+    const uint64_t family =
+        key_pair(record_id(variant.pattern.record), variant.pattern.alternative);
+    sources.count = 0;
+    list(context, &variant, &sources);
+    VEC_EACH (source, &sources) {
+      const uint32_t number = int_map_get(&variant_counts, family) + 1;
+      forget_names(&varier.names);
+      count_leaf_names(&varier, variant.pattern.source = *source);
+      variant.pattern.variant = (uint16_t)number;
+      if (number <= UINT16_MAX && add_if_new(&varier, &variant))
+        int_map_put(&variant_counts, family, number);
+    }
+  }
+  VEC_FREE(&sources);
+  int_map_free(&variant_counts);
+  hash_index_free(&varier.pattern_index);
+  names_free(&varier.names);
+}

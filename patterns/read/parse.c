@@ -81,7 +81,7 @@ static void check_side(Reader *reader, const Term *term, Place place, Side side)
   const bool is_operand = term->role == ROLE_IMMEDIATE || term->role == ROLE_RESULT_LEAF ||
                           (reader->target->dialect->builds_any_leaf_node &&
                            term->kind == TERM_NODE && !term->node->operand_count);
-  if (is_operand)
+  if (is_operand || is_a(reader->schema, reader->reporter->current.record, CLASS_Expand))
     return;
   SpellChecker checker = spell_checker_for(term->name);
   VEC_EACH (instruction, &reader->target->instructions)

@@ -13,12 +13,16 @@ const Mode *target_mode(const Target *target, const Record *def) {
 
 FeatureList target_features(const Target *target, Init predicates, Arena *arena) {
   const InitList items = init_items(target->records, predicates);
-  const Feature **const features = ARENA_ARRAY(arena, const Feature *, items.count);
   const Record **const defs = ARENA_ARRAY(arena, const Record *, items.count);
   RecordList listed = {defs, 0};
   VEC_EACH (item, &items)
     if ((defs[listed.count] = init_record(target->records, *item)))
       listed.count++;
+  return features_of_defs(target, listed, arena);
+}
+
+FeatureList features_of_defs(const Target *target, RecordList listed, Arena *arena) {
+  const Feature **const features = ARENA_ARRAY(arena, const Feature *, listed.count);
   const RecordList sorted = records_sorted(target->records, listed, symbol_compare_numeric, arena);
   uint32_t count = 0;
   VEC_EACH (def, &sorted) {

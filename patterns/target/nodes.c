@@ -22,6 +22,34 @@ uint32_t node_property_named(const char *name) {
   return 0;
 }
 
+uint32_t flags_of_opcode(const char *opcode) {
+  enum { DIVISION = DAGFOLD_NODE_MAY_TRAP | DAGFOLD_NODE_DIVIDES };
+  static const struct {
+    const char *opcode;
+    uint32_t flags;
+  } standard[] = {
+      {"ISD::SDIV", DIVISION},
+      {"ISD::UDIV", DIVISION},
+      {"ISD::SREM", DIVISION},
+      {"ISD::UREM", DIVISION},
+      {"ISD::SDIVREM", DIVISION},
+      {"ISD::UDIVREM", DIVISION},
+      {"ISD::SDIVFIX", DAGFOLD_NODE_MAY_TRAP},
+      {"ISD::UDIVFIX", DAGFOLD_NODE_MAY_TRAP},
+      {"ISD::SDIVFIXSAT", DAGFOLD_NODE_MAY_TRAP},
+      {"ISD::UDIVFIXSAT", DAGFOLD_NODE_MAY_TRAP},
+      {"ISD::BR", DAGFOLD_NODE_TERMINATES},
+      {"ISD::BRIND", DAGFOLD_NODE_TERMINATES},
+      {"ISD::BRCOND", DAGFOLD_NODE_BRANCHES},
+      {"ISD::BR_CC", DAGFOLD_NODE_BRANCHES},
+  };
+  static const char atomic[] = "ISD::ATOMIC_";
+  for (size_t i = 0; i < COUNT_OF(standard); i++)
+    if (!strcmp(opcode, standard[i].opcode))
+      return standard[i].flags;
+  return strncmp(opcode, atomic, sizeof atomic - 1) ? 0 : DAGFOLD_NODE_IS_ATOMIC;
+}
+
 // Null if the constraint has no such field, or the value is not among those outlined.
 static ValueOutline *outlined_value(const Schema *schema, NodeOutline *outline,
                                     const Record *constraint, const char *name) {

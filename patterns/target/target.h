@@ -208,6 +208,9 @@ typedef enum NodeProperty {
 // 0 for a name such as "SDNPNothing".
 uint32_t node_property_named(const char *name);
 
+// What a standard opcode means that its SDNode does not say, as DAGFOLD_NODE_ flags.
+uint32_t flags_of_opcode(const char *opcode);
+
 // A def of class SDNode.
 typedef struct NodeDef {
   const Record *record;
@@ -290,6 +293,7 @@ const Instruction *target_instruction(const Target *target, const Record *def);
 // The features of a list of Predicates: by name and without repeats, so that the order in which
 // they were listed does not matter.
 FeatureList target_features(const Target *target, Init predicates, Arena *arena);
+FeatureList features_of_defs(const Target *target, RecordList listed, Arena *arena);
 
 // Passes over what is malformed in the SDNode, which is only an error once a pattern uses it.
 NodeOutline outline_node(const Target *target, const Record *def);

@@ -6,6 +6,9 @@
 
 #include "effects.h"
 #include "emit.h"
+#if DF_NEEDS_ADD_NODE
+#include "expand.h"
+#endif
 #if DF_CONTESTS
 #include "contest.h"
 #else

@@ -16,6 +16,11 @@ DF_INLINE bool df_enter(DfCursor *cursor, unsigned bit) {
   return (match->entrants & bit) || df_mismatch(match, DF_MISMATCH_NO_RIVAL, NULL, 0);
 }
 
+// Starts that of an expansion, which is no rival to a row that has matched.
+DF_INLINE bool df_unopposed(DfCursor *cursor) {
+  return !cursor->match->incumbent || df_mismatch(cursor->match, DF_MISMATCH_NO_RIVAL, NULL, 0);
+}
+
 // The cheaper wins, and then the more complex.
 DF_NOINLINE bool df_beats(const DfMatch *match, const DfMatch *incumbent) {
   const int64_t saving = df_cover_cost(incumbent, match) - df_cover_cost(match, incumbent);

@@ -31,3 +31,5 @@ DagfoldNode host_glue(void *host, DagfoldNode node);
 uint64_t *host_label(void *host, DagfoldNode node);
 // With predicates on loads, stores or atomics.
 DagfoldMemory host_memory(void *host, DagfoldNode node);
+// With expansions: adds a node that is yet to be selected. Returns null if it cannot.
+DagfoldNode host_add_node(void *host, const DagfoldNewNode *node);

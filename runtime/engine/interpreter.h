@@ -78,6 +78,9 @@ DF_INLINE bool df_run_op(DfEmitter *at, const DfWord *op) {
 #if DF_CONTESTS
     DF_CONTEST_EMIT_OPS(DF_OP_CASE)
 #endif
+#if DF_NEEDS_ADD_NODE
+    DF_EXPANSION_OPS(DF_OP_CASE)
+#endif
   default:
     return false;
   }

@@ -7,6 +7,7 @@ generator_sources += custom_target(
     'checks.h',
     'code.h',
     'effects.h',
+    'expand.h',
     'format.h',
     'hooks.h',
     'host.h',

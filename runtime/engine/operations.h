@@ -83,6 +83,7 @@ enum { DF_LAST_OP = 1 };
   OP(DF_CONSUMES_ROOT, df_consumes_root, 1, "inputs")                                              \
   OP(DF_HAS_ROOM, df_has_room, 1, "plan_size")                                                     \
   /* contest.h */                                                                                  \
+  OP(DF_UNOPPOSED, df_unopposed, 0, "")                                                            \
   OP(DF_ENTER, df_enter, 1, "bit")                                                                 \
   OP(DF_SCORE, df_score, 3, "cost number inputs")                                                  \
   OP(DF_CONTEND, df_contend, 1, "rivals")
@@ -94,8 +95,17 @@ enum { DF_LAST_OP = 1 };
   OP(DF_YIELD, df_yield, 1, "use")                                                                 \
   OP(DF_BUILD_PLANNED, df_build_planned, 1, "inputs")
 
+// Only a selector with expansions has these.
+#define DF_EXPANSION_OPS(OP)                                                                       \
+  /* expand.h */                                                                                   \
+  OP(DF_ADD_LEAF, df_add_leaf, 3, "opcode type content")                                           \
+  OP(DF_COMPUTE, df_compute, 2, "arithmetic type")                                                 \
+  OP(DF_ADD_NODE, df_add_node, 3, "opcode count type")                                             \
+  OP(DF_FINISH_EXPANSION, df_finish_expansion, 0, "")
+
 #define DF_ALL_OPS(OP)                                                                             \
-  DF_MATCH_OPS(OP) DF_EMIT_OPS(OP) DF_CONTEST_MATCH_OPS(OP) DF_CONTEST_EMIT_OPS(OP)
+  DF_MATCH_OPS(OP)                                                                                 \
+  DF_EMIT_OPS(OP) DF_CONTEST_MATCH_OPS(OP) DF_CONTEST_EMIT_OPS(OP) DF_EXPANSION_OPS(OP)
 
 #define DF_OPERATION_NAME(name, function, count, parameters) name,
 typedef enum DfOperation {
@@ -110,6 +120,17 @@ enum { DF_OF_ROW };
 
 // The constants that may be on either side of a commutative node.
 enum { DF_AN_INTEGER, DF_ALL_ZEROS, DF_ALL_ONES };
+
+// What an expansion works out where both operands are constants.
+typedef enum DfArithmetic {
+  DF_SUM,
+  DF_DIFFERENCE,
+  DF_PRODUCT,
+  DF_BITS_OF_BOTH,
+  DF_BITS_OF_EITHER,
+  DF_BITS_OF_ONE,
+  DF_NO_ARITHMETIC
+} DfArithmetic;
 
 // What a matched node does besides giving values, and what an instruction takes over of that.
 enum { DF_CHAINED = 1, DF_TAKES_GLUE = 2, DF_GIVES_GLUE = 4, DF_ACCESSES = 8 };

@@ -34,7 +34,9 @@ DF_INLINE DagfoldOutcome df_select(const DagfoldSelector *selector, DagfoldNode 
   if (!df_search(&match, df_root_opcode(&match)))
     return (DagfoldOutcome){DAGFOLD_NO_PATTERN, 0, 0, NULL};
 #endif
-  return (DagfoldOutcome){match.replacement ? DAGFOLD_SELECTED : match.failure,
+  const bool is_selected =
+      match.replacement && !(DF_NEEDS_ADD_NODE && match.failure == DAGFOLD_EXPANDED);
+  return (DagfoldOutcome){is_selected ? DAGFOLD_SELECTED : match.failure,
                           match.attempt.missing_hook, DF_PATTERN(&match), match.replacement};
 }
 

@@ -59,6 +59,16 @@ typedef struct DagfoldBuild {
   unsigned first_extra; // from this one on
 } DagfoldBuild;
 
+// A node for the host to add, for an expansion. The arrays last until host_add_node returns.
+typedef struct DagfoldNewNode {
+  unsigned opcode;
+  unsigned operand_count, type_count;
+  const DagfoldValue *operands;
+  const unsigned *types; // of the results
+  int64_t constant;      // of a leaf: what host_constant is to return for it
+  DagfoldNode root;      // the node that is being expanded
+} DagfoldNewNode;
+
 typedef enum DagfoldExtension {
   DAGFOLD_NO_EXTENSION,
   DAGFOLD_ANY_EXTENSION,
@@ -125,7 +135,8 @@ typedef enum DagfoldStatus {
   DAGFOLD_SELECTED,
   DAGFOLD_NO_PATTERN,   // the graph is unchanged
   DAGFOLD_MISSING_HOOK, // the graph is unchanged
-  DAGFOLD_BUILD_FAILED  // host_build returned null, or a transform false; nothing was replaced
+  DAGFOLD_BUILD_FAILED, // the host made no node, or a transform failed; nothing was replaced
+  DAGFOLD_EXPANDED      // new nodes have taken the node's place, and are yet to be selected
 } DagfoldStatus;
 
 typedef struct DagfoldOutcome {

@@ -87,7 +87,7 @@ typedef struct DfMatch {
   const bool *features; // never null
   unsigned pointer_type;
   DagfoldNode replacement; // what has taken the root's place, or null
-  DagfoldStatus failure;   // why, if it is null
+  DagfoldStatus failure;   // why, if it is null; or DAGFOLD_EXPANDED
 
   // With DF_CONTESTS, one selection makes several searches, and each has a DfMatch.
   struct DfSelection *selection;

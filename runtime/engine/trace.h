@@ -37,7 +37,9 @@ static const char *df_wanted_name(const DfMismatch *mismatch) {
 }
 
 // What a row is for: its nonterminal, or else its instruction.
-DAGFOLD_INLINE const char *df_row_name(const DfMatch *match, unsigned instruction) {
+DAGFOLD_INLINE const char *df_row_name(const DfMatch *match, unsigned instruction, uint32_t route) {
+  if (df_routes[route] >= DF_FIRST_EXPANSION)
+    return "expansion";
 #if DF_CONTESTS
   if (match->derivation)
     return df_nonterminal_name(match->derivation->nonterminal);
@@ -78,7 +80,7 @@ DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t rout
                                                : "chosen";
   char line[1024];
   snprintf(line, sizeof line, "%s: %s: %s%s%s%s", df_places[df_place_of[df_routes[route]]],
-           df_row_name(match, instruction), verdict,
+           df_row_name(match, instruction, route), verdict,
            matches ? "" : df_reason_text(match->mismatch.reason), *name ? " " : "", name);
   selector->trace(match->host, df_subject(match).node, line);
   return matches;

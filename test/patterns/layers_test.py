@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 LAYERS = ["prelude", "code", "logic", "target/description", "target", "read", "subtarget",
-          "infer/types", "infer", "rules", "check", "."]
+          "infer/types", "infer", "rules", "check", "expand", "."]
 
 
 def layer_of(path: Path) -> int:

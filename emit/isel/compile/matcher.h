@@ -12,7 +12,14 @@ enum { MAX_PATTERN_SIZE = 2048, MAX_PATTERN_TYPES = 256 };
 enum { MAX_YIELD_SIZE = 128, MOST_FOLDED = 8, PLAN_SIZE = 256 };
 
 // The optional host functions.
-enum { NEEDS_USE_COUNT = 1, NEEDS_CHAIN = 2, NEEDS_GLUE = 4, NEEDS_MEMORY = 8, NEEDS_LABEL = 16 };
+enum {
+  NEEDS_USE_COUNT = 1,
+  NEEDS_CHAIN = 2,
+  NEEDS_GLUE = 4,
+  NEEDS_MEMORY = 8,
+  NEEDS_LABEL = 16,
+  NEEDS_ADD_NODE = 32
+};
 
 // A row's part in the contest for its goal; zeros if there is none. See runtime/engine/contest.h.
 typedef struct Contest {

@@ -55,8 +55,9 @@ static int compare_trials(const void *left, const void *right) {
 }
 
 void order_trials(Explainer *explainer, const uint32_t *ranks, QueryNode *node) {
-  for (; *ranks != NO_RANK; ranks++)
-    add_trials(explainer, &explainer->query.matcher->set->patterns.items[*ranks], node);
+  const Pattern *const patterns = explainer->query.matcher->set->patterns.items;
+  for (; *ranks != NO_RANK && !patterns[*ranks].expansion; ranks++)
+    add_trials(explainer, &patterns[*ranks], node);
   if (explainer->trials.count)
     qsort(explainer->trials.items, explainer->trials.count, sizeof(Trial), compare_trials);
 }

@@ -49,7 +49,10 @@ static void describe_rows(Drawing *drawing, uint32_t count, uint32_t route) {
   for (uint32_t i = 0; i < count; i++) {
     const Pattern *const pattern = route_pattern(matcher, route + i);
     const Term *const result = pattern->result->term;
-    buffer_format(&drawing->label, "%s  ", result->kind == TERM_INSTRUCTION ? result->name : "-");
+    buffer_format(&drawing->label, "%s  ",
+                  result->kind == TERM_INSTRUCTION ? result->name
+                  : pattern->expansion             ? "expand"
+                                                   : "-");
     tree_print_plain(matcher->set, pattern->source, &drawing->label);
     VEC_EACH (feature, &pattern->requirements->features)
       buffer_format(&drawing->label, " [%s]", (*feature)->name);

@@ -102,10 +102,14 @@ void gather_preconditions(Explainer *explainer, const Pattern *pattern) {
 static void want_explanation(Explainer *explainer, QueryNode *node) {
   if (node->is_wanted || !node->place)
     return;
-  if (node->tree)
+  if (node->tree || node->expansion)
     VEC_EACH (known, &explainer->wanted)
-      if ((*known)->tree == node->tree && strcmp((*known)->text, node->text) == 0)
+      if ((*known)->tree == node->tree &&
+          node_type(&explainer->query, *known, 0) == node_type(&explainer->query, node, 0) &&
+          strcmp((*known)->text, node->text) == 0) {
+        stand_in_for(*known, node);
         return;
+      }
   node->is_wanted = true;
   VEC_PUSH(&explainer->wanted, node);
 }
@@ -120,6 +124,9 @@ static void accept(Explainer *explainer, const Pattern *pattern, uint32_t first_
                      describe_derivation(query),
                      has_contests(query->matcher) ? query_score(query) : (Score){0}};
   outcome.instructions = query_rewrite(query);
+  if (pattern->expansion)
+    outcome.derivation =
+        arena_format(query->arena, "%s%s", query_adopt_new_nodes(query), outcome.derivation);
   VEC_PUSH(&explainer->outcomes, outcome);
   VEC_EACH (input, &query->inputs)
     want_explanation(explainer, *input);
@@ -184,10 +191,12 @@ static void try_candidates(Explainer *explainer, QueryNode *node) {
     for (uint32_t i = 0; i < explainer->trials.count && !explainer->is_decided; i++)
       try_candidate(explainer, explainer->trials.items[i].pattern, node,
                     explainer->trials.items[i].refusals);
-    return;
+    while (*rank != NO_RANK && !patterns[*rank].expansion)
+      rank++;
   }
   for (; *rank != NO_RANK && !explainer->is_decided; rank++)
-    try_candidate(explainer, &patterns[*rank], node, NULL);
+    if (!is_spent(node, &patterns[*rank]))
+      try_candidate(explainer, &patterns[*rank], node, NULL);
 }
 
 static void explain_node(Explainer *explainer, QueryNode *node, bool is_root) {

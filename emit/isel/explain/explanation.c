@@ -24,9 +24,12 @@ static void write_condition(Explainer *explainer, const Outcome *outcome, bool i
 
 static void write_outcome(Explainer *explainer, const Outcome *outcome, bool is_first) {
   if (outcome->first_precondition == outcome->end_precondition)
-    buffer_text(explainer->out, is_first ? "  selects " : "  otherwise\n    ");
+    buffer_text(explainer->out, !is_first                     ? "  otherwise\n    "
+                                : outcome->pattern->expansion ? "  "
+                                                              : "  selects ");
   else
     write_condition(explainer, outcome, is_first);
+  buffer_text(explainer->out, outcome->pattern->expansion ? "expands to " : "");
   buffer_format(explainer->out, "%s  [%s]\n%s", outcome->instructions,
                 short_place(explainer->query.matcher->session, outcome->pattern->record),
                 outcome->derivation);
@@ -73,7 +76,10 @@ void write_candidate(Explainer *explainer, const Pattern *pattern, const char *r
   const bool is_instruction = pattern->result->term->kind == TERM_INSTRUCTION;
   const char *const place = short_place(query->matcher->session, pattern->record);
   buffer_format(explainer->out, "    %.*s%s%s%s  [%s]\n", width, buffer_string(&source),
-                source.length > (size_t)width ? "..." : "", is_instruction ? " to " : "",
+                source.length > (size_t)width ? "..." : "",
+                is_instruction       ? " to "
+                : pattern->expansion ? " to other nodes"
+                                     : "",
                 is_instruction ? pattern->result->term->name : "", place);
   if (reason)
     buffer_format(explainer->out, "      %s\n", reason);

@@ -331,5 +331,6 @@ void query_free(Query *query) {
   formula_pool_free(&query->formulas);
   int_map_free(&query->node_defs);
   VEC_FREE(&query->inputs);
+  VEC_FREE(&query->made);
   free(query->engine);
 }

@@ -29,7 +29,9 @@ typedef struct QueryNode {
   unsigned uses;
   uint64_t label; // see runtime/engine/cost.h
   Part part;
-  uint32_t place;          // among the query's nodes, from 1; 0 for what a selection makes
+  const Pattern *expansion;       // that has made it, or null
+  const struct QueryNode *origin; // the node that this replaced
+  uint32_t place;                 // among the query's nodes, from 1; 0 for what a selection makes
   const unsigned *results; // which result of its node each operand is; null if all are the first
   uint32_t operand_count;
   struct QueryNode *operands[];
@@ -97,7 +99,9 @@ typedef struct Query {
   Trees served;           // the uses of ComplexPatterns that have had their results
   DfMismatch mismatch;
   Assumptions assumptions;
-  QueryNodes typed;  // the absent nodes that have taken a type
+  QueryNodes typed; // the absent nodes that have taken a type
+  QueryNodes made;  // by the expansion that is being applied
+  uint32_t label_count;
   QueryNodes inputs; // the operations that its instructions leave to be selected
 } Query;
 
@@ -162,6 +166,17 @@ typedef struct Evaluated {
 
 // What the hook's code gives for the call, as far as it is understood and the query says enough.
 Evaluated query_evaluate(Query *query, const Hook *hook, const DagfoldCall *call);
+
+// expansions.c
+
+// The host function for the query's last pattern.
+QueryNode *query_add_new_node(Query *query, const DagfoldNewNode *wanted);
+// Gives the nodes that it has made their places, and returns the lines that define their labels.
+const char *query_adopt_new_nodes(Query *query);
+// Has one of two equal nodes explained in a way that holds for both.
+void stand_in_for(QueryNode *kept, const QueryNode *dropped);
+// Whether a selector would never try the expansion on the node, given how the node came to be.
+bool is_spent(const QueryNode *node, const Pattern *expansion);
 
 // query_engine.c
 

@@ -127,6 +127,10 @@ static DagfoldNode host_build(void *host, const DagfoldBuild *build) {
   return node;
 }
 
+static DagfoldNode host_add_node(void *host, const DagfoldNewNode *node) {
+  return query_add_new_node(host, node);
+}
+
 // The graph serves for every outcome, so it stays as it is.
 static void host_replace(void *host, DagfoldValue from, DagfoldValue to) {
   (void)from;
@@ -140,6 +144,7 @@ static void host_replace(void *host, DagfoldValue from, DagfoldValue to) {
 #define DF_NEEDS_USE_COUNT 1
 #define DF_NEEDS_MEMORY 1
 #define DF_NEEDS_LABEL 1
+#define DF_NEEDS_ADD_NODE 1
 #define DF_FIXED_HOOKS 0
 #define DF_CONTESTS 1
 #define DAGFOLD_TRACE
@@ -282,7 +287,7 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refu
   engine->match.root = query->root = root;
   engine->match.pointer_type = query->pointer_type;
   df_start_selection(&engine->match, &engine->selection, NULL);
-  query->inputs.count = 0;
+  query->inputs.count = query->made.count = 0;
   const bool matches = !query->matcher->session->error_count && match_with_any_types(query);
   query->mismatch =
       matches ? query_accidental_match(query, pattern->source, root) : engine->match.mismatch;

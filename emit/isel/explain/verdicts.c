@@ -42,6 +42,8 @@ static const char *rank_reason(Arena *arena, const Pattern *winner, const Patter
 
 // The loser has just matched.
 static const char *defeat_reason(Query *query, const Outcome *winner, const Pattern *loser) {
+  if (loser->expansion)
+    return winner->pattern->expansion ? "is an expansion of better rank" : "is no expansion";
   if (!has_contests(query->matcher))
     return rank_reason(query->arena, winner->pattern, loser);
   const Score own = query_score(query), best = winner->score;

@@ -28,10 +28,11 @@ static void write_functions(const SelectorWriter *writer, CWriter *c) {
   if (!writer->files.host_header)
     write_host_functions(prefix, c);
   const unsigned needs = writer->matcher->needs;
-  c_comment(c, "Of the optional host functions, this selector calls%s%s%s%s%s%s.",
+  c_comment(c, "Of the optional host functions, this selector calls%s%s%s%s%s%s%s.",
             needs ? ":" : " none", needs & NEEDS_USE_COUNT ? " use_count" : "",
             needs & NEEDS_CHAIN ? " chain depends" : "", needs & NEEDS_GLUE ? " glue" : "",
-            needs & NEEDS_MEMORY ? " memory" : "", needs & NEEDS_LABEL ? " label" : "");
+            needs & NEEDS_MEMORY ? " memory" : "", needs & NEEDS_LABEL ? " label" : "",
+            needs & NEEDS_ADD_NODE ? " add_node" : "");
   c_blank_line(c);
 }
 

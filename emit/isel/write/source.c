@@ -7,9 +7,10 @@ static void write_heading(CWriter *c, const char *heading) {
 }
 
 static void write_includes(const SelectorFiles *files, CWriter *c) {
-  static const char *const host_functions[] = {
-      "opcode",  "type",      "operand_count", "operand", "constant", "may_fold", "build",
-      "replace", "use_count", "chain",         "depends", "glue",     "memory",   "label"};
+  static const char *const host_functions[] = {"opcode",    "type",     "operand_count", "operand",
+                                               "constant",  "may_fold", "build",         "replace",
+                                               "use_count", "chain",    "depends",       "glue",
+                                               "memory",    "label",    "add_node"};
   if (files->header) {
     c_comment(c, SELECTOR_TITLE);
     c_line(c, "#include \"%s\"", files->header);
@@ -48,6 +49,7 @@ static void write_configuration(const SelectorWriter *writer, CWriter *c) {
   c_line(c, "#define DF_NEEDS_GLUE %d", !!(matcher->needs & NEEDS_GLUE));
   c_line(c, "#define DF_NEEDS_MEMORY %d", !!(matcher->needs & NEEDS_MEMORY));
   c_line(c, "#define DF_NEEDS_LABEL %d", !!(matcher->needs & NEEDS_LABEL));
+  c_line(c, "#define DF_NEEDS_ADD_NODE %d", !!(matcher->needs & NEEDS_ADD_NODE));
   c_line(c, "#define DF_CONTESTS %d", has_contests(matcher));
   if (has_contests(matcher))
     write_room_for_rules(matcher, c);
@@ -64,6 +66,34 @@ static bool builds_trap(const Tree *result) {
   for (uint32_t i = 0; !found && i < result->child_count; i++)
     found = builds_trap(result->children[i]);
   return found;
+}
+
+static bool makes_trapping_root(const Tree *nodes, const Numbering *numbering, const bool *traps) {
+  bool found = nodes->term->kind == TERM_NODE && !nodes->name &&
+               traps[def_number(numbering, DAGFOLD_OPCODES, nodes->term->record)];
+  for (uint32_t i = 0; !found && i < nodes->child_count; i++)
+    found = makes_trapping_root(nodes->children[i], numbering, traps);
+  return found;
+}
+
+// Adds the nodes that expand to such roots, in any number of steps.
+static void add_expanded_roots(const Matcher *matcher, bool *traps) {
+  const Patterns *const patterns = &matcher->set->patterns;
+  WordVec roots = {0};
+  for (bool has_grown = true; has_grown;) {
+    has_grown = false;
+    for (uint32_t rank = patterns->count - matcher->set->expansion_count; rank < patterns->count;
+         rank++) {
+      roots.count = 0;
+      if (makes_trapping_root(patterns->items[rank].result, &matcher->numbering, traps))
+        pattern_roots(matcher, &patterns->items[rank], &roots);
+      VEC_EACH (root, &roots) {
+        has_grown |= !traps[*root];
+        traps[*root] = true;
+      }
+    }
+  }
+  VEC_FREE(&roots);
 }
 
 // Returns a flag for each opcode. A root that is no SDNode is taken to match any.
@@ -95,6 +125,7 @@ static void write_machine(const SelectorWriter *writer, CWriter *c) {
   const char *const patterns =
       arena_format(&writer->matcher->session->arena, "%s_PATTERNS", writer->files.capital_prefix);
   bool *const traps = find_trapping_roots(set, writer->constants.numbering);
+  add_expanded_roots(writer->matcher, traps);
   write_descriptions(c, &writer->constants,
                      &(DescriptionOptions){writer->files.prefix, facts, patterns, traps});
   free(traps);
@@ -115,14 +146,26 @@ static void write_entry_points(const char *prefix, CWriter *c) {
 static void write_engine(const Matcher *matcher, CWriter *c) {
   static const struct {
     const char *name;
-    bool is_for_contests;
-  } files[] = {{"checks.h"},      {"match.h"},         {"hooks.h"},
-               {"effects.h"},     {"emit.h"},          {"rules.h", true},
-               {"cost.h", true},  {"contest.h", true}, {"attempt.h"},
-               {"keys.h"},        {"trace.h"},         {"select.h"},
-               {"interpreter.h"}, {"search.h"},        {"inner_searches.h", true}};
+    bool is_for_contests, is_for_expansions;
+  } files[] = {{"checks.h"},
+               {"match.h"},
+               {"hooks.h"},
+               {"effects.h"},
+               {"emit.h"},
+               {"rules.h", true},
+               {"cost.h", true},
+               {"contest.h", true},
+               {"expand.h", false, true},
+               {"attempt.h"},
+               {"keys.h"},
+               {"trace.h"},
+               {"select.h"},
+               {"interpreter.h"},
+               {"search.h"},
+               {"inner_searches.h", true}};
   for (size_t i = 0; i < COUNT_OF(files); i++)
-    if (!files[i].is_for_contests || has_contests(matcher))
+    if ((!files[i].is_for_contests || has_contests(matcher)) &&
+        (!files[i].is_for_expansions || matcher->needs & NEEDS_ADD_NODE))
       c_copy_runtime(c, files[i].name);
 }
 

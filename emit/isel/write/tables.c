@@ -219,6 +219,8 @@ void write_trace_tables(const SelectorWriter *writer, CWriter *c) {
     c_string(c, NULL, (*each)->complex->name);
   c_string(c, NULL, "");
   c_close(c);
+  const PatternSet *const set = writer->matcher->set;
+  c_line(c, "enum { DF_FIRST_EXPANSION = %u };", set->patterns.count - set->expansion_count + 1);
   c_line(c, "static const char df_fingerprint[] = \"%08x\";", matcher_fingerprint(writer->matcher));
   c_verbatim(c, "#endif\n\n");
   VEC_FREE(&place_of);

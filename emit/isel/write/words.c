@@ -11,6 +11,13 @@ static const CSymbol constants[] = {
     C_SYMBOL(DF_AN_INTEGER), C_SYMBOL(DF_ALL_ZEROS), C_SYMBOL(DF_ALL_ONES), {0}};
 static const CSymbol uses[] = {
     C_SYMBOL(DF_MAY_FOLD), C_SYMBOL(DF_KEPT), C_SYMBOL(DF_RECURSIVE), {0}};
+static const CSymbol arithmetic[] = {C_SYMBOL(DF_SUM),
+                                     C_SYMBOL(DF_DIFFERENCE),
+                                     C_SYMBOL(DF_PRODUCT),
+                                     C_SYMBOL(DF_BITS_OF_BOTH),
+                                     C_SYMBOL(DF_BITS_OF_EITHER),
+                                     C_SYMBOL(DF_BITS_OF_ONE),
+                                     {0}};
 static const CSymbol operand_kinds[] = {C_SYMBOL(DAGFOLD_VALUE), C_SYMBOL(DAGFOLD_LEAF), {0}};
 static const CSymbol truths[] = {{"false", 0}, {"true", 1}, {0}};
 static const CSymbol extensions[] = {C_SYMBOL(DAGFOLD_NO_EXTENSION),
@@ -47,8 +54,9 @@ static const struct {
 static const struct {
   const char *name;
   const CSymbol *symbols;
-} symbol_parameters[] = {{"effects", effects},    {"flags", effects}, {"constant", constants},
-                         {"kind", operand_kinds}, {"use", uses},      {"forbidden", accesses}};
+} symbol_parameters[] = {{"effects", effects},      {"flags", effects}, {"constant", constants},
+                         {"kind", operand_kinds},   {"use", uses},      {"forbidden", accesses},
+                         {"arithmetic", arithmetic}};
 
 static const char *const truth_parameters[] = {"may_have_more", "asks_host", "is_settled"};
 
@@ -79,7 +87,10 @@ static bool write_named_argument(const SelectorWriter *writer, CWriter *c, const
 static void write_argument(const SelectorWriter *writer, CWriter *c, const uint32_t *op,
                            const char *name, uint32_t value) {
   if (!strcmp(name, "content")) // which follows its opcode
-    c_constant(c, name, names_of(writer, op[1] == DF_VT ? DAGFOLD_TYPES : DAGFOLD_CONDITIONS),
+    c_constant(c, name,
+               names_of(writer, op[1] == DF_VT     ? DAGFOLD_TYPES
+                                : op[1] == DF_TIMM ? DAGFOLD_INTRINSICS
+                                                   : DAGFOLD_CONDITIONS),
                value);
   else if (!strcmp(name, "nonterminal"))
     c_constant(c, name, &writer->nonterminals, value);

@@ -23,6 +23,7 @@ void solver_reset(Solver *solver) {
   solver_rewind(solver, (SolverMark){0});
   solver->set_register = NULL;
   solver->source = NULL;
+  solver->is_tentative = false;
 }
 
 SolverMark solver_mark(const Solver *solver) {
@@ -49,7 +50,8 @@ static bool record_change(Solver *solver, uint32_t index, TypePair after) {
   for (int side = 0; side < 2; side++) {
     if (change.after[side] == change.before[side].types)
       continue;
-    if (type_set_is_contradictory(solver->type_sets, change.after[side]) && !solver->fragment)
+    if (type_set_is_contradictory(solver->type_sets, change.after[side]) && !solver->fragment &&
+        !solver->is_tentative)
       fail_contradiction(solver, &VEC_LAST(&solver->changes));
     if (constraint->slots[side])
       *constraint->slots[side] =
@@ -177,15 +179,26 @@ void require_settled(Solver *solver, NodeList trees) {
   }
 }
 
+static void solve_both(Solver *solver, Forest *source, Forest *result) {
+  do {
+    solve(solver, source);
+    solve(solver, result);
+  } while (result->trees.count && join_roots(solver, source->trees, result->trees.items[0]));
+}
+
+void infer_jointly(Solver *solver, Node **source, Node **result) {
+  forget_names(&solver->reader->names);
+  Forest matched = make_forest(solver, (NodeList){source, 1}, SOURCE, false);
+  Forest made = make_forest(solver, (NodeList){result, 1}, RESULT, false);
+  solve_both(solver, &matched, &made);
+}
+
 void infer_pattern(Solver *solver, NodeList sources, Node **result) {
   forget_names(&solver->reader->names);
   Forest source = make_forest(solver, sources, SOURCE, false);
   Forest built = make_forest(solver, (NodeList){result, result != NULL}, RESULT, false);
   do {
-    do {
-      solve(solver, &source);
-      solve(solver, &built);
-    } while (result && join_roots(solver, sources, *result));
+    solve_both(solver, &source, &built);
     require_settled(solver, sources);
   } while (result && choose_a_type(solver, *result));
   require_settled(solver, built.trees);

@@ -71,7 +71,8 @@ typedef struct Solver {
   VEC(Change) changes;
   const Record *fragment;       // whose body is being inferred; that may fail, if it is never used
   const Register *set_register; // the first that an instruction's pattern sets
-  const Node *source;           // as written, once it is being elaborated
+  bool is_tentative;  // whether a contradiction is left in its slot for the caller to find
+  const Node *source; // as written, once it is being elaborated
 } Solver;
 
 // solver.c
@@ -97,6 +98,8 @@ bool propagate_now(Solver *solver, const Constraint *constraint);
 void infer_alone(Solver *solver, NodeList trees, Side side);
 // Fails unless every type comes out settled. The result may be null.
 void infer_pattern(Solver *solver, NodeList sources, Node **result);
+// Infers what it can of one source and its result, and may leave types open.
+void infer_jointly(Solver *solver, Node **source, Node **result);
 // Fails if a node has several types left.
 void require_settled(Solver *solver, NodeList trees);
 

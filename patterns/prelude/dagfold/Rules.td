@@ -19,4 +19,13 @@ class Rule<Nonterminal goal, dag source, dag operands> {
   int Cost = 0; // for --cover=cheapest, besides that of any instructions among the operands
 }
 
+// Rewrites a node that no pattern covers into `nodes`, which are then selected.
+class Expand<dag source, dag nodes> {
+  dag PatternToMatch = source;
+  dag Nodes = nodes;
+  list<Predicate> Predicates = [];
+  int AddedComplexity = 0;
+  bit IsOptional = false; // whether it applies only where all its nodes can be selected
+}
+
 #endif

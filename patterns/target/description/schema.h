@@ -32,7 +32,8 @@
   X(RetTypes) X(RootNodes) X(ScalarMemoryVT) X(SelectFunc) X(Size) X(SubRegIndices) X(SubRegs)     \
   X(TargetPrefix) X(TuneFeatures) X(Ty) X(Type) X(TypeInfo) X(TypeProfile) X(Types) X(Uses) X(VT)  \
   X(Value) X(XFormFunction) X(guessInstructionProperties) X(isAllocatable) X(isCheriCapability)    \
-  X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple) X(isScalable) X(isVector) X(nElem)
+  X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple) X(isScalable) X(isVector) X(nElem)   \
+  X(IsOptional) X(Nodes)
 
 #define X(name) CLASS_##name,
 typedef enum Class { SCHEMA_CLASSES(X) CLASS_COUNT } Class;

@@ -67,6 +67,22 @@ DFG_RARE static void inherit_traps(DfgSession *session, const DfgNode *last_old,
   selection->trap_count = 0;
 }
 
+// Has the new nodes take over any trap of the root, or of a node that the expansion took in.
+DFG_RARE static bool finish_expansion(DfgSession *session, const DfgNode *last_old,
+                                      DfgNode *replacement) {
+  Selection *const selection = session->selection;
+  const DfgNode *const root = selection->root;
+  if (root->flags & (DFG_CHAINED | DFG_TAKES_GLUE | DFG_EXITS) || dfg_is_used(root))
+    return dfg_fail_at(session, DFG_NO_PATTERN, root,
+                       "the node has a result, chain or glue that its expansion does not give");
+  const bool has_nodes = selection->place->previous != last_old;
+  const bool has_folded_trap = has_nodes && covers_traps(session, replacement);
+  const uint16_t turn = has_folded_trap && !may_trap(root) ? selection->traps[0]->turn : root->turn;
+  dfg_place_traps(session, last_old, has_folded_trap || may_trap(root), turn);
+  selection->trap_count = 0;
+  return session->status == DFG_OK;
+}
+
 // What is built for an exit goes before all the exits.
 DFG_RARE static bool prepare_root(DfgSession *session, const DfgNode *node) {
   if (dfg_is_exit(node))
@@ -98,6 +114,8 @@ static bool select_node(DfgSession *session, Selection *selection, const Dagfold
   const DfgNode *const last_old = selection->place->previous;
   const DagfoldOutcome outcome = session->options.target->select(selector, node);
   if (outcome.status != DAGFOLD_SELECTED) {
+    if (outcome.status == DAGFOLD_EXPANDED)
+      return finish_expansion(session, last_old, outcome.node);
     discard_after(session, last_old);
     return !selection->is_stale && report(session, node, outcome);
   }

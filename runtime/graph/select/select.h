@@ -32,5 +32,8 @@ static inline Selection *selection_of(const DfgSession *session) {
 void dfg_drop_labels(DfgSession *session, const Selection *selection, const DfgBlock *block);
 // As move_uses, when a pattern replaces its root by an operation that is yet to be selected.
 void dfg_forward_uses(DfgSession *session, DfgValue from, DfgValue to);
+// For the nodes that an expansion has added after `last_old`.
+void dfg_place_traps(DfgSession *session, const DfgNode *last_old, bool may_source_trap,
+                     uint16_t turn);
 
 #endif

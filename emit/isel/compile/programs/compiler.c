@@ -143,9 +143,11 @@ static void scan_result(Compiler *compiler, const Tree *tree, bool is_transforme
     compiler->has_inner_effect |=
         tree != compiler->pattern->result && has_effect(tree->term->inferred);
   }
+  const bool is_counted = !compiler->pattern->expansion; // which makes equal nodes once
   const bool transforms = tree->term->kind == TERM_TRANSFORM &&
                           (is_transformed || !is_identity(compiler, tree->term->transform));
-  for (uint32_t i = 0; i < tree->child_count && ++compiler->pushes <= MAX_PATTERN_SIZE; i++)
+  for (uint32_t i = 0;
+       i < tree->child_count && (compiler->pushes += is_counted) <= MAX_PATTERN_SIZE; i++)
     scan_result(compiler, tree->children[i], transforms);
 }
 
@@ -220,11 +222,13 @@ Row matcher_add_row(Matcher *matcher, const Pattern *pattern, const WordVec *set
   plan_effects(compiler);
   compile_match(compiler);
   plan_glue(compiler);
-  compile_emit(compiler);
+  (pattern->expansion ? compile_expansion : compile_emit)(compiler);
   if (pattern_goal(pattern))
     finish_rule(compiler);
   close_stage(compiler, &compiler->match);
-  if (contest.bit)
+  if (pattern->expansion && has_contests(matcher))
+    put_outside_contest(compiler);
+  else if (contest.bit)
     put_contest(compiler, contest);
   if (!make_room(compiler))
     return (Row){{0}};

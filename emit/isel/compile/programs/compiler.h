@@ -124,6 +124,16 @@ Op absorb_op(Compiler *compiler, const Tree *tree, Folding folding);
 // Ends a match program.
 void put_order_of_effects(const Compiler *compiler, Stage *stage);
 
+// The call of a transform with code, on the operand that is on top.
+void put_transform_call(Compiler *compiler, const Tree *tree);
+
+// expansion.c
+
+// In the place of compile_emit.
+void compile_expansion(Compiler *compiler);
+// In the place of put_contest, where other rows have one.
+void put_outside_contest(Compiler *compiler);
+
 // rules.c
 
 // These two are for a use of a nonterminal, whose input is in the slot.

@@ -228,6 +228,14 @@ static uint32_t put_children(Compiler *compiler, const Tree *tree) {
   return count;
 }
 
+void put_transform_call(Compiler *compiler, const Tree *tree) {
+  const uint32_t hook = transform_hook(compiler->matcher, tree->term->transform);
+  if (!compiler->target->dialect->has_c_code)
+    PUT_OP(&compiler->match.last, DF_NEED_HOOK, hook);
+  PUT_OP(&compiler->emit, DF_TRANSFORM, first_type_index(compiler, tree), hook,
+         !tree->annotations->open_types);
+}
+
 static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
   const uint32_t count = put_children(compiler, tree);
   if (is_identity(compiler, tree->term->transform))
@@ -238,11 +246,7 @@ static uint32_t put_transform(Compiler *compiler, const Tree *tree) {
     slots->arguments[1] -= count - 1;
   else if (count != 1)
     refuse_pattern(compiler, "a transform in the result must be given exactly one operand");
-  const uint32_t hook = transform_hook(compiler->matcher, tree->term->transform);
-  if (!compiler->target->dialect->has_c_code)
-    PUT_OP(&compiler->match.last, DF_NEED_HOOK, hook);
-  PUT_OP(&compiler->emit, DF_TRANSFORM, first_type_index(compiler, tree), hook,
-         !tree->annotations->open_types);
+  put_transform_call(compiler, tree);
   return 1;
 }
 

@@ -11,6 +11,7 @@ extern "C" {
 
 // The host functions that are too long to be inline. They work only during dfg_select.
 DfgNode *dfg_host_build(DfgSession *session, const DagfoldBuild *build);
+DfgNode *dfg_host_add_node(DfgSession *session, const DagfoldNewNode *wanted);
 void dfg_host_replace(DfgSession *session, DfgValue from, DfgValue to);
 // Rounded to the node's type if that has 16 or 32 bits, and otherwise as a double.
 int64_t dfg_host_real_bits(const DfgSession *session, const DfgNode *node);
@@ -75,6 +76,10 @@ static inline bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root)
 
 static inline DagfoldNode host_build(void *host, const DagfoldBuild *build) {
   return dfg_host_build((DfgSession *)host, build);
+}
+
+static inline DagfoldNode host_add_node(void *host, const DagfoldNewNode *node) {
+  return dfg_host_add_node((DfgSession *)host, node);
 }
 
 static inline void host_replace(void *host, DagfoldValue from, DagfoldValue to) {

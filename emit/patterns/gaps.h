@@ -1,0 +1,12 @@
+// What --check=uncovered writes.
+#ifndef DAGFOLD_EMIT_PATTERNS_GAPS_H
+#define DAGFOLD_EMIT_PATTERNS_GAPS_H
+
+#include "patterns/expand/uncovered.h"
+
+// Under a heading for each condition, the operations that have the same types share a line.
+void write_gaps(const Target *target, const Gaps *gaps, Buffer *out);
+// As the items of an array.
+void write_json_gaps(const Target *target, const Gaps *gaps, Buffer *out);
+
+#endif
