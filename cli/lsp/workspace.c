@@ -115,34 +115,45 @@ static Run *start_run(Workspace *workspace, Unit *unit, const Document *gated) {
   return run;
 }
 
-static void start_present_run(Workspace *workspace, Unit *unit) {
-  if (unit->waiting && run_resume(unit->waiting, &workspace->documents)) {
+static void start_waiting_run(Workspace *workspace, Unit *unit) {
+  if (unit->analysis && !unit->waiting && workspace->cancelled.count <= MAX_CANCELLED)
+    unit->waiting = start_run(workspace, unit, workspace->edited);
+}
+
+// Returns whether one was waiting for the present text.
+static bool start_present_run(Workspace *workspace, Unit *unit) {
+  const bool is_resumed = unit->waiting && run_resume(unit->waiting, &workspace->documents);
+  if (is_resumed) {
     unit->running = unit->waiting;
     unit->waiting = NULL;
   } else {
     cancel(workspace, &unit->waiting);
-    if (workspace->cancelled.count > MAX_CANCELLED)
-      return;
-    unit->running = start_run(workspace, unit, NULL);
+    if (workspace->cancelled.count <= MAX_CANCELLED)
+      unit->running = start_run(workspace, unit, NULL);
   }
-  unit->needs_run = false;
+  unit->needs_run = !unit->running;
+  return is_resumed;
 }
 
-// The unit that is being edited has the processor first.
+// The unit that is being edited has the processors first. What is left for a resumed run to do
+// needs little more than one.
 void workspace_start_runs(Workspace *workspace) {
   Unit *const edited = workspace->edited ? workspace_unit(workspace, workspace->edited) : NULL;
-  if (edited && edited->needs_run)
-    start_present_run(workspace, edited);
-  if (edited && !edited->is_reported)
-    return;
-  VEC_EACH (unit, &workspace->units) {
-    if (*unit != edited)
-      cancel(workspace, &(*unit)->waiting);
-    if ((*unit)->needs_run)
-      start_present_run(workspace, *unit);
+  if (edited) {
+    const bool is_resumed = edited->needs_run && start_present_run(workspace, edited);
+    if (edited->is_reported || (is_resumed && os_core_count() > 1))
+      start_waiting_run(workspace, edited);
+    if (!edited->is_reported)
+      return;
   }
-  if (edited && edited->analysis && !edited->waiting && workspace->cancelled.count <= MAX_CANCELLED)
-    edited->waiting = start_run(workspace, edited, workspace->edited);
+  for (uint32_t i = 0; i < workspace->units.count; i++) {
+    Unit *const unit = workspace->units.items[i];
+    assert(unit);
+    if (unit != edited)
+      cancel(workspace, &unit->waiting);
+    if (unit->needs_run)
+      start_present_run(workspace, unit);
+  }
 }
 
 // Units
@@ -213,18 +224,28 @@ static bool loads(const Project *project, const Command *command) {
   return is_sound;
 }
 
-// Unless `is_own_root`, a root that is in use and has read the file comes before any other.
-static void find_unit(Workspace *workspace, const Document *document, bool is_own_root) {
-  Project *const project = &workspace->project;
-  const char *root = is_own_root ? document->path : NULL;
+// A root that is in use and has read the file, or null.
+static const char *root_in_use(const Workspace *workspace, const char *path) {
   VEC_EACH (unit, &workspace->units)
-    if (!root && (*unit)->analysis && !path_is_same((*unit)->command.root, document->path) &&
-        analysis_source((*unit)->analysis, document->path))
-      root = (*unit)->command.root;
+    if ((*unit)->analysis && !path_is_same((*unit)->command.root, path) &&
+        analysis_source((*unit)->analysis, path))
+      return (*unit)->command.root;
+  return NULL;
+}
+
+// Without a root, it looks for one.
+static void find_unit(Workspace *workspace, const Document *document, const char *root) {
+  Project *const project = &workspace->project;
+  root = root ? root : root_in_use(workspace, document->path);
   Arena arena = {0};
   const Command command = root ? project_root_command(project, root, &arena)
                                : project_command(project, document->path, loads, &arena);
-  move_tab(workspace, tab_of(workspace, document), unit_for(workspace, &command));
+  Unit *const unit = unit_for(workspace, &command);
+  // Its next analysis will tell whether the document belongs to it.
+  if (unit != workspace_unit(workspace, document) && unit->analysis &&
+      !analysis_source(unit->analysis, document->path))
+    invalidate(workspace, unit);
+  move_tab(workspace, tab_of(workspace, document), unit);
   arena_free(&arena);
   show_problems(workspace);
 }
@@ -238,7 +259,7 @@ static void regroup(Workspace *workspace, Unit *unit) {
     const Document *const document = workspace->documents.items[i];
     const bool is_read = analysis_source(analysis, document->path);
     if (tab->unit == unit && !is_read && !analysis->has_record_errors)
-      find_unit(workspace, document, true);
+      find_unit(workspace, document, document->path);
     else if (is_read && analysis_source(analysis, tab->unit->command.root))
       move_tab(workspace, tab, unit);
   }
@@ -345,7 +366,7 @@ void workspace_open(Workspace *workspace, Document *document) {
         ((*unit)->finished && run_has_asked_for((*unit)->finished, document->path)))
       invalidate(workspace, *unit);
   }
-  find_unit(workspace, document, false);
+  find_unit(workspace, document, NULL);
   // What comes before an included file is worth having ready. A root has nothing before it.
   const bool is_root =
       path_is_same(workspace_unit(workspace, document)->command.root, document->path);
@@ -379,8 +400,11 @@ void workspace_close(Workspace *workspace, const Document *document) {
 void workspace_refresh(Workspace *workspace) {
   VEC_EACH (unit, &workspace->units)
     unit_check_files(workspace, *unit);
-  VEC_EACH (document, &workspace->documents)
-    find_unit(workspace, *document, false);
+  VEC_EACH (document, &workspace->documents) {
+    const Unit *const unit = workspace_unit(workspace, *document);
+    const bool is_sound = unit->analysis && !unit->analysis->has_record_errors;
+    find_unit(workspace, *document, is_sound ? unit->command.root : NULL);
+  }
   drop_idle_units(workspace);
 }
 

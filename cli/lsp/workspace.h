@@ -51,7 +51,8 @@ void workspace_free(Workspace *workspace);
 void workspace_open(Workspace *workspace, Document *document);
 void workspace_change(Workspace *workspace, Document *document);
 void workspace_close(Workspace *workspace, const Document *document);
-// Looks for files that have changed on disk, and finds each document's root again.
+// Looks for files that have changed on disk, and finds include folders again, and a root in
+// place of one that has errors.
 void workspace_refresh(Workspace *workspace);
 
 // Starts the runs that those calls have made necessary.

@@ -139,7 +139,8 @@ def main() -> None:
         folder = arguments.llvm / "lib/Target" / target
         print(target)
         measure_root(arguments, folder / f"{target}.td")
-        measure_included(arguments, max(folder.glob("*Inst*.td"), key=lambda f: f.stat().st_size))
+        _, largest = max((path.stat().st_size, path) for path in folder.glob("*Inst*.td"))
+        measure_included(arguments, largest)
 
 
 if __name__ == "__main__":

@@ -93,6 +93,8 @@ def check_installation(prefix, work, variables):
     dagfold = prefix / "bin/dagfold"
     version = run("pkg-config", "--modversion", "dagfold", **variables).strip()
     assert version in run(dagfold, "--version")
+    if subprocess.run(["pkg-config", "--atleast-version=2.14", "jansson"]).returncode == 0:
+        assert version in run(prefix / "bin/dagfold-lsp", "--version")
     page = (prefix / "share/man/man1/dagfold.1").read_text().replace("\\-", "-")
     listed = [line.split()[0] for line in run(dagfold, "--help").splitlines() if line[:3] == "  -"]
     assert listed and all(f".TP\n\\fB\\&{option}" in page for option in listed), page

@@ -21,7 +21,7 @@ def included_file(folder):
     """The file of the folder that another includes, and that has the most defs."""
     texts = {path: path.read_text() for path in sorted(folder.glob("*.td"))}
     named = set(re.findall(r'^include "(\w+\.td)"', "\n".join(texts.values()), re.M))
-    return max((path for path in texts if path.name in named),
+    return max((path for path in texts if path.name in named and path.stem != folder.name),
                key=lambda path: len(foreign_defs(texts[path])))
 
 

@@ -85,6 +85,26 @@ class Diagnostics(FolderTest):
             self.assertEqual(echo["message"], "in Classes.td: assertion failed: odd")
             self.assertEqual(text_of(root.read_text(), echo["range"]), "Three")
 
+    def test_an_unfinished_statement_is_reported_in_its_own_file(self):
+        self.write("Root.td", 'include "Part.td"\ndef B;\n')
+        part = self.write("Part.td", "")
+        with Client() as client:
+            client.open(part, "class C; def A : C\n")
+            [(name, [error])] = client.all_diagnostics().items()
+            self.assertEqual((name, error["range"]["start"]["character"]), (uri(part), 17))
+
+    def test_a_large_root_reports_its_first_errors_early(self):
+        self.write("Large.td", "// " + "-" * 500000 + "\ndef B;\ndef C : Late;\n")
+        root = self.write("Root.td", 'include "Part.td"\ninclude "Large.td"\n')
+        part = self.write("Part.td", "class Late;")
+        with Client() as client:
+            client.open(part)
+            self.assertEqual(client.all_diagnostics(), {})
+            client.change(part, "def A : Lost; def Z : Gone;")
+            self.assertEqual(len(client.next_diagnostics(part)), 2)
+            self.assertNotIn(uri(root.with_name("Large.td")), client.published)
+            self.assertEqual(len(client.diagnostics(root.with_name("Large.td"))), 1)
+
     def test_positions_with_accents_emoji_and_line_ends(self):
         for mark in "", "\ufeff":
             for end in "\n", "\r\n", "\r":

@@ -10,7 +10,11 @@ from random import Random
 import edits
 from client import Client, uri
 
-ALLOWED_GROWTH = 2048  # KiB
+# In KiB. The heap does not shrink, so it takes a step up when more analyses overlap than ever did.
+# A leak shows in most stretches of the run, and those steps in few.
+TYPICAL_GROWTH_PER_EDIT = 1
+TOTAL_GROWTH = 8192
+STRETCH = 50
 
 
 def resident(client):
@@ -40,10 +44,10 @@ def main(count="1000"):
             Path(folder, name).write_bytes(text.encode())
         client.open(Path(folder, "Extras.td"))
         sizes = sizes_over_edits(client, Path(folder, "Extras.td"), int(count))
-    fifth = len(sizes) // 5
-    early, late = statistics.median(sizes[fifth:2 * fifth]), statistics.median(sizes[-fifth:])
-    print(f"{early:.0f} KiB early, {late:.0f} KiB late")
-    return late > early + ALLOWED_GROWTH
+    marks = sizes[len(sizes) // 5::STRETCH]
+    print("KiB:", *marks)
+    growth = statistics.median(after - before for before, after in zip(marks, marks[1:]))
+    return growth > TYPICAL_GROWTH_PER_EDIT * STRETCH or marks[-1] - marks[0] > TOTAL_GROWTH
 
 
 if __name__ == "__main__":

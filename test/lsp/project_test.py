@@ -38,6 +38,21 @@ class Roots(FolderTest):
         self.write("Leaf.td", SHOW_ROOT)
         self.assertIn("'Root'", self.messages("Leaf.td")[0])
         self.assertEqual(self.messages("Leaf.td", "-DON"), ["a"])
+        with Client() as client:
+            client.open(self.folder / "A.td")
+            client.all_diagnostics()
+            client.open(self.folder / "Leaf.td")
+            self.assertIn("'Root'", client.diagnostics(self.folder / "Leaf.td")[0]["message"])
+
+    def test_a_root_that_appears_on_disk(self):
+        leaf = self.write("Leaf.td", SHOW_ROOT)
+        with Client() as client:
+            client.open(leaf)
+            self.assertEqual(client.diagnostics(leaf)[0]["severity"], 1)
+            top = self.write("Top.td", root_text("top", "Leaf.td"))
+            client.notify("workspace/didChangeWatchedFiles",
+                          {"changes": [{"uri": uri(top), "type": 1}]})
+            self.assertEqual([each["message"] for each in client.diagnostics(leaf)], ["top"])
 
     def test_a_circle_of_includes(self):
         self.write("A.td", '#ifndef A\n#define A\ninclude "B.td"\ndump "a";\n#endif\n')

@@ -27,7 +27,9 @@ struct Run {
 
   // The thread's own.
   bool has_given_part, has_reported;
-  const Source *last_source; // of a statement
+  const Source *last_source; // these three are as of the last statement
+  uint32_t diagnostics_seen;
+  bool has_errors;
 
   OsMonitor *monitor; // guards the rest
   bool is_resumed;
@@ -135,15 +137,15 @@ static bool has_passed_gate(const Run *run) {
 static void watch_statement(void *context, Location statement) {
   Run *const run = context;
   const Source *const last = run->last_source;
-  if (run->has_reported || (last && statement - last->start <= last->length))
-    return;
-  run->last_source = sources_at(&run->analysis->session->sources, statement);
-  VEC_EACH (diagnostic, &run->analysis->diagnostics)
-    if (diagnostic->severity == SEVERITY_ERROR) {
-      if ((run->has_reported = has_passed_gate(run)))
-        post_report(run, EVENT_FIRST_ERRORS);
-      return;
-    }
+  if (!run->has_reported && (!last || statement - last->start > last->length)) {
+    run->last_source = sources_at(&run->analysis->session->sources, statement);
+    run->has_reported = run->has_errors && has_passed_gate(run);
+    if (run->has_reported)
+      post_report(run, EVENT_FIRST_ERRORS);
+  }
+  const DiagnosticList *const diagnostics = &run->analysis->diagnostics;
+  while (run->diagnostics_seen < diagnostics->count)
+    run->has_errors |= diagnostics->items[run->diagnostics_seen++].severity == SEVERITY_ERROR;
 }
 
 static void *work(void *context) {

@@ -38,7 +38,8 @@ const char *path_join(Arena *arena, const char *folder, const char *name) {
   char *const written = path_is_absolute(name) ? arena_format(arena, "%s", name)
                                                : arena_format(arena, "%s/%s", folder, name);
   for (char *at = written; (at = strchr(at, '\\')); at++)
-    *at = is_separator(*at) ? '/' : *at;
+    if (is_separator(*at))
+      *at = '/';
   if (path_has_drive(written))
     *written = (char)toupper((unsigned char)*written);
   char *const path = arena_format(arena, "%s", written);
