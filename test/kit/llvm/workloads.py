@@ -14,17 +14,20 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Iterator
 
-from expressions import SIGN_EXTENSION, ZERO_EXTENSION, Generator, build_driver, write
+from expressions import IR_NAMES, SIGN_EXTENSION, ZERO_EXTENSION, Generator, build_driver, write
 
 ANY_EXTENSION = 1
 LLC_OPTIONS = {"RISCV": ["-mtriple=riscv64", "-mattr=+m,+d"], "X86": ["-mtriple=x86_64"]}
-IR_TYPES = {"f32": "float", "f64": "double"}
+IR_TYPES = {"f32": "float", "f64": "double", "v8i32": "<8 x i32>", "v8f32": "<8 x float>"}
+MINIMA_AND_MAXIMA = ["smin", "smax", "umin", "umax"]
 
 
 class Typed(Generator):
-    """Writes values of any scalar type. RV64 holds every integer in 64 bits."""
+    """Writes values of any type. RV64 holds every integer in 64 bits."""
 
     def __init__(self, seed: int, for_riscv: bool) -> None:
         super().__init__(seed, for_riscv)
@@ -57,7 +60,9 @@ class Typed(Generator):
         self.function.ir.append(f"store {IR_TYPES.get(type_, type_)} {name}, ptr {pointer}")
 
     def binary(self, op: str, type_: str, left: int, right: int) -> int:
-        ir = f"{op} {IR_TYPES.get(type_, type_)} {{}}, {{}}"
+        name = IR_TYPES.get(type_, type_)
+        ir = (f"call {name} @llvm.{op}.{type_}({name} {{}}, {name} {{}})" if op in MINIMA_AND_MAXIMA
+              else f"{IR_NAMES.get(op, op)} {name} {{}}, {{}}")
         return self.means(self.node(op, type_, left, right), ir, left, right)
 
     def typed_tree(self, type_: str, ops: list[str], depth: int, parent: str = "") -> int:
@@ -159,30 +164,90 @@ class Memory(Typed):
             self.store(value, "i64")
 
 
+class Uniform(Typed):
+    """Arithmetic on one type."""
+
+    type_ = "i64"
+    ops = ["add", "sub", "mul", "and", "or", "xor"]
+
+    def value(self) -> int:
+        return self.typed_tree(self.type_, self.ops, self.random.randint(1, 3))
+
+    def statement(self) -> None:
+        self.store(self.value(), self.type_)
+
+
+class Ints(Uniform):
+    type_ = "i32"
+
+    def value(self) -> int:
+        if self.random.random() < 0.6:
+            return super().value()
+        op = self.random.choice(["add", "and", "or", "xor", "shl", "srl", "sra"])
+        left = self.typed_tree("i32", self.ops, self.random.randrange(3), op)
+        right = (self.function.constant(self.random.randint(2, 23), "i8") if op[0] == "s"
+                 else self.function.constant(self.random.randrange(-2046, 2046, 4), "i32"))
+        return self.binary(op, "i32", left, right)
+
+
+class Doubles(Uniform):
+    type_, ops = "f64", ["fadd", "fsub", "fmul", "fdiv"]
+
+
+class IntVectors(Uniform):
+    type_ = "v8i32"
+
+
+class FloatVectors(Doubles):
+    type_ = "v8f32"
+
+
+class Extremes(Uniform):
+    ops = MINIMA_AND_MAXIMA + ["add", "sub"]
+
+
+# Each has its generator, its targets, and the attributes that it needs beyond theirs.
 # RISCV.td has no pattern for a large constant: LLVM builds one in C++.
 WORKLOADS = {
-    "64-bit words": (Generator, ["RISCV", "X86"]),
-    "narrow types": (Narrow, ["RISCV", "X86"]),
-    "compares and selects": (Comparisons, ["RISCV", "X86"]),
-    "floating point": (FloatingPoint, ["RISCV", "X86"]),
-    "large constants": (LargeConstants, ["X86"]),
-    "memory": (Memory, ["RISCV", "X86"]),
+    "i64": (Generator, ["RISCV", "X86"], ""),
+    "i32": (Ints, ["X86"], ""),
+    "f64": (Doubles, ["RISCV", "X86"], ""),
+    "v8i32": (IntVectors, ["X86"], "+avx2"),
+    "v8f32": (FloatVectors, ["X86"], "+avx2"),
+    "minimum and maximum": (Extremes, ["RISCV"], "+zbb"),
+    "narrow types": (Narrow, ["RISCV", "X86"], ""),
+    "compares and selects": (Comparisons, ["RISCV", "X86"], ""),
+    "mixed floating point": (FloatingPoint, ["RISCV", "X86"], ""),
+    "large constants": (LargeConstants, ["X86"], ""),
+    "memory": (Memory, ["RISCV", "X86"], ""),
 }
 
 
-def each_workload(target: str, functions: int, statements: int, folder: Path):
-    """Yields each one's name, its count of operations, and its files for the driver and for llc."""
-    for name, (generator, targets) in WORKLOADS.items():
+@dataclass
+class Workload:
+    name: str
+    operations: int
+    attributes: str
+    llc_options: list[str]
+    nodes: Path  # for the driver
+    ir: Path
+
+
+def each_workload(target: str, seeds: range, statements: int, folder: Path) -> Iterator[Workload]:
+    """Each has a function for each seed."""
+    for name, (generator, targets, attributes) in WORKLOADS.items():
         if target in targets:
-            made = [generator(seed, target == "RISCV").make_function(statements)
-                    for seed in range(functions)]
-            yield name, sum(function.operations for function in made), *write(made, folder)
+            made = [generator(seed, target == "RISCV").make_function(statements) for seed in seeds]
+            options = LLC_OPTIONS[target] + [f"-mattr={attributes}"] * bool(attributes)
+            own = Path(tempfile.mkdtemp(dir=folder))
+            yield Workload(name, sum(function.operations for function in made), attributes, options,
+                           *write(made, own))
 
 
-def instruction_counts(driver: Path, nodes: Path, llc: list[str], ir: Path) -> tuple[int, int]:
+def instruction_counts(driver: Path, llc: str, workload: Workload) -> tuple[int, int]:
     """Ours and llc's, without those that stand for no code."""
-    dump = subprocess.check_output([driver, nodes], text=True)
-    command = [*llc, "-O2", ir, "-o", "-", "-stop-before=finalize-isel"]
+    dump = subprocess.check_output([driver, workload.nodes, "0", workload.attributes], text=True)
+    command = [llc, *workload.llc_options, "-O2", workload.ir, "-o", "-", "-stop-before=finalize-isel"]
     mir = subprocess.check_output(command, text=True)
     ours = re.findall(r"^  %\S+ = ([A-Z]\w+)", dump, re.M)
     theirs = re.findall(r"^    (?:.* = )?(?:[a-z]+ )*([A-Z]\w+)", mir, re.M)
@@ -197,11 +262,11 @@ def main(dagfold, *compiler):
         return 77
     unlike = 0
     with tempfile.TemporaryDirectory() as folder:
-        for target, options in LLC_OPTIONS.items():
+        for target in LLC_OPTIONS:
             driver = build_driver(dagfold, Path(corpus, "llvm"), target, compiler, Path(folder))
-            for name, _, nodes, ir in each_workload(target, 50, 20, Path(folder)):
-                ours, theirs = instruction_counts(driver, nodes, [llc, *options], ir)
-                print(f"{target}, {name}: {ours} instructions, and {theirs} from llc")
+            for workload in each_workload(target, range(50), 20, Path(folder)):
+                ours, theirs = instruction_counts(driver, llc, workload)
+                print(f"{target}, {workload.name}: {ours} instructions, and {theirs} from llc")
                 unlike += not 0.85 < ours / theirs < 1.15
     return int(unlike > 0)
 
