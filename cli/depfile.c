@@ -84,6 +84,8 @@ void write_depfile(Job *job, const char *path) {
   Words outputs = {0};
   job_values(job, "o", &outputs);
   Words includes = included_files(job);
+  if (job_has(job, "profile"))
+    VEC_PUSH(&includes, job_value(job, "profile"));
   check_paths(job->session, &outputs);
   check_paths(job->session, &includes);
   if (!job->session->error_count) {

@@ -52,7 +52,14 @@ static void claim_host_header(Job *job, const char *host, const char *source) {
   VEC_FREE(&outputs);
 }
 
+static void claim_profile(Job *job, const Request *request) {
+  (void)request;
+  if (job_has(job, "profile"))
+    claim_input(&job->claims, "the profile", job_value(job, "profile"));
+}
+
 static void claim_headers(Job *job, const Request *request) {
+  claim_profile(job, request);
   const char *const header = header_beside(job, request->output);
   const char *const host = job_value(job, "host");
   if (host && *host == '<')
@@ -63,11 +70,26 @@ static void claim_headers(Job *job, const Request *request) {
     claim_output(&job->claims, "the selector's header", header);
 }
 
+// Returns false after reporting an error.
+static bool read_code_options(Job *job, CodeOptions *options) {
+  enum { MOST_KIB = 1 << 20 };
+  const char *const text = job_value(job, "code-budget");
+  char *end = NULL;
+  const unsigned long size = text && *text >= '0' && *text <= '9' ? strtoul(text, &end, 10) : 0;
+  *options = (CodeOptions){text != NULL, (size_t)size << 10, job_value(job, "profile")};
+  if (!text || (end && !*end && size <= MOST_KIB))
+    return true;
+  report_error(job->session, NO_LOCATION,
+               "--code-budget takes a number of KiB from 0 to %d, not '%s'", MOST_KIB, text);
+  return false;
+}
+
 static void generate_selector(Job *job, const Request *request) {
   const char *const header = header_beside(job, request->output);
-  if ((header && !may_replace_header(job->session, header)) || !job_patterns(job))
+  SelectorOptions options = {job_value(job, "prefix"), header, job_value(job, "host")};
+  if (!read_code_options(job, &options.code) ||
+      (header && !may_replace_header(job->session, header)) || !job_patterns(job))
     return;
-  const SelectorOptions options = {job_value(job, "prefix"), header, job_value(job, "host")};
   Buffer *const source = job_output(job, request->output);
   write_selector(job->patterns, &options, header ? job_output(job, header) : source, source);
 }
@@ -103,8 +125,9 @@ static void list_unreached(Job *job, const Request *request) {
 }
 
 static void print_statistics(Job *job, const Request *request) {
-  if (job_patterns(job))
-    report_statistics(job->patterns, job_output(job, request->output));
+  CodeOptions options;
+  if (read_code_options(job, &options) && job_patterns(job))
+    report_statistics(job->patterns, &options, job_output(job, request->output));
 }
 
 const Option selector_options[] = {
@@ -112,6 +135,9 @@ const Option selector_options[] = {
      claim_headers},
     {"prefix", "NAME", "start the selector's names with this", .serves = "gen-isel"},
     {"host", "HEADER", "take the selector's host functions from this header", .serves = "gen-isel"},
+    {"code-budget", "KIB", "write about this much of the selector as code, besides its tables",
+     .serves = "gen-isel stats"},
+    {"profile", "FILE", "spend the code budget by these use counts", .serves = "gen-isel stats"},
     {"explain", "DAG", "show what is selected for an expression or llc's dump, and why",
      explain_expression, .takes_subtarget = true},
     {"features", "A,-B", "turn Predicates on and off for --explain", .serves = "explain",
@@ -120,6 +146,7 @@ const Option selector_options[] = {
      .serves = "explain"},
     {"unreached", "FILE", "list the patterns that a file of use counts never uses", list_unreached,
      claim_use_counts},
-    {"stats", NULL, "print counts, and the sizes of the selector's tables", print_statistics},
+    {"stats", NULL, "print counts, and the sizes of the selector's tables", print_statistics,
+     claim_profile},
     {0},
 };

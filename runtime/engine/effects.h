@@ -169,7 +169,7 @@ DF_INLINE bool df_absorb(DfCursor *cursor, unsigned result_count, unsigned asks_
 }
 
 DF_INLINE void df_note_effect(DfMatch *match, DagfoldNode node, unsigned kinds) {
-  match->effects[match->attempt.effects++] = (DfEffect){node, kinds, false, {0, 0, 0}};
+  match->effects[match->attempt.effects++] = (DfEffect){node, (uint8_t)kinds, false, {0, 0, 0}};
   if (kinds & DF_ACCESSES)
     match->accesses[match->attempt.accesses++] = node;
 }

@@ -88,8 +88,9 @@ DF_CALLER bool df_call_complex(DfMatch *match, unsigned hook, unsigned slot, uns
   DfCall call = df_call(match, hook, &match->slots[slot]);
   call.told.parent = match->parents[slot];
   call.told.results = match->slots + slot;
+  static const DagfoldOperand zero = {DAGFOLD_IMMEDIATE, 0, 0, {NULL, 0}};
   for (unsigned i = 0; i < count; i++)
-    match->slots[slot + i] = dagfold_immediate(0, 0);
+    memcpy(&match->slots[slot + i], &zero, sizeof zero); // in fewer stores than an assignment
   return function(&call.told) || df_mismatch(match, DF_MISMATCH_CODE, call.told.value.node, hook);
 }
 

@@ -5,6 +5,11 @@
 #include "interpreter.h"
 #include "select.h"
 
+// Generated code has these. They run a program as code if it has been specialised, and otherwise
+// from the tables.
+DF_INLINE bool df_match(DfMatch *match, unsigned program, unsigned types);
+DF_INLINE void df_emit(DfMatch *match, unsigned program, unsigned instruction);
+
 DF_INLINE const DfWord *df_decision(const DfMatch *match, unsigned decision) {
   return df_tables(match)->graph + ((size_t)decision << df_tables(match)->decision_shift);
 }
@@ -17,10 +22,10 @@ DF_INLINE bool df_try_rows(DfMatch *match, const DfWord *clause, uint32_t route)
                                  (size_t)clause[df_cell(head, row, DF_ROW_ACTION)] * DF_ACTION_SIZE;
     const bool matches =
         df_has_features(match, action[DF_ACTION_REQUIREMENT]) &&
-        df_run_match(match, clause[df_cell(head, row, DF_ROW_MATCH)], action[DF_ACTION_TYPES]);
+        df_match(match, clause[df_cell(head, row, DF_ROW_MATCH)], action[DF_ACTION_TYPES]);
     const unsigned instruction = clause[df_cell(head, row, DF_ROW_INSTRUCTION)];
     if (df_trace(match, instruction, route + row, matches)) {
-      df_run_emit(match, action[DF_ACTION_EMIT], instruction);
+      df_emit(match, action[DF_ACTION_EMIT], instruction);
       return true;
     }
   }

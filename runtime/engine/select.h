@@ -22,9 +22,10 @@ DF_INLINE DagfoldOutcome df_select(const DagfoldSelector *selector, DagfoldNode 
   match.selector = selector;
   match.host = selector->host;
   match.root = node;
-  match.features = selector->features ? selector->features : df_no_features;
-  match.pointer_type =
-      selector->pointer_type ? selector->pointer_type : df_tables(&match)->usual_pointer;
+  match.features = DF_FEATURE_LIMIT > 1 && selector->features ? selector->features : df_no_features;
+  match.pointer_type = df_tables(&match)->any_pointer && selector->pointer_type
+                           ? selector->pointer_type
+                           : df_tables(&match)->usual_pointer;
 #if DF_CONTESTS
   DfSelection selection;
   df_start_selection(&match, &selection, NULL);

@@ -24,6 +24,19 @@
 #define DF_NOINLINE DAGFOLD_INLINE
 #endif
 
+// These enclose the specialised code. Its counts are constants, so the loops of host_build are
+// worth peeling; and its switches are mispredicted less as comparisons. Together that saves a
+// tenth. Before version 12, such a pragma made GCC forget the options of the command line.
+#if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__) && defined(__OPTIMIZE__) &&         \
+    !defined(__OPTIMIZE_SIZE__)
+#define DF_BEGIN_CODE                                                                              \
+  _Pragma("GCC push_options") _Pragma("GCC optimize(\"peel-loops\", \"no-jump-tables\")")
+#define DF_END_CODE _Pragma("GCC pop_options")
+#else
+#define DF_BEGIN_CODE
+#define DF_END_CODE
+#endif
+
 typedef struct DfTables {
   const DfWord *roots; // by opcode, and then by nonterminal: its decision node
   const DfWord *graph, *actions, *requirements, *match_programs, *emit_programs, *ops, *type_lists,
@@ -31,8 +44,9 @@ typedef struct DfTables {
   const int64_t *numbers;
   const DagfoldType *types;
   unsigned opcode_limit, goal_limit, type_limit;
-  unsigned decision_shift;             // a decision node starts at its number shifted by this
-  unsigned any_pointer, usual_pointer; // iPTR, and what it stands for by default
+  unsigned decision_shift; // a decision node starts at its number shifted by this
+  unsigned any_pointer,
+      usual_pointer; // iPTR if a pattern has it, and what it stands for by default
 } DfTables;
 
 // When the result performs an effect. Zeros put all effects in one instruction.
@@ -43,7 +57,7 @@ typedef struct DfEffectOrder {
 
 typedef struct DfEffect {
   DagfoldNode node;
-  unsigned kinds;    // DF_CHAINED and its kin
+  uint8_t kinds;     // DF_CHAINED and its kin
   bool leads_inward; // whether its chain has a use that goes with the matched nodes
   DfEffectOrder order;
 } DfEffect;
@@ -128,9 +142,9 @@ typedef struct DfCursor {
   uint32_t swaps;       // a bit for each of those that is read the other way round
 } DfCursor;
 
-static const DfTables *df_tables(const DfMatch *match);
+DF_INLINE const DfTables *df_tables(const DfMatch *match);
 // Null if it is missing.
-static DagfoldHook *df_hook(const DfMatch *match, unsigned hook);
+DF_INLINE DagfoldHook *df_hook(const DfMatch *match, unsigned hook);
 
 DF_INLINE DagfoldValue df_subject(const DfMatch *match) {
   return DF_CONTESTS ? dagfold_value(match->subject.node, match->subject.result)
@@ -190,7 +204,8 @@ DF_INLINE bool df_mismatch(DfMatch *match, DfReason reason, DagfoldNode node, in
 // The type at this index in the pattern's list.
 DF_INLINE unsigned df_type(const DfMatch *match, const DfWord *types, size_t index) {
   const unsigned type = types[index - 1];
-  return type == df_tables(match)->any_pointer ? match->pointer_type : type;
+  const unsigned any_pointer = df_tables(match)->any_pointer;
+  return any_pointer && type == any_pointer ? match->pointer_type : type;
 }
 
 DF_INLINE unsigned df_element_type(const DfMatch *match, unsigned type) {

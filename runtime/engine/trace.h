@@ -86,7 +86,7 @@ DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t rout
   return matches;
 }
 
-// Appends the counts to the file that `dagfold --unreached` reads.
+// Appends the counts to the file that `dagfold --unreached` and `--profile` read.
 static bool df_write_uses(const uint64_t *uses, const char *path) {
   FILE *const file = fopen(path, "a");
   if (!file)
@@ -94,7 +94,8 @@ static bool df_write_uses(const uint64_t *uses, const char *path) {
   fprintf(file, "dagfold uses %s\n", df_fingerprint);
   for (unsigned pattern = 1; pattern < DAGFOLD_TARGET.pattern_limit; pattern++)
     if (uses[pattern])
-      fprintf(file, "%u %llu\n", pattern, (unsigned long long)uses[pattern]);
+      fprintf(file, "%u %lu %llu\n", pattern, (unsigned long)df_pattern_keys[pattern - 1],
+              (unsigned long long)uses[pattern]);
   const bool failed = ferror(file);
   return fclose(file) == 0 && !failed;
 }

@@ -1,12 +1,11 @@
 """Time selection on the graph library against llc, with LLVM's own RISCV and X86 tables.
 
-usage: selection.py BUILD_FOLDER LLVM_SOURCE_DIR [LLC] [--functions=N] [--rounds=N]
+usage: selection.py BUILD_FOLDER LLVM_SOURCE_DIR [LLC] [--functions=N] [--rounds=N] [--seed=N]
 
 Both get the same random straight-line functions, of several kinds. llc's time is the "Instruction
 Selection" row of -time-passes, which leaves out building, combining, legalising and scheduling;
-ours is dfg_select. Both are processor time, and the best of several runs.
-
-The choice of patterns to specialise was tuned on the first workload. Tune nothing on the others.
+ours is dfg_select, with 2 MiB of other memory touched between functions. Both are processor time,
+and the best of several runs. A second selector has a profile of all the kinds, from other seeds.
 """
 
 import argparse
@@ -16,6 +15,7 @@ import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 STATEMENTS = 20
@@ -28,25 +28,43 @@ def llc_seconds(llc: list[str], ir: Path) -> float:
     return float(re.findall(r"([\d.]+) \(", row)[-2])  # user and system time; wall time is last
 
 
-def our_seconds(driver: Path, nodes: Path) -> float:
-    return float(subprocess.check_output([str(driver), str(nodes), "1"], text=True).split()[1])
+def our_seconds(driver: Path, workload: Any) -> float:
+    output = subprocess.check_output([driver, workload.nodes, "1", workload.attributes], text=True)
+    return float(output.split()[1])
 
 
-def compare(options: argparse.Namespace, target: str, folder: Path) -> list[float]:
-    """Prints a row for each workload, and returns their ratios."""
-    workloads, build = import_module("workloads"), options.build.resolve()
-    compiler = ["cc", "-O2", *(f"-I{root}/runtime/graph/include" for root in (ROOT, build)),
+def build_driver(options: argparse.Namespace, target: str, folder: Path, flags: list[str],
+                 selector_options: list[str]) -> Path:
+    build = options.build.resolve()
+    compiler = ["cc", *flags, *(f"-I{root}/runtime/graph/include" for root in (ROOT, build)),
                 f"{build}/runtime/graph/libdagfold-graph.a"]
-    driver = workloads.build_driver(build / "dagfold", options.source, target, compiler, folder)
-    llc, ratios = [options.llc, *workloads.LLC_OPTIONS[target]], []
-    for name, operations, nodes, ir in workloads.each_workload(
-            target, options.functions, STATEMENTS, folder):
-        rounds = [(our_seconds(driver, nodes), llc_seconds(llc, ir)) for _ in range(options.rounds)]
-        ours, theirs = (min(seconds) / operations * 1e9 for seconds in zip(*rounds))
-        ratios.append(theirs / ours)
-        print(f"| {target} | {name} | {ours:.0f} ns | {theirs:,.0f} ns | {ratios[-1]:.1f}x |",
-              flush=True)
-    return ratios
+    return import_module("workloads").build_driver(
+        build / "dagfold", options.source, target, compiler, Path(tempfile.mkdtemp(dir=folder)),
+        selector_options)
+
+
+def record_profile(options: argparse.Namespace, target: str, folder: Path) -> Path:
+    driver = build_driver(options, target, folder, ["-DDAGFOLD_TRACE"], [])
+    profile = folder / f"{target}.uses"
+    seeds = range(options.seed + options.functions, options.seed + options.functions + 50)
+    for workload in import_module("workloads").each_workload(target, seeds, STATEMENTS, folder):
+        subprocess.check_output([driver, workload.nodes, "1", workload.attributes, profile])
+    return profile
+
+
+def compare(options: argparse.Namespace, target: str, folder: Path) -> None:
+    """Prints a row for each workload."""
+    profile = record_profile(options, target, folder)
+    drivers = [build_driver(options, target, folder, ["-O2"], selector_options)
+               for selector_options in ([], [f"--profile={profile}"])]
+    seeds = range(options.seed, options.seed + options.functions)
+    for workload in import_module("workloads").each_workload(target, seeds, STATEMENTS, folder):
+        rounds = [(llc_seconds([options.llc, *workload.llc_options], workload.ir),
+                   *(our_seconds(driver, workload) for driver in drivers))
+                  for _ in range(options.rounds)]
+        theirs, *ours = (min(seconds) / workload.operations * 1e9 for seconds in zip(*rounds))
+        cells = " | ".join(f"{time:.0f} ns | {theirs / time:.1f}x" for time in ours)
+        print(f"| {target} | {workload.name} | {theirs:,.0f} ns | {cells} |", flush=True)
 
 
 def main() -> None:
@@ -56,15 +74,16 @@ def main() -> None:
     parser.add_argument("llc", nargs="?", default="llc-22")
     parser.add_argument("--functions", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if (options.source / "llvm/lib").is_dir():
         options.source /= "llvm"
     sys.path.insert(0, str(ROOT / "test/kit/llvm"))  # the tests against llc use the same functions
-    print("| tables | workload | dagfold, an operation | llc | faster |\n|---|---|---|---|---|")
+    print("| tables | workload | llc, an operation | dagfold | faster | with a profile | faster |")
+    print("|---" * 7 + "|")
     with tempfile.TemporaryDirectory() as folder:
-        results = [compare(options, target, Path(folder)) for target in ("RISCV", "X86")]
-    untuned = [ratio for ratios in results for ratio in ratios[1:]]
-    print(f"\nOn untuned work, {min(untuned):.1f} to {max(untuned):.1f} times as fast as llc.")
+        for target in ("X86", "RISCV"):
+            compare(options, target, Path(folder))
 
 
 if __name__ == "__main__":

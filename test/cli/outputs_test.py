@@ -108,6 +108,8 @@ class Outputs(Command):
             "$TOY --gen-isel --host=host.h -o d/x.c -d e/host.h",
             "$TOY --gen-isel --host=host.h -o x.c --dump-json -o d/host.h",
             "$TOY --unreached=counts -o counts",
+            "$TOY --gen-isel --profile=counts -o counts",
+            "$TOY --stats --profile=counts -o counts",
         ]:
             self.assertIn("would overwrite", self.shell("dagfold " + arguments, status=1))
             self.assertEqual(contents(), before, arguments)

@@ -6,7 +6,7 @@
 // COMPILE is a command that compiles C, and the FOLDERs are searched for includes. With `hooks`,
 // the selector has hooks even on the prelude, so that the test can choose what the code answers.
 // With `prelude`, it is the one that --host gives a user, and both selectors run the description's
-// C.
+// C. The variable CODE_BUDGET, if set, does what --code-budget does.
 #include "emit/isel/compile/matcher.h"
 #include "emit/isel/isel.h"
 #include "patterns/check/check.h"
@@ -242,8 +242,11 @@ static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
 
 static void write_tested_selector(PatternSet *set, Buffer *text) {
   const bool has_code = set->target->dialect->has_c_code;
-  const SelectorOptions options = {.prefix = has_code ? NULL : "t",
-                                   .host_header = has_code ? "test/isel/graph.h" : NULL};
+  const char *const budget = getenv("CODE_BUDGET");
+  const SelectorOptions options = {
+      .code = {budget != NULL, budget ? strtoul(budget, NULL, 10) << 10 : 0},
+      .prefix = has_code ? NULL : "t",
+      .host_header = has_code ? "test/isel/graph.h" : NULL};
   write_selector(set, &options, text, text);
   buffer_text(text, "const DagfoldTarget *tested_target = &DAGFOLD_TARGET;\n");
   if (has_code)

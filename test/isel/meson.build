@@ -71,6 +71,12 @@ test(
   args: [files('tools.py'), dagfold_exe, ' '.join(c_compiler.cmd_array())],
 )
 
+test(
+  'selector profiles',
+  python,
+  args: [files('profiles.py'), dagfold_exe, ' '.join(c_compiler.cmd_array())],
+)
+
 differential = executable(
   'differential',
   'differential.c',
@@ -132,6 +138,17 @@ foreach description, rounds : {
       )
     endif
   endforeach
+endforeach
+
+# Code and tables then call each other.
+foreach description : ['test/isel/Folded.td', 'examples/mini/machines/X86.td']
+  path = root / description
+  test(
+    'differential ' + description + ', partly as code',
+    differential,
+    args: ['hooks', compile_selector, '200', path, import('fs').parent(path)],
+    env: {'CODE_BUDGET': '8'},
+  )
 endforeach
 
 test(

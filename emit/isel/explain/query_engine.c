@@ -170,11 +170,11 @@ typedef struct QueryEngine {
   DagfoldType types[];
 } QueryEngine;
 
-static const DfTables *df_tables(const DfMatch *match) {
+DF_INLINE const DfTables *df_tables(const DfMatch *match) {
   return &((const Query *)match->host)->engine->tables;
 }
 
-static DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {
+DF_INLINE DagfoldHook *df_hook(const DfMatch *match, unsigned hook) {
   (void)match, (void)hook;
   return query_answer;
 }

@@ -41,14 +41,13 @@ static void write_graph(const Matcher *matcher, Buffer *out) {
   write_figure(out, "actions", matcher->actions.words.count / DF_ACTION_SIZE - 1);
 }
 
-static void write_code(Matcher *matcher, Buffer *out) {
-  Specialisation plan = plan_specialisation(matcher);
+static void write_code(const Specialisation *plan, Buffer *out) {
   buffer_text(out, "also specialised as C\n");
-  write_figure(out, "decision nodes", plan.counts[PART_DECISION]);
-  write_figure(out, "match programs", plan.counts[PART_MATCH]);
-  write_figure(out, "emit programs", plan.counts[PART_EMIT]);
-  write_figure(out, "bytes, by estimate", plan.size);
-  specialisation_free(&plan);
+  write_figure(out, "decision nodes", plan->chosen[PART_DECISION].count);
+  write_figure(out, "match programs", plan->chosen[PART_MATCH].count);
+  write_figure(out, "emit programs", plan->chosen[PART_EMIT].count);
+  write_figure(out, "bytes, by estimate", plan->size);
+  write_figure(out, "budget", plan->budget);
 }
 
 static void write_sizes(const Matcher *matcher, Buffer *out) {
@@ -62,13 +61,15 @@ static void write_sizes(const Matcher *matcher, Buffer *out) {
   write_figure(out, "total", matcher_size(matcher));
 }
 
-void report_statistics(PatternSet *set, Buffer *out) {
+void report_statistics(PatternSet *set, const CodeOptions *options, Buffer *out) {
   Matcher *const matcher = matcher_build(set);
-  if (!matcher)
-    return;
-  write_target(matcher, out);
-  write_graph(matcher, out);
-  write_code(matcher, out);
-  write_sizes(matcher, out);
+  Specialisation plan;
+  if (matcher && plan_specialisation(matcher, options, &plan)) {
+    write_target(matcher, out);
+    write_graph(matcher, out);
+    write_code(&plan, out);
+    write_sizes(matcher, out);
+    specialisation_free(&plan);
+  }
   matcher_destroy(matcher);
 }

@@ -1,6 +1,6 @@
-// Reads the use counts that a traced selector wrote, and lists the patterns that have none.
-#include "emit/isel/compile/matcher.h"
+// Lists the patterns that have no use in the counts that a traced selector wrote.
 #include "emit/isel/isel.h"
+#include "emit/isel/profile/use_counts.h"
 #include "patterns/check/check.h"
 #include "support/source/diagnostics.h"
 
@@ -9,42 +9,17 @@ static uint64_t family_of(const Pattern *pattern) {
   return key_pair(record_id(pattern->record), pattern->alternative);
 }
 
-// A line is a pattern's number and its count.
-static bool read_count(const Matcher *matcher, const char *line, IntMap *reached) {
-  char *end = NULL;
-  const unsigned long long number = strtoull(line, &end, 10);
-  if (number < 1 || number > matcher->set->patterns.count || *end != ' ')
-    return false;
-  const size_t digits = strspn(++end, "0123456789");
-  if (strspn(end, "0") < digits)
-    int_map_put(reached, family_of(&matcher->set->patterns.items[number - 1]), 1);
-  return digits && (end[digits] == '\n' || !end[digits]);
-}
-
-// Each run appended a heading and then its counts.
+// Keys are too short to prove a pattern reached, so this goes by ranks.
 static void read_uses(const Matcher *matcher, const char *path, IntMap *reached) {
-  static const char title[] = "dagfold uses ";
-  Session *const session = matcher->session;
-  const char *const heading =
-      arena_format(&session->arena, "%s%08x", title, matcher_fingerprint(matcher));
-  const char *problem = NULL;
-  const Source *const source = sources_read(&session->sources, path, &problem);
-  if (!source) {
-    report_error(session, NO_LOCATION, "cannot read '%s': %s", path, problem);
-    return;
-  }
-  for (uint32_t at = 0; !problem && at < source->length;
-       at += (uint32_t)strcspn(source->text + at, "\n") + 1) {
-    const char *const line = source->text + at;
-    if (strncmp(line, title, strlen(title)) == 0) {
-      if (strncmp(line, heading, strlen(heading)) != 0)
-        problem = "these counts are from another selector, or from before the description changed";
-    } else if (!at || !read_count(matcher, line, reached)) {
-      problem = "this is not a line that a selector's write_uses wrote";
-    }
-    if (problem)
-      report_error(session, source->start + at, "%s", problem);
-  }
+  UseCounts counts = {0};
+  const bool is_read = read_use_counts(matcher, path, &counts);
+  if (is_read && counts.foreign)
+    report_error(matcher->session, counts.foreign,
+                 "these counts are from another selector, or from before the description changed");
+  else if (is_read)
+    VEC_EACH (line, &counts.lines)
+      int_map_put(reached, family_of(&matcher->set->patterns.items[line->rank]), 1);
+  VEC_FREE(&counts.lines);
 }
 
 typedef struct Family {

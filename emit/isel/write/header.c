@@ -21,8 +21,9 @@ static void write_functions(const SelectorWriter *writer, CWriter *c) {
   }
   if (writer->subtarget)
     declare_feature_chooser(c, prefix);
-  c_comment(c, "With DAGFOLD_TRACE: appends %s_PATTERNS counts to a file for --unreached.",
-            capitals);
+  c_comment(
+      c, "With DAGFOLD_TRACE: appends %s_PATTERNS counts to a file for --unreached and --profile.",
+      capitals);
   c_line(c, "bool %s_write_uses(const uint64_t *uses, const char *path);", prefix);
   c_blank_line(c);
   if (!writer->files.host_header)

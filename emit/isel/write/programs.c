@@ -41,7 +41,7 @@ static void write_ops(const SelectorWriter *writer, CWriter *c, const uint32_t *
   write_op(writer, c, *word);
 }
 
-void write_match_program(const SelectorWriter *writer, CWriter *c, uint32_t offset) {
+static void write_match_program(const SelectorWriter *writer, CWriter *c, uint32_t offset) {
   c_open(c, "DF_NOINLINE bool df_match_%u(DfMatch *match, unsigned types)", offset);
   c_line(c, "DfFrame stack[DF_CAPACITY];");
   c_line(c, "DfCursor at = df_first_permutation(match, types, stack);");
@@ -58,7 +58,7 @@ void write_match_program(const SelectorWriter *writer, CWriter *c, uint32_t offs
   c_close(c);
 }
 
-void write_emit_program(const SelectorWriter *writer, CWriter *c, uint32_t offset) {
+static void write_emit_program(const SelectorWriter *writer, CWriter *c, uint32_t offset) {
   c_open(c, "DF_NOINLINE void df_emit_%u(DfMatch *match, unsigned instruction)", offset);
   c_line(c, "DfOperandStack stack;");
   c_line(c, "DfEmitter at;");
@@ -66,5 +66,37 @@ void write_emit_program(const SelectorWriter *writer, CWriter *c, uint32_t offse
   write_and(c);
   write_ops(writer, c, writer->matcher->programs.emit_programs.words.items + offset);
   c_line(c, ");");
+  c_close(c);
+}
+
+void write_programs(const SelectorWriter *writer, CWriter *c) {
+  VEC_EACH (part, &writer->plan.chosen[PART_MATCH]) {
+    comment_on_pattern(writer, c, SHARED_PROGRAM_LEAD, part->user, part->user->source);
+    write_match_program(writer, c, part->id);
+  }
+  VEC_EACH (part, &writer->plan.chosen[PART_EMIT]) {
+    comment_on_pattern(writer, c, SHARED_PROGRAM_LEAD, part->user, part->user->result);
+    write_emit_program(writer, c, part->id);
+  }
+}
+
+void write_program_dispatch(const SelectorWriter *writer, CWriter *c) {
+  c_open(c, "DF_INLINE bool df_match(DfMatch *match, unsigned program, unsigned types)");
+  c_open_switch(c, "program");
+  c_line(c, "#ifndef DAGFOLD_TABLES_ONLY");
+  VEC_EACH (part, &writer->plan.chosen[PART_MATCH])
+    c_line(c, "case %u: return df_match_%u(match, types);", part->id, part->id);
+  c_line(c, "#endif");
+  c_line(c, "default: return df_run_match(match, program, types);");
+  c_close(c);
+  c_close(c);
+  c_open(c, "DF_INLINE void df_emit(DfMatch *match, unsigned program, unsigned instruction)");
+  c_open_switch(c, "program");
+  c_line(c, "#ifndef DAGFOLD_TABLES_ONLY");
+  VEC_EACH (part, &writer->plan.chosen[PART_EMIT])
+    c_line(c, "case %u: df_emit_%u(match, instruction); break;", part->id, part->id);
+  c_line(c, "#endif");
+  c_line(c, "default: df_run_emit(match, program, instruction);");
+  c_close(c);
   c_close(c);
 }

@@ -1,6 +1,5 @@
 // Writes df_search, with the decision nodes that the plan picks as nested switches. Whatever else
 // they lead to is run from the tables.
-#include "emit/isel/write/specialise.h"
 #include "emit/isel/write/writer.h"
 
 enum { MOST_LABELS = 10 };
@@ -8,12 +7,10 @@ enum { MOST_LABELS = 10 };
 typedef struct SearchWriter {
   const SelectorWriter *selector;
   Matcher *matcher;
-  Specialisation plan;
-  CWriter *programs; // takes each program when a row first names it,
-  CWriter *c;        // and so must come before the function for the opcode
-  IntMap written;    // those programs
-  WordVec loaded;    // the tests whose keys are in variables at this point,
-  WordVec switches;  // and those whose cases enclose it
+  const Specialisation *plan;
+  CWriter *c;
+  WordVec loaded;   // the tests whose keys are in variables at this point,
+  WordVec switches; // and those whose cases enclose it
   MatchConstraints guards;
   Buffer scratch;
 } SearchWriter;
@@ -69,25 +66,16 @@ static void load_guards(SearchWriter *writer, const Pattern *pattern) {
 }
 
 // Opens the call of a program, for its last argument.
-static void open_program_call(SearchWriter *writer, const Pattern *pattern, PartKind kind,
-                              uint32_t offset) {
-  const bool is_match = kind == PART_MATCH;
-  const char *const name = is_match ? "match" : "emit";
-  if (!is_specialised(&writer->plan, kind, offset)) {
+static void open_program_call(const SearchWriter *writer, PartKind kind, uint32_t offset) {
+  const char *const name = kind == PART_MATCH ? "match" : "emit";
+  if (is_specialised(writer->plan, kind, offset)) {
+    c_open_call(writer->c, "df_%s_%u", name, offset);
+    c_expression(writer->c, NULL, "match");
+  } else {
     c_open_call(writer->c, "df_run_%s", name);
     c_expression(writer->c, NULL, "match");
     c_number(writer->c, "program", offset);
-    return;
   }
-  if (!int_map_get(&writer->written, key_pair(kind, offset))) {
-    int_map_put(&writer->written, key_pair(kind, offset), 1);
-    comment_on_pattern(writer->selector, writer->programs, SHARED_PROGRAM_LEAD, pattern,
-                       is_match ? pattern->source : pattern->result);
-    (is_match ? write_match_program : write_emit_program)(writer->selector, writer->programs,
-                                                          offset);
-  }
-  c_open_call(writer->c, "df_%s_%u", name, offset);
-  c_expression(writer->c, NULL, "match");
 }
 
 static void write_feature(const SearchWriter *writer, const char *function, uint32_t feature,
@@ -118,8 +106,7 @@ static void write_attempt(SearchWriter *writer, Row row, uint32_t route) {
   c_element(c, NULL);
   write_requirement(writer,
                     writer->matcher->requirements.words.items + action[DF_ACTION_REQUIREMENT]);
-  open_program_call(writer, route_pattern(writer->matcher, route), PART_MATCH,
-                    row.words[DF_ROW_MATCH]);
+  open_program_call(writer, PART_MATCH, row.words[DF_ROW_MATCH]);
   c_number(c, "types", action[DF_ACTION_TYPES]);
   c_close(c);
   c_close(c);
@@ -140,8 +127,7 @@ static void write_row(SearchWriter *writer, Row row, uint32_t route) {
   }
   write_attempt(writer, row, route);
   c_open(c, ")");
-  open_program_call(writer, pattern, PART_EMIT,
-                    matcher_action(writer->matcher, row)[DF_ACTION_EMIT]);
+  open_program_call(writer, PART_EMIT, matcher_action(writer->matcher, row)[DF_ACTION_EMIT]);
   write_instruction(writer->selector, c, row.words[DF_ROW_INSTRUCTION]);
   c_close(c);
   c_line(c, ";");
@@ -163,7 +149,7 @@ static void write_other_cases(SearchWriter *writer, const uint32_t *clause, uint
   const bool has_labels = df_clause_count(*clause) <= MOST_LABELS;
   uint32_t others = 0;
   for (uint32_t i = 0; i < df_clause_count(*clause); i++) {
-    if (!clause_slot(clause, i)[1] || is_specialised(&writer->plan, PART_DECISION, route + i))
+    if (!clause_slot(clause, i)[1] || is_specialised(writer->plan, PART_DECISION, route + i))
       continue;
     if (others++ && has_labels)
       c_line(c, ":");
@@ -187,7 +173,7 @@ static void write_switch(SearchWriter *writer, const uint32_t *clause, uint32_t 
   c_open_switch(c, "%s", key_name(writer, clause_test(clause)));
   VEC_PUSH(&writer->switches, clause_test(clause));
   for (uint32_t i = 0; i < df_clause_count(*clause); i++)
-    if (is_specialised(&writer->plan, PART_DECISION, route + i)) {
+    if (is_specialised(writer->plan, PART_DECISION, route + i)) {
       write_case(writer, clause, i);
       c_open(c, ":");
       write_decision(writer, clause_slot(clause, i)[1], route + i);
@@ -226,49 +212,53 @@ static const char *function_name(SearchWriter *writer, uint32_t opcode) {
 }
 
 static void write_root(SearchWriter *writer, uint32_t opcode) {
-  Buffer function = {0};
-  CWriter c = {.out = &function};
-  writer->c = &c;
-  c_open(&c, "static bool %s(DfMatch *match)", function_name(writer, opcode));
+  CWriter *const c = writer->c;
+  c_open(c, "static bool %s(DfMatch *match)", function_name(writer, opcode));
   write_decision(writer, writer->matcher->roots.items[opcode], opcode);
-  c_line(&c, "return false;");
-  c_close(&c);
-  c_finish(&c);
-  writer->c = NULL;
-  c_verbatim(writer->programs, buffer_string(&function));
-  buffer_free(&function);
+  c_line(c, "return false;");
+  c_close(c);
 }
 
+static bool are_all_roots_specialised(const SearchWriter *writer) {
+  for (uint32_t goal = 0; goal < writer->matcher->roots.count; goal++)
+    if (writer->matcher->roots.items[goal] && !is_specialised(writer->plan, PART_DECISION, goal))
+      return false;
+  return true;
+}
+
+// If no code calls the interpreter, the compiler is spared it.
 static void write_dispatch(SearchWriter *writer, CWriter *c) {
   c_open(c, "DF_INLINE bool df_search(DfMatch *match, unsigned opcode)");
   c_open_switch(c, "opcode");
   c_line(c, "#ifndef DAGFOLD_TABLES_ONLY");
   for (uint32_t opcode = 0; opcode < writer->matcher->roots.count; opcode++)
-    if (is_specialised(&writer->plan, PART_DECISION, opcode)) {
+    if (is_specialised(writer->plan, PART_DECISION, opcode)) {
       c_text(c, "case ");
       c_constant(c, NULL, goal_names(writer->selector, opcode), opcode);
       c_line(c, ": return %s(match);", function_name(writer, opcode));
     }
-  c_line(c, "#endif");
+  const bool is_complete = are_all_roots_specialised(writer);
+  if (is_complete)
+    c_line(c, "default: return (void)match, false;");
+  c_line(c, is_complete ? "#else" : "#endif");
   c_line(c, "default: return df_search_opcode(match, opcode);");
+  if (is_complete)
+    c_line(c, "#endif");
   c_close(c);
   c_close(c);
 }
 
 void write_search(const SelectorWriter *selector, CWriter *c) {
   Matcher *const matcher = selector->matcher;
-  SearchWriter writer = {.selector = selector,
-                         .matcher = matcher,
-                         .plan = plan_specialisation(matcher),
-                         .programs = c};
+  SearchWriter writer = {.selector = selector, .matcher = matcher, .plan = &selector->plan, .c = c};
   c_line(c, "#ifndef DAGFOLD_TABLES_ONLY");
+  write_programs(selector, c);
   for (uint32_t opcode = 0; opcode < matcher->roots.count; opcode++)
-    if (is_specialised(&writer.plan, PART_DECISION, opcode))
+    if (is_specialised(writer.plan, PART_DECISION, opcode))
       write_root(&writer, opcode);
   c_verbatim(c, "#endif\n\n");
+  write_program_dispatch(selector, c);
   write_dispatch(&writer, c);
-  specialisation_free(&writer.plan);
-  int_map_free(&writer.written);
   VEC_FREE(&writer.loaded);
   VEC_FREE(&writer.switches);
   VEC_FREE(&writer.guards);

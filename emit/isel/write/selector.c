@@ -25,7 +25,8 @@ static CEnum name_nonterminals(const Matcher *matcher) {
 void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *header,
                     Buffer *source) {
   SelectorWriter writer = {.matcher = matcher_build(set), .target = set->target};
-  if (writer.matcher && name_selector_files(set->target, options, &writer.files)) {
+  if (writer.matcher && name_selector_files(set->target, options, &writer.files) &&
+      plan_specialisation(writer.matcher, &options->code, &writer.plan)) {
     timing_begin(&writer.matcher->session->timing, "C text");
     constants_start(&writer.constants, &writer.matcher->numbering, writer.files.capital_prefix);
     if (!is_large_target(writer.matcher))
@@ -34,6 +35,7 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
     writer.subtarget = find_subtarget(set);
     write_file(&writer, header, write_header);
     write_file(&writer, source, write_source);
+    specialisation_free(&writer.plan);
     int_map_free(&writer.labels);
     c_enum_free(&writer.nonterminals);
     constants_free(&writer.constants);

@@ -184,8 +184,10 @@ void write_source(const SelectorWriter *writer, CWriter *c) {
   write_heading(c, "The engine");
   write_engine(writer->matcher, c);
   write_heading(c, "The commonest patterns again, as code");
+  c_line(c, "DF_BEGIN_CODE");
   write_search(writer, c);
   write_entry_points(writer->files.prefix, c);
+  c_line(c, "DF_END_CODE");
   if (writer->subtarget) {
     write_heading(c, "Processors and features by name");
     write_feature_chooser(c, writer->files.prefix, writer->subtarget, writer->constants.numbering);

@@ -2,24 +2,21 @@
 #ifndef DAGFOLD_EMIT_ISEL_WRITE_SPECIALISE_H
 #define DAGFOLD_EMIT_ISEL_WRITE_SPECIALISE_H
 
-#include "emit/isel/compile/matcher.h"
-
-// A decision node goes by the route of the opcode or slot that leads to it, and a program by its
-// offset.
-typedef enum PartKind { PART_DECISION, PART_MATCH, PART_EMIT, PART_KINDS } PartKind;
+#include "emit/isel/isel.h"
+#include "emit/isel/profile/traffic.h"
 
 typedef struct Specialisation {
   IntMap parts;
-  uint32_t counts[PART_KINDS];
-  size_t size; // of their machine code, by estimate
+  Parts chosen[PART_KINDS]; // the same parts, the worthiest first
+  size_t size, budget;      // of their machine code, by estimate
 } Specialisation;
 
-Specialisation plan_specialisation(Matcher *matcher);
+// Returns false after reporting an error.
+bool plan_specialisation(Matcher *matcher, const CodeOptions *options, Specialisation *plan);
+void specialisation_free(Specialisation *plan);
 
 static inline bool is_specialised(const Specialisation *plan, PartKind kind, uint32_t id) {
   return int_map_get(&plan->parts, key_pair(kind, id));
 }
-
-static inline void specialisation_free(Specialisation *plan) { int_map_free(&plan->parts); }
 
 #endif

@@ -1,4 +1,5 @@
 // Writes the matcher's tables, which runtime/engine/format.h describes.
+#include "emit/isel/profile/keys.h"
 #include "emit/isel/write/writer.h"
 
 // Writes the entries of a table from `at` on that belong together, and returns where they end.
@@ -122,11 +123,18 @@ static uint32_t write_op(const SelectorWriter *writer, CWriter *c, const uint32_
   return at + 1 + op_info(*op).argument_count;
 }
 
+static TypeId used_pointer_type(const Matcher *matcher) {
+  VEC_EACH (type, &matcher->type_lists.words)
+    if (*type == matcher->set->target->pointer_type)
+      return (TypeId)*type;
+  return NO_TYPE;
+}
+
 static void write_accessor(const SelectorWriter *writer, CWriter *c) {
   const CEnum *const types = names_of(writer, DAGFOLD_TYPES);
   NamedTable tables[TABLE_COUNT];
   matcher_tables(writer->matcher, tables);
-  c_open(c, "static const DfTables *df_tables(const DfMatch *match)");
+  c_open(c, "DF_INLINE const DfTables *df_tables(const DfMatch *match)");
   c_open_struct(c, "static const DfTables tables");
   for (unsigned i = 0; i < TABLE_COUNT; i++)
     c_expression(c, tables[i].name, "df_%s", tables[i].name);
@@ -136,7 +144,7 @@ static void write_accessor(const SelectorWriter *writer, CWriter *c) {
   c_expression(c, "goal_limit", "%s", writer->nonterminals.limit_name);
   c_expression(c, "type_limit", "%s", types->limit_name);
   c_number(c, "decision_shift", writer->matcher->decision_shift);
-  c_constant(c, "any_pointer", types, writer->target->pointer_type);
+  c_constant(c, "any_pointer", types, used_pointer_type(writer->matcher));
   c_constant(c, "usual_pointer", types, usual_pointer_type(writer->target));
   c_close(c);
   c_line(c, "(void)match;");
@@ -211,6 +219,11 @@ void write_trace_tables(const SelectorWriter *writer, CWriter *c) {
   WordVec place_of = write_places(writer->matcher, c);
   c_comment(c, "By pattern: its index in df_places.");
   write_numbers(c, "df_place_of", &place_of);
+  WordVec keys = pattern_keys(writer->matcher->set);
+  VEC_PUSH(&keys, 0); // C has no empty arrays
+  c_comment(c, "By rank: what stands for the pattern in a profile.");
+  write_numbers(c, "df_pattern_keys", &keys);
+  VEC_FREE(&keys);
   c_comment(c,
             "The decision graph without sharing, which leads to each row's pattern. See df_trace.");
   write_numbers(c, "df_routes", &writer->matcher->routes);

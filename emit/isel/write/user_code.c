@@ -113,7 +113,7 @@ static void write_functions(const SelectorWriter *selector, CWriter *c) {
 void write_user_code(const SelectorWriter *writer, CWriter *c) {
   const bool has_code = writer->target->dialect->has_c_code;
   write_hook_table(writer, c);
-  c_open(c, "static DagfoldHook *df_hook(const DfMatch *match, unsigned hook)");
+  c_open(c, "DF_INLINE DagfoldHook *df_hook(const DfMatch *match, unsigned hook)");
   if (has_code) {
     c_line(c, "(void)match;");
     c_line(c, "return df_hooks[hook];");

@@ -3,7 +3,7 @@
 #define DAGFOLD_EMIT_ISEL_WRITE_WRITER_H
 
 #include "emit/isel/compile/decisions/clauses.h"
-#include "emit/isel/isel.h"
+#include "emit/isel/write/specialise.h"
 #include "emit/target/descriptions.h"
 #include "emit/target/subtarget.h"
 
@@ -20,6 +20,7 @@ typedef struct SelectorWriter {
   const Target *target;
   SelectorFiles files;
   Constants constants;
+  Specialisation plan;
   CEnum nonterminals;   // by goal
   Subtarget *subtarget; // null if the description has no subtarget features
   IntMap labels;        // see find_labels; empty for a large target
@@ -48,10 +49,11 @@ void write_tables(const SelectorWriter *writer, CWriter *c);
 void write_trace_tables(const SelectorWriter *writer, CWriter *c);
 // df_search, with the commonest patterns specialised.
 void write_search(const SelectorWriter *selector, CWriter *c);
-// df_match_OFFSET and df_emit_OFFSET, which do what df_run_match and df_run_emit do for that
-// offset.
-void write_match_program(const SelectorWriter *writer, CWriter *c, uint32_t offset);
-void write_emit_program(const SelectorWriter *writer, CWriter *c, uint32_t offset);
+// df_match_OFFSET and df_emit_OFFSET for each program of the plan. They do what df_run_match and
+// df_run_emit do for that offset.
+void write_programs(const SelectorWriter *writer, CWriter *c);
+// df_match and df_emit, through which the rows of the tables run those.
+void write_program_dispatch(const SelectorWriter *writer, CWriter *c);
 // df_hook, and on the prelude the description's code. It leaves line numbers pointing there.
 void write_user_code(const SelectorWriter *writer, CWriter *c);
 

@@ -6,6 +6,7 @@ import random
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Sequence
 
 HERE = Path(__file__).resolve().parent
 ARGUMENTS = 6
@@ -141,11 +142,11 @@ def write(functions: list[Function], folder: Path) -> tuple[Path, Path]:
 
 
 def build_program(dagfold: str, llvm: Path, target: str, files: list[str], compiler: list[str],
-                  folder: Path) -> Path:
+                  folder: Path, options: Sequence[str] = ()) -> Path:
     """`compiler` is a command that ends with the flags for the graph library."""
     source, program = llvm / "lib/Target" / target, folder / f"program-{target}"
     selector = folder / f"{target}.c"
-    subprocess.run([dagfold, "--gen-isel", "--prefix=llvm", "--host=dagfold/graph_host.h",
+    subprocess.run([dagfold, "--gen-isel", "--prefix=llvm", "--host=dagfold/graph_host.h", *options,
                     f"-I{llvm}/include", f"-I{source}", source / f"{target}.td", "-o", selector],
                    check=True)
     sources = [selector, *(HERE / file for file in files)]
@@ -153,6 +154,7 @@ def build_program(dagfold: str, llvm: Path, target: str, files: list[str], compi
     return program
 
 
-def build_driver(dagfold: str, llvm: Path, target: str, compiler: list[str], folder: Path) -> Path:
+def build_driver(dagfold: str, llvm: Path, target: str, compiler: list[str], folder: Path,
+                 options: Sequence[str] = ()) -> Path:
     files = ["driver.c", f"{target.lower()}.c"]
-    return build_program(dagfold, llvm, target, files, compiler, folder)
+    return build_program(dagfold, llvm, target, files, compiler, folder, options)

@@ -23,8 +23,8 @@ static const Effort full_effort = {12, 1, 16, 4}, word_effort = {20, 2, 8, 4},
                     scalar_effort = {64, 3, 2, 8}, vector_effort = {256, 5, 0, 8};
 
 // A switch with this many cases indicates patterns that differ by little else. Leaving its test
-// out of their match programs lets them share one; after a narrower switch that would only make
-// more.
+// out of their match programs lets them share one; after a narrower switch, that would make a
+// large target more of them. In a small one, fewer programs mean less code.
 enum { WIDE_SWITCH = 24 };
 
 typedef struct TestScore {
@@ -266,7 +266,8 @@ static void plan_switch(Planner *planner, OpenDecision *open, const Segment *seg
   uint32_t *const keys = ARENA_ARRAY(&planner->arena, uint32_t, segment->cases.count + 1);
   Decision *const decisions = ARENA_ARRAY(&planner->arena, Decision, segment->cases.count + 1);
   uint32_t count = 0;
-  const bool settles = test_kind(test) == DF_ON_INTRINSIC || segment->cases.count >= WIDE_SWITCH;
+  const bool settles = test_kind(test) == DF_ON_INTRINSIC || segment->cases.count >= WIDE_SWITCH ||
+                       !is_large_target(planner->matcher);
   if (settles)
     VEC_PUSH(&planner->settled, test);
   VEC_EACH (each, &segment->cases)

@@ -61,10 +61,19 @@ uint32_t new_slots(Compiler *compiler, uint32_t count) {
 
 uint32_t type_index(Compiler *compiler, TypeId type) {
   for (uint32_t i = 0; i < compiler->types.count; i++)
-    if (compiler->types.items[i] == type)
+    if (compiler->types.items[i] == type && i + 1 != compiler->address_index)
       return i + 1;
   VEC_PUSH(&compiler->types, type);
   return compiler->types.count;
+}
+
+uint32_t address_type_index(Compiler *compiler, TypeId type) {
+  if (!compiler->address_index && !is_large_target(compiler->matcher)) {
+    VEC_PUSH(&compiler->types, type);
+    compiler->address_index = compiler->types.count;
+  }
+  const uint32_t own = compiler->address_index;
+  return own && compiler->types.items[own - 1] == type ? own : type_index(compiler, type);
 }
 
 uint32_t number_index(Compiler *compiler, int64_t number) {
@@ -183,6 +192,7 @@ static void start_pattern(Compiler *compiler, const Pattern *pattern, const Word
   compiler->types.count = compiler->built.count = 0;
   compiler->row_instruction = NULL;
   compiler->slot_count = 1;
+  compiler->address_index = 0;
   compiler->scoped_count = compiler->size = compiler->pushes = 0;
   compiler->root_effects = compiler->folded_effects = 0;
   compiler->match.walk.count = compiler->emit.count = 0;
@@ -194,7 +204,7 @@ static void start_pattern(Compiler *compiler, const Pattern *pattern, const Word
 static bool make_room(Compiler *compiler) {
   const uint32_t needs[] = {compiler->size, compiler->pushes, compiler->slot_count,
                             compiler->scoped_count};
-  bool fits = compiler->types.count <= MAX_PATTERN_TYPES;
+  bool fits = compiler->types.count - (compiler->address_index != 0) <= MAX_PATTERN_TYPES;
   for (size_t i = 0; i < COUNT_OF(needs); i++) {
     fits = fits && needs[i] <= MAX_PATTERN_SIZE;
     if (fits && needs[i] > compiler->matcher->capacity)

@@ -73,6 +73,7 @@ typedef struct Compiler {
   GluePlan glue;
   VEC(FixedInput) fixed;
   const Instruction *row_instruction;
+  uint32_t address_index; // see address_type_index; 0 until there is one
   uint32_t slot_count, scoped_count;
   uint32_t size;                         // a bound on what the engine must hold for the source
   uint32_t pushes;                       // and for the result
@@ -94,6 +95,10 @@ uint32_t complex_slot_count(const Tree *tree);
 // Returns the first of them.
 uint32_t new_slots(Compiler *compiler, uint32_t count);
 uint32_t type_index(Compiler *compiler, TypeId type);
+// For an operand that is a complex pattern. An index of its own lets the patterns for values as
+// wide as an address share programs with the others. A large target's lists would grow too much by
+// that.
+uint32_t address_type_index(Compiler *compiler, TypeId type);
 uint32_t number_index(Compiler *compiler, int64_t number);
 // Whether a transform leaves its operand as it is, for want of code.
 bool is_identity(const Compiler *compiler, const Transform *transform);

@@ -209,7 +209,9 @@ static void compile_value(Compiler *compiler, Visit *visit) {
   if (binding && binding->is_kept && visit->coverage == COVER_FOLDED)
     visit->coverage = COVER_KEPT;
   if (has_checked_type(compiler->target, tree))
-    visit->type = type_index(compiler, tree->types[0]);
+    visit->type = tree->term->kind == TERM_COMPLEX && visit->path
+                      ? address_type_index(compiler, tree->types[0])
+                      : type_index(compiler, tree->types[0]);
   choose_slot(compiler, visit, binding);
 
   Ops *const ops = &visit->stage->walk;

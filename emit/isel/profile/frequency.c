@@ -1,5 +1,5 @@
 // Whatever the target, programs are mostly loads, stores, branches and arithmetic on machine words.
-#include "emit/isel/write/frequency.h"
+#include "emit/isel/profile/frequency.h"
 
 static const double rare = 1.0 / 4096;
 
@@ -18,8 +18,8 @@ static bool is_word(const ValueType *type) {
   return type->is_integer && !type->is_vector && (type->bits == 32 || type->bits == 64);
 }
 
-// Common operations on words must be selected somehow, so the features of the simplest patterns for
-// each are likely to hold. The rest are taken to be extensions.
+// Common operations must be selected somehow, so the features of the simplest patterns for each are
+// likely to hold where a program has that type. The rest are taken to be extensions.
 static void find_basic_features(Frequencies *frequencies) {
   const PatternSet *const set = frequencies->matcher->set;
   IntMap simplest = {0}; // a rank + 1, by opcode and type
@@ -27,7 +27,7 @@ static void find_basic_features(Frequencies *frequencies) {
     const Pattern *const pattern = &set->patterns.items[rank];
     const Tree *const root = pattern->source;
     const TypeId type = principal_type(root);
-    if (root->term->kind != TERM_NODE || !is_word(&set->target->types.items[type]))
+    if (root->term->kind != TERM_NODE)
       continue;
     const uint32_t opcode = opcode_number(&frequencies->matcher->numbering, root->term->node);
     const uint32_t known = int_map_get(&simplest, key_pair(opcode, type));
@@ -36,12 +36,20 @@ static void find_basic_features(Frequencies *frequencies) {
       continue;
     int_map_put(&simplest, key_pair(opcode, type), rank + 1);
     VEC_EACH (feature, &pattern->requirements->features)
-      int_map_put(&frequencies->basic, (*feature)->condition, 1);
+      int_map_put(&frequencies->basic, key_pair((*feature)->condition, type), 1);
   }
   int_map_free(&simplest);
 }
 
-void frequencies_start(Frequencies *frequencies, Matcher *matcher) {
+static void find_seen_features(Frequencies *frequencies, const double *profile) {
+  const PatternSet *const set = frequencies->matcher->set;
+  for (uint32_t rank = 0; rank < set->patterns.count; rank++)
+    if (profile[rank] > 0)
+      VEC_EACH (feature, &set->patterns.items[rank].requirements->features)
+        int_map_put(&frequencies->seen, (*feature)->condition, 1);
+}
+
+void frequencies_start(Frequencies *frequencies, Matcher *matcher, const double *profile) {
   *frequencies = (Frequencies){.matcher = matcher,
                                .opcodes = memory_zeroed(matcher->roots.count, sizeof(float)),
                                .load = number_named(&matcher->numbering, DAGFOLD_OPCODES, "ld"),
@@ -52,12 +60,23 @@ void frequencies_start(Frequencies *frequencies, Matcher *matcher) {
   for (uint32_t goal = opcode_limit_of(matcher); goal < goal_limit(matcher); goal++)
     frequencies->opcodes[goal] = .3F; // most are addresses
   find_basic_features(frequencies);
+  if (profile)
+    find_seen_features(frequencies, profile);
 }
 
 void frequencies_free(Frequencies *frequencies) {
   free(frequencies->opcodes);
   int_map_free(&frequencies->basic);
+  int_map_free(&frequencies->seen);
+  VEC_FREE(&frequencies->known);
   VEC_FREE(&frequencies->constraints);
+}
+
+void frequencies_take_sample(Frequencies *frequencies, const Pattern *sample) {
+  frequencies->sample = sample;
+  frequencies->known.count = 0;
+  if (sample)
+    list_constraints(frequencies->matcher, sample, &frequencies->known);
 }
 
 // Some leaves stand only where nothing else can. Expressions are shallow, so an operand is less
@@ -75,6 +94,9 @@ static double type_frequency(const Frequencies *frequencies, TypeId id) {
 }
 
 double key_frequency(const Frequencies *frequencies, Test test, uint32_t key) {
+  VEC_EACH (known, &frequencies->known)
+    if (known->test == test)
+      return known->key == key;
   switch (test_kind(test)) {
   case DF_ON_OPCODE:
     return opcode_frequency(frequencies, test_path(test), key);
@@ -90,9 +112,13 @@ double key_frequency(const Frequencies *frequencies, Test test, uint32_t key) {
 }
 
 double feature_frequency(const Frequencies *frequencies, const Pattern *pattern) {
-  double chance = pattern->requirements->mode ? .8 : 1;
+  const TypeId type = principal_type(pattern->source);
+  double chance = pattern->requirements->mode && pattern != frequencies->sample ? .8 : 1;
   VEC_EACH (feature, &pattern->requirements->features)
-    chance *= int_map_get(&frequencies->basic, (*feature)->condition) ? .7 : .1;
+    if (frequencies->sample)
+      chance *= int_map_get(&frequencies->seen, (*feature)->condition) ? 1 : .05;
+    else
+      chance *= int_map_get(&frequencies->basic, key_pair((*feature)->condition, type)) ? .7 : .1;
   return chance;
 }
 
