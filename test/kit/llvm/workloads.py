@@ -247,7 +247,8 @@ def each_workload(target: str, seeds: range, statements: int, folder: Path) -> I
 def instruction_counts(driver: Path, llc: str, workload: Workload) -> tuple[int, int]:
     """Ours and llc's, without those that stand for no code."""
     dump = subprocess.check_output([driver, workload.nodes, "0", workload.attributes], text=True)
-    command = [llc, *workload.llc_options, "-O2", workload.ir, "-o", "-", "-stop-before=finalize-isel"]
+    command = [llc, *workload.llc_options, "-O2", workload.ir, "-o", "-",
+               "-stop-before=finalize-isel"]
     mir = subprocess.check_output(command, text=True)
     ours = re.findall(r"^  %\S+ = ([A-Z]\w+)", dump, re.M)
     theirs = re.findall(r"^    (?:.* = )?(?:[a-z]+ )*([A-Z]\w+)", mir, re.M)
@@ -266,7 +267,7 @@ def main(dagfold, *compiler):
             driver = build_driver(dagfold, Path(corpus, "llvm"), target, compiler, Path(folder))
             for workload in each_workload(target, range(50), 20, Path(folder)):
                 ours, theirs = instruction_counts(driver, llc, workload)
-                print(f"{target}, {workload.name}: {ours} instructions, and {theirs} from llc")
+                print(f"{target}, {workload.name}: {ours} instructions; {theirs} from llc")
                 unlike += not 0.85 < ours / theirs < 1.15
     return int(unlike > 0)
 
