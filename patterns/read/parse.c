@@ -156,9 +156,9 @@ static Node *parse_operator(Reader *reader, const Term *term, const Dag *dag, Pl
   for (uint32_t i = 0; i < dag->count; i++) {
     const Place inner = argument_place(place, i);
     Node *const child = parse_node(reader, dag->arguments[i], dag->names[i], inner, side);
-    if (term->kind == TERM_COMPLEX && !child->name)
-      fail_at(reader->reporter, inner, "each operand of %s '%s' needs a name",
-              term_nonterminal(term) ? "nonterminal" : "complex pattern", term->name);
+    if (term->kind == TERM_COMPLEX && !child->name && !term_nonterminal(term))
+      fail_at(reader->reporter, inner, "each operand of complex pattern '%s' needs a name",
+              term->name);
     node->children[i + is_call] = child;
   }
   if (term->role == ROLE_INTRINSIC_CALL && dag->count &&

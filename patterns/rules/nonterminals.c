@@ -188,6 +188,8 @@ static void close_grammar(Grammar *grammar, const TypedPatterns *patterns) {
     find_reach(grammar, index, false);
   for (uint32_t index = 0; index < grammar->count; index++)
     take_from_others(grammar, nonterminal_at(grammar, index));
+  if (grammar->reporter->session->error_count) // a rule that is refused would seem to be lacking
+    return;
   VEC_EACH (typed, patterns) {
     grammar->pattern = &typed->pattern;
     try_task(grammar->reporter, check_pattern, grammar, typed->pattern.record);

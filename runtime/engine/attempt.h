@@ -26,10 +26,8 @@ DF_INLINE bool df_lacks(DfMatch *match, unsigned feature) {
 
 DF_INLINE void df_start_permutation(DfCursor *cursor, DfFrame *stack) {
   memset(&cursor->match->attempt, 0, sizeof(DfAttempt));
-  if (DF_CONTESTS) {
-    cursor->match->attempt.is_pure = cursor->match->is_pure;
+  if (DF_CONTESTS)
     cursor->match->score = (DfScore){0, 0};
-  }
   cursor->value = df_subject(cursor->match);
   cursor->position = (DfPosition){NULL, 0, 0};
   cursor->outer = stack;

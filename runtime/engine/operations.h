@@ -76,8 +76,8 @@ enum { DF_LAST_OP = 1 };
 // Only a selector with nonterminals or costs has these.
 #define DF_CONTEST_MATCH_OPS(OP)                                                                   \
   /* rules.h */                                                                                    \
-  OP(DF_DERIVE, df_derive, 4, "nonterminal slot count use")                                        \
-  OP(DF_MAY_ABSORB, df_may_absorb, 1, "result_count")                                              \
+  OP(DF_DERIVE, df_derive, 5, "nonterminal slot count use bit")                                    \
+  OP(DF_MAY_ABSORB, df_may_absorb, 2, "result_count uses")                                         \
   OP(DF_MAY_HAVE_EFFECTS, df_may_have_effects, 0, "")                                              \
   OP(DF_ONE_SPACE, df_one_space, 0, "")                                                            \
   OP(DF_CONSUMES_ROOT, df_consumes_root, 1, "inputs")                                              \

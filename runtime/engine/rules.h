@@ -83,13 +83,13 @@ DF_INLINE void df_take_effects(DfMatch *match, const DfDerivation *derivation) {
 
 // Puts the `count` operands of a nonterminal in the place of its input, from `slot` on. Whether an
 // effect can be folded shows only in the whole pattern, so a derivation that has one is an
-// ambiguity: the next permutation tries the best one without.
+// ambiguity: the next permutation tries the best one without. `bit` is this use's in pure_uses.
 DF_INLINE bool df_derive(DfCursor *cursor, unsigned nonterminal, unsigned slot, unsigned count,
-                         unsigned use) {
+                         unsigned use, unsigned bit) {
   DfMatch *const match = cursor->match;
   const DagfoldValue value =
       dagfold_value(match->slots[slot].value.node, match->slots[slot].value.result);
-  const bool may_fold = (use & DF_MAY_FOLD) && !match->attempt.is_pure;
+  const bool may_fold = (use & DF_MAY_FOLD) && !match->is_pure && !(match->attempt.pure_uses & bit);
   DfDerivation spare;
   const DfDerivation *found =
       df_derivation(match, nonterminal, value, (use & (DF_MAY_FOLD | DF_KEPT)) && !may_fold,
@@ -108,17 +108,18 @@ DF_INLINE bool df_derive(DfCursor *cursor, unsigned nonterminal, unsigned slot, 
   return true;
 }
 
-// For a node above a nonterminal that may fold an effect. If it stays, so must that effect.
-DF_INLINE bool df_may_absorb(DfCursor *cursor, unsigned result_count) {
+// For a node above nonterminals that may fold an effect, whose bits are `uses`. If it stays, so
+// must that effect.
+DF_INLINE bool df_may_absorb(DfCursor *cursor, unsigned result_count, unsigned uses) {
   if (!df_absorb(cursor, result_count, false))
-    cursor->match->attempt.is_pure = true;
+    cursor->match->attempt.pure_uses |= uses;
   return true;
 }
 
 // Starts a rule that folds an effect.
 DF_INLINE bool df_may_have_effects(DfCursor *cursor) {
   DfMatch *const match = cursor->match;
-  return !match->attempt.is_pure || df_mismatch(match, DF_MISMATCH_SHARED, cursor->value.node, 0);
+  return !match->is_pure || df_mismatch(match, DF_MISMATCH_SHARED, cursor->value.node, 0);
 }
 
 // Stands in for df_same_space where a nonterminal leaves it open how many accesses there are.

@@ -67,7 +67,7 @@ typedef struct DfAttempt {
   unsigned effects, accesses, absorbed, fixed, chains; // how many DfMatch has of each
   unsigned missing_hook;
   uint32_t bound[DF_CAPACITY / 32 + 1]; // a bit for each repeated slot that has its value
-  bool is_pure;                         // whether its nonterminals may fold no effect
+  unsigned pure_uses;                   // the bits of its nonterminals that may fold no effect
   bool lacks_parts; // whether a missing hook has left a complex pattern's slots empty
   bool is_beaten;   // whether a rival has been emitted in its place
   DagfoldNode glue;
@@ -109,7 +109,7 @@ typedef struct DfMatch {
   struct DfDerivation *derivation; // what a rule is to fill; null in a search for a pattern
   const struct DfMatch *incumbent; // what a row must beat, or null
   unsigned entrants;               // the bits of the rows that take part
-  bool is_pure;                    // as each attempt starts
+  bool is_pure;                    // whether it is for a derivation without effects
   unsigned input_count;            // these two are of the pattern being tried
   DfScore score;
 

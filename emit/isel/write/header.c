@@ -4,8 +4,8 @@
 // Declares them as host.h does, but with the prefix.
 static void write_host_functions(const char *prefix, CWriter *c) {
   const char *text = c_runtime_text("host.h");
-  for (const char *name; (name = strstr(text, " host_")); text = name + 1)
-    c_text(c, "%.*s %s_", (int)(name - text), text, prefix);
+  for (const char *name = text; (name = strstr(name, "host_")); text = name++)
+    c_text(c, "%.*s%s_", (int)(name - text), text, prefix);
   c_line(c, "%s", text);
 }
 

@@ -197,7 +197,7 @@ static void start_pattern(Compiler *compiler, const Pattern *pattern, const Word
   compiler->root_effects = compiler->folded_effects = 0;
   compiler->match.walk.count = compiler->emit.count = 0;
   compiler->has_inner_effect = compiler->uses_nonterminal = compiler->has_planned_input = false;
-  compiler->absorbed_count = compiler->plan_size = 0;
+  compiler->absorbed_count = compiler->folding_uses = compiler->plan_size = 0;
   compiler->next_effect = compiler->next_performer = compiler->fixed.count = 0;
 }
 

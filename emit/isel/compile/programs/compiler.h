@@ -80,6 +80,7 @@ typedef struct Compiler {
   unsigned root_effects, folded_effects; // DF_CHAINED and its kin
   uint32_t input_count;                  // the slots from 1 on that the result takes
   uint32_t absorbed_count; // the folded nodes that are sure to be or to have an effect under them
+  uint32_t folding_uses;   // how many uses of nonterminals so far may fold an effect
   uint32_t plan_size;      // of a rule's instructions
   bool uses_nonterminal, has_planned_input;
   bool has_inner_effect; // whether a nested instruction of the result has one
@@ -124,8 +125,9 @@ void put_checks(Compiler *compiler, Stage *stage, const Tree *tree, uint32_t slo
 
 // Has the effects of the node noted, and returns whether it is one that must not be repeated.
 Folding put_effect(Compiler *compiler, Ops *ops, const Tree *tree, Coverage coverage);
-// The operation for a folded node that is or has under it such a one.
-Op absorb_op(Compiler *compiler, const Tree *tree, Folding folding);
+// The operation for a folded node that is or has under it such a one. The folding_uses from
+// `first_use` on lie under it.
+Op absorb_op(Compiler *compiler, const Tree *tree, Folding folding, uint32_t first_use);
 // Ends a match program.
 void put_order_of_effects(const Compiler *compiler, Stage *stage);
 
@@ -141,6 +143,8 @@ void put_outside_contest(Compiler *compiler);
 
 // rules.c
 
+// The bits of the folding_uses from this one on; see DfAttempt.
+uint32_t use_bits(const Compiler *compiler, uint32_t first);
 // These two are for a use of a nonterminal, whose input is in the slot.
 Folding folding_of_use(Compiler *compiler, const Tree *tree, Coverage coverage);
 Op derive_op(Compiler *compiler, const Tree *tree, Coverage coverage, uint32_t slot);

@@ -24,10 +24,10 @@ Folding put_effect(Compiler *compiler, Ops *ops, const Tree *tree, Coverage cove
   return is_effect(properties) ? FOLDS_EFFECT : FOLDS_NOTHING;
 }
 
-Op absorb_op(Compiler *compiler, const Tree *tree, Folding folding) {
+Op absorb_op(Compiler *compiler, const Tree *tree, Folding folding, uint32_t first_use) {
   compiler->matcher->needs |= NEEDS_USE_COUNT;
   if (folding == MAY_FOLD)
-    return (Op){DF_MAY_ABSORB, {tree->type_count}};
+    return (Op){DF_MAY_ABSORB, {tree->type_count, use_bits(compiler, first_use)}};
   compiler->absorbed_count++;
   const bool is_unasked = tree->term->kind == TERM_COMPLEX || !tree->child_count;
   return (Op){DF_ABSORB, {tree->type_count, is_unasked}};

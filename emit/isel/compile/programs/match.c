@@ -233,7 +233,7 @@ static void compile_value(Compiler *compiler, Visit *visit) {
 static Folding compile_tree(Compiler *compiler, Visit *visit) {
   const Tree *const tree = visit->tree;
   Ops *const ops = &visit->stage->walk;
-  const uint32_t first = ops->count;
+  const uint32_t first = ops->count, first_use = compiler->folding_uses;
   compile_value(compiler, visit);
   const uint32_t after_checks = ops->count;
   const bool has_operands = tree->term->kind == TERM_NODE && tree->child_count;
@@ -243,7 +243,7 @@ static Folding compile_tree(Compiler *compiler, Visit *visit) {
   else if (has_operands)
     folding = stronger(folding, compile_operands(compiler, visit));
   if (folding && visit->coverage == COVER_FOLDED && !term_nonterminal(tree->term))
-    ops_insert(ops, after_checks, absorb_op(compiler, tree, folding));
+    ops_insert(ops, after_checks, absorb_op(compiler, tree, folding, first_use));
   if (has_operands && visit->path)
     programs_group(&compiler->matcher->programs, ops, first, 0);
   return folding;

@@ -6,12 +6,22 @@ static bool has_effects(const Nonterminal *nonterminal) {
   return is_effect(nonterminal->complex->properties);
 }
 
+// Those past the last bit of a word share it, and so lose their effects together.
+uint32_t use_bits(const Compiler *compiler, uint32_t first) {
+  enum { LAST_BIT = 15 };
+  uint32_t bits = 0;
+  for (uint32_t use = first; use < compiler->folding_uses; use++)
+    bits |= 1U << (use < LAST_BIT ? use : LAST_BIT);
+  return bits;
+}
+
 Folding folding_of_use(Compiler *compiler, const Tree *tree, Coverage coverage) {
   const Nonterminal *const used = term_nonterminal(tree->term);
   if (coverage == COVER_KEPT || !has_effects(used))
     return FOLDS_NOTHING;
   compiler->folded_effects |= effect_kinds(used->complex->properties);
   compiler->size += MOST_FOLDED;
+  compiler->folding_uses++;
   return MAY_FOLD;
 }
 
@@ -21,11 +31,12 @@ Op derive_op(Compiler *compiler, const Tree *tree, Coverage coverage, uint32_t s
   unsigned use = !has_effects(used) ? 0 : coverage == COVER_KEPT ? DF_KEPT : DF_MAY_FOLD;
   if (goal && goal->component == used->component && tree != compiler->pattern->source)
     use |= DF_RECURSIVE;
+  const uint32_t bit = use & DF_MAY_FOLD ? use_bits(compiler, compiler->folding_uses - 1) : 0;
   compiler->uses_nonterminal = true;
   compiler->has_planned_input |= used->builds;
   return (Op){
       DF_DERIVE,
-      {goal_number(compiler->matcher, used), slot, tree->term->complex->operand_count, use}};
+      {goal_number(compiler->matcher, used), slot, tree->term->complex->operand_count, use, bit}};
 }
 
 static bool has_folding_use(const Tree *tree) {
