@@ -98,6 +98,15 @@ if get_option('b_sanitize') != 'none'
 endif
 compile_selector = ' '.join(compile_selector)
 
+foreach first : ['0', '6']
+  test(
+    'random grammars from ' + first,
+    python,
+    args: [files('grammars/judge.py'), dagfold_exe, compile_selector + ' -O0', '6', first],
+    timeout: 120,
+  )
+endforeach
+
 root = meson.project_source_root()
 # The test graph is C11, and Mini's C expects the graph library's types.
 compile_with_code = compile_selector + ' -std=c11 -include dagfold/graph.h'
