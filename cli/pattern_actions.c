@@ -104,6 +104,11 @@ static void check(Job *job, const Request *request) {
                           .keep_new = job->older ? narrow_findings : NULL,
                           .context = job};
   read_check_options(job->session, request->value, &options);
+  if (!job->session->error_count && !describes_target(job->records) && !job->older &&
+      !job_has(job, "mcpu") && !job_has(job, "mattr")) {
+    check_lets(job->records, &options, job_output(job, request->output));
+    return;
+  }
   if (job->session->error_count || !job_patterns(job))
     return;
   options.choice = job_choice(job);

@@ -17,6 +17,7 @@ generator_sources += files(
   'check/conditions.c',
   'check/dead.c',
   'check/findings.c',
+  'check/lets.c',
   'check/node_tests.c',
   'check/predicates.c',
   'check/ranges.c',

@@ -108,4 +108,50 @@ typedef struct HistoryDetail {
 HistorySteps field_history(const Records *records, const Record *def, Symbol field,
                            HistoryDetail detail, Arena *arena);
 
+// Lets that do not do what they say
+
+// A declaration or a let, as it reached a def.
+typedef struct SetterPlace {
+  StepKind kind;
+  Location at;
+  Range text;
+  Init value;
+  const Record *class;  // that holds it, or null
+  const Record *parent; // of the def, that brought that class
+  Location parent_at;
+  bool is_shared; // it is in the same class, or the same def, as the place that it is compared with
+} SetterPlace;
+
+typedef enum LetFault {
+  LET_IS_OVERRIDDEN, // in every def, and in some by another value
+  LET_RESTATES,      // its value is a constant that the field has anyway, wherever it counts
+  LET_REACHES_NOTHING,
+} LetFault;
+
+typedef struct FutileLet {
+  LetFault fault;
+  Symbol field;
+  uint32_t def_count;     // that it reaches
+  const Record *def;      // the first that shows the fault, which the places are about; or null
+  SetterPlace let, other; // the second overrides the first, or gave the value before it
+  bool loses_something;   // it is overridden, and not only where it is unset, empty or added to
+} FutileLet;
+
+typedef SLICE(FutileLet) FutileLets;
+
+// The lets without which every def would be the same, in the order of evaluation. One in a class
+// that no def derives from is not among them, nor one that is only ever repeated by a later one.
+FutileLets records_futile_lets(const Records *records, Arena *arena);
+
+typedef struct Override {
+  const Record *def;
+  SetterPlace loser, winner;
+} Override;
+
+typedef SLICE(Override) Overrides;
+
+// Each list with items that the field of one of these defs was given and lost, with the place that
+// replaced it. They are in the order of the defs.
+Overrides records_lost_lists(const Records *records, RecordList defs, Symbol field, Arena *arena);
+
 #endif

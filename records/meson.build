@@ -15,6 +15,7 @@ generator_sources += files(
   'evaluate/signatures.c',
   'evaluate/statements.c',
   'history/history.c',
+  'history/lets.c',
   'history/links.c',
   'history/reads.c',
   'history/replay.c',

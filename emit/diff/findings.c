@@ -9,6 +9,8 @@ typedef struct Matcher {
 
 static Digest digest_complaint(const Matcher *matcher, Side side, const Finding *finding) {
   const Comparison *const comparison = &matcher->comparison;
+  if (finding->let)
+    return digest_mix(finding->kind, digest_symbol(comparison->trees[side], finding->let->field));
   return digest_mix(digest_mix(finding->kind, identity_of(comparison, side, finding->instruction)),
                     identity_of(comparison, side, finding->predicate));
 }
@@ -24,6 +26,8 @@ static uint64_t by_pattern(void *context, Side side, uint32_t index) {
   const Matcher *const matcher = context;
   const Finding *const finding = &matcher->findings[side]->items[index];
   const Snapshot *const tree = matcher->comparison.trees[side];
+  if (finding->let) // which may have come to reach another def first
+    return digest_complaint(matcher, side, finding);
   if (!finding->pattern)
     return 0;
   return digest_mix(digest_complaint(matcher, side, finding),

@@ -5,11 +5,15 @@
 #include "emit/patterns/gaps.h"
 #include "emit/patterns/json.h"
 #include "emit/patterns/labels.h"
+#include "emit/patterns/lets.h"
 #include "support/source/diagnostics.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {
-    "shadowed",      "duplicate",         "unmatchable", "missing-predicate", "operand-kind",
-    "operand-range", "implied-predicate", "order",       "redundant",         "implied-range"};
+    "shadowed",          "duplicate",      "unmatchable",
+    "missing-predicate", "operand-kind",   "operand-range",
+    "dropped-predicate", "overridden-let", "idle-let",
+    "implied-predicate", "order",          "redundant",
+    "implied-range",     "redundant-let"};
 
 static bool apply_word(const char *word, CheckOptions *options) {
   const bool is_on = *word != '-' && strcmp(word, "none") != 0;
@@ -53,6 +57,12 @@ static void write_lack(const Records *records, const Finding *finding, Buffer *o
 }
 
 static void write_message(const PatternSet *set, const Finding *finding, Buffer *out) {
+  if (finding->let) {
+    write_futile_let(set->target->records, finding->let, out);
+    return;
+  }
+  if (finding->override)
+    write_drop(set->target->records, finding->override, out);
   if (finding->pattern)
     write_title(set, finding->pattern, out);
   else
@@ -110,9 +120,16 @@ static void report_finding(const PatternSet *set, const CheckOptions *options,
   if (repeats)
     buffer_format(&text, " (and so for %u more from this text)", repeats);
   (options->are_errors ? report_error : report_warning)(
-      records_session(set->target->records), record_location(finding->record), "%s [%s]",
-      buffer_string(&text), kind_names[finding->kind]);
+      records_session(set->target->records),
+      finding->let || finding->override ? finding->text : record_location(finding->record),
+      "%s [%s]", buffer_string(&text), kind_names[finding->kind]);
   buffer_free(&text);
+  if (finding->let) {
+    note_futile_let(set->target->records, finding->let);
+    return;
+  }
+  if (finding->override)
+    note_drop(set->target->records, finding->override);
   record_note_origins(set->target->records, finding->record);
   if (finding->other)
     note_other(set, finding);
@@ -134,18 +151,24 @@ static void report_findings(const PatternSet *set, const CheckOptions *options,
 
 // The summary only names these if they are found.
 static bool is_rare(size_t kind) {
-  return kind == FINDING_OPERAND_KIND || kind == FINDING_OPERAND_RANGE;
+  return (kind >= FINDING_OPERAND_KIND && kind <= FINDING_IDLE_LET) ||
+         kind == FINDING_REDUNDANT_LET;
 }
 
 static void write_counts(const CheckOptions *options, const Findings *findings, uint32_t checked,
-                         const Gaps *gaps, Buffer *out) {
+                         bool has_target, const Gaps *gaps, Buffer *out) {
   uint32_t counts[FINDING_KIND_COUNT] = {0};
   VEC_EACH (finding, findings)
     counts[finding->kind]++;
-  buffer_format(out, "%u pattern%s checked", checked, checked == 1 ? "" : "s");
+  if (has_target)
+    buffer_format(out, "%u pattern%s checked", checked, checked == 1 ? "" : "s");
+  else
+    buffer_text(out, "no target, so only lets checked");
   const char *separator = options->keep_new ? "; new: " : ": ";
   for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
-    if (options->is_on[kind] && (counts[kind] || !is_rare(kind))) {
+    if (options->is_on[kind] && (counts[kind] || (has_target ? !is_rare(kind)
+                                                             : kind == FINDING_OVERRIDDEN_LET ||
+                                                                   kind == FINDING_IDLE_LET))) {
       buffer_format(out, "%s%u %s", separator, counts[kind], kind_names[kind]);
       separator = ", ";
     }
@@ -166,8 +189,11 @@ static void write_json_words(const PatternSet *set, const Finding *finding,
 static void write_json_finding(const PatternSet *set, const Finding *finding, Buffer *out) {
   const Records *const records = set->target->records;
   json_quoted(out, "{\"kind\":", kind_names[finding->kind]);
-  buffer_char(out, ',');
-  json_definition(out, records, finding->record);
+  if (finding->record) {
+    buffer_char(out, ',');
+    json_definition(out, records, finding->record);
+  }
+  write_json_let(records, finding, out);
   write_json_words(set, finding, write_message, out);
   if (finding->instruction)
     json_quoted(out, ",\"instruction\":", record_name(records, finding->instruction));
@@ -209,8 +235,9 @@ static uint32_t apply_filter(const PatternSet *set, Filter *filter, Findings *fi
     picked += filter_picks_pattern(filter, pattern);
   uint32_t kept = 0;
   VEC_EACH (finding, findings)
-    if (finding->pattern ? filter_picks_pattern(filter, finding->pattern)
-                         : filter_picks_definition(filter, finding->record))
+    if (finding->pattern  ? filter_picks_pattern(filter, finding->pattern)
+        : finding->record ? filter_picks_definition(filter, finding->record)
+                          : !text)
       findings->items[kept++] = *finding;
   findings->count = kept;
   filter_excuse_files(filter);
@@ -237,18 +264,17 @@ static void deliver(const PatternSet *set, const CheckOptions *options, const Fi
   }
   if (!options->are_errors)
     write_gaps(set->target, gaps, out);
-  write_counts(options, findings, checked, gaps, out);
+  write_counts(options, findings, checked, set->target->dialect, gaps, out);
 }
 
-void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out) {
+static void conclude(const PatternSet *set, const CheckOptions *options, Findings findings,
+                     Arena *arena, Buffer *out) {
   const Session *const session = records_session(set->target->records);
   const unsigned error_count = session->error_count;
-  Arena arena = {0};
-  Findings findings = gather_findings(set, options->choice, options->is_on, &arena);
   if (options->keep_new)
     options->keep_new(options->context, &findings);
   Filter *const filter = filter_create(set->target->records, options->filter);
-  Gaps gaps = options->lists_uncovered ? find_gaps(set, options->choice, picks_node, filter, &arena)
+  Gaps gaps = options->lists_uncovered ? find_gaps(set, options->choice, picks_node, filter, arena)
                                        : (Gaps){0};
   const uint32_t checked = apply_filter(set, filter, &findings);
   if (session->error_count == error_count)
@@ -256,5 +282,19 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
   filter_destroy(filter);
   VEC_FREE(&gaps);
   VEC_FREE(&findings);
+}
+
+void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out) {
+  Arena arena = {0};
+  conclude(set, options, gather_findings(set, options->choice, options->is_on, &arena), &arena,
+           out);
+  arena_free(&arena);
+}
+
+void check_lets(const Records *records, const CheckOptions *options, Buffer *out) {
+  const Target no_target = {.records = records};
+  Arena arena = {0};
+  conclude(&(PatternSet){.target = &no_target}, options,
+           gather_let_findings(records, options->is_on, &arena), &arena, out);
   arena_free(&arena);
 }

@@ -22,4 +22,7 @@ bool read_check_options(Session *session, const char *list, CheckOptions *option
 // Reports the findings, and writes their counts.
 void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out);
 
+// The same for any description, target or not, but only about its lets.
+void check_lets(const Records *records, const CheckOptions *options, Buffer *out);
+
 #endif

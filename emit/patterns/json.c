@@ -10,7 +10,7 @@ void json_number(Buffer *out, const char *prefix, int64_t number) {
   buffer_int(out, number);
 }
 
-static void json_location(Buffer *out, const Records *records, Location location) {
+void json_location(Buffer *out, const Records *records, Location location) {
   const Position position = sources_position(&records_session(records)->sources, location);
   json_quoted(out, ",\"file\":", position.source->path);
   json_number(out, ",\"line\":", position.line);

@@ -10,4 +10,7 @@ void json_number(Buffer *out, const char *prefix, int64_t number);
 // The members `name`, `file`, `line` and `through`: a definition, and where it came from.
 void json_definition(Buffer *out, const Records *records, const Record *record);
 
+// The members "file" and "line", after a comma.
+void json_location(Buffer *out, const Records *records, Location location);
+
 #endif

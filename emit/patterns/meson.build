@@ -9,6 +9,7 @@ generator_sources += files(
   'gaps.c',
   'json.c',
   'labels.c',
+  'lets.c',
   'listing.c',
   'trace.c',
 )

@@ -4,6 +4,7 @@
 #define DAGFOLD_PATTERNS_CHECK_CHECK_H
 
 #include "patterns/check/conditions.h"
+#include "records/history.h"
 
 // shadows.c: patterns that can never be chosen.
 
@@ -57,21 +58,27 @@ typedef enum FindingKind {
   FINDING_MISSING_PREDICATE,
   FINDING_OPERAND_KIND,
   FINDING_OPERAND_RANGE,
+  FINDING_DROPPED_PREDICATE,
+  FINDING_OVERRIDDEN_LET,
+  FINDING_IDLE_LET,
   FINDING_IMPLIED_PREDICATE, // this and those below are off by default
   FINDING_ORDER,
   FINDING_REDUNDANT,
   FINDING_IMPLIED_RANGE,
+  FINDING_REDUNDANT_LET,
   FINDING_KIND_COUNT,
 } FindingKind;
 
 typedef struct Finding {
   FindingKind kind;
-  const Record *record;           // null for no finding
+  const Record *record;           // null for no finding, and for a let that reaches nothing
   const Pattern *pattern, *other; // either may be null
   const Record *instruction, *predicate;
   // Or null. For a missing Predicate, features that show it; for a hidden pattern, what is deduced.
   const char *reason;
   Location text; // the def or defm at fault; the findings about one are reported together
+  const FutileLet *let;
+  const Override *override; // that drops the Predicate
 } Finding;
 
 typedef struct Findings {
@@ -84,6 +91,10 @@ typedef struct Findings {
 Findings gather_findings(const PatternSet *set, const SubtargetChoice *choice,
                          const bool is_on[FINDING_KIND_COUNT], Arena *arena);
 
+// Likewise, for a description of something else than a target: only those about lets.
+Findings gather_let_findings(const Records *records, const bool is_on[FINDING_KIND_COUNT],
+                             Arena *arena);
+
 // dead.c: gives each shadowed definition its final kind, its reason and its text.
 void sort_hidden(Conditions *conditions, Findings *findings);
 
@@ -92,8 +103,14 @@ void sort_hidden(Conditions *conditions, Findings *findings);
 // It does not look if the finding could only be of a kind that is off.
 Finding find_missing_predicate(Conditions *conditions, const SubtargetChoice *choice,
                                const Pattern *pattern, const bool *is_on, Arena *arena);
+// The same, for one that the pattern had until a let or a parent replaced its Predicates.
+Finding find_dropped_predicate(Conditions *conditions, const SubtargetChoice *choice,
+                               const Pattern *pattern, const Override *override, Arena *arena);
 // A Predicate that is missing in many places is taken to be implied.
 void excuse_habits(const Target *target, Findings *findings);
+
+// lets.c: adds the lets that have no effect, of all kinds.
+void add_let_findings(const Records *records, Findings *findings, Arena *arena);
 
 // ranges.c: the first constant of this kind that may not fit its operand.
 Finding find_range_fault(Conditions *conditions, const Pattern *pattern, FindingKind kind,

@@ -10,6 +10,8 @@ typedef struct Status {
   const Pattern *hidden; // the first that is shadowed
   const Pattern *unmatchable;
   const char *reason;
+  const Override *overrides; // of its Predicates
+  uint32_t override_count;
   uint16_t found_kinds; // 1 << FindingKind
   bool is_live, is_seen, has_predicates_checked;
 } Status;
@@ -94,10 +96,41 @@ static void check_ranges(Checker *checker, const Pattern *pattern, FindingKind k
     add(checker, find_range_fault(&checker->conditions, pattern, kind, checker->arena));
 }
 
+static void note_overrides(Checker *checker) {
+  const Records *const records = checker->set->target->records;
+  VEC(const Record *) defs = {0};
+  IntMap seen = {0};
+  VEC_EACH (pattern, &checker->set->patterns) {
+    if (!int_map_get(&seen, record_id(pattern->record)))
+      VEC_PUSH(&defs, pattern->record);
+    int_map_put(&seen, record_id(pattern->record), true);
+  }
+  const Overrides overrides = records_lost_lists(
+      records, (RecordList){defs.items, defs.count},
+      symbol_of(&records_session(records)->symbols, "Predicates"), checker->arena);
+  VEC_EACH (override, &overrides) {
+    Status *const status = status_of(checker, override->def);
+    if (!status->override_count++)
+      status->overrides = override;
+  }
+  VEC_FREE(&defs);
+  int_map_free(&seen);
+}
+
+// A Predicate that was dropped is missing too, but that finding names the cause.
+static void check_predicates(Checker *checker, const Pattern *pattern, const Status *status) {
+  Finding finding = {0};
+  for (uint32_t i = status->override_count; i-- > 0 && !finding.record;)
+    finding = find_dropped_predicate(&checker->conditions, checker->choice, pattern,
+                                     &status->overrides[i], checker->arena);
+  add(checker, finding.record ? finding
+                              : find_missing_predicate(&checker->conditions, checker->choice,
+                                                       pattern, checker->is_on, checker->arena));
+}
+
 static void examine_live(Checker *checker, const Pattern *pattern, Status *status) {
   if (!status->has_predicates_checked)
-    add(checker, find_missing_predicate(&checker->conditions, checker->choice, pattern,
-                                        checker->is_on, checker->arena));
+    check_predicates(checker, pattern, status);
   status->is_live = status->has_predicates_checked = true;
   check_ranges(checker, pattern, FINDING_OPERAND_RANGE);
   check_ranges(checker, pattern, FINDING_IMPLIED_RANGE);
@@ -140,6 +173,8 @@ static void conclude(Checker *checker, const Record *record, const char *dropped
 }
 
 static void find_all(Checker *checker) {
+  if (checker->is_on[FINDING_DROPPED_PREDICATE])
+    note_overrides(checker);
   VEC_EACH (pattern, &checker->set->patterns)
     examine(checker, pattern);
   VEC_EACH (pattern, &checker->set->patterns)
@@ -167,7 +202,24 @@ static int compare_findings(const void *left, const void *right) {
     return a->text < b->text ? -1 : 1;
   if (a->kind != b->kind)
     return a->kind < b->kind ? -1 : 1;
+  if (a->let) // which is the only one of its text
+    return 0;
   return record_id(a->record) < record_id(b->record) ? -1 : 1;
+}
+
+static Findings complete(const Records *records, Findings findings, const bool *is_on,
+                         Arena *arena) {
+  VEC_RESERVE(&findings, 0);
+  if (is_on[FINDING_OVERRIDDEN_LET] || is_on[FINDING_IDLE_LET] || is_on[FINDING_REDUNDANT_LET])
+    add_let_findings(records, &findings, arena);
+  keep_those_on(&findings, is_on);
+  qsort(findings.items, findings.count, sizeof(Finding), compare_findings);
+  return findings;
+}
+
+Findings gather_let_findings(const Records *records, const bool is_on[FINDING_KIND_COUNT],
+                             Arena *arena) {
+  return complete(records, (Findings){0}, is_on, arena);
 }
 
 Findings gather_findings(const PatternSet *set, const SubtargetChoice *choice,
@@ -185,11 +237,9 @@ Findings gather_findings(const PatternSet *set, const SubtargetChoice *choice,
   VEC_RESERVE(&checker.findings, 0);
   add_deduced_shadows(&checker.conditions, checker.shadows);
   find_all(&checker);
-  keep_those_on(&checker.findings, is_on);
-  qsort(checker.findings.items, checker.findings.count, sizeof(Finding), compare_findings);
   free(checker.shadows);
   free(checker.rivals);
   free(checker.statuses);
   conditions_free(&checker.conditions);
-  return checker.findings;
+  return complete(set->target->records, checker.findings, is_on, arena);
 }

@@ -4,9 +4,6 @@
 #include "patterns/infer/operand_kinds.h"
 #include "patterns/target/description/schema.h"
 
-// More places than this that lack one Predicate are a habit of the description.
-enum { MOST_OVERSIGHTS = 3 };
-
 // LLVM only makes vectors, intrinsics and a target's own nodes where the target has them.
 static bool has_optional_nodes(const Target *target, const Tree *tree) {
   bool found = target->types.items[tree->types[0]].is_vector || is_made_by_target(target, tree);
@@ -27,7 +24,22 @@ typedef struct Lack {
   const Formula *given;
   const Formula *without; // that the pattern applies, and the Predicate does not hold
   const Record *instruction, *predicate;
+  InitList dropped; // if there are any, only a Predicate that one of these implies counts
 } Lack;
+
+static bool counts(const Lack *lack, const Feature *needed) {
+  Conditions *const conditions = lack->conditions;
+  const Target *const target = conditions->set->target;
+  VEC_EACH (item, &lack->dropped) {
+    const Feature *const dropped = target_feature(target, init_record(target->records, *item));
+    if (dropped == needed ||
+        (dropped && !never_holds(conditions, predicate_holds(conditions, dropped)) &&
+         never_holds(conditions, but_not(conditions, predicate_holds(conditions, dropped),
+                                         predicate_holds(conditions, needed)))))
+      return true;
+  }
+  return !lack->dropped.count;
+}
 
 static bool find_lack(Lack *lack, const Tree *tree) {
   const Target *const target = lack->conditions->set->target;
@@ -40,13 +52,26 @@ static bool find_lack(Lack *lack, const Tree *tree) {
       continue;
     lack->without =
         but_not(lack->conditions, lack->given, predicate_holds(lack->conditions, feature));
-    if (verdict_on(lack->conditions, lack->without) == CAN_HOLD)
+    if (verdict_on(lack->conditions, lack->without) == CAN_HOLD && counts(lack, feature))
       return true;
   }
   for (uint32_t i = 0; i < tree->child_count; i++)
     if (find_lack(lack, tree->children[i]))
       return true;
   return false;
+}
+
+static Finding finding_of(const Lack *lack, FindingKind kind, const Pattern *pattern,
+                          Arena *arena) {
+  return (Finding){kind,
+                   pattern->record,
+                   pattern,
+                   NULL,
+                   lack->instruction,
+                   lack->predicate,
+                   choose_example(lack->conditions, lack->without)
+                       ? features_in_example(lack->conditions, lack->without, arena)
+                       : NULL};
 }
 
 Finding find_missing_predicate(Conditions *conditions, const SubtargetChoice *choice,
@@ -57,15 +82,22 @@ Finding find_missing_predicate(Conditions *conditions, const SubtargetChoice *ch
   Lack lack = {conditions, choice, requirements_hold(conditions, pattern->requirements)};
   if (!(is_on[kind] || is_on[FINDING_IMPLIED_PREDICATE]) || !find_lack(&lack, pattern->result))
     return (Finding){0};
-  return (Finding){kind,
-                   pattern->record,
-                   pattern,
-                   NULL,
-                   lack.instruction,
-                   lack.predicate,
-                   choose_example(conditions, lack.without)
-                       ? features_in_example(conditions, lack.without, arena)
-                       : NULL};
+  return finding_of(&lack, kind, pattern, arena);
+}
+
+Finding find_dropped_predicate(Conditions *conditions, const SubtargetChoice *choice,
+                               const Pattern *pattern, const Override *override, Arena *arena) {
+  Lack lack = {conditions, choice, requirements_hold(conditions, pattern->requirements),
+               .dropped = init_items(conditions->set->target->records, override->loser.value)};
+  assert(lack.dropped.count);
+  if (!find_lack(&lack, pattern->result))
+    return (Finding){0};
+  Finding finding = finding_of(&lack, FINDING_DROPPED_PREDICATE, pattern, arena);
+  finding.override = override;
+  finding.text = override->winner.kind == STEP_DECLARATION && override->winner.parent
+                     ? override->winner.parent_at
+                     : override->winner.at;
+  return finding;
 }
 
 void excuse_habits(const Target *target, Findings *findings) {

@@ -26,7 +26,7 @@ HistoryLinks record_history(const Records *records, const Record *def, Arena *ar
   return ask(records, def, arena, (Query){0}, find_links).links;
 }
 
-HistoryStep step_of(const Replay *replay, const Setting *setting) {
+static HistoryStep step_of(const Replay *replay, const Setting *setting) {
   const Setter *const setter = setting->setter;
   return (HistoryStep){setter->kind,
                        setter->mode,

@@ -71,8 +71,4 @@ typedef struct Reader {
 
 HistoryReads reads_of(Reader *reader, Range text, const Context *context, uint32_t depth);
 
-// history.c
-
-HistoryStep step_of(const Replay *replay, const Setting *setting);
-
 #endif
