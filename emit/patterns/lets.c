@@ -21,25 +21,28 @@ void write_futile_let(const Records *records, const FutileLet *let, Buffer *out)
                   let->fault == LET_RESTATES ? "any" : "each", let->def_count);
 }
 
-static void note_parent(const Records *records, const SetterPlace *place) {
-  if (place->parent && !place->is_shared)
-    report_note(records_session(records), place->parent_at, "that comes with the parent '%s'",
-                record_name(records, place->parent));
+static void note_overrider(const Records *records, const FutileLet *let) {
+  Session *const session = records_session(records);
+  const SetterPlace *const other = &let->other;
+  const char *const def = record_name(records, let->def);
+  const char *const lost = init_text(records, let->let.value);
+  const char *const won = init_text(records, other->value);
+  // Two bits values may be those of different ranges.
+  if (init_kind(records, other->value) == INIT_BITS || strchr(lost, '\n') || strchr(won, '\n'))
+    report_note(session, other->at, "for %s, it is set again here", def);
+  else
+    report_note(session, other->at, "for %s, %s is replaced by %s here", def, lost, won);
+  if (other->parent && !other->is_shared)
+    report_note(session, other->parent_at, "that comes with the parent '%s'",
+                record_name(records, other->parent));
 }
 
 void note_futile_let(const Records *records, const FutileLet *let) {
-  if (!let->def)
-    return;
-  const SetterPlace *const other = &let->other;
-  const char *const def = record_name(records, let->def);
-  if (let->fault == LET_RESTATES)
-    report_note(records_session(records), other->at, "%s has that value already, from here", def);
-  else if (init_kind(records, other->value) == INIT_BITS) // the two may be of other ranges
-    report_note(records_session(records), other->at, "for %s, its bits are set again here", def);
-  else
-    report_note(records_session(records), other->at, "for %s, %s is replaced by %s here", def,
-                init_text(records, let->let.value), init_text(records, other->value));
-  note_parent(records, other);
+  if (let->fault == LET_IS_OVERRIDDEN)
+    note_overrider(records, let);
+  else if (let->fault == LET_RESTATES)
+    report_note(records_session(records), let->other.at, "%s has that value already, from here",
+                record_name(records, let->def));
 }
 
 static bool is_by_parent(const Override *override) {

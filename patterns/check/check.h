@@ -86,6 +86,9 @@ typedef struct Findings {
   uint32_t count, capacity;
 } Findings;
 
+// A lapse in more places than this, such as the lack of one Predicate, is the description's habit.
+enum { MOST_OVERSIGHTS = 3 };
+
 // Those of the kinds that are on, in the order of the text. Reasons live in the arena. Patterns
 // that the choice turns off are left out; it may be null.
 Findings gather_findings(const PatternSet *set, const SubtargetChoice *choice,

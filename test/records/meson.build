@@ -9,6 +9,9 @@ test('repair', executable('repair_test', 'repair_test.c', dependencies: [cmocka,
 test('records layers', python, args: [files('layers_test.py'), meson.project_source_root()])
 test('language', python, args: [expect, dagfold_exe, here / 'language'])
 test('language errors', python, args: [expect, dagfold_exe, here / 'errors'])
+test('why', python, args: [expect, dagfold_exe, here / 'why'])
+test('random histories', python, args: [files('histories.py'), dagfold_exe, '20'], timeout: 120)
+test('corpus histories', python, args: [files('histories.py'), dagfold_exe, 'corpus'], suite: 'corpus', timeout: 300)
 test('limits', python, args: [files('limits_test.py'), dagfold_exe], timeout: 120)
 test(
   'limits of a whole run',
