@@ -97,6 +97,13 @@ static void trace_inference(Job *job, const Request *request) {
 
 static void narrow_findings(void *job, Findings *findings) { keep_new_findings(job, findings); }
 
+// Without instructions there is no pattern, but an option that needs some must get its error.
+static bool checks_only_lets(const Job *job, const CheckOptions *options) {
+  return !describes_target(job->records) && !records_class(job->records, "Instruction") &&
+         !options->lists_uncovered && !job->older && !job_has(job, "mcpu") &&
+         !job_has(job, "mattr");
+}
+
 static void check(Job *job, const Request *request) {
   CheckOptions options = {.are_errors = job_has(job, "werror"),
                           .is_json = job_wants_json(job, "check"),
@@ -104,8 +111,7 @@ static void check(Job *job, const Request *request) {
                           .keep_new = job->older ? narrow_findings : NULL,
                           .context = job};
   read_check_options(job->session, request->value, &options);
-  if (!job->session->error_count && !describes_target(job->records) && !job->older &&
-      !job_has(job, "mcpu") && !job_has(job, "mattr")) {
+  if (!job->session->error_count && checks_only_lets(job, &options)) {
     check_lets(job->records, &options, job_output(job, request->output));
     return;
   }

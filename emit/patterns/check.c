@@ -229,7 +229,8 @@ static bool picks_node(void *filter, const Record *node) {
 }
 
 // Keeps the findings about what the filter picks, and returns the number of patterns that it picks.
-static uint32_t apply_filter(const PatternSet *set, Filter *filter, Findings *findings) {
+static uint32_t apply_filter(const PatternSet *set, Filter *filter, bool picks_all,
+                             Findings *findings) {
   uint32_t picked = 0;
   VEC_EACH (pattern, &set->patterns)
     picked += filter_picks_pattern(filter, pattern);
@@ -237,7 +238,7 @@ static uint32_t apply_filter(const PatternSet *set, Filter *filter, Findings *fi
   VEC_EACH (finding, findings)
     if (finding->pattern  ? filter_picks_pattern(filter, finding->pattern)
         : finding->record ? filter_picks_definition(filter, finding->record)
-                          : !text)
+                          : picks_all)
       findings->items[kept++] = *finding;
   findings->count = kept;
   filter_excuse_files(filter);
@@ -276,7 +277,7 @@ static void conclude(const PatternSet *set, const CheckOptions *options, Finding
   Filter *const filter = filter_create(set->target->records, options->filter);
   Gaps gaps = options->lists_uncovered ? find_gaps(set, options->choice, picks_node, filter, arena)
                                        : (Gaps){0};
-  const uint32_t checked = apply_filter(set, filter, &findings);
+  const uint32_t checked = apply_filter(set, filter, !options->filter, &findings);
   if (session->error_count == error_count)
     deliver(set, options, &findings, checked, &gaps, out);
   filter_destroy(filter);

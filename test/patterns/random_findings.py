@@ -94,7 +94,8 @@ def run_round(dagfold, file, rng, counts):
     features = [f'def F{name} : SubtargetFeature<"{name}", [{", ".join("F" + o for o in others)}]>;'
                 for name, others in implies.items()]
     file.write_text("\n".join(['include "Understood.inc"', *features, *map(Case.text, cases)]))
-    command = [dagfold, "--check=all,-order", "--format=json", "-I", Path(__file__).parent, file]
+    kinds = "--check=all,-order,-idle-let,-redundant-let"
+    command = [dagfold, kinds, "--format=json", "-I", Path(__file__).parent, file]
     findings = json.loads(subprocess.check_output(command))["findings"]
     for case in cases:
         own = [finding for finding in findings if finding["name"] == f"p{case.index}"]
