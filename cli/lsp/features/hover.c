@@ -4,7 +4,7 @@
 #include "emit/records/why.h"
 #include "patterns/target/description/reporter.h"
 
-enum { MOST_NAMES = 100, MOST_FIELDS = 400, MOST_VALUES = 12 };
+enum { MOST_NAMES = 120, MOST_FIELDS = 400, MOST_VALUES = 12 };
 enum { LONGEST_LINE = 96, LONGEST_VALUE = 160, LONGEST_LONE_VALUE = 600 };
 
 typedef struct Hover {
@@ -268,7 +268,7 @@ static void write_typed_name(Hover *hover, const char *keyword) {
 static Init global_value(const Hover *hover) {
   const Symbol name = subject_of(hover)->name;
   Init value = NO_INIT;
-  if (index_find(hover->index, SPACE_VALUE, NO_ENTITY, name) != hover->mention.entity)
+  if (index_is_local(hover->index, hover->mention.entity))
     return value;
   Arena arena = {0};
   const GlobalList globals = records_globals(hover->records, &arena);

@@ -2,21 +2,31 @@
 #include "cli/lsp/features/answers.h"
 
 enum { MOST_DEFINITIONS = 100 };
+// Each costs a load, and hundreds include a file such as OpBase.td.
+enum { MOST_OTHER_ROOTS = 8 };
 
 typedef struct Locations {
   const Query *query;
   json_t *list;
-  IntMap seen;
+  Symbols paths;
+  IntMap seen; // by path and offset
 } Locations;
 
 static void add_location(Locations *locations, Range range) {
-  if (!range.begin || int_map_get(&locations->seen, range.begin))
+  if (!range.begin)
     return;
-  int_map_put(&locations->seen, range.begin, true);
+  const Source *const source =
+      sources_at(&locations->query->analysis->session->sources, range.begin);
+  const uint64_t key =
+      key_pair(symbol_of(&locations->paths, source->path), range.begin - source->start);
+  if (int_map_get(&locations->seen, key))
+    return;
+  int_map_put(&locations->seen, key, true);
   json_array_append_new(locations->list, query_location(locations->query, range));
 }
 
 static json_t *finish_locations(Locations *locations) {
+  symbols_free(&locations->paths);
   int_map_free(&locations->seen);
   return locations->list;
 }
@@ -85,20 +95,55 @@ static bool is_reference(const SymbolIndex *index, const Mention *mention, bool 
   return mention->role != MENTION_KEYWORD && (with_declarations || !declares);
 }
 
-json_t *answer_references(Query *query) {
-  const SymbolIndex *const index = index_of(query);
-  const bool with_declarations = json_is_true(
-      json_object_get(json_object_get(query->params, "context"), "includeDeclaration"));
-  Locations locations = {query, json_array()};
-  Subject subject = subject_begin(query);
-  bool *const is_related = find_related(index, subject.mention);
-  const Entity *const entity = entity_of(index, subject.mention.entity);
-  if (with_declarations && entity->kind == ENTITY_GENERATED)
-    add_makers(&locations, entity->record, false);
+static void add_references(Locations *locations, const SymbolIndex *index, Mention subject) {
+  const bool with_declarations =
+      json_is_true(json_at(locations->query->params, "context.includeDeclaration"));
+  bool *const is_related = find_related(index, subject);
+  if (with_declarations && entity_of(index, subject.entity)->kind == ENTITY_GENERATED)
+    add_location(locations, entity_of(index, subject.entity)->name_range);
   VEC_EACH (mention, &index->mentions)
     if (is_related[mention->entity] && is_reference(index, mention, with_declarations))
-      add_location(&locations, mention->range);
+      add_location(locations, mention->range);
   free(is_related);
+}
+
+// The entity is known there by the place of its declaration.
+static void add_references_of_root(Locations *locations, const Command *command, const Source *home,
+                                   Location declared_at) {
+  const Query *const own = locations->query;
+  Query query = *own;
+  Analysis *const analysis = query.analysis = query_load(own, command);
+  const Source *const source = analysis_source(analysis, home->path);
+  SymbolIndex *const index = index_build(analysis->records, analysis->root);
+  const Mention *const mention =
+      source ? index_mention_at(index, source->start + (declared_at - home->start)) : NULL;
+  locations->query = &query;
+  if (mention)
+    add_references(locations, index, *mention);
+  locations->query = own;
+  index_destroy(index);
+  analysis_destroy(analysis);
+}
+
+static void add_references_of_other_roots(Locations *locations, EntityId id) {
+  const SymbolIndex *const index = index_of(locations->query);
+  const Entity *const entity = entity_of(index, id);
+  if (!id || entity->kind == ENTITY_GENERATED ||
+      (index_is_local(index, id) && entity->kind != ENTITY_PARAMETER))
+    return;
+  const Source *const home = sources_at(&index->session->sources, entity->name_range.begin);
+  Commands roots = query_roots(locations->query, home);
+  for (uint32_t i = 0; roots.count <= MOST_OTHER_ROOTS && i < roots.count; i++)
+    add_references_of_root(locations, &roots.items[i], home, entity->name_range.begin);
+  VEC_FREE(&roots);
+}
+
+json_t *answer_references(Query *query) {
+  Locations locations = {query, json_array()};
+  Subject subject = subject_begin(query);
+  add_references(&locations, index_of(query), subject.mention);
+  if (subject.mention.role != MENTION_KEYWORD)
+    add_references_of_other_roots(&locations, subject.mention.entity);
   subject_end(&subject);
   return finish_locations(&locations);
 }

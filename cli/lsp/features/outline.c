@@ -111,8 +111,7 @@ json_t *answer_workspace_symbols(Query *query) {
   Hits by_likeness[EQUALS + 1] = {0};
   for (EntityId id = 1; id < index->entities.count; id++) {
     const Entity *const entity = entity_of(index, id);
-    const bool is_local = entity->kind == ENTITY_DEFVAR && entity->owner;
-    if (is_symbol(index, id) && !entity->is_pasted && !is_local)
+    if (is_symbol(index, id) && !entity->is_pasted && !index_is_local(index, id))
       consider(by_likeness, entity_name(index, id), typed, (Hit){id, NULL});
   }
   const RecordList defs = records_defs(index->records);

@@ -97,6 +97,13 @@ EntityId index_find_field(const SymbolIndex *index, EntityId record, Symbol name
   return index_find(index, SPACE_FIELD, record, name);
 }
 
+bool index_is_local(const SymbolIndex *index, EntityId id) {
+  const Entity *const entity = entity_of(index, id);
+  if (entity->kind == ENTITY_DEFVAR)
+    return index_find(index, SPACE_VALUE, NO_ENTITY, entity->name) != id;
+  return entity->kind == ENTITY_PARAMETER || entity->kind >= ENTITY_ITERATOR;
+}
+
 bool index_is_a(const SymbolIndex *index, EntityId record, EntityId class) {
   if (record == class)
     return true;

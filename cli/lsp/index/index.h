@@ -24,7 +24,7 @@ typedef enum EntityKind {
   ENTITY_DEFVAR,
   ENTITY_DEFSET,
   ENTITY_DEFTYPE,
-  ENTITY_ITERATOR,
+  ENTITY_ITERATOR, // from here on, all are local
   ENTITY_BOUND,    // the variable of an operator such as !foreach
   ENTITY_LABEL,    // a $name within one statement
   ENTITY_NAME,     // NAME
@@ -152,6 +152,8 @@ EntityId index_find(const SymbolIndex *index, NameSpace space, EntityId owner, S
 EntityId index_find_value(SymbolIndex *index, Symbol name);
 // A field of its own or of an ancestor.
 EntityId index_find_field(const SymbolIndex *index, EntityId record, Symbol name);
+// Whether its scope is one statement or block.
+bool index_is_local(const SymbolIndex *index, EntityId id);
 // Whether a record or a type is of the class, or of each class of a common type.
 bool index_is_a(const SymbolIndex *index, EntityId record, EntityId class);
 

@@ -113,6 +113,14 @@ static void prefer_own(const SymbolIndex *index, EntityId multiclass, uint32_t f
   VEC_FREE(&origins);
 }
 
+static void write_longest_part(const char *glob, Buffer *out) {
+  for (size_t length; *glob; glob += length + (glob[length] != 0))
+    if ((length = strcspn(glob, "*?")) > out->length) {
+      out->length = 0;
+      buffer_write(out, glob, length);
+    }
+}
+
 void index_match_computed(const SymbolIndex *index, EntityId id, FoundRecords *found) {
   const Entity *const computed = entity_of(index, id);
   const char *const glob = symbol_text(&index->session->symbols, computed->glob);
@@ -125,10 +133,16 @@ void index_match_computed(const SymbolIndex *index, EntityId id, FoundRecords *f
   if (found->count > first)
     return;
   const RecordList defs = records_defs(index->records);
-  VEC_EACH (def, &defs)
-    if (record_is_a(*def, class) && record_symbol(*def) &&
-        glob_matches(glob, record_name(index->records, *def)))
+  // A search for the longest plain part turns most names away sooner than the glob can.
+  Buffer part = {0};
+  write_longest_part(glob, &part);
+  const char *const needed = buffer_string(&part);
+  VEC_EACH (def, &defs) {
+    const char *const name = record_symbol(*def) ? record_name(index->records, *def) : "";
+    if (strstr(name, needed) && record_is_a(*def, class) && glob_matches(glob, name))
       VEC_PUSH(found, *def);
+  }
+  buffer_free(&part);
   if (computed->owner)
     prefer_own(index, computed->owner, first, found);
 }

@@ -120,6 +120,13 @@ class References(EditorTest):
                    "class D { int n = 4; }\ndef ab : A, B;\nlet n = 0 in { def b : B; def c : C; }")
         self.assert_places(self.references("|n = 1"), "|n = 1", "|n = 2", "|n = 3", "|n = 0")
 
+    def test_every_root_of_a_shared_file(self):
+        roots = [self.write(name, 'include "Main.td"\ndef a : Shape;\n')
+                 for name in ("A.td", "B.td")]
+        self.start("class Shape;\nclass Round : Shape;\n")
+        found = self.ask("references", "class |Shape", context={"includeDeclaration": False})
+        self.assertCountEqual([each["uri"] for each in found], map(uri, [self.path, *roots]))
+
     def test_a_defm_is_used_through_its_records(self):
         self.start(MACHINE)
         self.assert_places(self.references("defm |ADD", False), "(|ADDW")

@@ -44,8 +44,7 @@ static bool check_kind(const RootRenaming *root, const Entity *entity) {
 
 static void find_scope(Renaming *renaming, const SymbolIndex *index, EntityId id) {
   const Entity *const entity = entity_of(index, id);
-  const bool is_global = index_find(index, SPACE_VALUE, NO_ENTITY, entity->name) == id;
-  if (entity->kind <= ENTITY_FIELD || entity->kind == ENTITY_DEFTYPE || is_global)
+  if (!index_is_local(index, id))
     return;
   const Source *const source = sources_at(&index->session->sources, entity->name_range.begin);
   const Range owner = entity_of(index, entity->owner)->extent;
