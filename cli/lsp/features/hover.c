@@ -106,8 +106,15 @@ static void add_record(Hover *hover, const Record *def) {
   markup_code(&hover->markup);
 }
 
-// Of the first of the found records that has any. Returns whether there was one.
-static bool add_pattern(Hover *hover) {
+static void add_dropped(Hover *hover, const Record *def) {
+  VEC_EACH (dropped, &hover->analysis->patterns->dropped)
+    if (dropped->record == def && !hover->out->length)
+      buffer_format(hover->out, "It gives no pattern: %s.", dropped->reason);
+  markup_sentence(&hover->markup);
+}
+
+// Of the first of the found records that has any.
+static void add_pattern(Hover *hover) {
   uint32_t count = 0;
   const Record *first = NULL;
   VEC_EACH (record, &hover->found)
@@ -119,7 +126,8 @@ static bool add_pattern(Hover *hover) {
   if (first)
     write_pattern_of(hover->analysis, first, hover->out);
   markup_report(&hover->markup);
-  return first != NULL;
+  if (!first && hover->found.count && hover->analysis->patterns)
+    add_dropped(hover, hover->found.items[0]);
 }
 
 static void add_origins(Hover *hover, const Record *def) {

@@ -87,6 +87,10 @@ class Hover(EditorTest):
         for mark in "|def : Pat", "def : |Pat", "(|shl", "(shl GPR:$|x":
             self.assertIn(dump, self.hover(mark))
 
+    def test_a_dropped_pattern_says_why(self):
+        self.start(MACHINE + "def : Pat<(add 1, GPR:$y), (COPY GPR:$y)>;\n")
+        self.assertIn("no pattern: a constant is not the last", self.hover("|Pat<(add 1"))
+
     def test_a_broken_neighbour_does_no_harm(self):
         self.start(MACHINE + "def : Pat<(add GPR:$a, \ndef broken : Missing;\n")
         self.assertIn("complexity", self.hover("def : |Pat<(shl"))
