@@ -90,7 +90,7 @@ static Init traced_root(const Records *traced, const ValuePath *path) {
 Range records_locate(const Records *records, const ValuePath *path) {
   assert(!path->def || !record_is_class(path->def));
   const Records *const traced = traced_store((Records *)records, records->inputs.count);
-  assert(traced->is_abandoned || records->is_abandoned ||
+  assert(traced->is_abandoned || records->is_abandoned || session_is_cancelled(records->session) ||
          traced->defs.count == records->defs.count);
   Init value = traced_root(traced, path);
   Range range = {0};
