@@ -93,7 +93,7 @@ typedef struct HistoryStep {
   Range value_text;     // zero for a declaration without a value
   InitList bits;        // the positions that it sets, as ints, for the value's lowest bit first
   Init value;           // of those bits, or of the whole field if there are none
-  HistoryLinks classes; // the def's parent that brought it, and so on to the class that holds it
+  HistoryLinks classes; // from the def's parent to the class that holds it, without arguments
   HistoryReads reads;
 } HistoryStep;
 

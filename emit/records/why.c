@@ -20,7 +20,8 @@ typedef struct Writer {
   bool is_full;
   Arena arena;
   VEC(Line) lines;
-  Buffer text; // of the line at hand
+  Buffer text;     // of the line at hand
+  IntMap followed; // the reads whose own reads are shown, by place and value
 } Writer;
 
 static const char *name_of(const Writer *writer, Symbol name) {
@@ -215,7 +216,6 @@ static void write_role(Writer *writer, const HistoryRead *read, Symbol name) {
   else if (read->more_places)
     buffer_format(text, "  (and %u more place%s)", read->more_places,
                   read->more_places == 1 ? "" : "s");
-  buffer_text(text, read->is_repeat ? "  (as above)" : "");
 }
 
 // "text -> value", or only the value if the text says no more.
@@ -240,7 +240,15 @@ static bool write_reads(Writer *writer, HistoryReads reads, uint32_t level, uint
     buffer_format(&writer->text, "%s = ", name_of(writer, read->name));
     write_result(writer, origin->kind == READ_ITERATOR ? (Range){0} : origin->text, read->value);
     write_role(writer, origin, read->name);
+    const uint64_t key = key_pair(origin->at, origin->value);
+    const bool is_above = origin->is_repeat && int_map_get(&writer->followed, key);
+    buffer_text(&writer->text, is_above ? "  (as above)" : "");
     end_line(writer, origin->at);
+    if (origin->reads.count && level + 1 < depth)
+      int_map_put(&writer->followed, key, true);
+    if (origin != read)
+      int_map_put(&writer->followed, key_pair(read->at, read->value), true);
+    is_cut |= origin->is_repeat && !is_above;
     is_cut |= write_reads(writer, origin->reads, level + 1, depth) || origin->is_cut;
   }
   return is_cut;
@@ -402,5 +410,6 @@ void write_why(const Records *records, const Record *def, Symbol field, bool is_
     buffer_char(out, '\n');
   }
   VEC_FREE(&writer.lines);
+  int_map_free(&writer.followed);
   arena_free(&writer.arena);
 }

@@ -44,8 +44,10 @@ static void find_steps(void *context) {
   const Settings settings = settings_of(&query->replay, query->field);
   HistoryStep *const steps = ARENA_ARRAY(query->replay.arena, HistoryStep, settings.count);
   Reader reader = {query->replay};
-  for (uint32_t i = 0; i < settings.count; i++) {
+  // The last counts most, should the budget run out.
+  for (uint32_t i = settings.count; i-- > 0;)
     steps[i] = step_of(&query->replay, &settings.items[i]);
+  for (uint32_t i = 0; i < settings.count; i++) {
     if (steps[i].fate != STEP_OVERRIDDEN || query->detail.with_overridden)
       steps[i].reads =
           reads_of(&reader, steps[i].value_text, settings.items[i].context, query->detail.depth);

@@ -16,12 +16,16 @@ static void add_arguments(const Replay *replay, const Substitution *own, const C
   link->arguments.count = own->parameters.count;
 }
 
-static HistoryLink class_link(const Replay *replay, const Context *context) {
-  const Substitution *const parent = context->substitution;
+static HistoryLink class_link(const Substitution *parent) {
   const bool is_instance = parent->count == parent->parameters.count;
-  HistoryLink link = {is_instance ? LINK_INSTANCE : LINK_CLASS, parent->at,
-                      .name = record_symbol(parent->class)};
-  add_arguments(replay, parent, context, &link);
+  return (HistoryLink){is_instance ? LINK_INSTANCE : LINK_CLASS, parent->at,
+                       .name = record_symbol(parent->class)};
+}
+
+static HistoryLink parent_link(const Replay *replay, const Substitution *parent,
+                               const Context *after) {
+  HistoryLink link = class_link(parent);
+  add_arguments(replay, parent, &(Context){parent, 0, after}, &link);
   return link;
 }
 
@@ -34,7 +38,7 @@ static HistoryLinks finish(const Replay *replay, Links *links) {
 HistoryLinks class_links(const Replay *replay, const Context *context) {
   Links links = {0};
   for (; context && !context->site; context = context->next)
-    VEC_PUSH(&links, class_link(replay, context));
+    VEC_PUSH(&links, class_link(context->substitution));
   VEC_REVERSE(&links, 0);
   return finish(replay, &links);
 }
@@ -57,14 +61,32 @@ static HistoryLink site_link(const Replay *replay, SiteId site, const Context *c
   return link;
 }
 
+// A loop whose list was not known at first is unrolled later, outside the defms that enclose it.
+// Where it was kept shows its true place, and the context of its text.
+static void move_inwards(const Replay *replay, Location loop, const Context *context,
+                         Links *links) {
+  uint32_t index = links->count;
+  while (index && links->items[index - 1].at != loop)
+    index--;
+  assert(index);
+  HistoryLink link = links->items[index - 1];
+  memmove(links->items + index - 1, links->items + index, (links->count - index) * sizeof link);
+  if (link.kind == LINK_IF)
+    link.value = replay_value(replay, journal_written(replay->journal, loop, 0).value, NO_INIT_TYPE,
+                              context);
+  VEC_LAST(links) = link;
+}
+
 // From the outside in.
 static void add_site(const Replay *replay, SiteId site, const Context *context, Links *links) {
   if (!site)
     return;
-  add_site(replay, site_at(replay->records, site)->outer, context, links);
-  if (site_at(replay->records, site)->origin.kind == ORIGIN_DEF) // a loop that was kept for later
-    return;
-  VEC_PUSH(links, site_link(replay, site, context));
+  const ExpansionSite *const own = site_at(replay->records, site);
+  add_site(replay, own->outer, context, links);
+  if (own->origin.kind == ORIGIN_DEF)
+    move_inwards(replay, own->origin.location, context, links);
+  else
+    VEC_PUSH(links, site_link(replay, site, context));
 }
 
 HistoryLinks def_links(const Replay *replay) {
@@ -77,8 +99,7 @@ HistoryLinks def_links(const Replay *replay) {
     const Context *const after = context;
     context = context_before(replay, frame, after);
     if (parent)
-      VEC_PUSH(&parents, class_link(replay, &(Context){&replay->journal->parents.items[parent - 1],
-                                                       0, context}));
+      VEC_PUSH(&parents, parent_link(replay, &replay->journal->parents.items[parent - 1], context));
     else if (context != after)
       add_site(replay, context->site, context, &links);
   }

@@ -54,8 +54,10 @@ static void follow(Reader *reader, HistoryRead *read, Scope scope, const Cause *
       count == 1 && read->kind != READ_ITERATOR && is_one_name(journal, causes->text);
   scope.depth -= !is_passed_on;
   read->is_cut = reads_any && (!scope.depth || ++scope.nesting > MAX_NESTING);
-  // What is passed on is followed again, so that each chain ends where its value was written.
-  read->is_repeat = reads_any && !read->is_cut && !is_passed_on && !is_new(reader, read, scope);
+  // A name that is passed on is followed again, so that each chain ends where its value was
+  // written. Only fields can form a cycle.
+  read->is_repeat = reads_any && !read->is_cut && (!is_passed_on || read->kind == READ_FIELD) &&
+                    !is_new(reader, read, scope);
   if (!reads_any || read->is_cut || read->is_repeat)
     return;
   Reads reads = {0};
@@ -87,7 +89,24 @@ static HistoryRead read_parameter(Scope *scope, const Substitution *own, uint32_
   return (HistoryRead){READ_ARGUMENT, .owner = owner, .at = given.text.begin, .text = given.text};
 }
 
-static HistoryRead read_from_site(Scope *scope, uint32_t position) {
+// A loop's list is in the context of what enclosed the loop when it was first met, whether it was
+// unrolled then or kept for later.
+static const Context *context_of_list(const Replay *replay, Location loop, const Context *context) {
+  for (; context; context = context->next)
+    for (SiteId site = context->site; site; site = site_at(replay->records, site)->outer) {
+      const SiteId outer = site_at(replay->records, site)->outer;
+      if (site_at(replay->records, site)->origin.location != loop)
+        continue;
+      if (!outer)
+        return context->next;
+      const Context outside = {&replay->journal->expansions.items[outer - 1], outer, context->next};
+      return ARENA_COPY(replay->arena, &outside, 1);
+    }
+  return NULL;
+}
+
+// `start` is the context of the text that reads the binding.
+static HistoryRead read_from_site(Scope *scope, uint32_t position, const Context *start) {
   const Records *const records = scope->replay.records;
   const Substitution *const expansions = scope->replay.journal->expansions.items;
   SiteId site = scope->context->site;
@@ -97,21 +116,19 @@ static HistoryRead read_from_site(Scope *scope, uint32_t position) {
   const Origin *const origin = &site_at(records, site)->origin;
   if (origin->kind == ORIGIN_DEFM)
     return read_parameter(scope, &expansions[site - 1], position, origin->name, origin->location);
-  // The list is outside the loop's own iterator, which may hide another.
-  const SiteId outer = site_at(records, site)->outer;
-  const Context outside = {outer ? &expansions[outer - 1] : NULL, outer, scope->context->next};
-  scope->context = outer ? ARENA_COPY(scope->replay.arena, &outside, 1) : outside.next;
+  scope->context = context_of_list(&scope->replay, origin->location, start);
   return (HistoryRead){READ_ITERATOR, .at = origin->location,
                        .text = journal_written(scope->replay.journal, origin->location, 0).text};
 }
 
 static HistoryRead read_bound(Scope *scope, Symbol variable) {
+  const Context *const start = scope->context;
   for (; scope->context; scope->context = scope->context->next) {
     const Substitution *const own = scope->context->substitution;
     for (uint32_t i = own->count; i-- > 0;)
       if (own->bindings[i].name == variable)
         return scope->context->site
-                   ? read_from_site(scope, i)
+                   ? read_from_site(scope, i, start)
                    : read_parameter(scope, own, i, record_symbol(own->class), own->at);
   }
   return (HistoryRead){0};

@@ -4,6 +4,9 @@
 
 #include "support/os/os.h"
 
+// Overridden values cost the load nothing, so a query may take more steps than that did.
+enum { SPARE_WORK = 10000000 };
+
 typedef struct Task {
   void (*work)(void *context);
   void *context;
@@ -17,7 +20,12 @@ static void *run_task(void *context) {
 
 void replay_run(Records *records, void (*work)(void *context), void *context) {
   const SavedDiagnostics saved = diagnostics_redirect(records->session, NULL, NULL);
+  const size_t done = records->work, text_made = records->text_made;
+  records->work = done + SPARE_WORK < MAX_WORK ? MAX_WORK - done - SPARE_WORK : 0;
+  records->text_made = 0;
   os_thread_join(os_thread_start(STACK_SIZE, run_task, &(Task){work, context}));
+  records->work = done;
+  records->text_made = text_made;
   diagnostics_restore(records->session, &saved);
   arena_free(&records->scratch);
 }
@@ -81,7 +89,7 @@ static void evaluate_again(void *context) {
   keep(evaluation, substitute(&resolver, evaluation->value));
 }
 
-// Each value has the limits of a whole load, and what befalls it leaves no mark on the store.
+// A failure leaves no mark on the store.
 Init replay_value(const Replay *replay, Init value, InitType type, const Context *context) {
   Records *const records = replay->records;
   if (value == BROKEN_INIT || !value)
@@ -89,19 +97,15 @@ Init replay_value(const Replay *replay, Init value, InitType type, const Context
   if (!is_unresolved(value) && (!type || type == init_type(records, value)))
     return value;
   const IntMap reported = records->reported;
-  const size_t work = records->work, text_made = records->text_made;
   const bool is_abandoned = records->is_abandoned, needs_trace = records->needs_trace;
   Evaluation evaluation = {replay, value, type, context};
   records->reported = (IntMap){0};
-  records->work = records->text_made = 0;
   records->replayed = replay->def;
   try_evaluating(records, evaluate_again, &evaluation);
   arena_reset(&records->scratch);
   int_map_free(&records->reported);
   records->replayed = NULL;
   records->reported = reported;
-  records->work = work;
-  records->text_made = text_made;
   records->is_abandoned = is_abandoned;
   records->needs_trace = needs_trace;
   return evaluation.value;

@@ -21,7 +21,8 @@ typedef struct Replay {
 
 // replay.c
 
-// Runs `work` with a deep stack and no diagnostics. Only it may call the functions that evaluate.
+// Runs `work` with a deep stack, a budget of steps and no diagnostics. Only it may call the
+// functions that evaluate.
 void replay_run(Records *records, void (*work)(void *context), void *context);
 // The context of the events before the frame, given that of the events after it.
 const Context *context_before(const Replay *replay, InstantiationStack frame, const Context *after);

@@ -57,6 +57,14 @@ def replay(steps):
     return value, givers
 
 
+def check_nesting(answer):
+    """What follows a foreach or an if lies inside it, so later in its file."""
+    links = re.findall(r"^  (\S+):(\d+) +(\S+) ", answer.split(" is set by\n")[0], re.M)
+    for (file, line, word), (inner_file, inner_line, _) in zip(links, links[1:]):
+        if word in ("foreach", "if"):
+            assert file == inner_file and int(line) <= int(inner_line), answer
+
+
 def check_fields(command, fields):
     """Returns the places that set any of the fields."""
     with tempfile.NamedTemporaryFile("w") as words:
@@ -68,6 +76,7 @@ def check_fields(command, fields):
         assert answer.endswith(f"\n{name}.{field} = {value}\n"), (value, answer)
         steps = [step for step in map(STEP.fullmatch, answer.split("\n")) if step]
         places |= {step["place"] for step in steps}
+        check_nesting(answer)
         replayed, givers = replay(steps)
         wanted = value.replace("\n", "\\n").replace("\t", "\\t").rpartition(" -> ")[2]
         assert replayed == wanted, (replayed, answer)
