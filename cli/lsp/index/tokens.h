@@ -24,8 +24,8 @@ typedef struct Lexeme {
   bool is_open; // a string or a comment that whatever is typed at its end would join
 } Lexeme;
 
-// The first lexeme at or after the offset. A NUL follows the text.
-Lexeme next_lexeme(const char *text, uint32_t length, uint32_t offset);
+// The first lexeme from that offset on. A NUL follows the text.
+Lexeme next_lexeme(const char *text, uint32_t length, uint32_t at);
 bool lexeme_is(const char *text, Lexeme lexeme, const char *spelling);
 
 static inline bool is_word_letter(char letter) {
