@@ -17,6 +17,7 @@ generator_sources += files(
   'compile/programs/programs.c',
   'compile/programs/rules.c',
   'compile/rivals/automaton.c',
+  'compile/rivals/guesses.c',
   'compile/rivals/items.c',
   'compile/rivals/rivals.c',
   'explain/advice.c',

@@ -21,10 +21,14 @@ DF_INLINE bool df_unopposed(DfCursor *cursor) {
   return !cursor->match->incumbent || df_mismatch(cursor->match, DF_MISMATCH_NO_RIVAL, NULL, 0);
 }
 
+DF_INLINE bool df_is_more_complex(const DfMatch *match, const DfMatch *incumbent) {
+  return match->score.complexity > incumbent->score.complexity;
+}
+
 // The cheaper wins, and then the more complex.
 DF_NOINLINE bool df_beats(const DfMatch *match, const DfMatch *incumbent) {
   const int64_t saving = df_cover_cost(incumbent, match) - df_cover_cost(match, incumbent);
-  return saving ? saving > 0 : match->score.complexity > incumbent->score.complexity;
+  return saving ? saving > 0 : df_is_more_complex(match, incumbent);
 }
 
 // Ends a match program. `number` is the pattern's own complexity, and its result takes the slots
@@ -37,13 +41,21 @@ DF_INLINE bool df_score(DfCursor *cursor, unsigned cost, unsigned number, unsign
   return true;
 }
 
-// Follows that. The generator has not looked at the other permutations of a row.
-DF_INLINE bool df_contend(DfCursor *cursor, unsigned rivals) {
+// Follows that. Against a rival that is not among the `priced`, the generator has proved that the
+// more complex is never the dearer, so no label is needed. It has proved nothing of a row with
+// several permutations.
+DF_INLINE bool df_contend(DfCursor *cursor, unsigned bit, unsigned rivals, unsigned priced) {
   DfMatch *const match = cursor->match;
-  if (match->incumbent && !df_beats(match, match->incumbent))
+  const DfMatch *const incumbent = match->incumbent;
+  if (incumbent && !(DF_NEEDS_LABEL && (cursor->ambiguities || (incumbent->priced & bit))
+                         ? df_beats(match, incumbent)
+                         : df_is_more_complex(match, incumbent)))
     return df_mismatch(match, DF_MISMATCH_SCORE, match->subject.node, 0);
-  const unsigned entrants = match->incumbent || cursor->ambiguities ? match->entrants : rivals;
-  match->attempt.is_beaten = entrants && df_challenge(match, entrants);
+  const unsigned entrants = incumbent || cursor->ambiguities ? match->entrants : rivals;
+  if (entrants) {
+    match->priced = cursor->ambiguities || entrants == DF_ALL_ENTRANTS ? DF_ALL_ENTRANTS : priced;
+    match->attempt.is_beaten = df_challenge(match, entrants);
+  }
   return true;
 }
 

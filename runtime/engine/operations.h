@@ -86,7 +86,7 @@ enum { DF_LAST_OP = 1 };
   OP(DF_UNOPPOSED, df_unopposed, 0, "")                                                            \
   OP(DF_ENTER, df_enter, 1, "bit")                                                                 \
   OP(DF_SCORE, df_score, 3, "cost number inputs")                                                  \
-  OP(DF_CONTEND, df_contend, 1, "rivals")
+  OP(DF_CONTEND, df_contend, 3, "bit rivals priced")
 
 #define DF_CONTEST_EMIT_OPS(OP)                                                                    \
   /* rules.h */                                                                                    \

@@ -110,7 +110,7 @@ typedef struct DfMatch {
   const struct DfMatch *incumbent; // what a row must beat, or null
   unsigned entrants;               // the bits of the rows that take part
   bool is_pure;                    // whether it is for a derivation without effects
-  unsigned input_count;            // these two are of the pattern being tried
+  unsigned input_count, priced;    // these three are of the pattern being tried
   DfScore score;
 
   // Of the pattern being tried.

@@ -41,7 +41,8 @@ void matcher_destroy(Matcher *matcher) {
   word_pool_free(&matcher->type_lists);
   VEC_FREE(&matcher->numbers);
   int_map_free(&matcher->number_indexes);
-  int_map_free(&matcher->contests);
+  VEC_FREE(&matcher->contests);
+  int_map_free(&matcher->contest_numbers);
   free(matcher);
 }
 

@@ -23,7 +23,7 @@ enum {
 
 // A row's part in the contest for its goal; zeros if there is none. See runtime/engine/contest.h.
 typedef struct Contest {
-  uint16_t bit, rivals;
+  uint16_t bit, rivals, priced;
 } Contest;
 
 typedef struct Matcher {
@@ -39,7 +39,8 @@ typedef struct Matcher {
   unsigned decision_shift;
   unsigned needs;
   uint32_t capacity, yield_size;
-  IntMap contests; // see contest_of
+  VEC(Contest) contests;
+  IntMap contest_numbers; // by goal and rank: an index into those, from 1
   struct Compiler *compiler;
 } Matcher;
 
@@ -69,8 +70,8 @@ static inline uint32_t goal_limit(const Matcher *matcher) {
 }
 
 static inline Contest contest_of(const Matcher *matcher, uint32_t goal, uint32_t rank) {
-  const uint32_t packed = int_map_get(&matcher->contests, key_pair(goal, rank));
-  return (Contest){(uint16_t)packed, (uint16_t)(packed >> 16)};
+  const uint32_t number = int_map_get(&matcher->contest_numbers, key_pair(goal, rank));
+  return number ? matcher->contests.items[number - 1] : (Contest){0};
 }
 
 // Appends the goals that lead to the pattern: a rule's nonterminal, or else the opcodes of the

@@ -76,6 +76,7 @@ static void offer(InnerSearch *search, const Pattern *pattern) {
       VEC_PUSH(&query->assumptions, (Assumption){.node = query->root, .rule = pattern});
     search->next = search->best;
     search->best = match;
+    match->priced = DF_ALL_ENTRANTS;
     search->winner = pattern;
     search->assumptions = (AssumptionList){
         ARENA_COPY(query->arena, query->assumptions.items, query->assumptions.count),

@@ -53,6 +53,8 @@ static double passing_share(const Programs *programs, const uint32_t *word) {
       share *= passing_share(programs, group_program(op));
     else if (*op == DF_PREDICATE || *op == DF_COMPLEX || *op == DF_REPEAT)
       share *= .4;
+    else if (*op == DF_CONTEND && op[2]) // its rivals are tried too
+      share *= .5;
   } while (!(*word++ & DF_LAST_OP));
   return share;
 }

@@ -71,8 +71,7 @@ void compile_expansion(Compiler *compiler) {
 void put_outside_contest(Compiler *compiler) {
   const Pattern *const pattern = compiler->pattern;
   Ops *const ops = &compiler->match.walk;
-  const bool has_cost = compiler->matcher->set->cover == COVER_CHEAPEST;
   ops_insert(ops, 0, (Op){DF_UNOPPOSED, {0}});
-  PUT_OP(ops, DF_SCORE, has_cost ? pattern->cost : 0, number_index(compiler, pattern->complexity),
-         compiler->input_count);
+  PUT_OP(ops, DF_SCORE, cover_cost(compiler->matcher->set, pattern),
+         number_index(compiler, pattern->complexity), compiler->input_count);
 }

@@ -101,5 +101,5 @@ void put_contest(Compiler *compiler, Contest contest) {
   ops_insert(ops, 0, (Op){DF_ENTER, {contest.bit}});
   PUT_OP(ops, DF_SCORE, cover_cost(compiler->matcher->set, pattern),
          number_index(compiler, pattern->complexity), compiler->input_count);
-  PUT_OP(ops, DF_CONTEND, contest.rivals);
+  PUT_OP(ops, DF_CONTEND, contest.bit, contest.rivals, contest.priced);
 }

@@ -1,15 +1,14 @@
 // Builds the bottom-up tree automaton of the grammar, as a BURS generator does, and watches each
 // contest on the way. A state says which items a node is, and at what scores. Only differences in
 // cost matter, so all graphs together have finitely many states. The automaton is then thrown away.
-//
-// What the selector learns only when it runs, from features, code and the host, is tried both ways.
 #include "emit/isel/compile/rivals/automaton.h"
 
+#include "emit/isel/compile/rivals/guesses.h"
 #include "emit/isel/compile/rivals/items.h"
 #include "patterns/read/nodes.h"
 
 enum { MOST_PATTERNS = 4096, MOST_STEPS = 10000000 }; // about a tenth of a second
-enum { UNCOVERED_COST = 1 << 24, GREATEST_SCORE = 1 << 29, NO_MATCH = -1 };
+enum { UNCOVERED_COST = 1 << 24, GREATEST_SCORE = 1 << 28, NO_MATCH = -1 };
 
 // What an item adds to the score of a pattern, as in runtime/engine/cost.h.
 typedef struct Score {
@@ -24,19 +23,19 @@ typedef struct Context {
   bool is_root, may_fold, is_shared;
 } Context;
 
-// An answer that the selector would get about the node at hand.
-typedef struct Guess {
-  enum { GUESS_CONTENT, GUESS_PREDICATE, GUESS_REQUIREMENTS, GUESS_PRODUCTION } kind;
-  const void *subject;
-  bool holds;
-} Guess;
+// A row that matches.
+typedef struct Entrant {
+  uint32_t rank;
+  Score score;
+} Entrant;
 
 typedef struct Automaton {
   Grammar grammar;
   const Pattern *patterns;
   const WordVec *ranks;
-  Upsets *upsets;
-  IntMap known_upsets;
+  Encounters *encounters;
+  IntMap known_upsets, known_priced;
+  VEC(Entrant) entrants; // a stack, of the open contests
   Symbols states, views;
   VEC(int32_t) key;
   Score *state; // by an item's index
@@ -45,7 +44,7 @@ typedef struct Automaton {
   // The node at hand.
   const Terminal *terminal;
   const Score **operands; // a view for each
-  VEC(Guess) guesses;
+  Guesses guesses;
   Context context;
   int32_t label;
   Score *derivations; // by a nonterminal's index, in this context
@@ -61,49 +60,13 @@ static int32_t add(Automaton *automaton, int64_t one, int64_t other) {
   return 0;
 }
 
+static int32_t total_cost(Score score) { return score.cost + score.inputs; }
+
 static bool is_better(Score one, Score other) {
   if (one.cost == NO_MATCH || other.cost == NO_MATCH)
     return one.cost != NO_MATCH;
-  const int32_t saving = other.cost + other.inputs - one.cost - one.inputs;
+  const int32_t saving = total_cost(other) - total_cost(one);
   return saving ? saving > 0 : one.complexity > other.complexity;
-}
-
-// Literals that agree in their low bit may be one number at some width.
-static bool contents_conflict(const Automaton *automaton, const Term *one, const Term *other) {
-  if (one->kind != TERM_LITERAL || other->kind != TERM_LITERAL)
-    return one->kind == other->kind && one->kind != TERM_VALUE_TYPE;
-  const uint32_t bits =
-      automaton->grammar.matcher->set->target->types.items[automaton->terminal->type].bits;
-  const uint64_t difference = (uint64_t)one->literal ^ (uint64_t)other->literal;
-  return bits && difference << (bits < 64 ? 64 - bits : 0);
-}
-
-static bool is_ruled_out(const Automaton *automaton, Guess asked) {
-  VEC_EACH (made, &automaton->guesses)
-    if (made->holds && made->kind == asked.kind &&
-        (asked.kind == GUESS_PREDICATE ? predicates_conflict(made->subject, asked.subject)
-         : asked.kind == GUESS_CONTENT ? contents_conflict(automaton, made->subject, asked.subject)
-                                       : false))
-      return true;
-  return false;
-}
-
-// A new question is answered yes, until next_guesses comes back to it.
-static bool guess(Automaton *automaton, Guess asked) {
-  VEC_EACH (made, &automaton->guesses)
-    if (made->subject == asked.subject)
-      return made->holds;
-  asked.holds = !is_ruled_out(automaton, asked);
-  VEC_PUSH(&automaton->guesses, asked);
-  return asked.holds;
-}
-
-static bool next_guesses(Automaton *automaton) {
-  while (automaton->guesses.count && !VEC_LAST(&automaton->guesses).holds)
-    automaton->guesses.count--;
-  if (automaton->guesses.count)
-    VEC_LAST(&automaton->guesses).holds = false;
-  return automaton->guesses.count;
 }
 
 static Score sum_operands(Automaton *automaton, const Item *item, bool is_swapped) {
@@ -158,10 +121,10 @@ static Score score_item(Automaton *automaton, const Item *item) {
   automaton->steps++;
   const Score score = item->opcode ? score_node(automaton, item) : score_wildcard(automaton, item);
   if (score.cost == NO_MATCH ||
-      (item->content && !guess(automaton, (Guess){GUESS_CONTENT, item->content})))
+      (item->content && !guess(&automaton->guesses, ASK_CONTENT, item->content)))
     return no_match;
   VEC_EACH (call, &item->tests->calls)
-    if (!guess(automaton, (Guess){GUESS_PREDICATE, call->predicate}))
+    if (!guess(&automaton->guesses, ASK_PREDICATE, call->predicate))
       return no_match;
   return score;
 }
@@ -172,35 +135,57 @@ static Score score_row(Automaton *automaton, uint32_t rank) {
   const Score score = score_item(automaton, production->root);
   if (score.cost == NO_MATCH ||
       (pattern->requirements->index &&
-       !guess(automaton, (Guess){GUESS_REQUIREMENTS, pattern->requirements})) ||
-      (production->is_open && !guess(automaton, (Guess){GUESS_PRODUCTION, production})))
+       !guess(&automaton->guesses, ASK_OTHER, pattern->requirements)) ||
+      (production->is_open && !guess(&automaton->guesses, ASK_OTHER, production)))
     return no_match;
   return (Score){add(automaton, score.cost, production->cost), score.inputs,
                  add(automaton, score.complexity, pattern->complexity)};
 }
 
-static void note_upset(Automaton *automaton, Upset upset) {
-  const uint64_t key = key_pair(upset.goal, upset.first * MOST_PATTERNS + upset.winner);
-  if (!int_map_get(&automaton->known_upsets, key)) {
-    int_map_put(&automaton->known_upsets, key, 1);
-    VEC_PUSH(automaton->upsets, upset);
+static void note_pair(RowPairs *pairs, IntMap *known, RowPair pair) {
+  const uint64_t key = key_pair(pair.goal, pair.earlier * MOST_PATTERNS + pair.later);
+  if (!int_map_get(known, key)) {
+    int_map_put(known, key, 1);
+    VEC_PUSH(pairs, pair);
   }
 }
 
-static Score contest(Automaton *automaton, uint32_t goal) {
-  Score best = no_match;
-  Upset upset = {goal, 0, 0};
-  VEC_EACH (rank, &automaton->ranks[goal]) {
-    const Score score = score_row(automaton, *rank);
-    if (!is_better(score, best))
-      continue;
-    upset.first = best.cost == NO_MATCH ? *rank : upset.first;
-    upset.winner = *rank;
-    best = score;
+static bool is_priced(Score one, Score other) {
+  return total_cost(one) != total_cost(other) &&
+         !(total_cost(one) < total_cost(other) ? one.complexity > other.complexity
+                                               : one.complexity < other.complexity);
+}
+
+// Returns the best score of the entrants from `start` on, and takes them off the stack.
+static Score judge(Automaton *automaton, uint32_t goal, uint32_t start) {
+  Encounters *const encounters = automaton->encounters;
+  const Entrant *const first = automaton->entrants.items + start, *best = first;
+  for (const Entrant *later = first; later <= &VEC_LAST(&automaton->entrants); later++) {
+    best = is_better(later->score, best->score) ? later : best;
+    for (const Entrant *earlier = first; earlier != later; earlier++)
+      if (is_priced(earlier->score, later->score))
+        note_pair(&encounters->priced, &automaton->known_priced,
+                  (RowPair){goal, earlier->rank, later->rank});
+    automaton->steps += (uint64_t)(later - first);
   }
-  if (upset.first != upset.winner)
-    note_upset(automaton, upset);
-  return best;
+  if (best != first)
+    note_pair(&encounters->upsets, &automaton->known_upsets,
+              (RowPair){goal, first->rank, best->rank});
+  automaton->entrants.count = start;
+  return best->score;
+}
+
+// An expansion applies only if nothing before it does.
+static Score contest(Automaton *automaton, uint32_t goal) {
+  const uint32_t start = automaton->entrants.count;
+  VEC_EACH (rank, &automaton->ranks[goal]) {
+    if (automaton->patterns[*rank].expansion && automaton->entrants.count != start)
+      break;
+    const Score score = score_row(automaton, *rank);
+    if (score.cost != NO_MATCH)
+      VEC_PUSH(&automaton->entrants, (Entrant){*rank, score});
+  }
+  return automaton->entrants.count == start ? no_match : judge(automaton, goal, start);
 }
 
 static void enter_context(Automaton *automaton, Context context) {
@@ -291,6 +276,8 @@ static bool advance(Automaton *automaton, Terminal *terminal) {
   }
   terminal->is_started = true;
   automaton->terminal = terminal;
+  const bool is_constant = terminal->opcode == DF_IMM || terminal->opcode == DF_TIMM;
+  guesses_start(&automaton->guesses, is_constant ? terminal->type : NO_TYPE);
   for (bool goes_on = is_possible && is_any_new; goes_on && !is_stuck(automaton);
        goes_on = next_choice(choice, limits, count)) {
     bool is_new = !count;
@@ -299,7 +286,8 @@ static bool advance(Automaton *automaton, Terminal *terminal) {
       automaton->operands[i] = (const Score *)(const void *)position->views.items[choice[i]];
       is_new |= choice[i] >= position->done;
     }
-    for (automaton->steps++; is_new && !is_stuck(automaton); is_new = next_guesses(automaton))
+    for (automaton->steps++; is_new && !is_stuck(automaton);
+         is_new = next_guesses(&automaton->guesses))
       add_states(automaton);
   }
   for (uint32_t i = 0; is_possible && i < count; i++)
@@ -314,6 +302,7 @@ static void explore(Automaton *automaton) {
   automaton->state = ARENA_ARRAY(arena, Score, automaton->grammar.items.count);
   for (uint32_t i = 0; i < automaton->grammar.items.count; i++)
     automaton->state[i] = no_match;
+  automaton->guesses.conditions = conditions_of(automaton->grammar.matcher->set);
   automaton->operands = ARENA_ARRAY(arena, const Score *, MAX_OPERANDS);
   automaton->derivations = ARENA_ARRAY(arena, Score, nonterminals + 1);
   automaton->is_derived = ARENA_ARRAY(arena, bool, nonterminals + 1);
@@ -322,21 +311,24 @@ static void explore(Automaton *automaton) {
     VEC_EACH (terminal, &automaton->grammar.terminals)
       has_advanced |= advance(automaton, terminal);
   }
+  conditions_free(&automaton->guesses.conditions);
+  VEC_FREE(&automaton->guesses.made);
 }
 
-bool find_upsets(Matcher *matcher, const WordVec *ranks, Upsets *upsets) {
+bool find_encounters(Matcher *matcher, const WordVec *ranks, Encounters *encounters) {
   if (matcher->set->patterns.count > MOST_PATTERNS)
     return false;
   Automaton automaton = {
-      .patterns = matcher->set->patterns.items, .ranks = ranks, .upsets = upsets};
+      .patterns = matcher->set->patterns.items, .ranks = ranks, .encounters = encounters};
   const bool is_understood = grammar_build(&automaton.grammar, matcher);
   if (is_understood)
     explore(&automaton);
   grammar_free(&automaton.grammar);
   int_map_free(&automaton.known_upsets);
+  int_map_free(&automaton.known_priced);
+  VEC_FREE(&automaton.entrants);
   symbols_free(&automaton.states);
   symbols_free(&automaton.views);
   VEC_FREE(&automaton.key);
-  VEC_FREE(&automaton.guesses);
   return is_understood && !is_stuck(&automaton);
 }
