@@ -253,7 +253,7 @@ static void deliver(const PatternSet *set, const CheckOptions *options, const Fi
     report_findings(set, options, findings);
   if (options->are_errors && gaps->count) {
     Buffer text = {0};
-    write_gaps(set->target, gaps, &text);
+    write_gaps(set->target, gaps, options->filter, &text);
     report_error(records_session(set->target->records), NO_LOCATION,
                  "some operations may fail to select [uncovered]\n%.*s", (int)text.length - 1,
                  buffer_string(&text));
@@ -264,7 +264,7 @@ static void deliver(const PatternSet *set, const CheckOptions *options, const Fi
     return;
   }
   if (!options->are_errors)
-    write_gaps(set->target, gaps, out);
+    write_gaps(set->target, gaps, options->filter, out);
   write_counts(options, findings, checked, set->target->dialect, gaps, out);
 }
 

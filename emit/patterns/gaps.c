@@ -2,7 +2,13 @@
 
 #include "emit/patterns/json.h"
 
-enum { LINE_WIDTH = 100, INDENT = 2, HANGING_INDENT = 6, MOST_NAMED_TYPES = 4 };
+enum {
+  LINE_WIDTH = 100,
+  INDENT = 2,
+  HANGING_INDENT = 6,
+  MOST_NAMED_TYPES = 4,
+  MOST_SHOWN_TYPES = 8
+};
 
 // An operation, with all the types on which it fails in one way.
 typedef struct Row {
@@ -17,6 +23,7 @@ typedef struct Row {
 
 typedef struct Table {
   const Target *target;
+  bool shows_all;
   Symbols texts;
   VEC(Row) rows;
   IntMap row_of; // by condition and operation, from 1
@@ -58,7 +65,8 @@ static uint32_t first_with(IntMap *firsts, uint64_t key, uint32_t order) {
 static void number_rows(Table *table) {
   IntMap firsts = {0};
   VEC_EACH (row, &table->rows) {
-    const bool is_summed_up = row->has_any_type && row->type_count > MOST_NAMED_TYPES;
+    const bool is_summed_up =
+        row->has_any_type && !table->shows_all && row->type_count > MOST_NAMED_TYPES;
     row->all_types =
         symbol_of(&table->texts, is_summed_up ? "any type" : buffer_string(&row->types));
     buffer_free(&row->types);
@@ -93,6 +101,17 @@ static void write_wrapped(const char *text, size_t indent, Buffer *out) {
   buffer_char(out, '\n');
 }
 
+static void write_types(const Table *table, const Row *row, Buffer *out) {
+  const char *const types = symbol_text(&table->texts, row->all_types), *end = types;
+  uint32_t shown = 0;
+  for (; *end && (table->shows_all || shown < MOST_SHOWN_TYPES); shown++)
+    end += 1 + strcspn(end + 1, " ");
+  buffer_write(out, types, (size_t)(end - types));
+  if (*end)
+    buffer_format(out, " and %u more", row->type_count - shown);
+  buffer_char(out, ':');
+}
+
 static void write_rows(Table *table, Buffer *out) {
   const Row *const rows = table->rows.items;
   Buffer *const line = &table->cell;
@@ -103,17 +122,17 @@ static void write_rows(Table *table, Buffer *out) {
     if (!first || rows[first - 1].heading != rows[first].heading)
       write_wrapped(buffer_string(line), 0, out);
     line->length = 0;
-    buffer_format(line, "%s:", symbol_text(&table->texts, rows[first].all_types));
+    write_types(table, &rows[first], line);
     for (; end < table->rows.count && rows[end].line == rows[first].line; end++)
       buffer_format(line, " %s", symbol_text(&table->texts, rows[end].operation));
     write_wrapped(buffer_string(line), INDENT, out);
   }
 }
 
-void write_gaps(const Target *target, const Gaps *gaps, Buffer *out) {
+void write_gaps(const Target *target, const Gaps *gaps, bool shows_all, Buffer *out) {
   if (!gaps->count)
     return;
-  Table table = {target};
+  Table table = {target, shows_all};
   VEC_EACH (gap, gaps)
     add_gap(&table, gap);
   number_rows(&table);

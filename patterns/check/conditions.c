@@ -59,7 +59,7 @@ const Formula *predicate_holds(Conditions *conditions, const Feature *predicate)
   return *truth;
 }
 
-static const Formula *all_hold(Conditions *conditions, FeatureList predicates) {
+const Formula *all_hold(Conditions *conditions, FeatureList predicates) {
   const Formula *all = formula_truth(&conditions->pool, true);
   VEC_EACH (predicate, &predicates)
     all = both(conditions, all, predicate_holds(conditions, *predicate));

@@ -26,6 +26,7 @@ Conditions conditions_of(const PatternSet *set);
 void conditions_free(Conditions *conditions);
 
 const Formula *predicate_holds(Conditions *conditions, const Feature *predicate);
+const Formula *all_hold(Conditions *conditions, FeatureList predicates);
 const Formula *requirements_hold(Conditions *conditions, const Requirements *requirements);
 
 static inline const Formula *both(Conditions *conditions, const Formula *a, const Formula *b) {

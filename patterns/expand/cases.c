@@ -134,10 +134,11 @@ static void choose_varied(Lister *lister) {
 // An operand for which every pattern wants a symbol or the like is never in a register. In LLVM,
 // neither is a constant that a target gives to its own node.
 static void find_leaves(Lister *lister, bool is_lowered) {
-  const Ranks *const ranks = candidates_for_opcode(lister->coverage, lister->node->opcode);
-  uint32_t leaves = ranks->count ? UINT32_MAX : 0;
-  VEC_EACH (rank, ranks) {
-    const Tree *const source = lister->coverage->set->patterns.items[*rank].source;
+  const Candidates *const candidates =
+      candidates_for_opcode(lister->coverage, lister->node->opcode);
+  uint32_t leaves = candidates->count ? UINT32_MAX : 0;
+  VEC_EACH (candidate, candidates) {
+    const Tree *const source = lister->coverage->set->patterns.items[candidate->rank].source;
     for (uint32_t value = lister->outline.result_count; value < lister->value_count; value++) {
       const uint32_t position = value - lister->outline.result_count;
       const Tree *const operand =

@@ -28,18 +28,29 @@ typedef struct Trial {
 
 static uint64_t key_of_rules(const Nonterminal *goal) { return key_pair(1, goal->index); }
 
-static Ranks *candidates_at(Coverage *coverage, uint64_t key) {
+static Candidates *candidates_at(Coverage *coverage, uint64_t key) {
   if (!int_map_get(&coverage->candidates_of, key)) {
-    VEC_PUSH(&coverage->candidates, (Ranks){0});
+    VEC_PUSH(&coverage->candidates, (Candidates){0});
     int_map_put(&coverage->candidates_of, key, coverage->candidates.count);
   }
   return &coverage->candidates.items[int_map_get(&coverage->candidates_of, key) - 1];
 }
 
+static TypeId exact_type(const Target *target, TypeList types) {
+  const TypeId type = types.count ? types.items[0] : NO_TYPE;
+  return type == target->pointer_type || type == target->other_type ? NO_TYPE : type;
+}
+
 static void add_candidate(Coverage *coverage, uint64_t key, uint32_t rank) {
-  Ranks *const ranks = candidates_at(coverage, key);
-  if (!ranks->count || VEC_LAST(ranks) != rank)
-    VEC_PUSH(ranks, rank);
+  const Target *const target = coverage->set->target;
+  const Tree *const root = coverage->set->patterns.items[rank].source;
+  Candidate candidate = {rank, exact_type(target, (TypeList){root->types, root->type_count})};
+  if (root->term->kind == TERM_NODE && root->child_count)
+    candidate.operand_type =
+        exact_type(target, (TypeList){root->children[0]->types, root->children[0]->type_count});
+  Candidates *const list = candidates_at(coverage, key);
+  if (!list->count || VEC_LAST(list).rank != rank)
+    VEC_PUSH(list, candidate);
 }
 
 static void index_pattern(Coverage *coverage, uint32_t rank) {
@@ -54,21 +65,24 @@ static void index_pattern(Coverage *coverage, uint32_t rank) {
       add_candidate(coverage, (*node)->opcode, rank);
 }
 
-const Ranks *candidates_for_opcode(Coverage *coverage, Symbol opcode) {
+const Candidates *candidates_for_opcode(Coverage *coverage, Symbol opcode) {
   while (coverage->indexed_count < coverage->set->patterns.count)
     index_pattern(coverage, coverage->indexed_count++);
   return candidates_at(coverage, opcode);
 }
 
 Coverage coverage_of(const PatternSet *set) {
-  return (Coverage){set, conditions_of(set),
-                    symbol_of(set->target->schema->symbols, CONSTANT_OPCODE)};
+  Coverage coverage = {set, conditions_of(set),
+                       symbol_of(set->target->schema->symbols, CONSTANT_OPCODE)};
+  coverage.truths[false] = formula_truth(&coverage.conditions.pool, false);
+  coverage.truths[true] = formula_truth(&coverage.conditions.pool, true);
+  return coverage;
 }
 
 void coverage_free(Coverage *coverage) {
   conditions_free(&coverage->conditions);
-  VEC_EACH (ranks, &coverage->candidates)
-    VEC_FREE(ranks);
+  VEC_EACH (list, &coverage->candidates)
+    VEC_FREE(list);
   VEC_FREE(&coverage->candidates);
   int_map_free(&coverage->candidates_of);
   VEC_EACH (sketch, &coverage->sketches)
@@ -79,9 +93,7 @@ void coverage_free(Coverage *coverage) {
 
 // Matching
 
-static const Formula *truth(Trial *trial, bool holds) {
-  return formula_truth(&trial->conditions->pool, holds);
-}
+static const Formula *truth(Trial *trial, bool holds) { return trial->coverage->truths[holds]; }
 
 // What cannot be told holds from this much trust on. The name may be null.
 static const Formula *doubtful(Trial *trial, Trust needed, const char *name) {
@@ -257,14 +269,14 @@ static bool is_any_value(const Tree *tree) {
 static const Formula *nonterminal_fits(Trial *trial, const Tree *tree, Sketch *sketch,
                                        bool is_root) {
   Coverage *const coverage = trial->coverage;
-  const Ranks rules = *candidates_at(coverage, key_of_rules(term_nonterminal(tree->term)));
+  const Candidates rules = *candidates_at(coverage, key_of_rules(term_nonterminal(tree->term)));
   const bool is_in_order = coverage->set->cover == COVER_RANKED;
   const Formula *fits = truth(trial, false);
   for (uint32_t i = 0;
        i < rules.count && !(is_in_order && formula_is(fits, true) && !trial->has_doubt); i++) {
     if (++trial->rules_tried > MOST_RULES_TRIED)
       return either(trial->conditions, fits, doubtful(trial, TRUST_ALL, tree->term->name));
-    const Pattern *const rule = &coverage->set->patterns.items[rules.items[i]];
+    const Pattern *const rule = &coverage->set->patterns.items[rules.items[i].rank];
     fits = either(trial->conditions, fits, rule_fits(trial, rule, sketch, is_root));
   }
   return fits;
@@ -352,12 +364,21 @@ static void try_candidate(Trial *trial, uint32_t rank, Sketch *sketch) {
   VEC_PUSH(&sketch->fits, fit);
 }
 
+static bool may_agree(TypeId one, TypeId other) { return one == other || !one || !other; }
+
 const Fits *fits_of(Coverage *coverage, Sketch *sketch) {
   assert(sketch->kind == SKETCH_NODE);
-  const Ranks ranks = *candidates_for_opcode(coverage, sketch->opcode);
+  const Target *const target = coverage->set->target;
+  const Candidates all = *candidates_for_opcode(coverage, sketch->opcode);
+  const TypeId type = exact_type(target, sketch->types);
+  const TypeId operand_type =
+      sketch->operand_count ? exact_type(target, sketch->operands[0]->types) : NO_TYPE;
   Trial trial = {coverage, &coverage->conditions};
-  while (sketch->fitted_count < ranks.count)
-    try_candidate(&trial, ranks.items[sketch->fitted_count++], sketch);
+  while (sketch->fitted_count < all.count) {
+    const Candidate candidate = all.items[sketch->fitted_count++];
+    if (may_agree(candidate.type, type) && may_agree(candidate.operand_type, operand_type))
+      try_candidate(&trial, candidate.rank, sketch);
+  }
   VEC_FREE(&trial.left);
   VEC_FREE(&trial.bound);
   return &sketch->fits;

@@ -53,11 +53,20 @@ struct Sketch {
 
 typedef VEC(uint32_t) Ranks;
 
+// The types rule out most candidates without a look at their trees. NO_TYPE rules out nothing.
+typedef struct Candidate {
+  uint32_t rank;
+  TypeId type, operand_type; // of the root, and of its first operand
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
 typedef struct Coverage {
   const PatternSet *set;
   Conditions conditions;
   Symbol constant_opcode;
-  VEC(Ranks) candidates;
+  const Formula *truths[2]; // false and true
+  VEC(Candidates) candidates;
   IntMap candidates_of;   // by opcode or nonterminal: an index into those, from 1
   uint32_t indexed_count; // of the set's patterns
   VEC(Sketch *) sketches;
@@ -71,7 +80,7 @@ typedef struct Coverage {
 Coverage coverage_of(const PatternSet *set);
 void coverage_free(Coverage *coverage);
 // The patterns that a selector may try on a node with this opcode, best first.
-const Ranks *candidates_for_opcode(Coverage *coverage, Symbol opcode);
+const Candidates *candidates_for_opcode(Coverage *coverage, Symbol opcode);
 // Best first. The list lasts until patterns are appended.
 const Fits *fits_of(Coverage *coverage, Sketch *sketch);
 

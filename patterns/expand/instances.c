@@ -2,8 +2,8 @@
 #include "patterns/expand/constants.h"
 #include "patterns/expand/expand.h"
 
-// Of one definition.
-enum { MOST_TRIALS = 20000 };
+// For one definition, in nodes visited. Each trial counts for so many more.
+enum { MOST_WORK = 4000000, WORK_OF_TRIAL = 200 };
 
 enum {
   NODE_EFFECTS = NODE_HAS_CHAIN | NODE_OUT_GLUE | NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE |
@@ -13,7 +13,7 @@ enum {
 typedef struct Typing {
   Elaborator *elaborator;
   TypedPatterns *instances;
-  uint32_t trial_count;
+  uint32_t work;
 } Typing;
 
 typedef struct Sides {
@@ -43,10 +43,14 @@ static void check_source(Elaborator *elaborator, const Node *node) {
     check_source(elaborator, node->children[i]);
 }
 
-static bool can_be_made(const Node *node) {
+// A standard leaf, such as `imm` or `frameindex`, would have no content.
+static bool can_be_made(const Target *target, const Node *node) {
   switch (node->term->kind) {
-  case TERM_NODE: // a leaf such as `imm` would have no content
-    return node->term->role != ROLE_IMMEDIATE && node->term->role != ROLE_RESULT_LEAF;
+  case TERM_NODE: {
+    const Symbol symbol = node->term->node->opcode;
+    const char *const opcode = symbol ? symbol_text(target->symbols, symbol) : "";
+    return node->child_count || strncmp(opcode, "ISD::", 5) != 0 || !strcmp(opcode, "ISD::UNDEF");
+  }
   case TERM_LITERAL:
   case TERM_CONDITION:
   case TERM_VALUE_TYPE:
@@ -71,8 +75,11 @@ static void check_nodes(Elaborator *elaborator, const Node *node) {
             node->annotations->transform->name);
   if (node->name)
     return;
-  if (!can_be_made(node))
+  if (!can_be_made(elaborator->target, node))
     fail_at(reporter, node->place, "an expansion cannot make '%s'; did you leave out a :$name?",
+            node_text(elaborator->reader, node));
+  if (!node->type_count)
+    fail_at(reporter, node->place, "'%s' has no value, so an expansion cannot make it",
             node_text(elaborator->reader, node));
   if (node->annotations->calls.count)
     fail_at(reporter, node->place, "'%s' tests its node, so an expansion cannot make it",
@@ -93,9 +100,6 @@ static void check_form(Elaborator *elaborator, Sides sides) {
     fail_at(elaborator->reporter, sides.source->place,
             "an expansion replaces a node with one result, which '%s' is not",
             node_text(elaborator->reader, sides.source));
-  if (!sides.nodes->type_count)
-    fail_at(elaborator->reporter, sides.nodes->place, "'%s' has no value to take the node's place",
-            node_text(elaborator->reader, sides.nodes));
   check_names(elaborator->solver, sides.source, sides.nodes);
 }
 
@@ -245,7 +249,8 @@ static void try_types(Typing *typing, Sides sides);
 static void try_type(Typing *typing, Sides sides, TypeId type) {
   Elaborator *const elaborator = typing->elaborator;
   Reporter *const reporter = elaborator->reporter;
-  if (++typing->trial_count > MOST_TRIALS)
+  typing->work += WORK_OF_TRIAL + reporter->current.node_count;
+  if (typing->work > MOST_WORK)
     fail_at(reporter, (Place){0}, "this expansion leaves too many types open; add casts");
   reporter->current.node_count = 0;
   const Sides copy = {node_clone(elaborator->reader, sides.source, &reporter->scratch),

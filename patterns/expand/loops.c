@@ -117,6 +117,10 @@ static bool node_ends(Search *search, Sketch *sketch, const Formula *given,
     VEC_EACH (feature, &way.features)
       VEC_PUSH(&search->ruled_out, *feature);
   }
+  // A host may select a node without a pattern by itself, and then go on to its operands.
+  for (uint32_t i = 0; i < sketch->operand_count && !never_holds(conditions, condition); i++)
+    if (!node_ends(search, sketch->operands[i], given, condition))
+      return false;
   search->ruled_out.count = ruled_out_count;
   int_map_put(&search->visited, key, true);
   return true;

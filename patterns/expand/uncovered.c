@@ -20,6 +20,8 @@ typedef struct Surveyor {
   uint32_t followed_count;
   IntMap known; // by a sketch and a Trust: the index of a formula, from 1
   const char *doubt;
+  VEC(const Feature *) involved; // in the patterns that have been looked at, and in any rule
+  uint32_t rule_feature_count;   // the first of those
   Buffer text;
 } Surveyor;
 
@@ -30,10 +32,7 @@ static const Formula *truth(Surveyor *surveyor, bool holds) {
 }
 
 static const Formula *mode_holds(Surveyor *surveyor, unsigned mode) {
-  const Formula *all = truth(surveyor, true);
-  VEC_EACH (feature, &surveyor->target->modes.items[mode]->features)
-    all = both(surveyor->conditions, all, predicate_holds(surveyor->conditions, *feature));
-  return all;
+  return all_hold(surveyor->conditions, surveyor->target->modes.items[mode]->features);
 }
 
 static const Formula *class_has_type(Surveyor *surveyor, const RegisterClass *class, TypeId type) {
@@ -58,6 +57,16 @@ static const Formula *type_is_legal(Surveyor *surveyor, TypeId type) {
     surveyor->legal[type] = legal;
   }
   return surveyor->legal[type];
+}
+
+static void involve(Surveyor *surveyor, FeatureList features) {
+  VEC_EACH (feature, &features) {
+    bool is_known = false;
+    VEC_EACH (known, &surveyor->involved)
+      is_known |= *known == *feature;
+    if (!is_known)
+      VEC_PUSH(&surveyor->involved, *feature);
+  }
 }
 
 static const Formula *is_selected(Surveyor *surveyor, Sketch *sketch, Trust trust);
@@ -96,6 +105,18 @@ static const Formula *applies(Surveyor *surveyor, const Fit *fit, Trust trust) {
               fit->when[trust]);
 }
 
+static bool implies(Surveyor *surveyor, const Formula *a, const Formula *b) {
+  Conditions *const conditions = surveyor->conditions;
+  return never_holds(conditions, but_not(conditions, both(conditions, surveyor->given, a), b));
+}
+
+// Of the code that makes a difference, that of the most general pattern.
+static void note_doubt(Surveyor *surveyor, const Fits *fits, const Formula *surely) {
+  VEC_EACH (fit, fits)
+    if (fit->doubt && !implies(surveyor, applies(surveyor, fit, TRUST_ALL), surely))
+      surveyor->doubt = fit->doubt;
+}
+
 // The first pattern that applies is chosen, whatever becomes of the nodes that it leaves.
 static const Formula *is_selected(Surveyor *surveyor, Sketch *sketch, Trust trust) {
   Conditions *const conditions = surveyor->conditions;
@@ -107,16 +128,18 @@ static const Formula *is_selected(Surveyor *surveyor, Sketch *sketch, Trust trus
   const Formula *selected = truth(surveyor, false), *is_reached = truth(surveyor, true);
   const Fits *const fits = fits_of(&surveyor->coverage, sketch);
   VEC_EACH (fit, fits) {
+    involve(surveyor, pattern_of(&surveyor->coverage, fit)->requirements->features);
     const Formula *const rest = rest_is_selected(surveyor, fit, sketch, trust);
     const Formula *const chosen = both(conditions, is_reached, applies(surveyor, fit, trust));
     const Formula *const may_win =
         applies(surveyor, fit, trust == TRUST_ALL ? TRUST_NOTHING : TRUST_ALL);
     selected = either(conditions, selected, both(conditions, chosen, rest));
     is_reached = but_not(conditions, is_reached, but_not(conditions, may_win, rest));
-    surveyor->doubt = fit->doubt ? fit->doubt : surveyor->doubt;
     if (formula_is(applies(surveyor, fit, TRUST_NOTHING), true))
       break;
   }
+  if (trust == TRUST_NOTHING)
+    note_doubt(surveyor, fits, selected);
   int_map_put(&surveyor->known, key, selected->index + 1);
   return selected;
 }
@@ -141,66 +164,91 @@ static bool can_happen(Surveyor *surveyor, const Formula *formula) {
   return !never_holds(surveyor->conditions, on_machine(surveyor, formula));
 }
 
-static bool implies(Surveyor *surveyor, const Formula *a, const Formula *b) {
-  Conditions *const conditions = surveyor->conditions;
-  return never_holds(conditions, but_not(conditions, both(conditions, surveyor->given, a), b));
-}
-
 // Words
 
 static void start_alternative(Surveyor *surveyor) {
   buffer_text(&surveyor->text, surveyor->text.length ? ", or " : "unless ");
 }
 
-// Leaves out what holds anyway.
-static void write_term(Surveyor *surveyor, const Formula *holds, const char *lead, const char *name,
-                       size_t start) {
-  if (can_happen(surveyor, formula_not(&surveyor->conditions->pool, holds)))
-    buffer_format(&surveyor->text, "%s%s%s", surveyor->text.length > start ? " and " : "", lead,
-                  name);
-}
+// Requirements that are enough. Where each mode has its own pattern, the features alone are.
+typedef struct Alternative {
+  const Requirements *requirements;
+  const Formula *holds;
+  bool names_mode;
+} Alternative;
 
-static void write_requirements(Surveyor *surveyor, const Requirements *requirements) {
+typedef VEC(Alternative) Alternatives;
+
+static Alternative alternative_of(Surveyor *surveyor, const Requirements *requirements,
+                                  const Formula *selected) {
   Conditions *const conditions = surveyor->conditions;
-  start_alternative(surveyor);
-  const size_t start = surveyor->text.length;
-  VEC_EACH (feature, &requirements->features)
-    write_term(surveyor, predicate_holds(conditions, *feature), "", (*feature)->name, start);
-  const Formula *listed = truth(surveyor, true);
-  VEC_EACH (feature, &requirements->features)
-    listed = both(conditions, listed, predicate_holds(conditions, *feature));
-  if (implies(surveyor, listed, requirements_hold(conditions, requirements)))
-    return;
-  if (requirements->mode)
-    write_term(surveyor, mode_holds(surveyor, requirements->mode->index), "mode ",
-               requirements->mode->name, start);
-  VEC_EACH (mode, &requirements->excluded)
-    write_term(surveyor, formula_not(&conditions->pool, mode_holds(surveyor, (*mode)->index)),
-               "not mode ", (*mode)->name, start);
+  const Formula *const listed = all_hold(conditions, requirements->features);
+  const bool names_mode = !implies(surveyor, listed, selected);
+  return (Alternative){
+      requirements, names_mode ? requirements_hold(conditions, requirements) : listed, names_mode};
 }
 
-typedef VEC(const Requirements *) Alternatives;
+// Leaves out the Predicates that hold anyway.
+static void write_alternative(Surveyor *surveyor, const Alternative *alternative) {
+  Conditions *const conditions = surveyor->conditions;
+  const Requirements *const requirements = alternative->requirements;
+  const char *separator = "";
+  start_alternative(surveyor);
+  VEC_EACH (feature, &requirements->features)
+    if (can_happen(surveyor,
+                   formula_not(&conditions->pool, predicate_holds(conditions, *feature)))) {
+      buffer_format(&surveyor->text, "%s%s", separator, (*feature)->name);
+      separator = " and ";
+    }
+  if (alternative->names_mode)
+    buffer_format(&surveyor->text, "%sin mode %s", *separator ? " " : "",
+                  requirements->mode ? requirements->mode->name : "DefaultMode");
+}
 
 // Keeps those of which none follows from another, the shortest first.
-static void add_alternative(Surveyor *surveyor, Alternatives *all,
-                            const Requirements *requirements) {
-  Conditions *const conditions = surveyor->conditions;
-  const Formula *const holds = requirements_hold(conditions, requirements);
+static void add_alternative(Surveyor *surveyor, Alternatives *all, Alternative alternative) {
   VEC_EACH (known, all)
-    if (implies(surveyor, holds, requirements_hold(conditions, *known)))
+    if (implies(surveyor, alternative.holds, known->holds))
       return;
   uint32_t kept = 0;
   VEC_EACH (known, all)
-    if (!implies(surveyor, requirements_hold(conditions, *known), holds))
+    if (!implies(surveyor, known->holds, alternative.holds))
       all->items[kept++] = *known;
   all->count = kept;
-  VEC_PUSH(all, requirements);
-  for (; kept && all->items[kept - 1]->features.count > requirements->features.count; kept--)
+  VEC_PUSH(all, alternative);
+  const uint32_t length = alternative.requirements->features.count;
+  for (; kept && all->items[kept - 1].requirements->features.count > length; kept--)
     all->items[kept] = all->items[kept - 1];
-  all->items[kept] = requirements;
+  all->items[kept] = alternative;
 }
 
-// By the names of Predicates, if those of the patterns for the node tell all.
+// For a machine that the node's own patterns do not account for: its Predicates, less all that can
+// be spared. They are then those of rules, or of the nodes that an expansion makes.
+static bool find_alternative(Surveyor *surveyor, const Formula *selected, const Formula *told,
+                             Alternative *found) {
+  Conditions *const conditions = surveyor->conditions;
+  Arena *const arena = &surveyor->coverage.arena;
+  if (!choose_example(conditions,
+                      both(conditions, surveyor->given, but_not(conditions, selected, told))))
+    return false;
+  const Feature **const held = ARENA_ARRAY(arena, const Feature *, surveyor->involved.count);
+  FeatureList needed = {held, 0};
+  VEC_EACH (feature, &surveyor->involved)
+    if (value_in_example(conditions, predicate_holds(conditions, *feature)))
+      held[needed.count++] = *feature;
+  if (!implies(surveyor, all_hold(conditions, needed), selected))
+    return false;
+  for (uint32_t i = needed.count; i--;) {
+    const Feature *const spared = held[i];
+    held[i] = held[--needed.count];
+    if (!implies(surveyor, all_hold(conditions, needed), selected))
+      held[needed.count++] = spared;
+  }
+  *found = (Alternative){ARENA_COPY(arena, &(Requirements){.features = needed}, 1),
+                         all_hold(conditions, needed), false};
+  return true;
+}
+
 static void write_features(Surveyor *surveyor, Sketch *sketch, const Formula *selected) {
   Conditions *const conditions = surveyor->conditions;
   Alternatives all = {0};
@@ -210,18 +258,21 @@ static void write_features(Surveyor *surveyor, Sketch *sketch, const Formula *se
     const Requirements *const requirements = pattern_of(&surveyor->coverage, fit)->requirements;
     const Formula *const holds = requirements_hold(conditions, requirements);
     if (implies(surveyor, holds, selected) && !implies(surveyor, holds, truth(surveyor, false))) {
-      add_alternative(surveyor, &all, requirements);
+      add_alternative(surveyor, &all, alternative_of(surveyor, requirements, selected));
       any = either(conditions, any, holds);
     }
   }
-  if (!implies(surveyor, selected, any)) {
-    start_alternative(surveyor);
-    print_subtarget_condition(conditions->subtarget, selected, &surveyor->text);
-    all.count = 0;
+  Alternative found;
+  for (uint32_t i = all.count;
+       i < MOST_ALTERNATIVES && find_alternative(surveyor, selected, any, &found); i++) {
+    add_alternative(surveyor, &all, found);
+    any = either(conditions, any, found.holds);
   }
   for (uint32_t i = 0; i < all.count && i < MOST_ALTERNATIVES; i++)
-    write_requirements(surveyor, all.items[i]);
-  if (all.count > MOST_ALTERNATIVES)
+    write_alternative(surveyor, &all.items[i]);
+  if (!implies(surveyor, selected, any))
+    buffer_text(&surveyor->text, all.count ? ", or others" : "with some features");
+  else if (all.count > MOST_ALTERNATIVES)
     buffer_format(&surveyor->text, ", or %u more", all.count - MOST_ALTERNATIVES);
   VEC_FREE(&all);
 }
@@ -305,6 +356,7 @@ static const char *when_uncovered(Surveyor *surveyor, const Case *asked, Arena *
                          type_is_legal(surveyor, asked->other_type));
   surveyor->text.length = surveyor->followed_count = 0;
   surveyor->doubt = NULL;
+  surveyor->involved.count = surveyor->rule_feature_count;
   int_map_free(&surveyor->known);
   const Formula *const surely = is_selected(surveyor, asked->sketch, TRUST_NOTHING);
   if (!can_happen(surveyor, formula_not(&conditions->pool, surely)))
@@ -374,8 +426,12 @@ Gaps find_gaps(const PatternSet *set, const SubtargetChoice *choice, NodeFilter 
   const Target *const target = set->target;
   Surveyor surveyor = {coverage_of(set), &surveyor.coverage.conditions, target, choice};
   surveyor.legal = ARENA_ARRAY(&surveyor.coverage.arena, const Formula *, target->types.count);
-  VEC_EACH (pattern, &set->patterns)
+  VEC_EACH (pattern, &set->patterns) {
     note_inner_nodes(&surveyor, pattern->source, !pattern_goal(pattern));
+    if (pattern_goal(pattern))
+      involve(&surveyor, pattern->requirements->features);
+  }
+  surveyor.rule_feature_count = surveyor.involved.count;
   Gaps gaps = {0};
   IntMap opcodes = {0};
   VEC_EACH (node, &target->nodes)
@@ -387,6 +443,7 @@ Gaps find_gaps(const PatternSet *set, const SubtargetChoice *choice, NodeFilter 
   coverage_free(&surveyor.coverage);
   int_map_free(&surveyor.inner_nodes);
   VEC_FREE(&surveyor.path);
+  VEC_FREE(&surveyor.involved);
   int_map_free(&surveyor.known);
   buffer_free(&surveyor.text);
   return gaps;
