@@ -398,9 +398,10 @@ static void survey_node(Surveyor *surveyor, const NodeDef *node, Gaps *gaps, Are
     for (; end < cases.count && have_same_types(&cases.items[first], &cases.items[end]); end++) {
       const Case *const asked = &cases.items[end];
       const char *const when = when_uncovered(surveyor, asked, arena);
+      const char *const detail =
+          when && asked->detail ? arena_format(arena, "%s", asked->detail) : NULL;
       if (when)
-        VEC_PUSH(gaps,
-                 (Gap){asked->node, asked->type, asked->other_type, asked->detail, .when = when});
+        VEC_PUSH(gaps, (Gap){asked->node, asked->type, asked->other_type, detail, .when = when});
     }
     if (are_all_alike(gaps, first_gap, end - first)) {
       gaps->count = first_gap + 1;
