@@ -130,9 +130,8 @@ static void write_rows(Table *table, Buffer *out) {
 }
 
 void write_gaps(const Target *target, const Gaps *gaps, bool shows_all, Buffer *out) {
-  if (!gaps->count)
-    return;
   Table table = {target, shows_all};
+  VEC_RESERVE(&table.rows, 0);
   VEC_EACH (gap, gaps)
     add_gap(&table, gap);
   number_rows(&table);

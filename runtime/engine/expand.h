@@ -13,6 +13,7 @@ DF_INLINE DagfoldNode df_new_leaf(const DfMatch *match, unsigned opcode, unsigne
 
 // The value has no node if the host fails to add one.
 DF_INLINE DagfoldValue df_as_value(const DfMatch *match, const DagfoldOperand *operand) {
+  // NOLINTNEXTLINE(clang-analyzer-core.*): it has been pushed
   return operand->value.node || operand->kind != DAGFOLD_IMMEDIATE
              ? operand->value
              : dagfold_value(df_new_leaf(match, DF_IMM, operand->type, operand->number), 0);
