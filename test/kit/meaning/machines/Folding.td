@@ -1,6 +1,7 @@
 // A family of machines: each graph is given a random set of the features. An instruction's
 // AsmString says what it does, in the language of microcode.h.
 include "dagfold/Target.td"
+include "dagfold/Rules.td"
 
 def Folding : Target;
 
@@ -318,7 +319,8 @@ multiclass Sequences<ValueType T, Instruction LD = !cast<Instruction>("LD" # T),
   defvar XORM = !cast<Instruction>(T # "XORM");
 
   def : Pat<(T (pop_two)), (SUB (POP), (POP))>;
-  def : Pat<(urem T:$a, T:$b), (SUB $a, (MUL (UDIV $a, $b), $b))>;
+  def : Pat<(urem T:$a, T:$b), (SUB $a, (MUL (UDIV $a, $b), $b))>, Requires<[WrapsResults]>;
+  def : Expand<(urem T:$a, T:$b), (sub $a, (mul (udiv $a, $b), $b))>;
 
   let Predicates = [SplitsAccesses], AddedComplexity = 1 in {
     def : Pat<(mul (T (load i64:$p)), (load i64:$q)), (MUL (LD $p), (LD $q))>;
