@@ -54,7 +54,7 @@ typedef struct Relation {
 } Relation;
 
 typedef struct Lister {
-  Coverage *coverage;
+  CoverageIndex *coverage;
   const Target *target;
   const NodeDef *node;
   Cases *cases;
@@ -200,7 +200,7 @@ static TypeList types_from(const Lister *lister, uint32_t first, uint32_t count)
 }
 
 static Sketch *add_case(Lister *lister, const char *detail) {
-  Coverage *const coverage = lister->coverage;
+  CoverageIndex *const coverage = lister->coverage;
   const uint32_t results = lister->outline.result_count;
   const TypeList types = types_from(lister, 0, results);
   const bool is_constant =
@@ -335,7 +335,7 @@ static void vary_types(Lister *lister, unsigned which) {
 }
 
 // LLVM makes a target's own node only on the types that the target has meant it for.
-static void keep_intended(Coverage *coverage, Cases *cases, uint32_t first) {
+static void keep_intended(CoverageIndex *coverage, Cases *cases, uint32_t first) {
   uint32_t kept = first;
   for (uint32_t i = first; i < cases->count; i++)
     if (fits_of(coverage, cases->items[i].sketch)->count)
@@ -343,7 +343,7 @@ static void keep_intended(Coverage *coverage, Cases *cases, uint32_t first) {
   cases->count = kept;
 }
 
-void list_cases(Coverage *coverage, const NodeDef *node, Cases *cases) {
+void list_cases(CoverageIndex *coverage, const NodeDef *node, Cases *cases) {
   const Target *const target = coverage->set->target;
   Lister lister = {
       coverage, target, node, cases, outline_node(target, node->record), .held_type = NO_VALUE};

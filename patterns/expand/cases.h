@@ -15,6 +15,6 @@ typedef struct Case {
 typedef VEC(Case) Cases;
 
 // Appends those of one SDNode. Those that differ only in their details are together.
-void list_cases(Coverage *coverage, const NodeDef *node, Cases *cases);
+void list_cases(CoverageIndex *coverage, const NodeDef *node, Cases *cases);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct Bound {
 } Bound;
 
 typedef struct Trial {
-  Coverage *coverage;
+  CoverageIndex *coverage;
   Conditions *conditions;
   Trust trust;
   VEC(Sketch *) left;
@@ -28,7 +28,7 @@ typedef struct Trial {
 
 static uint64_t key_of_rules(const Nonterminal *goal) { return key_pair(1, goal->index); }
 
-static Candidates *candidates_at(Coverage *coverage, uint64_t key) {
+static Candidates *candidates_at(CoverageIndex *coverage, uint64_t key) {
   if (!int_map_get(&coverage->candidates_of, key)) {
     VEC_PUSH(&coverage->candidates, (Candidates){0});
     int_map_put(&coverage->candidates_of, key, coverage->candidates.count);
@@ -41,7 +41,7 @@ static TypeId exact_type(const Target *target, TypeList types) {
   return type == target->pointer_type || type == target->other_type ? NO_TYPE : type;
 }
 
-static void add_candidate(Coverage *coverage, uint64_t key, uint32_t rank) {
+static void add_candidate(CoverageIndex *coverage, uint64_t key, uint32_t rank) {
   const Target *const target = coverage->set->target;
   const Tree *const root = coverage->set->patterns.items[rank].source;
   Candidate candidate = {rank, exact_type(target, (TypeList){root->types, root->type_count})};
@@ -53,7 +53,7 @@ static void add_candidate(Coverage *coverage, uint64_t key, uint32_t rank) {
     VEC_PUSH(list, candidate);
 }
 
-static void index_pattern(Coverage *coverage, uint32_t rank) {
+static void index_pattern(CoverageIndex *coverage, uint32_t rank) {
   const Pattern *const pattern = &coverage->set->patterns.items[rank];
   const Term *const root = pattern->source->term;
   if (pattern_goal(pattern))
@@ -65,21 +65,21 @@ static void index_pattern(Coverage *coverage, uint32_t rank) {
       add_candidate(coverage, (*node)->opcode, rank);
 }
 
-const Candidates *candidates_for_opcode(Coverage *coverage, Symbol opcode) {
+const Candidates *candidates_for_opcode(CoverageIndex *coverage, Symbol opcode) {
   while (coverage->indexed_count < coverage->set->patterns.count)
     index_pattern(coverage, coverage->indexed_count++);
   return candidates_at(coverage, opcode);
 }
 
-Coverage coverage_of(const PatternSet *set) {
-  Coverage coverage = {set, conditions_of(set),
-                       symbol_of(set->target->schema->symbols, CONSTANT_OPCODE)};
+CoverageIndex coverage_of(const PatternSet *set) {
+  CoverageIndex coverage = {set, conditions_of(set),
+                            symbol_of(set->target->schema->symbols, CONSTANT_OPCODE)};
   coverage.truths[false] = formula_truth(&coverage.conditions.pool, false);
   coverage.truths[true] = formula_truth(&coverage.conditions.pool, true);
   return coverage;
 }
 
-void coverage_free(Coverage *coverage) {
+void coverage_free(CoverageIndex *coverage) {
   conditions_free(&coverage->conditions);
   VEC_EACH (list, &coverage->candidates)
     VEC_FREE(list);
@@ -268,7 +268,7 @@ static bool is_any_value(const Tree *tree) {
 // What is left is all that any rule up to the first certain one may leave.
 static const Formula *nonterminal_fits(Trial *trial, const Tree *tree, Sketch *sketch,
                                        bool is_root) {
-  Coverage *const coverage = trial->coverage;
+  CoverageIndex *const coverage = trial->coverage;
   const Candidates rules = *candidates_at(coverage, key_of_rules(term_nonterminal(tree->term)));
   const bool is_in_order = coverage->set->cover == COVER_RANKED;
   const Formula *fits = truth(trial, false);
@@ -366,7 +366,7 @@ static void try_candidate(Trial *trial, uint32_t rank, Sketch *sketch) {
 
 static bool may_agree(TypeId one, TypeId other) { return one == other || !one || !other; }
 
-const Fits *fits_of(Coverage *coverage, Sketch *sketch) {
+const Fits *fits_of(CoverageIndex *coverage, Sketch *sketch) {
   assert(sketch->kind == SKETCH_NODE);
   const Target *const target = coverage->set->target;
   const Candidates all = *candidates_for_opcode(coverage, sketch->opcode);

@@ -61,7 +61,7 @@ typedef struct Candidate {
 
 typedef VEC(Candidate) Candidates;
 
-typedef struct Coverage {
+typedef struct CoverageIndex {
   const PatternSet *set;
   Conditions conditions;
   Symbol constant_opcode;
@@ -72,19 +72,19 @@ typedef struct Coverage {
   VEC(Sketch *) sketches;
   uint32_t variable_count;
   Arena arena;
-} Coverage;
+} CoverageIndex;
 
 // coverage.c
 
 // Patterns may be appended to the set afterwards.
-Coverage coverage_of(const PatternSet *set);
-void coverage_free(Coverage *coverage);
+CoverageIndex coverage_of(const PatternSet *set);
+void coverage_free(CoverageIndex *coverage);
 // The patterns that a selector may try on a node with this opcode, best first.
-const Candidates *candidates_for_opcode(Coverage *coverage, Symbol opcode);
+const Candidates *candidates_for_opcode(CoverageIndex *coverage, Symbol opcode);
 // Best first. The list lasts until patterns are appended.
-const Fits *fits_of(Coverage *coverage, Sketch *sketch);
+const Fits *fits_of(CoverageIndex *coverage, Sketch *sketch);
 
-static inline const Pattern *pattern_of(const Coverage *coverage, const Fit *fit) {
+static inline const Pattern *pattern_of(const CoverageIndex *coverage, const Fit *fit) {
   return &coverage->set->patterns.items[fit->rank];
 }
 
@@ -95,11 +95,12 @@ static inline const Formula *either(Conditions *conditions, const Formula *a, co
 // sketches.c
 
 // The caller sets its operands.
-Sketch *new_sketch(Coverage *coverage, SketchKind kind, TypeList types, uint32_t operand_count);
+Sketch *new_sketch(CoverageIndex *coverage, SketchKind kind, TypeList types,
+                   uint32_t operand_count);
 // An `imm`. A null number stands for any, whatever other constants are.
-Sketch *constant_sketch(Coverage *coverage, TypeList types, const Formula *number);
+Sketch *constant_sketch(CoverageIndex *coverage, TypeList types, const Formula *number);
 // The opcode of the nodes that the root of a source matches, if it is a node or a literal.
-Symbol root_opcode(const Coverage *coverage, const Tree *root);
+Symbol root_opcode(const CoverageIndex *coverage, const Tree *root);
 
 // The two sides of an expansion, on the same operands.
 typedef struct SketchedExpansion {
@@ -108,7 +109,7 @@ typedef struct SketchedExpansion {
 } SketchedExpansion;
 
 // The number, or null, is that of a root which is an `imm`.
-SketchedExpansion sketch_expansion(Coverage *coverage, const Pattern *expansion,
+SketchedExpansion sketch_expansion(CoverageIndex *coverage, const Pattern *expansion,
                                    const Formula *number);
 
 #endif

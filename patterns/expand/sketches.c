@@ -4,14 +4,15 @@
 #include "patterns/target/description/schema.h"
 
 typedef struct Sketcher {
-  Coverage *coverage;
+  CoverageIndex *coverage;
   const Pattern *expansion;
   const Formula *root_number, *given;
   IntMap named; // by name: the index of a sketch, from 1
   IntMap made;  // likewise, by the index of a tree of the new nodes
 } Sketcher;
 
-Sketch *new_sketch(Coverage *coverage, SketchKind kind, TypeList types, uint32_t operand_count) {
+Sketch *new_sketch(CoverageIndex *coverage, SketchKind kind, TypeList types,
+                   uint32_t operand_count) {
   Sketch *const sketch = ARENA_NEW(&coverage->arena, Sketch);
   *sketch = (Sketch){.kind = kind,
                      .index = coverage->sketches.count,
@@ -22,7 +23,7 @@ Sketch *new_sketch(Coverage *coverage, SketchKind kind, TypeList types, uint32_t
   return sketch;
 }
 
-Sketch *constant_sketch(Coverage *coverage, TypeList types, const Formula *number) {
+Sketch *constant_sketch(CoverageIndex *coverage, TypeList types, const Formula *number) {
   FormulaPool *const pool = &coverage->conditions.pool;
   if (!number) {
     const Formula *const which = formula_word(pool, coverage->variable_count++);
@@ -38,14 +39,14 @@ Sketch *constant_sketch(Coverage *coverage, TypeList types, const Formula *numbe
   return sketch;
 }
 
-Symbol root_opcode(const Coverage *coverage, const Tree *root) {
+Symbol root_opcode(const CoverageIndex *coverage, const Tree *root) {
   return root->term->kind == TERM_NODE ? root->term->node->opcode : coverage->constant_opcode;
 }
 
 static TypeList types_of(const Tree *tree) { return (TypeList){tree->types, tree->type_count}; }
 
 static Sketch *literal_sketch(Sketcher *sketcher, const Tree *tree) {
-  Coverage *const coverage = sketcher->coverage;
+  CoverageIndex *const coverage = sketcher->coverage;
   return constant_sketch(coverage, types_of(tree),
                          formula_word(&coverage->conditions.pool, tree->term->literal));
 }
@@ -117,7 +118,7 @@ static Sketch *known_sketch(const Sketcher *sketcher, const IntMap *map, uint32_
 }
 
 static Sketch *source_sketch(Sketcher *sketcher, const Tree *tree) {
-  Coverage *const coverage = sketcher->coverage;
+  CoverageIndex *const coverage = sketcher->coverage;
   Sketch *sketch = tree->name ? known_sketch(sketcher, &sketcher->named, tree->name) : NULL;
   if (sketch)
     return sketch;
@@ -154,7 +155,7 @@ static Sketch *computed_constant(Sketcher *sketcher, const Tree *tree) {
       [DF_SUM] = FORMULA_ADD,           [DF_DIFFERENCE] = FORMULA_SUBTRACT,
       [DF_PRODUCT] = FORMULA_MULTIPLY,  [DF_BITS_OF_BOTH] = FORMULA_AND,
       [DF_BITS_OF_EITHER] = FORMULA_OR, [DF_BITS_OF_ONE] = FORMULA_XOR};
-  Coverage *const coverage = sketcher->coverage;
+  CoverageIndex *const coverage = sketcher->coverage;
   if (tree->term->kind == TERM_LITERAL)
     return literal_sketch(sketcher, tree);
   const Sketch *const first = made_sketch(sketcher, tree->children[0]);
@@ -183,7 +184,7 @@ static Sketch *made_sketch(Sketcher *sketcher, const Tree *tree) {
   return sketch;
 }
 
-SketchedExpansion sketch_expansion(Coverage *coverage, const Pattern *expansion,
+SketchedExpansion sketch_expansion(CoverageIndex *coverage, const Pattern *expansion,
                                    const Formula *number) {
   Sketcher sketcher = {coverage, expansion, number,
                        formula_truth(&coverage->conditions.pool, true)};

@@ -8,7 +8,7 @@
 enum { MOST_ALTERNATIVES = 3, MOST_EXPANSIONS_FOLLOWED = 2000, DEEPEST_EXPANSION = 200 };
 
 typedef struct Surveyor {
-  Coverage coverage;
+  CoverageIndex coverage;
   Conditions *conditions;
   const Target *target;
   const SubtargetChoice *choice;
@@ -310,7 +310,7 @@ static void write_constant(Surveyor *surveyor, Sketch *sketch, const Formula *nu
 static void write_constant_operand(Surveyor *surveyor, const Sketch *sketch, uint32_t position,
                                    const Formula *fails) {
   Conditions *const conditions = surveyor->conditions;
-  Coverage *const coverage = &surveyor->coverage;
+  CoverageIndex *const coverage = &surveyor->coverage;
   const Sketch *const operand = sketch->operands[position];
   const ValueType *const type = &surveyor->target->types.items[operand->types.items[0]];
   if (operand->kind != SKETCH_REGISTER || type->is_float || type->is_vector)

@@ -25,7 +25,7 @@ typedef struct KnownWays {
 } KnownWays;
 
 typedef struct WayFinder {
-  Coverage coverage;
+  CoverageIndex coverage;
   uint32_t first_expansion; // its rank
   VEC(Way) of_expansions;   // by rank, from there on
   IntMap expanded;          // the opcodes at the roots of all instances
