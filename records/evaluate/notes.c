@@ -30,17 +30,18 @@ void note_arguments(Evaluator *evaluator, const Expr *reference, uint32_t base) 
 }
 
 void note_guard(Evaluator *evaluator, Range text, Init condition, bool holds) {
-  journal_mention(evaluator->records->journal,
-                  (Mention){holds ? MENTION_IF_TRUE : MENTION_IF_FALSE, text, .value = condition});
+  journal_mention(
+      evaluator->records->journal,
+      (JournalMention){holds ? MENTION_IF_TRUE : MENTION_IF_FALSE, text, .value = condition});
 }
 
 void note_name(Evaluator *evaluator, const Expr *identifier, const Local *local, Init value) {
   const Location defined_at = local ? local->defined_at : NO_LOCATION;
-  const MentionKind kind = !local       ? MENTION_OWN_FIELD
-                           : defined_at ? MENTION_VARIABLE
-                                        : MENTION_BOUND;
+  const JournalMentionKind kind = !local       ? MENTION_OWN_FIELD
+                                  : defined_at ? MENTION_VARIABLE
+                                               : MENTION_BOUND;
   journal_mention(evaluator->records->journal,
-                  (Mention){kind, identifier->range, identifier->name, value, defined_at});
+                  (JournalMention){kind, identifier->range, identifier->name, value, defined_at});
 }
 
 void note_global(Evaluator *evaluator, const Expr *identifier, Init value) {
@@ -53,6 +54,6 @@ void note_global(Evaluator *evaluator, const Expr *identifier, Init value) {
 void note_field(Evaluator *evaluator, const Expr *selection, Init owner) {
   journal_mention(
       evaluator->records->journal,
-      (Mention){
+      (JournalMention){
           MENTION_FIELD, {selection->location, selection->range.end}, selection->name, owner});
 }

@@ -43,17 +43,17 @@ static void find_steps(void *context) {
   Query *const query = context;
   const Settings settings = settings_of(&query->replay, query->field);
   HistoryStep *const steps = ARENA_ARRAY(query->replay.arena, HistoryStep, settings.count);
-  Reader reader = {query->replay};
+  ReadFinder finder = {query->replay};
   // The last counts most, should the budget run out.
   for (uint32_t i = settings.count; i-- > 0;)
     steps[i] = step_of(&query->replay, &settings.items[i]);
   for (uint32_t i = 0; i < settings.count; i++) {
     if (steps[i].fate != STEP_OVERRIDDEN || query->detail.with_overridden)
       steps[i].reads =
-          reads_of(&reader, steps[i].value_text, settings.items[i].context, query->detail.depth);
+          reads_of(&finder, steps[i].value_text, settings.items[i].context, query->detail.depth);
   }
-  symbols_free(&reader.seen_keys);
-  int_map_free(&reader.seen);
+  symbols_free(&finder.seen_keys);
+  int_map_free(&finder.seen);
   query->steps = (HistorySteps){steps, settings.count};
 }
 

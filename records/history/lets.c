@@ -162,7 +162,7 @@ static uint32_t suspects_of(Audit *audit, InstantiationStack events) {
   IntMap seen = {0};
   for (InstantiationStack frame = events; frame;
        frame = earlier_frame(audit->replay.records, frame)) {
-    Event event = journal_event(journal, frame);
+    JournalEvent event = journal_event(journal, frame);
     Suspects more = {&event.setter, event.setter != 0};
     if (event.parent) {
       const uint32_t index =
@@ -201,7 +201,7 @@ static void judge_def(Audit *audit, const Record *def) {
   audit->replay.def = def;
   for (InstantiationStack frame = def->stack; frame;
        frame = earlier_frame(audit->replay.records, frame)) {
-    Event event = journal_event(journal, frame);
+    JournalEvent event = journal_event(journal, frame);
     if (event.parent) {
       const uint32_t index =
           suspects_of(audit, journal->parents.items[event.parent - 1].class_events);
@@ -301,12 +301,13 @@ static void find_lost_lists(void *context) {
   VEC_EACH (def, &search->defs) {
     replay->def = *def;
     const Settings settings = settings_of(replay, search->field);
-    VEC_EACH (setting, &settings)
-      if (setting->overrider &&
-          node_as(replay->records, setting_value(replay, setting), INIT_LIST) &&
-          init_items(replay->records, setting_value(replay, setting)).count)
+    VEC_EACH (setting, &settings) {
+      const Init lost = setting->overrider ? setting_value(replay, setting) : NO_INIT;
+      const InitNode *const list = node_as(replay->records, lost, INIT_LIST);
+      if (list && list->size)
         VEC_PUSH(&search->found, (Override){*def, place_of(replay, setting, setting->overrider),
                                             place_of(replay, setting->overrider, setting)});
+    }
     arena_reset(replay->arena);
   }
 }

@@ -14,9 +14,9 @@ typedef struct Scope {
   bool is_detached; // the text is an instance's argument, and what it was written in is not known
 } Scope;
 
-static void add_reads(Reader *reader, Range text, Scope scope, Reads *reads);
+static void add_reads(ReadFinder *finder, Range text, Scope scope, Reads *reads);
 
-static bool is_guard(const Mention *mention) { return mention->kind <= MENTION_IF_FALSE; }
+static bool is_guard(const JournalMention *mention) { return mention->kind <= MENTION_IF_FALSE; }
 
 static Init value_in(Scope scope, Init value) {
   return scope.is_detached ? value
@@ -24,18 +24,18 @@ static Init value_in(Scope scope, Init value) {
 }
 
 static bool is_one_name(Journal *journal, Range text) {
-  const Mentions mentions = journal_mentions(journal, text);
+  const JournalMentions mentions = journal_mentions(journal, text);
   return mentions.count == 1 && mentions.items->text.begin == text.begin &&
          mentions.items->text.end == text.end;
 }
 
 // Whether the read is met for the first time. One place gives a def the same value the same way.
-static bool is_new(Reader *reader, const HistoryRead *read, Scope scope) {
+static bool is_new(ReadFinder *finder, const HistoryRead *read, Scope scope) {
   const uint32_t key[] = {read->at, read->name, read->value, scope.replay.def->id};
-  const uint32_t count = reader->seen.count;
-  const Symbol symbol = symbol_intern(&reader->seen_keys, (const char *)key, sizeof key);
-  int_map_put(&reader->seen, symbol, true);
-  return reader->seen.count != count;
+  const uint32_t count = finder->seen.count;
+  const Symbol symbol = symbol_intern(&finder->seen_keys, (const char *)key, sizeof key);
+  int_map_put(&finder->seen, symbol, true);
+  return finder->seen.count != count;
 }
 
 // A setting's text, or any other, with where it is evaluated.
@@ -44,7 +44,7 @@ typedef struct Cause {
   const Context *context;
 } Cause;
 
-static void follow(Reader *reader, HistoryRead *read, Scope scope, const Cause *causes,
+static void follow(ReadFinder *finder, HistoryRead *read, Scope scope, const Cause *causes,
                    uint32_t count) {
   Journal *const journal = scope.replay.journal;
   bool reads_any = false;
@@ -57,13 +57,13 @@ static void follow(Reader *reader, HistoryRead *read, Scope scope, const Cause *
   // A name that is passed on is followed again, so that each chain ends where its value was
   // written. Only fields can form a cycle.
   read->is_repeat = reads_any && !read->is_cut && (!is_passed_on || read->kind == READ_FIELD) &&
-                    !is_new(reader, read, scope);
+                    !is_new(finder, read, scope);
   if (!reads_any || read->is_cut || read->is_repeat)
     return;
   Reads reads = {0};
   for (uint32_t i = 0; i < count; i++) {
     scope.context = causes[i].context;
-    add_reads(reader, causes[i].text, scope, &reads);
+    add_reads(finder, causes[i].text, scope, &reads);
   }
   read->reads =
       (HistoryReads){ARENA_COPY(scope.replay.arena, reads.items, reads.count), reads.count};
@@ -134,7 +134,7 @@ static HistoryRead read_bound(Scope *scope, Symbol variable) {
   return (HistoryRead){0};
 }
 
-static HistoryRead read_name(Reader *reader, const Mention *mention, Scope scope) {
+static HistoryRead read_name(ReadFinder *finder, const JournalMention *mention, Scope scope) {
   const Init value = value_in(scope, mention->value);
   HistoryRead read = {0};
   if (mention->kind == MENTION_VARIABLE && !(scope.is_detached && is_unresolved(value)))
@@ -145,11 +145,11 @@ static HistoryRead read_name(Reader *reader, const Mention *mention, Scope scope
     read = read_bound(&scope, init_variable(scope.replay.records, mention->value));
   read.name = mention->name;
   read.value = value;
-  follow(reader, &read, scope, &(Cause){read.text, scope.context}, 1);
+  follow(finder, &read, scope, &(Cause){read.text, scope.context}, 1);
   return read;
 }
 
-static HistoryRead read_field(Reader *reader, const Mention *mention, Scope scope) {
+static HistoryRead read_field(ReadFinder *finder, const JournalMention *mention, Scope scope) {
   const Record *const owner =
       mention->kind == MENTION_FIELD
           ? init_record(scope.replay.records, value_in(scope, mention->value))
@@ -172,7 +172,7 @@ static HistoryRead read_field(Reader *reader, const Mention *mention, Scope scop
     read.more_places = count;
     causes[count++] = (Cause){read.text, setting->context};
   }
-  follow(reader, &read, scope, causes, count);
+  follow(finder, &read, scope, causes, count);
   return read;
 }
 
@@ -184,14 +184,14 @@ static bool is_listed(const Reads *reads, const HistoryRead *read) {
   return false;
 }
 
-static bool is_shut_out(const Mention *guard, Scope scope) {
+static bool is_shut_out(const JournalMention *guard, Scope scope) {
   int64_t condition;
   return init_integer(scope.replay.records, value_in(scope, guard->value), &condition) &&
          (condition != 0) != (guard->kind == MENTION_IF_TRUE);
 }
 
-static void add_reads(Reader *reader, Range text, Scope scope, Reads *reads) {
-  const Mentions mentions = journal_mentions(scope.replay.journal, text);
+static void add_reads(ReadFinder *finder, Range text, Scope scope, Reads *reads) {
+  const JournalMentions mentions = journal_mentions(scope.replay.journal, text);
   Location skipped_to = NO_LOCATION;
   VEC_EACH (mention, &mentions) {
     if (mention->text.begin < skipped_to)
@@ -200,18 +200,18 @@ static void add_reads(Reader *reader, Range text, Scope scope, Reads *reads) {
       skipped_to = is_shut_out(mention, scope) ? mention->text.end : skipped_to;
       continue;
     }
-    const HistoryRead read = mention->kind >= MENTION_OWN_FIELD ? read_field(reader, mention, scope)
-                                                                : read_name(reader, mention, scope);
+    const HistoryRead read = mention->kind >= MENTION_OWN_FIELD ? read_field(finder, mention, scope)
+                                                                : read_name(finder, mention, scope);
     if (read.at && !is_listed(reads, &read))
       VEC_PUSH(reads, read);
   }
 }
 
-HistoryReads reads_of(Reader *reader, Range text, const Context *context, uint32_t depth) {
+HistoryReads reads_of(ReadFinder *finder, Range text, const Context *context, uint32_t depth) {
   Reads reads = {0};
   if (depth)
-    add_reads(reader, text, (Scope){reader->replay, context, depth}, &reads);
-  const HistoryReads result = {ARENA_COPY(reader->replay.arena, reads.items, reads.count),
+    add_reads(finder, text, (Scope){finder->replay, context, depth}, &reads);
+  const HistoryReads result = {ARENA_COPY(finder->replay.arena, reads.items, reads.count),
                                reads.count};
   VEC_FREE(&reads);
   return result;

@@ -64,12 +64,12 @@ HistoryLinks def_links(const Replay *replay);
 
 // reads.c
 
-typedef struct Reader {
+typedef struct ReadFinder {
   Replay replay;
   Symbols seen_keys; // one for each read that has been followed
   IntMap seen;
-} Reader;
+} ReadFinder;
 
-HistoryReads reads_of(Reader *reader, Range text, const Context *context, uint32_t depth);
+HistoryReads reads_of(ReadFinder *finder, Range text, const Context *context, uint32_t depth);
 
 #endif

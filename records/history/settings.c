@@ -14,7 +14,7 @@ typedef struct Gathering {
   VEC(Setting) found; // the last first
 } Gathering;
 
-static bool concerns(const Journal *journal, Event event, Symbol field) {
+static bool concerns(const Journal *journal, JournalEvent event, Symbol field) {
   return event.setter   ? journal->setters.items[event.setter - 1].field == field
          : event.parent ? record_field(journal->parents.items[event.parent - 1].class, field)
                         : false;
@@ -35,7 +35,7 @@ static uint32_t frames_for(const Replay *replay, InstantiationStack events, Symb
   return first;
 }
 
-static void gather(Gathering *gathering, Event event, const Context *context) {
+static void gather(Gathering *gathering, JournalEvent event, const Context *context) {
   const Replay *const replay = gathering->replay;
   const Journal *const journal = replay->journal;
   if (gathering->found.count == MAX_SETTINGS)
@@ -90,7 +90,7 @@ Settings settings_of(const Replay *replay, Symbol field) {
   const Context *context = NULL;
   for (InstantiationStack frame = replay->def->stack; frame;
        frame = earlier_frame(records, frame)) {
-    const Event event = journal_event(replay->journal, frame);
+    const JournalEvent event = journal_event(replay->journal, frame);
     if (concerns(replay->journal, event, field))
       gather(&gathering, event, context);
     context = context_before(replay, frame, context);

@@ -7,23 +7,23 @@ uint32_t journal_add_setter(Journal *journal, Setter setter) {
   return journal->setters.count;
 }
 
-static void add_event(Records *records, Record *record, Event event) {
+static void add_event(Records *records, Record *record, JournalEvent event) {
   Journal *const journal = records->journal;
   while (journal->events.count < records->instantiations.steps.count)
-    VEC_PUSH(&journal->events, (Event){0});
+    VEC_PUSH(&journal->events, (JournalEvent){0});
   VEC_PUSH(&journal->events, event);
   VEC_PUSH(&records->instantiations.steps, (InstantiationFrame){record->stack});
   record->stack = records->instantiations.steps.count;
 }
 
-Event journal_event(const Journal *journal, InstantiationStack frame) {
+JournalEvent journal_event(const Journal *journal, InstantiationStack frame) {
   assert(frame);
-  return frame <= journal->events.count ? journal->events.items[frame - 1] : (Event){0};
+  return frame <= journal->events.count ? journal->events.items[frame - 1] : (JournalEvent){0};
 }
 
 void journal_set(Records *records, Record *record, uint32_t setter) {
   if (setter)
-    add_event(records, record, (Event){.setter = setter});
+    add_event(records, record, (JournalEvent){.setter = setter});
 }
 
 static Substitution lasting(Journal *journal, Substitution substitution) {
@@ -42,7 +42,7 @@ void journal_inherit(Records *records, Record *record, const RecordClass *class,
                                class->record.stack,
                                at};
   VEC_PUSH(&journal->parents, lasting(journal, parent));
-  add_event(records, record, (Event){.parent = journal->parents.count});
+  add_event(records, record, (JournalEvent){.parent = journal->parents.count});
 }
 
 void journal_expand(Records *records, Substitution substitution) {
@@ -62,12 +62,14 @@ Written journal_written(Journal *journal, Location owner, uint32_t part) {
   return found ? journal->written.items[found - 1] : (Written){0};
 }
 
-void journal_mention(Journal *journal, Mention mention) { VEC_PUSH(&journal->mentions, mention); }
+void journal_mention(Journal *journal, JournalMention mention) {
+  VEC_PUSH(&journal->mentions, mention);
+}
 
 // A condition goes before the text that it guards, and the wider of two first.
 static int compare_mentions(const void *left, const void *right) {
-  const Mention *const a = left;
-  const Mention *const b = right;
+  const JournalMention *const a = left;
+  const JournalMention *const b = right;
   if (a->text.begin != b->text.begin)
     return a->text.begin < b->text.begin ? -1 : 1;
   if (a->text.end != b->text.end)
@@ -87,13 +89,15 @@ static uint32_t mentions_before(const Journal *journal, Location at) {
   return low;
 }
 
-Mentions journal_mentions(Journal *journal, Range text) {
+JournalMentions journal_mentions(Journal *journal, Range text) {
   if (journal->mentions_sorted != journal->mentions.count)
-    qsort(journal->mentions.items, journal->mentions.count, sizeof(Mention), compare_mentions);
+    qsort(journal->mentions.items, journal->mentions.count, sizeof(JournalMention),
+          compare_mentions);
   journal->mentions_sorted = journal->mentions.count;
   const uint32_t first = mentions_before(journal, text.begin);
   const uint32_t end = mentions_before(journal, text.end);
-  return first < end ? (Mentions){journal->mentions.items + first, end - first} : (Mentions){0};
+  return first < end ? (JournalMentions){journal->mentions.items + first, end - first}
+                     : (JournalMentions){0};
 }
 
 void journal_destroy(Journal *journal) {

@@ -33,10 +33,10 @@ typedef struct Substitution {
 } Substitution;
 
 // With neither member, the frame's site says what happened.
-typedef struct Event {
+typedef struct JournalEvent {
   uint32_t setter;
   uint32_t parent; // an index into `parents` plus one
-} Event;
+} JournalEvent;
 
 // An expression that gives a name its value, or steers a statement.
 typedef struct Written {
@@ -46,30 +46,30 @@ typedef struct Written {
   Init value;
 } Written;
 
-typedef enum MentionKind {
+typedef enum JournalMentionKind {
   MENTION_IF_TRUE, // the text counts only if the value is not 0
   MENTION_IF_FALSE,
   MENTION_BOUND,    // a parameter, NAME or an iterator, where the value is its variable
   MENTION_VARIABLE, // a defvar or a defset
   MENTION_OWN_FIELD,
   MENTION_FIELD, // of the value
-} MentionKind;
+} JournalMentionKind;
 
-typedef struct Mention {
-  MentionKind kind;
+typedef struct JournalMention {
+  JournalMentionKind kind;
   Range text; // for a field, from its dot on
   Symbol name;
   Init value;
   Location defined_at; // of a variable
-} Mention;
+} JournalMention;
 
 typedef struct Journal {
   VEC(Setter) setters;
-  VEC(Event) events; // by frame, and no longer than is needed
+  VEC(JournalEvent) events; // by frame, and no longer than is needed
   VEC(Substitution) parents;
   VEC(Substitution) expansions; // by site
   VEC(Written) written;
-  VEC(Mention) mentions;
+  VEC(JournalMention) mentions;
   IntMap globals; // where each was defined
   Arena arena;
 
@@ -88,14 +88,14 @@ void journal_inherit(Records *records, Record *record, const RecordClass *class,
 // For the site that was added last.
 void journal_expand(Records *records, Substitution substitution);
 void journal_write(Journal *journal, Written written);
-void journal_mention(Journal *journal, Mention mention);
+void journal_mention(Journal *journal, JournalMention mention);
 void journal_destroy(Journal *journal);
 
-Event journal_event(const Journal *journal, InstantiationStack frame);
+JournalEvent journal_event(const Journal *journal, InstantiationStack frame);
 // Zero if nothing was written there.
 Written journal_written(Journal *journal, Location owner, uint32_t part);
 // The mentions that begin within the text, in order.
-typedef SLICE(Mention) Mentions;
-Mentions journal_mentions(Journal *journal, Range text);
+typedef SLICE(JournalMention) JournalMentions;
+JournalMentions journal_mentions(Journal *journal, Range text);
 
 #endif
