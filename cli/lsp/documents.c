@@ -17,8 +17,15 @@ static size_t step_over(const char *text, size_t available, size_t *units) {
 }
 
 static json_t *position_in_line(size_t line, const char *text, size_t offset, size_t units) {
-  for (size_t at = 0; at < offset;)
-    at += step_over(text + at, offset - at, &units);
+  enum { STRIDE = sizeof(uint64_t) };
+  for (size_t at = 0; at < offset;) {
+    uint64_t bytes = UINT64_MAX;
+    if (offset - at >= STRIDE)
+      memcpy(&bytes, text + at, STRIDE);
+    const bool is_ascii = !(bytes & 0x8080808080808080);
+    units += is_ascii ? STRIDE : 0;
+    at += is_ascii ? STRIDE : step_over(text + at, offset - at, &units);
+  }
   return json_pack("{sI sI}", "line", (json_int_t)line, "character", (json_int_t)units);
 }
 
@@ -207,4 +214,12 @@ Difference difference_of(const char *old, size_t old_length, const char *new, si
     tail++;
   return (Difference){(uint32_t)start, (uint32_t)(old_length - tail),
                       (uint32_t)(new_length - tail)};
+}
+
+uint32_t difference_move(Difference difference, uint32_t offset, bool is_end) {
+  if (offset < difference.start || (offset == difference.start && is_end))
+    return offset;
+  if (offset >= difference.old_end)
+    return offset - difference.old_end + difference.new_end;
+  return is_end ? difference.new_end : difference.start;
 }

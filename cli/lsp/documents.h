@@ -43,5 +43,7 @@ typedef struct Difference {
 } Difference;
 
 Difference difference_of(const char *old, size_t old_length, const char *new, size_t new_length);
+// From the old text to the new. What was inserted at the edge of a range stays outside it.
+uint32_t difference_move(Difference difference, uint32_t offset, bool is_end);
 
 #endif

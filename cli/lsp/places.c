@@ -30,21 +30,12 @@ static PlacedSource *placed(Places *places, const Source *source) {
   return entry;
 }
 
-// Text that was inserted at the edge of a range stays outside it.
-static uint32_t moved(Difference difference, uint32_t offset, bool is_end) {
-  if (offset < difference.start || (offset == difference.start && is_end))
-    return offset;
-  if (offset >= difference.old_end)
-    return offset - difference.old_end + difference.new_end;
-  return is_end ? difference.new_end : difference.start;
-}
-
 static json_t *position_of(Places *places, Location location, bool is_end) {
   const PlacedSource *const entry = placed(places, sources_at(places->sources, location));
   if (!entry->document)
     return source_position(places->sources, location);
-  return document_position(entry->document,
-                           moved(entry->difference, location - entry->source->start, is_end));
+  return document_position(
+      entry->document, difference_move(entry->difference, location - entry->source->start, is_end));
 }
 
 json_t *places_position(Places *places, Location location) {
@@ -84,7 +75,7 @@ const Document *places_document(Places *places, const Source *source) {
 Location places_locate(Places *places, const Source *source, uint32_t offset) {
   const Difference change = placed(places, source)->difference;
   const Difference back = {change.start, change.new_end, change.old_end};
-  return source->start + moved(back, offset, false);
+  return source->start + difference_move(back, offset, false);
 }
 
 bool places_has_line(Places *places, const Source *source, uint32_t offset) {

@@ -1,5 +1,6 @@
 #include "cli/lsp/workspace.h"
 
+#include "cli/lsp/analysis/report.h"
 #include "cli/lsp/project/paths.h"
 #include "cli/lsp/protocol/uri.h"
 
@@ -64,10 +65,12 @@ static void publish_files(Workspace *workspace, json_t *uris, const Unit *report
         publish(workspace, json_object_iter_key(at), reporter);
 }
 
-// Takes over the report. One that is not whole changes only the files that it names.
-static void take_report(Workspace *workspace, Unit *unit, json_t *report, bool is_whole) {
+// Takes over the report. One of the first errors changes only the files that it names.
+static void take_report(Workspace *workspace, Unit *unit, json_t *report, EventKind kind) {
+  if (kind == EVENT_NO_ERRORS)
+    report_keep_findings(report, unit->report);
   json_t *const uris = json_copy(report);
-  if (is_whole) {
+  if (kind != EVENT_FIRST_ERRORS) {
     json_object_update(uris, unit->report);
     json_object_clear(unit->report);
     for (uint32_t i = 0; i < workspace->tabs.count; i++)
@@ -75,7 +78,7 @@ static void take_report(Workspace *workspace, Unit *unit, json_t *report, bool i
         json_object_set_nocheck(uris, workspace->documents.items[i]->uri, json_null());
   }
   json_object_update(unit->report, report);
-  unit->is_reported = is_whole;
+  unit->is_reported = kind == EVENT_REPORT;
   publish_files(workspace, uris, unit);
   json_decref(uris);
   json_decref(report);
@@ -302,7 +305,7 @@ void workspace_handle(Workspace *workspace, const Event *event) {
   else if (event->kind == EVENT_RUN_ENDED)
     end_cancelled_run(workspace, event->run);
   else if (unit)
-    take_report(workspace, unit, event->json, event->kind == EVENT_REPORT);
+    take_report(workspace, unit, event->json, event->kind);
   else
     json_decref(event->json);
 }
@@ -378,6 +381,8 @@ void workspace_change(Workspace *workspace, Document *document) {
   Document *const old = workspace->documents.items[index];
   workspace->documents.items[index] = document;
   workspace->tabs.items[index].awaits_diagnostics = true;
+  VEC_EACH (unit, &workspace->units)
+    report_follow_edit((*unit)->report, old, document);
   invalidate_readers(workspace, document);
   expect_edit(
       workspace, document,

@@ -105,6 +105,26 @@ class Diagnostics(FolderTest):
             self.assertNotIn(uri(root.with_name("Large.td")), client.published)
             self.assertEqual(len(client.diagnostics(root.with_name("Large.td"))), 1)
 
+    def test_in_a_large_root_findings_stay_until_there_are_new_ones(self):
+        self.write("Large.td", "// " + "-" * 500000)
+        text = 'include "Large.td"\n' + TOY + "def : Pat<(add GPR:$a, GPR:$b), (SUB $a, $b)>;\n"
+        path = self.write("Toy.td", text)
+        with Client() as client:
+            client.open(path)
+            self.assertEqual([each["code"] for each in client.diagnostics(path)], ["shadowed"])
+            client.change(path, "// é\n\n" + text)
+            self.assertEqual(client.next_diagnostics(path), client.diagnostics(path))
+            client.change(path, "// é\n\n" + text.replace("(add GPR:$a, GPR:$b), (SUB",
+                                                          "(xor GPR:$a, GPR:$b), (SUB"))
+            self.assertEqual(len(client.next_diagnostics(path)), 1)
+            self.assertEqual(client.diagnostics(path), [])
+
+    def test_lets_are_checked_without_a_target(self):
+        path = self.write("A.td", "class C { int x = 0; }\nlet x = 1 in def A : C { let x = 2; }")
+        with Client() as client:
+            client.open(path)
+            self.assertEqual([e["code"] for e in client.diagnostics(path)], ["overridden-let"])
+
     def test_positions_with_accents_emoji_and_line_ends(self):
         for mark in "", "\ufeff":
             for end in "\n", "\r\n", "\r":

@@ -67,19 +67,28 @@ void analysis_load(Analysis *analysis, const char *root) {
       sources_complete(&session->sources, *source);
 }
 
+static bool is_sound(const Session *session) {
+  return !session->error_count && !session_is_cancelled(session);
+}
+
+void analysis_infer(Analysis *analysis) {
+  if (is_sound(analysis->session) && describes_target(analysis->records))
+    analysis->patterns = patterns_build(analysis->records, COVER_RANKED, NULL);
+  report_end(analysis->session);
+}
+
 void analysis_check(Analysis *analysis) {
-  Session *const session = analysis->session;
-  if (session->error_count || session_is_cancelled(session) || !describes_target(analysis->records))
+  if (!is_sound(analysis->session))
     return;
-  analysis->patterns = patterns_build(analysis->records, COVER_RANKED, NULL);
-  if (analysis->patterns) {
-    CheckOptions options = {0};
-    Buffer counts = {0};
-    read_check_options(session, NULL, &options);
+  CheckOptions options = {0};
+  Buffer counts = {0};
+  read_check_options(analysis->session, NULL, &options);
+  if (analysis->patterns)
     check_patterns(analysis->patterns, &options, &counts);
-    buffer_free(&counts);
-  }
-  report_end(session);
+  else
+    check_lets(analysis->records, &options, &counts);
+  buffer_free(&counts);
+  report_end(analysis->session);
 }
 
 void analysis_recover(Analysis *analysis) {

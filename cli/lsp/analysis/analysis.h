@@ -36,6 +36,7 @@ void analysis_destroy(Analysis *analysis); // takes null too
 
 // These report what `dagfold --check` would.
 void analysis_load(Analysis *analysis, const char *root);
+void analysis_infer(Analysis *analysis);
 void analysis_check(Analysis *analysis);
 // Then this makes up, in silence, for what errors have kept from being evaluated or typed.
 void analysis_recover(Analysis *analysis);

@@ -114,10 +114,10 @@ typedef struct Reporting {
   json_t *report;
 } Reporting;
 
-static void add(const Reporting *reporting, const char *uri, json_t *diagnostic) {
-  if (!json_object_get(reporting->report, uri))
-    json_object_set_new_nocheck(reporting->report, uri, json_array());
-  json_array_append_new(json_object_get(reporting->report, uri), diagnostic);
+static void add(json_t *report, const char *uri, json_t *diagnostic) {
+  if (!json_object_get(report, uri))
+    json_object_set_new_nocheck(report, uri, json_array());
+  json_array_append_new(json_object_get(report, uri), diagnostic);
 }
 
 static json_t *start_diagnostic(Severity severity, json_t *range, const char *message) {
@@ -138,6 +138,15 @@ static void relate(Places *places, json_t *diagnostic, Range range, const char *
                                   json_text(message)));
 }
 
+// The message of a finding ends with its kind, in brackets.
+static json_t *kind_of(const Diagnostic *diagnostic) {
+  const char *const bracket = strrchr(diagnostic->message, '[');
+  const size_t length = bracket ? strspn(bracket + 1, "abcdefghijklmnopqrstuvwxyz-") : 0;
+  const bool is_finding =
+      diagnostic->severity == SEVERITY_WARNING && length && strcmp(bracket + 1 + length, "]") == 0;
+  return is_finding ? json_stringn(bracket + 1, length) : NULL;
+}
+
 // Notes without a place are further lines of the message.
 static json_t *convert(Places *places, const Diagnostic *diagnostic) {
   Buffer message = {0};
@@ -153,6 +162,9 @@ static json_t *convert(Places *places, const Diagnostic *diagnostic) {
   for (uint32_t i = 0; i < diagnostic->note_count; i++)
     if (diagnostic->notes[i].range.begin)
       relate(places, converted, diagnostic->notes[i].range, diagnostic->notes[i].message);
+  json_t *const kind = kind_of(diagnostic);
+  if (kind)
+    json_object_set_new(converted, "code", kind);
   json_t *fix = range.begin ? name_fix(places, diagnostic) : NULL;
   if (fix || (range.begin && (fix = cast_fix(places, diagnostic))))
     json_object_set_new(converted, "data", fix);
@@ -183,13 +195,14 @@ static void echo(Reporting *reporting, const Diagnostic *diagnostic) {
       start_diagnostic(diagnostic->severity, places_range(places, cause),
                        arena_format(&places->arena, "in %s: %s", file, diagnostic->message));
   relate(places, copy, diagnostic->range, "the error is here");
-  add(reporting, places_uri(places, sources_at(places->sources, cause.begin)), copy);
+  add(reporting->report, places_uri(places, sources_at(places->sources, cause.begin)), copy);
 }
 
 static void add_diagnostic(Reporting *reporting, const Diagnostic *diagnostic) {
   Places *const places = &reporting->places;
   const Location at = diagnostic->range.begin;
-  add(reporting, at ? places_uri(places, sources_at(places->sources, at)) : reporting->root_uri,
+  add(reporting->report,
+      at ? places_uri(places, sources_at(places->sources, at)) : reporting->root_uri,
       convert(places, diagnostic));
   if (at && diagnostic->severity == SEVERITY_ERROR && !is_open(places, at))
     echo(reporting, diagnostic);
@@ -205,4 +218,51 @@ json_t *report_of(Analysis *analysis, const char *root, const Documents *documen
       add_diagnostic(&reporting, diagnostic);
   places_free(&reporting.places);
   return reporting.report;
+}
+
+// Older findings
+
+void report_keep_findings(json_t *report, json_t *older) {
+  for (void *at = json_object_iter(older); at; at = json_object_iter_next(older, at)) {
+    const json_t *const diagnostics = json_object_iter_value(at);
+    for (size_t i = 0; i < json_array_size(diagnostics); i++)
+      if (json_at(json_array_get(diagnostics, i), "code"))
+        add(report, json_object_iter_key(at), json_incref(json_array_get(diagnostics, i)));
+  }
+}
+
+typedef struct Edit {
+  const Document *old, *new;
+  Difference difference;
+} Edit;
+
+static void move_range(const Edit *edit, json_t *range) {
+  uint32_t begin;
+  uint32_t end;
+  if (!document_offset(edit->old, json_at(range, "start"), &begin) ||
+      !document_offset(edit->old, json_at(range, "end"), &end))
+    return;
+  json_object_set_new(
+      range, "start",
+      document_position(edit->new, difference_move(edit->difference, begin, false)));
+  json_object_set_new(
+      range, "end",
+      document_position(edit->new, difference_move(edit->difference, end, end != begin)));
+}
+
+void report_follow_edit(json_t *report, const Document *old, const Document *new) {
+  const Edit edit = {
+      old, new, difference_of(old->text.data, old->text.length, new->text.data, new->text.length)};
+  // The array may be shared with the record of what was published.
+  json_t *const diagnostics = json_deep_copy(json_object_get(report, old->uri));
+  for (size_t i = 0; i < json_array_size(diagnostics); i++) {
+    const json_t *const diagnostic = json_array_get(diagnostics, i);
+    const json_t *const notes = json_at(diagnostic, "relatedInformation");
+    move_range(&edit, json_at(diagnostic, "range"));
+    for (size_t j = 0; j < json_array_size(notes); j++)
+      if (!strcmp(json_string_value(json_at(json_array_get(notes, j), "location.uri")), old->uri))
+        move_range(&edit, json_at(json_array_get(notes, j), "location.range"));
+  }
+  if (diagnostics)
+    json_object_set_new_nocheck(report, old->uri, diagnostics);
 }

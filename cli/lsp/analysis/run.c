@@ -155,6 +155,9 @@ static void *work(void *context) {
   analysis_load(analysis, run->root);
   analysis->session->watch = NULL;
   final_documents(run);
+  analysis_infer(analysis);
+  if (run->reports_early && !analysis->session->error_count)
+    post_report(run, EVENT_NO_ERRORS);
   analysis_check(analysis);
   if (run->reports_early)
     post_report(run, EVENT_REPORT);
