@@ -12,11 +12,7 @@ static const struct {
                     {"mul", .02F},    {"srl", .02F},   {"sra", .02F},    {"sext", .01F},
                     {"zext", .01F},   {"trunc", .01F}, {"select", .01F}, {"sdiv", .01F},
                     {"udiv", .01F},   {"srem", .01F},  {"urem", .01F},   {"fadd", .01F},
-                    {"fsub", .01F},   {"fmul", .01F}};
-
-static bool is_word(const ValueType *type) {
-  return type->is_integer && !type->is_vector && (type->bits == 32 || type->bits == 64);
-}
+                    {"fsub", .01F},   {"fmul", .01F},  {"fdiv", .005F}};
 
 // Common operations must be selected somehow, so the features of the simplest patterns for each are
 // likely to hold where a program has that type. The rest are taken to be extensions.
@@ -87,10 +83,14 @@ static double opcode_frequency(const Frequencies *frequencies, Path path, uint32
   return (frequencies->opcodes[opcode] + rare) * (path && opcode != frequencies->load ? .3 : 1);
 }
 
-// Addresses make the widest word the commonest.
+// Addresses make the widest word the commonest. Loops are mostly vectorised for 128 or 256 bits.
 static double type_frequency(const Frequencies *frequencies, TypeId id) {
   const ValueType *const type = &frequencies->matcher->set->target->types.items[id];
-  return type->is_vector ? 4 * rare : id == frequencies->word ? .5 : is_word(type) ? .25 : .04;
+  if (type->is_vector)
+    return !type->is_scalable && (type->bits == 128 || type->bits == 256) ? .015 : 4 * rare;
+  if (type->bits != 32 && type->bits != 64)
+    return type->is_integer ? .04 : .005;
+  return id == frequencies->word ? .4 : type->is_integer ? .25 : .06;
 }
 
 double key_frequency(const Frequencies *frequencies, Test test, uint32_t key) {

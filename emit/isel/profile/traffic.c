@@ -88,7 +88,10 @@ static double send_to_switch(Traffic *traffic, const uint32_t *clause, uint32_t 
   double total = 0, selected = 0;
   for (uint32_t i = 0; i < df_clause_count(*clause); i++)
     total += slot_frequency(traffic, clause, i);
-  share /= total > 1 ? total : 1;
+  // The first switch on a type is taken to have all the types that the operation comes in.
+  const bool is_complete = test_kind(clause_test(clause)) == DF_ON_TYPE && !traffic->tested.count &&
+                           total > 0 && !traffic->frequencies.sample;
+  share /= total > 1 || is_complete ? total : 1;
   VEC_PUSH(&traffic->tested, clause_test(clause));
   for (uint32_t i = 0; i < df_clause_count(*clause); i++)
     selected += send_to_decision(traffic, clause_slot(clause, i)[1], route + i,
