@@ -56,5 +56,6 @@ generator_sources += files(
   'write/tables.c',
   'write/understood_code.c',
   'write/user_code.c',
+  'write/variants.c',
   'write/words.c',
 )

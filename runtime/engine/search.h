@@ -66,6 +66,12 @@ DF_NOINLINE bool df_search_decision(DfMatch *match, const DfWord *clause, uint32
   }
 }
 
+// What differs among rows that generated code has as one.
+typedef struct DfVariant {
+  DfWord instruction, types;
+  uint32_t route;
+} DfVariant;
+
 // Generated code leaves to these what it does not specialise.
 
 DF_INLINE bool df_search_opcode(DfMatch *match, unsigned opcode) {

@@ -19,9 +19,11 @@
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define DF_INLINE DAGFOLD_INLINE __attribute__((always_inline))
 #define DF_NOINLINE static __attribute__((noinline, unused))
+#define DF_LIKELY(condition) __builtin_expect(condition, 1)
 #else
 #define DF_INLINE DAGFOLD_INLINE
 #define DF_NOINLINE DAGFOLD_INLINE
+#define DF_LIKELY(condition) (condition)
 #endif
 
 // These enclose the specialised code. Its counts are constants, so the loops of host_build are

@@ -103,7 +103,8 @@ static bool df_write_uses(const uint64_t *uses, const char *path) {
 #define DF_ROUTE(route) df_routes[route]
 #define DF_PATTERN(match) (match)->pattern
 #else
-#define df_trace(match, instruction, route, matches) ((void)(instruction), (void)(route), (matches))
+#define df_trace(match, instruction, route, matches)                                               \
+  ((void)(instruction), (void)(route), DF_LIKELY(matches))
 #define DF_ROUTE(route) 0U
 #define DF_PATTERN(match) 0U
 #endif

@@ -174,6 +174,18 @@ class Tools(unittest.TestCase):
         message = self.call(DAGFOLD, "--unreached=t.td", "t.td", status=1)
         self.assertIn("t.td:1:1: error: this is not a line", message)
 
+    def test_types_that_share_their_code_are_counted_apart(self):
+        self.describe('def ANY : RegisterClass<"T", [i8, i32, i64], 64, (add R)>;\n'
+                      "def J : Instruction { let OutOperandList = (outs ANY:$d); }\n"
+                      + "".join(f"def : Pat<({t} undef), (J)>;\n" for t in ["i8", "i32", "i64"]))
+        self.call(DAGFOLD, "--gen-isel", "t.td", "-o", "my-cpu.c")
+        self.assertIn("DfVariant variants[]", (self.folder / "my-cpu.c").read_text())
+        (self.folder / "counter.c").write_text(COUNTER)
+        self.call(*CC, "-DDAGFOLD_TRACE", "counter.c")
+        self.call("./a.out", "undef")
+        unreached = self.call(DAGFOLD, "--unreached=uses", "t.td")
+        self.assertEqual(re.findall(r"t.td:(\d+)", unreached), ["7", "9"])
+
     def test_stats_give_the_size_of_the_compiled_tables(self):
         for name, word in [("Hooked.td", "uint16_t"), ("Large.td", "uint32_t")]:
             stats = self.call(DAGFOLD, "--stats", HERE / name).split("tables, in bytes")[1]

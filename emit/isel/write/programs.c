@@ -46,9 +46,9 @@ static void write_match_program(const SelectorWriter *writer, CWriter *c, uint32
   c_line(c, "DfFrame stack[DF_CAPACITY];");
   c_line(c, "DfCursor at = df_first_permutation(match, types, stack);");
   c_open(c, "for (;;)");
-  c_text(c, "if (");
+  c_text(c, "if (DF_LIKELY(");
   write_ops(writer, c, writer->matcher->programs.match_programs.words.items + offset);
-  c_open(c, ")");
+  c_open(c, "))");
   c_line(c, "return true;");
   c_close(c);
   c_open(c, "if (!df_next_permutation(&at, stack))");

@@ -1,5 +1,6 @@
 // Writes df_search, with the decision nodes that the plan picks as nested switches. Whatever else
 // they lead to is run from the tables.
+#include "emit/isel/write/variants.h"
 #include "emit/isel/write/writer.h"
 
 enum { MOST_LABELS = 10 };
@@ -9,8 +10,9 @@ typedef struct SearchWriter {
   Matcher *matcher;
   const Specialisation *plan;
   CWriter *c;
-  WordVec loaded;   // the tests whose keys are in variables at this point,
-  WordVec switches; // and those whose cases enclose it
+  WordVec loaded;    // the tests whose keys are in variables at this point,
+  WordVec switches;  // and those whose cases enclose it
+  bool has_variants; // whether the row at hand stands for several, by the variable `variant`
   MatchConstraints guards;
   Buffer scratch;
 } SearchWriter;
@@ -96,18 +98,32 @@ static void write_requirement(const SearchWriter *writer, const uint32_t *featur
   }
 }
 
+static void write_row_instruction(const SearchWriter *writer, Row row) {
+  if (writer->has_variants)
+    c_expression(writer->c, NULL, "variant->instruction");
+  else
+    write_instruction(writer->selector, writer->c, row.words[DF_ROW_INSTRUCTION]);
+}
+
+static void write_row_number(const SearchWriter *writer, const char *name, uint32_t number) {
+  if (writer->has_variants)
+    c_expression(writer->c, NULL, "variant->%s", name);
+  else
+    c_number(writer->c, name, number);
+}
+
 static void write_attempt(SearchWriter *writer, Row row, uint32_t route) {
   CWriter *const c = writer->c;
   const uint32_t *const action = matcher_action(writer->matcher, row);
   c_open_call(c, "df_trace");
   c_expression(c, NULL, "match");
-  write_instruction(writer->selector, c, row.words[DF_ROW_INSTRUCTION]);
-  c_number(c, "route", route);
+  write_row_instruction(writer, row);
+  write_row_number(writer, "route", route);
   c_element(c, NULL);
   write_requirement(writer,
                     writer->matcher->requirements.words.items + action[DF_ACTION_REQUIREMENT]);
   open_program_call(writer, PART_MATCH, row.words[DF_ROW_MATCH]);
-  c_number(c, "types", action[DF_ACTION_TYPES]);
+  write_row_number(writer, "types", action[DF_ACTION_TYPES]);
   c_close(c);
   c_close(c);
   c_close(c);
@@ -128,7 +144,7 @@ static void write_row(SearchWriter *writer, Row row, uint32_t route) {
   write_attempt(writer, row, route);
   c_open(c, ")");
   open_program_call(writer, PART_EMIT, matcher_action(writer->matcher, row)[DF_ACTION_EMIT]);
-  write_instruction(writer->selector, c, row.words[DF_ROW_INSTRUCTION]);
+  write_row_instruction(writer, row);
   c_close(c);
   c_line(c, ";");
   c_line(c, "return true;");
@@ -167,22 +183,63 @@ static void write_other_cases(SearchWriter *writer, const uint32_t *clause, uint
   c_close(c);
 }
 
+// Declares `variant`, for the slots that have this leader.
+static void write_variants(SearchWriter *writer, const uint32_t *clause, uint32_t route,
+                           const WordVec *leaders, uint32_t leader) {
+  CWriter *const c = writer->c;
+  const uint32_t least = clause_slot(clause, leader)[0];
+  c_open_array(c, 0, "static const DfVariant variants[]");
+  for (uint32_t slot = 0; slot < leaders->count; slot++) {
+    if (leaders->items[slot] != leader)
+      continue;
+    const Row row = slot_row(writer->matcher, clause, slot);
+    c_at(c, NULL, clause_slot(clause, slot)[0] - least);
+    c_open_row(c, NULL);
+    write_row_instruction(writer, row);
+    c_number(c, "types", matcher_action(writer->matcher, row)[DF_ACTION_TYPES]);
+    c_number(c, "route", writer->matcher->routes.items[route + slot]);
+    c_close(c);
+  }
+  c_close(c);
+  c_text(c, "const DfVariant *const variant = &variants[%s - ",
+         key_name(writer, clause_test(clause)));
+  write_key(writer->selector, c, clause_test(clause), least);
+  c_line(c, "];");
+}
+
+static void write_group(SearchWriter *writer, const uint32_t *clause, uint32_t route,
+                        const WordVec *leaders, uint32_t leader) {
+  CWriter *const c = writer->c;
+  uint32_t count = 0;
+  for (uint32_t slot = 0; slot < leaders->count; slot++)
+    if (leaders->items[slot] == leader) {
+      if (count++)
+        c_line(c, ":");
+      write_case(writer, clause, slot);
+    }
+  c_open(c, ":");
+  if (count > 1)
+    write_variants(writer, clause, route, leaders, leader);
+  writer->has_variants = count > 1;
+  write_decision(writer, clause_slot(clause, leader)[1], route + leader);
+  writer->has_variants = false;
+  c_line(c, "break;");
+  c_close(c);
+}
+
 static void write_switch(SearchWriter *writer, const uint32_t *clause, uint32_t route) {
   CWriter *const c = writer->c;
+  WordVec leaders = group_variants(writer->matcher, writer->plan, clause, route);
   load_key(writer, clause_test(clause));
   c_open_switch(c, "%s", key_name(writer, clause_test(clause)));
   VEC_PUSH(&writer->switches, clause_test(clause));
-  for (uint32_t i = 0; i < df_clause_count(*clause); i++)
-    if (is_specialised(writer->plan, PART_DECISION, route + i)) {
-      write_case(writer, clause, i);
-      c_open(c, ":");
-      write_decision(writer, clause_slot(clause, i)[1], route + i);
-      c_line(c, "break;");
-      c_close(c);
-    }
+  for (uint32_t i = 0; i < leaders.count; i++)
+    if (leaders.items[i] == i && is_specialised(writer->plan, PART_DECISION, route + i))
+      write_group(writer, clause, route, &leaders, i);
   writer->switches.count--;
   write_other_cases(writer, clause, route);
   c_close(c);
+  VEC_FREE(&leaders);
 }
 
 static void write_decision(SearchWriter *writer, uint32_t decision, uint32_t id) {
