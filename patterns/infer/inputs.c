@@ -39,7 +39,8 @@ void collect_inputs(Elaborator *elaborator, Node *node, bool inlines) {
     if (!child->type_count && !is_empty)
       fail_at(elaborator->reporter, child->place, "'%s' has no value, so it cannot be an operand",
               node_text(elaborator->reader, child));
-    if (term_nonterminal(node->term) && !child->term->record) // its rules say what that is
+    // Its rules say what that is.
+    if (term_nonterminal(node->term) && child->name && !child->term->record)
       VEC_PUSH(&elaborator->inputs, node->children[i]);
     else
       collect_inputs(elaborator, node->children[i], inlines);

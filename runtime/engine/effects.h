@@ -12,12 +12,31 @@ DF_INLINE DfEffect *df_matched_chain(DfMatch *match, DagfoldNode node) {
   return NULL;
 }
 
+DAGFOLD_INLINE bool df_is_absorbed(const DfMatch *match, DagfoldNode node) {
+  for (unsigned i = 0; i < match->attempt.absorbed; i++)
+    if (match->absorbed[i] == node)
+      return true;
+  return false;
+}
+
+// Each absorbed node has one use, so this passes it at most once.
+DAGFOLD_INLINE bool df_lies_under(const DfMatch *match, DagfoldNode node, DagfoldNode top) {
+  for (unsigned i = 0, count = host_operand_count(match->host, top); i < count; i++) {
+    DagfoldNode operand = host_operand(match->host, top, i).node;
+    if (operand == node || (df_is_absorbed(match, operand) && df_lies_under(match, node, operand)))
+      return true;
+  }
+  return false;
+}
+
 // Whether the result performs `earlier` first. One instruction does so only if `later` uses its
 // value; the description does not say in what order an instruction makes two other accesses.
+// The effects of rules have no DfEffectOrder, so there the graph must tell.
 DAGFOLD_INLINE bool df_keeps_order(const DfMatch *match, const DfEffect *earlier,
                                    const DfEffect *later) {
-  const bool is_below =
-      later->node == match->root || (earlier > later && earlier - later <= later->order.below);
+  const bool is_below = later->node == match->root ||
+                        (earlier > later && earlier - later <= later->order.below) ||
+                        (DF_CONTESTS && df_lies_under(match, earlier->node, later->node));
   return earlier->order.last < later->order.first + is_below;
 }
 
@@ -57,13 +76,6 @@ DF_INLINE bool df_follow_chain(DfMatch *match, const DfEffect *follower, Dagfold
     if (!df_add_chain(match, follower, host_operand(match->host, chain, i).node, goes_too))
       return false;
   return true;
-}
-
-DAGFOLD_INLINE bool df_is_absorbed(const DfMatch *match, DagfoldNode node) {
-  for (unsigned i = 0; i < match->attempt.absorbed; i++)
-    if (match->absorbed[i] == node)
-      return true;
-  return false;
 }
 
 // Whether the node is the glue that the instruction takes, or is glued before that.

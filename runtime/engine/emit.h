@@ -126,14 +126,21 @@ DF_INLINE bool df_own_fixed(DfEmitter *emitter, unsigned which) {
   return true;
 }
 
+// The rules that a pattern has used may have brought none.
+DF_INLINE bool df_has_matched_chain(const DfMatch *match) {
+  for (unsigned i = 0; i < match->attempt.effects; i++)
+    if (match->effects[i].kinds & DF_CHAINED)
+      return true;
+  return false;
+}
+
 // A `type` of 0 means no result. The operands lie in the
 // slots from `slot` on, or if that is 0 on the stack.
 DF_INLINE DagfoldNode df_make(DfEmitter *emitter, unsigned instruction, unsigned slot,
                               unsigned count, unsigned type, unsigned flags, bool is_outermost,
                               unsigned results) {
   DfMatch *const match = emitter->match;
-  // The rules that a pattern has used may have brought no effect.
-  const bool is_chained = (flags & DF_CHAINED) && (!DF_CONTESTS || match->attempt.effects);
+  const bool is_chained = (flags & DF_CHAINED) && (!DF_CONTESTS || df_has_matched_chain(match));
   const unsigned type_count = (type != 0) + emitter->more_results;
   emitter->top -= slot ? 0 : count;
   if (type)

@@ -181,6 +181,7 @@ static void gather_instruction(Solver *solver, Forest *forest, const Node *node)
 }
 
 // A rule does not know the instruction that gets its literals, so only a cast gives them a type.
+// The same goes for a literal that tests what a rule gives.
 static void gather_yields(Solver *solver, Forest *forest, const Node *goal) {
   for (uint32_t i = 0; i < goal->child_count; i++) {
     const Node *const child = goal->children[i];
@@ -205,7 +206,8 @@ static void gather(Solver *solver, Forest *forest, const Node *node) {
     if ((term->kind == TERM_COMPLEX || term->kind == TERM_GOAL) &&
         term->types != solver->target->untyped_type)
       narrow(solver, (End){node, 0}, term->types, BECAUSE_LEAF, term);
-    (term->kind == TERM_GOAL ? gather_yields : gather_children)(solver, forest, node);
+    (term->kind == TERM_GOAL || term_nonterminal(term) ? gather_yields
+                                                       : gather_children)(solver, forest, node);
   }
   solver->reporter->current.node_count += node->child_count;
   leave_level(solver->reporter);
