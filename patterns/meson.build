@@ -19,6 +19,7 @@ generator_sources += files(
   'check/findings.c',
   'check/lets.c',
   'check/node_tests.c',
+  'check/nonterminals.c',
   'check/predicates.c',
   'check/ranges.c',
   'check/rivals.c',

@@ -44,7 +44,7 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
 // The patterns that the file, written by PREFIX_write_uses, has no use of.
 void report_unreached(PatternSet *set, const char *path, Buffer *out);
 void report_statistics(PatternSet *set, const CodeOptions *options, Buffer *out);
-// The decision graph under the SDNode of this name, in DOT.
+// The decision graph under the SDNode or Nonterminal of this name, in DOT.
 void draw_decisions(PatternSet *set, const char *name, Buffer *out);
 
 #endif

@@ -6,14 +6,14 @@
 #include "emit/patterns/json.h"
 #include "emit/patterns/labels.h"
 #include "emit/patterns/lets.h"
+#include "patterns/rules/costs.h"
 #include "support/source/diagnostics.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {
-    "shadowed",          "duplicate",      "unmatchable",
-    "missing-predicate", "operand-kind",   "operand-range",
-    "dropped-predicate", "overridden-let", "idle-let",
-    "implied-predicate", "order",          "redundant",
-    "implied-range",     "redundant-let"};
+    "shadowed",       "duplicate",     "unmatchable",        "missing-predicate",
+    "operand-kind",   "operand-range", "unused-nonterminal", "dropped-predicate",
+    "overridden-let", "idle-let",      "implied-predicate",  "order",
+    "redundant",      "implied-range", "redundant-let"};
 
 static bool apply_word(const char *word, CheckOptions *options) {
   const bool is_on = *word != '-' && strcmp(word, "none") != 0;
@@ -65,9 +65,13 @@ static void write_message(const PatternSet *set, const Finding *finding, Buffer 
     write_drop(set->target->records, finding->override, out);
   if (finding->pattern)
     write_title(set, finding->pattern, out);
+  else if (finding->is_of_nonterminal)
+    buffer_format(out, "nonterminal %s", record_name(set->target->records, finding->record));
   else
     buffer_text(out, "this pattern");
-  if (finding->kind == FINDING_UNMATCHABLE)
+  if (finding->kind == FINDING_UNUSED_NONTERMINAL)
+    buffer_text(out, " is part of no pattern");
+  else if (finding->kind == FINDING_UNMATCHABLE)
     buffer_format(out, " can never match: %s", finding->reason);
   else if (finding->kind == FINDING_OPERAND_KIND)
     buffer_format(out, " builds a malformed instruction: %s", finding->reason);
@@ -96,6 +100,9 @@ static void write_relation(const PatternSet *set, const Finding *finding, Buffer
   if (finding->pattern->expansion)
     buffer_text(out, other->expansion ? ", and ranks higher"
                                       : ", and a pattern goes before an expansion");
+  else if (cover_cost(set, other) != cover_cost(set, finding->pattern))
+    buffer_format(out, ", and its Cost is %u against %u", cover_cost(set, other),
+                  cover_cost(set, finding->pattern));
   else if (other->complexity != finding->pattern->complexity)
     buffer_format(out, ", and its complexity is %d against %d", other->complexity,
                   finding->pattern->complexity);

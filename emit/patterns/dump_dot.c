@@ -4,6 +4,7 @@
 #include "emit/patterns/entries.h"
 
 #include "emit/patterns/labels.h"
+#include "patterns/rules/costs.h"
 #include "support/containers/int_map.h"
 
 typedef struct Drawing {
@@ -36,6 +37,8 @@ static uint32_t draw_node(Drawing *drawing, const Tree *tree, bool is_result) {
   put_node_id(drawing, "    n", ++drawing->node_count);
   buffer_text(drawing->out, " [");
   write_dot_label(&drawing->label, DOT_CENTRED, drawing->out);
+  if (tree->term->kind == TERM_GOAL || term_nonterminal(tree->term))
+    buffer_text(drawing->out, ", peripheries=2");
   buffer_text(drawing->out, is_result && drawing->is_expansion ? ", fillcolor=\"#dff0d8\"];\n"
                             : is_result  ? ", shape=box, fillcolor=\"#dff0d8\"];\n"
                             : tree->name ? ", fillcolor=\"#fcf8e3\"];\n"
@@ -82,6 +85,8 @@ static void draw_pattern(Drawing *drawing, const Pattern *pattern) {
   write_location(drawing->set->target->records, record_location(pattern->record), label);
   buffer_text(label, "\ncomplexity ");
   buffer_int(label, pattern->complexity);
+  if (drawing->set->cover == COVER_CHEAPEST && !pattern->expansion)
+    buffer_format(label, ", Cost %u", cover_cost(drawing->set, pattern));
   const FeatureList features = pattern->requirements->features;
   VEC_EACH (feature, &features) {
     buffer_text(label, feature == features.items ? "\nrequires " : ", ");

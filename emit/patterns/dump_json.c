@@ -2,6 +2,7 @@
 #include "emit/patterns/entries.h"
 #include "emit/patterns/json.h"
 #include "emit/patterns/labels.h"
+#include "patterns/rules/costs.h"
 
 typedef struct Writer {
   const PatternSet *set;
@@ -19,6 +20,8 @@ static void put_tree(Writer *writer, const char *prefix, const Tree *tree) {
     json_quoted(writer->out, tree->is_leaf ? "{\"leaf\":" : "{\"operator\":", tree->term->name);
   if (tree->name)
     json_quoted(writer->out, ",\"name\":", symbol_text(target->symbols, tree->name));
+  if (term_nonterminal(tree->term))
+    buffer_text(out, ",\"nonterminal\":true");
   buffer_text(out, ",\"types\":[");
   for (uint32_t i = 0; i < tree->type_count; i++)
     json_quoted(writer->out, i ? "," : "", target->types.items[tree->types[i]].name);
@@ -53,6 +56,10 @@ static void put_entry(Writer *writer, const Entry *entry) {
   json_number(writer->out, ",\"added_complexity\":", first->added_complexity);
   json_number(writer->out, ",\"cost\":", first->cost);
   json_number(writer->out, ",\"code_size\":", first->code_size);
+  if (writer->set->cover == COVER_CHEAPEST && !first->expansion)
+    json_number(writer->out, ",\"cover_cost\":", cover_cost(writer->set, first));
+  if (pattern_goal(first))
+    json_quoted(writer->out, ",\"goal\":", pattern_goal(first)->complex->name);
   if (first->expansion)
     json_quoted(writer->out, ",\"expansion\":", expansion_text(first));
   VEC_EACH (item, entry) {

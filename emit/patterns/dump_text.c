@@ -2,6 +2,7 @@
 #include "emit/patterns/entries.h"
 #include "emit/patterns/labels.h"
 #include "patterns/check/check.h"
+#include "patterns/rules/costs.h"
 
 enum { LABEL_WIDTH = 12, TREE_WIDTH = 34, TYPES_WIDTH = 10 };
 
@@ -180,10 +181,19 @@ static void write_complexity(Page *page, const Pattern *pattern) {
   bool is_first = true;
   start_line(page, "complexity");
   buffer_int(page->out, pattern->complexity);
-  write_sum(page, pattern->source, true, &is_first);
+  write_sum(page, pattern->source, !pattern_goal(pattern), &is_first);
   buffer_text(&page->cell, "AddedComplexity");
   put_term(page, pattern->added_complexity, &is_first);
-  buffer_char(page->out, '\n');
+  buffer_text(page->out, has_nonterminal(pattern->source) ? ", plus that of its rules\n" : "\n");
+}
+
+static void write_cover_cost(Page *page, const Pattern *pattern) {
+  if (page->set->cover != COVER_CHEAPEST || pattern->expansion)
+    return;
+  start_line(page, "Cost");
+  buffer_format(page->out, "%u, plus that of %s; the cheapest wins, whatever its rank\n",
+                cover_cost(page->set, pattern),
+                has_nonterminal(pattern->source) ? "its rules and inputs" : "its inputs");
 }
 
 // One line can make many definitions, so the line alone does not tell them apart.
@@ -271,9 +281,13 @@ void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *
     buffer_text(out, entry == entries.items ? "" : "\n");
     write_heading(&page, pattern);
     write_tree(&page, "matches", &(Path){.tree = pattern->source, .is_source = true}, 0);
-    write_tree(&page, pattern->expansion ? "expands to" : "builds",
+    write_tree(&page,
+               pattern->expansion      ? "expands to"
+               : pattern_goal(pattern) ? "gives"
+                                       : "builds",
                &(Path){.tree = pattern->result}, 0);
     write_requirements(&page, pattern->requirements);
+    write_cover_cost(&page, pattern);
     write_complexity(&page, pattern);
     write_rank(&page, pattern);
     write_variants(&page);

@@ -10,8 +10,8 @@
 typedef uint32_t Hits;
 enum { MAX_TERMS = 30, KNOWN = 1 << MAX_TERMS, MOST_SUGGESTED = 6, DEEPEST = 512 };
 
-static const char *const searched_fields[] = {"Pattern", "PatternToMatch", "ResultInstrs",
-                                              "Predicates", "Nodes"};
+static const char *const searched_fields[] = {"Pattern",    "PatternToMatch", "ResultInstrs",
+                                              "Predicates", "Nodes",          "Goal"};
 
 typedef struct FilterTerm {
   const char *text;

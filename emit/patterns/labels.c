@@ -22,7 +22,9 @@ void write_title(const PatternSet *set, const Pattern *pattern, Buffer *out) {
     buffer_text(out, record_name(set->target->records, pattern->record));
     return;
   }
-  buffer_text(out, pattern->expansion ? "the expansion of " : "the pattern for ");
+  buffer_text(out, pattern->expansion      ? "the expansion of "
+                   : pattern_goal(pattern) ? "the rule for "
+                                           : "the pattern for ");
   write_label(set, pattern->expansion ? pattern->source : pattern->result, out);
 }
 

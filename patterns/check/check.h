@@ -9,7 +9,8 @@
 // shadows.c: patterns that can never be chosen.
 
 // For each pattern, by rank: a better pattern that applies whenever it does, or null. The caller
-// frees the array. That holds whatever the features are and whatever the hooks answer.
+// frees the array. That holds whatever the features are and whatever the hooks answer. In the
+// cheapest cover, the better one may come later.
 const Pattern **find_shadows(const PatternSet *set);
 // Adds those that hold where features imply what they say, and understood code runs as written.
 void add_deduced_shadows(Conditions *conditions, const Pattern **shadows);
@@ -32,7 +33,7 @@ bool have_same_source(const PatternSet *set, const Pattern *first, const Pattern
 bool are_duplicates(const PatternSet *set, const Pattern *first, const Pattern *second);
 
 // rivals.c: patterns of one complexity that some graph, under some features, may match both of.
-// Code is assumed to let it.
+// Code is assumed to let it. Where rules or costs may set the two apart, they are no rivals.
 
 // Whether that is so of two patterns, whatever their complexity.
 bool may_compete(Conditions *conditions, const Pattern *first, const Pattern *second);
@@ -58,6 +59,7 @@ typedef enum FindingKind {
   FINDING_MISSING_PREDICATE,
   FINDING_OPERAND_KIND,
   FINDING_OPERAND_RANGE,
+  FINDING_UNUSED_NONTERMINAL,
   FINDING_DROPPED_PREDICATE,
   FINDING_OVERRIDDEN_LET,
   FINDING_IDLE_LET,
@@ -79,6 +81,7 @@ typedef struct Finding {
   Location text; // the def or defm at fault; the findings about one are reported together
   const FutileLet *let;
   const Override *override; // that drops the Predicate
+  bool is_of_nonterminal;   // and so of no pattern
 } Finding;
 
 typedef struct Findings {
@@ -100,6 +103,9 @@ Findings gather_let_findings(const Records *records, const bool is_on[FINDING_KI
 
 // dead.c: gives each shadowed definition its final kind, its reason and its text.
 void sort_hidden(Conditions *conditions, Findings *findings);
+
+// nonterminals.c
+void add_nonterminal_findings(const PatternSet *set, Findings *findings);
 
 // predicates.c
 

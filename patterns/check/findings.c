@@ -183,6 +183,7 @@ static void find_all(Checker *checker) {
     conclude(checker, dropped->record, dropped->reason);
   sort_hidden(&checker->conditions, &checker->findings);
   excuse_habits(checker->set->target, &checker->findings);
+  add_nonterminal_findings(checker->set, &checker->findings);
 }
 
 static void keep_those_on(Findings *findings, const bool *is_on) {

@@ -3,6 +3,7 @@
 
 #include "patterns/check/source_index.h"
 #include "patterns/read/facts.h"
+#include "patterns/rules/costs.h"
 
 static bool is_pointer_sized(const Target *target, TypeId pointer, TypeId other) {
   const ValueType *const type = &target->types.items[other];
@@ -55,6 +56,7 @@ typedef enum Reach { SAME_COMPLEXITY, ANY_COMPLEXITY } Reach;
 typedef struct RivalSearch {
   SourceIndex index;
   Conditions conditions;
+  Reach reach;
   const Pattern *pattern, *rival;
   const Record *winner; // a definition that beats the pattern, or null
 } RivalSearch;
@@ -67,17 +69,27 @@ static bool may_both_apply(Conditions *conditions, const Pattern *first, const P
 
 bool may_compete(Conditions *conditions, const Pattern *first, const Pattern *second) {
   return pattern_goal(first) == pattern_goal(second) && !first->expansion && !second->expansion &&
-         may_be_root(first->source, second->source) && may_be_root(second->source, first->source) &&
+         (pattern_goal(first) || (may_be_root(first->source, second->source) &&
+                                  may_be_root(second->source, first->source))) &&
          may_overlap(conditions->set->target, first->source, second->source) &&
          may_both_apply(conditions, first, second);
+}
+
+// Whether two patterns of one complexity tie wherever both match.
+static bool always_tie(const PatternSet *set, const Pattern *first, const Pattern *second) {
+  if (set->cover == COVER_RANKED && !has_nonterminal(first->source) &&
+      !has_nonterminal(second->source))
+    return true;
+  return cover_cost(set, first) == cover_cost(set, second) && have_same_source(set, first, second);
 }
 
 static bool consider(void *context, const Pattern *candidate) {
   RivalSearch *const search = context;
   const Pattern *const pattern = search->pattern;
-  const bool is_rival = candidate->record != pattern->record &&
-                        candidate->record != search->winner &&
-                        may_compete(&search->conditions, candidate, pattern);
+  const bool is_rival =
+      candidate->record != pattern->record && candidate->record != search->winner &&
+      may_compete(&search->conditions, candidate, pattern) &&
+      (search->reach == ANY_COMPLEXITY || always_tie(search->conditions.set, candidate, pattern));
   search->rival = is_rival ? candidate : search->rival;
   return is_rival;
 }
@@ -103,7 +115,8 @@ static const Pattern **sweep(const PatternSet *set, const bool *is_wanted, Reach
   const Pattern *const patterns = set->patterns.items;
   const uint32_t count = set->patterns.count;
   const Pattern **const rivals = memory_zeroed(count, sizeof *rivals);
-  RivalSearch search = {{.target = set->target, .relation = OVERLAPPING}, conditions_of(set)};
+  RivalSearch search = {
+      {.target = set->target, .relation = OVERLAPPING}, conditions_of(set), reach};
   for (uint32_t turn = 0, filed = 0; turn < count; turn++) {
     const uint32_t rank = in_turn(turn, count, direction);
     if (turn && reach == SAME_COMPLEXITY &&

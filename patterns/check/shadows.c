@@ -5,6 +5,7 @@
 #include "patterns/check/node_tests.h"
 #include "patterns/check/source_index.h"
 #include "patterns/read/facts.h"
+#include "patterns/rules/costs.h"
 
 enum { FOLDING_HAZARDS = NODE_HAS_CHAIN | NODE_OUT_GLUE | NODE_IN_GLUE | NODE_OPTIONAL_IN_GLUE };
 
@@ -24,8 +25,10 @@ typedef struct Cover {
   const Requirements *requirements; // of the special pattern
   Hiding hiding;
   VEC(Binding) bindings;
-  bool folds;        // the general source takes in a node with a chain or glue
-  bool leaves_nodes; // and leaves outside some that the special one takes in
+  bool folds;           // the general source takes in a node with a chain or glue
+  bool leaves_nodes;    // and leaves outside some that the special one takes in
+  bool leaves_more;     // it may leave in a register a value that the special one does not
+  bool has_other_rules; // their nonterminals may add different scores
 } Cover;
 
 static const Tree *bound_to(const Cover *cover, Symbol name) {
@@ -116,8 +119,28 @@ static bool is_plain_value(const Tree *tree) {
   return is_wildcard(tree) && tree->term->kind != TERM_COMPLEX && tree->term->kind != TERM_REGISTER;
 }
 
+// A nonterminal counts once for each of its names.
+static bool is_repeated(const Cover *cover, const Tree *special) {
+  VEC_EACH (binding, &cover->bindings)
+    if (special->name && binding->tree->name == special->name)
+      return true;
+  return false;
+}
+
+// Notes what could give the special tree the better score, though it ranks lower.
+static void compare_scores(Cover *cover, const Tree *general, const Tree *special) {
+  if (is_plain_value(general))
+    cover->has_other_rules |= has_nonterminal(special);
+  else if (term_nonterminal(general->term) && !bound_to(cover, general->name))
+    cover->has_other_rules |= is_repeated(cover, special);
+  cover->leaves_more |= general->name && general->term->role != ROLE_IMMEDIATE &&
+                        (!special->name || is_plain_value(general) != is_plain_value(special));
+}
+
 // As a root, a plain value matches no node.
 static bool covers_tree(Cover *cover, const Tree *general, const Tree *special, bool is_root) {
+  if (cover->set->cover == COVER_CHEAPEST || cover->set->vocabulary->nonterminals.count)
+    compare_scores(cover, general, special);
   if (general->types != special->types ||
       !tests_are_implied(cover, general->annotations, special) || !bind(cover, general, special))
     return false;
@@ -186,7 +209,7 @@ static bool requirements_follow(const Cover *cover, const Requirements *general)
 // Folding a load can fail because of a node outside the pattern, which the other may take in.
 static bool covers(Cover *cover, const Pattern *general, const Pattern *special) {
   cover->bindings.count = 0;
-  cover->folds = cover->leaves_nodes = false;
+  cover->folds = cover->leaves_nodes = cover->leaves_more = cover->has_other_rules = false;
   cover->requirements = special->requirements;
   return requirements_follow(cover, general->requirements) &&
          covers_tree(cover, general->source, special->source, true) &&
@@ -225,9 +248,17 @@ static bool has_inner_instruction(const Tree *result) {
   return false;
 }
 
+// For a pattern that covers the other, and comes first by its own cost and rank. A rule that gives
+// the very value that it matches does not apply at a root.
+static bool always_wins(const Cover *cover, const Pattern *general, const Pattern *special) {
+  const bool inputs_count =
+      cover->set->cover == COVER_CHEAPEST || (pattern_goal(general) && general->source->name);
+  return special->expansion || !(cover->has_other_rules || (inputs_count && cover->leaves_more));
+}
+
 // Where effects must keep an order, a nested result may suit a graph that another does not.
 static bool hides(Cover *cover, const Pattern *general, const Pattern *special) {
-  return covers(cover, general, special) &&
+  return covers(cover, general, special) && always_wins(cover, general, special) &&
          (ordering_weight(general->source) < 2 ||
           !(has_inner_instruction(general->result) || has_inner_instruction(special->result)) ||
           builds_the_same(cover, general->result, special->result));
@@ -263,30 +294,53 @@ static const Pattern *find_shadow(ShadowSearch *search, SourceIndex *index,
 }
 
 // Only a pattern with the same key can hide another.
-static uint64_t root_key(const Tree *root) {
-  return key_pair(root->term->kind == TERM_NODE ? root->term->node->opcode : 0, root->types[0]);
+static uint64_t root_key(const Pattern *pattern) {
+  const Tree *const root = pattern->source;
+  const uint32_t goal = pattern_goal(pattern) ? pattern_goal(pattern)->index + 1 : 0;
+  return key_pair(root->term->kind == TERM_NODE ? root->term->node->opcode : 0,
+                  goal << 16 | root->types[0]);
+}
+
+static int compare_words(const void *left, const void *right) {
+  return *(const uint64_t *)left < *(const uint64_t *)right ? -1 : 1;
+}
+
+// The ranks, in the low halves, in the order in which patterns with the same inputs win.
+static uint64_t *order_of_winning(const PatternSet *set) {
+  uint64_t *const order = memory_zeroed(set->patterns.count + 1, sizeof *order);
+  for (uint32_t rank = 0; rank < set->patterns.count; rank++) {
+    const Pattern *const pattern = &set->patterns.items[rank];
+    order[rank] =
+        (uint64_t)(pattern->expansion ? UINT32_MAX : cover_cost(set, pattern)) << 32 | rank;
+  }
+  if (set->cover == COVER_CHEAPEST)
+    qsort(order, set->patterns.count, sizeof *order, compare_words);
+  return order;
 }
 
 // For each pattern, the place of the next with its key. Places count from 1.
-static uint32_t *chain_by_root(const Patterns *patterns, IntMap *first) {
-  uint32_t *const next = memory_zeroed(patterns->count, sizeof *next);
-  for (uint32_t rank = patterns->count; rank--;) {
-    const uint64_t key = root_key(patterns->items[rank].source);
+static uint32_t *chain_by_root(const PatternSet *set, IntMap *first) {
+  uint32_t *const next = memory_zeroed(set->patterns.count, sizeof *next);
+  uint64_t *const order = order_of_winning(set);
+  for (uint32_t turn = set->patterns.count; turn--;) {
+    const uint32_t rank = (uint32_t)order[turn];
+    const uint64_t key = root_key(&set->patterns.items[rank]);
     next[rank] = int_map_get(first, key);
     int_map_put(first, key, rank + 1);
   }
+  free(order);
   return next;
 }
 
 // A chain at a time, which keeps the index small.
 static void add_shadows(const PatternSet *set, Conditions *conditions, const Pattern **shadows) {
   IntMap first = {0};
-  uint32_t *const next = chain_by_root(&set->patterns, &first);
+  uint32_t *const next = chain_by_root(set, &first);
   SourceIndex index = {.target = set->target,
                        .relation = conditions ? COVERING_BUT_FOR_TESTS : COVERING};
   ShadowSearch search = {.cover = {set, conditions}};
   for (uint32_t start = 1; start <= set->patterns.count; start++) {
-    if (int_map_get(&first, root_key(set->patterns.items[start - 1].source)) != start)
+    if (int_map_get(&first, root_key(&set->patterns.items[start - 1])) != start)
       continue;
     for (uint32_t place = start; place; place = next[place - 1])
       if (!shadows[place - 1])
@@ -350,7 +404,8 @@ static const char *conflict_within(const Tree *tree, Arena *arena) {
 }
 
 const char *why_unmatchable(const Pattern *pattern, Arena *arena) {
-  if (is_wildcard(pattern->source) && pattern->source->term->kind != TERM_COMPLEX)
+  if (is_wildcard(pattern->source) && pattern->source->term->kind != TERM_COMPLEX &&
+      !pattern_goal(pattern))
     return "its source is only a value, with no node to select";
   VEC_EACH (mode, &pattern->requirements->excluded)
     if (requires_all(pattern->requirements, (*mode)->features))

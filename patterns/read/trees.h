@@ -54,6 +54,13 @@ static inline const Intrinsic *tree_intrinsic(const Tree *tree) {
   return calls ? tree->children[0]->term->intrinsic : NULL;
 }
 
+static inline bool has_nonterminal(const Tree *tree) {
+  bool found = term_nonterminal(tree->term);
+  for (uint32_t i = 0; !found && i < tree->child_count; i++)
+    found = has_nonterminal(tree->children[i]);
+  return found;
+}
+
 // How many of a complex pattern's operands a child of it names: one for each of its sub-operands.
 static inline uint32_t part_width(const Tree *child) {
   const Term *const term = child->term;

@@ -1,7 +1,8 @@
-// Draws the decision graph under one opcode for Graphviz.
+// Draws the decision graph under one opcode or nonterminal for Graphviz.
 #include "emit/isel/compile/decisions/clauses.h"
 #include "emit/isel/isel.h"
 #include "emit/patterns/dot_label.h"
+#include "patterns/rules/costs.h"
 #include "support/source/diagnostics.h"
 #include "support/text/spelling.h"
 
@@ -50,14 +51,16 @@ static void describe_rows(Drawing *drawing, uint32_t count, uint32_t route) {
     const Pattern *const pattern = route_pattern(matcher, route + i);
     const Term *const result = pattern->result->term;
     buffer_format(&drawing->label, "%s  ",
-                  result->kind == TERM_INSTRUCTION ? result->name
-                  : pattern->expansion             ? "expand"
-                                                   : "-");
+                  result->kind == TERM_INSTRUCTION || pattern_goal(pattern) ? result->name
+                  : pattern->expansion                                      ? "expand"
+                                                                            : "-");
     tree_print_plain(matcher->set, pattern->source, &drawing->label);
     VEC_EACH (feature, &pattern->requirements->features)
       buffer_format(&drawing->label, " [%s]", (*feature)->name);
     if (pattern->requirements->mode)
       buffer_format(&drawing->label, " [%s]", pattern->requirements->mode->name);
+    if (matcher->set->cover == COVER_CHEAPEST && !pattern->expansion)
+      buffer_format(&drawing->label, "  Cost %u", cover_cost(matcher->set, pattern));
     buffer_char(&drawing->label, '\n');
   }
 }
@@ -123,12 +126,22 @@ static void report_no_patterns(const Matcher *matcher, const char *name) {
   VEC_EACH (known, &matcher->numbering.kinds[DAGFOLD_OPCODES].names)
     if (matcher->roots.items[known->number])
       spell_checker_consider(&checker, known->text);
+  VEC_EACH (known, &matcher->set->vocabulary->nonterminals)
+    if (matcher->roots.items[goal_number(matcher, *known)])
+      spell_checker_consider(&checker, (*known)->complex->name);
   report_error(matcher->session, NO_LOCATION, "no pattern has the node '%s' at its root%s", name,
                spell_checker_hint(&checker, &matcher->session->arena));
 }
 
+static uint32_t goal_named(const Matcher *matcher, const char *name) {
+  VEC_EACH (each, &matcher->set->vocabulary->nonterminals)
+    if (strcmp((*each)->complex->name, name) == 0)
+      return goal_number(matcher, *each);
+  return number_named(&matcher->numbering, DAGFOLD_OPCODES, name);
+}
+
 static void draw_opcode(const Matcher *matcher, const char *name, Buffer *out) {
-  const uint32_t opcode = number_named(&matcher->numbering, DAGFOLD_OPCODES, name);
+  const uint32_t opcode = goal_named(matcher, name);
   if (!matcher->roots.items[opcode]) {
     report_no_patterns(matcher, name);
     return;

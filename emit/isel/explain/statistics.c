@@ -8,9 +8,11 @@ static void write_figure(Buffer *out, const char *what, size_t figure) {
 
 static void write_target(const Matcher *matcher, Buffer *out) {
   const Target *const target = matcher->set->target;
-  uint32_t variants = 0;
-  VEC_EACH (pattern, &matcher->set->patterns)
+  uint32_t variants = 0, rules = 0;
+  VEC_EACH (pattern, &matcher->set->patterns) {
     variants += pattern->variant != 0;
+    rules += pattern_goal(pattern) != NULL;
+  }
   buffer_text(out, "target\n");
   write_figure(out, "records", records_defs(target->records).count);
   write_figure(out, "instructions", target->instructions.count);
@@ -21,13 +23,17 @@ static void write_target(const Matcher *matcher, Buffer *out) {
   write_figure(out, "hooks to supply", count_hooks_to_supply(matcher));
   write_figure(out, "patterns", matcher->set->patterns.count);
   write_figure(out, "  of which variants", variants);
+  if (rules) {
+    write_figure(out, "  of which rules", rules);
+    write_figure(out, "nonterminals", matcher->set->vocabulary->nonterminals.count);
+  }
 }
 
 // The padding between choices is zeros.
 static void write_graph(const Matcher *matcher, Buffer *out) {
   uint32_t roots = 0, switches = 0, rows = 0;
-  VEC_EACH (root, &matcher->roots)
-    roots += *root != 0;
+  for (uint32_t opcode = 0; opcode < opcode_limit_of(matcher); opcode++)
+    roots += matcher->roots.items[opcode] != 0;
   for (uint32_t at = 0; at < matcher->graph.count;) {
     const uint32_t head = matcher->graph.items[at];
     switches += df_is_switch(head);

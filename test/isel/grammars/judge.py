@@ -1,10 +1,11 @@
-"""Hold generated selectors and --explain against model.py, on random grammars.
+"""Hold generated selectors, --explain and --check against model.py, on random grammars.
 
 usage: judge.py DAGFOLD CC COUNT [FIRST_SEED]
 
 Each seed is a description with a few grammars. After a fault, its files are kept.
 """
 
+import json
 import re
 import shlex
 import shutil
@@ -102,6 +103,17 @@ class Trial:
         (folder / "grammars.td").write_text(description(self.families, random.random() < 0.3))
         self.command = [dagfold, "-I", HERE, folder / "grammars.td"]
         self.command += ["--cover=cheapest"] * self.is_cheapest
+        self.dead = set()
+
+    def find_dead(self):
+        report = json.loads(run([*self.command, "--check=all,-order", "--format=json"]))
+        self.dead = {finding["name"] for finding in report["findings"] if "other" in finding
+                     or finding["kind"] in ("unmatchable", "unused-nonterminal")}
+        self.counts["findings"] += len(self.dead)
+
+    def is_dead(self, cover):
+        return any(f"D{each.order}" in self.dead or (each.goal and each.goal.name in self.dead)
+                   for each in cover.definitions)
 
     def random_features(self):
         return {n for n in range(FEATURES) if self.random.random() < 0.7}
@@ -117,6 +129,8 @@ class Trial:
             raise Fault(f"for {node_name(node)} the selector gives\n  {answer}\nand not\n  "
                         + "\n  ".join(sorted(allowed)))
         chosen = [cover for cover in covers if printed(cover) == answer]
+        if chosen and all(map(self.is_dead, chosen)):
+            raise Fault(f"for {node_name(node)}, {answer} needs what --check calls dead")
         self.counts["selections" if chosen else "nodes with no pattern"] += 1
         self.counts["selections with rules"] += any(len(each.definitions) > 1 for each in chosen)
         self.counts["selections with folded loads"] += any(each.loads - {node} for each in chosen)
@@ -189,6 +203,7 @@ def judge_seeds(dagfold, compiler, host, seeds):
         folder = Path(tempfile.mkdtemp(prefix="grammars-"))
         trial = Trial(Path(dagfold).resolve(), seed, folder, counts)
         try:
+            trial.find_dead()
             trial.judge_selector(compiler, host)
             trial.judge_explanations()
         except Fault as fault:
