@@ -1,12 +1,13 @@
 // Holds a compiled selector against the plain one, on a witness for every pattern and on near
 // misses of it.
 //
-// usage: differential hooks|prelude COMPILE ROUNDS FILE [FOLDER...]
+// usage: differential hooks|prelude[,cheapest] COMPILE ROUNDS FILE [FOLDER...]
 //
 // COMPILE is a command that compiles C, and the FOLDERs are searched for includes. With `hooks`,
 // the selector has hooks even on the prelude, so that the test can choose what the code answers.
 // With `prelude`, it is the one that --host gives a user, and both selectors run the description's
-// C. The variable CODE_BUDGET, if set, does what --code-budget does.
+// C. The variable CODE_BUDGET, if set, does what --code-budget does. With `cheapest`, it takes the
+// cheapest cover.
 #include "emit/isel/compile/matcher.h"
 #include "emit/isel/isel.h"
 #include "patterns/check/check.h"
@@ -17,7 +18,7 @@
 #include <dlfcn.h>
 #include <unistd.h>
 
-enum { SHOWN_FAULTS = 5, WITNESSES_FOR_REAL_CODE = 60 };
+enum { SHOWN_FAULTS = 5, MOST_WITNESSES = 60 };
 
 typedef struct Compiled {
   void *library;
@@ -35,6 +36,7 @@ typedef struct Test {
   const Pattern **shadows;
   unsigned trials, faults, outcomes[DAGFOLD_BUILD_FAILED + 1], unmatchable;
   bool *has_won;
+  bool has_dead_winner; // in this trial, among the rules too
 } Test;
 
 static bool answer_hook(const DagfoldCall *call) {
@@ -86,8 +88,37 @@ static void list_patterns(Test *test) {
   }
 }
 
+static void note_winners(Test *test, const Plain *plain) {
+  test->has_won[plain->pattern - plain->trial->set->patterns.items + 1] = true;
+  test->has_dead_winner |=
+      test->shadows[plain->pattern - plain->trial->set->patterns.items] != NULL;
+  VEC_EACH (visit, &plain->visits)
+    if (visit->derivation)
+      note_winners(test, &visit->derivation->plain);
+}
+
+// Its choice is made with all the code present. A selector that lacks some must say so, or agree.
+static DagfoldOutcome select_by_score(Test *test) {
+  Trial *const trial = &test->trial;
+  const unsigned missing_share = trial->missing_share;
+  DagfoldOutcome outcome = {DAGFOLD_NO_PATTERN, 0, 0, NULL};
+  trial->missing_share = 0;
+  if (plain_choose(&test->plain, NULL)) {
+    outcome =
+        (DagfoldOutcome){DAGFOLD_SELECTED, 0,
+                         (unsigned)(test->plain.pattern - trial->set->patterns.items) + 1, NULL};
+    note_winners(test, &test->plain);
+    plain_rewrite(&test->plain);
+  }
+  forget_derivations(trial);
+  trial->missing_share = missing_share;
+  return outcome;
+}
+
 static DagfoldOutcome plain_select(Test *test) {
   Trial *const trial = &test->trial;
+  if (has_scores(trial->set))
+    return select_by_score(test);
   const WordVec *const lists[] = {list_at(test, root_key(trial->root, true)),
                                   list_at(test, root_key(trial->root, false)),
                                   list_at(test, UINT64_MAX)};
@@ -147,19 +178,25 @@ static void compare(Test *test) {
                                     .glued_users_depend =
                                         trial->knows_glued_users ? glued_users_depend : NULL};
   graph_clear_log(graph);
+  VEC_EACH (node, &graph->nodes)
+    (*node)->label = 0;
   const DagfoldOutcome got = graph->target->select(&selector, trial->root);
   const char *const log = arena_text(&graph->arena, buffer_string(&graph->log), graph->log.length);
   graph_clear_log(graph);
+  test->has_dead_winner = false;
   const DagfoldOutcome wanted = plain_select(test);
   const char *fault = NULL;
-  if (got.status != wanted.status || got.pattern != wanted.pattern)
+  if (has_scores(trial->set) && got.status == DAGFOLD_MISSING_HOOK)
+    fault =
+        *log || test->hooks[got.hook] ? "no hook is missing, or it has built without one" : NULL;
+  else if (got.status != wanted.status || got.pattern != wanted.pattern)
     fault = "the choices differ";
   else if (strcmp(log, buffer_string(&graph->log)) != 0)
     fault = "the results differ";
   else if (got.status == DAGFOLD_MISSING_HOOK && !names_missing_code(test, got))
     fault = "the hook named is not one that is missing";
   else if (got.pattern &&
-           (test->shadows[got.pattern - 1] ||
+           (test->shadows[got.pattern - 1] || test->has_dead_winner ||
             why_unmatchable(&trial->set->patterns.items[got.pattern - 1], &graph->arena)))
     fault = "a pattern that --check calls dead has won";
   if (fault)
@@ -198,24 +235,31 @@ static void choose_answers(Test *test, bool all_yes) {
   const bool had_missing = trial->missing_share;
   trial->code_seed = random_below(trial, UINT32_MAX);
   trial->true_share = all_yes ? 16 : 8 + random_below(trial, 9);
-  trial->missing_share = !all_yes && !trial->compiled_code && random_below(trial, 6) == 0 ? 4 : 0;
+  // The price of an input whose hook is missing is a guess.
+  const bool may_lack = !all_yes && !trial->compiled_code && trial->set->cover == COVER_RANKED;
+  trial->missing_share = may_lack && random_below(trial, 6) == 0 ? 4 : 0;
   for (uint32_t i = 0; (had_missing || trial->missing_share) && i < test->matcher->hooks.count; i++)
     test->hooks[i + 1] = code_is_missing(trial, trial->hooks[i].code) ? NULL : answer_hook;
 }
 
-// A pattern may hold for one width of pointer alone, and real code for few constants.
+// A pattern may hold for one width of pointer alone, real code for few constants, and a
+// nonterminal for some rules and features.
 static bool build_witness(Test *test, const Pattern *pattern) {
   static const char *const pointers[] = {"i32", "i64", "i16"};
   Trial *const trial = &test->trial;
   choose_answers(test, true);
-  const unsigned limit = trial->compiled_code ? WITNESSES_FOR_REAL_CODE : COUNT_OF(pointers);
+  const unsigned limit = trial->compiled_code || has_nonterminal(pattern->source)
+                             ? MOST_WITNESSES
+                             : COUNT_OF(pointers);
   for (unsigned tries = 0, first = random_below(trial, 2); tries < limit; tries++) {
     graph_clear(&trial->graph);
     trial->graph.stand_in = trial->compiled_code ? graph_add(&trial->graph, 0, 1, 0) : NULL;
     trial->pointer_type = dagfold_find(trial->graph.target, DAGFOLD_TYPES,
                                        pointers[(first + tries) % COUNT_OF(pointers)]);
     add_witness(trial, pattern->source);
-    if (plain_match(&test->plain, pattern))
+    const bool matches = plain_match(&test->plain, pattern);
+    forget_derivations(trial);
+    if (matches)
       return true;
   }
   return false;
@@ -301,6 +345,17 @@ static void learn_numbers(Test *test, Arena *arena) {
   trial->missing_share = 1; // so that choose_answers fills them in
 }
 
+static bool is_idle_rule(const Test *test, uint32_t rank) {
+  if (test->has_won[rank + 1] || test->shadows[rank] ||
+      test->trial.set->patterns.items[rank].variant)
+    return false;
+  Buffer out = {0};
+  print_pattern(test, "no trial has used", rank + 1, &out);
+  fputs(buffer_string(&out), stdout);
+  buffer_free(&out);
+  return true;
+}
+
 static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned rounds) {
   const uint32_t count = matcher->set->patterns.count;
   Test test = {.trial = {.graph = {.target = compiled->target},
@@ -313,11 +368,14 @@ static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned 
   learn_numbers(&test, &matcher->session->arena);
   list_patterns(&test);
   unsigned winners = 0, dead = 0;
-  for (uint32_t rank = 0; rank < count; rank++)
+  for (uint32_t rank = 0; rank < count && !pattern_goal(&matcher->set->patterns.items[rank]);
+       rank++)
     test_pattern(&test, rank, rounds);
   for (uint32_t rank = 0; rank < count; rank++) {
     winners += test.has_won[rank + 1];
     dead += test.shadows[rank] != NULL;
+    if (pattern_goal(&matcher->set->patterns.items[rank]) && !compiled->code)
+      test.faults += is_idle_rule(&test, rank);
   }
   printf("%u patterns, of which %u won and %u are called dead; %u trials: %u selected, %u with no "
          "pattern, %u with a missing hook; %u faults\n",
@@ -333,6 +391,7 @@ static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned 
   int_map_free(&test.list_of_root);
   int_map_free(&test.trial.numbers);
   int_map_free(&test.trial.understood);
+  VEC_FREE(&test.trial.derivations);
   graph_free(&test.trial.graph);
   plain_free(&test.plain);
   free(test.shadows);
@@ -362,9 +421,10 @@ int main(int count, char **words) {
   const char *problem = NULL;
   Source *const source = sources_read(&session->sources, words[4], &problem);
   Records *const records = records_create(session);
+  const CoverKind cover = strstr(words[1], "cheapest") ? COVER_CHEAPEST : COVER_RANKED;
   PatternSet *const set =
-      source && records_load(records, source) ? patterns_build(records, COVER_RANKED, NULL) : NULL;
-  if (set && strcmp(words[1], "hooks") == 0)
+      source && records_load(records, source) ? patterns_build(records, cover, NULL) : NULL;
+  if (set && strstr(words[1], "hooks"))
     ((Target *)set->target)->dialect = &llvm_dialect;
   const bool passes = set && test_target(set, words[2], (unsigned)strtoul(words[3], NULL, 10));
   if (!source)

@@ -140,6 +140,11 @@ DagfoldNode host_glue(void *host, DagfoldNode node) {
   return ((Node *)node)->glue;
 }
 
+uint64_t *host_label(void *host, DagfoldNode node) {
+  (void)host;
+  return &((Node *)node)->label;
+}
+
 DagfoldMemory host_memory(void *host, DagfoldNode node) {
   (void)host;
   return ((Node *)node)->memory;

@@ -19,6 +19,7 @@ typedef struct Node {
   bool gives_glue;
   bool is_pinned;      // host_may_fold refuses it
   const void *planted; // for the tests' own use
+  uint64_t label;
   unsigned visit;
 } Node;
 
@@ -57,6 +58,7 @@ DagfoldGlueQuery glued_users_depend;
 #define host_chain t_host_chain
 #define host_depends t_host_depends
 #define host_glue t_host_glue
+#define host_label t_host_label
 #define host_memory t_host_memory
 #include "runtime/engine/host.h"
 

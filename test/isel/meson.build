@@ -82,6 +82,7 @@ differential = executable(
   'differential.c',
   'graph.c',
   'mutations.c',
+  'plain_cover.c',
   'plain_fold.c',
   'plain_match.c',
   'plain_result.c',
@@ -119,11 +120,12 @@ foreach folder : [
   compile_with_code += ' -I"@0@"'.format(folder)
 endforeach
 # The one is not on the prelude, and the C of the other works only on the graph library's nodes.
-only_with_hooks = ['test/isel/Folded.td', 'test/kit/graph/Test.td']
+only_with_hooks = ['test/isel/Folded.td', 'test/isel/Ruled.td', 'test/kit/graph/Test.td']
 
 # Each description, and the trials for each of its patterns.
 foreach description, rounds : {
   'test/isel/Folded.td': '1000',
+  'test/isel/Ruled.td': '300',
   'test/isel/Coded.td': '200',
   'test/isel/Large.td': '50',
   'test/kit/graph/Test.td': '200',
@@ -157,6 +159,20 @@ foreach description : ['test/isel/Folded.td', 'examples/mini/machines/X86.td']
     differential,
     args: ['hooks', compile_selector, '200', path, import('fs').parent(path)],
     env: {'CODE_BUDGET': '8'},
+  )
+endforeach
+
+foreach description, settings : {
+  'test/isel/Ruled.td': ['hooks,cheapest', compile_selector + ' -O0', '300'],
+  'test/isel/Folded.td': ['hooks,cheapest', compile_selector + ' -O0', '200'],
+  'examples/mini/machines/X86.td': ['prelude,cheapest', compile_with_code + ' -O0', '100'],
+}
+  path = root / description
+  test(
+    'differential ' + description + ', cheapest',
+    differential,
+    args: [settings, path, import('fs').parent(path)],
+    timeout: 120,
   )
 endforeach
 

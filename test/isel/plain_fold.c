@@ -19,19 +19,33 @@ static bool result_uses(const Plain *plain, const Tree *result, Symbol name) {
 }
 
 // A node whose value the result uses stays in the graph, with all under it.
-static bool stays(const Plain *plain, const Visit *visit) {
-  if (visit->parent < 0)
+bool stays(const Plain *plain, const Visit *visit) {
+  if (visit->parent < 0 && !pattern_goal(plain->pattern))
     return false;
   const Visit *const first = first_visit_named(plain, visit->tree->name);
   const bool is_used = first && first->tree->term->kind != TERM_COMPLEX &&
                        result_uses(plain, plain->pattern->result, visit->tree->name);
-  return visit->is_result || is_used || stays(plain, &plain->visits.items[visit->parent]);
+  return visit->is_result || is_used ||
+         (visit->parent >= 0 && stays(plain, &plain->visits.items[visit->parent]));
 }
 
 uint32_t replaced_properties(const Plain *plain, const Visit *visit) {
+  if (visit->is_of_rule || term_nonterminal(visit->tree->term))
+    return visit->replaced;
   const TermKind kind = visit->tree->term->kind;
   const uint32_t all = kind == TERM_NODE || kind == TERM_COMPLEX ? tree_properties(visit->tree) : 0;
   return (all & (EFFECTS | NODE_VARIADIC)) && !stays(plain, visit) ? all : 0;
+}
+
+bool has_effects(const Plain *plain) {
+  VEC_EACH (visit, &plain->visits)
+    if (replaced_properties(plain, visit) & EFFECTS)
+      return true;
+  return false;
+}
+
+static bool is_root(const Plain *plain, const Visit *visit) {
+  return visit->operand.value.node == plain->trial->root;
 }
 
 static bool is_replaced_chain(const Plain *plain, const Node *node) {
@@ -63,7 +77,8 @@ static void follow_chain(Plain *plain, Node *chain) {
 static bool must_vanish(const Plain *plain, const Visit *visit) {
   VEC_EACH (other, &plain->visits)
     if (replaced_properties(plain, other) & EFFECTS)
-      for (const Visit *at = other; at->parent >= 0; at = &plain->visits.items[at->parent])
+      for (const Visit *at = other; at && !is_root(plain, at);
+           at = at->parent < 0 ? NULL : &plain->visits.items[at->parent])
         if (at == visit)
           return true;
   return false;
@@ -233,7 +248,18 @@ static bool can_move(Plain *plain, Node *node, uint32_t properties) {
          !(some_input_comes_after(plain, node) || holds_up_glued_users(plain, node));
 }
 
+// The rest is for the pattern that uses it to find out.
+static bool rule_may_fold(Plain *plain) {
+  VEC_EACH (visit, &plain->visits)
+    if (must_vanish(plain, visit) && !can_vanish(plain, visit))
+      return false;
+  plain_read_result(plain);
+  return !(plain->is_pure && has_effects(plain)) && !gives_root(plain);
+}
+
 bool plain_may_fold(Plain *plain) {
+  if (pattern_goal(plain->pattern))
+    return rule_may_fold(plain);
   plain->chains.count = 0;
   plain->glue = NULL;
   VEC_EACH (visit, &plain->visits) {
@@ -249,7 +275,7 @@ bool plain_may_fold(Plain *plain) {
       return false;
   }
   VEC_EACH (visit, &plain->visits)
-    if (visit->parent >= 0 &&
+    if (!is_root(plain, visit) &&
         !can_move(plain, visit->operand.value.node, replaced_properties(plain, visit)))
       return false;
   plain_read_result(plain);

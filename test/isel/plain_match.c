@@ -65,7 +65,7 @@ static bool is_immediate(Trial *trial, const Tree *tree) {
 static bool has_types(const Trial *trial, const Tree *tree, DagfoldValue value) {
   const unsigned count = tree->term->kind == TERM_NODE ? tree->type_count : tree->type_count > 0;
   for (unsigned i = 0; i < count && tree->term->kind != TERM_INTRINSIC; i++)
-    if (tree->types[i] != trial->set->target->other_type &&
+    if (tree->types[i] != NO_TYPE && tree->types[i] != trial->set->target->other_type &&
         host_type(NULL, i ? dagfold_value(value.node, i) : value) != type_of(trial, tree->types[i]))
       return false;
   return true;
@@ -171,7 +171,7 @@ static bool enter(Plain *plain, Visit visit, const Goal *next) {
 
 static bool visit_value(Plain *plain, Visit visit, const Goal *next) {
   const DagfoldValue value = visit.operand.value;
-  const bool is_root = visit.parent < 0;
+  const bool is_root = visit.parent < 0 && !pattern_goal(plain->pattern);
   if (!value.node || !has_types(plain->trial, visit.tree, value) ||
       !fits(plain->trial, visit.tree, value, is_root))
     return false;
@@ -198,7 +198,7 @@ static bool visit_result(Plain *plain, Visit visit, const Goal *next) {
 
 const Visit *first_visit_named(const Plain *plain, Symbol name) {
   VEC_EACH (visit, &plain->visits)
-    if (name && visit->tree->name == name)
+    if (name && visit->tree->name == name && !visit->is_of_rule)
       return visit;
   return NULL;
 }
@@ -267,7 +267,7 @@ static DagfoldValue scoped_value(const Plain *plain, uint32_t scope, Symbol name
   DagfoldValue value = {NULL, 0};
   VEC_EACH (visit, &plain->visits)
     VEC_EACH (each, &visit->tree->annotations->scoped_names)
-      if (each->scope == scope && each->name == name)
+      if (each->scope == scope && each->name == name && !visit->is_of_rule)
         value = visit->operand.value;
   return value;
 }
@@ -315,24 +315,39 @@ static void note_missing_transforms(Plain *plain, const Tree *tree) {
   VEC_FREE(&inputs);
 }
 
+// Returns whether the search ends here.
+static bool takes_match(Plain *plain) {
+  if (plain->search == TO_FIRST)
+    return true;
+  const Score score = plain_score(plain);
+  if (plain->search == TO_BEST)
+    return !is_better(plain->score, score);
+  if (!plain->has_matched || is_better(score, plain->score))
+    plain->score = score;
+  plain->has_matched = true;
+  return false;
+}
+
 static bool finish(Plain *plain) {
   plain->missing.count = 0;
   VEC_EACH (visit, &plain->visits) {
+    if (visit->is_of_rule)
+      continue;
     const Visit *const first = first_visit_named(plain, visit->tree->name);
     if (first && !are_same(first->operand, visit->operand))
       return false;
-    if (visit->tree->term->kind == TERM_COMPLEX)
+    if (visit->tree->term->kind == TERM_COMPLEX && !term_nonterminal(visit->tree->term))
       is_present(plain, visit->tree->term->complex->function);
     VEC_EACH (use, &visit->tree->annotations->calls)
       if (!predicate_holds(plain, visit, use))
         return false;
   }
   note_missing_transforms(plain, plain->pattern->result);
-  return plain_may_fold(plain);
+  return plain_may_fold(plain) && takes_match(plain);
 }
 
 static bool awaits_call(const Plain *plain, const Visit *visit) {
-  if (visit->tree->term->kind != TERM_COMPLEX || visit->results ||
+  if (visit->tree->term->kind != TERM_COMPLEX || visit->results || visit->is_of_rule ||
       code_is_missing(plain->trial, visit->tree->term->complex->function))
     return false;
   const Visit *const first = first_visit_named(plain, visit->tree->name);
@@ -362,11 +377,48 @@ static bool call_complex(Plain *plain, int place) {
   return false;
 }
 
+static bool use_derivation(Plain *plain, int place, const Derivation *derivation) {
+  const int count = (int)plain->visits.count;
+  const Plain *const rule = &derivation->plain;
+  for (uint32_t i = 0; has_effects(rule) && i < rule->visits.count; i++) {
+    Visit visit = rule->visits.items[i];
+    visit.replaced = replaced_properties(rule, &rule->visits.items[i]);
+    visit.parent = visit.parent < 0 ? place : visit.parent + count;
+    visit.derivation = NULL;
+    visit.is_of_rule = true;
+    VEC_PUSH(&plain->visits, visit);
+  }
+  plain->visits.items[place].results = derivation->operands;
+  plain->visits.items[place].derivation = derivation;
+  if (solve(plain, &(Goal){place, 0, 0, NULL}))
+    return true;
+  plain->visits.count = (uint32_t)count;
+  plain->visits.items[place].results = NULL;
+  plain->visits.items[place].derivation = NULL;
+  return false;
+}
+
+// The best rule, and if that has effects, the best without.
+static bool derive(Plain *plain, int place) {
+  const Visit visit = plain->visits.items[place];
+  const Nonterminal *const goal = term_nonterminal(visit.tree->term);
+  const bool is_pure =
+      goal->complex->properties && (plain->is_pure || stays(plain, &plain->visits.items[place]));
+  const Derivation *best = plain_derive(plain->trial, goal, visit.operand.value, is_pure);
+  if (best && use_derivation(plain, place, best))
+    return true;
+  if (!best || !has_effects(&best->plain))
+    return false;
+  best = plain_derive(plain->trial, goal, visit.operand.value, true);
+  return best && use_derivation(plain, place, best);
+}
+
 static bool solve(Plain *plain, const Goal *goal) {
   if (!goal) {
     for (uint32_t i = 0; i < plain->visits.count; i++)
       if (awaits_call(plain, &plain->visits.items[i]))
-        return call_complex(plain, (int)i);
+        return (term_nonterminal(plain->visits.items[i].tree->term) ? derive
+                                                                    : call_complex)(plain, (int)i);
     return finish(plain);
   }
   const Visit *const parent = &plain->visits.items[goal->visit];
@@ -386,11 +438,22 @@ static bool solve(Plain *plain, const Goal *goal) {
                      &rest);
 }
 
+static bool search(Plain *plain) {
+  const DagfoldValue top =
+      pattern_goal(plain->pattern) ? plain->subject : dagfold_value(plain->trial->root, 0);
+  plain->visits.count = 0;
+  return visit_value(plain, (Visit){plain->pattern->source, dagfold_use(top), -1}, NULL);
+}
+
 bool plain_match(Plain *plain, const Pattern *pattern) {
   plain->pattern = pattern;
-  plain->visits.count = 0;
-  const DagfoldOperand root = dagfold_use(dagfold_value(plain->trial->root, 0));
-  return visit_value(plain, (Visit){pattern->source, root, -1, false, NULL, NULL}, NULL);
+  if (!has_scores(plain->trial->set))
+    return search(plain);
+  plain->search = TO_ALL;
+  plain->has_matched = false;
+  search(plain);
+  plain->search = TO_BEST;
+  return plain->has_matched && search(plain);
 }
 
 void plain_free(Plain *plain) {

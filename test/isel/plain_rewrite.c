@@ -9,6 +9,7 @@ typedef struct Rewrite {
   const Target *target;
   uint32_t properties; // of all the replaced nodes
   Mention *next;       // the first that the walk over the result has not passed
+  unsigned kept_count; // of the last kept_operands
 } Rewrite;
 
 static void add_operand(Rewrite *rewrite, const Tree *tree, Operands *operands);
@@ -210,6 +211,64 @@ static DagfoldOperand leaf_operand(Rewrite *rewrite, const Tree *tree, unsigned 
   }
 }
 
+static DagfoldOperand *kept_operands(Rewrite *rewrite, const Tree *tree) {
+  Operands operands = {0};
+  Trees inputs = {0};
+  if (tree->term->kind == TERM_INSTRUCTION)
+    result_operands(rewrite->plain->trial->set, tree, &inputs);
+  for (unsigned i = 0; i < (inputs.count ? inputs.count : tree->child_count); i++)
+    add_operand(rewrite, inputs.count ? inputs.items[i] : tree->children[i], &operands);
+  DagfoldOperand *const kept =
+      ARENA_ARRAY(&rewrite->graph->arena, DagfoldOperand, operands.count + 1);
+  for (unsigned i = 0; i < operands.count; i++)
+    kept[i] = operands.items[i];
+  rewrite->kept_count = operands.count;
+  VEC_FREE(&inputs);
+  VEC_FREE(&operands);
+  return kept;
+}
+
+static DagfoldOperand plan_instruction(Rewrite *rewrite, const Tree *tree, unsigned type) {
+  Planned *const planned = ARENA_NEW(&rewrite->graph->arena, Planned);
+  const DagfoldOperand *const operands = kept_operands(rewrite, tree);
+  planned->type = type;
+  planned->build = (DagfoldBuild){.instruction = tree->term->instruction->index + 2,
+                                  .operands = operands,
+                                  .operand_count = rewrite->kept_count,
+                                  .types = &planned->type,
+                                  .type_count = 1,
+                                  .root = rewrite->plain->trial->root};
+  return dagfold_use(dagfold_value(planned, PLANNED));
+}
+
+DagfoldOperand *plain_yield(Plain *plain) {
+  Rewrite rewrite = {plain, &plain->trial->graph, plain->trial->set->target};
+  return kept_operands(&rewrite, plain->pattern->result);
+}
+
+static void build_planned(Graph *graph, DagfoldOperand *operands, unsigned count) {
+  for (unsigned i = 0; i < count; i++) {
+    Planned *const planned = planned_of(operands[i]);
+    if (planned && !planned->built) {
+      build_planned(graph, (DagfoldOperand *)planned->build.operands, planned->build.operand_count);
+      planned->built = host_build(graph, &planned->build);
+    }
+    if (planned)
+      operands[i].value = dagfold_value(planned->built, 0);
+  }
+}
+
+// They come before the pattern's own, in the order in which the result names them.
+static void build_instructions_of_rules(Rewrite *rewrite, const Tree *tree) {
+  Visit *const named = (Visit *)first_visit_named(rewrite->plain, tree->name);
+  if (named && named->results)
+    build_planned(rewrite->graph, named->results, named->tree->term->complex->operand_count);
+  else if (named)
+    build_planned(rewrite->graph, &named->operand, 1);
+  for (unsigned i = 0; !named && i < tree->child_count; i++)
+    build_instructions_of_rules(rewrite, tree->children[i]);
+}
+
 static void add_operand(Rewrite *rewrite, const Tree *tree, Operands *operands) {
   const Plain *const plain = rewrite->plain;
   const Visit *const named = first_visit_named(plain, tree->name);
@@ -221,6 +280,8 @@ static void add_operand(Rewrite *rewrite, const Tree *tree, Operands *operands) 
     VEC_PUSH(operands, named->operand);
     for (unsigned i = 0; named->is_result && i < further_count(named->tree); i++)
       VEC_PUSH(operands, named->further[i]);
+  } else if (tree->term->kind == TERM_INSTRUCTION && pattern_goal(plain->pattern)) {
+    VEC_PUSH(operands, plan_instruction(rewrite, tree, type));
   } else if (tree->term->kind == TERM_INSTRUCTION) {
     VEC_PUSH(operands, dagfold_use(dagfold_value(build_instruction(rewrite, tree), 0)));
   } else if (!tree->child_count) {
@@ -281,6 +342,7 @@ void plain_rewrite(Plain *plain) {
       .plain = plain, .graph = &plain->trial->graph, .target = plain->trial->set->target};
   VEC_EACH (visit, &plain->visits)
     rewrite.properties |= replaced_properties(plain, visit);
+  build_instructions_of_rules(&rewrite, plain->pattern->result);
   build_free_loads(&rewrite);
   Operands operands = {0};
   add_operand(&rewrite, plain->pattern->result, &operands);

@@ -22,7 +22,8 @@ typedef struct Trial {
   const struct Hook *hooks; // by number - 1
   const void **hook_owners; // by number: a NodePredicate or ComplexPattern with that code
   uint32_t hook_count;
-  DagfoldHook *const *compiled_code; // by number; null if the answers are made up
+  VEC(struct Derivation *) derivations; // that the plain selector has made in this trial
+  DagfoldHook *const *compiled_code;    // by number; null if the answers are made up
 } Trial;
 
 // What a complex pattern returns for the node that it is planted on.

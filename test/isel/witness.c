@@ -12,6 +12,7 @@ typedef struct Witness {
   VEC(const Tree *) trees; // every part of the pattern
   Node *last_effect;
   bool has_glue;
+  unsigned depth; // of rules
 } Witness;
 
 static DagfoldValue add_tree(Witness *witness, const Tree *tree);
@@ -149,6 +150,39 @@ static void satisfy(Trial *trial, Node *node, const NodePredicate *predicate) {
     graph_add_user(&trial->graph, dagfold_value(node, 0));
 }
 
+static void list_trees(Witness *witness, const Tree *tree) {
+  VEC_PUSH(&witness->trees, tree);
+  for (unsigned i = 0; i < tree->child_count; i++)
+    list_trees(witness, tree->children[i]);
+}
+
+// Any of its rules will do, though a root needs a node, and a deep one should end.
+static const Pattern *any_rule(Witness *witness, const Nonterminal *goal, bool is_root) {
+  enum { TRIES = 8, DEEPEST = 2 };
+  const Patterns *const patterns = &witness->trial->set->patterns;
+  for (unsigned tries = 0;;) {
+    const Pattern *const rule = &patterns->items[random_below(witness->trial, patterns->count)];
+    const bool suits = !(is_root && rule->source->is_leaf) &&
+                       !(witness->depth >= DEEPEST && has_nonterminal(rule->source));
+    if (pattern_goal(rule) == goal && (suits || ++tries == TRIES))
+      return rule;
+  }
+}
+
+// A rule has names of its own.
+static Node *add_derivation(Witness *witness, const Tree *tree, bool is_root) {
+  const Tree *const source = any_rule(witness, term_nonterminal(tree->term), is_root)->source;
+  Witness inner = {.trial = witness->trial, .depth = witness->depth + 1};
+  if (!is_root)
+    VEC_PUSH(&inner.names, (Named){0});
+  list_trees(&inner, source);
+  Node *const node = add_tree(&inner, source).node;
+  witness->last_effect = inner.last_effect ? inner.last_effect : witness->last_effect;
+  VEC_FREE(&inner.names);
+  VEC_FREE(&inner.trees);
+  return node;
+}
+
 static Node *add_fresh(Witness *witness, const Tree *tree, bool is_root) {
   Trial *const trial = witness->trial;
   const Term *const term = tree->term;
@@ -156,7 +190,7 @@ static Node *add_fresh(Witness *witness, const Tree *tree, bool is_root) {
   case TERM_NODE:
     return add_operation(witness, tree, is_root);
   case TERM_COMPLEX:
-    return add_complex(witness, tree, is_root);
+    return (term_nonterminal(term) ? add_derivation : add_complex)(witness, tree, is_root);
   case TERM_LITERAL:
     return add_constant(trial, is_root || random_below(trial, 8) ? DF_IMM : DF_TIMM,
                         type_of(trial, tree->types[0]), term->literal);
@@ -196,17 +230,11 @@ static DagfoldValue add_tree(Witness *witness, const Tree *tree) {
   }
   if (is_root)
     witness->trial->root = node;
-  if (tree->term->kind == TERM_COMPLEX && tree->child_count)
+  if (tree->term->kind == TERM_COMPLEX && tree->child_count && !term_nonterminal(tree->term))
     plant(witness, tree, node);
   VEC_EACH (call, &tree->annotations->calls)
     satisfy(witness->trial, node, call->predicate);
   return dagfold_value(node, 0);
-}
-
-static void list_trees(Witness *witness, const Tree *tree) {
-  VEC_PUSH(&witness->trees, tree);
-  for (unsigned i = 0; i < tree->child_count; i++)
-    list_trees(witness, tree->children[i]);
 }
 
 DagfoldValue add_witness(Trial *trial, const Tree *source) {

@@ -41,12 +41,18 @@ test('graph meaning', meaning_exe, args: '10000', timeout: 120)
 
 other_machine = [files('machines/other_machine.py'), dagfold_exe]
 compile_meaning = ['cc', '-D_DEFAULT_SOURCE', meaning_sources, graph_flags]
-test(
-  'graph meaning, wide mask',
-  python,
-  args: [other_machine, 'wide', '4000', compile_meaning],
-  timeout: 120,
-)
+foreach name, arguments : {
+  'wide mask': ['wide', '4000'],
+  'rules': ['rules', '10000'],
+  'cheapest cover': ['cheapest', '4000'],
+}
+  test(
+    'graph meaning, ' + name,
+    python,
+    args: [other_machine, arguments, compile_meaning],
+    timeout: 120,
+  )
+endforeach
 test(
   'graph meaning on AArch64',
   python,

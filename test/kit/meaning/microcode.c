@@ -13,8 +13,10 @@ static Word parse_word(const char *text) {
   if (*text == '*')
     return (Word){PUSH_ALL, 0};
   char *end;
-  const Word word = {*text == '#' ? PUSH_NUMBER : PUSH_INPUT,
-                     (int)strtol(text + (*text == '#'), &end, 10)};
+  const Word word = {*text == '#'   ? PUSH_NUMBER
+                     : *text == '?' ? ONLY_IF
+                                    : PUSH_INPUT,
+                     (int)strtol(text + strspn(text, "#?"), &end, 10)};
   if (*end) {
     fprintf(stderr, "'%s' means nothing\n", text);
     exit(2);
@@ -36,6 +38,13 @@ Microcode parse_microcode(const char *text) {
     }
   }
   return code;
+}
+
+unsigned count_accesses(const Microcode *code, const Action *whole) {
+  unsigned count = code->accesses;
+  for (const Word *word = code->words; word < code->words + code->count; word++)
+    count -= word->kind == ONLY_IF && !whole->inputs[word->number];
+  return count;
 }
 
 typedef struct Stack {
@@ -64,7 +73,7 @@ unsigned run_microcode(const Microcode *code, Trace *trace, Action *whole) {
   unsigned rest = 0;
   Action step = *whole;
   step.type = I64;
-  step.shares_access = code->accesses > 1;
+  step.shares_access = count_accesses(code, whole) > 1;
   for (const Word *word = code->words; word < code->words + code->count; word++) {
     if (word->kind == PUSH_INPUT) {
       push(&stack, &whole->inputs[word->number], 1);
@@ -73,6 +82,8 @@ unsigned run_microcode(const Microcode *code, Trace *trace, Action *whole) {
       push(&stack, whole->inputs + rest, whole->input_count - rest);
     } else if (word->kind == PUSH_NUMBER) {
       push(&stack, &(Bits){(Bits)word->number}, 1);
+    } else if (word->kind == ONLY_IF) {
+      word += !whole->inputs[word->number];
     } else if (word->kind == SET_TYPE) {
       step.type = (Type)word->number;
     } else {

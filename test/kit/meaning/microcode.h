@@ -3,6 +3,7 @@
 //   0, 1, ...   push that input; an immediate counts as the 64-bit number that it is
 //   *           push all inputs after the last that was pushed
 //   #8          push a number
+//   ?2          skip the next word, an access, if that input is 0
 //   i32         work at this type from here on
 //   add, load   perform an operation of operations.h on the top of the stack, and on the flags
 //
@@ -13,7 +14,7 @@
 #include "machine.h"
 
 typedef struct Word {
-  enum { PUSH_INPUT, PUSH_ALL, PUSH_NUMBER, SET_TYPE, PERFORM } kind;
+  enum { PUSH_INPUT, PUSH_ALL, PUSH_NUMBER, ONLY_IF, SET_TYPE, PERFORM } kind;
   int number;
 } Word;
 
@@ -25,6 +26,9 @@ typedef struct Microcode {
 } Microcode;
 
 Microcode parse_microcode(const char *text);
+
+// Without those that the inputs skip.
+unsigned count_accesses(const Microcode *code, const Action *whole);
 
 // Takes the inputs, flags and access from `whole`, and puts the outcome there. Returns the number
 // of outputs.

@@ -110,9 +110,10 @@ static bool run_instruction(Run *run, const DfgNode *node) {
                       dagfold_instruction(run->machine->target, node->instruction).name);
   if (!gather(run, node, false, &action) && code->traits & READS_FLAGS)
     return note_fault(run->trace, "%%%u reads flags that it is not given", node->index);
-  if (!code->accesses != !(node->flags & DFG_HAS_ACCESS))
+  const unsigned accesses = count_accesses(code, &action);
+  if (!accesses != !(node->flags & DFG_HAS_ACCESS))
     return note_fault(run->trace, "%%%u %s", node->index,
-                      code->accesses ? "does not carry its access" : "carries another's access");
+                      accesses ? "does not carry its access" : "carries another's access");
   if (run->order >= PHYSICAL) {
     if (code->traits & READS_FLAGS && action.flags != run->flags)
       return note_fault(run->trace, "the flags that %%%u needs have been overwritten", node->index);

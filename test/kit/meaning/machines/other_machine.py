@@ -1,6 +1,6 @@
 """Runs the test on a machine that the build cannot count on having a selector for.
 
-usage: other_machine.py DAGFOLD aarch64|wide COUNT CC [SOURCE or FLAG]...
+usage: other_machine.py DAGFOLD aarch64|wide|rules|cheapest COUNT CC [SOURCE or FLAG]...
 """
 
 import os
@@ -12,6 +12,9 @@ from pathlib import Path
 HERE = Path(__file__).parent
 EXAMPLE = HERE.resolve().parents[3] / "examples/aarch64"
 SKIPPED = 77
+FOLDING = {"wide": ["-DWIDE_MASK", HERE / "Folding.td"],
+           "rules": [f"-I{HERE}", HERE / "Ruled.td"],
+           "cheapest": ["--cover=cheapest", f"-I{HERE}", HERE / "Ruled.td"]}
 
 
 def refuses_mask(generated):
@@ -21,9 +24,9 @@ def refuses_mask(generated):
 
 
 def main(dagfold, machine, count, compiler, *arguments):
-    if machine == "wide":
+    if machine in FOLDING:
         stem, host = "folding_selector", [HERE / "folding.c"]
-        description = ["-DWIDE_MASK", HERE / "Folding.td"]
+        description = FOLDING[machine]
     elif "DAGFOLD_CORPUS" in os.environ:
         llvm = Path(os.environ["DAGFOLD_CORPUS"], "llvm")
         target = llvm / "lib/Target/AArch64"
