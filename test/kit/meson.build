@@ -129,6 +129,15 @@ foreach arguments : [['x86-64', '100'], ['rv64', '40'], ['rv64', '20', '--zba']]
   )
 endforeach
 
+foreach arguments : [['x86-64', '40'], ['rv64', '20', '--zba']]
+  test(
+    'random programs, cheapest, ' + ' '.join(arguments),
+    python,
+    args: [files('random_programs.py'), cheapest_mini_exe, arguments],
+    timeout: 120,
+  )
+endforeach
+
 graph_flags = [
   '-I' + meson.project_source_root() / 'runtime/graph/include',
   '-I' + meson.project_build_root() / 'runtime/graph/include',

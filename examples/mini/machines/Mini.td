@@ -7,6 +7,9 @@
 //   CalleeSaved   those that a function must leave as it found them
 // and these instructions, which no pattern chooses:
 //   MOVE $d, $s   SPILL $s, $offset   RELOAD $d, $offset   ENTER $size   LEAVE $size
+//
+// For --cover=cheapest, an instruction costs 1, and 1 more for each memory access. Multiplying and
+// dividing cost about their latency.
 include "dagfold/Target.td"
 
 // The arguments follow the callee as variable operands.

@@ -50,9 +50,12 @@ defm SLT : WithImmediate<"slt", setlt>;
 defm SLL : WithImmediate<"sll", shl, amount>;
 defm SRA : WithImmediate<"sra", sra, amount>;
 def SUB : Binary<"sub", sub>;
+let Cost = 3 in
 def MUL : Binary<"mul", mul>;
-def DIV : Binary<"div", sdiv>;
-def REM : Binary<"rem", srem>;
+let Cost = 25 in {
+  def DIV : Binary<"div", sdiv>;
+  def REM : Binary<"rem", srem>;
+}
 
 def : Pat<(sub GPR:$a, minus_simm12:$b), (ADDI GPR:$a, minus_simm12:$b)>;
 def : Pat<(ineg GPR:$a), (SUB ZERO, GPR:$a)>;
@@ -81,8 +84,10 @@ def : Pat<(setle GPR:$a, below_simm12:$b), (SLTI GPR:$a, below_simm12:$b)>;
 
 //--- Memory
 
-def LD : Inst<(outs GPR:$d), (ins GPR:$base, simm12:$offset), "ld $d, $offset($base)">;
-def SD : Inst<(outs), (ins GPR:$s, GPR:$base, simm12:$offset), "sd $s, $offset($base)">;
+let Cost = 2 in {
+  def LD : Inst<(outs GPR:$d), (ins GPR:$base, simm12:$offset), "ld $d, $offset($base)">;
+  def SD : Inst<(outs), (ins GPR:$s, GPR:$base, simm12:$offset), "sd $s, $offset($base)">;
+}
 
 multiclass Access<dag address, dag offset> {
   def : Pat<(i64 (load address)), (LD GPR:$base, offset)>;

@@ -1,6 +1,7 @@
 // x86-64, in AT&T syntax. Each comparison is one with the instruction that reads its flags, so
 // the flags are never live between instructions.
 include "Mini.td"
+include "dagfold/Rules.td"
 
 def X86 : Target;
 
@@ -19,40 +20,28 @@ def GPR : Words<(add Allocatable, Scratch)>;
 
 //--- Addresses: base + index * scale + displacement
 
+def simm32 : Between<-2147483648, 2147483647>;
+def bias : Between<-268435456, 268435455>; // fits a displacement at any scale
+
+def index : Nonterminal<i64, 2>;
+def address : Nonterminal<i64, 4>;
+
+def : Rule<index, (i64 GPR:$x), (ops $x, 1)>;
+def : Rule<address, (i64 GPR:$b), (ops $b, zero_reg, 1, 0)>;
+def : Rule<address, (add GPR:$b, simm32:$n), (ops $b, zero_reg, 1, $n)>;
+def : Rule<address, (add GPR:$b, (index $x, $s)), (ops $b, $x, $s, 0)>;
+def : Rule<address, (add (add GPR:$b, (index $x, $s)), simm32:$n), (ops $b, $x, $s, $n)>;
+
+foreach shift = 1...3 in {
+  defvar scale = !shl(1, shift);
+  def : Rule<index, (shl GPR:$x, (i64 shift)), (ops $x, scale)>;
+  // As in a[i + 1].
+  defvar scaled = SDNodeXForm<imm, "return Imm * " # scale # ";">;
+  def : Rule<address, (add GPR:$b, (shl (add GPR:$x, bias:$n), (i64 shift))),
+             (ops $b, $x, scale, (scaled $n))>;
+}
+
 def : SelectorPreamble<[{
-// Whether the value is `rest op constant`, with the constant in a range.
-static bool split(const DagfoldCall *call, DagfoldValue value, unsigned op, int64_t low,
-                  int64_t high, DagfoldValue *rest, int64_t *constant) {
-  void *const host = call->host;
-  if (host_opcode(host, value.node) != op || !host_may_fold(host, value.node, call->root))
-    return false;
-  const DagfoldNode right = host_operand(host, value.node, 1).node;
-  if (host_opcode(host, right) != X86_OP_imm || host_constant(host, right) < low ||
-      host_constant(host, right) > high)
-    return false;
-  *constant = host_constant(host, right);
-  *rest = host_operand(host, value.node, 0);
-  return true;
-}
-
-static bool match_address(const DagfoldCall *call) {
-  DagfoldValue base = call->value, index = {NULL, 0};
-  int64_t displacement = 0, shift = 0, bias = 0;
-  split(call, base, X86_OP_add, -(1 << 30), 1 << 30, &base, &displacement);
-  if (host_opcode(call->host, base.node) == X86_OP_add &&
-      host_may_fold(call->host, base.node, call->root)) {
-    index = host_operand(call->host, base.node, 1);
-    base = host_operand(call->host, base.node, 0);
-    split(call, index, X86_OP_shl, 1, 3, &index, &shift);
-    split(call, index, X86_OP_add, -(1 << 20), 1 << 20, &index, &bias); // as in a[i + 1]
-  }
-  call->results[0] = dagfold_use(base);
-  call->results[1] = index.node ? dagfold_use(index) : dagfold_register(0, call->type);
-  call->results[2] = dagfold_immediate(1 << shift, call->type);
-  call->results[3] = dagfold_immediate(displacement + bias * (1 << shift), call->type);
-  return true;
-}
-
 static bool print_address(const DfgPrinted *operand) {
   enum { BASE, INDEX, SCALE, DISPLACEMENT };
   if (strcmp(operand->method, "print_address") != 0)
@@ -70,7 +59,6 @@ static bool print_address(const DfgPrinted *operand) {
 const DfgSyntax x86_syntax = {.register_prefix = "%", .print_operand = print_address};
 }]>;
 
-def address : ComplexPattern<i64, 4, "match_address">;
 def memory : Operand<i64> {
   let MIOperandInfo = (ops GPR:$base, GPR:$index, i64imm:$scale, i64imm:$displacement);
   let PrintMethod = "print_address";
@@ -78,15 +66,15 @@ def memory : Operand<i64> {
 
 //--- Moves
 
-def simm32 : Between<-2147483648, 2147483647>;
-
 def MOVri : Inst<(outs GPR:$d), (ins i64imm:$n), "movq $$$n, $d", [(set GPR:$d, imm:$n)]>;
-def MOVrm : Inst<(outs GPR:$d), (ins memory:$m), "movq $m, $d",
-                 [(set GPR:$d, (load address:$m))]>;
-def MOVmr : Inst<(outs), (ins memory:$m, GPR:$s), "movq $s, $m",
-                 [(store GPR:$s, address:$m)]>;
-def MOVmi : Inst<(outs), (ins memory:$m, simm32:$n), "movq $$$n, $m",
-                 [(store simm32:$n, address:$m)]>;
+let Cost = 2 in {
+  def MOVrm : Inst<(outs GPR:$d), (ins memory:$m), "movq $m, $d",
+                   [(set GPR:$d, (load address:$m))]>;
+  def MOVmr : Inst<(outs), (ins memory:$m, GPR:$s), "movq $s, $m",
+                   [(store GPR:$s, address:$m)]>;
+  def MOVmi : Inst<(outs), (ins memory:$m, simm32:$n), "movq $$$n, $m",
+                   [(store simm32:$n, address:$m)]>;
+}
 def GLOBAL : Inst<(outs GPR:$d), (ins i64imm:$g), "leaq $g(%rip), $d",
                   [(set GPR:$d, globaladdr:$g)]>;
 def LOCAL : Inst<(outs GPR:$d), (ins i64imm:$n), "leaq $n(%rsp), $d",
@@ -99,17 +87,22 @@ let Constraints = "$a = $d" in
 class InPlace<dag others, string text, dag expression>
     : Inst<(outs GPR:$d), !con((ins GPR:$a), others), text, [(set GPR:$d, expression)]>;
 
-multiclass IntoRegister<string name, SDNode op> {
-  def rr : InPlace<(ins GPR:$b), name # " $b, $d", (op GPR:$a, GPR:$b)>;
-  def ri : InPlace<(ins simm32:$n), name # " $$$n, $d", (op GPR:$a, simm32:$n)>;
+multiclass IntoRegister<string name, SDNode op, int cost = 1> {
+  let Cost = cost in {
+    def rr : InPlace<(ins GPR:$b), name # " $b, $d", (op GPR:$a, GPR:$b)>;
+    def ri : InPlace<(ins simm32:$n), name # " $$$n, $d", (op GPR:$a, simm32:$n)>;
+  }
+  let Cost = !add(cost, 1) in
   def rm : InPlace<(ins memory:$m), name # " $m, $d", (op GPR:$a, (load address:$m))>;
 }
 
 multiclass Arithmetic<string name, SDNode op> : IntoRegister<name, op> {
-  def mr : Inst<(outs), (ins memory:$m, GPR:$b), name # " $b, $m",
-                [(store (op (load address:$m), GPR:$b), address:$m)]>;
-  def mi : Inst<(outs), (ins memory:$m, simm32:$n), name # " $$$n, $m",
-                [(store (op (load address:$m), simm32:$n), address:$m)]>;
+  let Cost = 3 in {
+    def mr : Inst<(outs), (ins memory:$m, GPR:$b), name # " $b, $m",
+                  [(store (op (load address:$m), GPR:$b), address:$m)]>;
+    def mi : Inst<(outs), (ins memory:$m, simm32:$n), name # " $$$n, $m",
+                  [(store (op (load address:$m), simm32:$n), address:$m)]>;
+  }
 }
 
 defm ADD : Arithmetic<"addq", add>;
@@ -117,7 +110,7 @@ defm SUB : Arithmetic<"subq", sub>;
 defm AND : Arithmetic<"andq", and>;
 defm OR : Arithmetic<"orq", or>;
 defm XOR : Arithmetic<"xorq", xor>;
-defm IMUL : IntoRegister<"imulq", mul>;
+defm IMUL : IntoRegister<"imulq", mul, 3>;
 def NEG : InPlace<(ins), "negq $d", (ineg GPR:$a)>;
 def NOT : InPlace<(ins), "notq $d", (not GPR:$a)>;
 
@@ -131,12 +124,10 @@ defm SAR : Shift<"sarq", sra>;
 let AddedComplexity = 1 in
 def : Pat<(mul GPR:$a, power_of_two:$n), (SHLri GPR:$a, power_of_two:$n)>;
 
-foreach n = 1...3 in
-  def LEA#n : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), "leaq ($a,$b," # !shl(1, n) # "), $d",
-                   [(set GPR:$d, (add GPR:$a, (shl GPR:$b, (i64 n))))]>;
+def LEA : Inst<(outs GPR:$d), (ins memory:$m), "leaq $m, $d", [(set GPR:$d, address:$m)]>;
 
 // The first register that an instruction defines is its result.
-let Uses = [RAX] in {
+let Uses = [RAX], Cost = 25 in {
   let Defs = [RAX, RDX] in
   def IDIV : Inst<(outs), (ins GPR:$b), "cqto\nidivq $b", [(set RAX, (sdiv RAX, GPR:$b))]>;
   let Defs = [RDX, RAX] in
@@ -145,11 +136,11 @@ let Uses = [RAX] in {
 
 //--- Comparisons and control
 
-multiclass Compare<string cc, dag operands, string compare, dag condition> {
-  let Defs = [RAX] in
+multiclass Compare<string cc, dag operands, string compare, dag condition, int loads = 0> {
+  let Defs = [RAX], Cost = !add(3, loads) in
   def _SET : Inst<(outs GPR:$d), operands, compare # "\nset" # cc # " %al\nmovzbq %al, $d",
                   [(set GPR:$d, condition)]>;
-  let isTerminator = true, isBranch = true in
+  let isTerminator = true, isBranch = true, Cost = !add(2, loads) in
   def _JUMP : Inst<(outs), !con(operands, (ins label:$to)), compare # "\nj" # cc # " $to",
                    [(brcond (i64 condition), bb:$to)]>;
 }
@@ -158,7 +149,7 @@ multiclass Condition<string cc, PatFrag holds> {
   defm rr : Compare<cc, (ins GPR:$a, GPR:$b), "cmpq $b, $a", (holds GPR:$a, GPR:$b)>;
   defm ri : Compare<cc, (ins GPR:$a, simm32:$n), "cmpq $$$n, $a", (holds GPR:$a, simm32:$n)>;
   defm mi : Compare<cc, (ins memory:$m, simm32:$n), "cmpq $$$n, $m",
-                    (holds (load address:$m), simm32:$n)>;
+                    (holds (load address:$m), simm32:$n), 1>;
 }
 defm EQ : Condition<"e", seteq>;
 defm NE : Condition<"ne", setne>;
