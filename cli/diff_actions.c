@@ -10,7 +10,11 @@ static OlderTree *finished_older_tree(Job *job) {
     return tree;
   timing_begin(&job->session->timing, "load the older tree");
   older_tree_finish(tree);
-  if (tree->state == OLDER_MISSING)
+  if (tree->is_newer)
+    report_warning(job->session, NO_LOCATION,
+                   "--diff=%s names the working folder, so the tree is compared with itself",
+                   tree->folder);
+  else if (tree->state == OLDER_MISSING)
     report_warning(job->session, NO_LOCATION, "the older tree %s has no %s, so all of it is new",
                    tree->folder, job->input);
   else if (!tree->has_own_file)

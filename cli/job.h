@@ -75,6 +75,8 @@ bool job_wants_json(Job *job, const char *action);
 // The machine alone, and its patterns. Each is built on the first call, and is null after errors.
 const struct Target *job_target(Job *job);
 struct PatternSet *job_patterns(Job *job);
+// Whether --check has no patterns to look at.
+bool job_checks_only_lets(const Job *job);
 void job_release_patterns(Job *job);
 
 // Likewise. It lasts as long as the patterns.

@@ -23,6 +23,7 @@ static const char *join(Arena *arena, const char *folder, const char *path) {
 // the roots new and old.
 static void find_roots(OlderTree *tree, Arena *arena) {
   const OsFile here = os_file_at(".");
+  tree->is_newer = os_same_file(os_file_at(tree->folder), here);
   tree->newer_root = here;
   tree->older_root = tree->folder;
   const char *up = "..";
@@ -39,15 +40,24 @@ static void find_roots(OlderTree *tree, Arena *arena) {
   }
 }
 
-// Null for an absolute path outside the newer tree, which both share.
+static OsFile folder_of(const char *path, Arena *arena) {
+  const size_t length = os_folder_length(path);
+  return os_file_at(length ? arena_text(arena, path, length) : ".");
+}
+
+// Null for a path that both trees share: an absolute one outside the newer tree, or a relative one
+// that leads from both folders to one place.
 static const char *older_path(const OlderTree *tree, const char *path, Arena *arena) {
-  if (!is_absolute(path))
-    return join(arena, tree->folder, path);
   for (size_t length = os_folder_length(path); length; length--)
     if (is_separator(path[length - 1]) &&
         os_same_file(os_file_at(arena_text(arena, path, length)), tree->newer_root))
       return join(arena, tree->older_root, path + length);
-  return NULL;
+  if (is_absolute(path))
+    return NULL;
+  const char *const moved = join(arena, tree->folder, path);
+  const bool is_shared =
+      !tree->is_newer && os_same_file(folder_of(moved, arena), folder_of(path, arena));
+  return is_shared ? NULL : moved;
 }
 
 // The scanner's thread may call this, so it keeps off the session's arena.
@@ -68,7 +78,7 @@ static bool load_older(void *context, const SourceRequest *request, SourceText *
 
 static void gather_known_findings(OlderTree *tree) {
   Job *const job = &tree->job;
-  const SubtargetChoice *const choice = job_choice(job);
+  const SubtargetChoice *const choice = job->patterns ? job_choice(job) : NULL;
   Words lists = {0};
   job_values(job, "check", &lists);
   // Each --check of the run has findings of its own kinds.
@@ -81,8 +91,10 @@ static void gather_known_findings(OlderTree *tree) {
       all.is_on[kind] |= own.is_on[kind];
   }
   VEC_FREE(&lists);
+  Arena *const arena = &job->session->arena;
   if (!job->session->error_count)
-    tree->findings = gather_findings(job->patterns, choice, all.is_on, &job->session->arena);
+    tree->findings = job->patterns ? gather_findings(job->patterns, choice, all.is_on, arena)
+                                   : gather_let_findings(job->records, all.is_on, arena);
 }
 
 static OlderState read_tree(OlderTree *tree) {
@@ -94,7 +106,9 @@ static OlderState read_tree(OlderTree *tree) {
   if (job->session->error_count)
     return OLDER_BAD_RECORDS;
   const bool is_check = job_has(job, "check");
-  if ((is_check || describes_target(job->records)) && job_patterns(job) && is_check)
+  if (is_check ? !job_checks_only_lets(job) : describes_target(job->records))
+    job_patterns(job);
+  if (is_check && !job->session->error_count)
     gather_known_findings(tree);
   return job->session->error_count ? OLDER_BAD_PATTERNS : OLDER_LOADED;
 }

@@ -20,7 +20,8 @@ typedef struct OlderTree {
   Snapshot *snapshot;
   Findings findings; // with --check
 
-  // An absolute path within the newer root is moved to the older one.
+  bool is_newer; // the folder is the working folder itself
+  // A path through the newer root is moved to the older one.
   OsFile newer_root;
   const char *older_root;
   bool has_own_file; // whether any source was not shared with the newer tree

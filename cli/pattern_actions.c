@@ -98,10 +98,9 @@ static void trace_inference(Job *job, const Request *request) {
 static void narrow_findings(void *job, Findings *findings) { keep_new_findings(job, findings); }
 
 // Without instructions there is no pattern, but an option that needs some must get its error.
-static bool checks_only_lets(const Job *job, const CheckOptions *options) {
+bool job_checks_only_lets(const Job *job) {
   return !describes_target(job->records) && !records_class(job->records, "Instruction") &&
-         !options->lists_uncovered && !job->older && !job_has(job, "mcpu") &&
-         !job_has(job, "mattr");
+         !job_has(job, "mcpu") && !job_has(job, "mattr");
 }
 
 static void check(Job *job, const Request *request) {
@@ -111,7 +110,7 @@ static void check(Job *job, const Request *request) {
                           .keep_new = job->older ? narrow_findings : NULL,
                           .context = job};
   read_check_options(job->session, request->value, &options);
-  if (!job->session->error_count && checks_only_lets(job, &options)) {
+  if (!job->session->error_count && !options.lists_uncovered && job_checks_only_lets(job)) {
     check_lets(job->records, &options, job_output(job, request->output));
     return;
   }

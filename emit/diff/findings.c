@@ -22,12 +22,21 @@ static uint64_t by_definition(void *context, Side side, uint32_t index) {
                     identity_of(&matcher->comparison, side, finding->record));
 }
 
+static Digest digest_text(const Snapshot *tree, Range text) {
+  const Source *const source =
+      text.begin ? sources_at(&records_session(tree->records)->sources, text.begin) : NULL;
+  if (!source || text.end < text.begin || text.end > source->start + source->length)
+    return 0;
+  return digest_bytes(source->text + (text.begin - source->start), text.end - text.begin);
+}
+
 static uint64_t by_pattern(void *context, Side side, uint32_t index) {
   const Matcher *const matcher = context;
   const Finding *const finding = &matcher->findings[side]->items[index];
   const Snapshot *const tree = matcher->comparison.trees[side];
   if (finding->let) // which may have come to reach another def first
-    return digest_complaint(matcher, side, finding);
+    return digest_mix(digest_complaint(matcher, side, finding),
+                      digest_text(tree, finding->let->let.text));
   if (!finding->pattern)
     return 0;
   return digest_mix(digest_complaint(matcher, side, finding),

@@ -211,6 +211,19 @@ class Findings(Trees):
         self.assertIn(added, said)
         self.assertNotIn(SLOW, said)
 
+    def test_lets_without_a_target(self):
+        text = "class A { int N = 0; }\nlet N = 1 in def X : A { let N = 2; }\n"
+        self.trees(text, "\n" + text)
+        self.assertIn("only lets checked; new: 0 overridden-let", self.diff(*self.GUARD))
+
+    def test_a_mended_let_does_not_excuse_another(self):
+        text = "class A { int N = 0; }\ndef X : A { %s let N = 2; }\ndef Y : A { %s let N = 4; }\n"
+        self.trees(text % ("let N = 1;", ""), text % ("", "let N = 3;"))
+        self.assertIn("overridden in Y", self.diff(*self.GUARD, status=1))
+        let = "class A { int N = 0; }\nlet N = 1 in { %s def X : A { let N = 2; } }\n"
+        self.trees(let % "", let % "def W : A { let N = 3; }")
+        self.diff(*self.GUARD)
+
     def test_without_an_older_tree_all_are_new(self):
         write("a.td", MACHINE + SLOW)
         self.assertRegex(self.diff(*self.GUARD, status=1), r"has no a.td(.|\n)*\[shadowed\]")
@@ -250,6 +263,14 @@ class CommandLine(Trees):
         self.assertEqual(Path("../old/a.td").read_text(), "def X;")
         outside = str(Path("../a.td").resolve())
         self.assertIn("reads no file", self.dagfold(outside, "--diff=../old", status=1))
+
+    def test_a_tree_is_never_compared_with_itself_in_silence(self):
+        self.trees("def X;", "def X; def Y;")
+        self.assertIn(b"added Y", self.dagfold("../new/a.td", "--diff=../old"))
+        self.assertIn("compared with itself", self.messages("a.td", "--diff=."))
+        os.mkdir("../build")
+        said = self.dagfold("../new/a.td", "--diff=../old", cwd="../build", status=1)
+        self.assertIn("reads no file", said)
 
     def test_paths(self):
         write("../shared/s.td", "class S<int n> { int N = n; }")
