@@ -1,6 +1,7 @@
 // Each line is a place and what happened there.
 #include "emit/records/why.h"
 
+#include "emit/records/readable.h"
 #include "support/source/diagnostics.h"
 #include "support/text/utf8.h"
 
@@ -108,10 +109,11 @@ static const char *value_text(Writer *writer, Init value, size_t limit) {
   Buffer text = {0};
   const InitList bits = init_items(writer->records, value);
   InitPrinter printer = init_printer_start(writer->records, &text);
-  printer.budget = writer->is_full ? printer.budget : (int64_t)limit;
-  if (writer->is_full || init_kind(writer->records, value) != INIT_BITS || !bits.count ||
-      !write_short_bits(writer, bits, &text))
+  if (writer->is_full)
     init_printer_write(&printer, value);
+  else if (init_kind(writer->records, value) != INIT_BITS || !bits.count ||
+           !write_short_bits(writer, bits, &text))
+    write_readable_value(writer->records, value, limit, &text);
   const char *const result = fitted(writer, buffer_string(&text), text.length, limit, true);
   buffer_free(&text);
   return result;

@@ -9,7 +9,7 @@ typedef struct WhySubject {
   Symbol field; // NO_SYMBOL for the whole def
 } WhySubject;
 
-// Reads RECORD or RECORD.FIELD. Has no def after reporting an error.
+// Reads RECORD, RECORD.FIELD, or a path of fields. Has no def after reporting an error.
 WhySubject find_why_subject(const Records *records, const char *text);
 
 // Unless it is to be full, long values are cut, and reads are followed only so far.

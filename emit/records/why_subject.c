@@ -57,6 +57,12 @@ static void report_no_def(const Records *records, const char *name) {
 
 static void report_no_field(const Records *records, const Record *def, const char *name) {
   Session *const session = records_session(records);
+  const size_t length = strcspn(name, "{[");
+  if (name[length] && record_field(def, symbol_find(&session->symbols, name, length))) {
+    report_error(session, NO_LOCATION, "--why takes a whole field, such as '%.*s'", (int)length,
+                 name);
+    return;
+  }
   SpellChecker checker = spell_checker_for(name);
   for (uint32_t slot = 0; slot < record_field_count(def); slot++)
     spell_checker_consider(&checker,
@@ -65,20 +71,60 @@ static void report_no_field(const Records *records, const Record *def, const cha
                spell_checker_hint(&checker, &session->arena));
 }
 
-// A def's name may hold dots, and a field's may not.
+// The def that the subject's field holds. Null after reporting an error.
+static const Record *def_in_field(const Records *records, WhySubject subject) {
+  Session *const session = records_session(records);
+  const Record *const held = init_record(records, record_field(subject.def, subject.field));
+  if (!held)
+    report_error(session, NO_LOCATION, "'%s.%s' holds no def, so it has no fields",
+                 record_name(records, subject.def), symbol_text(&session->symbols, subject.field));
+  return held;
+}
+
+// A def's name may hold dots, so the longest name is taken. Without one, it is the first word.
+static size_t name_length(const Records *records, const char *text) {
+  Arena *const arena = &records_session(records)->arena;
+  const size_t first = strcspn(text, ".");
+  size_t length = strlen(text);
+  while (length > first && !((text[length] == '.' || !text[length]) &&
+                             records_def(records, arena_text(arena, text, length))))
+    length--;
+  return length;
+}
+
+// Each field but the last leads on to another def.
+static WhySubject follow_fields(const Records *records, const Record *def, const char *path) {
+  Session *const session = records_session(records);
+  WhySubject subject = {def};
+  while (*path) {
+    if (subject.field)
+      subject.def = def_in_field(records, subject);
+    if (!subject.def)
+      return (WhySubject){0};
+    const size_t length = strcspn(++path, ".");
+    const char *const name = arena_text(&session->arena, path, length);
+    subject.field = symbol_of(&session->symbols, name);
+    if (!record_field(subject.def, subject.field)) {
+      report_no_field(records, subject.def, name);
+      return (WhySubject){0};
+    }
+    path += length;
+  }
+  return subject;
+}
+
 WhySubject find_why_subject(const Records *records, const char *text) {
   Session *const session = records_session(records);
-  const char *const dot = records_def(records, text) ? NULL : strrchr(text, '.');
-  const char *const name = dot ? arena_text(&session->arena, text, (size_t)(dot - text)) : text;
-  const WhySubject subject = {records_def(records, name),
-                              dot ? symbol_of(&session->symbols, dot + 1) : NO_SYMBOL};
-  if (!subject.def && !*name)
-    report_error(session, NO_LOCATION, "--why takes RECORD or RECORD.FIELD, not '%s'", text);
-  else if (!subject.def)
+  const size_t length = name_length(records, text);
+  const char *const name = arena_text(&session->arena, text, length);
+  const Record *const def = records_def(records, name);
+  if (strchr(def ? text + length : text, ','))
+    report_error(session, NO_LOCATION, "--why takes one def or field; repeat it for more");
+  else if (def)
+    return follow_fields(records, def, text + length);
+  else if (*name)
     report_no_def(records, name);
-  else if (dot && !record_field(subject.def, subject.field))
-    report_no_field(records, subject.def, dot + 1);
   else
-    return subject;
+    report_error(session, NO_LOCATION, "--why takes RECORD or RECORD.FIELD, not '%s'", text);
   return (WhySubject){0};
 }
