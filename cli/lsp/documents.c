@@ -6,6 +6,8 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
+enum { RULER_STRIDE = 256 };
+
 // Positions
 
 // Bytes that are not UTF-8 count as the U+FFFD that an editor shows for them.
@@ -16,16 +18,44 @@ static size_t step_over(const char *text, size_t available, size_t *units) {
   return size;
 }
 
-static json_t *position_in_line(size_t line, const char *text, size_t offset, size_t units) {
-  enum { STRIDE = sizeof(uint64_t) };
-  for (size_t at = 0; at < offset;) {
-    uint64_t bytes = UINT64_MAX;
-    if (offset - at >= STRIDE)
-      memcpy(&bytes, text + at, STRIDE);
-    const bool is_ascii = !(bytes & 0x8080808080808080);
-    units += is_ascii ? STRIDE : 0;
-    at += is_ascii ? STRIDE : step_over(text + at, offset - at, &units);
+static void mark_line(const char *text, size_t at, size_t end, Ruler *ruler) {
+  for (size_t units = 0, last = at; at < end;) {
+    if (at - last >= RULER_STRIDE) {
+      VEC_PUSH(ruler, (RulerMark){(uint32_t)at, (uint32_t)units});
+      last = at;
+    }
+    at += step_over(text + at, end - at, &units);
   }
+}
+
+static void mark_long_lines(const char *text, size_t length, Ruler *ruler) {
+  for (size_t start = 0; start < length;) {
+    const char *const newline = memchr(text + start, '\n', length - start);
+    const size_t end = newline ? (size_t)(newline - text) : length;
+    if (end - start > RULER_STRIDE)
+      mark_line(text, start, end, ruler);
+    start = end + 1;
+  }
+}
+
+// The last mark of the line up to the offset, or else the line's start.
+static RulerMark nearest_mark(const Ruler *ruler, uint32_t line_start, uint32_t offset) {
+  uint32_t low = 0;
+  for (uint32_t high = ruler->count; low < high;) {
+    const uint32_t middle = low + (high - low) / 2;
+    if (ruler->items[middle].offset <= offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low && ruler->items[low - 1].offset > line_start ? ruler->items[low - 1]
+                                                          : (RulerMark){line_start, 0};
+}
+
+static json_t *position_in_line(size_t line, const char *text, RulerMark from, size_t offset) {
+  size_t units = from.units;
+  for (size_t at = from.offset; at < offset;)
+    at += step_over(text + at, offset - at, &units);
   return json_pack("{sI sI}", "line", (json_int_t)line, "character", (json_int_t)units);
 }
 
@@ -77,13 +107,19 @@ json_t *document_position(const Document *document, uint32_t offset) {
     const uint32_t middle = line + (high - line) / 2;
     *(offsets[middle] <= offset ? &line : &high) = middle;
   }
-  return position_in_line(line, document->text.data + offsets[line], offset - offsets[line],
-                          hidden_units(document, line));
+  RulerMark from = nearest_mark(&document->ruler, offsets[line], offset);
+  from.units += (uint32_t)hidden_units(document, line);
+  return position_in_line(line, document->text.data, from, offset);
 }
 
-json_t *source_position(Sources *sources, Location location) {
+json_t *source_position(Sources *sources, Location location, Ruler *ruler) {
   const Position position = sources_position(sources, location);
-  return position_in_line(position.line - 1, position.line_text, position.line_offset, 0);
+  const Source *const source = position.source;
+  const uint32_t offset = location - source->start;
+  if (position.line_offset > 2 * RULER_STRIDE && !ruler->count)
+    mark_long_lines(source->text, source->length, ruler);
+  return position_in_line(position.line - 1, source->text,
+                          nearest_mark(ruler, offset - position.line_offset, offset), offset);
 }
 
 // Versions
@@ -107,6 +143,7 @@ Document *document_create(const char *uri, json_int_t version, const char *text,
   VEC_PUSH(&document->line_offsets, 0);
   for (const char *at = start; (at = memchr(at, '\n', (size_t)(end - at)));)
     VEC_PUSH(&document->line_offsets, (uint32_t)(++at - start));
+  mark_long_lines(start, document->text.length, &document->ruler);
   return document;
 }
 
@@ -169,6 +206,7 @@ void document_release(Document *document) {
   buffer_free(&document->raw);
   buffer_free(&document->text);
   VEC_FREE(&document->line_offsets);
+  VEC_FREE(&document->ruler);
   free(document);
 }
 

@@ -6,6 +6,13 @@
 #include "cli/lsp/protocol/json.h"
 #include "support/source/sources.h"
 
+// The columns of some offsets in a text's long lines, so that no position is counted from afar.
+typedef struct RulerMark {
+  uint32_t offset, units;
+} RulerMark;
+
+typedef VEC(RulerMark) Ruler;
+
 // One version of a file. It never changes, so any thread may read it; only the main thread counts
 // references.
 typedef struct Document {
@@ -16,6 +23,7 @@ typedef struct Document {
   Buffer raw;  // as the editor has it
   Buffer text; // in the form of a Source's text
   VEC(uint32_t) line_offsets;
+  Ruler ruler; // of `text`
 } Document;
 
 Document *document_create(const char *uri, json_int_t version, const char *text, size_t length);
@@ -27,7 +35,8 @@ void document_release(Document *document); // takes null too
 // Returns false if the position is malformed. One past the end of its line stands for that end.
 bool document_offset(const Document *document, const json_t *position, uint32_t *offset);
 json_t *document_position(const Document *document, uint32_t offset);
-json_t *source_position(Sources *sources, Location location);
+// The ruler is that of the location's source. It starts empty, and is filled on the first need.
+json_t *source_position(Sources *sources, Location location, Ruler *ruler);
 
 // Each holds a reference.
 typedef VEC(Document *) Documents;

@@ -9,9 +9,12 @@ typedef struct PlacedSource {
   const Document *document;
   Difference difference;
   const char *uri; // on the first need
+  Ruler ruler;     // without a document
 } PlacedSource;
 
 void places_free(Places *places) {
+  VEC_EACH (entry, &places->known)
+    VEC_FREE(&(*entry)->ruler);
   VEC_FREE(&places->known);
   arena_free(&places->arena);
 }
@@ -31,9 +34,9 @@ static PlacedSource *placed(Places *places, const Source *source) {
 }
 
 static json_t *position_of(Places *places, Location location, bool is_end) {
-  const PlacedSource *const entry = placed(places, sources_at(places->sources, location));
+  PlacedSource *const entry = placed(places, sources_at(places->sources, location));
   if (!entry->document)
-    return source_position(places->sources, location);
+    return source_position(places->sources, location, &entry->ruler);
   return document_position(
       entry->document, difference_move(entry->difference, location - entry->source->start, is_end));
 }

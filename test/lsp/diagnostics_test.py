@@ -27,6 +27,23 @@ class Diagnostics(FolderTest):
             client.change(classes, "class Shape;\n")
             self.assertEqual(client.all_diagnostics(), {})
 
+    def test_places_on_long_lines(self):
+        line = "".join(f"/* é😀{'€' * (n % 5)} */ def D{n} : Shape; " for n in range(3000))
+        text = f"class Shape;\n{line}def A : Gone;\n{line.replace('D', 'E')}\ndef B : Lost;"
+        inner = self.write("Inner.td", text)
+        root = self.write("Root.td", 'include "Inner.td"')
+        with Client() as client:
+            for path in root, inner:
+                client.open(path)
+                found = [text_of(text, each["range"]) for each in client.diagnostics(inner)]
+                self.assertEqual(found, ["Gone", "Lost"])
+            symbols = client.request(
+                "textDocument/documentSymbol", {"textDocument": {"uri": uri(inner)}}
+            )
+            for symbol in symbols[1::97]:
+                span = symbol.get("range") or symbol["location"]["range"]
+                self.assertEqual(text_of(text, span), f"def {symbol['name']} : Shape;")
+
     def test_closing_goes_back_to_the_saved_text(self):
         root = self.write("Root.td", 'include "Classes.td"\ndef A : Shape;\n')
         classes = self.write("Classes.td", "class Shape;\n")
