@@ -1,6 +1,6 @@
 #include "cli/older_tree.h"
 
-#include "emit/patterns/check.h"
+#include "emit/patterns/check/check.h"
 #include "patterns/patterns.h"
 
 enum { STACK_SIZE = 64 << 20, MOST_NOTES = 3 };

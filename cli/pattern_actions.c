@@ -1,7 +1,7 @@
 // The actions that show and check patterns.
 #include "cli/job.h"
 #include "emit/isel/isel.h"
-#include "emit/patterns/check.h"
+#include "emit/patterns/check/check.h"
 #include "emit/patterns/dump.h"
 #include "emit/patterns/listing.h"
 #include "emit/patterns/trace.h"

@@ -1,4 +1,4 @@
-// What a Query keeps from the language features.
+// What an LspQuery keeps from the language features.
 #ifndef DAGFOLD_CLI_LSP_QUERY_CONTEXT_H
 #define DAGFOLD_CLI_LSP_QUERY_CONTEXT_H
 
@@ -13,6 +13,6 @@ typedef struct QueryContext {
   Places places;            // of the analysis that was last asked about
 } QueryContext;
 
-Places *query_places(const Query *query);
+Places *query_places(const LspQuery *query);
 
 #endif

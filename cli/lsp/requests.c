@@ -14,7 +14,7 @@ json_t *announce_requests(const Answerer *answerer) {
       json_pack("{s{s[s]}}", "codeActionProvider", "codeActionKinds", "quickfix");
   Arena arena = {0};
   QueryContext context = {answerer};
-  const Query query = {&context, NULL, &arena};
+  const LspQuery query = {&context, NULL, &arena};
   if (!query_client_has(&query,
                         "textDocument.codeAction.codeActionLiteralSupport.codeActionKind.valueSet",
                         "quickfix"))
@@ -54,7 +54,7 @@ static bool try_everywhere(const Request *request) {
   VEC_EACH (unit, &request->answerer->workspace->units) {
     Arena arena = {0};
     QueryContext context = {request->answerer};
-    Query query = {&context, request->params, &arena, (*unit)->analysis};
+    LspQuery query = {&context, request->params, &arena, (*unit)->analysis};
     json_t *const result = query.analysis->root ? request->handler->answer(&query) : NULL;
     json_unite(all, result);
     json_decref(result);
@@ -83,7 +83,7 @@ static bool try_code_actions(const Request *request, const Document *document, c
                 quick_fixes(document->uri, json_object_get(unit->report, document->uri), range));
 }
 
-static bool is_fresh_enough(const Request *request, const Unit *unit, const Query *query) {
+static bool is_fresh_enough(const Request *request, const Unit *unit, const LspQuery *query) {
   if (unit_is_current(unit))
     return true;
   if (!unit->is_large || !query->source)
@@ -93,7 +93,7 @@ static bool is_fresh_enough(const Request *request, const Unit *unit, const Quer
           places_has_line(query_places(query), query->source, query->offset));
 }
 
-static bool run_handler(const Request *request, Query *query, const json_t *position) {
+static bool run_handler(const Request *request, LspQuery *query, const json_t *position) {
   if (!query->source)
     return answer(request, NULL);
   query->at = position ? query_locate(query, position) : NO_LOCATION;
@@ -118,12 +118,12 @@ static bool try_feature(const Request *request, const Document *document, Unit *
   const json_t *const position = json_at(request->params, "position");
   Arena arena = {0};
   QueryContext context = {request->answerer, document};
-  Query query = {&context,
-                 request->params,
-                 &arena,
-                 unit->analysis,
-                 .text = document->text.data,
-                 .length = (uint32_t)document->text.length};
+  LspQuery query = {&context,
+                    request->params,
+                    &arena,
+                    unit->analysis,
+                    .text = document->text.data,
+                    .length = (uint32_t)document->text.length};
   if ((position || needs_position(request->handler->method)) &&
       !document_offset(document, position, &query.offset))
     return refuse(request, INVALID_PARAMS, "the request has no valid position");

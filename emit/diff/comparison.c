@@ -23,7 +23,7 @@ void comparison_free(Comparison *comparison) {
   arena_free(&comparison->arena);
 }
 
-const Origins *origins_of(Comparison *comparison, Side side, const Record *record) {
+const Origins *origins_of(Comparison *comparison, TreeSide side, const Record *record) {
   comparison->origins.count = 0;
   record_origins(comparison->trees[side]->records, record, &comparison->origins);
   return &comparison->origins;
@@ -52,13 +52,13 @@ static bool picks_record(const DiffOptions *options, const Records *records, con
 }
 
 // With --field, a record that comes or goes counts if it has such a field.
-static bool is_wanted(const Comparison *comparison, const Change *change, const char *topic) {
+static bool is_wanted(const Comparison *comparison, const DiffChange *change, const char *topic) {
   const DiffOptions *const options = comparison->options;
   const bool needs_field = options->fields.count && change->kind <= CHANGE_NAME;
   bool has_topic = !options->fields.count || needs_field;
   VEC_EACH (name, &options->fields)
     has_topic |= change->kind == CHANGE_FIELD && !strcmp(*name, topic);
-  for (Side side = OLDER; has_topic && side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; has_topic && side < SIDE_COUNT; side++)
     if (change->records[side] &&
         picks_record(options, comparison->trees[side]->records, change->records[side], needs_field))
       return true;
@@ -72,15 +72,15 @@ Symbol take_summary(Comparison *comparison) {
   return summary;
 }
 
-void add_change(Comparison *comparison, Change change, const char *topic) {
+void add_change(Comparison *comparison, DiffChange change, const char *topic) {
   change.topic = symbol_of(&comparison->words, topic);
   change.summary = change.summary ? change.summary : take_summary(comparison);
   if (is_wanted(comparison, &change, topic))
     VEC_PUSH(&comparison->changes, change);
 }
 
-uint32_t record_key(const Comparison *comparison, const Change *change) {
-  const Side side = side_of(change);
+uint32_t record_key(const Comparison *comparison, const DiffChange *change) {
+  const TreeSide side = side_of(change);
   return snapshot_index(comparison->trees[side], change->records[side]) * SIDE_COUNT + side;
 }
 

@@ -19,7 +19,7 @@ typedef enum ChangeKind {
   CHANGE_KIND_COUNT,
 } ChangeKind;
 
-typedef struct Change {
+typedef struct DiffChange {
   ChangeKind kind;
   // These two are in the comparison's `words`. Each line of the summary reads on from the topic.
   Symbol topic; // a field's name, "superclasses", "pattern" and so on
@@ -32,13 +32,13 @@ typedef struct Change {
       const Pattern *rival; // of the newer tree, that the pattern has changed places with
     };
   };
-} Change;
+} DiffChange;
 
 // Changes that seem to come from one edit, by topic. They are a run of the comparison's.
 typedef struct Group {
-  const Change *items;
+  const DiffChange *items;
   uint32_t count;
-  Side side; // of the location
+  TreeSide side; // of the location
   Location location;
 } Group;
 
@@ -46,7 +46,7 @@ typedef struct Comparison {
   Snapshot *trees[SIDE_COUNT];
   const DiffOptions *options;
   Pairing records, patterns; // by a snapshot's index, and by rank
-  VEC(Change) changes;
+  VEC(DiffChange) changes;
   VEC(Group) groups;
   Symbols words;
   IntMap summaries;       // by pair of values
@@ -64,20 +64,22 @@ typedef struct Comparison {
 Comparison comparison_start(Snapshot *older, Snapshot *newer);
 void comparison_free(Comparison *comparison);
 // Takes its summary from the comparison's text unless it has one. The options may leave it out.
-void add_change(Comparison *comparison, Change change, const char *topic);
+void add_change(Comparison *comparison, DiffChange change, const char *topic);
 // Interns the text, and empties it.
 Symbol take_summary(Comparison *comparison);
 bool is_narrowed(const DiffOptions *options);
 // From the def outwards. The list lasts until the next call.
-const Origins *origins_of(Comparison *comparison, Side side, const Record *record);
+const Origins *origins_of(Comparison *comparison, TreeSide side, const Record *record);
 
 // The newer tree, if it has the record.
-static inline Side side_of(const Change *change) { return change->records[NEWER] ? NEWER : OLDER; }
-static inline const Record *record_of(const Change *change) {
+static inline TreeSide side_of(const DiffChange *change) {
+  return change->records[NEWER] ? NEWER : OLDER;
+}
+static inline const Record *record_of(const DiffChange *change) {
   return change->records[side_of(change)];
 }
 // The same for the two records of a pair, and for no other.
-uint32_t record_key(const Comparison *comparison, const Change *change);
+uint32_t record_key(const Comparison *comparison, const DiffChange *change);
 
 typedef struct Totals {
   uint32_t added, removed, changed;
@@ -98,11 +100,11 @@ static inline bool holds_dags(const Records *records, RecordField field) {
 
 void pair_records(Comparison *comparison);
 // Of the text of the def or defm there.
-Digest digest_statement(Comparison *comparison, Side side, Location at);
+Digest digest_statement(Comparison *comparison, TreeSide side, Location at);
 // In the other tree, or null.
-const Record *partner_of(const Comparison *comparison, Side side, const Record *record);
+const Record *partner_of(const Comparison *comparison, TreeSide side, const Record *record);
 // Equal for partners, and for numbered defs that cannot be told apart. The record may be null.
-Digest identity_of(const Comparison *comparison, Side side, const Record *record);
+Digest identity_of(const Comparison *comparison, TreeSide side, const Record *record);
 
 // records.c, patterns.c, order.c and groups.c, in the order of calling.
 

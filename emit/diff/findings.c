@@ -7,7 +7,7 @@ typedef struct Matcher {
   const Findings *findings[SIDE_COUNT];
 } Matcher;
 
-static Digest digest_complaint(const Matcher *matcher, Side side, const Finding *finding) {
+static Digest digest_complaint(const Matcher *matcher, TreeSide side, const Finding *finding) {
   const Comparison *const comparison = &matcher->comparison;
   if (finding->let)
     return digest_mix(finding->kind, digest_symbol(comparison->trees[side], finding->let->field));
@@ -15,7 +15,7 @@ static Digest digest_complaint(const Matcher *matcher, Side side, const Finding 
                     identity_of(comparison, side, finding->predicate));
 }
 
-static uint64_t by_definition(void *context, Side side, uint32_t index) {
+static uint64_t by_definition(void *context, TreeSide side, uint32_t index) {
   const Matcher *const matcher = context;
   const Finding *const finding = &matcher->findings[side]->items[index];
   return digest_mix(digest_complaint(matcher, side, finding),
@@ -30,7 +30,7 @@ static Digest digest_text(const Snapshot *tree, Range text) {
   return digest_bytes(source->text + (text.begin - source->start), text.end - text.begin);
 }
 
-static uint64_t by_pattern(void *context, Side side, uint32_t index) {
+static uint64_t by_pattern(void *context, TreeSide side, uint32_t index) {
   const Matcher *const matcher = context;
   const Finding *const finding = &matcher->findings[side]->items[index];
   const Snapshot *const tree = matcher->comparison.trees[side];

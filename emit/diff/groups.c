@@ -17,7 +17,7 @@ typedef struct Cause {
   Digest records; // a sum over those that it touches
   uint32_t record_count;
   bool is_class;
-  Side side;
+  TreeSide side;
   Location location; // if it is known to be the edit's
   uint32_t group;    // from 1
 } Cause;
@@ -37,7 +37,7 @@ static uint64_t origin_key(const Origin *origin) {
   return key_pair(origin->location, origin->kind == ORIGIN_FOREACH ? origin->value : 0);
 }
 
-static const IntMap *old_origins(Grouper *grouper, Side side) {
+static const IntMap *old_origins(Grouper *grouper, TreeSide side) {
   Comparison *const comparison = grouper->comparison;
   const Snapshot *const tree = comparison->trees[side];
   IntMap *const set = &grouper->old_origins[side];
@@ -53,7 +53,7 @@ static const IntMap *old_origins(Grouper *grouper, Side side) {
   return set;
 }
 
-static Location new_statement(Grouper *grouper, Side side, const Record *record) {
+static Location new_statement(Grouper *grouper, TreeSide side, const Record *record) {
   if (origins_of(grouper->comparison, side, record)->count == 1)
     return record_location(record);
   const IntMap *const old = old_origins(grouper, side);
@@ -64,12 +64,12 @@ static Location new_statement(Grouper *grouper, Side side, const Record *record)
   return record_location(record);
 }
 
-static Digest def_key(const Change *change) {
+static Digest def_key(const DiffChange *change) {
   return digest_mix(key_pair(BY_DEF, change->topic),
                     key_pair(side_of(change), record_location(record_of(change))));
 }
 
-static void survey(Grouper *grouper, const Change *change) {
+static void survey(Grouper *grouper, const DiffChange *change) {
   const uint32_t record = record_key(grouper->comparison, change);
   if (record_is_class(record_of(change)))
     int_map_put(&grouper->edited_classes, key_pair(change->topic, record), true);
@@ -81,11 +81,11 @@ static void survey(Grouper *grouper, const Change *change) {
   int_map_put(&grouper->def_summaries, def, int_map_get(&grouper->def_summaries, def) + 1);
 }
 
-static const Record *edited_class(const Grouper *grouper, const Change *change) {
+static const Record *edited_class(const Grouper *grouper, const DiffChange *change) {
   const Record *const record = change->records[NEWER];
   const Records *const records = grouper->comparison->trees[NEWER]->records;
   for (uint32_t i = 0; i < record_ancestor_count(record); i++) {
-    const Change inherited = {.records[NEWER] = record_ancestor(records, record, i)};
+    const DiffChange inherited = {.records[NEWER] = record_ancestor(records, record, i)};
     if (int_map_get(&grouper->edited_classes,
                     key_pair(change->topic, record_key(grouper->comparison, &inherited))))
       return inherited.records[NEWER];
@@ -94,7 +94,7 @@ static const Record *edited_class(const Grouper *grouper, const Change *change) 
 }
 
 // Returns the cause's key, and fills in its place if it has one.
-static Digest find_cause(Grouper *grouper, const Change *change, Cause *cause) {
+static Digest find_cause(Grouper *grouper, const DiffChange *change, Cause *cause) {
   const Record *const record = record_of(change);
   cause->side = side_of(change);
   // Those that nothing refers to are mostly left over from computing a value.
@@ -118,7 +118,7 @@ static Digest find_cause(Grouper *grouper, const Change *change, Cause *cause) {
   return digest_mix(BY_SUMMARY, key_pair(change->topic, change->summary));
 }
 
-static uint32_t own_cause(Grouper *grouper, const Change *change) {
+static uint32_t own_cause(Grouper *grouper, const DiffChange *change) {
   Cause cause = {0};
   const Digest key = find_cause(grouper, change, &cause);
   if (!int_map_get(&grouper->cause_slots, key)) {
@@ -156,7 +156,7 @@ static uint32_t cause_in_value(Grouper *grouper, Init value, unsigned depth) {
   uint32_t cause = 0;
   Dag dag;
   if (def && partner_of(grouper->comparison, NEWER, def)) {
-    const uint32_t key = record_key(grouper->comparison, &(Change){.records[NEWER] = def});
+    const uint32_t key = record_key(grouper->comparison, &(DiffChange){.records[NEWER] = def});
     cause = narrower(grouper, int_map_get(&grouper->by_record, key),
                      cause_in_dags(grouper, def, depth + 1));
   } else if (init_dag(records, value, &dag)) {
@@ -179,7 +179,7 @@ static uint32_t cause_in_dags(Grouper *grouper, const Record *def, unsigned dept
   return cause;
 }
 
-static uint32_t cause_of_pattern(Grouper *grouper, const Change *change) {
+static uint32_t cause_of_pattern(Grouper *grouper, const DiffChange *change) {
   uint32_t cause = int_map_get(&grouper->by_record, record_key(grouper->comparison, change));
   // A change to a class may reach every def, and so says little about this one.
   if (change->records[OLDER] && change->records[NEWER] &&
@@ -190,7 +190,7 @@ static uint32_t cause_of_pattern(Grouper *grouper, const Change *change) {
 
 // The changes to records come before those to patterns.
 static void assign_causes(Grouper *grouper) {
-  const Change *const changes = grouper->comparison->changes.items;
+  const DiffChange *const changes = grouper->comparison->changes.items;
   const uint32_t count = grouper->comparison->changes.count;
   uint32_t end = 0;
   for (; end < count && changes[end].kind < CHANGE_PATTERN_ADDED; end++)
@@ -218,7 +218,7 @@ static void merge_causes(Grouper *grouper) {
 }
 
 // The innermost def or defm of the record whose text has changed, or NO_LOCATION.
-static Location edited_statement(Comparison *comparison, const Change *change) {
+static Location edited_statement(Comparison *comparison, const DiffChange *change) {
   if (!change->records[OLDER] || !change->records[NEWER])
     return NO_LOCATION;
   IntMap old_texts = {0};
@@ -278,8 +278,8 @@ static void locate(Grouper *grouper, Group *group) {
 
 static int compare_changes(const void *context, uint32_t left, uint32_t right) {
   const Grouper *const grouper = context;
-  const Change *const a = &grouper->comparison->changes.items[left];
-  const Change *const b = &grouper->comparison->changes.items[right];
+  const DiffChange *const a = &grouper->comparison->changes.items[left];
+  const DiffChange *const b = &grouper->comparison->changes.items[right];
   if (grouper->group_of[left] != grouper->group_of[right])
     return grouper->group_of[left] < grouper->group_of[right] ? -1 : 1;
   if (a->kind != b->kind)
@@ -297,7 +297,7 @@ static void fill_groups(Grouper *grouper) {
     grouper->group_of[i] = grouper->causes.items[grouper->group_of[i]].group - 1;
   }
   sort_ids(order, count, compare_changes, grouper);
-  Change *const sorted = memory_resize(NULL, count, sizeof *sorted);
+  DiffChange *const sorted = memory_resize(NULL, count, sizeof *sorted);
   for (uint32_t i = 0; i < count; i++) {
     Group *const group = &comparison->groups.items[grouper->group_of[order[i]]];
     sorted[i] = comparison->changes.items[order[i]];

@@ -14,7 +14,8 @@ static void put_text(Comparison *comparison, const char *prefix, Buffer *out) {
   comparison->text.length = 0;
 }
 
-static void put_pattern(Comparison *comparison, Side side, const Pattern *pattern, Buffer *out) {
+static void put_pattern(Comparison *comparison, TreeSide side, const Pattern *pattern,
+                        Buffer *out) {
   const PatternSet *const set = comparison->trees[side]->patterns;
   tree_print(set, pattern->source, &comparison->text);
   put_text(comparison, ",\"source\":", out);
@@ -27,7 +28,7 @@ static void put_pattern(Comparison *comparison, Side side, const Pattern *patter
   json_number(out, ",\"code_size\":", pattern->code_size);
 }
 
-static void put_side(Comparison *comparison, const Change *change, Side side, Buffer *out) {
+static void put_side(Comparison *comparison, const DiffChange *change, TreeSide side, Buffer *out) {
   const Records *const records = comparison->trees[side]->records;
   buffer_text(out, side == OLDER ? ",\"old\":{" : ",\"new\":{");
   json_definition(out, records, change->records[side]);
@@ -51,7 +52,7 @@ static void put_rival(Comparison *comparison, const char *key, const Pattern *ri
   buffer_char(out, '}');
 }
 
-static void put_summary(Comparison *comparison, const Change *change, Buffer *out) {
+static void put_summary(Comparison *comparison, const DiffChange *change, Buffer *out) {
   const char *const topic = symbol_text(&comparison->words, change->topic);
   buffer_text(&comparison->text, topic);
   for (const char *at = symbol_text(&comparison->words, change->summary); *at; at++) {
@@ -61,14 +62,14 @@ static void put_summary(Comparison *comparison, const Change *change, Buffer *ou
   put_text(comparison, ",\"summary\":", out);
 }
 
-static void put_change(Comparison *comparison, const Change *change, Buffer *out) {
+static void put_change(Comparison *comparison, const DiffChange *change, Buffer *out) {
   json_quoted(out, "{\"kind\":", kind_names[change->kind]);
   json_quoted(out, ",\"record\":", record_is_class(record_of(change)) ? "class" : "def");
   if (change->kind == CHANGE_FIELD)
     json_quoted(out, ",\"field\":", symbol_text(&comparison->words, change->topic));
   if (change->kind > CHANGE_REMOVED)
     put_summary(comparison, change, out);
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     if (change->records[side])
       put_side(comparison, change, side, out);
   if (change->kind == CHANGE_ORDER) {

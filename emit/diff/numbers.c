@@ -5,11 +5,12 @@
 static const char prefix[] = "anonymous_";
 enum { PREFIX_LENGTH = sizeof prefix - 1 };
 
-static Mention mention_at(const char *begin) {
-  return (Mention){begin, begin + PREFIX_LENGTH + strspn(begin + PREFIX_LENGTH, "0123456789")};
+static NumberMention mention_at(const char *begin) {
+  return (NumberMention){begin,
+                         begin + PREFIX_LENGTH + strspn(begin + PREFIX_LENGTH, "0123456789")};
 }
 
-static size_t length_of(Mention mention) { return (size_t)(mention.end - mention.begin); }
+static size_t length_of(NumberMention mention) { return (size_t)(mention.end - mention.begin); }
 
 // Notes what one line holds from `at` on, and returns the line's end.
 static const char *scan_line(Snapshot *snapshot, const char *at) {
@@ -19,7 +20,7 @@ static const char *scan_line(Snapshot *snapshot, const char *at) {
     is_quoted ^= *at == '"';
     if (strncmp(at, prefix, PREFIX_LENGTH) != 0)
       continue;
-    const Mention mention = mention_at(at);
+    const NumberMention mention = mention_at(at);
     if (length_of(mention) > PREFIX_LENGTH)
       int_map_put(&snapshot->written_numbers, digest_bytes(at, length_of(mention)), true);
     else
@@ -37,23 +38,23 @@ void find_written_numbers(Snapshot *snapshot) {
     }
 }
 
-const Record *mentioned_def(const Snapshot *snapshot, Mention mention) {
+const Record *mentioned_def(const Snapshot *snapshot, NumberMention mention) {
   const Symbol name = symbol_find(snapshot->symbols, mention.begin, length_of(mention));
   const Record *const def =
       name ? records_def(snapshot->records, symbol_text(snapshot->symbols, name)) : NULL;
   return def && record_is_anonymous(def) ? def : NULL;
 }
 
-static bool is_counted(const Snapshot *snapshot, Mention mention) {
+static bool is_counted(const Snapshot *snapshot, NumberMention mention) {
   return length_of(mention) > PREFIX_LENGTH &&
          !int_map_get(&snapshot->written_numbers,
                       digest_bytes(mention.begin, length_of(mention))) &&
          (!snapshot->builds_names || mentioned_def(snapshot, mention));
 }
 
-Mention next_mention(const Snapshot *snapshot, const char *text) {
+NumberMention next_mention(const Snapshot *snapshot, const char *text) {
   for (; (text = strstr(text, prefix)); text += PREFIX_LENGTH)
     if (is_counted(snapshot, mention_at(text)))
       return mention_at(text);
-  return (Mention){0};
+  return (NumberMention){0};
 }

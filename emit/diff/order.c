@@ -38,8 +38,8 @@ static void add_inversion(const Search *search, const Pattern *pattern, const Pa
   buffer_text(&comparison->text, pattern < rival ? ": now before " : ": now after ");
   write_pattern_title(comparison->trees[NEWER], rival, &comparison->text);
   add_change(comparison,
-             (Change){CHANGE_ORDER, .records = {older->record, pattern->record},
-                      .patterns = {older, pattern}, .rival = rival},
+             (DiffChange){CHANGE_ORDER, .records = {older->record, pattern->record},
+                          .patterns = {older, pattern}, .rival = rival},
              "pattern order");
 }
 

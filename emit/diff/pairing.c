@@ -61,7 +61,7 @@ void pair_by_key(Pairing *pairing, Balance balance, PairingKey *key, void *conte
   Round round = {.next = memory_zeroed(pairing->counts[OLDER], sizeof(uint32_t)),
                  .bucket_of = memory_zeroed(pairing->counts[NEWER], sizeof(uint32_t))};
   VEC_RESERVE(&round.buckets, 1);
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     for (uint32_t i = 0; i < pairing->counts[side]; i++) {
       const uint64_t own = pairing->partners[side][i] ? 0 : key(context, side, i);
       if (own)

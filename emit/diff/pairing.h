@@ -7,9 +7,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum Side { OLDER, NEWER, SIDE_COUNT } Side;
+typedef enum TreeSide { OLDER, NEWER, SIDE_COUNT } TreeSide;
 
-static inline Side other_side(Side side) { return side == OLDER ? NEWER : OLDER; }
+static inline TreeSide other_side(TreeSide side) { return side == OLDER ? NEWER : OLDER; }
 
 typedef struct Pairing {
   uint32_t counts[SIDE_COUNT];
@@ -18,7 +18,7 @@ typedef struct Pairing {
 } Pairing;
 
 // 0 keeps the item out of the round. Items are asked in order, the older list first.
-typedef uint64_t PairingKey(void *context, Side side, uint32_t index);
+typedef uint64_t PairingKey(void *context, TreeSide side, uint32_t index);
 
 typedef enum Balance {
   ANY_COUNTS,

@@ -8,7 +8,7 @@ typedef struct Matcher {
   uint32_t *anchors[SIDE_COUNT]; // by index: the last pair before it
 } Matcher;
 
-static const RecordDigest *digests_at(const Matcher *matcher, Side side, uint32_t index) {
+static const RecordDigest *digests_at(const Matcher *matcher, TreeSide side, uint32_t index) {
   return &matcher->comparison->trees[side]->digests[index];
 }
 
@@ -16,7 +16,7 @@ static Digest own_identity(const RecordDigest *digests) {
   return digests->is_numbered ? digest_mix(digests->name, digests->content) : digests->name;
 }
 
-Digest digest_statement(Comparison *comparison, Side side, Location at) {
+Digest digest_statement(Comparison *comparison, TreeSide side, Location at) {
   const Snapshot *const tree = comparison->trees[side];
   const uint64_t key = key_pair(side, at);
   if (!int_map_get(&comparison->statement_slots, key)) {
@@ -31,12 +31,12 @@ Digest digest_statement(Comparison *comparison, Side side, Location at) {
   return comparison->statements.items[int_map_get(&comparison->statement_slots, key) - 1];
 }
 
-static uint64_t by_identity(void *matcher, Side side, uint32_t index) {
+static uint64_t by_identity(void *matcher, TreeSide side, uint32_t index) {
   return own_identity(digests_at(matcher, side, index));
 }
 
 // The same statements made it, on the same turns of their loops.
-static uint64_t by_text(void *context, Side side, uint32_t index) {
+static uint64_t by_text(void *context, TreeSide side, uint32_t index) {
   Matcher *const matcher = context;
   Snapshot *const tree = matcher->comparison->trees[side];
   if (!tree->digests[index].is_numbered)
@@ -52,13 +52,13 @@ static uint64_t by_text(void *context, Side side, uint32_t index) {
   return digest;
 }
 
-static uint64_t by_identity_and_text(void *matcher, Side side, uint32_t index) {
+static uint64_t by_identity_and_text(void *matcher, TreeSide side, uint32_t index) {
   const Digest text = by_text(matcher, side, index);
   return text ? digest_mix(text, by_identity(matcher, side, index)) : 0;
 }
 
 // It has another name, and is otherwise the same.
-static uint64_t by_content(void *context, Side side, uint32_t index) {
+static uint64_t by_content(void *context, TreeSide side, uint32_t index) {
   const Snapshot *const tree = ((Matcher *)context)->comparison->trees[side];
   const RecordDigest *const digests = &tree->digests[index];
   return digests->is_numbered || index < tree->class_count ? 0 : digests->content;
@@ -73,7 +73,7 @@ static Digest digest_kind(Snapshot *tree, uint32_t index) {
 }
 
 // It has the same dags, as a pattern does whose conditions have changed.
-static uint64_t by_dags(void *context, Side side, uint32_t index) {
+static uint64_t by_dags(void *context, TreeSide side, uint32_t index) {
   Snapshot *const tree = ((Matcher *)context)->comparison->trees[side];
   const Digest kind = digest_kind(tree, index);
   const Record *const def = snapshot_record(tree, index);
@@ -85,7 +85,7 @@ static uint64_t by_dags(void *context, Side side, uint32_t index) {
 }
 
 // It has the same first argument, which tends to say what it is about.
-static uint64_t by_subject(void *context, Side side, uint32_t index) {
+static uint64_t by_subject(void *context, TreeSide side, uint32_t index) {
   Snapshot *const tree = ((Matcher *)context)->comparison->trees[side];
   const Digest kind = digest_kind(tree, index);
   const Init subject = kind ? first_argument(tree, snapshot_record(tree, index)) : NO_INIT;
@@ -93,14 +93,14 @@ static uint64_t by_subject(void *context, Side side, uint32_t index) {
 }
 
 // It has the same classes, and follows the same record.
-static uint64_t by_place(void *context, Side side, uint32_t index) {
+static uint64_t by_place(void *context, TreeSide side, uint32_t index) {
   const Matcher *const matcher = context;
   const Digest kind = digest_kind(matcher->comparison->trees[side], index);
   return kind ? digest_mix(kind, matcher->anchors[side][index]) : 0;
 }
 
 // Instances make poor anchors, since each stands wherever it is first used.
-static void find_anchors(Matcher *matcher, Side side) {
+static void find_anchors(Matcher *matcher, TreeSide side) {
   Comparison *const comparison = matcher->comparison;
   const Snapshot *const tree = comparison->trees[side];
   matcher->anchors[side] = ARENA_ARRAY(&comparison->arena, uint32_t, tree->count);
@@ -129,13 +129,13 @@ void pair_records(Comparison *comparison) {
   pair_by_key(pairing, EQUAL_COUNTS, by_place, &matcher);
 }
 
-const Record *partner_of(const Comparison *comparison, Side side, const Record *record) {
+const Record *partner_of(const Comparison *comparison, TreeSide side, const Record *record) {
   const uint32_t partner =
       comparison->records.partners[side][snapshot_index(comparison->trees[side], record)];
   return partner ? snapshot_record(comparison->trees[other_side(side)], partner - 1) : NULL;
 }
 
-Digest identity_of(const Comparison *comparison, Side side, const Record *record) {
+Digest identity_of(const Comparison *comparison, TreeSide side, const Record *record) {
   if (!record)
     return 0;
   const Record *const older = side == NEWER ? partner_of(comparison, side, record) : NULL;

@@ -5,35 +5,35 @@ static uint32_t count_of(const Snapshot *tree) {
   return tree->patterns ? tree->patterns->patterns.count : 0;
 }
 
-static const Pattern *pattern_at(const Comparison *comparison, Side side, uint32_t rank) {
+static const Pattern *pattern_at(const Comparison *comparison, TreeSide side, uint32_t rank) {
   return &comparison->trees[side]->patterns->patterns.items[rank];
 }
 
-static uint64_t by_digest(void *comparison, Side side, uint32_t rank) {
+static uint64_t by_digest(void *comparison, TreeSide side, uint32_t rank) {
   return ((Comparison *)comparison)->trees[side]->of_patterns[rank];
 }
 
-static Digest owner_of(const Comparison *comparison, Side side, uint32_t rank) {
+static Digest owner_of(const Comparison *comparison, TreeSide side, uint32_t rank) {
   return identity_of(comparison, side, pattern_at(comparison, side, rank)->record);
 }
 
-static uint64_t by_digest_and_owner(void *comparison, Side side, uint32_t rank) {
+static uint64_t by_digest_and_owner(void *comparison, TreeSide side, uint32_t rank) {
   return digest_mix(by_digest(comparison, side, rank), owner_of(comparison, side, rank));
 }
 
-static uint64_t by_owner_and_mode(void *comparison, Side side, uint32_t rank) {
+static uint64_t by_owner_and_mode(void *comparison, TreeSide side, uint32_t rank) {
   Snapshot *const tree = ((Comparison *)comparison)->trees[side];
   return digest_mix(owner_of(comparison, side, rank),
                     digest_mode(tree, pattern_at(comparison, side, rank)->requirements));
 }
 
-static uint64_t by_source(void *comparison, Side side, uint32_t rank) {
+static uint64_t by_source(void *comparison, TreeSide side, uint32_t rank) {
   Snapshot *const tree = ((Comparison *)comparison)->trees[side];
   return digest_mix(by_owner_and_mode(comparison, side, rank),
                     digest_tree(tree, pattern_at(comparison, side, rank)->source));
 }
 
-static uint64_t by_variant(void *comparison, Side side, uint32_t rank) {
+static uint64_t by_variant(void *comparison, TreeSide side, uint32_t rank) {
   const Pattern *const pattern = pattern_at(comparison, side, rank);
   return digest_mix(by_owner_and_mode(comparison, side, rank),
                     key_pair(pattern->alternative, pattern->variant));
@@ -61,9 +61,9 @@ static void write_requirements(const Requirements *requirements, Buffer *out) {
   buffer_text(out, requirements->index ? "" : "nothing");
 }
 
-static void add_lone_pattern(Comparison *comparison, Side side, const Pattern *pattern) {
+static void add_lone_pattern(Comparison *comparison, TreeSide side, const Pattern *pattern) {
   const PatternSet *const set = comparison->trees[side]->patterns;
-  Change change = {side == NEWER ? CHANGE_PATTERN_ADDED : CHANGE_PATTERN_REMOVED};
+  DiffChange change = {side == NEWER ? CHANGE_PATTERN_ADDED : CHANGE_PATTERN_REMOVED};
   change.records[side] = pattern->record;
   change.records[other_side(side)] = partner_of(comparison, side, pattern->record);
   change.patterns[side] = pattern;
@@ -85,14 +85,14 @@ static void add_lone_pattern(Comparison *comparison, Side side, const Pattern *p
 }
 
 // The plain form leaves out inner types and predicates, so the full one may be needed.
-static void add_trees(Comparison *comparison, Change change, const Tree *older, const Tree *newer,
-                      const char *topic) {
+static void add_trees(Comparison *comparison, DiffChange change, const Tree *older,
+                      const Tree *newer, const char *topic) {
   const Tree *const trees[] = {older, newer};
   Buffer texts[SIDE_COUNT] = {{0}};
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     write_tree(comparison->trees[side]->patterns, trees[side], &texts[side]);
   if (!strcmp(buffer_string(&texts[OLDER]), buffer_string(&texts[NEWER])))
-    for (Side side = OLDER; side < SIDE_COUNT; side++) {
+    for (TreeSide side = OLDER; side < SIDE_COUNT; side++) {
       texts[side].length = 0;
       tree_print(comparison->trees[side]->patterns, trees[side], &texts[side]);
     }
@@ -101,9 +101,9 @@ static void add_trees(Comparison *comparison, Change change, const Tree *older, 
   add_change(comparison, change, topic);
 }
 
-static void add_requirements(Comparison *comparison, Change change) {
+static void add_requirements(Comparison *comparison, DiffChange change) {
   Buffer texts[SIDE_COUNT] = {{0}};
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     write_requirements(change.patterns[side]->requirements, &texts[side]);
   buffer_text(&comparison->text, ": ");
   write_contrast(texts, &comparison->text);
@@ -111,7 +111,7 @@ static void add_requirements(Comparison *comparison, Change change) {
 }
 
 // As a step, which is the same for all the patterns that one edit moves.
-static void compare_numbers(Comparison *comparison, Change change, int64_t older, int64_t newer,
+static void compare_numbers(Comparison *comparison, DiffChange change, int64_t older, int64_t newer,
                             const char *topic) {
   if (older == newer)
     return;
@@ -123,8 +123,8 @@ static void compare_numbers(Comparison *comparison, Change change, int64_t older
 static void compare_pair(Comparison *comparison, const Pattern *older, const Pattern *newer) {
   Snapshot *const before = comparison->trees[OLDER];
   Snapshot *const after = comparison->trees[NEWER];
-  const Change change = {CHANGE_PATTERN, .records = {older->record, newer->record},
-                         .patterns = {older, newer}};
+  const DiffChange change = {CHANGE_PATTERN, .records = {older->record, newer->record},
+                             .patterns = {older, newer}};
   if (digest_tree(before, older->source) != digest_tree(after, newer->source))
     add_trees(comparison, change, older->source, newer->source, "pattern source");
   if (digest_result(before, older) != digest_result(after, newer))

@@ -22,7 +22,7 @@ static Alignment align(Comparison *comparison, const Record *const records[SIDE_
   const uint32_t count = record_field_count(records[NEWER]);
   Alignment alignment = {.is_retyped = ARENA_ARRAY(arena, bool, count),
                          .differs = ARENA_ARRAY(arena, bool, count)};
-  for (Side side = OLDER; side < SIDE_COUNT; side++) {
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++) {
     alignment.slots[side] = ARENA_ARRAY(arena, int32_t, record_field_count(records[side]));
     for (uint32_t i = 0; i < record_field_count(records[side]); i++) {
       const SymbolText *const name =
@@ -58,10 +58,10 @@ static void write_declaration(const Snapshot *tree, RecordField field, Init valu
   write_value(tree, value, out);
 }
 
-static void summarise_declarations(Comparison *comparison, const Change *change,
+static void summarise_declarations(Comparison *comparison, const DiffChange *change,
                                    const int32_t slots[SIDE_COUNT]) {
   Buffer texts[SIDE_COUNT] = {{0}};
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     if (slots[side] != NOT_FOUND)
       write_declaration(comparison->trees[side],
                         record_field_at(change->records[side], (uint32_t)slots[side]),
@@ -71,23 +71,23 @@ static void summarise_declarations(Comparison *comparison, const Change *change,
     write_contrast(texts, &comparison->text);
     return;
   }
-  const Side side = slots[NEWER] != NOT_FOUND ? NEWER : OLDER;
+  const TreeSide side = slots[NEWER] != NOT_FOUND ? NEWER : OLDER;
   buffer_text(&comparison->text, side == NEWER ? ": new field, " : ": field removed, was ");
   write_excerpt(&texts[side], &comparison->text);
   buffer_free(&texts[side]);
 }
 
 // Such a field of an anonymous def differs whenever another does.
-static bool holds_itself(const Comparison *comparison, const Change *change, Side side) {
+static bool holds_itself(const Comparison *comparison, const DiffChange *change, TreeSide side) {
   return init_record(comparison->trees[side]->records, change->values[side]) ==
          change->records[side];
 }
 
-static void add_field(Comparison *comparison, Change change, const int32_t slots[SIDE_COUNT],
+static void add_field(Comparison *comparison, DiffChange change, const int32_t slots[SIDE_COUNT],
                       bool is_redeclared) {
   const char *name = NULL;
   change.kind = CHANGE_FIELD;
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     if (slots[side] != NOT_FOUND) {
       change.values[side] = record_values(change.records[side]).items[slots[side]];
       name = symbol_text(comparison->trees[side]->symbols,
@@ -103,7 +103,7 @@ static void add_field(Comparison *comparison, Change change, const int32_t slots
   add_change(comparison, change, name);
 }
 
-static void compare_fields(Walk *walk, Change change) {
+static void compare_fields(Walk *walk, DiffChange change) {
   Comparison *const comparison = walk->comparison;
   Alignment *const alignment = alignment_of(walk, change.records);
   const InitList older = record_values(change.records[OLDER]);
@@ -128,7 +128,7 @@ static void compare_fields(Walk *walk, Change change) {
 }
 
 // Returns whether there is any that the other record lacks.
-static bool write_own_ancestors(Comparison *comparison, const Change *change, Side side,
+static bool write_own_ancestors(Comparison *comparison, const DiffChange *change, TreeSide side,
                                 const char *lead) {
   const Record *const record = change->records[side];
   const Records *const records = comparison->trees[side]->records;
@@ -143,7 +143,7 @@ static bool write_own_ancestors(Comparison *comparison, const Change *change, Si
   return has_any;
 }
 
-static void add_ancestry(Comparison *comparison, Change change) {
+static void add_ancestry(Comparison *comparison, DiffChange change) {
   const bool loses = write_own_ancestors(comparison, &change, OLDER, ": loses ");
   if (!write_own_ancestors(comparison, &change, NEWER, loses ? "; gains " : ": gains ") && !loses)
     buffer_text(&comparison->text, ": in another order");
@@ -166,9 +166,9 @@ static void write_parameters(const Snapshot *tree, const Record *class, Buffer *
   buffer_char(out, '>');
 }
 
-static void add_parameters(Comparison *comparison, Change change) {
+static void add_parameters(Comparison *comparison, DiffChange change) {
   Buffer texts[SIDE_COUNT] = {{0}};
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     write_parameters(comparison->trees[side], change.records[side], &texts[side]);
   buffer_text(&comparison->text, ": ");
   write_contrast(texts, &comparison->text);
@@ -179,7 +179,7 @@ static void add_parameters(Comparison *comparison, Change change) {
 static void compare_pair(Walk *walk, const Record *older, const Record *newer) {
   Comparison *const comparison = walk->comparison;
   Snapshot *const *const trees = comparison->trees;
-  const Change change = {CHANGE_NAME, .records = {older, newer}};
+  const DiffChange change = {CHANGE_NAME, .records = {older, newer}};
   if (digests_of(trees[OLDER], older)->name != digests_of(trees[NEWER], newer)->name) {
     buffer_format(&comparison->text, ": %s -> %s", record_name(trees[OLDER]->records, older),
                   record_name(trees[NEWER]->records, newer));
@@ -193,7 +193,7 @@ static void compare_pair(Walk *walk, const Record *older, const Record *newer) {
   compare_fields(walk, change);
 }
 
-static bool has_content(Walk *walk, Side side, Digest content) {
+static bool has_content(Walk *walk, TreeSide side, Digest content) {
   const Snapshot *const tree = walk->comparison->trees[side];
   if (!walk->contents[side].count) {
     int_map_put(&walk->contents[side], 0, true);
@@ -206,15 +206,15 @@ static bool has_content(Walk *walk, Side side, Digest content) {
 
 // An anonymous def is part of the records that refer to it. If the other tree has none like it,
 // those have changed too, and the report speaks of them.
-static bool shows_elsewhere(Walk *walk, Side side, const Record *record) {
+static bool shows_elsewhere(Walk *walk, TreeSide side, const Record *record) {
   const RecordDigest *const digests = digests_of(walk->comparison->trees[side], record);
   return record_is_anonymous(record) && digests->is_referenced &&
          !is_narrowed(walk->comparison->options) &&
          !has_content(walk, other_side(side), digests->content);
 }
 
-static void add_lone_record(Walk *walk, Side side, const Record *record) {
-  Change change = {side == NEWER ? CHANGE_ADDED : CHANGE_REMOVED};
+static void add_lone_record(Walk *walk, TreeSide side, const Record *record) {
+  DiffChange change = {side == NEWER ? CHANGE_ADDED : CHANGE_REMOVED};
   change.records[side] = record;
   if (!shows_elsewhere(walk, side, record))
     add_change(walk->comparison, change, "");

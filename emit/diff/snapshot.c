@@ -38,7 +38,7 @@ static Digest digest_text(Snapshot *snapshot, Symbol symbol, bool follows) {
   const char *text = symbol_text(snapshot->symbols, symbol);
   const char *const end = text + symbol_length(snapshot->symbols, symbol);
   Digest digest = 0;
-  for (Mention mention; (mention = next_mention(snapshot, text)).begin; text = mention.end) {
+  for (NumberMention mention; (mention = next_mention(snapshot, text)).begin; text = mention.end) {
     const Record *const def = follows ? mentioned_def(snapshot, mention) : NULL;
     digest = digest_mix(digest, digest_bytes(text, (size_t)(mention.begin - text)));
     // Past the horizon, the number is that of a defm with digits pasted to it.

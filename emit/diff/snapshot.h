@@ -84,14 +84,14 @@ void digest_patterns(Snapshot *snapshot);
 
 // numbers.c
 
-typedef struct Mention {
+typedef struct NumberMention {
   const char *begin, *end; // of anonymous_N; null if there is none
-} Mention;
+} NumberMention;
 
 void find_written_numbers(Snapshot *snapshot);
 // The first name in the text whose number comes from the counter of anonymous names.
-Mention next_mention(const Snapshot *snapshot, const char *text);
+NumberMention next_mention(const Snapshot *snapshot, const char *text);
 // The anonymous def of that name, or null.
-const Record *mentioned_def(const Snapshot *snapshot, Mention mention);
+const Record *mentioned_def(const Snapshot *snapshot, NumberMention mention);
 
 #endif

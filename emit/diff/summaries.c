@@ -84,7 +84,7 @@ static void contrast_bits(Descent *descent, const InitList bits[SIDE_COUNT]) {
   while (low < high && !differ(descent, bits[OLDER].items[high], bits[NEWER].items[high]))
     high--;
   Buffer texts[SIDE_COUNT] = {{0}};
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     write_bit_range(descent->comparison->trees[side], bits[side].items + low, high - low + 1,
                     &texts[side]);
   const size_t length = descent->path.length;
@@ -101,7 +101,7 @@ typedef struct Lists {
   const InitList *lists;
 } Lists;
 
-static uint64_t by_value(void *context, Side side, uint32_t index) {
+static uint64_t by_value(void *context, TreeSide side, uint32_t index) {
   const Lists *const lists = context;
   return digest_value(lists->trees[side], lists->lists[side].items[index]);
 }
@@ -152,7 +152,7 @@ static void contrast_members(Descent *descent, InitList older, InitList newer) {
   if (keeps_order(&pairing)) {
     Buffer *const out = start_line(descent);
     const bool loses = pairing.pair_count < lists[OLDER].count;
-    for (Side side = OLDER; side < SIDE_COUNT; side++)
+    for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
       if (pairing.pair_count < lists[side].count) {
         buffer_text(out, side == OLDER ? "loses " : loses ? "; gains " : "gains ");
         write_unpaired(trees[side], lists[side], pairing.partners[side], out);
@@ -215,7 +215,7 @@ static void descend(Descent *descent, const Init values[SIDE_COUNT]) {
   if (descent->line_count != line_count || (descent->depth && descent->repeats != repeats))
     return;
   Buffer texts[SIDE_COUNT] = {{0}};
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     write_value(descent->comparison->trees[side], values[side], &texts[side]);
   if (may_enter && !strcmp(buffer_string(&texts[OLDER]), buffer_string(&texts[NEWER])))
     enter_dags(descent, values);

@@ -4,23 +4,23 @@
 
 enum { MOST_NAMES = 3, MOST_SUMMARIES = 4 };
 
-typedef SLICE(Change) Changes;
+typedef SLICE(DiffChange) Changes;
 
 // The changes of one topic that read the same.
 typedef struct Line {
-  const Change *first;
+  const DiffChange *first;
   uint32_t record_count;
 } Line;
 
 static const char *plural(uint32_t count, const char *ending) { return count == 1 ? "" : ending; }
 
-static void write_subject(const Comparison *comparison, const Change *change, Buffer *out) {
+static void write_subject(const Comparison *comparison, const DiffChange *change, Buffer *out) {
   write_record_title(comparison->trees[side_of(change)], record_of(change), out);
 }
 
 typedef struct Census {
   uint32_t classes, defs;
-  const Change *named[MOST_NAMES], *first_anonymous;
+  const DiffChange *named[MOST_NAMES], *first_anonymous;
   uint32_t named_count;
 } Census;
 
@@ -48,7 +48,7 @@ static Census take_census(const Comparison *comparison, const Group *group) {
 
 static void write_heading(const Comparison *comparison, const Group *group, Census census,
                           Buffer *out) {
-  const Change *const first = group->items;
+  const DiffChange *const first = group->items;
   location_print(comparison->trees[group->side]->sources, group->location, WHOLE_PATH, out);
   buffer_text(out, !first->records[OLDER]   ? ": added "
                    : !first->records[NEWER] ? ": removed "
@@ -84,7 +84,7 @@ static void write_neighbours(const Comparison *comparison, const Pattern *patter
 
 // A line that is not about all the group's records says which it is about.
 static void write_line(Comparison *comparison, Line line, uint32_t record_count, Buffer *out) {
-  const Change *const change = line.first;
+  const DiffChange *const change = line.first;
   const bool is_whole = change->kind == CHANGE_PATTERN_ADDED ||
                         change->kind == CHANGE_PATTERN_REMOVED || change->kind == CHANGE_NAME;
   for (const char *at = symbol_text(&comparison->words, change->summary); *at; at += *at == '\n') {
@@ -132,7 +132,7 @@ static void write_topic(Comparison *comparison, Changes changes, uint32_t record
 
 // The changes from `first` on that have its topic.
 static Changes topic_at(const Group *group, uint32_t first) {
-  const Change *const changes = group->items + first;
+  const DiffChange *const changes = group->items + first;
   uint32_t count = 1;
   while (first + count < group->count && changes[count].kind == changes->kind &&
          changes[count].topic == changes->topic)
@@ -141,7 +141,7 @@ static Changes topic_at(const Group *group, uint32_t first) {
 }
 
 // Whether the topic is a field that is only in that tree.
-static bool is_only_in(Changes changes, Side side) {
+static bool is_only_in(Changes changes, TreeSide side) {
   VEC_EACH (change, &changes)
     if (change->kind != CHANGE_FIELD || change->values[other_side(side)])
       return false;
@@ -149,7 +149,7 @@ static bool is_only_in(Changes changes, Side side) {
 }
 
 // A superclass may bring dozens of fields along, and those get one line. Returns their number.
-static uint32_t name_lone_fields(const Comparison *comparison, const Group *group, Side side,
+static uint32_t name_lone_fields(const Comparison *comparison, const Group *group, TreeSide side,
                                  Buffer *out) {
   uint32_t count = 0;
   buffer_text(out, side == NEWER ? "  new fields: " : "  fields removed: ");
@@ -170,7 +170,7 @@ static void write_group(Comparison *comparison, const Group *group, Buffer *out)
   write_heading(comparison, group, census, out);
   Buffer lists[SIDE_COUNT] = {{0}};
   bool is_listed[SIDE_COUNT];
-  for (Side side = OLDER; side < SIDE_COUNT; side++)
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++)
     is_listed[side] = name_lone_fields(comparison, group, side, &lists[side]) > MOST_SUMMARIES;
   for (uint32_t first = 0; first < group->count;) {
     const Changes topic = topic_at(group, first);
@@ -179,7 +179,7 @@ static void write_group(Comparison *comparison, const Group *group, Buffer *out)
       write_topic(comparison, topic, census.classes + census.defs, out);
     first += topic.count;
   }
-  for (Side side = OLDER; side < SIDE_COUNT; side++) {
+  for (TreeSide side = OLDER; side < SIDE_COUNT; side++) {
     buffer_text(out, is_listed[side] ? buffer_string(&lists[side]) : "");
     buffer_free(&lists[side]);
   }

@@ -68,7 +68,8 @@ static void write_nested(const Snapshot *snapshot, Init value, unsigned depth, B
   Buffer plain = {0};
   init_printer_write(&(InitPrinter){snapshot->records, &plain, MOST_ITEMS}, value);
   const char *text = buffer_string(&plain);
-  for (Mention mention; out->length < MOST_BYTES && (mention = next_mention(snapshot, text)).begin;
+  for (NumberMention mention;
+       out->length < MOST_BYTES && (mention = next_mention(snapshot, text)).begin;
        text = mention.end) {
     const Record *const def = mentioned_def(snapshot, mention);
     buffer_write(out, text, (size_t)(mention.begin - text));

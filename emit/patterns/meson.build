@@ -1,15 +1,15 @@
 generator_sources += files(
-  'check.c',
+  'check/check.c',
+  'check/gaps.c',
+  'check/lets.c',
   'dot_label.c',
   'dump.c',
   'dump_dot.c',
   'dump_json.c',
   'dump_text.c',
   'filter.c',
-  'gaps.c',
   'json.c',
   'labels.c',
-  'lets.c',
   'listing.c',
   'trace.c',
 )

@@ -1,5 +1,6 @@
-// Writes formulas as expressions of C, on int64_t and the functions of runtime/engine/arithmetic.h.
-// Questions about nodes go to those of code.h, and need a variable `call`.
+// Writes formulas as expressions of C, on int64_t and the functions of
+// runtime/engine/code/arithmetic.h. Questions about nodes go to those of code.h, and need a
+// variable `call`.
 #ifndef DAGFOLD_EMIT_TARGET_FORMULAS_H
 #define DAGFOLD_EMIT_TARGET_FORMULAS_H
 

@@ -1,7 +1,7 @@
 #include "emit/target/subtarget.h"
 
 #include "patterns/subtarget/tables.h"
-#include "runtime/engine/subtarget.h"
+#include "runtime/engine/code/subtarget.h"
 
 static void write_heading(CWriter *c, const char *prefix) {
   c_text(c, "const char *%s_choose_features(const char *cpu, const char *attributes,", prefix);

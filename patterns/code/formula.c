@@ -1,7 +1,7 @@
 // Hash-conses formulas, and simplifies each as it is made.
 #include "patterns/code/formula.h"
 
-#include "runtime/engine/arithmetic.h"
+#include "runtime/engine/code/arithmetic.h"
 #include "support/containers/hash.h"
 
 static_assert(FORMULA_OP_COUNT <= 64, "a formula has a bit for each kind of input");

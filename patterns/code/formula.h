@@ -19,7 +19,7 @@ typedef enum Sort {
 } Sort;
 
 // Each row: the operation, its name in the library of built-ins, its sort, its number of operands.
-// runtime/engine/arithmetic.h has the exact meaning of those on words.
+// runtime/engine/code/arithmetic.h has the exact meaning of those on words.
 #define FORMULA_OPERATIONS(X)                                                                      \
   X(CONSTANT, NULL, WORD, 0) /* `value`, of any sort */                                            \
   X(NOT, NULL, TRUTH, 1)                                                                           \

@@ -1,5 +1,5 @@
 // Textbook circuits: a ripple-carry adder, a barrel shifter, long multiplication and division.
-// Each must agree with runtime/engine/arithmetic.h on all arguments.
+// Each must agree with runtime/engine/code/arithmetic.h on all arguments.
 #include "patterns/logic/circuits.h"
 
 enum { SIGN = WORD_BITS - 1, COUNT_BITS = 6 };

@@ -2,7 +2,7 @@
 // highest, and then by input: sums and comparisons of words stay small in that order.
 #include "patterns/logic/decide.h"
 
-#include "runtime/engine/arithmetic.h"
+#include "runtime/engine/code/arithmetic.h"
 
 enum {
   // Each failure but the first few halves the budget, so that many hard questions cannot take long.

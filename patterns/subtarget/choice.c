@@ -1,6 +1,6 @@
 // Applies --mcpu and --mattr, with the code that a generated selector has for it.
 #include "patterns/subtarget/tables.h"
-#include "runtime/engine/subtarget.h"
+#include "runtime/engine/code/subtarget.h"
 #include "support/source/diagnostics.h"
 #include "support/text/spelling.h"
 

@@ -1,7 +1,7 @@
 // Compiles a Subtarget to tables.
 #include "patterns/subtarget/tables.h"
 
-#include "runtime/engine/subtarget.h"
+#include "runtime/engine/code/subtarget.h"
 #include "support/containers/hash.h"
 
 typedef struct Compiler {

@@ -1,4 +1,4 @@
-// A Subtarget as the tables of runtime/engine/subtarget.h.
+// A Subtarget as the tables of runtime/engine/code/subtarget.h.
 #ifndef DAGFOLD_PATTERNS_SUBTARGET_TABLES_H
 #define DAGFOLD_PATTERNS_SUBTARGET_TABLES_H
 

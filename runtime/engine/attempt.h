@@ -10,7 +10,7 @@
 #include "expand.h"
 #endif
 #if DF_CONTESTS
-#include "contest.h"
+#include "contests/contest.h"
 #else
 #define df_has_won(match) true
 #endif

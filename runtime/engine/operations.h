@@ -75,21 +75,21 @@ enum { DF_LAST_OP = 1 };
 
 // Only a selector with nonterminals or costs has these.
 #define DF_CONTEST_MATCH_OPS(OP)                                                                   \
-  /* rules.h */                                                                                    \
+  /* contests/rules.h */                                                                           \
   OP(DF_DERIVE, df_derive, 5, "nonterminal slot count use bit")                                    \
   OP(DF_MAY_ABSORB, df_may_absorb, 2, "result_count uses")                                         \
   OP(DF_MAY_HAVE_EFFECTS, df_may_have_effects, 0, "")                                              \
   OP(DF_ONE_SPACE, df_one_space, 0, "")                                                            \
   OP(DF_CONSUMES_ROOT, df_consumes_root, 1, "inputs")                                              \
   OP(DF_HAS_ROOM, df_has_room, 1, "plan_size")                                                     \
-  /* contest.h */                                                                                  \
+  /* contests/contest.h */                                                                         \
   OP(DF_UNOPPOSED, df_unopposed, 0, "")                                                            \
   OP(DF_ENTER, df_enter, 1, "bit")                                                                 \
   OP(DF_SCORE, df_score, 3, "cost number inputs")                                                  \
   OP(DF_CONTEND, df_contend, 3, "bit rivals priced")
 
 #define DF_CONTEST_EMIT_OPS(OP)                                                                    \
-  /* rules.h */                                                                                    \
+  /* contests/rules.h */                                                                           \
   OP(DF_OPEN_YIELD, df_open_yield, 0, "")                                                          \
   OP(DF_PLAN, df_plan, 3, "instruction count type")                                                \
   OP(DF_YIELD, df_yield, 1, "use")                                                                 \

@@ -6,7 +6,7 @@
 //   DF_FEATURE_LIMIT  for the search, one more than the greatest number of a feature
 //   DF_NEEDS_...      1 for each optional host function that exists, else 0
 //   DF_FIXED_HOOKS    1 if the hooks are known when compiling, else 0
-//   DF_CONTESTS       1 if there are nonterminals or costs, else 0; see rules.h
+//   DF_CONTESTS       1 if there are nonterminals or costs, else 0; see contests/rules.h
 // and afterwards df_tables and df_hook. Names start with df to keep clear of the host's.
 #ifndef DAGFOLD_ENGINE_STATE_H
 #define DAGFOLD_ENGINE_STATE_H

@@ -1,6 +1,6 @@
 // A libFuzzer target for the pattern engine and all that shows or checks patterns. An input is a
 // description; Library.inc, Machine.inc and the prelude are the only files that it can include.
-#include "emit/patterns/check.h"
+#include "emit/patterns/check/check.h"
 #include "emit/patterns/dump.h"
 #include "emit/patterns/listing.h"
 #include "emit/patterns/trace.h"

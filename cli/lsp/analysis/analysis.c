@@ -2,7 +2,7 @@
 
 #include "cli/lsp/features/features.h"
 #include "cli/lsp/project/paths.h"
-#include "emit/patterns/check.h"
+#include "emit/patterns/check/check.h"
 #include "patterns/prelude/prelude.h"
 #include "records/history.h"
 

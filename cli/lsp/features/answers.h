@@ -12,36 +12,38 @@ typedef struct FeatureData {
   uint32_t *next_pattern;  // by rank
 } FeatureData;
 
-static inline SymbolIndex *index_of(const Query *query) { return query->analysis->features->index; }
+static inline SymbolIndex *index_of(const LspQuery *query) {
+  return query->analysis->features->index;
+}
 
 // The record's best pattern or, given one of them, the next; or null.
 const Pattern *next_pattern_of(const Analysis *analysis, const Record *record, const Pattern *last);
 
-json_t *answer_hover(Query *query);
-json_t *answer_definition(Query *query);
-json_t *answer_references(Query *query);
-json_t *answer_highlights(Query *query);
-json_t *answer_links(Query *query);
-json_t *answer_document_symbols(Query *query);
-json_t *answer_workspace_symbols(Query *query);
-json_t *answer_completion(Query *query);
-json_t *answer_signature_help(Query *query);
-json_t *answer_inlay_hints(Query *query);
-json_t *answer_prepare_rename(Query *query);
-json_t *answer_rename(Query *query);
+json_t *answer_hover(LspQuery *query);
+json_t *answer_definition(LspQuery *query);
+json_t *answer_references(LspQuery *query);
+json_t *answer_highlights(LspQuery *query);
+json_t *answer_links(LspQuery *query);
+json_t *answer_document_symbols(LspQuery *query);
+json_t *answer_workspace_symbols(LspQuery *query);
+json_t *answer_completion(LspQuery *query);
+json_t *answer_signature_help(LspQuery *query);
+json_t *answer_inlay_hints(LspQuery *query);
+json_t *answer_prepare_rename(LspQuery *query);
+json_t *answer_rename(LspQuery *query);
 
 // subject.c
 
 // The name at the position of a request. Its range is zero if there is none.
-typedef struct Subject {
+typedef struct CursorSubject {
   Mention mention;
   Probe probe; // finds the name if the index lacks it, as in a statement that does not parse
-} Subject;
+} CursorSubject;
 
-Subject subject_begin(const Query *query);
-void subject_end(Subject *subject);
+CursorSubject subject_begin(const LspQuery *query);
+void subject_end(CursorSubject *subject);
 // The file that is included at the location, or null.
-const Source *included_at(const Query *query, Location at);
+const Source *included_at(const LspQuery *query, Location at);
 
 static inline bool source_holds(const Source *source, Location at) {
   return at >= source->start && at <= source->start + source->length;

@@ -26,7 +26,7 @@ typedef VEC(Candidate) Candidates;
 enum { SCORE_COUNT = 3 * 2 * 2 * NEARNESS_COUNT + 1 };
 
 typedef struct Completion {
-  const Query *query;
+  const LspQuery *query;
   SymbolIndex *index;
   const Probe *probe;
   uint32_t begin;       // of the word
@@ -37,7 +37,7 @@ typedef struct Completion {
 } Completion;
 
 static Likeness likeness_to_typed(const Completion *completion, const char *name) {
-  const Query *const query = completion->query;
+  const LspQuery *const query = completion->query;
   return likeness_of(name, query->text + completion->begin, query->offset - completion->begin);
 }
 
@@ -234,7 +234,7 @@ static void write_detail(const SymbolIndex *index, const Candidate *candidate, B
 
 static json_t *item_of(const Completion *completion, const Candidate *candidate, size_t position,
                        json_t *range) {
-  const Query *const query = completion->query;
+  const LspQuery *const query = completion->query;
   const SymbolIndex *const index = completion->index;
   const bool adds_sign = candidate->names_argument && completion->probe->wanted == WANTS_ARGUMENT;
   const char *const label =
@@ -259,13 +259,13 @@ static json_t *item_of(const Completion *completion, const Candidate *candidate,
 }
 
 // Where the text is newer than the analysis, the cursor counts as at the end of what was replaced.
-static Location cursor_location(const Query *query) {
+static Location cursor_location(const LspQuery *query) {
   const uint32_t rest = query->length - query->offset, length = query->source->length;
   const Location from_end = query->source->start + (rest < length ? length - rest : 0);
   return from_end > query->at ? from_end : query->at;
 }
 
-json_t *answer_completion(Query *query) {
+json_t *answer_completion(LspQuery *query) {
   const Source present = {.text = query->text, .length = query->length};
   Probe probe = probe_begin(index_of(query), &present, query->offset);
   const bool has_sign = probe.cursor.kind == LEXEME_LABEL || probe.cursor.kind == LEXEME_BANG;

@@ -30,7 +30,7 @@ typedef struct Markup {
 } Markup;
 
 // The capability is the path of the formats that the client can show there.
-Markup markup_begin(const Query *query, const char *capability);
+Markup markup_begin(const LspQuery *query, const char *capability);
 void markup_code(Markup *markup);
 // Text in columns. Paths of sources in it are cut to the names of their files.
 void markup_report(Markup *markup);

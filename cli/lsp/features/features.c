@@ -18,7 +18,7 @@ const Handler feature_handlers[] = {
     {NULL, NULL, NEEDS_ANY},
 };
 
-void features_announce(const Query *query, json_t *capabilities) {
+void features_announce(const LspQuery *query, json_t *capabilities) {
   static const char *const plain[] = {"hoverProvider",           "definitionProvider",
                                       "referencesProvider",      "documentSymbolProvider",
                                       "workspaceSymbolProvider", "documentHighlightProvider",

@@ -404,8 +404,8 @@ static void describe(Hover *hover) {
     describers[subject_of(hover)->kind](hover);
 }
 
-json_t *answer_hover(Query *query) {
-  Subject subject = subject_begin(query);
+json_t *answer_hover(LspQuery *query) {
+  CursorSubject subject = subject_begin(query);
   Hover hover = {query->analysis, query->analysis->records, index_of(query), subject.mention,
                  markup_begin(query, "textDocument.hover.contentFormat")};
   hover.out = &hover.markup.part;

@@ -6,7 +6,7 @@
 enum { HINT_TYPE = 1, HINT_PARAMETER = 2 };
 enum { MOST_TYPES = 3, LONGEST_TYPE = 40 };
 
-static void add_hint(const Query *query, json_t *list, Location at, int kind, const char *text) {
+static void add_hint(const LspQuery *query, json_t *list, Location at, int kind, const char *text) {
   const bool is_type = kind == HINT_TYPE;
   json_array_append_new(
       list, json_pack("{sososisb}", "position", query_position(query, at), "label",
@@ -21,7 +21,7 @@ static bool ends_in_word(const char *text, size_t length, const char *word) {
          (size == length || text[length - size - 1] == '.');
 }
 
-static void add_argument_hints(const Query *query, Range range, json_t *list) {
+static void add_argument_hints(const LspQuery *query, Range range, json_t *list) {
   const SymbolIndex *const index = index_of(query);
   VEC_EACH (argument, &index->arguments) {
     if (!range_holds(range, argument->range.begin))
@@ -35,7 +35,8 @@ static void add_argument_hints(const Query *query, Range range, json_t *list) {
 }
 
 // Returns false if the type is unknown, or is plain to see.
-static bool write_type(const Query *query, EntityId id, const FoundRecords *records, Buffer *out) {
+static bool write_type(const LspQuery *query, EntityId id, const FoundRecords *records,
+                       Buffer *out) {
   const SymbolIndex *const index = index_of(query);
   const Entity *const entity = entity_of(index, id);
   int length;
@@ -50,7 +51,7 @@ static bool write_type(const Query *query, EntityId id, const FoundRecords *reco
   return entity->type.kind && out->length <= LONGEST_TYPE && !strstr(buffer_string(out), "{}");
 }
 
-static void add_type_hints(const Query *query, Range range, json_t *list) {
+static void add_type_hints(const LspQuery *query, Range range, json_t *list) {
   const SymbolIndex *const index = index_of(query);
   Buffer type = {0};
   FoundRecords records = {0}; // of the owner
@@ -71,7 +72,7 @@ static void add_type_hints(const Query *query, Range range, json_t *list) {
   buffer_free(&type);
 }
 
-json_t *answer_inlay_hints(Query *query) {
+json_t *answer_inlay_hints(LspQuery *query) {
   json_t *const list = json_array();
   if (!query->source)
     return list;

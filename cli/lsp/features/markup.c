@@ -1,6 +1,6 @@
 #include "cli/lsp/features/describe.h"
 
-Markup markup_begin(const Query *query, const char *capability) {
+Markup markup_begin(const LspQuery *query, const char *capability) {
   return (Markup){&query->analysis->session->sources,
                   query_client_has(query, capability, "markdown")};
 }

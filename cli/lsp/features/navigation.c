@@ -6,7 +6,7 @@ enum { MOST_DEFINITIONS = 100 };
 enum { MOST_OTHER_ROOTS = 8 };
 
 typedef struct Locations {
-  const Query *query;
+  const LspQuery *query;
   json_t *list;
   Symbols paths;
   IntMap seen; // by path and offset
@@ -62,9 +62,9 @@ static void add_definitions(Locations *locations, EntityId id) {
   }
 }
 
-json_t *answer_definition(Query *query) {
+json_t *answer_definition(LspQuery *query) {
   Locations locations = {query, json_array()};
-  Subject subject = subject_begin(query);
+  CursorSubject subject = subject_begin(query);
   const Source *const included = included_at(query, query->at);
   if (included)
     add_location(&locations, range_at(included->start));
@@ -110,8 +110,8 @@ static void add_references(Locations *locations, const SymbolIndex *index, Menti
 // The entity is known there by the place of its declaration.
 static void add_references_of_root(Locations *locations, const Command *command, const Source *home,
                                    Location declared_at) {
-  const Query *const own = locations->query;
-  Query query = *own;
+  const LspQuery *const own = locations->query;
+  LspQuery query = *own;
   Analysis *const analysis = query.analysis = query_load(own, command);
   const Source *const source = analysis_source(analysis, home->path);
   SymbolIndex *const index = index_build(analysis->records, analysis->root);
@@ -138,9 +138,9 @@ static void add_references_of_other_roots(Locations *locations, EntityId id) {
   VEC_FREE(&roots);
 }
 
-json_t *answer_references(Query *query) {
+json_t *answer_references(LspQuery *query) {
   Locations locations = {query, json_array()};
-  Subject subject = subject_begin(query);
+  CursorSubject subject = subject_begin(query);
   add_references(&locations, index_of(query), subject.mention);
   if (subject.mention.role != MENTION_KEYWORD)
     add_references_of_other_roots(&locations, subject.mention.entity);
@@ -148,11 +148,11 @@ json_t *answer_references(Query *query) {
   return finish_locations(&locations);
 }
 
-json_t *answer_highlights(Query *query) {
+json_t *answer_highlights(LspQuery *query) {
   enum { HIGHLIGHT_READ = 2, HIGHLIGHT_WRITE = 3 };
   const SymbolIndex *const index = index_of(query);
   json_t *const list = json_array();
-  Subject subject = subject_begin(query);
+  CursorSubject subject = subject_begin(query);
   bool *const is_related = find_related(index, subject.mention);
   VEC_EACH (mention, &index->mentions) {
     const bool writes = mention->role == MENTION_DECLARATION || mention->role == MENTION_WRITE;
@@ -166,7 +166,7 @@ json_t *answer_highlights(Query *query) {
   return list;
 }
 
-json_t *answer_links(Query *query) {
+json_t *answer_links(LspQuery *query) {
   const Sources *const sources = &query->analysis->session->sources;
   json_t *const list = json_array();
   VEC_EACH (source, &sources->opened) {

@@ -37,7 +37,7 @@ static Range whole_range(const Source *source, const Entity *entity) {
                  source_holds(source, extent.end) && extent.end > name.end ? extent.end : name.end};
 }
 
-static json_t *flat_symbol(const Query *query, const char *name, EntityKind kind, Range range,
+static json_t *flat_symbol(const LspQuery *query, const char *name, EntityKind kind, Range range,
                            EntityId owner) {
   return json_pack("{sosisoso}", "name", json_text(name), "kind", symbol_kind(kind), "location",
                    query_location(query, range), "containerName",
@@ -50,7 +50,7 @@ static json_t *children_of(json_t *symbol) {
   return json_object_get(symbol, "children");
 }
 
-json_t *answer_document_symbols(Query *query) {
+json_t *answer_document_symbols(LspQuery *query) {
   const SymbolIndex *const index = index_of(query);
   const bool nests = query_client_has(
       query, "textDocument.documentSymbol.hierarchicalDocumentSymbolSupport", NULL);
@@ -90,7 +90,7 @@ static void consider(Hits *by_likeness, const char *name, const char *typed, Hit
 }
 
 // The outermost defm is the place that tells a generated name from its siblings.
-static json_t *generated_symbol(const Query *query, const Record *def) {
+static json_t *generated_symbol(const LspQuery *query, const Record *def) {
   const SymbolIndex *const index = index_of(query);
   Origins origins = {0};
   record_origins(index->records, def, &origins);
@@ -104,7 +104,7 @@ static json_t *generated_symbol(const Query *query, const Record *def) {
                      site);
 }
 
-json_t *answer_workspace_symbols(Query *query) {
+json_t *answer_workspace_symbols(LspQuery *query) {
   const SymbolIndex *const index = index_of(query);
   const char *const given = json_string_value(json_object_get(query->params, "query"));
   const char *const typed = given ? given : "";

@@ -6,7 +6,7 @@
 enum { LONGEST_OPERAND = 60 };
 
 typedef struct SignatureText {
-  const Query *query;
+  const LspQuery *query;
   Buffer label, documentation;
   json_t *parameters;
   uint32_t active;
@@ -34,7 +34,7 @@ static void add_parameter(SignatureText *signature, size_t begin) {
                                       : json_textn(label->data + begin, label->length - begin)));
 }
 
-static Symbol symbol_at(const Query *query, Lexeme word) {
+static Symbol symbol_at(const LspQuery *query, Lexeme word) {
   return symbol_find(&query->analysis->session->symbols, query->text + word.begin,
                      word.end - word.begin);
 }
@@ -133,7 +133,7 @@ static bool describe_call(SignatureText *signature, const Nest *nest) {
                              : describe_dag(signature, nest->callee);
 }
 
-json_t *answer_signature_help(Query *query) {
+json_t *answer_signature_help(LspQuery *query) {
   Prefix prefix = prefix_read(query->text, query->length, query->offset, false);
   SignatureText signature = {query, .parameters = json_array()};
   const Nest *nest = &VEC_LAST(&prefix.nests);

@@ -17,8 +17,8 @@ static Mention probe_for_mention(Probe *probe, const Source *source) {
              : (Mention){0};
 }
 
-Subject subject_begin(const Query *query) {
-  Subject subject = {0};
+CursorSubject subject_begin(const LspQuery *query) {
+  CursorSubject subject = {0};
   if (!query->source || !query->at)
     return subject;
   SymbolIndex *const index = index_of(query);
@@ -34,12 +34,12 @@ Subject subject_begin(const Query *query) {
   return subject;
 }
 
-void subject_end(Subject *subject) {
+void subject_end(CursorSubject *subject) {
   if (subject->probe.index)
     probe_end(&subject->probe);
 }
 
-const Source *included_at(const Query *query, Location at) {
+const Source *included_at(const LspQuery *query, Location at) {
   const Sources *const sources = &query->analysis->session->sources;
   VEC_EACH (source, &sources->opened)
     if ((*source)->included_at &&

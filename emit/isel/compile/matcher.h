@@ -8,7 +8,8 @@
 // The most nodes and operands that one pattern may have, and the most types.
 enum { MAX_PATTERN_SIZE = 2048, MAX_PATTERN_TYPES = 256 };
 
-// Of one rule: its operands, and the nodes at or above its effects. See runtime/engine/rules.h.
+// Of one rule: its operands, and the nodes at or above its effects. See
+// runtime/engine/contests/rules.h.
 enum { MAX_YIELD_SIZE = 128, MOST_FOLDED = 8, PLAN_SIZE = 256 };
 
 // The optional host functions.
@@ -21,7 +22,8 @@ enum {
   NEEDS_ADD_NODE = 32
 };
 
-// A row's part in the contest for its goal; zeros if there is none. See runtime/engine/contest.h.
+// A row's part in the contest for its goal; zeros if there is none. See
+// runtime/engine/contests/contest.h.
 typedef struct Contest {
   uint16_t bit, rivals, priced;
 } Contest;

@@ -1,5 +1,5 @@
 // The nodes that an expansion adds to a query. They are explained in their turn, like any input.
-#include "emit/isel/explain/query.h"
+#include "emit/isel/explain/query/query.h"
 
 // A longer node goes by a label: its users may mention it many times.
 enum { LONGEST_TEXT = 48 };

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_EMIT_ISEL_EXPLAIN_MISMATCHES_H
 #define DAGFOLD_EMIT_ISEL_EXPLAIN_MISMATCHES_H
 
-#include "emit/isel/explain/query.h"
+#include "emit/isel/explain/query/query.h"
 
 const char *describe_mismatch(Query *query, const Pattern *pattern, DfMismatch mismatch);
 // For a pattern with another root than the node.

@@ -24,7 +24,7 @@ static void write_includes(const SelectorFiles *files, CWriter *c) {
   c_blank_line(c);
 }
 
-// What runtime/engine/rules.h asks for. Room that no rule can use is not set aside.
+// What runtime/engine/contests/rules.h asks for. Room that no rule can use is not set aside.
 static void write_room_for_rules(const Matcher *matcher, CWriter *c) {
   enum { LEAST_DERIVATIONS = 64, DERIVATIONS_EACH = 8 };
   const uint32_t count = matcher->set->vocabulary->nonterminals.count;

@@ -21,7 +21,7 @@ static void add_edit(const RootRenaming *root, Range range, const char *text) {
   VEC_PUSH(&renaming->edits,
            (RenameEdit){(Symbol)(key >> 32), (uint32_t)key, range.end - range.begin, text});
   int_map_put(&renaming->edit_by_place, key, renaming->edits.count);
-  Query query = *renaming->query;
+  LspQuery query = *renaming->query;
   query.analysis = root->analysis;
   const char *const uri = query_uri(&query, source);
   if (!json_object_get(renaming->changes, uri))

@@ -2,7 +2,7 @@
 #include "cli/lsp/features/rename/renaming.h"
 
 bool refuse_rename(const Renaming *renaming, const char *format, ...) {
-  Query *const query = renaming->query;
+  LspQuery *const query = renaming->query;
   va_list arguments;
   va_start(arguments, format);
   if (!query->refusal)
@@ -56,9 +56,9 @@ static void find_scope(Renaming *renaming, const SymbolIndex *index, EntityId id
 
 // Returns null after a refusal.
 static const Mention *begin_renaming(Renaming *renaming) {
-  Query *const query = renaming->query;
+  LspQuery *const query = renaming->query;
   const RootRenaming root = {renaming, query->analysis, index_of(query)};
-  Subject subject = subject_begin(query);
+  CursorSubject subject = subject_begin(query);
   const Range range = subject.mention.range;
   subject_end(&subject);
   const Mention *const mention = range.begin ? index_mention_at(root.index, range.begin) : NULL;
@@ -98,7 +98,7 @@ static void add_waiting(Renaming *renaming, Command command) {
 // New edits concern each other root of their files, even one that has been checked without them.
 static void call_other_roots(const RootRenaming *root, uint32_t first_edit) {
   Renaming *const renaming = root->renaming;
-  Query query = *renaming->query;
+  LspQuery query = *renaming->query;
   query.analysis = root->analysis;
   IntMap asked = {0};
   for (uint32_t i = first_edit; i < renaming->edits.count; i++) {
@@ -153,7 +153,7 @@ static bool check_stray_names(const Renaming *renaming) {
   return true;
 }
 
-json_t *answer_prepare_rename(Query *query) {
+json_t *answer_prepare_rename(LspQuery *query) {
   Renaming renaming = {query};
   const Mention *const mention = begin_renaming(&renaming);
   return mention ? json_pack("{soso}", "range", query_range(query, mention->range), "placeholder",
@@ -161,7 +161,7 @@ json_t *answer_prepare_rename(Query *query) {
                  : NULL;
 }
 
-json_t *answer_rename(Query *query) {
+json_t *answer_rename(LspQuery *query) {
   const char *const given = json_string_value(json_object_get(query->params, "newName"));
   Renaming renaming = {query, .new_name = given ? given : ""};
   const Mention *const mention = begin_renaming(&renaming);

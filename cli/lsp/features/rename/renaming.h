@@ -21,7 +21,7 @@ typedef struct StrayName {
 
 // A place in a file is keyed by its path and its offset, which are the same in every root.
 typedef struct Renaming {
-  Query *query;
+  LspQuery *query;
   EntityKind kind;
   const char *old_name, *new_name;
   // If the name is local, the part of one file that holds its scope.

@@ -10,7 +10,7 @@
 enum { MOST_PATTERNS = 4096, MOST_STEPS = 10000000 }; // about a tenth of a second
 enum { UNCOVERED_COST = 1 << 24, GREATEST_SCORE = 1 << 28, NO_MATCH = -1 };
 
-// What an item adds to the score of a pattern, as in runtime/engine/cost.h.
+// What an item adds to the score of a pattern, as in runtime/engine/contests/cost.h.
 typedef struct Score {
   int32_t cost; // of its rules, or NO_MATCH
   int32_t inputs, complexity;

@@ -1,4 +1,5 @@
-// Which rows can match where an earlier one does, and beat it. See runtime/engine/contest.h.
+// Which rows can match where an earlier one does, and beat it. See
+// runtime/engine/contests/contest.h.
 #ifndef DAGFOLD_EMIT_ISEL_COMPILE_RIVALS_RIVALS_H
 #define DAGFOLD_EMIT_ISEL_COMPILE_RIVALS_RIVALS_H
 

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_EMIT_ISEL_EXPLAIN_LLVM_DUMP_H
 #define DAGFOLD_EMIT_ISEL_EXPLAIN_LLVM_DUMP_H
 
-#include "emit/isel/explain/query.h"
+#include "emit/isel/explain/query/query.h"
 
 typedef struct DumpNode DumpNode;
 

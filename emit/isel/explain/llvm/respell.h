@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_EMIT_ISEL_EXPLAIN_LLVM_RESPELL_H
 #define DAGFOLD_EMIT_ISEL_EXPLAIN_LLVM_RESPELL_H
 
-#include "emit/isel/explain/query.h"
+#include "emit/isel/explain/query/query.h"
 
 // Writes the expression as TableGen, with the defs that RISCVISD::CLMUL, sign_extend,
 // llvm.riscv.clmul, Constant:i64<5> or setlt:ch stand for, and notes the values of timms in the

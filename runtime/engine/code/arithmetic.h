@@ -4,7 +4,7 @@
 #ifndef DAGFOLD_ENGINE_ARITHMETIC_H
 #define DAGFOLD_ENGINE_ARITHMETIC_H
 
-#include "target.h"
+#include "../target.h"
 
 DAGFOLD_INLINE int64_t df_signed(uint64_t bits) {
   return bits <= INT64_MAX ? (int64_t)bits : -(int64_t)~bits - 1;

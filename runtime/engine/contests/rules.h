@@ -10,8 +10,8 @@
 #ifndef DAGFOLD_ENGINE_RULES_H
 #define DAGFOLD_ENGINE_RULES_H
 
-#include "effects.h"
-#include "emit.h"
+#include "../effects.h"
+#include "../emit.h"
 
 typedef struct DfDerivation {
   DagfoldValue value;

@@ -1,6 +1,6 @@
 // What --check=uncovered writes.
-#ifndef DAGFOLD_EMIT_PATTERNS_GAPS_H
-#define DAGFOLD_EMIT_PATTERNS_GAPS_H
+#ifndef DAGFOLD_EMIT_PATTERNS_CHECK_GAPS_H
+#define DAGFOLD_EMIT_PATTERNS_CHECK_GAPS_H
 
 #include "patterns/expand/uncovered.h"
 

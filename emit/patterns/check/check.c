@@ -1,11 +1,11 @@
 // Reports the findings. Text that is expanded many times gets each one once, with a count.
-#include "emit/patterns/check.h"
+#include "emit/patterns/check/check.h"
 
+#include "emit/patterns/check/gaps.h"
+#include "emit/patterns/check/lets.h"
 #include "emit/patterns/filter.h"
-#include "emit/patterns/gaps.h"
 #include "emit/patterns/json.h"
 #include "emit/patterns/labels.h"
-#include "emit/patterns/lets.h"
 #include "patterns/rules/costs.h"
 #include "support/source/diagnostics.h"
 

@@ -1,4 +1,4 @@
-#include "emit/patterns/gaps.h"
+#include "emit/patterns/check/gaps.h"
 
 #include "emit/patterns/json.h"
 

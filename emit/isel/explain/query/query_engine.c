@@ -1,5 +1,5 @@
 // The engine itself, compiled with a query as its host.
-#include "emit/isel/explain/query.h"
+#include "emit/isel/explain/query/query.h"
 
 static unsigned host_opcode(void *host, DagfoldNode node) {
   (void)host;
@@ -78,7 +78,7 @@ static const char *index_text(const Query *query, const char *instruction, unsig
 // How many operands from this one on are all the results of one complex pattern, in order; or 0.
 static unsigned whole_complex_at(const DagfoldBuild *build, unsigned first) {
   const QueryNode *const node = build->operands[first].value.node;
-  const Part part = node ? node->part : (Part){0};
+  const ResultPart part = node ? node->part : (ResultPart){0};
   for (unsigned i = 0; i < part.count; i++) {
     const QueryNode *const next =
         first + i < build->operand_count ? build->operands[first + i].value.node : NULL;
@@ -249,7 +249,7 @@ static void run_emit(Query *query, DfMatch *match, Row row) {
               row.words[DF_ROW_INSTRUCTION]);
 }
 
-#include "emit/isel/explain/query_searches.h"
+#include "emit/isel/explain/query/query_searches.inc"
 
 // Gives an absent node the type for lack of which the match has failed.
 static bool take_type(Query *query) {

@@ -1,6 +1,6 @@
 // Evaluates understood code on what a query says about its nodes.
-#include "emit/isel/explain/query.h"
-#include "runtime/engine/arithmetic.h"
+#include "emit/isel/explain/query/query.h"
+#include "runtime/engine/code/arithmetic.h"
 
 typedef struct Evaluation {
   Query *query;

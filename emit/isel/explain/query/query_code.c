@@ -3,7 +3,7 @@
 // all that it thereby assumes.
 #include "emit/isel/compile/constraints.h"
 #include "emit/isel/compile/programs/compiler.h"
-#include "emit/isel/explain/query.h"
+#include "emit/isel/explain/query/query.h"
 
 // The def at the tree's root that has this code, or null.
 static const Record *owner_at(Query *query, const Tree *tree, uint32_t hook) {
@@ -144,7 +144,7 @@ static void give_results(Query *query, const Hook *hook, const DagfoldCall *call
   for (uint32_t i = 0; i < hook->result_count; i++) {
     QueryNode *const result = query_add_node(
         query, hook->result_count > 1 ? arena_format(query->arena, "%s.%u", whole, i) : whole, 0);
-    result->part = (Part){whole, i, hook->result_count};
+    result->part = (ResultPart){whole, i, hook->result_count};
     const Tree *const child = child_at(use, i);
     call->results[i] =
         child ? suit_child(query, result, child) : dagfold_leaf(dagfold_value(result, 0));

@@ -1,6 +1,6 @@
 // --check: findings about patterns that are legal, but probably not what their author meant.
-#ifndef DAGFOLD_EMIT_PATTERNS_CHECK_H
-#define DAGFOLD_EMIT_PATTERNS_CHECK_H
+#ifndef DAGFOLD_EMIT_PATTERNS_CHECK_CHECK_H
+#define DAGFOLD_EMIT_PATTERNS_CHECK_CHECK_H
 
 #include "patterns/check/check.h"
 

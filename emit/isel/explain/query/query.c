@@ -1,5 +1,5 @@
 // Turns a parsed expression, or a part of a pattern, into the graph that it describes.
-#include "emit/isel/explain/query.h"
+#include "emit/isel/explain/query/query.h"
 
 #include "emit/isel/compile/constraints.h"
 

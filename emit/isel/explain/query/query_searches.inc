@@ -1,8 +1,6 @@
 // The engine's inner searches, for query_engine.c alone. A query has no decision graph, so these
 // try the patterns one by one, and keep what the winner assumes. A DfMatch here is too large for
 // the stack.
-#ifndef DAGFOLD_EMIT_ISEL_EXPLAIN_QUERY_SEARCHES_H
-#define DAGFOLD_EMIT_ISEL_EXPLAIN_QUERY_SEARCHES_H
 
 #include "support/source/diagnostics.h"
 
@@ -151,5 +149,3 @@ static bool df_challenge(DfMatch *incumbent, unsigned entrants) {
   close_search(&search);
   return false;
 }
-
-#endif

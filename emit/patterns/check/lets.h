@@ -1,6 +1,6 @@
 // The words of the findings about lets.
-#ifndef DAGFOLD_EMIT_PATTERNS_LETS_H
-#define DAGFOLD_EMIT_PATTERNS_LETS_H
+#ifndef DAGFOLD_EMIT_PATTERNS_CHECK_LETS_H
+#define DAGFOLD_EMIT_PATTERNS_CHECK_LETS_H
 
 #include "patterns/check/check.h"
 

@@ -1,4 +1,4 @@
-#include "emit/patterns/lets.h"
+#include "emit/patterns/check/lets.h"
 
 #include "emit/patterns/json.h"
 #include "support/source/diagnostics.h"

@@ -2,7 +2,7 @@
 #ifndef DAGFOLD_ENGINE_INNER_SEARCHES_H
 #define DAGFOLD_ENGINE_INNER_SEARCHES_H
 
-#include "select.h"
+#include "../select.h"
 
 static void df_apply_rules(const DfMatch *user, DfDerivation *derivation) {
   DfMatch match;

@@ -4,8 +4,8 @@
 #ifndef DAGFOLD_ENGINE_CODE_H
 #define DAGFOLD_ENGINE_CODE_H
 
+#include "../hooks.h"
 #include "arithmetic.h"
-#include "hooks.h"
 
 DAGFOLD_INLINE DfMatch *df_match_of(const DagfoldCall *call) {
   return ((const DfCall *)(const void *)call)->match;

@@ -1,15 +1,15 @@
 // The graph that the user gives to --explain, and the engine running on it.
-#ifndef DAGFOLD_EMIT_ISEL_EXPLAIN_QUERY_H
-#define DAGFOLD_EMIT_ISEL_EXPLAIN_QUERY_H
+#ifndef DAGFOLD_EMIT_ISEL_EXPLAIN_QUERY_QUERY_H
+#define DAGFOLD_EMIT_ISEL_EXPLAIN_QUERY_QUERY_H
 
 #include "emit/isel/explain/features.h"
 #include "runtime/engine/mismatch.h"
 
 // Which of the results of a ComplexPattern or a transform a node is.
-typedef struct Part {
+typedef struct ResultPart {
   const char *whole; // such as address($p); null for any other node
   uint32_t index, count;
-} Part;
+} ResultPart;
 
 typedef struct QueryNode {
   const Tree *tree; // null for a node of a dump, and for what a selection makes
@@ -27,8 +27,8 @@ typedef struct QueryNode {
   TypeId taken_type; // what the pattern being tried needs an absent node of unknown type to be
   DagfoldMemory memory;
   unsigned uses;
-  uint64_t label; // see runtime/engine/cost.h
-  Part part;
+  uint64_t label; // see runtime/engine/contests/cost.h
+  ResultPart part;
   const Pattern *expansion;       // that has made it, or null
   const struct QueryNode *origin; // the node that this replaced
   uint32_t place;                 // among the query's nodes, from 1; 0 for what a selection makes
