@@ -42,6 +42,12 @@ def cpu_milliseconds(client: Any) -> float:
     return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
 
 
+def main_thread_milliseconds(client: Any) -> float:
+    """That thread answers the requests."""
+    pid = client.process.pid
+    return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6
+
+
 def await_rest(client: Any) -> float:
     """Returns the CPU time so far."""
     used = -1.0
@@ -81,7 +87,7 @@ def time_edits(client: Any, path: Path, at: int, kind: str, runs: int,
 
 
 def time_requests(client: Any, path: Path, method: str, is_busy: bool) -> str:
-    text, times = path.read_text(), []
+    text, times, cpu_times = path.read_text(), [], []
     uses = list(re.finditer(r"^ *defm? +(\w+) *: *(\w+)", text, re.M))
     client.change(path, text)
     client.all_diagnostics()
@@ -90,8 +96,11 @@ def time_requests(client: Any, path: Path, method: str, is_busy: bool) -> str:
         if is_busy:
             client.change(path, text + EDITS["valid"].format(n=n))
             time.sleep(0.02)
+        used = main_thread_milliseconds(client)
         times.append(timed(lambda: client.at(method, path, **place)))
-    return f"{statistics.median(times):.1f} ms, at most {max(times):.1f} ms"
+        cpu_times.append(main_thread_milliseconds(client) - used)
+    return (f"{statistics.median(times):.1f} ms, at most {max(times):.1f} ms "
+            f"({max(cpu_times):.1f} ms CPU)")
 
 
 def start(program: str, options: list[str], path: Path) -> Any:
