@@ -119,6 +119,8 @@ bool host_may_fold(void *host, DagfoldNode node, DagfoldNode root) {
 }
 
 unsigned host_use_count(void *host, DagfoldValue value) {
+  if (((Graph *)host)->is_tree)
+    return value.result == 0;
   unsigned count = 0;
   VEC_EACH (each, &((Graph *)host)->nodes) {
     const Node *const user = *each;

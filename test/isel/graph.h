@@ -32,6 +32,7 @@ typedef struct Graph {
   // What an operand that does not exist is taken to be, or null to abort. A description's own C may
   // trust a node to have the operands of its opcode.
   Node *stand_in;
+  bool is_tree; // whether each first result has one use, which then need not be counted
   unsigned visit;
   Arena arena;
 } Graph;

@@ -57,6 +57,23 @@ foreach name, flags : {'nested': [], 'nested-tables': ['-DDAGFOLD_TABLES_ONLY']}
   )
 endforeach
 
+ruled_selector = custom_target(
+  input: 'Ruled.td',
+  output: ['ruled.c', 'ruled.h'],
+  depfile: 'ruled.d',
+  command: generate_selector + ['--prefix=t', '--cover=cheapest', '-I', meson.current_source_dir()],
+)
+test(
+  'selector covers',
+  executable(
+    'covers',
+    ['covers.c', 'graph.c', ruled_selector],
+    c_args: ['-DDAGFOLD_TRACE', '-DDAGFOLD_TABLES_ONLY'],
+    dependencies: [generator_dep, cmocka],
+  ),
+  timeout: 120,
+)
+
 test(
   'machine descriptions',
   executable('descriptions', 'descriptions.c', dependencies: [generator_dep, cmocka]),
@@ -64,6 +81,7 @@ test(
 
 cases = meson.current_source_dir() / 'cases'
 test('selector reports', python, args: [expect, dagfold_exe, cases])
+test('rules', python, args: [expect, dagfold_exe, meson.current_source_dir() / 'rules'])
 test('damaged dumps', python, args: [files('damaged_dumps.py'), dagfold_exe, '150'], timeout: 120)
 test(
   'selector and tools',
