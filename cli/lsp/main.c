@@ -9,6 +9,7 @@ static const char help[] =
     "  -I FOLDER, --tablegen-extra-dir=FOLDER\n"
     "                            look for included files here too\n"
     "  -D MACRO                  define a macro for #ifdef\n"
+    "  --cover=RULE              ranked (the default) or cheapest, as for dagfold\n"
     "  --tablegen-compilation-database=FILE\n"
     "                            take roots and include folders from this\n"
     "                            tablegen_compile_commands.yml\n"
@@ -72,6 +73,8 @@ static bool read_flag(Settings *settings, const char *word, const char *option, 
 static bool read_option(Settings *settings, const char *word) {
   static const char *const levels[] = {"error", "info", "verbose", NULL};
   static const char *const styles[] = {"standard", "delimited", NULL};
+  static const char *const covers[] = {
+      [COVER_RANKED] = "ranked", [COVER_CHEAPEST] = "cheapest", NULL};
   Transport *const transport = &settings->transport;
   const char *value;
   bool is_lit_test = false;
@@ -82,6 +85,8 @@ static bool read_option(Settings *settings, const char *word) {
     VEC_PUSH(&settings->project.macros, value);
   else if ((value = value_of(settings, word, "tablegen-compilation-database")))
     add_path(settings, &settings->project.databases, value);
+  else if ((value = value_of(settings, word, "cover")))
+    settings->project.cover = (CoverKind)choose(settings, "cover", value, covers);
   else if ((value = value_of(settings, word, "log")))
     transport->log_level = (LogLevel)choose(settings, "log", value, levels);
   else if ((value = value_of(settings, word, "input-style")))

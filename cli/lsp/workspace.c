@@ -111,9 +111,9 @@ static void invalidate(Workspace *workspace, Unit *unit) {
 }
 
 static Run *start_run(Workspace *workspace, Unit *unit, const Document *gated) {
-  Run *const run = run_start(&(RunPlan){workspace->mailbox, &unit->command,
-                                        &workspace->project.macros, &workspace->documents,
-                                        unit->is_large, gated, workspace->gate, unit->garbage});
+  Run *const run = run_start(&(RunPlan){
+      workspace->mailbox, &unit->command, &workspace->project.macros, &workspace->documents,
+      unit->is_large, gated, workspace->gate, unit->garbage, workspace->project.cover});
   unit->garbage = NULL;
   return run;
 }

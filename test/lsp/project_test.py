@@ -44,6 +44,20 @@ class Roots(FolderTest):
             client.open(self.folder / "Leaf.td")
             self.assertIn("'Root'", client.diagnostics(self.folder / "Leaf.td")[0]["message"])
 
+    def test_findings_follow_the_cover(self):
+        self.write("M.td", """include "dagfold/Target.td"
+            def R : Register<"r">;
+            def GPR : RegisterClass<"T", [i32], 32, (add R)>;
+            class Op<int cost> : Instruction {
+              let OutOperandList = (outs GPR:$d);
+              let Pattern = [(set GPR:$d, (i32 0))];
+              let Cost = cost;
+            }
+            def Dear : Op<2>;
+            def Cheap : Op<1>;""")
+        self.assertIn("Cheap can never win", self.messages("M.td")[0])
+        self.assertIn("Dear can never win", self.messages("M.td", "--cover=cheapest")[0])
+
     def test_a_root_that_appears_on_disk(self):
         leaf = self.write("Leaf.td", SHOW_ROOT)
         with Client() as client:

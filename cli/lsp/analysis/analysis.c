@@ -13,6 +13,7 @@ Analysis *analysis_create(const Loading *loading) {
   Analysis *const analysis = memory_zeroed(1, sizeof *analysis);
   Session *const session = session_create(collect_diagnostic, &analysis->diagnostics);
   analysis->session = session;
+  analysis->cover = loading->cover;
   analysis->records = records_create(session);
   session->error_limit = ERROR_LIMIT;
   session->threads = os_core_count() > 1 ? 2 : 1;
@@ -73,7 +74,7 @@ static bool is_sound(const Session *session) {
 
 void analysis_infer(Analysis *analysis) {
   if (is_sound(analysis->session) && describes_target(analysis->records))
-    analysis->patterns = patterns_build(analysis->records, COVER_RANKED, NULL);
+    analysis->patterns = patterns_build(analysis->records, analysis->cover, NULL);
   report_end(analysis->session);
 }
 
@@ -107,7 +108,7 @@ void analysis_recover(Analysis *analysis) {
   if (!analysis->patterns && !session_is_cancelled(session) &&
       describes_target(analysis->records)) {
     session->recovers = true;
-    analysis->patterns = patterns_build(analysis->records, COVER_RANKED, NULL);
+    analysis->patterns = patterns_build(analysis->records, analysis->cover, NULL);
     session->recovers = session->has_syntax_errors;
   }
   report_end(session);
@@ -214,5 +215,6 @@ Analysis *analysis_replace(const Analysis *analysis, const Replacement *replacem
   const Words *const folders = &analysis->session->sources.include_folders;
   const Command command = {analysis->root->path, {folders->items, folders->count}};
   Replacer replacer = {analysis, replacements, count};
-  return load_records(&(Loading){&command, &analysis->session->macros, load_replaced, &replacer});
+  return load_records(
+      &(Loading){&command, &analysis->session->macros, load_replaced, &replacer, analysis->cover});
 }

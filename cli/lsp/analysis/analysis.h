@@ -17,6 +17,7 @@ typedef struct Analysis {
   Records *records; // after errors, all that could still be evaluated
   // Null without a target. After errors, those patterns that are sound, or null.
   PatternSet *patterns;
+  CoverKind cover;
   DiagnosticList diagnostics;
   bool has_record_errors; // in syntax or evaluation
   struct FeatureData *features;
@@ -28,6 +29,7 @@ typedef struct Loading {
   const Words *macros;
   SourceLoader *load;
   void *context;
+  CoverKind cover;
 } Loading;
 
 // With no sources yet.

@@ -186,7 +186,7 @@ Run *run_start(const RunPlan *plan) {
   run->gated = plan->gated;
   run->gate = plan->gate;
   run->monitor = os_monitor_create();
-  run->analysis = analysis_create(&(Loading){plan->command, plan->macros, load, run});
+  run->analysis = analysis_create(&(Loading){plan->command, plan->macros, load, run, plan->cover});
   records_keep_history(run->analysis->records);
   Session *const session = run->analysis->session;
   run->root = arena_format(&session->arena, "%s", plan->command->root);

@@ -21,6 +21,7 @@ typedef struct RunPlan {
   const Document *gated; // null for a run that does not wait
   uint32_t gate;         // the start of a line in its text
   Analysis *garbage;     // or null: an old analysis, for the thread to destroy first
+  CoverKind cover;
 } RunPlan;
 
 // All of these are for the main thread.

@@ -4,12 +4,14 @@
 
 #include "cli/lsp/project/compile_commands.h"
 #include "cli/lsp/project/includes.h"
+#include "patterns/patterns.h"
 
 // Start with `includes.documents` set and the rest zero. Paths are absolute.
 typedef struct Project {
   // For the host to set.
   Words folders;   // for every root
   Words macros;    // likewise
+  CoverKind cover; // likewise
   Words databases; // files of compile commands
   Words workspaces;
   Arena arena; // for those words

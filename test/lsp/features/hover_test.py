@@ -87,6 +87,13 @@ class Hover(EditorTest):
         for mark in "|def : Pat", "def : |Pat", "(|shl", "(shl GPR:$|x":
             self.assertIn(dump, self.hover(mark))
 
+    def test_a_rule(self):
+        self.start(MACHINE + """include "dagfold/Rules.td"
+            def sum : Nonterminal<i32, 2>;
+            def : Rule<sum, (add GPR:$base, imm:$n), (ops $base, $n)>;""")
+        for mark in "def : |Rule<", "(add GPR:$|base":
+            self.assertRegex(self.hover(mark), r"(?s)gives +sum +i32.*complexity +6 = ")
+
     def test_a_dropped_pattern_says_why(self):
         self.start(MACHINE + "def : Pat<(add 1, GPR:$y), (COPY GPR:$y)>;\n")
         self.assertIn("no pattern: a constant is not the last", self.hover("|Pat<(add 1"))

@@ -204,7 +204,7 @@ static bool check_no_errors(const RootRenaming *root, Analysis *after) {
 // UINT32_MAX after errors.
 static uint32_t count_patterns(const Analysis *analysis) {
   PatternSet *const built =
-      analysis->features ? NULL : patterns_build(analysis->records, COVER_RANKED, NULL);
+      analysis->features ? NULL : patterns_build(analysis->records, analysis->cover, NULL);
   const PatternSet *const set = analysis->features ? analysis->patterns : built;
   const uint32_t count = set && !analysis->session->error_count ? set->patterns.count : UINT32_MAX;
   patterns_destroy(built);
