@@ -174,6 +174,20 @@ class Tools(unittest.TestCase):
         message = self.call(DAGFOLD, "--unreached=t.td", "t.td", status=1)
         self.assertIn("t.td:1:1: error: this is not a line", message)
 
+    def test_rules_are_counted(self):
+        self.describe('include "dagfold/Rules.td"\ndef n : Nonterminal<i32, 1>;\n'
+                      "def : Rule<n, (i32 undef), (ops 1)>;\ndef : Rule<n, (i32 imm), (ops 2)>;\n"
+                      "def J : Instruction { let OutOperandList = (outs GPR:$d);"
+                      " let InOperandList = (ins i32imm:$n); let Pattern = [(set GPR:$d, n:$n)]; }")
+        self.call(DAGFOLD, "--gen-isel", "t.td", "-o", "my-cpu.c")
+        (self.folder / "counter.c").write_text(COUNTER)
+        self.call(*CC, "-DDAGFOLD_TRACE", "counter.c")
+        self.call("./a.out", "undef")
+        self.assertEqual(self.call(DAGFOLD, "--unreached=uses", "t.td"),
+                         "t.td:8: imm to (n 2)\n1 of 3 patterns were never chosen\n")
+        self.assertRegex(self.call(DAGFOLD, "--stats", "t.td"),
+                         r"(?s)which rules +2\n +nonterminals +1\n.*opcodes with patterns +2\n")
+
     def test_types_that_share_their_code_are_counted_apart(self):
         self.describe('def ANY : RegisterClass<"T", [i8, i32, i64], 64, (add R)>;\n'
                       "def J : Instruction { let OutOperandList = (outs ANY:$d); }\n"

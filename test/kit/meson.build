@@ -185,13 +185,15 @@ test('prelude against LLVM', python, args: [files('prelude.py'), dagfold_exe], s
 
 subdir('meaning')
 
-test(
-  'tutorial',
-  python,
-  args: [files('tutorial.py', '../../docs/tutorial.md'), meson.project_build_root()],
-  depends: [dagfold_exe, graph_library, manual],
-  suite: 'slow',
-)
+foreach page : ['tutorial', 'lburg']
+  test(
+    page,
+    python,
+    args: [files('tutorial.py', '../../docs' / page + '.md'), meson.project_build_root()],
+    depends: [dagfold_exe, graph_library, manual],
+    suite: 'slow',
+  )
+endforeach
 foreach way : ['tarball', 'git', 'cross']
   test(
     'projects from ' + way,

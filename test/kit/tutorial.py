@@ -1,4 +1,4 @@
-"""Follow the tutorial with an installed dagfold: usage: tutorial.py TUTORIAL BUILD_FOLDER
+"""Follow a page of the docs with an installed dagfold: usage: tutorial.py PAGE BUILD_FOLDER
 
 A block marked file=NAME is appended to that file. In a console block each command must succeed,
 and must print the lines that follow it, if there are any.
@@ -27,7 +27,7 @@ def main(tutorial, build):
     if (platform.system(), platform.machine()) != ("Linux", "x86_64"):
         print("skipped: the tutorial's code is for x86-64 Linux")
         return 77
-    last = None
+    compared = 0
     with tempfile.TemporaryDirectory() as root, tempfile.TemporaryDirectory() as work:
         environment = install(build, Path(root))
         blocks = re.findall(r"^```(\S.*?)\n(.*?)^```$", Path(tutorial).read_text(), re.M | re.S)
@@ -37,11 +37,12 @@ def main(tutorial, build):
                     file.write(text)
                 continue
             for command, expected in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", text, re.M):
-                last = subprocess.run(command, shell=True, cwd=work, env=environment, text=True,
+                done = subprocess.run(command, shell=True, cwd=work, env=environment, text=True,
                                       stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-                print(f"$ {command}\n{last.stdout}", end="")
-                assert last.returncode == 0 and expected in ("", last.stdout), expected
-    assert last and last.stdout == "42\n"
+                print(f"$ {command}\n{done.stdout}", end="")
+                assert done.returncode == 0 and expected in ("", done.stdout), expected
+                compared += expected != ""
+    assert compared
     return 0
 
 
