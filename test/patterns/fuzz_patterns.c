@@ -22,7 +22,8 @@ static void discard(Buffer *buffer, const char *text, size_t length) {
 static void use_patterns(Records *records) {
   Buffer out = {.drain = discard};
   print_sets(records, &out);
-  PatternSet *const set = build_with_trace(records, NULL, &out);
+  const CoverKind cover = records_defs(records).count % 2 ? COVER_CHEAPEST : COVER_RANKED;
+  PatternSet *const set = build_with_trace(records, cover, NULL, &out);
   CheckOptions options = {0};
   if (set && read_check_options(records_session(records), "all", &options)) {
     print_patterns(set, &out);
