@@ -3,6 +3,8 @@
 
 #include "emit/isel/compile/decisions/clauses.h"
 
+#include <assert.h>
+
 // A group has a table by key, with gaps for other types.
 enum { MOST_SPREAD = 32 };
 
@@ -49,6 +51,7 @@ WordVec group_variants(const Matcher *matcher, const Specialisation *plan, const
   WordVec leaders = {0}, slots = list_candidates(matcher, plan, clause, route);
   for (uint32_t slot = 0; slot < df_clause_count(*clause); slot++)
     VEC_PUSH(&leaders, slot);
+  assert(leaders.items);
   VEC_EACH (slot, &slots)
     for (const uint32_t *first = slots.items; first != slot; first++)
       if (leaders.items[*first] == *first &&
