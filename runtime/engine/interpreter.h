@@ -3,6 +3,7 @@
 #define DAGFOLD_ENGINE_INTERPRETER_H
 
 #include "attempt.h"
+#include "keys.h"
 
 #define DF_ARGUMENTS_0 at
 #define DF_ARGUMENTS_1 DF_ARGUMENTS_0, op[1]

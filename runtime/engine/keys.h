@@ -1,4 +1,4 @@
-// What a switch of the decision graph sees at the end of its path.
+// What lies at the end of a path, such as the key for a switch of the decision graph.
 #ifndef DAGFOLD_ENGINE_KEYS_H
 #define DAGFOLD_ENGINE_KEYS_H
 
@@ -38,14 +38,38 @@ DF_INLINE unsigned df_step_down(const DfMatch *match, unsigned kind, unsigned st
   return 0;
 }
 
-DF_INLINE unsigned df_key(const DfMatch *match, unsigned kind, unsigned path) {
-  DagfoldValue value = df_subject(match);
-  if (DF_CONTESTS && path && !host_opcode(match->host, value.node)) // a nonterminal takes any value
+// Follows a path from the subject, and returns as df_step_down does.
+DF_INLINE unsigned df_follow(const DfMatch *match, unsigned kind, unsigned path,
+                             DagfoldValue *value) {
+  *value = df_subject(match);
+  if (DF_CONTESTS && path &&
+      !host_opcode(match->host, value->node)) // a nonterminal takes any value
     return DF_NO_KEY;
-  unsigned end = path ? df_step_down(match, kind, path & 15, &value) : 0;
+  unsigned end = path ? df_step_down(match, kind, path & 15, value) : 0;
   while (!end && (path >>= 4))
-    end = host_opcode(match->host, value.node) ? df_step_down(match, kind, path & 15, &value)
-                                               : DF_NO_KEY;
+    end = host_opcode(match->host, value->node) ? df_step_down(match, kind, path & 15, value)
+                                                : DF_NO_KEY;
+  return end;
+}
+
+// Starts a match program that repeats a name at these two paths. Most stores of a sum with a load
+// are to another address, and df_repeat would find that only at the end of the walk. A trace goes
+// without, so that it names the first fault.
+DF_INLINE bool df_same_at(DfCursor *cursor, unsigned path, unsigned other_path) {
+  const DfMatch *const match = cursor->match;
+  DagfoldValue one, other;
+#ifdef DAGFOLD_TRACE
+  if (match->selector->trace)
+    return true;
+#endif
+  return !df_follow(match, DF_ON_OPCODE, path, &one) &&
+         !df_follow(match, DF_ON_OPCODE, other_path, &other) && one.node == other.node &&
+         one.result == other.result;
+}
+
+DF_INLINE unsigned df_key(const DfMatch *match, unsigned kind, unsigned path) {
+  DagfoldValue value;
+  const unsigned end = df_follow(match, kind, path, &value);
   if (end)
     return end;
   if (kind == DF_ON_OPCODE)

@@ -20,6 +20,8 @@ enum { DF_LAST_OP = 1 };
   OP(DF_SWAP, df_swap, 2, "left constant")                                                         \
   OP(DF_BIND, df_bind, 2, "slot kind")                                                             \
   OP(DF_REPEAT, df_repeat, 2, "slot shared")                                                       \
+  /* keys.h */                                                                                     \
+  OP(DF_SAME_AT, df_same_at, 2, "path other_path")                                                 \
   /* checks.h */                                                                                   \
   OP(DF_LITERAL, df_literal, 1, "number")                                                          \
   OP(DF_INTRINSIC, df_intrinsic, 1, "intrinsic")                                                   \

@@ -95,6 +95,7 @@ static void check_count(Matcher *matcher, uint32_t count, const char *things) {
 Matcher *matcher_build(PatternSet *set) {
   timing_begin(&records_session(set->target->records)->timing, "matcher tables");
   Matcher *const matcher = matcher_create(set);
+  matcher->is_for_selector = true;
   const unsigned earlier_errors = matcher->session->error_count;
   const Target *const target = matcher->set->target;
   WordVec *const lists = sort_by_root(matcher);

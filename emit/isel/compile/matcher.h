@@ -40,6 +40,7 @@ typedef struct Matcher {
   IntMap number_indexes;
   unsigned decision_shift;
   unsigned needs;
+  bool is_for_selector; // or else its rows are run one by one, to tell why they fail
   uint32_t capacity, yield_size;
   VEC(Contest) contests;
   IntMap contest_numbers; // by goal and rank: an index into those, from 1

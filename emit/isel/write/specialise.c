@@ -9,7 +9,7 @@
 enum { SWITCH_COST = 100, ROW_COST = 50, OP_COST = 70, BUILD_COST = 250 };
 
 // The first bounds the compiler's time. A large target gets a share of the size of its tables.
-enum { USUAL_BUDGET = 96 << 10, TABLE_SHARE = 14 };
+enum { USUAL_BUDGET = 96 << 10, TABLE_SHARE = 12 };
 
 // With so many patterns, a budget never reaches a decision node that only a few nodes come to: the
 // share that so many bytes have of it.

@@ -84,6 +84,21 @@ static bool write_named_argument(const SelectorWriter *writer, CWriter *c, const
   return false;
 }
 
+static void write_path(CWriter *c, Path path) {
+  if (path > 15) {
+    c_open_call(c, "DF_THEN");
+    write_path(c, path & 15);
+    write_path(c, path >> 4);
+    c_close(c);
+  } else if (path && path < DF_OTHER_SIDE) {
+    c_expression(c, NULL, "DF_CHILD(%u)", path - 1);
+  } else {
+    static const CSymbol steps[] = {
+        C_SYMBOL(DF_AT_ROOT), C_SYMBOL(DF_OTHER_SIDE), C_SYMBOL(DF_CONSTANT_SIDE), {0}};
+    c_symbol(c, NULL, steps, path);
+  }
+}
+
 static void write_argument(const SelectorWriter *writer, CWriter *c, const uint32_t *op,
                            const char *name, uint32_t value) {
   if (!strcmp(name, "content")) // which follows its opcode
@@ -92,6 +107,8 @@ static void write_argument(const SelectorWriter *writer, CWriter *c, const uint3
                                 : op[1] == DF_TIMM ? DAGFOLD_INTRINSICS
                                                    : DAGFOLD_CONDITIONS),
                value);
+  else if (*op == DF_SAME_AT)
+    write_path(c, value);
   else if (!strcmp(name, "nonterminal"))
     c_constant(c, name, &writer->nonterminals, value);
   else if (!strcmp(name, "instruction") && !value)
@@ -127,21 +144,6 @@ void write_test_kind(CWriter *c, Test test) {
                                   C_SYMBOL(DF_ON_TRUNCATION),
                                   {0}};
   c_symbol(c, NULL, kinds, test_kind(test));
-}
-
-static void write_path(CWriter *c, Path path) {
-  if (path > 15) {
-    c_open_call(c, "DF_THEN");
-    write_path(c, path & 15);
-    write_path(c, path >> 4);
-    c_close(c);
-  } else if (path && path < DF_OTHER_SIDE) {
-    c_expression(c, NULL, "DF_CHILD(%u)", path - 1);
-  } else {
-    static const CSymbol steps[] = {
-        C_SYMBOL(DF_AT_ROOT), C_SYMBOL(DF_OTHER_SIDE), C_SYMBOL(DF_CONSTANT_SIDE), {0}};
-    c_symbol(c, NULL, steps, path);
-  }
 }
 
 void write_test_path(CWriter *c, Test test) { write_path(c, test_path(test)); }

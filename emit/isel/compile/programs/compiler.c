@@ -193,6 +193,7 @@ static void start_pattern(Compiler *compiler, const Pattern *pattern, const Word
   compiler->row_instruction = NULL;
   compiler->slot_count = 1;
   compiler->address_index = 0;
+  compiler->early_check = (Op){0};
   compiler->scoped_count = compiler->size = compiler->pushes = 0;
   compiler->root_effects = compiler->folded_effects = 0;
   compiler->match.walk.count = compiler->emit.count = 0;

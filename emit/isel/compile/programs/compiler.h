@@ -12,6 +12,7 @@ typedef struct Binding {
   uint32_t slot;    // of its value, or 0
   uint32_t width;   // how many slots start there: see part_width
   uint32_t results; // the first slot of a complex pattern's operands, or 0
+  uint32_t path;    // of a place where it stands, once a match program has met one; or 0
   bool is_repeated;
   bool is_kept;    // whether the result uses the value, so that its node stays in the graph
   bool is_matched; // whether a match program has already called its complex pattern
@@ -73,6 +74,7 @@ typedef struct Compiler {
   GluePlan glue;
   VEC(FixedInput) fixed;
   const Instruction *row_instruction;
+  Op early_check;         // a DF_SAME_AT for the match program to start with, or zeros
   uint32_t address_index; // see address_type_index; 0 until there is one
   uint32_t slot_count, scoped_count;
   uint32_t size;                         // a bound on what the engine must hold for the source

@@ -200,6 +200,16 @@ static void choose_slot(Compiler *compiler, Visit *visit, Binding *binding) {
   visit->is_bound = visit->slot || (binding && binding->is_repeated);
 }
 
+// It pays where the walk is long. A side of a node with two constants can be either.
+static void plan_early_check(Compiler *compiler, Binding *binding, Path path) {
+  enum { THREE_STEPS = 1 << 8 };
+  if (!path || path == NO_PATH || last_step(path) >= DF_OTHER_SIDE)
+    return;
+  if (binding->path && (binding->path >= THREE_STEPS || path >= THREE_STEPS))
+    compiler->early_check = (Op){DF_SAME_AT, {binding->path, path}};
+  binding->path = path;
+}
+
 // All that concerns the tree's own value.
 static void compile_value(Compiler *compiler, Visit *visit) {
   const Tree *const tree = visit->tree;
@@ -222,8 +232,10 @@ static void compile_value(Compiler *compiler, Visit *visit) {
   if (visit->part)
     PUT_OP(ops, DF_PART, visit->part, visit->calls_complex ? 0 : visit->slot);
   put_visit(compiler, visit);
-  if (binding && binding->is_repeated)
+  if (binding && binding->is_repeated) {
     PUT_OP(ops, DF_REPEAT, visit->slot, binding->slot);
+    plan_early_check(compiler, binding, visit->path);
+  }
   const uint32_t first_check = ops->count;
   put_checks(compiler, visit->stage, tree, visit->slot);
   if (visit->part && ops->count != first_check)
@@ -254,4 +266,6 @@ void compile_match(Compiler *compiler) {
   const Coverage coverage = pattern_goal(compiler->pattern) ? COVER_FOLDED : COVER_ROOT;
   compile_tree(compiler, &(Visit){compiler->pattern->source, &compiler->match, 0, coverage});
   put_order_of_effects(compiler, &compiler->match);
+  if (compiler->matcher->is_for_selector && compiler->early_check.kind == DF_SAME_AT)
+    ops_insert(&compiler->match.walk, 0, compiler->early_check);
 }
