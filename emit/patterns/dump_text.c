@@ -272,6 +272,12 @@ static void find_all_rivals(Page *page, Entries entries) {
   free(is_shown);
 }
 
+static const char *result_label(const Pattern *pattern) {
+  if (pattern->expansion)
+    return "expands to";
+  return pattern->result->term->kind == TERM_GOAL ? "gives" : "builds";
+}
+
 void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *out) {
   Page page = {.set = set, .out = out, .in_colour = in_colour};
   find_all_rivals(&page, entries);
@@ -281,11 +287,7 @@ void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *
     buffer_text(out, entry == entries.items ? "" : "\n");
     write_heading(&page, pattern);
     write_tree(&page, "matches", &(Path){.tree = pattern->source, .is_source = true}, 0);
-    write_tree(&page,
-               pattern->expansion      ? "expands to"
-               : pattern_goal(pattern) ? "gives"
-                                       : "builds",
-               &(Path){.tree = pattern->result}, 0);
+    write_tree(&page, result_label(pattern), &(Path){.tree = pattern->result}, 0);
     write_requirements(&page, pattern->requirements);
     write_cover_cost(&page, pattern);
     write_complexity(&page, pattern);

@@ -18,6 +18,7 @@ typedef struct YieldCheck {
   VEC(uint32_t) rules; // among the patterns
   // By a Yield: the class of the last operand that it has been followed from, plus 1.
   IntMap followed;
+  bool has_failed; // the search must end by itself, since it owns memory
 } YieldCheck;
 
 // The first operand of a nonterminal that a value of the pattern's result stands for.
@@ -117,7 +118,7 @@ static void follow_into_rule(YieldCheck *check, const Pattern *rule, uint32_t in
            placement.instruction->name, placement.operand->class->name, rule->result->term->name,
            given);
   report_note(check->reporter->session, record_location(rule->record), "that rule is here");
-  abandon(check->reporter);
+  check->has_failed = true;
 }
 
 static void follow(YieldCheck *check, Yield yield, Placement placement) {
@@ -126,11 +127,11 @@ static void follow(YieldCheck *check, Yield yield, Placement placement) {
     return;
   int_map_put(&check->followed, key, placement.operand->class->index + 1);
   VEC_EACH (index, &check->rules)
-    if (pattern_goal(&check->patterns->items[*index].pattern) == yield.goal)
+    if (!check->has_failed && pattern_goal(&check->patterns->items[*index].pattern) == yield.goal)
       follow_into_rule(check, &check->patterns->items[*index].pattern, yield.index, placement);
 }
 
-// A PlacementTest that never passes, so that it sees them all.
+// A PlacementTest that passes at the first fault.
 static bool follow_placement(void *context, Placement placement) {
   YieldCheck *const check = context;
   const Signature *const signature = placement.instruction->signature;
@@ -140,13 +141,16 @@ static bool follow_placement(void *context, Placement placement) {
   for (uint32_t left = yield.goal ? value_width(check->pattern, placement.value) : 0;
        left && placement.operand < end; left--, yield.index++, placement.operand++)
     follow(check, yield, placement);
-  return false;
+  return check->has_failed;
 }
 
 static void check_placements(void *context, const Record *record) {
   YieldCheck *const check = context;
   (void)record;
+  check->has_failed = false;
   find_placement(check->set, check->pattern, follow_placement, check);
+  if (check->has_failed)
+    abandon(check->reporter);
 }
 
 static void check_each(YieldCheck *check, Task *task) {

@@ -374,7 +374,8 @@ static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned 
   for (uint32_t rank = 0; rank < count; rank++) {
     winners += test.has_won[rank + 1];
     dead += test.shadows[rank] != NULL;
-    if (pattern_goal(&matcher->set->patterns.items[rank]) && !compiled->code)
+    if (pattern_goal(&matcher->set->patterns.items[rank]) && !compiled->code &&
+        matcher->set->cover == COVER_RANKED)
       test.faults += is_idle_rule(&test, rank);
   }
   printf("%u patterns, of which %u won and %u are called dead; %u trials: %u selected, %u with no "

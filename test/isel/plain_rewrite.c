@@ -242,7 +242,8 @@ static DagfoldOperand plan_instruction(Rewrite *rewrite, const Tree *tree, unsig
 }
 
 DagfoldOperand *plain_yield(Plain *plain) {
-  Rewrite rewrite = {plain, &plain->trial->graph, plain->trial->set->target};
+  Rewrite rewrite = {plain, &plain->trial->graph, plain->trial->set->target,
+                     .next = plain->mentions.items};
   return kept_operands(&rewrite, plain->pattern->result);
 }
 
