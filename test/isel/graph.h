@@ -20,6 +20,7 @@ typedef struct Node {
   bool is_pinned;      // host_may_fold refuses it
   const void *planted; // for the tests' own use
   uint64_t label;
+  int64_t plain_label; // the plain selector's own
   unsigned visit;
 } Node;
 

@@ -116,6 +116,7 @@ bool gives_root(const Plain *plain);
 // Null if there is none. It lasts until the next forget_derivations.
 const Derivation *plain_derive(Trial *trial, const Nonterminal *goal, DagfoldValue value,
                                bool is_pure);
+// And the costs of nodes.
 void forget_derivations(Trial *trial);
 
 // plain_result.c

@@ -64,12 +64,15 @@ bool gives_root(const Plain *plain) {
 }
 
 static int64_t cheapest_cover(Trial *trial, Node *node) {
+  if (node->plain_label)
+    return node->plain_label - 1;
   Node *const root = trial->root;
   Plain plain = {.trial = trial};
   trial->root = node;
   const int64_t cost = plain_choose(&plain, NULL) ? plain.score.cost : UNCOVERED;
   trial->root = root;
   plain_free(&plain);
+  node->plain_label = cost + 1;
   return cost;
 }
 
@@ -138,6 +141,8 @@ const Derivation *plain_derive(Trial *trial, const Nonterminal *goal, DagfoldVal
 }
 
 void forget_derivations(Trial *trial) {
+  VEC_EACH (node, &trial->graph.nodes)
+    (*node)->plain_label = 0;
   while (trial->derivations.count)
     plain_free(&VEC_POP(&trial->derivations)->plain);
 }
