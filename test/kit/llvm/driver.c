@@ -125,10 +125,9 @@ static void compile_all(Reader *reader, DfgFunction *function, FILE *input, bool
   while ((reader->block = dfg_add_block(function, "entry")) && read_function(reader, input) &&
          dfg_merge_identical(session)) {
     nodes += dfg_usage(session).nodes;
-    now(); // brings the clock's own code back into the caches
-    const double before = now(), start = now();
+    const double start = now();
     const bool is_selected = dfg_select(session);
-    seconds += now() - start - (start - before); // less what reading the clock takes
+    seconds += now() - start;
     if (!is_selected || (!is_timed && !(dfg_verify(session) && dfg_dump(session))))
       return;
     dfg_clear_function(function);
