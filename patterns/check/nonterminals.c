@@ -32,14 +32,15 @@ static bool can_end(const Marks *marks, const Tree *tree) {
   return ends;
 }
 
-// Only the rules, which come last, need more than one pass.
-static void spread_marks(const Patterns *patterns, Marks *marks) {
+// Only the rules need more than one pass. They come last but for expansions, which use none.
+static void spread_marks(const PatternSet *set, Marks *marks) {
+  const Patterns *const patterns = &set->patterns;
   uint32_t first_rule = 0;
   for (; first_rule < patterns->count && !pattern_goal(&patterns->items[first_rule]); first_rule++)
     mark_uses(marks, patterns->items[first_rule].source);
   do {
     marks->has_changed = false;
-    for (uint32_t rank = first_rule; rank < patterns->count; rank++) {
+    for (uint32_t rank = first_rule; rank < patterns->count - set->expansion_count; rank++) {
       const Pattern *const rule = &patterns->items[rank];
       if (marks->is_used[id_of(pattern_goal(rule))])
         mark_uses(marks, rule->source);
@@ -55,7 +56,7 @@ void add_nonterminal_findings(const PatternSet *set, Findings *findings) {
     return;
   const RecordList defs = records_defs(records);
   Marks marks = {memory_zeroed(defs.count, sizeof(bool)), memory_zeroed(defs.count, sizeof(bool))};
-  spread_marks(&set->patterns, &marks);
+  spread_marks(set, &marks);
   VEC_EACH (def, &defs) {
     if (!is_a(set->target->schema, *def, CLASS_Nonterminal))
       continue;

@@ -44,8 +44,8 @@ static uint32_t tree_cost(CostWalk *walk, const Tree *tree) {
 uint32_t cover_cost(const PatternSet *set, const Pattern *pattern) {
   if (set->cover != COVER_CHEAPEST)
     return 0;
-  if (pattern->expansion) // one for each node that it makes
-    return pattern->cost;
+  if (pattern->expansion) // the nodes of the last resort may have no cover at all
+    return pattern->expansion == EXPANSION_OF_LAST_RESORT ? MAX_COVER_COST : pattern->cost;
   CostWalk walk = {set, !pattern_goal(pattern)};
   const uint32_t cost = tree_cost(&walk, pattern->result);
   VEC_FREE(&walk.built);

@@ -8,7 +8,7 @@ import sys
 
 # Fields and defs that are the prelude's own business.
 OWN_FIELDS = {"AsmString", "SDClass", "Pattern", "isAsCheapAsAMove", "isReMaterializable",
-              "mayTrap"}
+              "mayTrap", "Cost"}
 OWN_DEFS = {"SDNPMayTrap"}
 
 
