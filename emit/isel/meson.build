@@ -38,6 +38,7 @@ generator_sources += files(
   'explain/query/query_code.c',
   'explain/query/query_engine.c',
   'explain/query/query_meaning.c',
+  'explain/rules.c',
   'explain/statistics.c',
   'explain/unreached.c',
   'explain/verdicts.c',

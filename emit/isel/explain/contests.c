@@ -42,16 +42,19 @@ static void add_trials(Explainer *explainer, const Pattern *pattern, QueryNode *
   }
 }
 
+int compare_scores(Score one, Score other) {
+  if (one.cost != other.cost)
+    return one.cost < other.cost ? -1 : 1;
+  return (one.complexity < other.complexity) - (one.complexity > other.complexity);
+}
+
 // Those that fail come first, so that each has its rejection before the node is decided.
 static int compare_trials(const void *left, const void *right) {
   const Trial *const a = left, *const b = right;
   if (a->matches != b->matches)
     return a->matches ? 1 : -1;
-  if (a->score.cost != b->score.cost)
-    return a->score.cost < b->score.cost ? -1 : 1;
-  if (a->score.complexity != b->score.complexity)
-    return a->score.complexity > b->score.complexity ? -1 : 1;
-  return a->order < b->order ? -1 : 1;
+  const int by_score = compare_scores(a->score, b->score);
+  return by_score ? by_score : a->order < b->order ? -1 : 1;
 }
 
 void order_trials(Explainer *explainer, const uint32_t *ranks, QueryNode *node) {
@@ -62,7 +65,7 @@ void order_trials(Explainer *explainer, const uint32_t *ranks, QueryNode *node) 
     qsort(explainer->trials.items, explainer->trials.count, sizeof(Trial), compare_trials);
 }
 
-const char *score_text(const Query *query, Score score) {
+static const char *score_text(const Query *query, Score score) {
   if (query->matcher->set->cover != COVER_CHEAPEST)
     return arena_format(query->arena, "complexity %lld", (long long)score.complexity);
   if (!score.is_covered)
@@ -72,6 +75,17 @@ const char *score_text(const Query *query, Score score) {
   return arena_format(query->arena, "cost %lld: %lld, and %lld for its inputs",
                       (long long)score.cost, (long long)score.own_cost,
                       (long long)(score.cost - score.own_cost));
+}
+
+const char *score_reason(const Query *query, Score best, Score own) {
+  if (own.cost != best.cost)
+    return own.is_covered ? arena_format(query->arena, "costs %lld against %lld",
+                                         (long long)best.cost, (long long)own.cost)
+                          : "leaves fewer nodes that no pattern covers";
+  if (own.complexity != best.complexity)
+    return arena_format(query->arena, "has complexity %lld against %lld",
+                        (long long)best.complexity, (long long)own.complexity);
+  return "ties with it and ranks higher";
 }
 
 const char *describe_derivation(Query *query) {

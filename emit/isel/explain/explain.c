@@ -98,6 +98,14 @@ void gather_preconditions(Explainer *explainer, const Pattern *pattern) {
   add_code_preconditions(explainer);
 }
 
+bool is_unconditional(Explainer *explainer, const Pattern *pattern) {
+  const uint32_t first = explainer->preconditions.count;
+  gather_preconditions(explainer, pattern);
+  const bool has_none = explainer->preconditions.count == first;
+  explainer->preconditions.count = first;
+  return has_none;
+}
+
 // Puts the node on the list of those to explain, once.
 static void want_explanation(Explainer *explainer, QueryNode *node) {
   if (node->is_wanted || !node->place)
@@ -122,7 +130,8 @@ static void accept(Explainer *explainer, const Pattern *pattern, uint32_t first_
                      first_precondition,
                      explainer->preconditions.count,
                      describe_derivation(query),
-                     has_contests(query->matcher) ? query_score(query) : (Score){0}};
+                     has_contests(query->matcher) ? query_score(query) : (Score){0},
+                     query_keep_assumptions(query)};
   outcome.instructions = query_rewrite(query);
   if (pattern->expansion)
     outcome.derivation =
@@ -201,10 +210,11 @@ static void try_candidates(Explainer *explainer, QueryNode *node) {
 
 static void explain_node(Explainer *explainer, QueryNode *node, bool is_root) {
   explainer->rejections.count = explainer->outcomes.count = explainer->preconditions.count = 0;
-  explainer->trials.count = 0;
+  explainer->trials.count = explainer->query.subgoals.count = 0;
   explainer->is_decided = false;
   int_map_free(&explainer->rejection_of);
   try_candidates(explainer, node);
+  gather_subgoals(explainer);
   if (!explainer->query.matcher->session->error_count)
     write_explanation(explainer, node, is_root);
 }
@@ -330,6 +340,7 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
   VEC_FREE(&explainer.rejections);
   VEC_FREE(&explainer.outcomes);
   VEC_FREE(&explainer.trials);
+  VEC_FREE(&explainer.subgoals);
   VEC_FREE(&explainer.preconditions);
   matcher_destroy(matcher);
 }

@@ -67,34 +67,46 @@ static int compare_rejections(const void *left, const void *right) {
   return (a->pattern > b->pattern) - (a->pattern < b->pattern);
 }
 
-void write_candidate(Explainer *explainer, const Pattern *pattern, const char *reason,
-                     bool with_features) {
+// What a match of it becomes, or null.
+static const char *product_name(const Pattern *pattern) {
+  const Term *const result = pattern->result->term;
+  if (pattern->expansion)
+    return "other nodes";
+  return result->kind == TERM_INSTRUCTION || pattern_goal(pattern) ? result->name : NULL;
+}
+
+void write_candidate(Explainer *explainer, Verdict verdict, bool with_features) {
   const Query *const query = &explainer->query;
+  const Pattern *const pattern = verdict.pattern;
+  Buffer *const out = explainer->out;
   Buffer source = {0};
   tree_print_plain(query->matcher->set, pattern->source, &source);
   const int width = explainer->options->shows_all ? INT32_MAX : WIDEST_PATTERN;
-  const bool is_instruction = pattern->result->term->kind == TERM_INSTRUCTION;
-  const char *const place = short_place(query->matcher->session, pattern->record);
-  buffer_format(explainer->out, "    %.*s%s%s%s  [%s]\n", width, buffer_string(&source),
-                source.length > (size_t)width ? "..." : "",
-                is_instruction       ? " to "
-                : pattern->expansion ? " to other nodes"
-                                     : "",
-                is_instruction ? pattern->result->term->name : "", place);
-  if (reason)
-    buffer_format(explainer->out, "      %s\n", reason);
+  buffer_format(out, "    %.*s%s", width, buffer_string(&source),
+                source.length > (size_t)width ? "..." : "");
+  if (product_name(pattern))
+    buffer_format(out, " to %s", product_name(pattern));
+  if (verdict.subgoal)
+    buffer_format(out, ", on %s", ((const QueryNode *)verdict.subgoal->value.node)->text);
+  buffer_format(out, "  [%s]\n", short_place(query->matcher->session, pattern->record));
+  if (verdict.text)
+    buffer_format(out, "      %s\n", verdict.text);
   if (with_features)
-    write_lacking_features(&explainer->settings, pattern->requirements, explainer->out);
+    write_lacking_features(&explainer->settings, pattern->requirements, out);
   buffer_free(&source);
+}
+
+uint32_t count_shown(const Explainer *explainer, uint32_t count, uint32_t room) {
+  return explainer->options->shows_all || count <= room + 1 ? count : room;
 }
 
 static void write_rejection(Explainer *explainer, const Rejection *rejection) {
   const bool is_feature = rejection->mismatch.reason == DF_MISMATCH_FEATURE;
-  write_candidate(
-      explainer, rejection->pattern,
+  const char *const reason =
       is_feature ? NULL
-                 : describe_mismatch(&explainer->query, rejection->pattern, rejection->mismatch),
-      is_feature || !explainer->outcomes.count);
+                 : describe_mismatch(&explainer->query, rejection->pattern, rejection->mismatch);
+  write_candidate(explainer, (Verdict){rejection->pattern, reason},
+                  is_feature || !explainer->outcomes.count);
   if (rejection->doubt)
     buffer_format(explainer->out, "      and it matches only if %s\n", rejection->doubt);
 }
@@ -151,8 +163,8 @@ static void write_rejections(Explainer *explainer, const QueryNode *node, bool i
   if (!count)
     return;
   qsort(explainer->rejections.items, count, sizeof(Rejection), compare_rejections);
-  const uint32_t room = room_for_rejections(explainer, node, is_root);
-  const uint32_t shown = explainer->options->shows_all || count <= room + 1 ? count : room;
+  const uint32_t shown =
+      count_shown(explainer, count, room_for_rejections(explainer, node, is_root));
   if (shown)
     buffer_text(explainer->out, explainer->outcomes.count ? "  passed over, nearest first:\n"
                                                           : "  nearest misses:\n");
@@ -171,10 +183,12 @@ void write_explanation(Explainer *explainer, QueryNode *node, bool is_root) {
   write_rivals(explainer, node);
   if (is_root && !explainer->is_decided)
     write_hints(explainer);
-  if (explainer->options->only)
+  if (explainer->options->only) {
     write_verdicts(explainer, node);
-  else
-    write_rejections(explainer, node, is_root);
+    return;
+  }
+  write_rejections(explainer, node, is_root);
+  write_passed_rules(explainer, is_root);
 }
 
 void write_absent_nodes(Explainer *explainer) {

@@ -55,11 +55,11 @@ static void write_group(Explainer *explainer, const Group *group) {
   explainer->preconditions.count = 0;
   add_open_features(&explainer->settings, requirements, &explainer->preconditions);
   const bool may_hold = requirements_may_hold(&explainer->settings, requirements);
-  write_candidate(explainer, group->first,
-                  may_hold && !explainer->preconditions.count
-                      ? "it has the features that it needs, so the operands or types must differ"
-                      : NULL,
-                  true);
+  const char *const reason =
+      may_hold && !explainer->preconditions.count
+          ? "it has the features that it needs, so the operands or types must differ"
+          : NULL;
+  write_candidate(explainer, (Verdict){group->first, reason}, true);
   if (may_hold)
     write_open_features(&explainer->settings, requirements, explainer->out);
   if (group->count > 1)

@@ -1,24 +1,8 @@
-// Answers --only: what became of the patterns that the user asks about.
+// Answers --only: what became of the patterns and rules that the user asks about.
 #include "emit/isel/explain/explainer.h"
 #include "emit/patterns/filter.h"
 
 enum { MOST_VERDICTS = 12 };
-
-// How far a pattern is from winning.
-enum {
-  DISTANCE_OF_LOSER = 1,
-  DISTANCE_OF_LACKING = 2,
-  DISTANCE_OF_MISMATCH = 3,
-  WRONG_ROOT = 1000
-};
-
-typedef struct Verdict {
-  const Pattern *pattern;
-  const char *text; // null if only features stand in its way
-  uint32_t distance;
-} Verdict;
-
-typedef VEC(Verdict) Verdicts;
 
 static const Outcome *outcome_of(const Explainer *explainer, const Pattern *pattern) {
   VEC_EACH (outcome, &explainer->outcomes)
@@ -46,15 +30,14 @@ static const char *defeat_reason(Query *query, const Outcome *winner, const Patt
     return winner->pattern->expansion ? "is an expansion of better rank" : "is no expansion";
   if (!has_contests(query->matcher))
     return rank_reason(query->arena, winner->pattern, loser);
-  const Score own = query_score(query), best = winner->score;
-  if (own.cost != best.cost)
-    return own.is_covered ? arena_format(query->arena, "costs %lld against %lld",
-                                         (long long)best.cost, (long long)own.cost)
-                          : "leaves fewer nodes that no pattern covers";
-  if (own.complexity != best.complexity)
-    return arena_format(query->arena, "has complexity %lld against %lld",
-                        (long long)best.complexity, (long long)own.complexity);
-  return "ties with it and ranks higher";
+  return score_reason(query, winner->score, query_score(query));
+}
+
+const char *defeat_text(const Query *query, bool is_certain, const char *winner_text,
+                        const Pattern *winner, const char *reason) {
+  return arena_format(query->arena, "it %s, but loses to %s  [%s],\n      which %s",
+                      is_certain ? "matches" : "may match", winner_text,
+                      short_place(query->matcher->session, winner->record), reason);
 }
 
 // The pattern has just matched. Returns the text of its defeat.
@@ -67,56 +50,97 @@ static const char *describe_defeat(Explainer *explainer, const Pattern *pattern)
   explainer->preconditions.count = first;
   if (!winner)
     return "it matches only where an outcome above does";
-  return arena_format(query->arena, "it %s, but loses to %s  [%s],\n      which %s",
-                      is_certain ? "matches" : "may match", winner->instructions,
-                      short_place(query->matcher->session, winner->pattern->record),
-                      defeat_reason(query, winner, pattern));
+  return defeat_text(query, is_certain, winner->instructions, winner->pattern,
+                     defeat_reason(query, winner, pattern));
+}
+
+bool is_selected(const Explainer *explainer, const Outcome *outcome) {
+  return outcome->first_precondition == outcome->end_precondition &&
+         outcome == explainer->outcomes.items;
+}
+
+static bool is_off(const Explainer *explainer, const Pattern *pattern) {
+  return !requirements_may_hold(&explainer->settings, pattern->requirements);
+}
+
+Verdict judge_root(Explainer *explainer, const Pattern *pattern, const QueryNode *node) {
+  return (Verdict){pattern, describe_root(&explainer->query, pattern, node),
+                   WRONG_ROOT + is_off(explainer, pattern)};
+}
+
+Verdict judge_mismatch(Explainer *explainer, const Pattern *pattern, const QueryNode *node) {
+  Query *const query = &explainer->query;
+  return (Verdict){pattern, describe_mismatch(query, pattern, query->mismatch),
+                   DISTANCE_OF_MISMATCH + 2 * mismatch_distance(query, pattern->source, node) +
+                       is_off(explainer, pattern)};
+}
+
+static Verdict judge_untried(Explainer *explainer, const Pattern *rule) {
+  return (Verdict){rule,
+                   arena_format(explainer->query.arena,
+                                "it was never tried here: no candidate got as far as %s",
+                                rule->result->term->name),
+                   WRONG_ROOT};
 }
 
 static Verdict judge(Explainer *explainer, const Pattern *pattern, QueryNode *node) {
   Query *const query = &explainer->query;
   if (pattern_goal(pattern))
-    return (Verdict){pattern, "it is a rule; an outcome lists those that it uses", WRONG_ROOT};
+    return judge_untried(explainer, pattern);
   const Outcome *const outcome = outcome_of(explainer, pattern);
-  const bool is_certain = outcome && outcome->first_precondition == outcome->end_precondition &&
-                          outcome == explainer->outcomes.items;
   if (outcome)
-    return (Verdict){pattern, is_certain ? "it is selected" : "it is one of the outcomes above", 0};
-  const bool is_off = !requirements_may_hold(&explainer->settings, pattern->requirements);
+    return (Verdict){pattern,
+                     is_selected(explainer, outcome) ? "it is selected"
+                                                     : "it is one of the outcomes above",
+                     DISTANCE_OF_WINNER};
   if (!has_root(query, pattern, node))
-    return (Verdict){pattern, describe_root(query, pattern, node), WRONG_ROOT + is_off};
+    return judge_root(explainer, pattern, node);
   if (!query_try(query, pattern, node, NULL))
-    return (Verdict){pattern, describe_mismatch(query, pattern, query->mismatch),
-                     DISTANCE_OF_MISMATCH + 2 * mismatch_distance(query, pattern->source, node) +
-                         is_off};
-  return is_off ? (Verdict){pattern, NULL, DISTANCE_OF_LACKING}
-                : (Verdict){pattern, describe_defeat(explainer, pattern), DISTANCE_OF_LOSER};
+    return judge_mismatch(explainer, pattern, node);
+  return is_off(explainer, pattern)
+             ? (Verdict){pattern, NULL, DISTANCE_OF_LACKING}
+             : (Verdict){pattern, describe_defeat(explainer, pattern), DISTANCE_OF_LOSER};
+}
+
+void add_verdict(Verdicts *verdicts, IntMap *places, Verdict verdict) {
+  const uint32_t known = int_map_get(places, record_id(verdict.pattern->record));
+  if (!known) {
+    VEC_PUSH(verdicts, verdict);
+    int_map_put(places, record_id(verdict.pattern->record), verdicts->count);
+  } else if (verdict.distance < verdicts->items[known - 1].distance) {
+    verdicts->items[known - 1] = verdict;
+  }
+}
+
+// Those with another root, and rules that were not tried, are told of only once.
+static void judge_all(Explainer *explainer, QueryNode *node, bool is_first, Verdicts *verdicts) {
+  IntMap places = {0};
+  VEC_EACH (pattern, &explainer->asked)
+    if (!was_tried(explainer, *pattern) &&
+        (is_first || has_root(&explainer->query, *pattern, node)))
+      add_verdict(verdicts, &places, judge(explainer, *pattern, node));
+  int_map_free(&places);
+  judge_rules(explainer, verdicts);
 }
 
 static int compare_verdicts(const void *left, const void *right) {
   const Verdict *const a = left, *const b = right;
   if (a->distance != b->distance)
     return a->distance < b->distance ? -1 : 1;
-  return (a->pattern > b->pattern) - (a->pattern < b->pattern);
+  if (a->pattern != b->pattern)
+    return a->pattern < b->pattern ? -1 : 1;
+  return (a->subgoal > b->subgoal) - (a->subgoal < b->subgoal);
 }
 
-// A definition's variants and modes count as one, and the nearest speaks for them. Those with
-// another root are told of only once.
-static void judge_all(Explainer *explainer, QueryNode *node, bool is_first, Verdicts *verdicts) {
-  IntMap places = {0};
-  VEC_EACH (pattern, &explainer->asked) {
-    if (!is_first && !has_root(&explainer->query, *pattern, node))
-      continue;
-    const Verdict verdict = judge(explainer, *pattern, node);
-    const uint32_t known = int_map_get(&places, record_id((*pattern)->record));
-    if (!known) {
-      VEC_PUSH(verdicts, verdict);
-      int_map_put(&places, record_id((*pattern)->record), verdicts->count);
-    } else if (verdict.distance < verdicts->items[known - 1].distance) {
-      verdicts->items[known - 1] = verdict;
-    }
-  }
-  int_map_free(&places);
+void write_nearest(Explainer *explainer, Verdicts *verdicts, uint32_t room) {
+  if (verdicts->count)
+    qsort(verdicts->items, verdicts->count, sizeof(Verdict), compare_verdicts);
+  const uint32_t shown = count_shown(explainer, verdicts->count, room);
+  for (uint32_t i = 0; i < shown; i++)
+    write_candidate(explainer, verdicts->items[i], true);
+  if (shown < verdicts->count)
+    buffer_format(explainer->out, "    and %u more, none of them nearer\n",
+                  verdicts->count - shown);
 }
 
 void write_verdicts(Explainer *explainer, QueryNode *node) {
@@ -126,20 +150,19 @@ void write_verdicts(Explainer *explainer, QueryNode *node) {
   judge_all(explainer, node, is_first, &verdicts);
   if (verdicts.count || (is_first && explainer->asked_dropped.count))
     buffer_text(explainer->out, "  asked about:\n");
-  if (verdicts.count)
-    qsort(verdicts.items, verdicts.count, sizeof(Verdict), compare_verdicts);
-  const uint32_t shown = explainer->options->shows_all || verdicts.count <= MOST_VERDICTS + 1
-                             ? verdicts.count
-                             : MOST_VERDICTS;
-  for (uint32_t i = 0; i < shown; i++)
-    write_candidate(explainer, verdicts.items[i].pattern, verdicts.items[i].text, true);
-  if (shown < verdicts.count)
-    buffer_format(explainer->out, "    and %u more, none of them nearer\n", verdicts.count - shown);
+  write_nearest(explainer, &verdicts, MOST_VERDICTS);
   if (is_first)
     VEC_EACH (dropped, &explainer->asked_dropped)
       buffer_format(explainer->out, "    the definition at %s\n      it gives no pattern: %s\n",
                     short_place(session, dropped->record), dropped->reason);
   VEC_FREE(&verdicts);
+}
+
+bool is_picked(const Explainer *explainer, const Pattern *pattern) {
+  VEC_EACH (asked, &explainer->asked)
+    if (*asked == pattern)
+      return true;
+  return false;
 }
 
 void pick_asked(Explainer *explainer, const PatternSet *set, const char *text) {

@@ -325,6 +325,7 @@ void query_free(Query *query) {
   VEC_FREE(&query->served);
   VEC_FREE(&query->constants);
   VEC_FREE(&query->roots);
+  VEC_FREE(&query->subgoals);
   VEC_FREE(&query->rows);
   int_map_free(&query->row_of);
   VEC_FREE(&query->typed);

@@ -77,6 +77,16 @@ typedef struct Refusal {
   const struct Refusal *next;
 } Refusal;
 
+// That a pattern or a rule has asked for the best rule of a nonterminal on a value.
+typedef struct Subgoal {
+  uint32_t goal; // see goal_number
+  DagfoldValue value;
+  QueryNode *root; // of the selection
+  bool is_pure;    // whether the rule may fold no effect
+} Subgoal;
+
+typedef VEC(Subgoal) Subgoals;
+
 typedef struct Query {
   Matcher *matcher;
   const FeatureSettings *settings;
@@ -85,10 +95,11 @@ typedef struct Query {
   FormulaPool formulas;
   IntMap node_defs; // by opcode: an index into the target's nodes, from 1
   TypeId pointer_type;
-  QueryNodes nodes; // of the expression, and then those that were assumed
-  VEC(Row) rows;    // of the patterns that have been tried
-  IntMap row_of;    // by a pattern's rank: an index into those, from 1
-  WordVec roots;    // scratch
+  QueryNodes nodes;  // of the expression, and then those that were assumed
+  VEC(Row) rows;     // of the patterns that have been tried
+  IntMap row_of;     // by a pattern's rank: an index into those, from 1
+  WordVec roots;     // scratch
+  Subgoals subgoals; // of all trials, with repeats; pricing adds none
   struct QueryEngine *engine;
 
   // About the last pattern that was tried.
@@ -147,6 +158,8 @@ void query_assume_alignments(Query *query, const Tree *tree, const QueryNode *no
 // The hook for all code. Its host is the query.
 bool query_answer(const DagfoldCall *call);
 void query_forget_assumptions(Query *query);
+// A copy that outlasts the trial.
+AssumptionList query_keep_assumptions(const Query *query);
 
 // FILE:LINE, without the folders.
 const char *short_place(Session *session, const Record *def);
@@ -183,6 +196,8 @@ bool is_spent(const QueryNode *node, const Pattern *expansion);
 // Whether the pattern matches, features aside, if all code that cannot be evaluated says yes but
 // for the refusals.
 bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals);
+// Likewise for a rule, whether or not it is the best.
+bool query_try_rule(Query *query, const Pattern *rule, const Subgoal *subgoal);
 // Of the pattern that has just matched, with its rules. The cost includes that of its inputs.
 typedef struct Score {
   int64_t cost, own_cost, complexity;

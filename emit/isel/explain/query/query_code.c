@@ -169,6 +169,11 @@ void query_forget_assumptions(Query *query) {
   query->assumptions.count = query->served.count = 0;
 }
 
+AssumptionList query_keep_assumptions(const Query *query) {
+  const Assumptions *const all = &query->assumptions;
+  return (AssumptionList){ARENA_COPY(query->arena, all->items, all->count), all->count};
+}
+
 static void transform(Query *query, const Hook *hook, const DagfoldCall *call) {
   const Evaluated evaluated = query_evaluate(query, hook, call);
   if (evaluated.kind == EVALUATED_NUMBER)

@@ -162,6 +162,7 @@ typedef uint32_t DfWord;
 typedef struct QueryEngine {
   DfMatch match;
   DfSelection selection;
+  DfDerivation derivation; // for a rule that is tried alone
   DfTables tables;
   Row row;
   SLICE(const Pattern *) rules;
@@ -277,7 +278,8 @@ static bool match_with_any_types(Query *query) {
   return true;
 }
 
-bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {
+static void start_trial(Query *query, const Pattern *pattern, QueryNode *root,
+                        const Refusal *refusals) {
   QueryEngine *const engine = query->engine = query->engine ? query->engine : create_engine(query);
   engine->row = row_of(query, pattern);
   compile_inner_rows(query);
@@ -288,12 +290,30 @@ bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refu
   engine->match.pointer_type = query->pointer_type;
   df_start_selection(&engine->match, &engine->selection, NULL);
   query->inputs.count = query->made.count = 0;
+}
+
+static bool run_trial(Query *query) {
+  const Tree *const source = query->pattern->source;
   const bool matches = !query->matcher->session->error_count && match_with_any_types(query);
   query->mismatch =
-      matches ? query_accidental_match(query, pattern->source, root) : engine->match.mismatch;
+      matches ? query_accidental_match(query, source, query->root) : query->engine->match.mismatch;
   if (matches)
-    query_assume_alignments(query, pattern->source, root);
+    query_assume_alignments(query, source, query->root);
   return matches && !query->mismatch.node;
+}
+
+bool query_try(Query *query, const Pattern *pattern, QueryNode *root, const Refusal *refusals) {
+  start_trial(query, pattern, root, refusals);
+  return run_trial(query);
+}
+
+bool query_try_rule(Query *query, const Pattern *rule, const Subgoal *subgoal) {
+  start_trial(query, rule, subgoal->root, NULL);
+  QueryEngine *const engine = query->engine;
+  engine->derivation.is_pure = subgoal->is_pure;
+  df_start_inner_search(&engine->match, &engine->match, subgoal->value, &engine->derivation);
+  query->root = subgoal->value.node;
+  return run_trial(query);
 }
 
 Score query_score(Query *query) {

@@ -76,9 +76,7 @@ static void offer(InnerSearch *search, const Pattern *pattern) {
     search->best = match;
     match->priced = DF_ALL_ENTRANTS;
     search->winner = pattern;
-    search->assumptions = (AssumptionList){
-        ARENA_COPY(query->arena, query->assumptions.items, query->assumptions.count),
-        query->assumptions.count};
+    search->assumptions = query_keep_assumptions(query);
   }
 }
 
@@ -92,6 +90,9 @@ static bool is_available(const Query *query, const Pattern *pattern) {
 static void df_apply_rules(const DfMatch *user, DfDerivation *derivation) {
   InnerSearch search = open_search(user, derivation->value, derivation);
   Query *const query = search.query;
+  if (!user->selection->label)
+    VEC_PUSH(&query->subgoals, (Subgoal){derivation->nonterminal, derivation->value, user->root,
+                                         derivation->is_pure});
   VEC_EACH (rule, &query->engine->rules)
     if (goal_number(query->matcher, pattern_goal(*rule)) == derivation->nonterminal &&
         may_start_at(query, *rule, query->root) && is_available(query, *rule))
@@ -137,7 +138,7 @@ static bool df_challenge(DfMatch *incumbent, unsigned entrants) {
   (void)entrants;
   if (incumbent != &query->engine->match)
     return false;
-  InnerSearch search = open_search(incumbent, incumbent->subject, NULL);
+  InnerSearch search = open_search(incumbent, incumbent->subject, incumbent->derivation);
   offer(&search, search.outer_pattern);
   if (search.winner && df_beats(search.best, incumbent)) {
     *incumbent = *search.best;
