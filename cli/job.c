@@ -95,6 +95,12 @@ Buffer *job_output(Job *job, const char *path) {
   return &VEC_LAST(&job->outputs)->text;
 }
 
+Buffer *job_report(Job *job, const char *path) {
+  Buffer *const text = job_output(job, path);
+  job->report = VEC_LAST(&job->outputs);
+  return text;
+}
+
 bool stream_wants_colour(FILE *stream) {
   const char *const refusal = getenv("NO_COLOR");
   return os_shows_colour(stream) && !(refusal && *refusal);

@@ -30,7 +30,7 @@ typedef struct Option {
 } Option;
 
 extern const Option general_options[], record_options[], pattern_options[], selector_options[],
-    subtarget_options[], diff_options[];
+    subtarget_options[], proof_options[], diff_options[];
 
 typedef struct Given {
   const Option *option;
@@ -47,6 +47,7 @@ struct Job {
   VEC(Given) given;
   Claims claims;
   VEC(Output *) outputs;
+  const Output *report; // the one of those that errors do not hold back, or null
 };
 
 bool job_has(const Job *job, const char *option);
@@ -65,6 +66,8 @@ void job_free(Job *job);
 
 // Text for the path. All outputs are put in place together, and only if the run has no error.
 Buffer *job_output(Job *job, const char *path);
+// The same for a report of errors, which is wanted all the more if there are some.
+Buffer *job_report(Job *job, const char *path);
 // Whether text should have colour: on a terminal, unless NO_COLOR is set.
 bool stream_wants_colour(FILE *stream);
 bool output_wants_colour(const char *path);

@@ -82,10 +82,11 @@ static void deliver_outputs(Job *job) {
   // A pipe may block or end the process, so no file gets a name before all is written.
   VEC_EACH (output, &job->outputs)
     output_flush(*output);
+  bool are_finished = true;
   VEC_EACH (output, &job->outputs)
-    output_finish(session, *output, job_has(job, "write-if-changed"));
+    are_finished &= output_finish(session, *output, job_has(job, "write-if-changed"));
   VEC_EACH (output, &job->outputs) {
-    if (!session->error_count)
+    if (!session->error_count || (are_finished && *output == job->report))
       output_commit(session, *output);
     output_close(*output);
   }

@@ -7,6 +7,7 @@ cli_sources = files(
   'older_tree.c',
   'options.c',
   'pattern_actions.c',
+  'proof_actions.c',
   'record_actions.c',
   'response_file.c',
   'selector_actions.c',

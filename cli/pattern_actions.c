@@ -128,15 +128,15 @@ static void check(Job *job, const Request *request) {
 const Option pattern_options[] = {
     LISTINGS(LISTING_OPTION) // from listing.h
     {"dump", "[FILTER]", "show patterns, picked by name, glob or file:line", dump},
-    {"format", "FORMAT", "text or json for --dump, --check and --diff; dot for --dump",
-     .serves = "dump check diff"},
+    {"format", "FORMAT", "text or json for --dump, --check, --prove and --diff; dot for --dump",
+     .serves = "dump check prove diff"},
     {"trace-types", "[FILTER]", "show how the types of patterns are inferred", trace_inference},
     {"check", "[KINDS]", "report dead patterns and unfit operands; e.g. --check=redundant", check,
      .takes_subtarget = true},
     {"only", "FILTER", "have --check or --explain report on these patterns alone",
      .serves = "check explain"},
     {"cover", "RULE", "ranked (the largest pattern wins) or cheapest (the least total Cost)",
-     .serves = "gen-isel explain dump check diff stats unreached print-patterns trace-types"},
+     .serves = "gen-isel explain dump check prove diff stats unreached print-patterns trace-types"},
     {"werror", NULL, "fail on a finding of --check, or on a change in --diff",
      .serves = "check diff"},
     {0},

@@ -84,6 +84,7 @@ static PatternSet *set_create(const Target *target) {
   set->inferred = declared_instructions(target, &set->arena);
   set->default_operands = ARENA_ARRAY(&set->arena, TreeList, target->operand_classes.count);
   set->reader = &stages->reader;
+  set->elaborator = &stages->elaborator;
   set->vocabulary = &stages->reader.vocabulary;
   set->meanings = &stages->meanings;
   stages->meanings.scope.target = target;

@@ -11,5 +11,6 @@ generator_sources += files(
   'json.c',
   'labels.c',
   'listing.c',
+  'proofs.c',
   'trace.c',
 )

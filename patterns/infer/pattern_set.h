@@ -73,8 +73,9 @@ typedef struct PatternSet {
   const Vocabulary *vocabulary;
   Meanings *meanings; // of the code of predicates and transforms
   uint32_t tree_count;
-  struct Reader *reader; // printing asks it for sets of types and the numbers of intrinsics
-  struct Stages *stages; // see patterns.c
+  struct Reader *reader;         // printing asks it for sets of types and the numbers of intrinsics
+  struct Elaborator *elaborator; // for dags that are read later, such as stated meanings
+  struct Stages *stages;         // see patterns.c
   Arena arena;
 } PatternSet;
 

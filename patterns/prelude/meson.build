@@ -5,6 +5,7 @@ prelude_files = files(
   'dagfold/Instructions.td',
   'dagfold/Nodes.td',
   'dagfold/Patterns.td',
+  'dagfold/Proofs.td',
   'dagfold/Registers.td',
   'dagfold/Rules.td',
   'dagfold/Target.td',

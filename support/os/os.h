@@ -4,6 +4,7 @@
 #define DAGFOLD_SUPPORT_OS_OS_H
 
 #include "support/containers/arena.h"
+#include "support/text/buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -17,10 +18,21 @@ void os_start(void);
 unsigned os_core_count(void);
 // On a clock that never goes back.
 double os_milliseconds(void);
-// Whether the stream is a terminal that shows ANSI colours.
+// Whether the stream is a terminal that follows ANSI escapes, as for colours.
 bool os_shows_colour(FILE *stream);
 // Has the system map all the block's pages now, which costs half as much as a fault for each.
 void os_prefault(void *block, size_t size);
+
+// Other programs
+
+typedef enum OsEnding { OS_NOT_STARTED, OS_EXITED, OS_CRASHED, OS_STOPPED } OsEnding;
+
+enum { OS_MOST_OUTPUT = 16 << 20 };
+
+// Runs a program from the PATH, with no shell, and fills the empty buffer with what it writes to
+// either stream. It is stopped after so many seconds, or past OS_MOST_OUTPUT bytes. Threads may
+// call this together.
+OsEnding os_run(const char *const *words, const char *input, Buffer *output, unsigned seconds);
 
 // Threads
 

@@ -12,9 +12,11 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -65,6 +67,54 @@ void os_prefault(void *block, size_t size) {
 #endif
   (void)block;
   (void)size;
+}
+
+static OsEnding await_child(pid_t child, FILE *output, unsigned seconds) {
+  const double end = os_milliseconds() + seconds * 1e3;
+  int status = 0;
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    if (os_milliseconds() > end || os_file_of(output).size > OS_MOST_OUTPUT) {
+      kill(child, SIGKILL);
+      waitpid(child, &status, 0);
+      return OS_STOPPED;
+    }
+    nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
+  }
+  return WIFEXITED(status) ? OS_EXITED : OS_CRASHED;
+}
+
+static OsEnding run_on_files(const char *const *words, FILE *input, FILE *output,
+                             unsigned seconds) {
+  extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, fileno(output), STDERR_FILENO);
+  pid_t child;
+  const int failure = posix_spawnp(&child, words[0], &actions, NULL, (char **)words, environ);
+  posix_spawn_file_actions_destroy(&actions);
+  errno = failure;
+  return failure ? OS_NOT_STARTED : await_child(child, output, seconds);
+}
+
+// With files in the place of pipes, neither side can block the other.
+OsEnding os_run(const char *const *words, const char *input, Buffer *output, unsigned seconds) {
+  FILE *const files[] = {tmpfile(), tmpfile()};
+  const bool is_ready =
+      files[0] && files[1] && fputs(input, files[0]) >= 0 && fseek(files[0], 0, SEEK_SET) == 0;
+  const OsEnding ending =
+      is_ready ? run_on_files(words, files[0], files[1], seconds) : OS_NOT_STARTED;
+  const int failure = errno;
+  char block[BUFSIZ];
+  for (ssize_t size; ending != OS_NOT_STARTED && output->length < OS_MOST_OUTPUT &&
+                     (size = pread(fileno(files[1]), block, BUFSIZ, (off_t)output->length)) > 0;)
+    buffer_write(output, block, (size_t)size);
+  for (unsigned i = 0; i < 2; i++)
+    if (files[i])
+      fclose(files[i]);
+  errno = failure;
+  return ending;
 }
 
 struct OsThread {

@@ -47,6 +47,79 @@ void os_prefault(void *block, size_t size) {
   (void)size;
 }
 
+// A child can inherit it, and it vanishes once it is closed.
+static HANDLE open_scratch(void) {
+  char folder[MAX_PATH + 1];
+  char path[MAX_PATH + 1];
+  if (!GetTempPathA(sizeof folder, folder) || !GetTempFileNameA(folder, "dag", 0, path))
+    return INVALID_HANDLE_VALUE;
+  return CreateFileA(path, GENERIC_READ | GENERIC_WRITE, 0,
+                     &(SECURITY_ATTRIBUTES){sizeof(SECURITY_ATTRIBUTES), NULL, TRUE}, CREATE_ALWAYS,
+                     FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL);
+}
+
+// Backslashes count double before a quote.
+static void write_argument(const char *word, Buffer *line) {
+  buffer_text(line, line->length ? " \"" : "\"");
+  for (size_t backslashes = 0;; backslashes = *word++ == '\\' ? backslashes + 1 : 0) {
+    if (!*word || *word == '"')
+      buffer_repeat(line, '\\', backslashes + (*word == '"'));
+    buffer_char(line, (char)(*word ? *word : '"'));
+    if (!*word)
+      return;
+  }
+}
+
+static OsEnding await_child(HANDLE child, HANDLE output, unsigned seconds) {
+  const double end = os_milliseconds() + seconds * 1e3;
+  while (WaitForSingleObject(child, 100) == WAIT_TIMEOUT)
+    if (os_milliseconds() > end || GetFileSize(output, NULL) > OS_MOST_OUTPUT) {
+      TerminateProcess(child, 1);
+      return OS_STOPPED;
+    }
+  DWORD status; // that of an exception has its top bit set
+  return GetExitCodeProcess(child, &status) && status <= INT32_MAX ? OS_EXITED : OS_CRASHED;
+}
+
+static OsEnding run_on_files(const char *const *words, HANDLE input, HANDLE output,
+                             unsigned seconds) {
+  Buffer line = {0};
+  for (; *words; words++)
+    write_argument(*words, &line);
+  STARTUPINFOA start = {sizeof start, .dwFlags = STARTF_USESTDHANDLES, .hStdInput = input,
+                        .hStdOutput = output, .hStdError = output};
+  PROCESS_INFORMATION child;
+  const bool has_started = CreateProcessA(NULL, (char *)buffer_string(&line), NULL, NULL, TRUE, 0,
+                                          NULL, NULL, &start, &child);
+  buffer_free(&line);
+  errno = ENOENT;
+  if (!has_started)
+    return OS_NOT_STARTED;
+  const OsEnding ending = await_child(child.hProcess, output, seconds);
+  CloseHandle(child.hThread);
+  CloseHandle(child.hProcess);
+  return ending;
+}
+
+// With files in the place of pipes, neither side can block the other.
+OsEnding os_run(const char *const *words, const char *input, Buffer *output, unsigned seconds) {
+  HANDLE files[] = {open_scratch(), open_scratch()};
+  DWORD size;
+  errno = EIO;
+  const bool is_ready = files[1] != INVALID_HANDLE_VALUE &&
+                        WriteFile(files[0], input, (DWORD)strlen(input), &size, NULL) &&
+                        SetFilePointer(files[0], 0, NULL, FILE_BEGIN) == 0;
+  const OsEnding ending =
+      is_ready ? run_on_files(words, files[0], files[1], seconds) : OS_NOT_STARTED;
+  char block[BUFSIZ];
+  SetFilePointer(files[1], 0, NULL, FILE_BEGIN);
+  while (output->length < OS_MOST_OUTPUT && ReadFile(files[1], block, BUFSIZ, &size, NULL) && size)
+    buffer_write(output, block, size);
+  CloseHandle(files[0]);
+  CloseHandle(files[1]);
+  return ending;
+}
+
 struct OsThread {
   HANDLE handle;
   void *(*work)(void *context);

@@ -4,8 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["prelude", "code", "logic", "target/description", "target", "read", "subtarget",
-          "infer/types", "infer", "rules", "check", "expand", "."]
+LAYERS = ["prelude", "code", "logic", "smt", "target/description", "target", "read", "subtarget",
+          "infer/types", "infer", "rules", "check", "expand", "prove", "."]
 
 
 def layer_of(path: Path) -> int:

@@ -29,6 +29,8 @@ const Dialect llvm_dialect = {
     .transforms_first_operand = true,
     .implies_features = true,
     .has_other_selectors = true,
+    .lowers_in_code = true,
+    .branches_on_booleans = true,
 };
 
 const Dialect *dialect_of(const Records *records) {

@@ -42,6 +42,10 @@ typedef struct Dialect {
   bool ranks_root_splats;        // immAllOnesV at the root outranks a splat of anything
   bool implies_features;         // unseen code makes some nodes only where the machine has them
   bool has_other_selectors;      // GlobalISel tells classes apart, and passes pick other encodings
+
+  // Proofs
+  bool lowers_in_code;       // unseen code picks the operands of some nodes, and may relax floats
+  bool branches_on_booleans; // a select or a branch is only ever given what a comparison gives
 } Dialect;
 
 extern const Dialect prelude_dialect, llvm_dialect;

@@ -1,0 +1,288 @@
+// A goal is one pattern, put as a truth that holds for just those inputs on which it is wrong.
+//
+//   goal.c            runs both sides, and compares them
+//   interpreter.c     runs a tree of nodes: a source, an expansion's nodes, or a meaning
+//   nodes.c           what the standard nodes compute; conditions.c and vectors.c help it
+//   effects.c         loads, stores and branches
+//   code.c            the tests and transforms that are written in code
+//   results.c         runs a tree of instructions; moves.c has those that only move bits
+//   meanings.c        applies the meaning of an instruction or a nonterminal
+//   definers.c        the patterns that such a meaning may come from
+//   specs.c           meanings that are stated as dags; spec_types.c types them
+//   counterexample.c  replays, shrinks and words what the solver has found
+//   prove.c           asks the solver about each goal
+#ifndef DAGFOLD_PATTERNS_PROVE_GOAL_H
+#define DAGFOLD_PATTERNS_PROVE_GOAL_H
+
+#include "patterns/check/conditions.h"
+#include "patterns/prove/prove.h"
+#include "patterns/prove/specs.h"
+#include "patterns/prove/values.h"
+
+// An operand of an instruction whose class tests its number.
+typedef struct Demand {
+  const Instruction *instruction;
+  const MachineOperand *operand;
+  const ComplexPattern *complex; // null, or the nonterminal whose rules must meet it,
+  uint32_t part;                 // with this operand of theirs
+} Demand;
+
+typedef struct Definer {
+  const Pattern *pattern;
+  uint32_t rank[9]; // the first is the id of what it defines; the lower the rest, the plainer it is
+} Definer;
+
+typedef SLICE(Definer) Definers;
+
+// What all goals share.
+typedef struct Prover {
+  const PatternSet *set;
+  Conditions conditions;
+  Specs specs;
+  VEC(Definer) definers;
+  IntMap first_definers; // by the id of a record, from 1
+  VEC(Demand) demands;
+} Prover;
+
+typedef enum DeedKind { DEED_LOAD, DEED_STORE, DEED_BRANCH, DEED_OPAQUE } DeedKind;
+
+// An effect.
+typedef struct Deed {
+  DeedKind kind;
+  uint32_t key[4];  // what else two must agree in
+  uint32_t bits;    // that a load or a store accesses
+  const char *name; // of its node, or in a result of its instruction
+  Values operands;  // an address or a condition comes first
+  Values results;   // of a load, what the memory holds
+  bool needs_all;   // whether all that a load reads is the value of the pattern
+  // In a result.
+  uint32_t partner; // among the source's
+  const Bv *known;  // where the meaning that it comes from holds
+} Deed;
+
+typedef enum FaultKind { FAULT_RANGE, FAULT_VALUE, FAULT_OTHER } FaultKind;
+
+// One way in which the result may be wrong.
+typedef struct Fault {
+  FaultKind kind;
+  const Bv *occurs;
+  const char *text; // it goes before the first value
+  Values values;    // none; what the result has; or that and what the source has
+} Fault;
+
+typedef struct NamedValues {
+  Symbol name;
+  Values values; // several for a complex pattern
+} NamedValues;
+
+typedef VEC(NamedValues) Environment;
+
+// A value that the source takes as it comes.
+typedef struct GoalInput {
+  const char *name;
+  const Tree *tree; // null for memory
+  Value value;
+  bool is_lost; // an instruction has overwritten its register
+} GoalInput;
+
+// An instruction of the result, or a node of an expansion.
+typedef struct ResultStep {
+  const char *name;
+  Values operands, results;
+  const Record *definer; // or null
+} ResultStep;
+
+typedef struct KnownOpaque {
+  Value value;
+  bool is_of_meaning; // and of nothing else so far
+} KnownOpaque;
+
+// What has been found so far. To try a meaning and drop it is to put this back.
+typedef struct GoalTally {
+  const Bv *within;     // each instruction is used where its meaning holds
+  const Bv *reliable;   // a counterexample does not depend on the bits of a NaN
+  const char *obstacle; // why the values cannot be compared, or null
+  const char *guess;    // what a counterexample would take for granted, or null
+  uint32_t strangers;   // how often a meaning has needed something opaque that nothing else has
+  uint32_t deed_count, fault_count, basis_count, assumption_count;
+} GoalTally;
+
+enum { ANY_MODE = UINT32_MAX };
+
+struct Goal {
+  Prover *prover;
+  const Target *target;
+  const Pattern *pattern;
+  uint32_t mode; // the index of the one in which the pattern applies, or ANY_MODE
+  BvPool pool;   // its arena holds all of the goal
+  const Bv *given, *failure;
+  GoalTally tally;
+
+  Environment names; // the source's
+  VEC(GoalInput) inputs;
+  Values source;
+  VEC(Deed) source_deeds, result_deeds;
+  VEC(ResultStep) steps;
+  VEC(Fault) faults;
+  VEC(Basis) bases;
+  VEC(const char *) assumptions;
+
+  bool is_in_result, has_float_arithmetic;
+  VEC(const Record *) open_subjects; // whose meanings are being applied
+  uint32_t work;
+  Symbols opaque_keys;
+  VEC(KnownOpaque) opaques;
+};
+
+typedef enum FrameRole { IN_SOURCE, IN_EXPANSION, IN_MEANING } FrameRole;
+
+// One run of the interpreter.
+typedef struct NodeFrame {
+  Goal *goal;
+  FrameRole role;
+  Environment *names;
+  BvPicker picker; // of the bits that a node leaves undefined
+  const char *label;
+  const Bv *passes, *traps; // all its tests; some operation
+} NodeFrame;
+
+// A node with the values of its operands, and room for those of its results.
+typedef struct NodeUse {
+  NodeFrame *frame;
+  const Tree *tree;
+  Values operands;
+  Value *results;
+} NodeUse;
+
+// goal.c
+
+// With `only_ranges`, the values are not compared.
+void goal_state(Goal *goal, Prover *prover, const Pattern *pattern, bool only_ranges);
+void goal_free(Goal *goal);
+PRINTF_LIKE(2) const char *goal_text(Goal *goal, const char *format, ...);
+// Each of these takes a clause. A proof lists what it assumes, and a doubt rules out a refutation.
+void assume(Goal *goal, const char *assumption);
+void doubt(Goal *goal, const char *guess);
+void suppose(Goal *goal, const char *guess); // does both
+void obstruct(Goal *goal, const char *obstacle);
+void rest_on(Goal *goal, const Record *subject, const Record *definer);
+void add_fault(Goal *goal, Fault fault);
+// Counts some work, and returns true once there has been too much.
+bool is_exhausted(Goal *goal);
+// Pushes it on open_subjects. Returns false instead if it is there already.
+bool open_subject(Goal *goal, const Record *subject);
+// Whether the pattern's requirements settle that a formula about features holds.
+bool is_implied(Goal *goal, const Formula *truth);
+
+// interpreter.c
+
+NodeFrame new_frame(Goal *goal, FrameRole role, Environment *names, const char *label);
+const NamedValues *find_name(const Environment *names, Symbol name);
+// One value for each type of the tree.
+Values interpret(NodeFrame *frame, const Tree *tree);
+// The types are those that its results should have, as far as that is known.
+Values interpret_spec(NodeFrame *frame, Spec *spec, Values operands, TypeList types);
+// Null unless the source has it as an operand, and it has not been overwritten.
+const Value *register_input(const Goal *goal, const Register *physical);
+const char *opcode_of(const Target *target, const Tree *tree);
+
+static inline const Bv *undefined_bits(NodeFrame *frame, uint32_t width) {
+  return bv_variable(&frame->goal->pool, width, frame->picker, frame->label);
+}
+
+// nodes.c
+
+// Returns false if the node is not understood on these operands.
+bool compute_node(const NodeUse *use);
+bool is_standard_node(const Target *target, const Tree *tree);
+// Whether it leaves some bits of its value undefined.
+bool is_loose_node(const Target *target, const Tree *tree);
+
+// conditions.c
+
+// A truth, for one lane of each side. Null unless `condition` is a CondCode that suits the layout.
+const Bv *compare(NodeFrame *frame, const Value *condition, Layout layout, const Bv *left,
+                  const Bv *right);
+bool ignores_nans(const char *condition);
+// What a comparison gives for the truth, in a lane of this layout.
+const Bv *boolean_of(Goal *goal, Layout layout, const Bv *truth);
+// What a select or a branch makes of such a lane.
+Lane truth_in(Goal *goal, Layout layout, Lane lane);
+
+// vectors.c. These work on whole plain values, and return false as compute_node does.
+
+typedef bool VectorRule(const NodeUse *use);
+VectorRule cast_bits, extract_lane, insert_lane, build_vector, start_vector, join_vectors,
+    extract_vector, insert_vector;
+
+// effects.c
+
+// Does nothing, and returns false, unless it is a plain access or a branch.
+bool perform_standard(const NodeUse *use);
+bool is_standard_effect(const Target *target, const Tree *tree);
+void perform_opaque(const NodeUse *use);
+// Adds the faults of the result's effects.
+void compare_deeds(Goal *goal);
+
+// code.c
+
+// That the code of the predicate accepts the node; the tree may be null for a constant.
+const Bv *run_test(Goal *goal, const NodePredicate *test, const Tree *tree, Values subject,
+                   bool is_of_meaning);
+Value run_transform(Goal *goal, const Tree *call, Values subject);
+
+// results.c
+
+// What fills an operand: one value, or all those of a complex pattern.
+Values build_operand(Goal *goal, const Tree *tree);
+// Those of the outermost instruction, or of the rule's nonterminal, in the order of the source's.
+Values build_result(Goal *goal);
+
+// moves.c
+
+bool is_move(const Target *target, const Instruction *instruction);
+Value run_move(Goal *goal, const Tree *call, Values operands);
+
+// meanings.c
+
+typedef struct MeaningUse {
+  const Record *subject;
+  Values operands;
+  TypeList types;        // of its results, as far as they are known
+  uint32_t count;        // of the results that are wanted
+  Value *results;        // room for those
+  const Record *definer; // set with them
+} MeaningUse;
+
+// Returns null, or why there is no meaning for this use.
+const char *apply_meaning(Goal *goal, MeaningUse *use);
+
+// definers.c
+
+void list_definers(Prover *prover);
+uint32_t mode_of_pattern(Prover *prover, const Pattern *pattern);
+// The plainest comes first.
+Definers definers_of(const Prover *prover, const Record *subject);
+bool may_define(Prover *prover, const Pattern *definer, const Pattern *user, uint32_t mode);
+// The pattern that gives a meaning to what this one builds, if this one could; or else null.
+const Pattern *leading_definer(Prover *prover, const Pattern *pattern);
+// Those of an instruction, with its defaults; or those that a rule gives.
+void list_operands(const PatternSet *set, const Tree *result, Trees *operands);
+const Record *subject_of_result(const Tree *result);
+// Which of its instruction's results takes the place of a value of the source.
+uint32_t result_position(const Pattern *pattern, uint32_t value);
+
+// counterexample.c
+
+// An entry for each term of a goal, as bv_evaluate fills them.
+typedef BvBits *Valuation;
+
+// Whether the goal fails on these inputs, whatever is unknown. It evaluates all terms.
+bool is_counterexample(Goal *goal, Valuation values);
+// Tries some small inputs, and returns whether it has left a counterexample.
+bool sample_inputs(Goal *goal, const BvList *inputs, Valuation values);
+void shrink_inputs(Goal *goal, const BvList *inputs, Valuation values);
+// Fills in the reason and the counterexample.
+void describe_failure(Goal *goal, Valuation values, Symbols *texts, Proof *proof);
+
+#endif
