@@ -71,6 +71,7 @@ generator_sources += files(
   'prove/counterexample.c',
   'prove/definers.c',
   'prove/effects.c',
+  'prove/folding.c',
   'prove/goal.c',
   'prove/interpreter.c',
   'prove/meanings.c',

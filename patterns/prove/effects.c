@@ -2,6 +2,7 @@
 // effect of the result then gives whatever its partner gives, so memory needs no model.
 #include "patterns/prove/goal.h"
 #include "patterns/read/facts.h"
+#include "support/containers/hash.h"
 
 enum { BYTE = 8 };
 enum { NOT_EXTENDING = 1, ANY_EXTENDING = 2, SIGN_EXTENDING = 4 }; // as in Accesses
@@ -72,11 +73,10 @@ void perform_opaque(const NodeUse *use) {
   }
   for (uint32_t i = 0; i < tree->type_count; i++)
     use->results[i] = variable_value(goal, use->results[i].layout, BV_UNKNOWN, reason);
-  // An access that does not name its type in memory has that of a value.
-  if (tree_properties(tree) & NODE_MEMORY_OPERAND && !deed.key[2])
-    deed.key[3] = tree->type_count    ? tree->types[0]
-                  : tree->child_count ? tree->children[0]->types[0]
-                                      : 0;
+  for (uint32_t i = 0; i < tree->type_count; i++)
+    deed.key[3] = hash_word(deed.key[3]) + tree->types[i];
+  for (uint32_t i = 0; i < tree->child_count && tree->term->kind == TERM_NODE; i++)
+    deed.key[3] = hash_word(deed.key[3]) + tree->children[i]->types[0];
   doubt(goal, goal_text(goal, "'%s' needs each of its operands as it is", tree->term->name));
   const Values results = perform(use, deed);
   for (uint32_t i = 0; i < tree->type_count; i++)

@@ -28,6 +28,13 @@ void suppose(Goal *goal, const char *guess) {
   doubt(goal, guess);
 }
 
+void rely_on(Goal *goal, const Bv *truth, const char *reason) {
+  BvPool *const pool = &goal->pool;
+  const Bv *const excuse = bv_variable(pool, 1, BV_UNKNOWN, reason);
+  goal->tally.within = bv_and(pool, goal->tally.within, truth);
+  goal->tally.reliable = bv_and(pool, goal->tally.reliable, bv_or(pool, truth, excuse));
+}
+
 void obstruct(Goal *goal, const char *obstacle) {
   goal->tally.obstacle = goal->tally.obstacle ? goal->tally.obstacle : obstacle;
 }

@@ -3,6 +3,7 @@
 //   goal.c            runs both sides, and compares them
 //   interpreter.c     runs a tree of nodes: a source, an expansion's nodes, or a meaning
 //   nodes.c           what the standard nodes compute; conditions.c and vectors.c help it
+//   folding.c         the constants that LLVM keeps from its patterns
 //   effects.c         loads, stores and branches
 //   code.c            the tests and transforms that are written in code
 //   results.c         runs a tree of instructions; moves.c has those that only move bits
@@ -99,8 +100,8 @@ typedef struct KnownOpaque {
 
 // What has been found so far. To try a meaning and drop it is to put this back.
 typedef struct GoalTally {
-  const Bv *within;     // each instruction is used where its meaning holds
-  const Bv *reliable;   // a counterexample does not depend on the bits of a NaN
+  const Bv *within;   // each instruction is used where its meaning holds, and all of rely_on holds
+  const Bv *reliable; // is true where all of rely_on holds, and else unknown
   const char *obstacle; // why the values cannot be compared, or null
   const char *guess;    // what a counterexample would take for granted, or null
   uint32_t strangers;   // how often a meaning has needed something opaque that nothing else has
@@ -164,6 +165,8 @@ PRINTF_LIKE(2) const char *goal_text(Goal *goal, const char *format, ...);
 void assume(Goal *goal, const char *assumption);
 void doubt(Goal *goal, const char *guess);
 void suppose(Goal *goal, const char *guess); // does both
+// A counterexample counts only where the truth holds.
+void rely_on(Goal *goal, const Bv *truth, const char *reason);
 void obstruct(Goal *goal, const char *obstacle);
 void rest_on(Goal *goal, const Record *subject, const Record *definer);
 void add_fault(Goal *goal, Fault fault);
@@ -214,6 +217,13 @@ Lane truth_in(Goal *goal, Layout layout, Lane lane);
 typedef bool VectorRule(const NodeUse *use);
 VectorRule cast_bits, extract_lane, insert_lane, build_vector, start_vector, join_vectors,
     extract_vector, insert_vector;
+
+const Bv *is_valid_index(BvPool *pool, const Value *index, Layout vector);
+
+// folding.c
+
+// For a node of a source on LLVM's Target.td, which compute_node has understood.
+void note_folding(const NodeUse *use);
 
 // effects.c
 

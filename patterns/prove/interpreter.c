@@ -1,4 +1,5 @@
 // Runs a tree of nodes on terms. In a source, a name that has no value yet becomes an input.
+#include "patterns/infer/operand_kinds.h"
 #include "patterns/prove/goal.h"
 #include "patterns/read/facts.h"
 
@@ -53,7 +54,10 @@ static bool is_integer_constant(const char *opcode) {
 static Value new_input(NodeFrame *frame, const Tree *tree) {
   Goal *const goal = frame->goal;
   const char *const opcode = opcode_of(goal->target, tree);
-  Value value = variable_value(goal, layout_at(goal, tree, 0), BV_INPUT, NULL);
+  // A machine's own leaf may stand for a constant.
+  Value value = variable_value(
+      goal, layout_at(goal, tree, 0), is_made_by_target(goal->target, tree) ? BV_UNKNOWN : BV_INPUT,
+      goal_text(goal, "what '%s' stands for is not known", tree->term->name));
   value.opcode = *opcode ? tree->term->node->opcode : NO_SYMBOL;
   value.is_number =
       is_integer_constant(opcode) && is_plain(value.layout) && value.layout.count == 1;
@@ -194,6 +198,8 @@ static void run_node(const NodeUse *use) {
     perform_opaque(use);
   else if (has_spec || !compute_node(use))
     compute_opaquely(use, count);
+  else if (goal->target->dialect->lowers_in_code && use->frame->role == IN_SOURCE)
+    note_folding(use);
 }
 
 static Values interpret_children(NodeFrame *frame, const Tree *tree) {

@@ -235,8 +235,8 @@ static const Bv *float_arithmetic(LaneWork *x) {
   const Bv *const number =
       x->variant == BV_SUB ? bv_pair(x->pool, BV_FADD, x->a, negated(x, x->b)) : binary(x);
   goal->has_float_arithmetic = true;
-  goal->tally.reliable =
-      bv_and(x->pool, goal->tally.reliable, bv_not(x->pool, is_nan(x->pool, number, exponent)));
+  rely_on(goal, bv_not(x->pool, is_nan(x->pool, number, exponent)),
+          "it depends on the bits of a NaN");
   assume(goal, "floating point rounds to nearest, and any NaN is as good as another");
   if (goal->target->dialect->lowers_in_code)
     doubt(goal, "LLVM wants exact floating point here");

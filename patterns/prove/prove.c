@@ -53,8 +53,9 @@ static const char *why_unconfirmed(Court *court, Goal *goal, Valuation values) {
     report_error(court->solver->session, record_location(goal->pattern->record),
                  "the solver '%s' finds this pattern wrong on inputs for which it is right",
                  court->solver->options.command[0]);
-  const Bv *const culprit = bv_culprit(&goal->pool, goal->failure, values);
-  return culprit ? culprit->label : "it depends on the bits of a NaN";
+  const Bv *const culprit =
+      bv_culprit(&goal->pool, failure.unknown ? goal->failure : goal->tally.reliable, values);
+  return culprit ? culprit->label : "";
 }
 
 // For a query that is not unsatisfiable.
@@ -66,8 +67,9 @@ static void weigh_answer(Court *court, Goal *goal, const SmtQuery *query, const 
   if (query->answer == SMT_SAT ? !is_counterexample(goal, values)
                                : !sample_inputs(goal, inputs, values)) {
     leave_undecided(court, proof,
-                    query->answer == SMT_SAT ? why_unconfirmed(court, goal, values)
-                                             : "the solver has reached its limit");
+                    query->answer == SMT_SAT
+                        ? why_unconfirmed(court, goal, values)
+                        : "the solver has reached its limit; see --solver-limit");
   } else if (goal->tally.guess) {
     proof->reason = NULL;
     leave_undecided(court, proof, goal_text(goal, "it is wrong if %s", goal->tally.guess));
@@ -101,8 +103,7 @@ static bool judge(Court *court, Goal *goal, Proof *proof) {
   if (goal->tally.obstacle && goal->tally.guess)
     return true;
   const SmtAnswer answer = ask(court, goal, goal->failure, proof);
-  const Bv *const within =
-      bv_and(pool, goal->failure, bv_and(pool, goal->tally.within, goal->tally.reliable));
+  const Bv *const within = bv_and(pool, goal->failure, goal->tally.within);
   if (answer != SMT_SAT || proof->outcome == PROOF_REFUTED || goal->tally.guess ||
       goal->tally.obstacle || within == goal->failure)
     return answer != SMT_PENDING;

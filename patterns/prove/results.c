@@ -12,8 +12,9 @@ static void note_demand(Prover *prover, Demand demand) {
   VEC_PUSH(&prover->demands, demand);
 }
 
-// A class with a transform tests what goes into that. What a complex pattern gives is its hook's
-// business, and what a nonterminal gives is checked in its rules.
+// A class with a transform tests what goes into that, though the same may come out of a number that
+// passes. What a complex pattern gives is its hook's business, and what a nonterminal gives is
+// checked in its rules.
 static void check_range(Goal *goal, Demand demand, const Value *value) {
   const Schema *const schema = goal->target->schema;
   const OperandClass *const class = demand.operand->class;
@@ -22,7 +23,8 @@ static void check_range(Goal *goal, Demand demand, const Value *value) {
   NodePredicate test = {class->record, class->name};
   read_predicate_code(schema, class->record, &test);
   const Record *const transform = field_record(schema, class->record, FIELD_OperandTransform);
-  if (field_string(schema, transform, FIELD_XFormFunction))
+  const bool has_transform = field_string(schema, transform, FIELD_XFormFunction);
+  if (has_transform)
     value = value->transform && value->transform->record == transform ? value->subject : NULL;
   if (!test.code || !value)
     return;
@@ -35,9 +37,13 @@ static void check_range(Goal *goal, Demand demand, const Value *value) {
   const char *const text = goal_text(goal, "operand $%s of '%s' takes %s, but gets",
                                      symbol_text(goal->target->symbols, demand.operand->name),
                                      demand.instruction->name, class->name);
-  add_fault(goal,
-            (Fault){FAULT_RANGE, bv_not(&goal->pool, run_test(goal, &test, NULL, subject, true)),
-                    text, subject});
+  const Bv *misses = bv_not(&goal->pool, run_test(goal, &test, NULL, subject, true));
+  if (has_transform)
+    misses = bv_and(&goal->pool, misses,
+                    bv_variable(&goal->pool, 1, BV_UNKNOWN,
+                                goal_text(goal, "'%s' is given a number that '%s' rejects",
+                                          name_of(schema, transform), class->name)));
+  add_fault(goal, (Fault){FAULT_RANGE, misses, text, subject});
 }
 
 // Where values and machine operands differ in number, it is not known which meets which.

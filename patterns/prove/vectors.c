@@ -31,7 +31,7 @@ static const Bv *compare_index(BvPool *pool, BvOp op, const Value *index, uint32
   return bv_with(pool, op, bv_resize(pool, index->lanes->bits, BV_WORD, false), number);
 }
 
-static const Bv *is_valid_index(BvPool *pool, const Value *index, Layout vector) {
+const Bv *is_valid_index(BvPool *pool, const Value *index, Layout vector) {
   return bv_and(pool, index->lanes->defined, compare_index(pool, BV_ULT, index, vector.count));
 }
 

@@ -131,9 +131,10 @@ void bv_evaluate(const BvPool *pool, BvBits *values) {
   }
 }
 
+// Of a choice, the condition is to blame if it is unknown, and else the arm that it takes.
 static bool is_passed_over(const Bv *term, unsigned position, const BvBits *values) {
   const BvBits first = values[term->operands[0]->index];
-  return term->op == BV_ITE && !first.unknown && position != (first.value ? 1 : 2);
+  return term->op == BV_ITE && position != (first.unknown ? 0 : first.value ? 1 : 2);
 }
 
 // The last to be made is the one nearest to the result.

@@ -11,6 +11,7 @@
 // For --cover=cheapest, an instruction costs 1, and 1 more for each memory access. Multiplying and
 // dividing cost about their latency.
 include "dagfold/Target.td"
+include "dagfold/Proofs.td"
 
 // The arguments follow the callee as variable operands.
 def call : SDNode<"MINI::CALL", SDTypeProfile<1, 1, [SDTCisVT<0, i64>, SDTCisVT<1, i64>]>,
@@ -35,10 +36,5 @@ class Between<int low, int high, SDNodeXForm transform = NOOP_SDNodeXForm>
 def amount : Between<0, 63>;
 
 // A multiplier that a shift can stand for.
-def exponent : SDNodeXForm<imm, [{
-  int64_t bits = 0;
-  while (Imm >> bits != 1)
-    bits++;
-  return bits;
-}]>;
+def exponent : SDNodeXForm<imm, [{ return __builtin_ctzll(Imm); }]>;
 def power_of_two : ImmLeaf<i64, [{ return Imm > 0 && (Imm & (Imm - 1)) == 0; }], exponent>;

@@ -11,6 +11,7 @@ def HasZba : Predicate<"settings_of(host)->has_zba">;
 //--- Registers. t6 is left out: instructions that reach far into the frame use it.
 
 def ZERO : Register<"zero">;
+def : Means<(ZERO), (i64 0)>;
 def RA : Register<"ra">;
 foreach n = 0...5 in
   def T#n : Register<"t"#n>;

@@ -26,6 +26,10 @@ def bias : Between<-268435456, 268435455>; // fits a displacement at any scale
 def index : Nonterminal<i64, 2>;
 def address : Nonterminal<i64, 4>;
 
+// For --prove, which checks each rule against these.
+def : Means<(index $x, $scale), (mul $x, $scale)>;
+def : Means<(address $base, $x, $scale, $n), (add (add $base, (index $x, $scale)), $n)>;
+
 def : Rule<index, (i64 GPR:$x), (ops $x, 1)>;
 def : Rule<address, (i64 GPR:$b), (ops $b, zero_reg, 1, 0)>;
 def : Rule<address, (add GPR:$b, simm32:$n), (ops $b, zero_reg, 1, $n)>;
