@@ -48,6 +48,8 @@ static Filter *read_filter(Job *job, const char *text) {
   Filter *const filter = filter_create(job->records, text);
   VEC_EACH (pattern, &job->patterns->patterns)
     is_picked(filter, pattern);
+  VEC_EACH (pattern, &job->patterns->swaps)
+    is_picked(filter, pattern);
   filter_report_idle_terms(filter);
   return filter;
 }

@@ -177,6 +177,7 @@ void patterns_destroy(PatternSet *set) {
   free(stages);
   target_destroy(set->target);
   VEC_FREE(&set->patterns);
+  VEC_FREE(&set->swaps);
   VEC_FREE(&set->requirements);
   VEC_FREE(&set->dropped);
   arena_free(&set->arena);

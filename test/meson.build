@@ -1,6 +1,8 @@
 cmocka = dependency('cmocka', required: false, disabler: true)
 expect = files('expect.py')
 
+test('headers', python, args: [files('headers_test.py'), meson.project_source_root(), meson.project_build_root()])
+
 subdir('support')
 subdir('records')
 subdir('patterns')
@@ -11,4 +13,5 @@ subdir('cli')
 subdir('lsp')
 subdir('kit')
 subdir('expand')
+subdir('prove')
 subdir('bench')

@@ -46,9 +46,13 @@ static void add_instances(Ranker *ranker, const TypedPattern *typed, Patterns *p
     variant->pattern.complexity = pattern_complexity(target, &variant->pattern);
     patterns->count = 0;
     split_modes(variant, elaborator->pool, ranker->requirements, patterns);
-    VEC_EACH (pattern, patterns)
+    VEC_EACH (pattern, patterns) {
       VEC_PUSH(&ranker->instances,
                (Instance){.pattern = *pattern, .is_swap = is_swap(target, typed)});
+      pattern->expansion = EXPANSION_CERTAIN;
+      if (VEC_LAST(&ranker->instances).is_swap)
+        VEC_PUSH(&ranker->set->swaps, *pattern);
+    }
   }
   VEC_FREE(&variants);
 }

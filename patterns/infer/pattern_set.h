@@ -66,6 +66,7 @@ typedef struct PatternSet {
   CoverKind cover;
   Patterns patterns;        // best first; then the rules of each nonterminal, likewise
   uint32_t expansion_count; // they come last of all
+  Patterns swaps;           // the expansions that give variants to patterns, ranked or not
   VEC(const Requirements *) requirements;
   VEC(Dropped) dropped;
   InferredInstruction *inferred; // by an instruction's index

@@ -146,7 +146,7 @@ static Subject describe_subject(Goal *goal, const Tree *tree, Values values) {
   Conditions *const conditions = &goal->prover->conditions;
   Subject subject = tree ? subject_of(conditions, tree) : (Subject){0};
   const Value *const value = values.count == 1 ? values.items : NULL;
-  const char *const opcode = tree ? opcode_of(goal->target, tree) : "";
+  const char *const opcode = tree ? opcode_spelling(goal->target, tree) : "";
   subject.number = NULL;
   if (!value || !is_plain(value->layout) || value->layout.count > 1)
     return subject;

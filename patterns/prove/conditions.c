@@ -54,10 +54,11 @@ const Bv *compare(NodeFrame *frame, const Value *condition, Layout layout, const
   if (!is_a(goal->target->schema, condition->content, CLASS_CondCode) ||
       !read_condition(name_of(goal->target->schema, condition->content), &code))
     return NULL;
-  if (!goal->target->types.items[layout.type].is_float)
-    return code.family == 'O' || !code.outcomes
-               ? NULL
-               : has_outcome(pool, code.outcomes, code.family ? BV_ULT : BV_SLT, left, right);
+  if (!goal->target->types.items[layout.type].is_float) {
+    if (code.family == 'O' || !code.outcomes) // no graph has such a node
+      frame->traps = bv_truth(pool, true);
+    return has_outcome(pool, code.outcomes, code.family ? BV_ULT : BV_SLT, left, right);
+  }
   const uint32_t exponent = exponent_width(goal, layout);
   if (!exponent)
     return NULL;

@@ -197,7 +197,7 @@ static StandardEffect standard_effect(const Target *target, const Tree *tree) {
                {"ISD::BRCOND", 0, 2},
                {"ISD::BR_CC", 0, 4}};
   StandardEffect effect = LOAD;
-  while (effect < NONE && (strcmp(opcode_of(target, tree), forms[effect].opcode) != 0 ||
+  while (effect < NONE && (strcmp(opcode_spelling(target, tree), forms[effect].opcode) != 0 ||
                            tree->type_count != forms[effect].result_count ||
                            tree->child_count != forms[effect].operand_count))
     effect++;

@@ -56,7 +56,7 @@ static const Bv *is_folded(const NodeUse *use, const char *opcode) {
 void note_folding(const NodeUse *use) {
   NodeFrame *const frame = use->frame;
   BvPool *const pool = &frame->goal->pool;
-  const char *const opcode = opcode_of(frame->goal->target, use->tree);
+  const char *const opcode = opcode_spelling(frame->goal->target, use->tree);
   const Values operands = use->operands;
   if (!strcmp(opcode, "ISD::EXTRACT_VECTOR_ELT") || !strcmp(opcode, "ISD::INSERT_VECTOR_ELT")) {
     if (VEC_LAST(&operands).is_number)

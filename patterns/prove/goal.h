@@ -76,7 +76,7 @@ typedef struct NamedValues {
   Values values; // several for a complex pattern
 } NamedValues;
 
-typedef VEC(NamedValues) Environment;
+typedef VEC(NamedValues) ValueNames;
 
 // A value that the source takes as it comes.
 typedef struct GoalInput {
@@ -119,7 +119,7 @@ struct Goal {
   const Bv *given, *failure;
   GoalTally tally;
 
-  Environment names; // the source's
+  ValueNames names; // the source's
   VEC(GoalInput) inputs;
   Values source;
   VEC(Deed) source_deeds, result_deeds;
@@ -141,7 +141,7 @@ typedef enum FrameRole { IN_SOURCE, IN_EXPANSION, IN_MEANING } FrameRole;
 typedef struct NodeFrame {
   Goal *goal;
   FrameRole role;
-  Environment *names;
+  ValueNames *names;
   BvPicker picker; // of the bits that a node leaves undefined
   const char *label;
   const Bv *passes, *traps; // all its tests; some operation
@@ -179,15 +179,15 @@ bool is_implied(Goal *goal, const Formula *truth);
 
 // interpreter.c
 
-NodeFrame new_frame(Goal *goal, FrameRole role, Environment *names, const char *label);
-const NamedValues *find_name(const Environment *names, Symbol name);
+NodeFrame new_frame(Goal *goal, FrameRole role, ValueNames *names, const char *label);
+const NamedValues *find_name(const ValueNames *names, Symbol name);
 // One value for each type of the tree.
 Values interpret(NodeFrame *frame, const Tree *tree);
 // The types are those that its results should have, as far as that is known.
 Values interpret_spec(NodeFrame *frame, Spec *spec, Values operands, TypeList types);
 // Null unless the source has it as an operand, and it has not been overwritten.
 const Value *register_input(const Goal *goal, const Register *physical);
-const char *opcode_of(const Target *target, const Tree *tree);
+const char *opcode_spelling(const Target *target, const Tree *tree);
 
 static inline const Bv *undefined_bits(NodeFrame *frame, uint32_t width) {
   return bv_variable(&frame->goal->pool, width, frame->picker, frame->label);

@@ -8,7 +8,7 @@ enum {
             NODE_MAY_LOAD | NODE_SIDE_EFFECT
 };
 
-NodeFrame new_frame(Goal *goal, FrameRole role, Environment *names, const char *label) {
+NodeFrame new_frame(Goal *goal, FrameRole role, ValueNames *names, const char *label) {
   // A source is matched if the result is right for some of its undefined bits. The nodes of an
   // expansion may be given any, and an instruction has ones that its meaning does not tell.
   static const BvPicker pickers[] = {
@@ -17,14 +17,14 @@ NodeFrame new_frame(Goal *goal, FrameRole role, Environment *names, const char *
   return (NodeFrame){goal, role, names, pickers[role], label, always, bv_not(&goal->pool, always)};
 }
 
-const NamedValues *find_name(const Environment *names, Symbol name) {
+const NamedValues *find_name(const ValueNames *names, Symbol name) {
   VEC_EACH (each, names)
     if (name && each->name == name)
       return each;
   return NULL;
 }
 
-const char *opcode_of(const Target *target, const Tree *tree) {
+const char *opcode_spelling(const Target *target, const Tree *tree) {
   const bool has_one = tree->term->kind == TERM_NODE && tree->term->node->opcode;
   return has_one ? symbol_text(target->symbols, tree->term->node->opcode) : "";
 }
@@ -53,7 +53,7 @@ static bool is_integer_constant(const char *opcode) {
 
 static Value new_input(NodeFrame *frame, const Tree *tree) {
   Goal *const goal = frame->goal;
-  const char *const opcode = opcode_of(goal->target, tree);
+  const char *const opcode = opcode_spelling(goal->target, tree);
   // A machine's own leaf may stand for a constant.
   Value value = variable_value(
       goal, layout_at(goal, tree, 0), is_made_by_target(goal->target, tree) ? BV_UNKNOWN : BV_INPUT,
@@ -107,7 +107,7 @@ static Value leaf_value(NodeFrame *frame, const Tree *tree) {
 // A meaning about one kind of symbol says nothing of another.
 static Value named_value(NodeFrame *frame, const Tree *tree, Value value) {
   Goal *const goal = frame->goal;
-  const char *const opcode = opcode_of(goal->target, tree);
+  const char *const opcode = opcode_spelling(goal->target, tree);
   if (frame->role == IN_MEANING && *opcode && !strstr(opcode, "Constant") &&
       value.opcode != tree->term->node->opcode)
     require(frame, bv_truth(&goal->pool, false));
@@ -126,11 +126,11 @@ Values interpret_spec(NodeFrame *frame, Spec *spec, Values operands, TypeList ty
     obstruct(goal, "a meaning does not fit its operands");
     return (Values){0};
   }
-  Environment names = {0};
+  ValueNames names = {0};
   VEC_EACH (parameter, &spec->parameters)
     VEC_PUSH(&names,
              (NamedValues){parameter->name, {operands.items + parameter->first, parameter->count}});
-  Environment *const outer = frame->names;
+  ValueNames *const outer = frame->names;
   frame->names = &names;
   rest_on(goal, spec->subject, spec->record);
   const Values values = interpret(frame, tree);
@@ -303,7 +303,7 @@ static bool is_operation(const NodeFrame *frame, const Tree *tree) {
   const Goal *const goal = frame->goal;
   if (tree->term->kind != TERM_NODE)
     return false;
-  const char *const opcode = opcode_of(goal->target, tree);
+  const char *const opcode = opcode_spelling(goal->target, tree);
   return tree->child_count || tree_properties(tree) & EFFECTS || tree->type_count != 1 ||
          !strcmp(opcode, "ISD::UNDEF") || !strcmp(opcode, "ISD::POISON") ||
          spec_of_node(&goal->prover->specs, tree);

@@ -9,7 +9,7 @@ typedef struct Application {
   Goal *goal;
   MeaningUse *use;
   const char *name; // of the subject
-  Environment names;
+  ValueNames names;
   NodeFrame frame;
   GoalTally before;
 } Application;

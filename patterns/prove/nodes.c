@@ -349,7 +349,7 @@ static const Semantics semantics[] = {
 
 static const Semantics *semantics_of(const Target *target, const Tree *tree) {
   static const char prefix[] = "ISD::";
-  const char *const opcode = opcode_of(target, tree);
+  const char *const opcode = opcode_spelling(target, tree);
   for (size_t i = 0; !strncmp(opcode, prefix, strlen(prefix)) && i < COUNT_OF(semantics); i++)
     if (!strcmp(opcode + strlen(prefix), semantics[i].opcode))
       return &semantics[i];

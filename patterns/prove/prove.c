@@ -11,6 +11,7 @@ typedef enum Scrutiny {
 typedef struct OpenCase {
   const Pattern *pattern;
   Scrutiny scrutiny;
+  uint32_t position;
 } OpenCase;
 
 typedef struct Court {
@@ -123,7 +124,7 @@ static bool judge(Court *court, Goal *goal, Proof *proof) {
 
 static bool is_worse(const Proof *one, const Proof *other) {
   return one->outcome != other->outcome ? one->outcome > other->outcome
-                                        : one->pattern < other->pattern;
+                                        : one->position < other->position;
 }
 
 // Takes over the proof of one pattern.
@@ -136,8 +137,8 @@ static void enter(Court *court, const Goal *goal, Proof *own) {
   Proof *const proof = &court->proofs->all.items[int_map_get(&court->numbers, id) - 1];
   if (!proof->pattern || is_worse(own, proof)) {
     const Counterexample beaten = proof->counterexample;
-    *proof = (Proof){own->pattern,       own->outcome,   own->reason,        proof->bases,
-                     proof->assumptions, proof->queries, own->counterexample};
+    *proof = (Proof){own->pattern, own->position,      own->outcome,   own->reason,
+                     proof->bases, proof->assumptions, proof->queries, own->counterexample};
     own->counterexample = beaten;
   }
   VEC_EACH (basis, &goal->bases)
@@ -154,7 +155,7 @@ static void enter(Court *court, const Goal *goal, Proof *own) {
 static bool hear(Court *court, OpenCase open) {
   Goal goal;
   goal_state(&goal, &court->prover, open.pattern, open.scrutiny == CHECK_RANGES);
-  Proof proof = {open.pattern};
+  Proof proof = {open.pattern, open.position};
   const bool is_quiet = open.scrutiny != CHECK_ALL;
   const bool is_closed = (is_quiet && goal.tally.guess) || judge(court, &goal, &proof);
   if (is_closed && (!is_quiet || proof.outcome == PROOF_REFUTED))
@@ -180,16 +181,20 @@ static void gather_demands(Prover *prover) {
   }
 }
 
-static void list_cases(Court *court, ProofFilter *is_wanted, void *context) {
-  VEC_EACH (pattern, &court->prover.set->patterns) {
-    if (pattern->variant || !is_wanted(context, pattern))
-      continue;
-    const Pattern *const definer = leading_definer(&court->prover, pattern);
-    VEC_PUSH(&court->cases,
-             (OpenCase){pattern, definer == pattern                              ? CHECK_RANGES
-                                 : definer && definer->record == pattern->record ? CHECK_QUIETLY
-                                                                                 : CHECK_ALL});
-  }
+static Scrutiny scrutiny_of(Prover *prover, const Pattern *pattern) {
+  const Pattern *const definer = leading_definer(prover, pattern);
+  if (definer == pattern)
+    return CHECK_RANGES;
+  return definer && definer->record == pattern->record ? CHECK_QUIETLY : CHECK_ALL;
+}
+
+// A variant is as right as its pattern, and the swap that has made it.
+static void add_cases(Court *court, const Patterns *patterns, ProofFilter *is_wanted,
+                      void *context) {
+  VEC_EACH (pattern, patterns)
+    if (!pattern->variant && is_wanted(context, pattern))
+      VEC_PUSH(&court->cases,
+               (OpenCase){pattern, scrutiny_of(&court->prover, pattern), court->cases.count});
 }
 
 static void hold_rounds(Court *court) {
@@ -217,7 +222,8 @@ bool prove_patterns(PatternSet *set, SmtSolver *solver, ProofFilter *is_wanted, 
   if (read_specs(set, &prover->specs)) {
     list_definers(prover);
     gather_demands(prover);
-    list_cases(&court, is_wanted, context);
+    add_cases(&court, &set->patterns, is_wanted, context);
+    add_cases(&court, &set->swaps, is_wanted, context);
     hold_rounds(&court);
   }
   if (proofs->all.count)

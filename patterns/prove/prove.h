@@ -28,6 +28,7 @@ typedef struct Counterexample {
 // About one definition: the worst that any of its patterns has come to.
 typedef struct Proof {
   const Pattern *pattern; // that one
+  uint32_t position;      // among all that are checked; of equally bad ones, the first stands
   ProofOutcome outcome;
   const char *reason; // a clause; null if it is proved
   VEC(Basis) bases;

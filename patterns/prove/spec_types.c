@@ -123,7 +123,7 @@ static void settle_the_rest(Typer *typer) {
     if (operand)
       suggest(typer, types_of(*each),
               operand->layout.type ? operand->layout.type : type_named(typer, "i64"));
-    else if (!strcmp(opcode_of(typer->goal->target, *each), "ISD::SETCC"))
+    else if (!strcmp(opcode_spelling(typer->goal->target, *each), "ISD::SETCC"))
       suggest(typer, types_of(*each), type_named(typer, "i1"));
   }
   VEC_EACH (each, &typer->trees)

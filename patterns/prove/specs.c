@@ -228,6 +228,7 @@ bool read_specs(PatternSet *set, Specs *specs) {
              field_dag(set->target->schema, *def, FIELD_Meaning).head)
       define(set->elaborator, read_field, &reader, *def);
   }
+  report_repeats(set->elaborator->reporter);
   VEC_FREE(&reader.parameters);
   return records_session(records)->error_count == error_count;
 }

@@ -75,7 +75,7 @@ static SmtAnswer read_reply(const char *text, SmtQuery *query) {
   if (take(&text, "sat"))
     return read_model(text, query) ? SMT_SAT : SMT_PENDING;
   if (take(&text, "unknown"))
-    return SMT_GAVE_UP;
+    return is_at_end(text) || take(&text, "(") ? SMT_GAVE_UP : SMT_PENDING;
   const bool is_unsat = take(&text, "unsat");
   return is_unsat && (is_at_end(text) || (query->input_count && take(&text, "(error")))
              ? SMT_UNSAT

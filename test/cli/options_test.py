@@ -77,7 +77,7 @@ class Options(Command):
             ("--stats --host=h", "--host has no effect"),
             ("--dump --werror", "--werror has no effect without --check"),
             ("--dump --only=LW", "--only has no effect"),
-            ("--trace-types --format=json", "without --dump, --check or --diff"),
+            ("--trace-types --format=json", "without --dump, --check, --prove or --diff"),
             ("--check --features=A", "without --explain"),
             ("--dump --all-candidates", "without --explain"),
             ("--dump --name=LW", "--name has no effect"),

@@ -1,0 +1,1 @@
+# The judges that share no code with the prover.
