@@ -20,12 +20,12 @@ DF_INLINE bool df_try_rows(DfMatch *match, const DfWord *clause, uint32_t route)
   for (unsigned row = 0; row != df_clause_count(head); row++) {
     const DfWord *const action = df_tables(match)->actions +
                                  (size_t)clause[df_cell(head, row, DF_ROW_ACTION)] * DF_ACTION_SIZE;
-    const bool matches =
-        df_has_features(match, action[DF_ACTION_REQUIREMENT]) &&
-        df_match(match, clause[df_cell(head, row, DF_ROW_MATCH)], action[DF_ACTION_TYPES]);
-    const unsigned instruction = clause[df_cell(head, row, DF_ROW_INSTRUCTION)];
-    if (df_trace(match, instruction, route + row, matches)) {
-      df_emit(match, action[DF_ACTION_EMIT], instruction);
+    const DfWord *const instruction = &clause[df_cell(head, row, DF_ROW_INSTRUCTION)];
+    if (df_trace(match, *instruction, route + row,
+                 df_has_features(match, action[DF_ACTION_REQUIREMENT]) &&
+                     df_match(match, clause[df_cell(head, row, DF_ROW_MATCH)],
+                              action[DF_ACTION_TYPES]))) {
+      df_emit(match, action[DF_ACTION_EMIT], *instruction);
       return true;
     }
   }

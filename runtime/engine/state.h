@@ -96,6 +96,11 @@ typedef struct DfFrame {
 // Token factors wider than this are not taken apart, so nothing is folded through them.
 enum { DF_MAX_CHAINS = DF_CAPACITY + 64 };
 
+// How a trace names a row. The variants of a definition have the same heading.
+typedef struct DfHeading {
+  const char *place, *name;
+} DfHeading;
+
 typedef struct DfMatch {
   const DagfoldSelector *selector;
   void *host;
@@ -129,6 +134,7 @@ typedef struct DfMatch {
 #ifdef DAGFOLD_TRACE
   DfMismatch mismatch;
   unsigned pattern;
+  DfHeading heading, winner; // of the row being tried, and of the one that is emitted
 #endif
 } DfMatch;
 

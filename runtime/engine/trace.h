@@ -60,8 +60,33 @@ DAGFOLD_INLINE bool df_is_silent(const DfMatch *match, bool matches) {
 #endif
 }
 
+DAGFOLD_INLINE bool df_is_heading(DfHeading one, DfHeading other) {
+  return one.place == other.place && one.name == other.name;
+}
+
+// A contest tries its incumbents again, for their other permutations. A line that one of them has
+// lost to itself, or before its own verdict, would read as a contradiction.
+DAGFOLD_INLINE bool df_is_retrial(const DfMatch *match, bool matches) {
+  if (!DF_CONTESTS || (matches && !match->attempt.is_beaten))
+    return false;
+  if (matches && df_is_heading(match->heading, match->winner))
+    return true;
+  for (const DfMatch *earlier = match->incumbent; earlier; earlier = earlier->incumbent)
+    if (df_is_heading(match->heading, earlier->heading))
+      return true;
+  return false;
+}
+
+DAGFOLD_INLINE void df_start_trace(DfMatch *match, unsigned instruction, uint32_t route) {
+  if (!match->selector->trace)
+    return;
+  match->heading.place = df_places[df_place_of[df_routes[route]]];
+  match->heading.name = df_row_name(match, instruction, route);
+  match->winner = match->heading;
+}
+
 // Returns `matches`.
-DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t route, bool matches) {
+DAGFOLD_INLINE bool df_end_trace(DfMatch *match, uint32_t route, bool matches) {
   const DagfoldSelector *const selector = match->selector;
   const bool is_beaten = matches && match->attempt.is_beaten;
   if (!is_beaten)
@@ -70,7 +95,7 @@ DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t rout
     return matches;
   if (matches && !is_beaten && !match->attempt.missing_hook && selector->uses)
     selector->uses[match->pattern]++;
-  if (!selector->trace)
+  if (!selector->trace || df_is_retrial(match, matches))
     return matches;
   const DfMismatch missing = {DF_MISMATCH_CODE, NULL, match->attempt.missing_hook};
   const char *const name = is_beaten ? "" : df_wanted_name(matches ? &missing : &match->mismatch);
@@ -79,9 +104,8 @@ DAGFOLD_INLINE bool df_trace(DfMatch *match, unsigned instruction, uint32_t rout
                               : missing.wanted ? "missing hook"
                                                : "chosen";
   char line[1024];
-  snprintf(line, sizeof line, "%s: %s: %s%s%s%s", df_places[df_place_of[df_routes[route]]],
-           df_row_name(match, instruction, route), verdict,
-           matches ? "" : df_reason_text(match->mismatch.reason), *name ? " " : "", name);
+  snprintf(line, sizeof line, "%s: %s: %s%s%s%s", match->heading.place, match->heading.name,
+           verdict, matches ? "" : df_reason_text(match->mismatch.reason), *name ? " " : "", name);
   selector->trace(match->host, df_subject(match).node, line);
   return matches;
 }
@@ -100,6 +124,9 @@ static bool df_write_uses(const uint64_t *uses, const char *path) {
   return fclose(file) == 0 && !failed;
 }
 
+// `matches` makes the attempt, whose inner searches need the heading.
+#define df_trace(match, instruction, route, matches)                                               \
+  (df_start_trace(match, instruction, route), df_end_trace(match, route, matches))
 #define DF_ROUTE(route) df_routes[route]
 #define DF_PATTERN(match) (match)->pattern
 #else

@@ -93,6 +93,15 @@ TEST(a_trace_tells_of_rules_and_of_what_is_beaten) {
   finish(&f);
 }
 
+TEST(a_trace_has_one_verdict_on_each_definition) {
+  Fixture f = start();
+  built(&f, op(&f, T_OP_test, op(&f, T_OP_flip, value(&f), NULL), NULL));
+  const char *const trace = buffer_string(&f.trace);
+  assert_int_equal(count_in(trace, "n1: term: "), 2);
+  assert_null(strstr(trace, "no better"));
+  finish(&f);
+}
+
 TEST(uses_count_best_rules_and_winners_but_no_prices) {
   Fixture f = start();
   Node *const root = op(&f, T_OP_test, nest(&f, T_OP_flip, value(&f), 1), NULL);
@@ -192,6 +201,7 @@ TEST(an_effect_under_too_many_nodes_stays) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_trace_tells_of_rules_and_of_what_is_beaten),
+      cmocka_unit_test(a_trace_has_one_verdict_on_each_definition),
       cmocka_unit_test(uses_count_best_rules_and_winners_but_no_prices),
       cmocka_unit_test(a_rule_that_lacks_a_hook_stops_the_selection),
       cmocka_unit_test(a_rule_whose_transform_or_instruction_fails_replaces_nothing),

@@ -30,6 +30,7 @@ static bool df_challenge(DfMatch *incumbent, unsigned entrants) {
   incumbent->attempt.missing_hook = match.attempt.missing_hook;
 #ifdef DAGFOLD_TRACE
   incumbent->pattern = match.pattern;
+  incumbent->winner = match.winner;
 #endif
   return true;
 }
