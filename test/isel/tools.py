@@ -171,6 +171,7 @@ class Tools(unittest.TestCase):
         self.describe("def : Pat<(i32 imm), (I)>;\n")
         message = self.call(DAGFOLD, "--unreached=uses", "t.td", status=1)
         self.assertIn("uses:1:1: error: these counts are from another selector", message)
+        self.assertIn("another --cover", message)
         message = self.call(DAGFOLD, "--unreached=t.td", "t.td", status=1)
         self.assertIn("t.td:1:1: error: this is not a line", message)
 
