@@ -1,5 +1,6 @@
 // The changes to final patterns. One that has only moved to another definition is unchanged.
 #include "emit/diff/comparison.h"
+#include "emit/patterns/labels.h"
 
 static uint32_t count_of(const Snapshot *tree) {
   return tree->patterns ? tree->patterns->patterns.count : 0;
@@ -120,6 +121,16 @@ static void compare_numbers(Comparison *comparison, DiffChange change, int64_t o
   add_change(comparison, change, topic);
 }
 
+static const char *kind_text(const Pattern *pattern) {
+  return pattern->expansion ? expansion_text(pattern) : "no expansion";
+}
+
+static void add_last_resort(Comparison *comparison, DiffChange change) {
+  buffer_format(&comparison->text, ": %s -> %s", kind_text(change.patterns[OLDER]),
+                kind_text(change.patterns[NEWER]));
+  add_change(comparison, change, "pattern kind");
+}
+
 static void compare_pair(Comparison *comparison, const Pattern *older, const Pattern *newer) {
   Snapshot *const before = comparison->trees[OLDER];
   Snapshot *const after = comparison->trees[NEWER];
@@ -133,6 +144,10 @@ static void compare_pair(Comparison *comparison, const Pattern *older, const Pat
       digest_requirements(after, newer->requirements))
     add_requirements(comparison, change);
   compare_numbers(comparison, change, older->complexity, newer->complexity, "pattern complexity");
+  if (is_last_resort(older) != is_last_resort(newer)) { // which has no costs to compare
+    add_last_resort(comparison, change);
+    return;
+  }
   compare_numbers(comparison, change, older->cost, newer->cost, "pattern cost");
   compare_numbers(comparison, change, older->code_size, newer->code_size, "pattern code size");
   compare_numbers(comparison, change, cover_cost(before->patterns, older),

@@ -188,12 +188,18 @@ static void write_complexity(Page *page, const Pattern *pattern) {
 }
 
 static void write_cover_cost(Page *page, const Pattern *pattern) {
-  if (page->set->cover != COVER_CHEAPEST || pattern->expansion)
+  if (page->set->cover != COVER_CHEAPEST)
     return;
   start_line(page, "Cost");
-  buffer_format(page->out, "%u, plus that of %s; the cheapest wins, whatever its rank\n",
-                cover_cost(page->set, pattern),
-                has_nonterminal(pattern->source) ? "its rules and inputs" : "its inputs");
+  if (is_last_resort(pattern))
+    buffer_text(page->out, "more than any cover without an expansion of last resort\n");
+  else if (pattern->expansion)
+    buffer_format(page->out, "an estimated %u, plus that of putting its operands in registers\n",
+                  cover_cost(page->set, pattern));
+  else
+    buffer_format(page->out, "%u, plus that of %s; the cheapest wins, whatever its rank\n",
+                  cover_cost(page->set, pattern),
+                  has_nonterminal(pattern->source) ? "its rules and inputs" : "its inputs");
 }
 
 // One line can make many definitions, so the line alone does not tell them apart.

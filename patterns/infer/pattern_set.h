@@ -50,6 +50,10 @@ static inline const Nonterminal *pattern_goal(const Pattern *pattern) {
   return result && result->term->kind == TERM_GOAL ? result->term->complex->nonterminal : NULL;
 }
 
+static inline bool is_last_resort(const Pattern *pattern) {
+  return pattern->expansion == EXPANSION_OF_LAST_RESORT;
+}
+
 // A definition that gives no pattern, though it is no error.
 typedef struct Dropped {
   const Record *record;

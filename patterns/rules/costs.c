@@ -45,7 +45,7 @@ uint32_t cover_cost(const PatternSet *set, const Pattern *pattern) {
   if (set->cover != COVER_CHEAPEST)
     return 0;
   if (pattern->expansion) // the nodes of the last resort may have no cover at all
-    return pattern->expansion == EXPANSION_OF_LAST_RESORT ? MAX_COVER_COST : pattern->cost;
+    return is_last_resort(pattern) ? MAX_COVER_COST : pattern->cost;
   CostWalk walk = {set, !pattern_goal(pattern)};
   const uint32_t cost = tree_cost(&walk, pattern->result);
   VEC_FREE(&walk.built);

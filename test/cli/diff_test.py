@@ -182,6 +182,13 @@ class Patterns(Trees):
                           "--cover=cheapest")  # fmt: skip
         self.assertEqual(lines[1:3], ["  Cost: 0 -> 2", "  pattern cover cost: up by 2"])
 
+    def test_a_last_resort_has_no_cost(self):
+        text = MACHINE + """include "dagfold/Rules.td"
+            def : Expand<(rotl i32:$a, i32:$b), (rotr $a, $b)>;"""
+        lines = self.edit(text, "(rotr", "(add", "--cover=cheapest")
+        self.assertIn("  pattern kind: last resort -> certain", lines)
+        self.assertNotIn("cost", "".join(lines))
+
     def test_a_class_named_pattern_makes_no_target(self):
         text = "class Pattern<int n> { int PatternToMatch = n; } def : Pattern<1>;"
         self.assertEqual(self.edit(text, "<1>", "<2>")[-1], "defs: 1 changed")

@@ -34,7 +34,7 @@ typedef struct Test {
   IntMap list_of_root; // the patterns to try, by opcode and intrinsic
   VEC(WordVec) lists;
   const Pattern **shadows;
-  unsigned trials, faults, outcomes[DAGFOLD_BUILD_FAILED + 1], unmatchable;
+  unsigned trials, faults, outcomes[DAGFOLD_EXPANDED + 1], unmatchable;
   bool *has_won;
   bool has_dead_winner; // in this trial, among the rules too
 } Test;
@@ -97,6 +97,15 @@ static void note_winners(Test *test, const Plain *plain) {
       note_winners(test, &visit->derivation->plain);
 }
 
+// Of an expansion only the choice is compared; test/expand checks its nodes.
+static DagfoldOutcome apply_choice(Test *test) {
+  const Pattern *const pattern = test->plain.pattern;
+  if (!pattern->expansion)
+    plain_rewrite(&test->plain);
+  return (DagfoldOutcome){pattern->expansion ? DAGFOLD_EXPANDED : DAGFOLD_SELECTED, 0,
+                          (unsigned)(pattern - test->trial.set->patterns.items) + 1, NULL};
+}
+
 // Its choice is made with all the code present. A selector that lacks some must say so, or agree.
 static DagfoldOutcome select_by_score(Test *test) {
   Trial *const trial = &test->trial;
@@ -104,11 +113,8 @@ static DagfoldOutcome select_by_score(Test *test) {
   DagfoldOutcome outcome = {DAGFOLD_NO_PATTERN, 0, 0, NULL};
   trial->missing_share = 0;
   if (plain_choose(&test->plain, NULL)) {
-    outcome =
-        (DagfoldOutcome){DAGFOLD_SELECTED, 0,
-                         (unsigned)(test->plain.pattern - trial->set->patterns.items) + 1, NULL};
     note_winners(test, &test->plain);
-    plain_rewrite(&test->plain);
+    outcome = apply_choice(test);
   }
   forget_derivations(trial);
   trial->missing_share = missing_share;
@@ -136,8 +142,7 @@ static DagfoldOutcome plain_select(Test *test) {
   plain_match(&test->plain, &trial->set->patterns.items[best]);
   if (test->plain.missing.count)
     return (DagfoldOutcome){DAGFOLD_MISSING_HOOK, 0, best + 1, NULL};
-  plain_rewrite(&test->plain);
-  return (DagfoldOutcome){DAGFOLD_SELECTED, 0, best + 1, NULL};
+  return apply_choice(test);
 }
 
 static void print_pattern(const Test *test, const char *role, unsigned number, Buffer *out) {
@@ -191,7 +196,7 @@ static void compare(Test *test) {
         *log || test->hooks[got.hook] ? "no hook is missing, or it has built without one" : NULL;
   else if (got.status != wanted.status || got.pattern != wanted.pattern)
     fault = "the choices differ";
-  else if (strcmp(log, buffer_string(&graph->log)) != 0)
+  else if (got.status != DAGFOLD_EXPANDED && strcmp(log, buffer_string(&graph->log)) != 0)
     fault = "the results differ";
   else if (got.status == DAGFOLD_MISSING_HOOK && !names_missing_code(test, got))
     fault = "the hook named is not one that is missing";
@@ -368,9 +373,9 @@ static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned 
   learn_numbers(&test, &matcher->session->arena);
   list_patterns(&test);
   unsigned winners = 0, dead = 0;
-  for (uint32_t rank = 0; rank < count && !pattern_goal(&matcher->set->patterns.items[rank]);
-       rank++)
-    test_pattern(&test, rank, rounds);
+  for (uint32_t rank = 0; rank < count; rank++)
+    if (!pattern_goal(&matcher->set->patterns.items[rank]))
+      test_pattern(&test, rank, rounds);
   for (uint32_t rank = 0; rank < count; rank++) {
     winners += test.has_won[rank + 1];
     dead += test.shadows[rank] != NULL;

@@ -235,6 +235,14 @@ DagfoldNode host_build(void *host, const DagfoldBuild *build) {
   return node;
 }
 
+// The node stays out of the graph, which must serve the plain selector too.
+DagfoldNode host_add_node(void *host, const DagfoldNewNode *wanted) {
+  Node *const node = ARENA_NEW(&((Graph *)host)->arena, Node);
+  node->opcode = wanted->opcode;
+  node->constant = wanted->constant;
+  return node;
+}
+
 void host_replace(void *host, DagfoldValue from, DagfoldValue to) {
   Buffer *const log = &((Graph *)host)->log;
   print_value(log, "", from);

@@ -48,6 +48,7 @@ void graph_print(const Graph *graph, Buffer *out);
 void graph_free(Graph *graph);
 DagfoldGlueQuery glued_users_depend;
 
+#define host_add_node t_host_add_node
 #define host_opcode t_host_opcode
 #define host_type t_host_type
 #define host_operand_count t_host_operand_count

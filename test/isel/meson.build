@@ -144,6 +144,7 @@ only_with_hooks = ['test/isel/Folded.td', 'test/isel/Ruled.td', 'test/kit/graph/
 foreach description, rounds : {
   'test/isel/Folded.td': '1000',
   'test/isel/Ruled.td': '300',
+  'test/isel/rules/expansions.td': '300',
   'test/isel/Coded.td': '200',
   'test/isel/Large.td': '50',
   'test/kit/graph/Test.td': '200',
@@ -182,6 +183,7 @@ endforeach
 
 foreach description, settings : {
   'test/isel/Ruled.td': ['hooks,cheapest', compile_selector + ' -O0', '300'],
+  'test/isel/rules/expansions.td': ['hooks,cheapest', compile_selector + ' -O0', '1000'],
   'test/isel/Folded.td': ['hooks,cheapest', compile_selector + ' -O0', '200'],
   'examples/mini/machines/X86.td': ['prelude,cheapest', compile_with_code + ' -O0', '100'],
 }

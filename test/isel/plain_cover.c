@@ -2,6 +2,7 @@
 #include "test/isel/plain.h"
 
 #define UNCOVERED ((int64_t)1 << 40)
+#define LAST_RESORT ((int64_t)1 << 28)
 
 typedef VEC(DagfoldValue) Values;
 
@@ -29,6 +30,11 @@ static int64_t cost_of_result(const Plain *plain) {
       cost += cost_field(plain, mentioned(mention)->record);
   }
   return cost;
+}
+
+// The estimate for its nodes is taken on trust.
+static int64_t cost_of_expansion(const Pattern *expansion) {
+  return expansion->expansion == EXPANSION_OF_LAST_RESORT ? LAST_RESORT : expansion->cost;
 }
 
 static void add_inputs(const DagfoldOperand *operands, unsigned count, Values *inputs) {
@@ -102,7 +108,8 @@ Score plain_score(const Plain *plain) {
   }
   if (plain->trial->set->cover == COVER_CHEAPEST) {
     list_inputs(plain, plain->pattern->result, &inputs);
-    score.own_cost += cost_of_result(plain);
+    score.own_cost +=
+        plain->pattern->expansion ? cost_of_expansion(plain->pattern) : cost_of_result(plain);
     score.cost =
         score.own_cost + cost_under(plain->trial, &inputs, plain->visits.items->operand.value);
   }
@@ -114,8 +121,9 @@ bool plain_choose(Plain *plain, const Nonterminal *goal) {
   const Pattern *best = NULL;
   Score score = {0};
   VEC_EACH (pattern, &plain->trial->set->patterns)
-    if (pattern_goal(pattern) == goal && plain_has_features(plain->trial, pattern->requirements) &&
-        plain_match(plain, pattern) && (!best || is_better(plain->score, score))) {
+    if (pattern_goal(pattern) == goal && !(best && pattern->expansion) &&
+        plain_has_features(plain->trial, pattern->requirements) && plain_match(plain, pattern) &&
+        (!best || is_better(plain->score, score))) {
       best = pattern;
       score = plain->score;
     }

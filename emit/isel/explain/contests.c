@@ -65,11 +65,28 @@ void order_trials(Explainer *explainer, const uint32_t *ranks, QueryNode *node) 
     qsort(explainer->trials.items, explainer->trials.count, sizeof(Trial), compare_trials);
 }
 
+// Its nodes are priced before they exist, so their own sections may add up to another figure.
+static const char *estimate_text(const Query *query, Score score) {
+  if (score.cost == score.own_cost)
+    return arena_format(query->arena, "estimated cost %lld", (long long)score.cost);
+  return arena_format(
+      query->arena,
+      "estimated cost %lld: %lld if its operands are in registers, and %lld to put them there",
+      (long long)score.cost, (long long)score.own_cost, (long long)(score.cost - score.own_cost));
+}
+
+// For the pattern that has just matched.
 static const char *score_text(const Query *query, Score score) {
   if (query->matcher->set->cover != COVER_CHEAPEST)
     return arena_format(query->arena, "complexity %lld", (long long)score.complexity);
-  if (!score.is_covered)
+  if (is_last_resort(query->pattern))
+    return "it is a last resort, and so has no estimated cost";
+  if (score.uncovered)
     return "it leaves a node that no pattern covers";
+  if (score.last_resorts)
+    return "it leaves a node to an expansion of last resort";
+  if (query->pattern->expansion)
+    return estimate_text(query, score);
   if (score.cost == score.own_cost)
     return arena_format(query->arena, "cost %lld", (long long)score.cost);
   return arena_format(query->arena, "cost %lld: %lld, and %lld for its inputs",
@@ -78,10 +95,13 @@ static const char *score_text(const Query *query, Score score) {
 }
 
 const char *score_reason(const Query *query, Score best, Score own) {
-  if (own.cost != best.cost)
-    return own.is_covered ? arena_format(query->arena, "costs %lld against %lld",
-                                         (long long)best.cost, (long long)own.cost)
-                          : "leaves fewer nodes that no pattern covers";
+  if (own.uncovered != best.uncovered)
+    return "leaves fewer nodes that no pattern covers";
+  if (own.last_resorts != best.last_resorts)
+    return "leaves fewer nodes to expansions of last resort";
+  if (own.known_cost != best.known_cost)
+    return arena_format(query->arena, "costs %lld against %lld", (long long)best.known_cost,
+                        (long long)own.known_cost);
   if (own.complexity != best.complexity)
     return arena_format(query->arena, "has complexity %lld against %lld",
                         (long long)best.complexity, (long long)own.complexity);

@@ -201,7 +201,8 @@ bool query_try_rule(Query *query, const Pattern *rule, const Subgoal *subgoal);
 // Of the pattern that has just matched, with its rules. The cost includes that of its inputs.
 typedef struct Score {
   int64_t cost, own_cost, complexity;
-  bool is_covered; // whether those can all be selected
+  // The terms of that cost: nodes that no pattern covers, expansions of last resort, and the rest.
+  int64_t uncovered, last_resorts, known_cost;
 } Score;
 
 Score query_score(Query *query);

@@ -1,5 +1,6 @@
 // The engine itself, compiled with a query as its host.
 #include "emit/isel/explain/query/query.h"
+#include "patterns/rules/costs.h"
 
 static unsigned host_opcode(void *host, DagfoldNode node) {
   (void)host;
@@ -319,7 +320,16 @@ bool query_try_rule(Query *query, const Pattern *rule, const Subgoal *subgoal) {
 Score query_score(Query *query) {
   const DfMatch *const match = &query->engine->match;
   const int64_t cost = df_cover_cost(match, NULL);
-  return (Score){cost, match->score.cost, match->score.complexity, cost < DF_UNCOVERED_COST};
+  const int64_t covered = cost % DF_UNCOVERED_COST;
+  // Without a last resort, which would rank last, so high a cost is a real one.
+  const bool has_last_resort = is_last_resort(&VEC_LAST(&query->matcher->set->patterns));
+  const int64_t last_resorts = has_last_resort ? covered / MAX_COVER_COST : 0;
+  return (Score){cost,
+                 match->score.cost,
+                 match->score.complexity,
+                 cost / DF_UNCOVERED_COST,
+                 last_resorts,
+                 covered - last_resorts * MAX_COVER_COST};
 }
 
 const char *query_rewrite(Query *query) {
