@@ -75,6 +75,39 @@ const char *query_adopt_new_nodes(Query *query) {
   return lines;
 }
 
+// The node that has a first result at the position, or null. Only those have their uses counted.
+static QueryNode *counted_operand(const QueryNode *node, uint32_t index) {
+  return node_operand(node, index).result ? NULL : node->operands[index];
+}
+
+static void release_operands(const QueryNode *node) {
+  for (uint32_t i = 0; i < node->operand_count; i++) {
+    QueryNode *const operand = counted_operand(node, i);
+    if (operand && operand->uses && !--operand->uses)
+      release_operands(operand);
+  }
+}
+
+// New nodes have counted their uses of each other.
+static void use_old_operands(const QueryNode *node) {
+  for (uint32_t i = 0; i < node->operand_count; i++) {
+    QueryNode *const operand = counted_operand(node, i);
+    if (operand && operand->origin != node->origin)
+      operand->uses++;
+  }
+}
+
+void query_move_uses(Query *query, const QueryNode *expanded) {
+  bool has_new_nodes = false;
+  VEC_EACH (node, &query->nodes)
+    if ((*node)->origin == expanded) {
+      use_old_operands(*node);
+      has_new_nodes = true;
+    }
+  if (has_new_nodes)
+    release_operands(expanded);
+}
+
 // The nodes of such an expansion are only ever expanded by those of better rank.
 static bool has_ordered_maker(const QueryNode *node) {
   return node->expansion && node->expansion->expansion != EXPANSION_OF_LAST_RESORT;

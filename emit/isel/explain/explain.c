@@ -217,6 +217,8 @@ static void explain_node(Explainer *explainer, QueryNode *node, bool is_root) {
   gather_subgoals(explainer);
   if (!explainer->query.matcher->session->error_count)
     write_explanation(explainer, node, is_root);
+  if (explainer->outcomes.count == 1) // otherwise the graph must serve for them all
+    query_move_uses(&explainer->query, node);
 }
 
 // The first typing of the expression that the features allow. If the hardware mode makes a

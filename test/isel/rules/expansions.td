@@ -10,6 +10,7 @@
 // RUN: --cover=cheapest --explain '(xor (sdiv i32:$a, i32:$b), (mul i32:$c, 2))'
 // RUN: --cover=cheapest --explain '(rotl (i32 (load i32:$p)), (i32 3))'
 // RUN: --cover=cheapest --explain '(mul (sub i32:$a, i32:$b), 4)'
+// RUN: --explain '(mul (i32 (load i32:$p)), 8)'
 include "Machine.inc"
 
 def address : Nonterminal<i32, 2>;
@@ -44,3 +45,4 @@ def Rotated : Expand<(rotl i32:$a, (i32 imm:$n)), (rotr $a, (and (sub 0, $n), 31
 def : Pat<(rotr GPR:$a, (i32 imm:$n)), (ROR $a, $n)>;
 def : Pat<(i32 (rotr (load address:$p), (i32 imm:$n))), (RORM address:$p, $n)>;
 def : Expand<(mul i32:$a, 4), (add (add $a, $a), (add $a, $a))>;
+def : Expand<(mul i32:$a, 8), (sub (rotr $a, (i32 29)), $a)>;

@@ -186,6 +186,8 @@ Evaluated query_evaluate(Query *query, const Hook *hook, const DagfoldCall *call
 QueryNode *query_add_new_node(Query *query, const DagfoldNewNode *wanted);
 // Gives the nodes that it has made their places, and returns the lines that define their labels.
 const char *query_adopt_new_nodes(Query *query);
+// Counts the uses that old values have once the adopted nodes have replaced the expanded one.
+void query_move_uses(Query *query, const QueryNode *expanded);
 // Has one of two equal nodes explained in a way that holds for both.
 void stand_in_for(QueryNode *kept, const QueryNode *dropped);
 // Whether a selector would never try the expansion on the node, given how the node came to be.
