@@ -189,6 +189,20 @@ class Tools(unittest.TestCase):
         self.assertRegex(self.call(DAGFOLD, "--stats", "t.td"),
                          r"(?s)which rules +2\n +nonterminals +1\n.*opcodes with patterns +2\n")
 
+    def test_each_action_takes_rules_beside_expansions(self):
+        shutil.copytree(HERE / "rules", self.folder / "old")
+        shutil.copytree(HERE / "rules", self.folder, dirs_exist_ok=True)
+        (self.folder / "uses").touch()
+        actions = ["--dump", "--dump --format=json", "--dump --format=dot",
+                   "--dump=opcode:mul --format=dot", "--check=all", "--check=uncovered", "--stats",
+                   "--unreached=uses", "--print-patterns", "--trace-types", "--diff=old",
+                   "--gen-isel -o x.c"]  # fmt: skip
+        for cover in ["--cover=ranked", "--cover=cheapest"]:
+            for action in actions:
+                said = self.call(DAGFOLD, cover, *action.split(), "expansions.td")
+                self.assertNotIn(str(1 << 28), said)
+            self.call(*CC, *STRICT, "-c", "x.c")
+
     def test_types_that_share_their_code_are_counted_apart(self):
         self.describe('def ANY : RegisterClass<"T", [i8, i32, i64], 64, (add R)>;\n'
                       "def J : Instruction { let OutOperandList = (outs ANY:$d); }\n"

@@ -23,7 +23,8 @@ static void find_basic_features(Frequencies *frequencies) {
     const Pattern *const pattern = &set->patterns.items[rank];
     const Tree *const root = pattern->source;
     const TypeId type = principal_type(root);
-    if (root->term->kind != TERM_NODE)
+    // Rules and expansions rank last, however complex they are.
+    if (root->term->kind != TERM_NODE || pattern_goal(pattern) || pattern->expansion)
       continue;
     const uint32_t opcode = opcode_number(&frequencies->matcher->numbering, root->term->node);
     const uint32_t known = int_map_get(&simplest, key_pair(opcode, type));
