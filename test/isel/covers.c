@@ -95,10 +95,11 @@ TEST(a_trace_tells_of_rules_and_of_what_is_beaten) {
 
 TEST(a_trace_has_one_verdict_on_each_definition) {
   Fixture f = start();
-  built(&f, op(&f, T_OP_test, op(&f, T_OP_flip, value(&f), NULL), NULL));
+  Node *const two = number(&f, 2);
+  built(&f, op(&f, T_OP_test, op(&f, T_OP_join, two, number(&f, 3)), NULL));
   const char *const trace = buffer_string(&f.trace);
-  assert_int_equal(count_in(trace, "n1: term: "), 2);
-  assert_null(strstr(trace, "no better"));
+  assert_int_equal(count_in(trace, "n2: term: "), 3); // the rules that match, some in two ways
+  assert_int_equal(count_in(trace, "n2: term: rejected: no better"), 2);
   finish(&f);
 }
 

@@ -236,11 +236,11 @@ DagfoldNode host_build(void *host, const DagfoldBuild *build) {
 }
 
 // The node stays out of the graph, which must serve the plain selector too.
-DagfoldNode host_add_node(void *host, const DagfoldNewNode *wanted) {
-  Node *const node = ARENA_NEW(&((Graph *)host)->arena, Node);
-  node->opcode = wanted->opcode;
-  node->constant = wanted->constant;
-  return node;
+DagfoldNode host_add_node(void *host, const DagfoldNewNode *node) {
+  Node *const added = ARENA_NEW(&((Graph *)host)->arena, Node);
+  added->opcode = node->opcode;
+  added->constant = node->constant;
+  return added;
 }
 
 void host_replace(void *host, DagfoldValue from, DagfoldValue to) {

@@ -89,7 +89,7 @@ static Verdict judge_rule(Explainer *explainer, const Pattern *rule, const Subgo
       verdict.text = "it has a side effect, which its user cannot fold here";
     return verdict;
   }
-  return requirements_may_hold(&explainer->settings, rule->requirements)
+  return best->pattern && requirements_may_hold(&explainer->settings, rule->requirements)
              ? (Verdict){rule, describe_loss(explainer, rule, subgoal, best), DISTANCE_OF_LOSER}
              : (Verdict){rule, NULL, DISTANCE_OF_LACKING};
 }
