@@ -142,7 +142,7 @@ const Option selector_options[] = {
      explain_expression, .takes_subtarget = true},
     {"features", "A,-B", "turn Predicates on and off for --explain", .serves = "explain",
      .accumulates = true},
-    {"all-candidates", NULL, "have --explain list every pattern passed over, not the nearest",
+    {"all-candidates", NULL, "have --explain list all that is passed over, not the nearest",
      .serves = "explain"},
     {"unreached", "FILE", "list the patterns that a file of use counts never uses", list_unreached,
      claim_use_counts},

@@ -36,5 +36,5 @@ class Between<int low, int high, SDNodeXForm transform = NOOP_SDNodeXForm>
 def amount : Between<0, 63>;
 
 // A multiplier that a shift can stand for.
-def exponent : SDNodeXForm<imm, [{ return __builtin_ctzll(Imm); }]>;
+def exponent : SDNodeXForm<imm, [{ return __builtin_ctzll((uint64_t)Imm); }]>;
 def power_of_two : ImmLeaf<i64, [{ return Imm > 0 && (Imm & (Imm - 1)) == 0; }], exponent>;
