@@ -91,7 +91,9 @@ static void generate_selector(Job *job, const Request *request) {
       (header && !may_replace_header(job->session, header)) || !job_patterns(job))
     return;
   Buffer *const source = job_output(job, request->output);
+  job_words(job, "fields", &options.fields);
   write_selector(job->patterns, &options, header ? job_output(job, header) : source, source);
+  VEC_FREE(&options.fields);
 }
 
 static void explain_expression(Job *job, const Request *request) {
@@ -135,6 +137,8 @@ const Option selector_options[] = {
      claim_headers},
     {"prefix", "NAME", "start the selector's names with this", .serves = "gen-isel"},
     {"host", "HEADER", "take the selector's host functions from this header", .serves = "gen-isel"},
+    {"fields", "CLASS.FIELD,...", "write a table of each of these fields, such as Instruction.Size",
+     .serves = "gen-isel", .accumulates = true},
     {"code-budget", "KIB", "write about this much of the selector as code, besides its tables",
      .serves = "gen-isel stats"},
     {"profile", "FILE", "spend the code budget by these use counts", .serves = "gen-isel stats"},

@@ -22,6 +22,7 @@ typedef struct SelectorOptions {
   const char *header_path; // null if the header and the source are one file
   const char *host_header;
   CodeOptions code;
+  Words fields; // to write tables of, such as "Instruction.TSFlags"
 } SelectorOptions;
 
 void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *header,

@@ -34,12 +34,16 @@ static void add_def(CEnum *names, const Target *target, const Record *def, const
     c_enum_add(names, name, is_own, number, NULL);
 }
 
-static uint32_t limit_of(const Numbering *numbering, unsigned kind) {
-  const Target *const target = numbering->target;
+uint32_t record_limit(const Target *target, unsigned kind) {
+  assert(kind >= NUMBERED_KINDS);
   return kind == INSTRUCTION_NAMES ? instruction_limit(target)
          : kind == REGISTER_NAMES  ? target->registers.count + 1
-         : kind == CLASS_NAMES     ? target->register_classes.count + 1
-                                   : numbering->kinds[kind].limit;
+                                   : target->register_classes.count + 1;
+}
+
+static uint32_t limit_of(const Numbering *numbering, unsigned kind) {
+  return kind < NUMBERED_KINDS ? numbering->kinds[kind].limit
+                               : record_limit(numbering->target, kind);
 }
 
 static void start_enum(CEnum *names, const Numbering *numbering, unsigned kind,

@@ -1,5 +1,6 @@
 // Writes the DagfoldTarget, with its types and its names.
 #include "emit/target/describer.h"
+#include "emit/target/fields/fields.h"
 
 const CSymbol type_flags[] = {C_SYMBOL(DAGFOLD_INTEGER),
                               C_SYMBOL(DAGFOLD_FLOAT),
@@ -84,9 +85,12 @@ static void write_name_ranges(const Describer *describer) {
 }
 
 static void write_target(const Describer *describer) {
-  static const char *const tables[] = {
-      "types",         "registers",    "classes",    "lists",     "instruction_rows", "shape_rows",
-      "operand_lists", "operand_rows", "name_lists", "node_rows", "type_rules"};
+  static const char *const tables[] = {"types",         "registers",         "classes",
+                                       "lists",         "instruction_rows",  "shape_rows",
+                                       "operand_lists", "operand_rows",      "name_lists",
+                                       "node_rows",     "type_rules",        "class_sizes",
+                                       "index_ranges",  "sub_register_rows", "families",
+                                       "unit_lists",    "size_modes"};
   CWriter *const c = describer->c;
   const Target *const target = describer->target;
   const DescriptionOptions *const options = describer->options;
@@ -100,6 +104,9 @@ static void write_target(const Describer *describer) {
   write_limit(describer, "register_limit", REGISTER_NAMES);
   write_limit(describer, "class_limit", CLASS_NAMES);
   write_limit(describer, "instruction_limit", INSTRUCTION_NAMES);
+  write_limit(describer, "sub_register_index_limit", SUBREGISTER_NAMES);
+  c_number(c, "unit_limit", describer->unit_limit);
+  c_number(c, "size_mode_limit", describer->size_mode_count);
   write_name_ranges(describer);
   c_string(c, "register_prefix",
            target->register_prefix ? symbol_text(target->symbols, target->register_prefix) : "");
@@ -121,10 +128,13 @@ void write_descriptions(CWriter *c, const Constants *constants, const Descriptio
   write_types(&describer);
   write_nodes(&describer);
   write_instructions(&describer);
+  write_sizes(&describer);
   write_registers(&describer);
   write_names(&describer);
   c_text_pool_finish(c, &describer.text, "df_text");
   write_target(&describer);
+  define_field_tables(c, constants, options->prefix, options->fields);
+  arena_free(&describer.arena);
   word_pool_free(&describer.lists);
   VEC_FREE(&describer.run);
   free(describer.is_flags);

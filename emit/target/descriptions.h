@@ -19,6 +19,9 @@ typedef struct Constants {
 void constants_start(Constants *constants, const Numbering *numbering, const char *prefix);
 void constants_free(Constants *constants);
 
+// The limit of the numbers of instructions, registers or classes.
+uint32_t record_limit(const Target *target, unsigned kind);
+
 // What may be known of an instruction beyond its declaration.
 typedef struct InstructionFacts {
   uint32_t flags;        // 1 << InstructionFlag
@@ -26,12 +29,17 @@ typedef struct InstructionFacts {
   RegisterList defs;
 } InstructionFacts;
 
+// See fields/fields.h.
+typedef struct FieldTable FieldTable;
+typedef SLICE(FieldTable) FieldTables;
+
 typedef struct DescriptionOptions {
   const char *prefix;
   const InstructionFacts *facts; // by index; null to take each instruction as it is declared
   const char *pattern_limit;     // in C; null if there is no PREFIX_select
   // By opcode: whether an instruction with `mayTrap` may replace it. Null without patterns.
   const bool *may_become_trap;
+  FieldTables fields;
 } DescriptionOptions;
 
 // Defines PREFIX_target and all that it points to, among which is df_types. It follows the

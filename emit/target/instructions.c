@@ -15,7 +15,7 @@ typedef struct OperandRow {
 
 typedef struct ShapeRow {
   uint32_t operands, implicit_uses, implicit_defs, flags;
-  uint32_t operand_count, output_count, first_flags_result;
+  uint32_t operand_count, output_count, first_flags_result, size;
 } ShapeRow;
 
 enum { NO_FLAGS_RESULT = UINT16_MAX };
@@ -109,7 +109,8 @@ static uint32_t add_shape(InstructionTables *tables, const Instruction *instruct
   const InstructionFacts facts = facts_of(describer, instruction);
   assert(facts.result_count <= signature->operands.count);
   ShapeRow row = {.flags = public_flags(instruction, facts.flags),
-                  .operand_count = signature->machine_operands.count};
+                  .operand_count = signature->machine_operands.count,
+                  .size = instruction->size};
   row.operands = add_operand_list(tables, signature);
   row.implicit_uses = add_registers(describer, instruction->uses);
   row.implicit_defs = add_registers(describer, facts.defs);
@@ -177,6 +178,7 @@ static void write_shape_rows(CWriter *c, const InstructionTables *tables) {
     c_number(c, "operand_count", row->operand_count);
     c_number(c, "output_count", row->output_count);
     c_symbol(c, "first_flags_result", no_result, row->first_flags_result);
+    c_number(c, "size", row->size);
     c_close(c);
   }
   c_close(c);

@@ -1,11 +1,15 @@
 generator_sources += files(
   'constants.c',
   'descriptions.c',
+  'fields/tables.c',
+  'fields/types.c',
   'formulas.c',
   'instructions.c',
   'nodes.c',
   'numbering.c',
   'registers.c',
+  'sizes.c',
+  'sub_registers.c',
   'subtarget.c',
   'subtarget_listing.c',
 )

@@ -24,16 +24,16 @@ bool *find_flags_registers(const Target *target) {
   return is_flags;
 }
 
-static uint32_t end_list(Describer *describer, WordPool *pool) {
-  if (describer->run.count)
-    VEC_PUSH(&describer->run, 0);
-  return word_pool_take(pool, &describer->run, 0);
+uint32_t end_list(WordVec *list, WordPool *pool) {
+  if (list->count)
+    VEC_PUSH(list, 0);
+  return word_pool_take(pool, list, 0);
 }
 
 uint32_t add_registers(Describer *describer, RegisterList registers) {
   VEC_EACH (physical, &registers)
     VEC_PUSH(&describer->run, register_number(*physical));
-  return end_list(describer, &describer->lists);
+  return end_list(&describer->run, &describer->lists);
 }
 
 // Offsets into the pools, which must be defined before the rows that point into them.
@@ -63,11 +63,12 @@ static ClassLists add_class_lists(Describer *describer, const RegisterClass *cla
   const uint32_t members = add_registers(describer, class->members);
   VEC_EACH (type, &class->type_list)
     VEC_PUSH(&describer->run, *type);
-  return (ClassLists){members, end_list(describer, type_lists)};
+  return (ClassLists){members, end_list(&describer->run, type_lists)};
 }
 
 // Number 0 is no register, and has empty names and lists.
-static void write_register_rows(const Describer *describer, const RegisterLists *lists) {
+static void write_register_rows(const Describer *describer, const RegisterLists *lists,
+                                const RegisterPlace *places) {
   static const Register none = {.name = ""};
   CWriter *const c = describer->c;
   const uint32_t limit = describer->target->registers.count + 1;
@@ -84,6 +85,8 @@ static void write_register_rows(const Describer *describer, const RegisterLists 
     c_number(c, "alt_names", lists[number].alt_names);
     write_pointer(c, "aliases", "df_lists", lists[number].aliases);
     c_bool(c, "is_flags", number && describer->is_flags[physical->index]);
+    c_number(c, "family", places[number].family);
+    c_number(c, "units", places[number].units);
     c_close(c);
   }
   c_close(c);
@@ -104,6 +107,7 @@ static void write_class_rows(const Describer *describer, const ClassLists *lists
     write_pointer(c, "types", "df_class_types", lists[number].types);
     c_number(c, "register_count", class->members.count);
     c_bool(c, "is_allocatable", class->is_allocatable);
+    c_number(c, "copy_cost", class->copy_cost);
     c_close(c);
   }
   c_close(c);
@@ -126,7 +130,7 @@ void write_registers(Describer *describer) {
   c_word_pool(c, "uint16_t", "df_lists", &describer->lists, &describer->names[REGISTER_NAMES]);
   c_comment(c, "The AltNames of registers: a count, and then offsets into df_text.");
   c_word_pool(c, "uint32_t", "df_name_lists", &name_lists, NULL);
-  write_register_rows(describer, registers);
+  write_register_rows(describer, registers, write_register_places(describer));
   c_word_pool(c, "uint16_t", "df_class_types", &type_lists, &describer->names[DAGFOLD_TYPES]);
   write_class_rows(describer, classes);
   word_pool_free(&name_lists);

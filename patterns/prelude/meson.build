@@ -6,6 +6,7 @@ prelude_files = files(
   'dagfold/Nodes.td',
   'dagfold/Patterns.td',
   'dagfold/Proofs.td',
+  'dagfold/RegisterLayout.td',
   'dagfold/Registers.td',
   'dagfold/Rules.td',
   'dagfold/Target.td',

@@ -29,6 +29,7 @@ static void read_instruction(void *context, const Record *def) {
   instruction->defs = registers_in(loader, field(schema, def, FIELD_Defs));
   instruction->assembly = field_string(schema, def, FIELD_AsmString);
   instruction->code_size = field_integer(schema, def, FIELD_CodeSize, 0);
+  instruction->size = field_count(schema, def, FIELD_Size);
   instruction->index = target->instructions.count;
   read_flags(loader, instruction);
   VEC_PUSH(&target->instructions, instruction);

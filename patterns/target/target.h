@@ -181,6 +181,7 @@ typedef struct Instruction {
   uint32_t set_flags;      // 1 << InstructionFlag
   uint32_t unset_flags;    // those left `?`
   int32_t code_size;
+  uint32_t size; // in bytes, or 0
   uint32_t index;
 } Instruction;
 

@@ -35,6 +35,8 @@ typedef struct DagfoldRegister {
   const uint16_t *aliases; // as its record lists them; ends with 0
   // Whether no allocator can move a value out of it and back, as with condition flags.
   bool is_flags;
+  uint16_t family; // for dagfold_sub_register
+  uint32_t units;  // for dagfold_units
 } DagfoldRegister;
 
 typedef struct DagfoldRegisterClass {
@@ -43,7 +45,25 @@ typedef struct DagfoldRegisterClass {
   const uint16_t *types;     // in any hardware mode; ends with 0
   uint32_t register_count;
   bool is_allocatable;
+  int32_t copy_cost; // negative if its registers cannot be copied
 } DagfoldRegisterClass;
+
+// All are in bits.
+typedef struct DagfoldClassSizes {
+  uint32_t bits; // of a register
+  uint32_t spill_bits, spill_alignment;
+} DagfoldClassSizes;
+
+// Where a sub-register lies. Either is -1 if the description leaves it open.
+typedef struct DagfoldBitRange {
+  int32_t offset, bits;
+} DagfoldBitRange;
+
+// A hardware mode that changes some of those sizes. Mode 0 is the default.
+typedef struct DagfoldSizeMode {
+  const char *name;
+  const uint32_t *features; // it holds if they all do; ends with 0
+} DagfoldSizeMode;
 
 enum {
   DAGFOLD_MAY_LOAD = 1 << 0,
@@ -77,6 +97,7 @@ typedef struct DagfoldInstruction {
   unsigned operand_count;   // outputs, then inputs; each sub-operand counts
   unsigned output_count;
   uint32_t flags;
+  uint32_t size; // its Size, in bytes; 0 if that is not known
 } DagfoldInstruction;
 
 typedef struct DagfoldOperandInfo {
@@ -155,6 +176,7 @@ typedef struct DagfoldShapeRow {
   uint32_t operands, implicit_uses, implicit_defs, flags;
   uint16_t operand_count, output_count;
   uint16_t first_flags_result; // the first of its results that lies in flags, or 0xffff
+  uint32_t size;
 } DagfoldShapeRow;
 
 typedef struct DagfoldNodeRow {
@@ -168,6 +190,15 @@ typedef struct DagfoldOperandRow {
   int16_t tied_to;
   bool is_early_clobber;
 } DagfoldOperandRow;
+
+// Registers that are built alike form a family, and share its rows, which are sorted by index.
+typedef struct DagfoldSubRegisterRow {
+  uint16_t index, base, step;
+} DagfoldSubRegisterRow;
+
+DAGFOLD_INLINE unsigned dagfold_row_register(const DagfoldSubRegisterRow *row, uint32_t reg) {
+  return (row->base + row->step * reg) & 0xffff;
+}
 
 struct DagfoldSelector;
 struct DagfoldOutcome;
@@ -193,6 +224,14 @@ typedef struct DagfoldTarget {
   const uint32_t *name_lists; // each is a count, and then offsets into the text
   const DagfoldNodeRow *node_rows;
   const DagfoldTypeRule *type_rules;
+  const DagfoldClassSizes *class_sizes; // these two go by number, and then by mode
+  const DagfoldBitRange *index_ranges;
+  const DagfoldSubRegisterRow *sub_register_rows;
+  const uint32_t *families; // the first row of each
+  const uint16_t *unit_lists;
+  // These are for hosts again.
+  const DagfoldSizeMode *size_modes;
+  unsigned size_mode_limit, sub_register_index_limit, unit_limit;
 } DagfoldTarget;
 
 DAGFOLD_INLINE DagfoldNodeInfo dagfold_node_info(const DagfoldTarget *target, unsigned opcode) {
@@ -213,7 +252,8 @@ DAGFOLD_INLINE DagfoldInstruction dagfold_instruction(const DagfoldTarget *targe
                                           target->operand_lists + shape->operands,
                                           shape->operand_count,
                                           shape->output_count,
-                                          shape->flags};
+                                          shape->flags,
+                                          shape->size};
   return instruction;
 }
 
@@ -240,6 +280,75 @@ DAGFOLD_INLINE const char *dagfold_alt_name(const DagfoldTarget *target, unsigne
                                             unsigned index) {
   const uint32_t *const list = target->name_lists + target->registers[reg].alt_names;
   return index < list[0] ? target->text + list[1 + index] : NULL;
+}
+
+// The first of the size modes that holds under a selector's features, or else 0.
+DAGFOLD_INLINE unsigned dagfold_size_mode(const DagfoldTarget *target, const bool *features) {
+  for (unsigned mode = 1; mode < target->size_mode_limit; mode++) {
+    const uint32_t *feature = target->size_modes[mode].features;
+    while (*feature && features && features[*feature])
+      feature++;
+    if (!*feature)
+      return mode;
+  }
+  return 0;
+}
+
+DAGFOLD_INLINE DagfoldClassSizes dagfold_class_sizes(const DagfoldTarget *target,
+                                                     unsigned register_class, unsigned mode) {
+  return target->class_sizes[register_class * target->size_mode_limit + mode];
+}
+
+DAGFOLD_INLINE DagfoldBitRange dagfold_sub_register_range(const DagfoldTarget *target,
+                                                          unsigned index, unsigned mode) {
+  return target->index_ranges[index * target->size_mode_limit + mode];
+}
+
+// The part of the register, at any depth, that the index names; or 0.
+DAGFOLD_INLINE unsigned dagfold_sub_register(const DagfoldTarget *target, unsigned reg,
+                                             unsigned index) {
+  const uint32_t *const family = target->families + target->registers[reg].family;
+  for (uint32_t low = family[0], high = family[1]; low < high;) {
+    const uint32_t middle = low + (high - low) / 2;
+    const DagfoldSubRegisterRow *const row = &target->sub_register_rows[middle];
+    if (row->index == index)
+      return dagfold_row_register(row, reg);
+    if (row->index < index)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return 0;
+}
+
+// The first member of the class that has this part at the index, or 0. It searches the class.
+DAGFOLD_INLINE unsigned dagfold_super_register(const DagfoldTarget *target, unsigned part,
+                                               unsigned index, unsigned register_class) {
+  const uint16_t *member = target->classes[register_class].registers;
+  while (*member && dagfold_sub_register(target, *member, index) != part)
+    member++;
+  return part ? *member : 0;
+}
+
+// The register's units, as ascending ranges: a first unit, one more than the last, and so on until
+// a 0. Two registers overlap exactly if they share a unit.
+DAGFOLD_INLINE const uint16_t *dagfold_units(const DagfoldTarget *target, unsigned reg) {
+  return target->unit_lists + target->registers[reg].units;
+}
+
+// Whether writing one may change the other, through parts at any depth or Aliases.
+DAGFOLD_INLINE bool dagfold_registers_overlap(const DagfoldTarget *target, unsigned one,
+                                              unsigned other) {
+  const uint16_t *a = dagfold_units(target, one), *b = dagfold_units(target, other);
+  while (a[0] && b[0]) {
+    if (a[1] <= b[0])
+      a += 2;
+    else if (b[1] <= a[0])
+      b += 2;
+    else
+      return true;
+  }
+  return false;
 }
 
 // The number that has this name, or 0. These functions search, so call them when setting up.

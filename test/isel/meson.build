@@ -203,3 +203,5 @@ test(
   suite: 'corpus',
   timeout: 900,
 )
+
+subdir('registers')

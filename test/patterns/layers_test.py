@@ -4,7 +4,8 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["prelude", "code", "logic", "smt", "target/description", "target", "read", "subtarget",
+LAYERS = ["prelude", "code", "logic", "smt", "target/description", "target",
+          "target/registers", "read", "subtarget",
           "infer/types", "infer", "rules", "check", "expand", "prove", "."]
 
 

@@ -12,6 +12,7 @@ static void write_host_functions(const char *prefix, CWriter *c) {
 static void write_functions(const SelectorWriter *writer, CWriter *c) {
   const char *const prefix = writer->files.prefix, *const capitals = writer->files.capital_prefix;
   c_line(c, "extern const DagfoldTarget %s_target;", prefix);
+  declare_field_tables(c, &writer->constants, prefix, writer->fields);
   c_blank_line(c);
   c_comment(c, "Replaces the node by the instructions of the best pattern that matches it.");
   c_line(c, "DagfoldOutcome %s_select(const DagfoldSelector *selector, DagfoldNode node);", prefix);

@@ -26,6 +26,7 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
                     Buffer *source) {
   SelectorWriter writer = {.matcher = matcher_build(set), .target = set->target};
   if (writer.matcher && name_selector_files(set->target, options, &writer.files) &&
+      find_field_tables(set->target, &options->fields, &writer.fields) &&
       plan_specialisation(writer.matcher, &options->code, &writer.plan)) {
     timing_begin(&writer.matcher->session->timing, "C text");
     constants_start(&writer.constants, &writer.matcher->numbering, writer.files.capital_prefix);

@@ -126,8 +126,9 @@ static void write_machine(const SelectorWriter *writer, CWriter *c) {
       arena_format(&writer->matcher->session->arena, "%s_PATTERNS", writer->files.capital_prefix);
   bool *const traps = find_trapping_roots(set, writer->constants.numbering);
   add_expanded_roots(writer->matcher, traps);
-  write_descriptions(c, &writer->constants,
-                     &(DescriptionOptions){writer->files.prefix, facts, patterns, traps});
+  write_descriptions(
+      c, &writer->constants,
+      &(DescriptionOptions){writer->files.prefix, facts, patterns, traps, writer->fields});
   free(traps);
   free(facts);
 }

@@ -4,7 +4,7 @@
 
 #include "emit/isel/compile/decisions/clauses.h"
 #include "emit/isel/write/specialise.h"
-#include "emit/target/descriptions.h"
+#include "emit/target/fields/fields.h"
 #include "emit/target/subtarget.h"
 
 #define SELECTOR_TITLE "An instruction selector, " GENERATED_MARK ". Edit the description instead."
@@ -20,6 +20,7 @@ typedef struct SelectorWriter {
   const Target *target;
   SelectorFiles files;
   Constants constants;
+  FieldTables fields;
   Specialisation plan;
   CEnum nonterminals;   // by goal
   Subtarget *subtarget; // null if the description has no subtarget features

@@ -19,6 +19,8 @@
   X(DagfoldRules) X(Expand) X(Nonterminal) X(Rule)
 
 #define SCHEMA_FIELDS(X)                                                                           \
+  X(Alignment) X(ComposedOf) X(CoveredBySubRegs) X(CoveringSubRegIndices) X(RegInfos) X(RegSize)   \
+  X(SpillAlignment) X(SpillSize) X(SubRegRanges)                                                   \
   X(AddedComplexity) X(AddressSpaces) X(Alias) X(Aliases) X(AltNames) X(ArgNo) X(AsmName)          \
   X(AsmString) X(AssemblerCondDag) X(AssemblyParserVariants) X(Code) X(CodeSize) X(Complexity)     \
   X(CondString) X(Constraints) X(CopyCost) X(Cost) X(DefaultOps) X(Defs) X(Desc)                   \
