@@ -108,7 +108,7 @@ typedef struct GoalTally {
   uint32_t deed_count, fault_count, basis_count, assumption_count;
 } GoalTally;
 
-enum { ANY_MODE = UINT32_MAX };
+#define ANY_MODE UINT32_MAX
 
 struct Goal {
   Prover *prover;

@@ -9,7 +9,9 @@ from pathlib import Path
 
 from command import DAGFOLD, TOY, Command
 
-RIGHT = f'include "{TOY}"\ndef : Pat<(add (shl GPR:$a, (i32 1)), GPR:$a), (ADD (ADD $a, $a), $a)>;\n'
+RIGHT = f"""include "{TOY}"
+def : Pat<(add (shl GPR:$a, (i32 1)), GPR:$a), (ADD (ADD $a, $a), $a)>;
+"""
 WRONG = RIGHT + "def : Pat<(mul GPR:$a, 3), (ADD $a, $a)>;\n"
 
 
@@ -28,14 +30,16 @@ class Solvers(Command):
         return self.dagfold("--prove=right.td:2", "--solver=./my solver", "right.td", status=status)
 
     def test_no_solver(self):
-        self.assertIn("install z3", self.dagfold("--prove", "right.td", status=1, env={"PATH": "."}))
+        said = self.dagfold("--prove", "right.td", status=1, env={"PATH": "."})
+        self.assertIn("install z3", said)
 
     def test_one_that_agrees_to_anything(self):
         self.assertIn("gets an easy question wrong",
                       self.dagfold("--prove", "--solver=echo unsat", "wrong.td", status=1))
 
     def test_death(self):
-        self.assertRegex(self.with_solver("echo unsat; kill -SEGV $$"), "right.td:2:5: error.* died")
+        said = self.with_solver("echo unsat; kill -SEGV $$")
+        self.assertRegex(said, "right.td:2:5: error.* died")
 
     def test_nonsense(self):
         for body in ["true", "echo unsatisfied", "echo unsat sat", "echo sat", "echo unknowable",

@@ -46,14 +46,14 @@ enum {
   WRONG_ROOT = 1000
 };
 
-typedef struct Verdict {
+typedef struct Judgement {
   const Pattern *pattern;
   const char *text; // null if only features stand in its way
   uint32_t distance;
   const Subgoal *subgoal; // for a rule that was tried
-} Verdict;
+} Judgement;
 
-typedef VEC(Verdict) Verdicts;
+typedef VEC(Judgement) Judgements;
 
 #define NO_RANK UINT32_MAX
 
@@ -107,9 +107,9 @@ void write_explanation(Explainer *explainer, QueryNode *node, bool is_root);
 // Names the nodes that a dump has left out, since a pattern might have matched what they really
 // are.
 void write_absent_nodes(Explainer *explainer);
-// A pattern, and under it the verdict's text. The features that it lacks come next, if they are
+// A pattern, and under it the judgement's text. The features that it lacks come next, if they are
 // asked for.
-void write_candidate(Explainer *explainer, Verdict verdict, bool with_features);
+void write_candidate(Explainer *explainer, Judgement judgement, bool with_features);
 // How many of a list to write out, given room for some and a line that counts the rest.
 uint32_t count_shown(const Explainer *explainer, uint32_t count, uint32_t room);
 
@@ -123,25 +123,25 @@ void write_intrinsic_patterns(Explainer *explainer, const Record *intrinsic, con
 // Fills `subgoals`, once the node's candidates have been tried.
 void gather_subgoals(Explainer *explainer);
 bool was_tried(const Explainer *explainer, const Pattern *rule);
-// Adds a verdict for each subgoal and each of its rules, or each that --only picks.
-void judge_rules(Explainer *explainer, Verdicts *verdicts);
+// Adds a judgement for each subgoal and each of its rules, or each that --only picks.
+void judge_rules(Explainer *explainer, Judgements *judgements);
 void write_passed_rules(Explainer *explainer, bool is_root);
 
-// verdicts.c
+// judgements.c
 
 // Whether the outcome is the only one, and certain.
 bool is_selected(const Explainer *explainer, const Outcome *outcome);
 bool is_picked(const Explainer *explainer, const Pattern *pattern);
 // For a pattern with another root than the node, and for one that has just failed to match it.
-Verdict judge_root(Explainer *explainer, const Pattern *pattern, const QueryNode *node);
-Verdict judge_mismatch(Explainer *explainer, const Pattern *pattern, const QueryNode *node);
+Judgement judge_root(Explainer *explainer, const Pattern *pattern, const QueryNode *node);
+Judgement judge_mismatch(Explainer *explainer, const Pattern *pattern, const QueryNode *node);
 const char *defeat_text(const Query *query, bool is_certain, const char *winner_text,
                         const Pattern *winner, const char *reason);
 // A definition's variants and modes count as one, and the nearest speaks for them. `places` has
 // those that were added.
-void add_verdict(Verdicts *verdicts, IntMap *places, Verdict verdict);
+void add_verdict(Judgements *judgements, IntMap *places, Judgement judgement);
 // Sorts them.
-void write_nearest(Explainer *explainer, Verdicts *verdicts, uint32_t room);
+void write_nearest(Explainer *explainer, Judgements *judgements, uint32_t room);
 // Reports an error for a term of the filter that picks nothing.
 void pick_asked(Explainer *explainer, const PatternSet *set, const char *text);
 void write_verdicts(Explainer *explainer, QueryNode *node);

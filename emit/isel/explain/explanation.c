@@ -75,9 +75,9 @@ static const char *product_name(const Pattern *pattern) {
   return result->kind == TERM_INSTRUCTION || pattern_goal(pattern) ? result->name : NULL;
 }
 
-void write_candidate(Explainer *explainer, Verdict verdict, bool with_features) {
+void write_candidate(Explainer *explainer, Judgement judgement, bool with_features) {
   const Query *const query = &explainer->query;
-  const Pattern *const pattern = verdict.pattern;
+  const Pattern *const pattern = judgement.pattern;
   Buffer *const out = explainer->out;
   Buffer source = {0};
   tree_print_plain(query->matcher->set, pattern->source, &source);
@@ -86,11 +86,11 @@ void write_candidate(Explainer *explainer, Verdict verdict, bool with_features) 
                 source.length > (size_t)width ? "..." : "");
   if (product_name(pattern))
     buffer_format(out, " to %s", product_name(pattern));
-  if (verdict.subgoal)
-    buffer_format(out, ", on %s", ((const QueryNode *)verdict.subgoal->value.node)->text);
+  if (judgement.subgoal)
+    buffer_format(out, ", on %s", ((const QueryNode *)judgement.subgoal->value.node)->text);
   buffer_format(out, "  [%s]\n", short_place(query->matcher->session, pattern->record));
-  if (verdict.text)
-    buffer_format(out, "      %s\n", verdict.text);
+  if (judgement.text)
+    buffer_format(out, "      %s\n", judgement.text);
   if (with_features)
     write_lacking_features(&explainer->settings, pattern->requirements, out);
   buffer_free(&source);
@@ -105,7 +105,7 @@ static void write_rejection(Explainer *explainer, const Rejection *rejection) {
   const char *const reason =
       is_feature ? NULL
                  : describe_mismatch(&explainer->query, rejection->pattern, rejection->mismatch);
-  write_candidate(explainer, (Verdict){rejection->pattern, reason},
+  write_candidate(explainer, (Judgement){rejection->pattern, reason},
                   is_feature || !explainer->outcomes.count);
   if (rejection->doubt)
     buffer_format(explainer->out, "      and it matches only if %s\n", rejection->doubt);

@@ -59,7 +59,7 @@ static void write_group(Explainer *explainer, const Group *group) {
       may_hold && !explainer->preconditions.count
           ? "it has the features that it needs, so the operands or types must differ"
           : NULL;
-  write_candidate(explainer, (Verdict){group->first, reason}, true);
+  write_candidate(explainer, (Judgement){group->first, reason}, true);
   if (may_hold)
     write_open_features(&explainer->settings, requirements, explainer->out);
   if (group->count > 1)

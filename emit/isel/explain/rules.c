@@ -70,46 +70,47 @@ static const char *describe_loss(Explainer *explainer, const Pattern *rule, cons
              : arena_format(query->arena, "%s, where it applies", text);
 }
 
-static Verdict judge_rule(Explainer *explainer, const Pattern *rule, const Subgoal *subgoal,
-                          const Trial *best) {
+static Judgement judge_rule(Explainer *explainer, const Pattern *rule, const Subgoal *subgoal,
+                            const Trial *best) {
   Query *const query = &explainer->query;
   const QueryNode *const value = subgoal->value.node;
   const Outcome *const outcome = outcome_using(explainer, rule, value);
   if (outcome)
-    return (Verdict){
+    return (Judgement){
         rule, is_selected(explainer, outcome) ? "it is selected" : "an outcome above uses it",
         DISTANCE_OF_WINNER};
   if (rule == best->pattern)
-    return (Verdict){rule, "it is the best rule there, but no outcome uses it", DISTANCE_OF_UNUSED};
+    return (Judgement){rule, "it is the best rule there, but no outcome uses it",
+                       DISTANCE_OF_UNUSED};
   if (!may_start_at(query, rule, value))
     return judge_root(explainer, rule, value);
   if (!query_try_rule(query, rule, subgoal)) {
-    Verdict verdict = judge_mismatch(explainer, rule, value);
+    Judgement judgement = judge_mismatch(explainer, rule, value);
     if (subgoal->is_pure && query->mismatch.reason == DF_MISMATCH_SHARED)
-      verdict.text = "it has a side effect, which its user cannot fold here";
-    return verdict;
+      judgement.text = "it has a side effect, which its user cannot fold here";
+    return judgement;
   }
   return best->pattern && requirements_may_hold(&explainer->settings, rule->requirements)
-             ? (Verdict){rule, describe_loss(explainer, rule, subgoal, best), DISTANCE_OF_LOSER}
-             : (Verdict){rule, NULL, DISTANCE_OF_LACKING};
+             ? (Judgement){rule, describe_loss(explainer, rule, subgoal, best), DISTANCE_OF_LOSER}
+             : (Judgement){rule, NULL, DISTANCE_OF_LACKING};
 }
 
-static void judge_subgoal(Explainer *explainer, const Subgoal *subgoal, Verdicts *verdicts) {
+static void judge_subgoal(Explainer *explainer, const Subgoal *subgoal, Judgements *judgements) {
   Query *const query = &explainer->query;
   const Trial best = best_rule(explainer, subgoal);
   IntMap places = {0};
   VEC_EACH (rule, &query->matcher->set->patterns)
     if (serves(query, rule, subgoal) && (!explainer->options->only || is_picked(explainer, rule))) {
-      Verdict verdict = judge_rule(explainer, rule, subgoal, &best);
-      verdict.subgoal = subgoal;
-      add_verdict(verdicts, &places, verdict);
+      Judgement judgement = judge_rule(explainer, rule, subgoal, &best);
+      judgement.subgoal = subgoal;
+      add_verdict(judgements, &places, judgement);
     }
   int_map_free(&places);
 }
 
-void judge_rules(Explainer *explainer, Verdicts *verdicts) {
+void judge_rules(Explainer *explainer, Judgements *judgements) {
   VEC_EACH (subgoal, &explainer->subgoals)
-    judge_subgoal(explainer, subgoal, verdicts);
+    judge_subgoal(explainer, subgoal, judgements);
 }
 
 bool was_tried(const Explainer *explainer, const Pattern *rule) {
@@ -120,18 +121,18 @@ bool was_tried(const Explainer *explainer, const Pattern *rule) {
 }
 
 // A chain rule is tried on every value, so that it loses is seldom news.
-static bool is_passed_over(const Explainer *explainer, const Verdict *verdict) {
-  if (verdict->distance < DISTANCE_OF_LOSER || verdict->distance >= WRONG_ROOT)
+static bool is_passed_over(const Explainer *explainer, const Judgement *judgement) {
+  if (judgement->distance < DISTANCE_OF_LOSER || judgement->distance >= WRONG_ROOT)
     return false;
-  return explainer->options->shows_all || verdict->pattern->source->term->kind == TERM_NODE;
+  return explainer->options->shows_all || judgement->pattern->source->term->kind == TERM_NODE;
 }
 
 void write_passed_rules(Explainer *explainer, bool is_root) {
-  Verdicts all = {0}, passed = {0};
+  Judgements all = {0}, passed = {0};
   judge_rules(explainer, &all);
-  VEC_EACH (verdict, &all)
-    if (is_passed_over(explainer, verdict))
-      VEC_PUSH(&passed, *verdict);
+  VEC_EACH (judgement, &all)
+    if (is_passed_over(explainer, judgement))
+      VEC_PUSH(&passed, *judgement);
   const uint32_t room = is_root || !explainer->outcomes.count ? RULES_AT_ROOT : 0;
   if (count_shown(explainer, passed.count, room)) {
     buffer_text(explainer->out, "  rules passed over, nearest first:\n");

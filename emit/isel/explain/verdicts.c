@@ -63,68 +63,69 @@ static bool is_off(const Explainer *explainer, const Pattern *pattern) {
   return !requirements_may_hold(&explainer->settings, pattern->requirements);
 }
 
-Verdict judge_root(Explainer *explainer, const Pattern *pattern, const QueryNode *node) {
-  return (Verdict){pattern, describe_root(&explainer->query, pattern, node),
-                   WRONG_ROOT + is_off(explainer, pattern)};
+Judgement judge_root(Explainer *explainer, const Pattern *pattern, const QueryNode *node) {
+  return (Judgement){pattern, describe_root(&explainer->query, pattern, node),
+                     WRONG_ROOT + is_off(explainer, pattern)};
 }
 
-Verdict judge_mismatch(Explainer *explainer, const Pattern *pattern, const QueryNode *node) {
+Judgement judge_mismatch(Explainer *explainer, const Pattern *pattern, const QueryNode *node) {
   Query *const query = &explainer->query;
-  return (Verdict){pattern, describe_mismatch(query, pattern, query->mismatch),
-                   DISTANCE_OF_MISMATCH + 2 * mismatch_distance(query, pattern->source, node) +
-                       is_off(explainer, pattern)};
+  return (Judgement){pattern, describe_mismatch(query, pattern, query->mismatch),
+                     DISTANCE_OF_MISMATCH + 2 * mismatch_distance(query, pattern->source, node) +
+                         is_off(explainer, pattern)};
 }
 
-static Verdict judge_untried(Explainer *explainer, const Pattern *rule) {
-  return (Verdict){rule,
-                   arena_format(explainer->query.arena,
-                                "it was never tried here: no candidate got as far as %s",
-                                rule->result->term->name),
-                   WRONG_ROOT};
+static Judgement judge_untried(Explainer *explainer, const Pattern *rule) {
+  return (Judgement){rule,
+                     arena_format(explainer->query.arena,
+                                  "it was never tried here: no candidate got as far as %s",
+                                  rule->result->term->name),
+                     WRONG_ROOT};
 }
 
-static Verdict judge(Explainer *explainer, const Pattern *pattern, QueryNode *node) {
+static Judgement judge(Explainer *explainer, const Pattern *pattern, QueryNode *node) {
   Query *const query = &explainer->query;
   if (pattern_goal(pattern))
     return judge_untried(explainer, pattern);
   const Outcome *const outcome = outcome_of(explainer, pattern);
   if (outcome)
-    return (Verdict){pattern,
-                     is_selected(explainer, outcome) ? "it is selected"
-                                                     : "it is one of the outcomes above",
-                     DISTANCE_OF_WINNER};
+    return (Judgement){pattern,
+                       is_selected(explainer, outcome) ? "it is selected"
+                                                       : "it is one of the outcomes above",
+                       DISTANCE_OF_WINNER};
   if (!has_root(query, pattern, node))
     return judge_root(explainer, pattern, node);
   if (!query_try(query, pattern, node, NULL))
     return judge_mismatch(explainer, pattern, node);
   return is_off(explainer, pattern)
-             ? (Verdict){pattern, NULL, DISTANCE_OF_LACKING}
-             : (Verdict){pattern, describe_defeat(explainer, pattern), DISTANCE_OF_LOSER};
+             ? (Judgement){pattern, NULL, DISTANCE_OF_LACKING}
+             : (Judgement){pattern, describe_defeat(explainer, pattern), DISTANCE_OF_LOSER};
 }
 
-void add_verdict(Verdicts *verdicts, IntMap *places, Verdict verdict) {
-  const uint32_t known = int_map_get(places, record_id(verdict.pattern->record));
+void add_verdict(Judgements *judgements, IntMap *places, Judgement judgement) {
+  const uint32_t known = int_map_get(places, record_id(judgement.pattern->record));
   if (!known) {
-    VEC_PUSH(verdicts, verdict);
-    int_map_put(places, record_id(verdict.pattern->record), verdicts->count);
-  } else if (verdict.distance < verdicts->items[known - 1].distance) {
-    verdicts->items[known - 1] = verdict;
+    VEC_PUSH(judgements, judgement);
+    int_map_put(places, record_id(judgement.pattern->record), judgements->count);
+  } else if (judgement.distance < judgements->items[known - 1].distance) {
+    judgements->items[known - 1] = judgement;
   }
 }
 
 // Those with another root, and rules that were not tried, are told of only once.
-static void judge_all(Explainer *explainer, QueryNode *node, bool is_first, Verdicts *verdicts) {
+static void judge_all(Explainer *explainer, QueryNode *node, bool is_first,
+                      Judgements *judgements) {
   IntMap places = {0};
   VEC_EACH (pattern, &explainer->asked)
     if (!was_tried(explainer, *pattern) &&
         (is_first || has_root(&explainer->query, *pattern, node)))
-      add_verdict(verdicts, &places, judge(explainer, *pattern, node));
+      add_verdict(judgements, &places, judge(explainer, *pattern, node));
   int_map_free(&places);
-  judge_rules(explainer, verdicts);
+  judge_rules(explainer, judgements);
 }
 
 static int compare_verdicts(const void *left, const void *right) {
-  const Verdict *const a = left, *const b = right;
+  const Judgement *const a = left, *const b = right;
   if (a->distance != b->distance)
     return a->distance < b->distance ? -1 : 1;
   if (a->pattern != b->pattern)
@@ -132,30 +133,30 @@ static int compare_verdicts(const void *left, const void *right) {
   return (a->subgoal > b->subgoal) - (a->subgoal < b->subgoal);
 }
 
-void write_nearest(Explainer *explainer, Verdicts *verdicts, uint32_t room) {
-  if (verdicts->count)
-    qsort(verdicts->items, verdicts->count, sizeof(Verdict), compare_verdicts);
-  const uint32_t shown = count_shown(explainer, verdicts->count, room);
+void write_nearest(Explainer *explainer, Judgements *judgements, uint32_t room) {
+  if (judgements->count)
+    qsort(judgements->items, judgements->count, sizeof(Judgement), compare_verdicts);
+  const uint32_t shown = count_shown(explainer, judgements->count, room);
   for (uint32_t i = 0; i < shown; i++)
-    write_candidate(explainer, verdicts->items[i], true);
-  if (shown < verdicts->count)
+    write_candidate(explainer, judgements->items[i], true);
+  if (shown < judgements->count)
     buffer_format(explainer->out, "    and %u more, none of them nearer\n",
-                  verdicts->count - shown);
+                  judgements->count - shown);
 }
 
 void write_verdicts(Explainer *explainer, QueryNode *node) {
   const bool is_first = node == explainer->wanted.items[0];
   Session *const session = explainer->query.matcher->session;
-  Verdicts verdicts = {0};
-  judge_all(explainer, node, is_first, &verdicts);
-  if (verdicts.count || (is_first && explainer->asked_dropped.count))
+  Judgements judgements = {0};
+  judge_all(explainer, node, is_first, &judgements);
+  if (judgements.count || (is_first && explainer->asked_dropped.count))
     buffer_text(explainer->out, "  asked about:\n");
-  write_nearest(explainer, &verdicts, MOST_VERDICTS);
+  write_nearest(explainer, &judgements, MOST_VERDICTS);
   if (is_first)
     VEC_EACH (dropped, &explainer->asked_dropped)
       buffer_format(explainer->out, "    the definition at %s\n      it gives no pattern: %s\n",
                     short_place(session, dropped->record), dropped->reason);
-  VEC_FREE(&verdicts);
+  VEC_FREE(&judgements);
 }
 
 bool is_picked(const Explainer *explainer, const Pattern *pattern) {
