@@ -52,6 +52,7 @@ subdir('emit/patterns')
 subdir('emit/diff')
 subdir('emit/target')
 subdir('emit/isel')
+subdir('emit/mc')
 
 generator_library = static_library(
   'generator',

@@ -22,6 +22,19 @@ const char *job_value(const Job *job, const char *option) {
   return given ? given->value : NULL;
 }
 
+uint32_t job_number(const Job *job, const char *option, const char *what, uint32_t least,
+                    uint32_t most) {
+  const char *const text = job_value(job, option);
+  char *end = NULL;
+  const unsigned long long number =
+      text && *text >= '0' && *text <= '9' ? strtoull(text, &end, 10) : 0;
+  if (!text || (end && !*end && number >= least && number <= most))
+    return (uint32_t)number;
+  report_error(job->session, NO_LOCATION, "%s%s takes %s from %u to %u, not '%s'",
+               option[1] ? "--" : "-", option, what, least, most, text);
+  return least;
+}
+
 void job_values(const Job *job, const char *option, Words *values) {
   VEC_EACH (given, &job->given) {
     if (given->value && strcmp(given->option->name, option) == 0)
@@ -52,12 +65,8 @@ void job_configure(Job *job) {
     if (!is_identifier(*macro))
       report_error(session, NO_LOCATION, "-D takes the name of a macro, and '%s' is none", *macro);
   }
-  const char *const threads = job_value(job, "j");
-  char *end = NULL;
-  const unsigned long count = threads ? strtoul(threads, &end, 10) : os_core_count();
-  if (threads && (*end || count == 0 || count > MAX_THREADS))
-    report_error(session, NO_LOCATION, "-j takes a number from 1 to %d, not '%s'", MAX_THREADS,
-                 threads);
+  const size_t count =
+      job_has(job, "j") ? job_number(job, "j", "a number", 1, MAX_THREADS) : os_core_count();
   session->threads = count < MAX_THREADS ? (unsigned)count : MAX_THREADS;
   if (job_has(job, "print-detailed-records"))
     records_track_fields(job->records);

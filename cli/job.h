@@ -30,7 +30,7 @@ typedef struct Option {
 } Option;
 
 extern const Option general_options[], record_options[], pattern_options[], selector_options[],
-    subtarget_options[], proof_options[], diff_options[];
+    subtarget_options[], mc_options[], proof_options[], diff_options[];
 
 typedef struct Given {
   const Option *option;
@@ -53,6 +53,11 @@ struct Job {
 bool job_has(const Job *job, const char *option);
 // The last value given for the option, or null.
 const char *job_value(const Job *job, const char *option);
+
+// That value, or 0 if there is none. Reports an error if it is no number in the range. `what` is as
+// in "takes a number".
+uint32_t job_number(const Job *job, const char *option, const char *what, uint32_t least,
+                    uint32_t most);
 
 // These append every value given for the option: whole, or split at commas.
 void job_values(const Job *job, const char *option, Words *values);
@@ -86,6 +91,7 @@ void job_release_patterns(Job *job);
 struct Subtarget *job_subtarget(Job *job);
 // What --mcpu and --mattr decide. Null without them, and after errors.
 const struct SubtargetChoice *job_choice(Job *job);
+const struct SubtargetChoice *job_choice_in(Job *job, struct Subtarget *subtarget);
 // Refuses the two options for an action that would ignore them.
 void check_subtarget_options(Job *job);
 // For --mcpu=help and --mattr=help, which take the place of all actions.

@@ -33,8 +33,8 @@ static const struct {
 } groups[] = {
     {"Records", record_options},        {"Patterns", pattern_options},
     {"The selector", selector_options}, {"Processors and features", subtarget_options},
-    {"Proofs", proof_options},          {"Changes", diff_options},
-    {"General", general_options},
+    {"Machine code", mc_options},       {"Proofs", proof_options},
+    {"Changes", diff_options},          {"General", general_options},
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares the name

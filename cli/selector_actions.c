@@ -1,34 +1,9 @@
 // The actions that need a selector: generating one, and asking questions of it.
-#include "cli/job.h"
+#include "cli/generated_files.h"
 #include "emit/isel/isel.h"
 #include "support/source/diagnostics.h"
 
-// x.h for x.c. Any other output, such as a pipe, takes the header's text too.
-static const char *header_beside(Job *job, const char *source) {
-  const char *const dot = strrchr(source, '.');
-  if (!dot || strcmp(dot, ".c") != 0)
-    return NULL;
-  return arena_format(&job->session->arena, "%.*s.h", (int)(dot - source), source);
-}
-
-// The user names only the source, so the header must not take the place of a file of theirs.
-static bool may_replace_header(Session *session, const char *header) {
-  if (os_file_at(header).kind != OS_REGULAR)
-    return true;
-  char start[4096] = ""; // a build may have put a licence before the mark
-  FILE *const file = fopen(header, "rb");
-  const bool is_ours =
-      file && (!fread(start, 1, sizeof start - 1, file) || strstr(start, GENERATED_MARK));
-  if (file)
-    fclose(file);
-  if (!is_ours)
-    report_error(
-        session, NO_LOCATION,
-        "the selector's header would overwrite %s, which dagfold did not write; remove it, "
-        "or give -o another name",
-        header);
-  return is_ours;
-}
+#define HEADER_ROLE "the selector's header"
 
 // Whether the C compiler, given some folder to search, would find the host's header at this path.
 static bool may_be_found_at(const char *host, const char *path) {
@@ -67,28 +42,22 @@ static void claim_headers(Job *job, const Request *request) {
   else if (host)
     claim_host_header(job, host, request->output);
   if (header)
-    claim_output(&job->claims, "the selector's header", header);
+    claim_output(&job->claims, HEADER_ROLE, header);
 }
 
 // Returns false after reporting an error.
 static bool read_code_options(Job *job, CodeOptions *options) {
   enum { MOST_KIB = 1 << 20 };
-  const char *const text = job_value(job, "code-budget");
-  char *end = NULL;
-  const unsigned long size = text && *text >= '0' && *text <= '9' ? strtoul(text, &end, 10) : 0;
-  *options = (CodeOptions){text != NULL, (size_t)size << 10, job_value(job, "profile")};
-  if (!text || (end && !*end && size <= MOST_KIB))
-    return true;
-  report_error(job->session, NO_LOCATION,
-               "--code-budget takes a number of KiB from 0 to %d, not '%s'", MOST_KIB, text);
-  return false;
+  const size_t size = job_number(job, "code-budget", "a number of KiB", 0, MOST_KIB);
+  *options = (CodeOptions){job_has(job, "code-budget"), size << 10, job_value(job, "profile")};
+  return !job->session->error_count;
 }
 
 static void generate_selector(Job *job, const Request *request) {
   const char *const header = header_beside(job, request->output);
-  SelectorOptions options = {job_value(job, "prefix"), header, job_value(job, "host")};
-  if (!read_code_options(job, &options.code) ||
-      (header && !may_replace_header(job->session, header)) || !job_patterns(job))
+  SelectorOptions options = {{job_value(job, "prefix"), header, job_value(job, "host")}};
+  if (!read_code_options(job, &options.code) || !may_replace_header(job, HEADER_ROLE, header) ||
+      !job_patterns(job))
     return;
   Buffer *const source = job_output(job, request->output);
   job_words(job, "fields", &options.fields);
@@ -135,10 +104,10 @@ static void print_statistics(Job *job, const Request *request) {
 const Option selector_options[] = {
     {"gen-isel", NULL, "write an instruction selector: x.c and x.h for -o x.c", generate_selector,
      claim_headers},
-    {"prefix", "NAME", "start the selector's names with this", .serves = "gen-isel"},
+    {"prefix", "NAME", "start the generated names with this", .serves = "gen-isel gen-mc"},
     {"host", "HEADER", "take the selector's host functions from this header", .serves = "gen-isel"},
     {"fields", "CLASS.FIELD,...", "write a table of each of these fields, such as Instruction.Size",
-     .serves = "gen-isel", .accumulates = true},
+     .serves = "gen-isel gen-mc", .accumulates = true},
     {"code-budget", "KIB", "write about this much of the selector as code, besides its tables",
      .serves = "gen-isel stats"},
     {"profile", "FILE", "spend the code budget by these use counts", .serves = "gen-isel stats"},

@@ -9,8 +9,14 @@ Subtarget *job_subtarget(Job *job) {
   return job->session->error_count ? NULL : subtarget;
 }
 
+static bool makes_a_choice(const Job *job) { return job_has(job, "mcpu") || job_has(job, "mattr"); }
+
 const SubtargetChoice *job_choice(Job *job) {
-  if (!(job_has(job, "mcpu") || job_has(job, "mattr")) || !job_subtarget(job))
+  return makes_a_choice(job) ? job_choice_in(job, job_subtarget(job)) : NULL;
+}
+
+const SubtargetChoice *job_choice_in(Job *job, Subtarget *subtarget) {
+  if (!makes_a_choice(job) || !subtarget)
     return NULL;
   Words values = {0};
   Buffer attributes = {0};
@@ -18,7 +24,7 @@ const SubtargetChoice *job_choice(Job *job) {
   VEC_EACH (value, &values)
     buffer_format(&attributes, "%s,", *value);
   const SubtargetChoice *const choice =
-      subtarget_choose(job_subtarget(job), job_value(job, "mcpu"), buffer_string(&attributes));
+      subtarget_choose(subtarget, job_value(job, "mcpu"), buffer_string(&attributes));
   buffer_free(&attributes);
   VEC_FREE(&values);
   return choice;
@@ -53,9 +59,11 @@ void check_subtarget_options(Job *job) {
     const Option *const option = given->option;
     if (name && option->action && !option->takes_subtarget)
       report_error(job->session, NO_LOCATION, "--%s does not take --%s%s", option->name, name,
-                   strcmp(option->name, "gen-isel") != 0
-                       ? ""
-                       : "; the selector's PREFIX_choose_features picks one at run time");
+                   !strcmp(option->name, "gen-isel")
+                       ? "; the selector's PREFIX_choose_features picks one at run time"
+                   : !strcmp(option->name, "gen-mc")
+                       ? "; PREFIX_mc_choose_features picks one at run time"
+                       : "");
   }
 }
 

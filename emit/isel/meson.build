@@ -47,7 +47,6 @@ generator_sources += files(
   'profile/traffic.c',
   'profile/use_counts.c',
   'write/comments.c',
-  'write/file_names.c',
   'write/header.c',
   'write/programs.c',
   'write/search.c',

@@ -79,3 +79,13 @@ void constants_free(Constants *constants) {
   for (unsigned kind = 0; kind < CONSTANT_KINDS; kind++)
     c_enum_free(&constants->kinds[kind]);
 }
+
+void write_machine_names(CWriter *c, const Constants *constants, const char *prefix) {
+  c_line(c, "#ifndef %s_GENERATED_NAMES", prefix);
+  c_line(c, "#define %s_GENERATED_NAMES", prefix);
+  c_blank_line(c);
+  for (unsigned kind = SUBREGISTER_NAMES; kind < CONSTANT_KINDS; kind++)
+    c_enum_write(c, &constants->kinds[kind]);
+  c_line(c, "#endif");
+  c_blank_line(c);
+}

@@ -18,6 +18,11 @@ typedef struct Constants {
 // The numbering must be finished. Each name starts with the prefix and `_`.
 void constants_start(Constants *constants, const Numbering *numbering, const char *prefix);
 void constants_free(Constants *constants);
+// The kinds from SUBREGISTER_NAMES on, under a guard: a selector's header has them, and an
+// encoder's.
+void write_machine_names(CWriter *c, const Constants *constants, const char *prefix);
+
+void write_described_code(CWriter *c, const Target *target, const Record *def, Symbol code);
 
 // The limit of the numbers of instructions, registers or classes.
 uint32_t record_limit(const Target *target, unsigned kind);

@@ -3,6 +3,7 @@ generator_sources += files(
   'descriptions.c',
   'fields/tables.c',
   'fields/types.c',
+  'file_names.c',
   'formulas.c',
   'instructions.c',
   'nodes.c',
@@ -12,4 +13,5 @@ generator_sources += files(
   'sub_registers.c',
   'subtarget.c',
   'subtarget_listing.c',
+  'user_code.c',
 )

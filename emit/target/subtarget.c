@@ -56,24 +56,17 @@ static void write_tables(CWriter *c, const SubtargetTables *tables) {
   c_close(c);
 }
 
-// By the number of a flag. Flag 0 is always off.
-static void write_literals(CWriter *c, const Subtarget *subtarget, const Numbers *flags) {
+// Flag 0 is always off, and the others stand for these conditions.
+static void write_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
+                          const WordVec *conditions, const char *limit) {
+  const SubtargetTables *const tables = subtarget_tables(subtarget);
   WordVec literals = {0};
   VEC_PUSH(&literals, 2 * (subtarget->features.count + DF_TRUE_NODE) + 1);
-  VEC_EACH (code, &flags->code)
-    VEC_PUSH(
-        &literals,
-        subtarget->tables->literals.items[target_feature(subtarget->target, code->record)->index]);
-  assert(literals.count == flags->limit);
+  VEC_EACH (index, conditions)
+    VEC_PUSH(&literals, tables->literals.items[*index]);
+  write_tables(c, tables);
   write_words(c, "flags", literals.items, literals.count);
   VEC_FREE(&literals);
-}
-
-void write_feature_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
-                           const Numbering *numbering) {
-  const SubtargetTables *const tables = subtarget_tables(subtarget);
-  write_tables(c, tables);
-  write_literals(c, subtarget, &numbering->kinds[DAGFOLD_FEATURES]);
   write_heading(c, prefix);
   c_open(c, "%s", "");
   c_line(c, "uint8_t truths[%u];", tables->groups.count + DF_FIXED_NODES + tables->gates.count / 2);
@@ -81,8 +74,29 @@ void write_feature_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
       c,
       "const char *const unknown = df_choose_subtarget(&df_subtarget, truths, cpu, attributes);");
   c_open(c, "if (!unknown)");
-  c_line(c, "df_set_flags(truths, df_subtarget_flags, DF_FEATURE_LIMIT, features, is_open);");
+  c_line(c, "df_set_flags(truths, df_subtarget_flags, %s, features, is_open);", limit);
   c_close(c);
   c_line(c, "return unknown;");
   c_close(c);
+}
+
+void write_feature_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
+                           const Numbering *numbering) {
+  WordVec conditions = {0};
+  VEC_EACH (code, &numbering->kinds[DAGFOLD_FEATURES].code)
+    VEC_PUSH(&conditions, target_feature(subtarget->target, code->record)->index);
+  assert(conditions.count + 1 == numbering->kinds[DAGFOLD_FEATURES].limit);
+  write_chooser(c, prefix, subtarget, &conditions, "DF_FEATURE_LIMIT");
+  VEC_FREE(&conditions);
+}
+
+void write_condition_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
+                             const char *limit) {
+  WordVec conditions = {0};
+  while (conditions.count < subtarget->condition_count) {
+    const uint32_t index = conditions.count;
+    VEC_PUSH(&conditions, index);
+  }
+  write_chooser(c, prefix, subtarget, &conditions, limit);
+  VEC_FREE(&conditions);
 }

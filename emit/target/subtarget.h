@@ -9,5 +9,8 @@
 void declare_feature_chooser(CWriter *c, const char *prefix);
 void write_feature_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
                            const Numbering *numbering);
+// The same with a flag for each of the subtarget's conditions, from 1. `limit` is in C.
+void write_condition_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
+                             const char *limit);
 
 #endif

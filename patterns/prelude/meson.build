@@ -1,4 +1,5 @@
 prelude_files = files(
+  'dagfold/Encodings.td',
   'dagfold/Expansions.td',
   'dagfold/Features.td',
   'dagfold/Fragments.td',

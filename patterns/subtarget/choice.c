@@ -48,10 +48,14 @@ Truth truth_of_subtarget_feature(const SubtargetChoice *choice, uint32_t index) 
   return choice ? (Truth)choice->truths[index] : TRUTH_OPEN;
 }
 
-Truth truth_of_predicate(const SubtargetChoice *choice, const Feature *predicate) {
-  return choice ? (Truth)df_literal_truth(
-                      choice->truths, choice->subtarget->tables->literals.items[predicate->index])
+Truth truth_of_condition(const SubtargetChoice *choice, uint32_t index) {
+  return choice ? (Truth)df_literal_truth(choice->truths,
+                                          choice->subtarget->tables->literals.items[index])
                 : TRUTH_OPEN;
+}
+
+Truth truth_of_predicate(const SubtargetChoice *choice, const Feature *predicate) {
+  return truth_of_condition(choice, predicate->index);
 }
 
 Truth truth_of_mode(const SubtargetChoice *choice, const Mode *mode) {

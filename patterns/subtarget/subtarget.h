@@ -32,6 +32,7 @@ typedef struct Subtarget {
   // By a Feature's index: its truth. A FORMULA_FEATURE here holds an index into `features`, and a
   // FORMULA_OPAQUE is what they do not decide.
   const Formula **conditions;
+  uint32_t condition_count;
   struct SubtargetTables *tables;
   Arena arena;
 } Subtarget;
@@ -39,6 +40,9 @@ typedef struct Subtarget {
 // Made on the first call, and kept with the meanings. Never null, even after reporting a faulty
 // FeaturePredicate.
 Subtarget *subtarget_of(Meanings *meanings);
+// Its conditions are those of these Predicates instead, as an assembler tests them: by their
+// AssemblerCondDag, where they have one. The caller destroys it, before the meanings.
+Subtarget *subtarget_of_assembler(Meanings *meanings, RecordList predicates);
 // Takes null too.
 void subtarget_destroy(Subtarget *subtarget);
 
@@ -57,6 +61,7 @@ const SubtargetChoice *subtarget_choose(Subtarget *subtarget, const char *cpu,
 
 // Each takes a null choice too, which leaves everything open.
 Truth truth_of_subtarget_feature(const SubtargetChoice *choice, uint32_t index);
+Truth truth_of_condition(const SubtargetChoice *choice, uint32_t index);
 Truth truth_of_predicate(const SubtargetChoice *choice, const Feature *predicate);
 // Whether all of its Predicates hold. The default mode is on when all others are off.
 Truth truth_of_mode(const SubtargetChoice *choice, const Mode *mode);

@@ -102,7 +102,7 @@ const SubtargetTables *subtarget_tables(Subtarget *subtarget) {
   VEC_EACH (processor, &subtarget->processors)
     add_entry(&compiler, processor->name, processor->features);
   VEC_PUSH(&tables->lists, 0); // where all lists are empty, GCC would warn of reading an item
-  for (uint32_t i = 0; i < subtarget->target->features.count; i++)
+  for (uint32_t i = 0; i < subtarget->condition_count; i++)
     VEC_PUSH(&tables->literals, literal_of(&compiler, subtarget->conditions[i]));
   int_map_free(&compiler.literals);
   int_map_free(&compiler.lists);

@@ -7,7 +7,7 @@
 typedef struct SubtargetTables {
   Buffer text;
   VEC(uint32_t) names, implied, lists, groups, gates;
-  VEC(uint32_t) literals; // by a Feature's index
+  VEC(uint32_t) literals; // by condition
 } SubtargetTables;
 
 // They are made on the first call.

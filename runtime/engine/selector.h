@@ -21,10 +21,6 @@ enum { DAGFOLD_CHAIN = 0xfffe, DAGFOLD_GLUE = 0xffff };
 // The opcode, in every target, of a node that only joins chains. Those are its operands.
 enum { DAGFOLD_TOKEN_FACTOR = 1 };
 
-// The instruction, in every target, that gives its one operand as a value. A pattern whose whole
-// result is a register or an immediate builds it.
-enum { DAGFOLD_COPY = 1 };
-
 typedef enum DagfoldOperandKind {
   DAGFOLD_VALUE,     // `value`, which is still to be selected and will be in a register
   DAGFOLD_IMMEDIATE, // `number`

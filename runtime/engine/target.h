@@ -17,6 +17,10 @@
 
 // Types, opcodes, instructions, registers and classes are numbered from 1. 0 stands for none.
 
+// The instruction, in every target, that gives its one operand as a value. A pattern whose whole
+// result is a register or an immediate builds it.
+enum { DAGFOLD_COPY = 1 };
+
 enum { DAGFOLD_INTEGER = 1, DAGFOLD_FLOAT = 2, DAGFOLD_VECTOR = 4, DAGFOLD_SCALABLE = 8 };
 
 typedef struct DagfoldType {

@@ -38,9 +38,10 @@ def build_driver(options: argparse.Namespace, target: str, folder: Path, flags: 
     build = options.build.resolve()
     compiler = ["cc", *flags, *(f"-I{root}/runtime/graph/include" for root in (ROOT, build)),
                 f"{build}/runtime/graph/libdagfold-graph.a"]
-    return import_module("workloads").build_driver(
+    driver: Path = import_module("workloads").build_driver(
         build / "dagfold", options.source, target, compiler, Path(tempfile.mkdtemp(dir=folder)),
         selector_options)
+    return driver
 
 
 def record_profile(options: argparse.Namespace, target: str, folder: Path) -> Path:
@@ -55,8 +56,8 @@ def record_profile(options: argparse.Namespace, target: str, folder: Path) -> Pa
 def compare(options: argparse.Namespace, target: str, folder: Path) -> None:
     """Prints a row for each workload."""
     profile = record_profile(options, target, folder)
-    drivers = [build_driver(options, target, folder, ["-O2"], selector_options)
-               for selector_options in ([], [f"--profile={profile}"])]
+    drivers = [build_driver(options, target, folder, ["-O2"], []),
+               build_driver(options, target, folder, ["-O2"], [f"--profile={profile}"])]
     seeds = range(options.seed, options.seed + options.functions)
     for workload in import_module("workloads").each_workload(target, seeds, STATEMENTS, folder):
         rounds = [(llc_seconds([options.llc, *workload.llc_options], workload.ir),

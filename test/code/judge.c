@@ -291,7 +291,8 @@ static void *compile(Arena *arena, const char *command, Buffer *text) {
 static void compile_both(Judge *judge, char **commands) {
   Arena *const arena = &judge->matcher->session->arena;
   Buffer selector = {0}, originals = {0};
-  write_selector(judge->matcher->set, &(SelectorOptions){.prefix = "t"}, &selector, &selector);
+  write_selector(judge->matcher->set, &(SelectorOptions){.files.prefix = "t"}, &selector,
+                 &selector);
   buffer_text(&selector, "#include \"test/code/generated_host.h\"\n");
   void *const generated = compile(arena, commands[0], &selector);
   *(void **)&judge->generated = dlsym(generated, "run_trial");

@@ -294,8 +294,8 @@ static void write_tested_selector(PatternSet *set, Buffer *text) {
   const char *const budget = getenv("CODE_BUDGET");
   const SelectorOptions options = {
       .code = {budget != NULL, budget ? strtoul(budget, NULL, 10) << 10 : 0},
-      .prefix = has_code ? NULL : "t",
-      .host_header = has_code ? "test/isel/graph.h" : NULL};
+      .files.prefix = has_code ? NULL : "t",
+      .files.host_header = has_code ? "test/isel/graph.h" : NULL};
   write_selector(set, &options, text, text);
   buffer_text(text, "const DagfoldTarget *tested_target = &DAGFOLD_TARGET;\n");
   if (has_code)

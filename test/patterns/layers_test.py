@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 LAYERS = ["prelude", "code", "logic", "smt", "target/description", "target",
-          "target/registers", "read", "subtarget",
+          "target/registers", "read", "subtarget", "encoding",
           "infer/types", "infer", "rules", "check", "expand", "prove", "."]
 
 

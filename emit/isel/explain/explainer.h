@@ -127,7 +127,7 @@ bool was_tried(const Explainer *explainer, const Pattern *rule);
 void judge_rules(Explainer *explainer, Judgements *judgements);
 void write_passed_rules(Explainer *explainer, bool is_root);
 
-// judgements.c
+// verdicts.c
 
 // Whether the outcome is the only one, and certain.
 bool is_selected(const Explainer *explainer, const Outcome *outcome);

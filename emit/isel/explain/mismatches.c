@@ -1,4 +1,4 @@
-// Puts the engine's judgements into words.
+// Puts the engine's verdicts into words.
 #include "emit/isel/explain/mismatches.h"
 
 static const char *type_name(const Query *query, int64_t type) {

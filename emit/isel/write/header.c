@@ -46,9 +46,10 @@ void write_header(const SelectorWriter *writer, CWriter *c) {
   c_blank_line(c);
   c_copy_runtime(c, "target.h");
   c_copy_runtime(c, "selector.h");
-  for (unsigned kind = 0; kind < CONSTANT_KINDS; kind++)
+  for (unsigned kind = 0; kind < SUBREGISTER_NAMES; kind++)
     if (kind != DAGFOLD_HOOKS || !writer->target->dialect->has_c_code)
       c_enum_write(c, names_of(writer, kind));
+  write_machine_names(c, &writer->constants, capitals);
   if (!writer->target->dialect->has_c_code)
     list_hooks_to_supply(writer, c);
   c_line(c, "enum { %s_PATTERNS = %u };", capitals, writer->matcher->set->patterns.count + 1);

@@ -25,7 +25,7 @@ static CEnum name_nonterminals(const Matcher *matcher) {
 void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *header,
                     Buffer *source) {
   SelectorWriter writer = {.matcher = matcher_build(set), .target = set->target};
-  if (writer.matcher && name_selector_files(set->target, options, &writer.files) &&
+  if (writer.matcher && name_generated_files(set->target, &options->files, &writer.files) &&
       find_field_tables(set->target, &options->fields, &writer.fields) &&
       plan_specialisation(writer.matcher, &options->code, &writer.plan)) {
     timing_begin(&writer.matcher->session->timing, "C text");

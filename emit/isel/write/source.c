@@ -6,7 +6,7 @@ static void write_heading(CWriter *c, const char *heading) {
   c_blank_line(c);
 }
 
-static void write_includes(const SelectorFiles *files, CWriter *c) {
+static void write_includes(const GeneratedNames *files, CWriter *c) {
   static const char *const host_functions[] = {"opcode",    "type",     "operand_count", "operand",
                                                "constant",  "may_fold", "build",         "replace",
                                                "use_count", "chain",    "depends",       "glue",

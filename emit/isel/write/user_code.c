@@ -11,16 +11,6 @@ typedef struct CodeWriter {
   CWriter *c;
 } CodeWriter;
 
-// Code that was pasted together is put at its def.
-static void write_code(const CodeWriter *writer, const Record *def, Symbol code) {
-  const Records *const records = writer->matcher->set->target->records;
-  const Location literal = code ? records_locate_text(records, def, code) : NO_LOCATION;
-  const Position position = sources_position(&writer->matcher->session->sources,
-                                             literal ? literal : record_location(def));
-  c_user_code(writer->c, position.source->path, position.line, position.column,
-              code_text(writer->matcher, code));
-}
-
 static void write_hook_body(const CodeWriter *writer, const Hook *hook) {
   const char *const text = code_text(writer->matcher, hook->code);
   if (hook->kind == HOOK_COMPLEX && c_is_identifier(text)) {
@@ -28,7 +18,7 @@ static void write_hook_body(const CodeWriter *writer, const Hook *hook) {
     c_line(writer->c, "return %s(call);", text);
   } else {
     c_line(writer->c, "DF_CODE_VARIABLES;");
-    write_code(writer, hook->record, hook->code);
+    write_described_code(writer->c, writer->matcher->set->target, hook->record, hook->code);
   }
 }
 
@@ -84,7 +74,8 @@ static void write_features(const CodeWriter *writer, const char *prefix) {
     c_text(c, "df_features[");
     c_constant(c, NULL, writer->features, number);
     c_line(c, "] = (");
-    write_code(writer, condition->record, condition->text);
+    write_described_code(writer->c, writer->matcher->set->target, condition->record,
+                         condition->text);
     c_line(c, ") ? true : false;");
   }
   c_close(c);
@@ -104,7 +95,7 @@ static void write_functions(const SelectorWriter *selector, CWriter *c) {
                   "  DagfoldOperand *const Out = call->results; \\\n"
                   "  (void)host, (void)N, (void)Imm, (void)Out\n\n");
   VEC_EACH (preamble, &selector->target->preambles)
-    write_code(&writer, preamble->record, preamble->code);
+    write_described_code(c, selector->target, preamble->record, preamble->code);
   for (uint32_t number = 1; number <= matcher->hooks.count; number++)
     write_hook(&writer, &matcher->hooks.items[number - 1], c_enum_word(writer.hooks, number));
   write_features(&writer, selector->files.prefix);

@@ -9,16 +9,10 @@
 
 #define SELECTOR_TITLE "An instruction selector, " GENERATED_MARK ". Edit the description instead."
 
-typedef struct SelectorFiles {
-  const char *prefix, *capital_prefix;
-  const char *header;      // for the source to include; null if the two are one file
-  const char *host_header; // or null
-} SelectorFiles;
-
 typedef struct SelectorWriter {
   Matcher *matcher;
   const Target *target;
-  SelectorFiles files;
+  GeneratedNames files;
   Constants constants;
   FieldTables fields;
   Specialisation plan;
@@ -35,10 +29,6 @@ static inline const CEnum *goal_names(const SelectorWriter *writer, uint32_t goa
   return goal < opcode_limit_of(writer->matcher) ? names_of(writer, DAGFOLD_OPCODES)
                                                  : &writer->nonterminals;
 }
-
-// Returns false after reporting an error.
-bool name_selector_files(const Target *target, const SelectorOptions *options,
-                         SelectorFiles *files);
 
 void write_header(const SelectorWriter *writer, CWriter *c);
 void write_source(const SelectorWriter *writer, CWriter *c);

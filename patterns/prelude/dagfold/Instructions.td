@@ -11,6 +11,8 @@ class Operand<ValueType type> : DAGOperand {
   dag MIOperandInfo = (ops);
   string OperandType = "OPERAND_UNKNOWN";
   string PrintMethod = "printOperand";
+  string EncoderMethod = ""; // for --gen-mc: C, or the name of a hook
+  string DecoderMethod = "";
 }
 
 // An operand that results leave out.
@@ -42,6 +44,10 @@ class Instruction {
   list<Register> Uses = [];
   list<Register> Defs = [];
   int Size = 0; // in bytes
+
+  // For --gen-mc, which reads a field named Inst too. See dagfold/Encodings.td.
+  string DecoderNamespace = "";
+  bit isCodeGenOnly = false; // it has the bits of another, so it is never decoded
 
   // What it is chosen for, and how it ranks.
   list<dag> Pattern = [];

@@ -1,5 +1,6 @@
-// Chooses and checks the names that a selector's files go by.
-#include "emit/isel/write/writer.h"
+#include "emit/target/file_names.h"
+
+#include "emit/c/c.h"
 #include "support/source/diagnostics.h"
 #include "support/text/spelling.h"
 
@@ -23,7 +24,7 @@ static bool clashes_with_host(const char *prefix, const char *host_header) {
          strcmp(prefix, "dfg") == 0;
 }
 
-static const char *default_prefix(Arena *arena, const Target *target, const SelectorFiles *files) {
+static const char *default_prefix(Arena *arena, const Target *target, const GeneratedNames *files) {
   const char *const header = files->header;
   const char *name = target->name;
   if (!records_def(target->records, name))
@@ -44,8 +45,7 @@ static bool can_include(Session *session, const char *name) {
   return false;
 }
 
-bool name_selector_files(const Target *target, const SelectorOptions *options,
-                         SelectorFiles *files) {
+bool name_generated_files(const Target *target, const FileOptions *options, GeneratedNames *files) {
   const char *const prefix = options->prefix, *const host_header = options->host_header;
   const char *const header_path = options->header_path;
   Session *const session = records_session(target->records);

@@ -1,0 +1,88 @@
+// The actions on machine code: generating an encoder and a decoder, and running them.
+#include "cli/generated_files.h"
+#include "emit/mc/mc.h"
+#include "support/source/diagnostics.h"
+
+#define HEADER_ROLE "the encoder's header"
+#define MC_ACTIONS "gen-mc decode"
+
+// Returns null after reporting errors. The caller frees `spaces` after the tables.
+static McTables *build_tables(Job *job, Words *spaces) {
+  enum { MOST = 255 };
+  job_words(job, "namespaces", spaces);
+  const McOptions options = {
+      {job_has(job, "big-endian"),
+       (uint32_t)job_number(job, "unit", "a number of bytes", 0, DAGFOLD_MC_BYTES),
+       (uint32_t)job_number(job, "asm-variant", "a number", 0, MOST)},
+      (uint32_t)job_number(job, "alt-name", "a number", 0, MOST),
+      {spaces->items, spaces->count}};
+  if (options.encoding.is_big_endian && options.encoding.unit)
+    report_error(job->session, NO_LOCATION,
+                 "--unit is for little-endian units, so it cannot go with --big-endian");
+  const Target *const target = job->session->error_count ? NULL : job_target(job);
+  return target ? mc_tables_build(target, &options) : NULL;
+}
+
+static void claim_header(Job *job, const Request *request) {
+  const char *const header = header_beside(job, request->output);
+  if (header)
+    claim_output(&job->claims, HEADER_ROLE, header);
+}
+
+static void generate_machine_code(Job *job, const Request *request) {
+  const FileOptions files = {job_value(job, "prefix"), header_beside(job, request->output)};
+  if (!may_replace_header(job, HEADER_ROLE, files.header_path))
+    return;
+  Words spaces = {0}, fields = {0};
+  McTables *const tables = build_tables(job, &spaces);
+  if (tables) {
+    Buffer *const source = job_output(job, request->output);
+    job_words(job, "fields", &fields);
+    write_machine_code(tables, &files, &fields,
+                       files.header_path ? job_output(job, files.header_path) : source, source);
+  }
+  mc_tables_destroy(tables);
+  VEC_FREE(&spaces);
+  VEC_FREE(&fields);
+}
+
+static void claim_lines(Job *job, const Request *request) {
+  if (!strcmp(request->value, "-") && !strcmp(job->input, "-"))
+    report_error(job->session, NO_LOCATION,
+                 "the description and the lines cannot both come from standard input");
+  claim_input(&job->claims, "the lines to translate", request->value);
+}
+
+static void translate(Job *job, const Request *request, LineTranslator *translator) {
+  const char *problem;
+  const Source *const input = sources_read(&job->session->sources, request->value, &problem);
+  if (!input) {
+    report_error(job->session, NO_LOCATION, "cannot read %s: %s", request->value, problem);
+    return;
+  }
+  Words spaces = {0};
+  McTables *const tables = build_tables(job, &spaces);
+  const SubtargetChoice *const choice = tables ? job_choice_in(job, mc_subtarget(tables)) : NULL;
+  if (!job->session->error_count)
+    translator(tables, choice, input, job_output(job, request->output));
+  mc_tables_destroy(tables);
+  VEC_FREE(&spaces);
+}
+
+static void decode(Job *job, const Request *request) { translate(job, request, decode_lines); }
+
+const Option mc_options[] = {
+    {"gen-mc", NULL, "write an encoder, a decoder and a printer: x.c and x.h for -o x.c",
+     generate_machine_code, claim_header},
+    {"decode", "FILE", "name and print the instruction on each line of hex bytes", decode,
+     claim_lines, .takes_subtarget = true},
+    {"big-endian", NULL, "store an instruction's highest byte first", .serves = MC_ACTIONS},
+    {"unit", "BYTES", "store it as little-endian units of this size, the highest first",
+     .serves = MC_ACTIONS},
+    {"namespaces", "A,B", "decode only these DecoderNamespaces, in this order",
+     .serves = MC_ACTIONS, .accumulates = true},
+    {"asm-variant", "N", "print this side of {a|b}, from 0", .serves = MC_ACTIONS},
+    {"alt-name", "N", "print registers by this one of their AltNames, from 1",
+     .serves = MC_ACTIONS},
+    {0},
+};

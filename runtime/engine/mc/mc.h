@@ -1,0 +1,223 @@
+// The types of generated encoders, decoders and printers. Every generated header holds a copy of
+// this one, so the copies must come from one version.
+#ifndef DAGFOLD_MC_H
+#define DAGFOLD_MC_H
+
+#include "../target.h"
+
+enum {
+  DAGFOLD_MC_OPERANDS = 64,   // of one instruction
+  DAGFOLD_FIXUP_OPERANDS = 8, // of one that refers to a label
+  DAGFOLD_MC_BYTES = 32
+};
+
+typedef enum DagfoldMcStatus {
+  DAGFOLD_MC_OK,
+  DAGFOLD_MC_INVALID,     // the bytes start with no instruction
+  DAGFOLD_MC_NO_ENCODING, // or, for the printer, no text
+  DAGFOLD_MC_LACKS_FEATURE,
+  DAGFOLD_MC_OPERAND_COUNT,
+  DAGFOLD_MC_BAD_OPERAND, // it is outside its class or its range, misaligned, or unlike its tie
+  DAGFOLD_MC_MISSING_HOOK,
+  DAGFOLD_MC_NO_ROOM,
+  DAGFOLD_MC_UNBOUND_LABEL, // or bound twice
+  DAGFOLD_MC_OUT_OF_RANGE   // no form of the instruction reaches its label
+} DagfoldMcStatus;
+
+DAGFOLD_INLINE const char *dagfold_mc_status_text(DagfoldMcStatus status) {
+  static const char *const texts[] = {"no error",
+                                      "invalid instruction",
+                                      "no encoding",
+                                      "a feature is off",
+                                      "wrong operand count",
+                                      "unfit operand",
+                                      "missing hook",
+                                      "no room",
+                                      "unbound label",
+                                      "label out of range"};
+  return texts[status];
+}
+
+// An instruction with its operands: outputs, then inputs, and each part of one that has several. A
+// register is its number.
+typedef struct DagfoldInst {
+  unsigned instruction, operand_count;
+  unsigned size;     // in bytes
+  bool is_soft_fail; // some bit is not as it should be, but the instruction is this one
+  // After DAGFOLD_MC_MISSING_HOOK: the first such hook, and a bit for each operand that is only a
+  // raw field.
+  const char *missing_hook;
+  uint64_t raw;
+  int64_t operands[DAGFOLD_MC_OPERANDS];
+} DagfoldInst;
+
+// Text
+
+// The caller's buffer. After printing, it ends with a NUL, which `at` points to.
+typedef struct DagfoldText {
+  char *at, *last;
+  bool is_cut;
+  const char *missing_hook; // the first
+} DagfoldText;
+
+// The size must not be 0.
+DAGFOLD_INLINE DagfoldText dagfold_text(char *buffer, size_t size) {
+  const DagfoldText text = {buffer, buffer + size - 1, false, NULL};
+  return text;
+}
+
+DAGFOLD_INLINE void dagfold_put_char(DagfoldText *text, char letter) {
+  if (text->at < text->last)
+    *text->at++ = letter;
+  else
+    text->is_cut = true;
+}
+
+DAGFOLD_INLINE void dagfold_put_text(DagfoldText *text, const char *letters) {
+  while (*letters)
+    dagfold_put_char(text, *letters++);
+}
+
+// The base is from 2 to 16.
+DAGFOLD_INLINE void dagfold_put_digits(DagfoldText *text, uint64_t number, unsigned base) {
+  char digits[64];
+  unsigned count = 0;
+  do
+    digits[count++] = "0123456789abcdef"[number % base];
+  while (number /= base);
+  while (count)
+    dagfold_put_char(text, digits[--count]);
+}
+
+DAGFOLD_INLINE void dagfold_put_number(DagfoldText *text, int64_t number) {
+  if (number < 0)
+    dagfold_put_char(text, '-');
+  dagfold_put_digits(text, number < 0 ? 0 - (uint64_t)number : (uint64_t)number, 10);
+}
+
+// Hooks
+
+struct DagfoldMc;
+
+typedef struct DagfoldMcCall {
+  const struct DagfoldMc *mc;
+  const DagfoldTarget *target;
+  const char *method; // the hook's name, as the description has it
+  unsigned instruction;
+  int64_t *operands;      // all of them. A decoder sets its own, and those before are set already.
+  unsigned operand_count; // a decoder of a variadic instruction may add some
+  unsigned first, count;  // the operands that it is for
+  // The bits of their field, or of the instruction. An encoder sets them; a decoder reads them.
+  uint64_t field;
+  uint64_t mask;     // which bits the field has
+  bool is_soft_fail; // for a decoder to set
+  bool is_refused;   // for the C in a description to set, since that returns a number
+  DagfoldText *text; // for a printer, as is the next
+  bool (*put_register)(const struct DagfoldMcCall *call, int64_t reg);
+} DagfoldMcCall;
+
+// Returns false to refuse the operand or the field.
+typedef bool DagfoldMcHook(DagfoldMcCall *call);
+
+// The caller's choices. Any member may be zero.
+typedef struct DagfoldMc {
+  const bool *features;        // by PREFIX_MC_FEATURE_; null turns all on
+  DagfoldMcHook *const *hooks; // by PREFIX_MC_HOOK_
+  void *host;                  // for hooks
+  const char *register_prefix, *immediate_prefix;
+  bool shows_raw; // whether a missing hook prints as <NAME NUMBER>
+} DagfoldMc;
+
+// Code
+
+typedef struct DagfoldLabel {
+  unsigned number; // from 1
+} DagfoldLabel;
+
+typedef struct DagfoldLabelPlace {
+  uint64_t place;       // an offset in the code, or an address
+  unsigned fixup_count; // of those before it
+  bool is_bound, is_address;
+} DagfoldLabelPlace;
+
+// An instruction that waits for its label.
+typedef struct DagfoldFixup {
+  size_t offset;
+  size_t growth; // of all those before it
+  unsigned instruction, label;
+  uint8_t operand_count, position; // the operand there is added to the label
+  uint8_t room, size, next_size;   // the bytes that it was given, that it has, and that it needs
+  int64_t operands[DAGFOLD_FIXUP_OPERANDS];
+} DagfoldFixup;
+
+typedef struct DagfoldMcError {
+  DagfoldMcStatus status;
+  unsigned instruction, operand; // the second counts from 0, for DAGFOLD_MC_BAD_OPERAND
+  size_t offset;
+  const char *hook; // for DAGFOLD_MC_MISSING_HOOK
+} DagfoldMcError;
+
+// Machine code under construction, in the caller's memory. Start it zeroed but for the arrays with
+// their capacities. Between calls, the caller may move any of them to a larger one.
+typedef struct DagfoldCode {
+  uint8_t *bytes;
+  size_t capacity, size;
+  DagfoldLabelPlace *labels;
+  unsigned label_capacity, label_count;
+  DagfoldFixup *fixups;
+  unsigned fixup_capacity, fixup_count;
+  uint64_t address; // where the first byte will run
+  DagfoldMc mc;
+  DagfoldMcError error; // the first. A call that fails adds nothing to the code.
+} DagfoldCode;
+
+DAGFOLD_INLINE bool df_refuse(DagfoldCode *code, DagfoldMcError error) {
+  if (code->error.status == DAGFOLD_MC_OK)
+    code->error = error;
+  return false;
+}
+
+DAGFOLD_INLINE bool df_refuse_here(DagfoldCode *code, DagfoldMcStatus status,
+                                   unsigned instruction) {
+  const DagfoldMcError error = {status, instruction, 0, code->size, NULL};
+  return df_refuse(code, error);
+}
+
+// Its number is 0 if there is no room for it.
+DAGFOLD_INLINE DagfoldLabel dagfold_new_label(DagfoldCode *code) {
+  DagfoldLabel label = {0};
+  if (code->label_count < code->label_capacity) {
+    code->labels[code->label_count].is_bound = false;
+    label.number = ++code->label_count;
+  } else {
+    df_refuse_here(code, DAGFOLD_MC_NO_ROOM, 0);
+  }
+  return label;
+}
+
+DAGFOLD_INLINE bool df_bind(DagfoldCode *code, DagfoldLabel label, uint64_t place,
+                            bool is_address) {
+  const DagfoldLabelPlace bound = {place, code->fixup_count, true, is_address};
+  if (label.number - 1 >= code->label_count || code->labels[label.number - 1].is_bound)
+    return df_refuse_here(code, DAGFOLD_MC_UNBOUND_LABEL, 0);
+  code->labels[label.number - 1] = bound;
+  return true;
+}
+
+// To the end of the code so far.
+DAGFOLD_INLINE bool dagfold_bind(DagfoldCode *code, DagfoldLabel label) {
+  return df_bind(code, label, code->size, false);
+}
+
+// To a symbol outside the code.
+DAGFOLD_INLINE bool dagfold_bind_address(DagfoldCode *code, DagfoldLabel label, uint64_t address) {
+  return df_bind(code, label, address, true);
+}
+
+// Of a bound label. It is final once the code has been resolved.
+DAGFOLD_INLINE uint64_t dagfold_label_address(const DagfoldCode *code, DagfoldLabel label) {
+  const DagfoldLabelPlace *const bound = &code->labels[label.number - 1];
+  return bound->place + (bound->is_address ? 0 : code->address);
+}
+
+#endif
