@@ -357,14 +357,19 @@ static void fill_tables(McTables *tables) {
   VEC_FREE(&builder.run);
 }
 
+// Where nothing has bits, faults in texts are beside the point.
 static void report_faults(const Encodings *encodings) {
   const Records *const records = encodings->target->records;
   Session *const session = records_session(records);
-  VEC_EACH (fault, &encodings->faults) {
-    report_error(session, record_location(fault->record), "%s", fault->message);
-    record_note_origins(records, fault->record);
-  }
-  if (encodings->form_count || encodings->faults.count)
+  bool has_bits = encodings->form_count;
+  VEC_EACH (fault, &encodings->faults)
+    has_bits |= fault->kind != FAULT_IN_TEXT;
+  VEC_EACH (fault, &encodings->faults)
+    if (has_bits) {
+      report_error(session, record_location(fault->record), "%s", fault->message);
+      record_note_origins(records, fault->record);
+    }
+  if (has_bits)
     return;
   report_error(session, NO_LOCATION, "no instruction of %s has an encoding: an Inst of bits%s",
                encodings->target->name,

@@ -32,6 +32,19 @@ static bool refer_to(EncodingReader *reader, Symbol name, uint32_t index, BitSou
                          name_of_instruction(reader), FIELD_BITS);
 }
 
+// One that is declared with `field` and names no operand leaves its bits free, as in LLVM.
+static bool is_spare_field(const EncodingReader *reader, Symbol name) {
+  const Instruction *const instruction = reader->instruction;
+  const char *const text = symbol_text(reader->target->symbols, name);
+  NamedOperand found;
+  if (int_map_get(&reader->named, key_pair(instruction->signature->index, name)) ||
+      find_named_operand(reader->target, instruction->signature, text, strlen(text), &found))
+    return false;
+  const int32_t slot = record_find_field(instruction->record, name);
+  return slot != NOT_FOUND &&
+         record_field_at(instruction->record, (uint32_t)slot).may_stay_unresolved;
+}
+
 static bool read_bit(EncodingReader *reader, Init value, BitSource *bit) {
   BitReference reference = {value, 0};
   int64_t number;
@@ -43,7 +56,7 @@ static bool read_bit(EncodingReader *reader, Init value, BitSource *bit) {
   const Symbol name = init_variable(reader->records, reference.whole);
   *bit = (BitSource){BIT_FREE};
   if (name)
-    return refer_to(reader, name, reference.position, bit);
+    return is_spare_field(reader, name) || refer_to(reader, name, reference.position, bit);
   return init_kind(reader->records, value) == INIT_UNSET || !reader->target->dialect->has_c_code ||
          refuse_encoding(reader, FAULT_IN_BITS,
                          "%s in the Inst of %s is neither a constant nor a bit of a field",
@@ -300,7 +313,11 @@ void read_drafts(EncodingReader *reader) {
   const Init value = record_field(instruction->record, reader->fields.Inst);
   const InitKind kind = init_kind(reader->records, value);
   reader->drafts.count = 0;
-  if (instruction_declares(instruction, INSTRUCTION_IS_PSEUDO))
+  if (instruction_declares(instruction, INSTRUCTION_IS_PSEUDO) ||
+      (!reader->target->dialect->has_c_code &&
+       field_integer(reader->target->schema, instruction->record, FIELD_Size, 0) <= 0 &&
+       !init_record(reader->records,
+                    record_field(instruction->record, reader->fields.EncodingInfos))))
     return;
   if (init_record(reader->records, record_field(instruction->record, reader->fields.EncodingInfos)))
     refuse_encoding(reader, FAULT_IN_BITS,

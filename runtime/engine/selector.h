@@ -18,9 +18,6 @@ typedef struct DagfoldValue {
 // after it. Neither counts as an operand or as a numbered result.
 enum { DAGFOLD_CHAIN = 0xfffe, DAGFOLD_GLUE = 0xffff };
 
-// The opcode, in every target, of a node that only joins chains. Those are its operands.
-enum { DAGFOLD_TOKEN_FACTOR = 1 };
-
 typedef enum DagfoldOperandKind {
   DAGFOLD_VALUE,     // `value`, which is still to be selected and will be in a register
   DAGFOLD_IMMEDIATE, // `number`

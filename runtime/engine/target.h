@@ -17,6 +17,9 @@
 
 // Types, opcodes, instructions, registers and classes are numbered from 1. 0 stands for none.
 
+// The opcode, in every target, of a node that only joins chains. Those are its operands.
+enum { DAGFOLD_TOKEN_FACTOR = 1 };
+
 // The instruction, in every target, that gives its one operand as a value. A pattern whose whole
 // result is a register or an immediate builds it.
 enum { DAGFOLD_COPY = 1 };
