@@ -107,11 +107,10 @@ DagfoldNode sparse_host_build(void *host, const DagfoldBuild *build) {
   return add_node(host, made);
 }
 
-DagfoldNode sparse_host_add_node(void *host, const DagfoldNewNode *wanted) {
-  Node made = {wanted->opcode, wanted->types[0], wanted->operand_count,
-               .constant = wanted->constant};
-  for (unsigned i = 0; i < wanted->operand_count; i++)
-    made.operands[i] = wanted->operands[i].node;
+DagfoldNode sparse_host_add_node(void *host, const DagfoldNewNode *node) {
+  Node made = {node->opcode, node->types[0], node->operand_count, .constant = node->constant};
+  for (unsigned i = 0; i < node->operand_count; i++)
+    made.operands[i] = node->operands[i].node;
   return add_node(host, made);
 }
 
@@ -124,7 +123,9 @@ void sparse_host_replace(void *host, DagfoldValue from, DagfoldValue to) {
 
 static unsigned width_of(unsigned type) { return sparse_target.types[type].bits; }
 
-static uint64_t cut(uint64_t bits, unsigned width) { return bits & (UINT64_MAX >> (64 - width)); }
+static uint64_t cut(uint64_t bits, unsigned width) {
+  return width < 64 ? bits & ((UINT64_C(1) << width) - 1) : bits;
+}
 
 static int64_t with_sign(uint64_t bits, unsigned width) {
   return (int64_t)(bits << (64 - width)) >> (64 - width);

@@ -1,4 +1,5 @@
 // An instruction's line: its assembly string, with one variant chosen and the operands filled in.
+#include "../../engine/assembly.h"
 #include "print.h"
 
 enum { LONGEST_MODIFIER = 63 };
@@ -7,82 +8,37 @@ static bool refuse(DfgSession *session, const DfgNode *node, const char *fault) 
   return dfg_fail_at(session, DFG_INVALID, node, "the assembly string %s", fault);
 }
 
-static size_t name_length(const char *text) { return strspn(text, DFG_WORD_CHARACTERS); }
-
-// `at` is just past the $. Returns what follows the reference, or null after an error.
-static const char *print_reference(DfgSession *session, const DfgNode *node, const char *at) {
+static bool print_reference(DfgSession *session, const DfgNode *node, DfPiece piece) {
   char modifier[LONGEST_MODIFIER + 1] = "";
-  const bool is_braced = *at == '{';
-  const char *const name = at + is_braced;
-  const size_t length = name_length(name);
-  at = name + length;
-  if (is_braced && *at == ':' && name_length(at + 1) <= LONGEST_MODIFIER) {
-    memcpy(modifier, at + 1, name_length(at + 1));
-    at += 1 + strlen(modifier);
+  if (piece.modifier_length > LONGEST_MODIFIER)
+    return refuse(session, node, "has a modifier that is too long");
+  memcpy(modifier, piece.modifier, piece.modifier_length);
+  return dfg_print_operand(session, node, piece.text, piece.length, modifier);
+}
+
+static bool print_piece(DfgSession *session, const DfgNode *node, DfPiece piece) {
+  switch (piece.kind) {
+  case DF_PIECE_OPERAND:
+    return print_reference(session, node, piece);
+  case DF_PIECE_FAULT:
+    return refuse(session, node, piece.text);
+  case DF_PIECE_NO_VARIANT:
+    return dfg_fail_at(session, DFG_INVALID, node, "the assembly string has no variant %u",
+                       syntax_of(session)->variant);
+  default:
+    fwrite(piece.text, 1, piece.length, output_of(session));
+    if (piece.text[0] == '\n' && piece.text[1] != '\t')
+      fputc('\t', output_of(session));
+    return true;
   }
-  if (is_braced && *at++ != '}') {
-    refuse(session, node, "has a ${ that is neither ${name} nor ${name:modifier}");
-    return NULL;
-  }
-  return dfg_print_operand(session, node, name, length, modifier) ? at : NULL;
 }
 
-// Whether the text starts with two characters that stand for the second.
-static bool is_escape(const char *at) {
-  return at[0] == '$' ? at[1] == '$' : at[0] == '\\' && at[1] && strchr("${|}\\", at[1]);
-}
-
-// Returns the | or } that ends a side of {a|b}, or the end of the string. Braces nest.
-static const char *side_end(const char *at) {
-  for (size_t depth = 0; *at && (depth || (*at != '|' && *at != '}')); at++) {
-    if (is_escape(at))
-      at++;
-    else if (*at == '{')
-      depth++;
-    else if (*at == '}')
-      depth--;
-  }
-  return at;
-}
-
-// Writes the character, escape or reference at `at`. Returns what follows, or null after an error.
-static const char *print_piece(DfgSession *session, const DfgNode *node, const char *at) {
-  if (is_escape(at))
-    at++;
-  else if (*at == '$')
-    return print_reference(session, node, at + 1);
-  fputc(*at, output_of(session));
-  if (at[0] == '\n' && at[1] != '\t')
-    fputc('\t', output_of(session));
-  return at + 1;
-}
-
-// `at` is the { of {a|b}. Returns what follows the }, or null after an error.
-// A lone side, as in mov{l}, is one that the other variants do without.
-static const char *print_variant(DfgSession *session, const DfgNode *node, const char *at) {
-  const unsigned variant = syntax_of(session)->variant;
-  unsigned sides = 0;
-  do {
-    const char *const end = side_end(++at);
-    while (sides == variant && at < end)
-      if (!(at = print_piece(session, node, at)))
-        return NULL;
-    at = end;
-    sides++;
-  } while (*at == '|');
-  if (!*at)
-    refuse(session, node, "has a { without a }");
-  else if (sides > 1 && variant >= sides)
-    dfg_fail_at(session, DFG_INVALID, node, "the assembly string has no variant %u", variant);
-  else
-    return at + 1;
-  return NULL;
-}
-
-static bool print_string(DfgSession *session, const DfgNode *node, const char *at) {
-  while (at && *at)
-    at = *at == '{' ? print_variant(session, node, at) : print_piece(session, node, at);
-  return at != NULL;
+static bool print_string(DfgSession *session, const DfgNode *node, const char *text) {
+  DfAssemblyReader reader = {text, syntax_of(session)->variant, NULL, NULL};
+  for (DfPiece piece; (piece = df_next_piece(&reader)).kind != DF_PIECE_END;)
+    if (!print_piece(session, node, piece))
+      return false;
+  return true;
 }
 
 static bool is_comment(const char *text) {

@@ -35,7 +35,7 @@ static bool is_written_by_glued(const DagfoldTarget *target, const DfgNode *node
 
 static bool is_supplied(const DagfoldTarget *target, const DfgNode *node, unsigned reg) {
   for (const DfgOperand *operand = node->operands; operand < dfg_inputs_end(node); operand++)
-    if (operand->fixed_register ? dfg_overlap(target, operand->fixed_register, reg)
+    if (operand->fixed_register ? dagfold_registers_overlap(target, operand->fixed_register, reg)
                                 : dfg_reads_part_of(target, operand, reg))
       return true;
   return is_written_by_glued(target, node, reg);
@@ -46,7 +46,7 @@ static inline bool reads_by_chain(const DagfoldTarget *target, const DfgNode *no
     return false;
   for (const uint16_t *use = dagfold_instruction(target, node->instruction).implicit_uses; *use;
        use++)
-    if (target->registers[*use].is_flags && dfg_overlap(target, *use, reg) &&
+    if (target->registers[*use].is_flags && dagfold_registers_overlap(target, *use, reg) &&
         !is_supplied(target, node, *use))
       return true;
   return false;

@@ -1,33 +1,6 @@
 // Reads from the description what an instruction does to physical registers.
 #include "registers.h"
 
-// Whether `reg` is `whole`, an alias of it, or either of those to one of its parts.
-static bool meets_part_of(const DagfoldTarget *target, unsigned reg, unsigned whole,
-                          unsigned depth) {
-  if (reg == whole || lists(target->registers[reg].aliases, whole) ||
-      lists(target->registers[whole].aliases, reg))
-    return true;
-  for (const uint16_t *part = target->registers[whole].sub_registers; depth && *part; part++)
-    if (meets_part_of(target, reg, *part, depth - 1))
-      return true;
-  return false;
-}
-
-enum { MOST_NESTED = 8 };
-
-static bool parts_meet(const DagfoldTarget *target, unsigned one, unsigned other, unsigned depth) {
-  if (meets_part_of(target, one, other, MOST_NESTED))
-    return true;
-  for (const uint16_t *part = target->registers[one].sub_registers; depth && *part; part++)
-    if (parts_meet(target, *part, other, depth - 1))
-      return true;
-  return false;
-}
-
-bool dfg_overlap(const DagfoldTarget *target, unsigned one, unsigned other) {
-  return one == other || parts_meet(target, one, other, MOST_NESTED);
-}
-
 static unsigned if_flags(const DagfoldTarget *target, unsigned reg) {
   return target->registers[reg].is_flags ? reg : 0;
 }
@@ -59,7 +32,8 @@ unsigned dfg_flags_register(const DagfoldTarget *target, DfgValue value) {
 
 // With a `reg` of 0, whether it is flags.
 static bool touches(const DagfoldTarget *target, unsigned written, unsigned reg) {
-  return written && (reg ? dfg_overlap(target, written, reg) : if_flags(target, written) != 0);
+  return written &&
+         (reg ? dagfold_registers_overlap(target, written, reg) : if_flags(target, written) != 0);
 }
 
 static bool any_touches(const DagfoldTarget *target, const uint16_t *registers, unsigned reg) {
@@ -74,7 +48,7 @@ bool dfg_reads_flags(const DagfoldTarget *target, const DfgOperand *operand) {
   if (!reg || user->kind != DFG_INSTRUCTION)
     return false;
   if (operand->fixed_register)
-    return dfg_overlap(target, operand->fixed_register, reg);
+    return dagfold_registers_overlap(target, operand->fixed_register, reg);
   const DagfoldInstruction instruction = dagfold_instruction(target, user->instruction);
   const DagfoldRegisterClass *const class = class_of(
       target, &instruction, instruction.output_count + (unsigned)(operand - user->operands));
@@ -84,7 +58,8 @@ bool dfg_reads_flags(const DagfoldTarget *target, const DfgOperand *operand) {
 
 bool dfg_reads_part_of(const DagfoldTarget *target, const DfgOperand *operand, unsigned reg) {
   return dfg_reads_flags(target, operand) &&
-         dfg_overlap(target, dfg_flags_register(target, dfg_operand_value(operand)), reg);
+         dagfold_registers_overlap(target, dfg_flags_register(target, dfg_operand_value(operand)),
+                                   reg);
 }
 
 bool dfg_writes(const DagfoldTarget *target, const DfgNode *node, unsigned reg) {

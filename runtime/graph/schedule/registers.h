@@ -13,8 +13,6 @@ static inline bool lists(const uint16_t *registers, unsigned reg) {
   return *registers != 0;
 }
 
-// Through sub-registers and aliases too.
-bool dfg_overlap(const DagfoldTarget *target, unsigned one, unsigned other);
 // The flags register in which the value is made, or 0.
 unsigned dfg_flags_register(const DagfoldTarget *target, DfgValue value);
 // Whether the operand's value is made in the flags, and its user reads it from there.

@@ -10,7 +10,7 @@ static bool breaks_glue(const DagfoldTarget *target, const DfgNode *node, const 
   for (const uint16_t *use = dagfold_instruction(target, user->instruction).implicit_uses; *use;
        use++)
     for (const uint16_t *def = between.implicit_defs; *def; def++)
-      if (dfg_overlap(target, *def, *use))
+      if (dagfold_registers_overlap(target, *def, *use))
         return true;
   return false;
 }

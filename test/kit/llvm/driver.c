@@ -167,7 +167,8 @@ static void compile_file(DfgSession *session, FILE *input, unsigned long rounds,
   for (const Hook *hook = machine.hooks; hook->name; hook++)
     hooks[find(session, DAGFOLD_HOOKS, hook->name)] = hook->function;
   dfg_options(session)->selector = (DagfoldSelector){
-      .features = features, .hooks = hooks, .pointer_type = dfg_type(session, "i64"), .uses = uses};
+      .features = features, .hooks = hooks, .pointer_type = dfg_type(session, "i64")};
+  dfg_options(session)->selector.uses = uses;
   DfgFunction *const function = dfg_add_function(session, "f");
   for (unsigned long round = 0; round < (rounds ? rounds : 1) && dfg_status(session) == DFG_OK;
        round++)

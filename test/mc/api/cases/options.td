@@ -1,0 +1,12 @@
+// RUN: --gen-mc --unit=2 --big-endian
+// RUN: --gen-mc --unit=two
+// RUN: --gen-mc --mattr=+mul
+// RUN: --gen-mc --namespaces=defualt
+// RUN: --gen-mc --asm-variant=2 --namespaces=default
+// RUN: --gen-mc --alt-name=1
+// RUN: --decode=absent.txt
+// RUN: --decode=words.txt --big-endian --asm-variant=1
+// RUN: --decode=words.txt --big-endian --mcpu=small
+// RUN: --decode=words.txt --unit=2
+// RUN: --decode=options.td
+include "../Wren.td"
