@@ -16,9 +16,6 @@ static McTables *build_tables(Job *job, Words *spaces) {
        (uint32_t)job_number(job, "asm-variant", "a number", 0, MOST)},
       (uint32_t)job_number(job, "alt-name", "a number", 0, MOST),
       {spaces->items, spaces->count}};
-  if (options.encoding.is_big_endian && options.encoding.unit)
-    report_error(job->session, NO_LOCATION,
-                 "--unit is for little-endian units, so it cannot go with --big-endian");
   const Target *const target = job->session->error_count ? NULL : job_target(job);
   return target ? mc_tables_build(target, &options) : NULL;
 }
@@ -77,7 +74,7 @@ const Option mc_options[] = {
     {"decode", "FILE", "name and print the instruction on each line of hex bytes", decode,
      claim_lines, .takes_subtarget = true},
     {"big-endian", NULL, "store an instruction's highest byte first", .serves = MC_ACTIONS},
-    {"unit", "BYTES", "store it as little-endian units of this size, the highest first",
+    {"unit", "BYTES", "store it as units of this size, in the opposite order to their bytes",
      .serves = MC_ACTIONS},
     {"namespaces", "A,B", "decode only these DecoderNamespaces, in this order",
      .serves = MC_ACTIONS, .accumulates = true},

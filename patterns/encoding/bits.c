@@ -155,6 +155,24 @@ typedef struct Number {
   uint32_t count;
 } Number;
 
+// LLVM's operands and slices may end with (encoder "name") and (decoder "name"). Returns the part
+// without them.
+static Part take_methods(EncodingReader *reader, Part part) {
+  BitSource bit;
+  for (; part.dag.count && !reader->target->dialect->has_c_code; part.dag.count--) {
+    const Part last = part_of(reader, part.dag.arguments[part.dag.count - 1]);
+    const bool is_encoder = is_a_part(last, "encoder");
+    if (!(is_encoder || is_a_part(last, "decoder")) || last.dag.count != 1 ||
+        !operand_at_start(part) || !refer_to(reader, operand_at_start(part), 0, &bit))
+      break;
+    const Symbol name = init_string(last.dag.arguments[0]);
+    if (name && symbol_length(reader->target->symbols, name))
+      *(is_encoder ? &reader->placed_methods[bit.first].encoder
+                   : &reader->placed_methods[bit.first].decoder) = name;
+  }
+  return part;
+}
+
 static bool read_slice(EncodingReader *reader, Part part, Number *number) {
   const bool is_whole = is_a_part(part, "operand");
   int64_t high = 0, low = 0;
@@ -175,11 +193,14 @@ static bool read_slice(EncodingReader *reader, Part part, Number *number) {
 
 static bool read_piece(EncodingReader *reader, Part part, Number *number, unsigned depth) {
   if (is_a_part(part, "operand") || is_a_part(part, "slice"))
-    return read_slice(reader, part, number);
-  if (is_a_part(part, "descend") && depth < DEEPEST_PART) {
-    for (uint32_t i = part.dag.count; i--;)
-      if (!read_piece(reader, part_of(reader, part.dag.arguments[i]), number, depth + 1))
+    return read_slice(reader, take_methods(reader, part), number);
+  const bool ascends = is_a_part(part, "ascend");
+  if ((ascends || is_a_part(part, "descend")) && depth < DEEPEST_PART) {
+    for (uint32_t i = 0; i < part.dag.count; i++) {
+      const Init piece = part.dag.arguments[ascends ? i : part.dag.count - 1 - i];
+      if (!read_piece(reader, part_of(reader, piece), number, depth + 1))
         return false;
+    }
     return true;
   }
   const InitKind kind = init_kind(reader->records, part.value);
@@ -308,13 +329,23 @@ static void read_dag(EncodingReader *reader, Init value) {
                       name_of_instruction(reader));
 }
 
+// A dag of LLVM's is one number, whose width is the instruction's size. An empty one is none.
+static void read_llvm_dag(EncodingReader *reader, Init value) {
+  Number number = {.count = 0};
+  if (!read_piece(reader, part_of(reader, value), &number, 0) || !number.count)
+    return;
+  VEC_PUSH(&reader->drafts, (DraftForm){0});
+  append_number(reader, reader->drafts.items, number.bits, number.count);
+}
+
 void read_drafts(EncodingReader *reader) {
   const Instruction *const instruction = reader->instruction;
   const Init value = record_field(instruction->record, reader->fields.Inst);
   const InitKind kind = init_kind(reader->records, value);
   reader->drafts.count = 0;
+  memset(reader->placed_methods, 0, sizeof reader->placed_methods);
   if (instruction_declares(instruction, INSTRUCTION_IS_PSEUDO) ||
-      (!reader->target->dialect->has_c_code &&
+      (!reader->target->dialect->has_c_code && kind != INIT_DAG &&
        field_integer(reader->target->schema, instruction->record, FIELD_Size, 0) <= 0 &&
        !init_record(reader->records,
                     record_field(instruction->record, reader->fields.EncodingInfos))))
@@ -329,9 +360,9 @@ void read_drafts(EncodingReader *reader) {
                     DAGFOLD_MC_OPERANDS);
   else if (kind == INIT_BITS)
     read_bits(reader, init_items(reader->records, value));
-  else if (kind == INIT_DAG && reader->target->dialect->has_c_code)
-    read_dag(reader, value);
-  else if (kind != INIT_UNSET && kind != INIT_DAG)
+  else if (kind == INIT_DAG)
+    (reader->target->dialect->has_c_code ? read_dag : read_llvm_dag)(reader, value);
+  else if (kind != INIT_UNSET)
     refuse_encoding(reader, FAULT_IN_BITS, "the Inst of %s must be bits or a dag",
                     instruction->name);
 }

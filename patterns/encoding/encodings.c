@@ -24,9 +24,9 @@ Method method_of(EncodingReader *reader, const Record *def, Symbol text, const c
 
 uint32_t byte_in_memory(const EncodingOptions *options, uint32_t size, uint32_t byte) {
   const uint32_t unit = options->unit;
-  if (options->is_big_endian)
-    return size - 1 - byte;
-  return unit && size % unit == 0 ? size - unit - byte / unit * unit + byte % unit : byte;
+  const uint32_t place =
+      unit && size % unit == 0 ? size - unit - byte / unit * unit + byte % unit : byte;
+  return options->is_big_endian ? size - 1 - place : place;
 }
 
 // Operands by name

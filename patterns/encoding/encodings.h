@@ -100,7 +100,7 @@ typedef struct EncodingFault {
 
 typedef struct EncodingOptions {
   bool is_big_endian;
-  uint32_t unit;    // a longer instruction is stored as units of so many bytes, highest first; or 0
+  uint32_t unit;    // in bytes, or 0. A longer instruction has its units in the other order.
   uint32_t variant; // of assembly strings
 } EncodingOptions;
 

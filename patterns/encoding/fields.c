@@ -116,9 +116,12 @@ bool takes_register(const EncodingReader *reader, const OperandClass *class) {
 // An operand of one part leaves to that part what it has no method for.
 static Method read_method(EncodingReader *reader, const OperandClass *whole,
                           const OperandField *field, Symbol name, const char *role) {
+  const Symbol placed = name == reader->fields.EncoderMethod
+                            ? reader->placed_methods[field->first].encoder
+                            : reader->placed_methods[field->first].decoder;
   const Record *const def =
       string_in(reader, whole->record, name) ? whole->record : field->class->record;
-  return method_of(reader, def, string_in(reader, def, name), role);
+  return method_of(reader, def, placed ? placed : string_in(reader, def, name), role);
 }
 
 // Where only a hook can tell, and the description names none, the hook is named after the class.

@@ -63,6 +63,9 @@ typedef struct EncodingReader {
   bool has_failed;
   uint32_t part_count;
   bool is_copied[DAGFOLD_MC_OPERANDS]; // by operand: whether it has no field, but a tie to one
+  struct {
+    Symbol encoder, decoder;
+  } placed_methods[DAGFOLD_MC_OPERANDS]; // by operand: those that a dag of LLVM's gives it
   DraftForms drafts;
   VEC(OperandField) field_list;
   VEC(FieldSlice) slice_list;

@@ -1,4 +1,3 @@
-// RUN: --gen-mc --unit=2 --big-endian
 // RUN: --gen-mc --unit=two
 // RUN: --gen-mc --mattr=+mul
 // RUN: --gen-mc --namespaces=defualt
@@ -8,5 +7,6 @@
 // RUN: --decode=words.txt --big-endian --asm-variant=1
 // RUN: --decode=words.txt --big-endian --mcpu=small
 // RUN: --decode=words.txt --unit=2
+// RUN: --decode=words.txt --unit=2 --big-endian
 // RUN: --decode=options.td
 include "../Wren.td"
