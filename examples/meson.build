@@ -1,5 +1,6 @@
 generate_selector = [dagfold_exe, '--gen-isel', '@INPUT@', '-o', '@OUTPUT0@', '-d', '@DEPFILE@']
 generate_graph_selector = generate_selector + ['--host=dagfold/graph_host.h']
+generate_mc = [dagfold_exe, '--gen-mc', '@INPUT@', '-o', '@OUTPUT0@', '-d', '@DEPFILE@']
 
 subdir('demo')
 subdir('mini')

@@ -1,5 +1,5 @@
 // Mini's command line, and its pipeline.
-#include "mini.h"
+#include "jit.h"
 #include "rv64.h"
 #include "x86.h"
 #include <getopt.h>
@@ -15,12 +15,14 @@ typedef struct Request {
   Settings settings;
   DfgOptions options;
   size_t pass_count;
-  bool (*dump)(DfgSession *session); // what to do after them, or null
+  bool (*finish)(DfgSession *session); // what to do after them, or null
 } Request;
 
 static int usage(void) {
-  fputs("usage: mini [--machine=x86-64|rv64] [--zba] [--verify] [--dump=PASS] [--dot=PASS] FILE\n"
-        "Writes assembly, or the graph as it is before one of these passes:\n",
+  fputs("usage: mini [--machine=x86-64|rv64] [--zba] [--verify]\n"
+        "            [--jit | --disassemble | --dump=PASS | --dot=PASS] FILE\n"
+        "Writes assembly. --jit compiles into memory and runs, and --disassemble lists that code.\n"
+        "The others write the graph as it is before one of these passes:\n",
         stderr);
   for (size_t i = 0; i < PASS_COUNT; i++)
     fprintf(stderr, "  %s\n", pipeline[i].name);
@@ -38,9 +40,14 @@ static bool take_option(Request *request, int option, const char *value) {
   case 'v':
     request->options.verify = true;
     return true;
+  case 'j':
+  case 'l':
+    request->finish = option == 'j' ? run_in_memory : disassemble;
+    request->pass_count = PASS_COUNT - 1;
+    return true;
   case 'd':
   case 'g':
-    request->dump = option == 'd' ? dfg_dump : dfg_dump_dot;
+    request->finish = option == 'd' ? dfg_dump : dfg_dump_dot;
     for (request->pass_count = 0; request->pass_count < PASS_COUNT; request->pass_count++)
       if (strcmp(pipeline[request->pass_count].name, value) == 0)
         return true;
@@ -65,7 +72,7 @@ static bool compile(const Request *request, const char *path) {
   }
   const bool is_done = parse_file(session, path) &&
                        dfg_run(session, pipeline, request->pass_count) &&
-                       (!request->dump || request->dump(session));
+                       (!request->finish || request->finish(session));
   if (!is_done)
     fprintf(stderr, "mini: %s\n", dfg_error(session));
   dfg_close(session);
@@ -76,13 +83,17 @@ int main(int argc, char **argv) {
   static const struct option options[] = {
       {"machine", required_argument, NULL, 'm'}, {"zba", no_argument, NULL, 'z'},
       {"verify", no_argument, NULL, 'v'},        {"dump", required_argument, NULL, 'd'},
-      {"dot", required_argument, NULL, 'g'},     {NULL, 0, NULL, 0}};
-  Request request = {.options = {.target = &x86_target, .user = &request.settings},
-                     .pass_count = PASS_COUNT};
+      {"dot", required_argument, NULL, 'g'},     {"jit", no_argument, NULL, 'j'},
+      {"disassemble", no_argument, NULL, 'l'},   {NULL, 0, NULL, 0}};
+  Request request = {.options = {.user = &request.settings}, .pass_count = PASS_COUNT};
   for (int option; (option = getopt_long(argc, argv, "", options, NULL)) != -1;)
     if (!take_option(&request, option, optarg))
       return usage();
   if (optind != argc - 1)
     return usage();
-  return compile(&request, argv[optind]) ? EXIT_SUCCESS : EXIT_FAILURE;
+  if (!request.options.target)
+    request.options.target =
+        request.finish == run_in_memory && rv64_coder.is_native ? &rv64_target : &x86_target;
+  request.settings.coder = request.options.target == &rv64_target ? &rv64_coder : &x86_coder;
+  return compile(&request, argv[optind]) ? request.settings.exit_status : EXIT_FAILURE;
 }

@@ -6,9 +6,11 @@
 
 enum { WORD = 8, MOST_ARGUMENTS = 6 };
 
-// The session's `user`, which the descriptions' predicates read.
+// The session's `user`, which the descriptions' predicates read, and the JIT.
 typedef struct Settings {
   bool has_zba;
+  const struct Coder *coder;
+  int exit_status; // of a program that has run
 } Settings;
 
 static inline const Settings *settings_of(void *session) { return dfg_options(session)->user; }

@@ -138,6 +138,15 @@ foreach arguments : [['x86-64', '40'], ['rv64', '20', '--zba']]
   )
 endforeach
 
+foreach arguments : [['x86-64', '10'], ['rv64', '5', meson.project_build_root(), '--zba']]
+  test(
+    'random programs, JIT, ' + arguments[0],
+    python,
+    args: [files('jit_programs.py'), mini_exe, arguments],
+    timeout: 300,
+  )
+endforeach
+
 graph_flags = [
   '-I' + meson.project_source_root() / 'runtime/graph/include',
   '-I' + meson.project_build_root() / 'runtime/graph/include',

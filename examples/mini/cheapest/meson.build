@@ -8,4 +8,4 @@ foreach name, description : mini_machines
     command: generate_mini_selector + ['--cover=cheapest'],
   )
 endforeach
-cheapest_mini_exe = executable('mini', mini_sources, cheapest_selectors, kwargs: mini_settings)
+cheapest_mini_exe = executable('mini', mini_main, cheapest_selectors, kwargs: mini_settings)

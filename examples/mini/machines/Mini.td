@@ -7,6 +7,8 @@
 //   CalleeSaved   those that a function must leave as it found them
 // and these instructions, which no pattern chooses:
 //   MOVE $d, $s   SPILL $s, $offset   RELOAD $d, $offset   ENTER $size   LEAVE $size
+// and for --jit, the whole body of a function that is written in C:
+//   FOREIGN $address
 //
 // For --cover=cheapest, an instruction costs 1, and 1 more for each memory access. Multiplying and
 // dividing cost about their latency.
@@ -18,13 +20,15 @@ def call : SDNode<"MINI::CALL", SDTypeProfile<1, 1, [SDTCisVT<0, i64>, SDTCisVT<
                   [SDNPHasChain, SDNPVariadic]>;
 def ret : SDNode<"MINI::RETURN", SDTypeProfile<0, 1, [SDTCisVT<0, i64>]>, [SDNPHasChain]>;
 
-def label : Operand<OtherVT>;
-
 class Inst<dag results, dag operands, string text, list<dag> pattern = []> : Instruction {
   let OutOperandList = results;
   let InOperandList = operands;
   let AsmString = text;
   let Pattern = pattern;
+}
+
+class Numbered<string name, int number> : Register<name> {
+  let HWEncoding = number;
 }
 
 class Words<dag members> : RegisterClass<"Mini", [i64], 64, members>;
