@@ -53,7 +53,7 @@ def assemble(tools, assembly, start, print_address, work):
     run(tools + "ld", "--discard-none", "-N", "--no-warn-rwx-segments", "-T", work / "p.ld",
         "-o", work / "p", work / "p.o")
     run(tools + "objcopy", "-O", "binary", "-j", ".text", work / "p", work / "p.bin")
-    symbols = re.findall(r"^(\w+) \w (\S+)$", run(tools + "nm", work / "p"), re.M)
+    symbols = re.findall(r"^(\w+) \w (\S+)$", run(tools + "nm", "--special-syms", work / "p"), re.M)
     return (work / "p.bin").read_bytes(), {name: int(address, 16) for address, name in symbols}
 
 
@@ -66,6 +66,7 @@ def instructions_in(assembly):
 # Spellings of one RISC-V instruction.
 ALIASES = [(r"mv (.*)", r"addi \1, 0"), (r"(b\w\w)z (\w+)", r"\1 \2, zero"),
            (r"bgt (\w+), (\w+)", r"blt \2, \1"), (r"ble (\w+), (\w+)", r"bge \2, \1")]
+OPPOSITES = {"beq": "bne", "bne": "beq", "blt": "bge", "bge": "blt"}
 
 
 def canonical(text):
@@ -97,9 +98,14 @@ def compare_texts(assembly, lines, symbols, counts_from_end):
             assert builds_number(decoded, number[1], int(number[2])), wanted
             continue
         text, origin = next(decoded)
+        wanted, text = canonical(wanted), canonical(text)
+        if OPPOSITES.get(wanted[:3]) == text[:3]:  # a far branch, which skips a jump
+            registers, label = wanted[3:].rsplit(" ", 1)
+            assert text[3:] == f"{registers} 8", f"{wanted} is decoded as {text}"
+            wanted, (text, origin) = f"j {label}", next(decoded)
         placed = re.sub(r"[\w.]+", lambda m: str(symbols[m[0]] - origin) if m[0] in symbols
                         else m[0], wanted)
-        assert canonical(text) == canonical(placed), f"{wanted} is decoded as {text}"
+        assert text == placed, f"{wanted} is decoded as {text}"
     assert next(decoded, None) is None
 
 

@@ -124,6 +124,7 @@ let isTerminator = true, isBranch = true in
 multiclass NearOrFar<dag registers, string text, dag condition, bits<3> funct3, dag a, dag b> {
   def "" : Inst<(outs), !con(registers, (ins label:$to)), text,
                 [(brcond (i64 condition), bb:$to)]>, BType<funct3, a, b>;
+  let isCodeGenOnly = true in // it is decoded as the two that it is made of
   def _FAR : Inst<(outs), !con(registers, (ins far_label:$to)), text>, FarBType<funct3, a, b>;
 }
 
