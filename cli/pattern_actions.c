@@ -137,7 +137,7 @@ const Option pattern_options[] = {
      .serves = "check explain"},
     {"cover", "RULE", "ranked (the largest pattern wins) or cheapest (the least total Cost)",
      .serves = "gen-isel explain dump check prove diff stats unreached print-patterns trace-types"},
-    {"werror", NULL, "fail on a finding of --check, or on a change in --diff",
-     .serves = "check diff"},
+    {"werror", NULL, "fail on a finding of --check, a change in --diff, or an undecided proof",
+     .serves = "check diff prove"},
     {0},
 };

@@ -12,15 +12,22 @@ static void show_progress(uint32_t done, uint32_t total) {
     fprintf(stderr, "solving: %u of %u queries", done, total);
 }
 
-static uint32_t read_limit(Job *job) {
-  const char *const text = job_value(job, "solver-limit");
+static uint32_t read_limit(Job *job, const char *option, uint32_t usual) {
+  const char *const text = job_value(job, option);
   char *end = NULL;
   const unsigned long long limit =
       text && *text >= '0' && *text <= '9' ? strtoull(text, &end, 10) : 0;
   if (text && (!limit || *end || limit > GREATEST_LIMIT))
-    report_error(job->session, NO_LOCATION, "--solver-limit takes a number from 1 to %d, not '%s'",
+    report_error(job->session, NO_LOCATION, "--%s takes a number from 1 to %d, not '%s'", option,
                  GREATEST_LIMIT, text);
-  return text ? (uint32_t)limit : USUAL_LIMIT;
+  return text ? (uint32_t)limit : usual;
+}
+
+static bool lacks_input_flag(Words words) {
+  VEC_EACH (word, &words)
+    if (!strcmp(*word, "-in"))
+      return false;
+  return !strncmp(words.items[0] + os_folder_length(words.items[0]), "z3", 2);
 }
 
 // Ends with a null. A file's name stays whole, spaces and all. z3 must be told to read its input.
@@ -33,7 +40,7 @@ static Words read_command(Job *job) {
     VEC_PUSH(&words, arena_text(&job->session->arena, text, length));
   if (!words.count)
     report_error(job->session, NO_LOCATION, "--solver needs a command");
-  else if (words.count == 1 && !strncmp(words.items[0] + os_folder_length(words.items[0]), "z3", 2))
+  else if (lacks_input_flag(words))
     VEC_PUSH(&words, "-in");
   VEC_PUSH(&words, NULL);
   return words;
@@ -65,7 +72,7 @@ static void run_solver(Job *job, const Request *request, SmtSolver *solver, bool
       save_queries(solver, folder);
   }
   if (!job->session->error_count) {
-    report_refutations(job->patterns, &proofs);
+    report_failures(job->patterns, &proofs, job_has(job, "werror"));
     Buffer *const out = job_report(job, request->output);
     if (is_json)
       write_proofs_as_json(job->patterns, &proofs, out);
@@ -79,9 +86,10 @@ static void run_solver(Job *job, const Request *request, SmtSolver *solver, bool
 static void prove(Job *job, const Request *request) {
   const bool is_json = job_wants_json(job, "prove");
   Words command = read_command(job);
-  SmtSolver solver = {
-      job->session,
-      {command.items, read_limit(job), os_shows_colour(stderr) ? show_progress : NULL}};
+  SmtSolver solver = {job->session,
+                      {command.items, read_limit(job, "solver-limit", USUAL_LIMIT),
+                       os_shows_colour(stderr) ? show_progress : NULL}};
+  solver.options.seconds = read_limit(job, "solver-timeout", 0);
   if (!job->session->error_count && job_patterns(job)) {
     timing_begin(&job->session->timing, "prove");
     run_solver(job, request, &solver, is_json);
@@ -95,6 +103,7 @@ const Option proof_options[] = {
     {"solver", "COMMAND", "the SMT solver, which reads standard input (default: z3)",
      .serves = "prove"},
     {"solver-limit", "STEPS", "how far the solver may go on one query", .serves = "prove"},
+    {"solver-timeout", "SECONDS", "when to stop a solver that runs on", .serves = "prove"},
     {"save-queries", "DIR", "write each query there, in SMT-LIB", .serves = "prove"},
     {0},
 };

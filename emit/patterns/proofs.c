@@ -48,6 +48,10 @@ static void report_refutation(const PatternSet *set, const Proof *proof) {
   tree_print_plain(set, proof->pattern->source, &text);
   report_note(session, NO_LOCATION, "the source, %s, %s", buffer_string(&text),
               proof->counterexample.source);
+  if (proof->pattern->variant)
+    report_note(
+        session, NO_LOCATION,
+        "the selector matches this form too, since a node is marked as commutative or associative");
   VEC_EACH (step, &proof->counterexample.steps) {
     text.length = 0;
     buffer_format(&text, "%s%s%s", step->what, step->value ? " gives " : " is run",
@@ -61,14 +65,36 @@ static void report_refutation(const PatternSet *set, const Proof *proof) {
   buffer_free(&text);
 }
 
-void report_refutations(const PatternSet *set, const Proofs *proofs) {
+static void report_undecided(const PatternSet *set, const Proof *proof) {
+  const Records *const records = set->target->records;
+  Buffer title = {0};
+  write_title(set, proof->pattern, &title);
+  report_error(records_session(records), record_location(proof->pattern->record),
+               "%s is undecided: %s", buffer_string(&title), proof->reason);
+  record_note_origins(records, proof->pattern->record);
+  buffer_free(&title);
+}
+
+void report_failures(const PatternSet *set, const Proofs *proofs, bool is_strict) {
   VEC_EACH (proof, &proofs->all)
     if (proof->outcome == PROOF_REFUTED)
       report_refutation(set, proof);
+  VEC_EACH (proof, &proofs->all)
+    if (is_strict && proof->outcome == PROOF_UNDECIDED)
+      report_undecided(set, proof);
   report_end(records_session(set->target->records));
 }
 
 // Text
+
+static void write_reason(const Proof *proof, Buffer *out) {
+  buffer_format(out, "    %s\n", proof->reason);
+  if (proof->counterexample.fault) {
+    buffer_text(out, "    then it fails");
+    write_circumstances(proof, out);
+    buffer_format(out, ": %s\n", proof->counterexample.fault);
+  }
+}
 
 static void write_grounds(const Records *records, const Proof *proof, Buffer *out) {
   VEC_EACH (basis, &proof->bases) {
@@ -77,7 +103,8 @@ static void write_grounds(const Records *records, const Proof *proof, Buffer *ou
     buffer_char(out, '\n');
   }
   VEC_EACH (assumption, &proof->assumptions)
-    buffer_format(out, "    assumes that %s\n", *assumption);
+    if (proof->outcome == PROOF_PROVED)
+      buffer_format(out, "    assumes that %s\n", *assumption);
 }
 
 void write_proofs(const PatternSet *set, const Proofs *proofs, bool numbers_queries, Buffer *out) {
@@ -89,10 +116,10 @@ void write_proofs(const PatternSet *set, const Proofs *proofs, bool numbers_quer
     buffer_text(out, " to ");
     write_label(set, proof->pattern->result, out);
     buffer_char(out, '\n');
-    if (proof->outcome == PROOF_PROVED)
+    if (proof->outcome == PROOF_UNDECIDED)
+      write_reason(proof, out);
+    if (proof->outcome != PROOF_REFUTED)
       write_grounds(records, proof, out);
-    else if (proof->outcome == PROOF_UNDECIDED)
-      buffer_format(out, "    %s\n", proof->reason);
     VEC_EACH (query, &proof->queries)
       if (numbers_queries)
         buffer_format(out, "    query %u\n", *query + 1);
@@ -118,6 +145,7 @@ static void put_counterexample(const Records *records, const Counterexample *exa
     buffer_char(out, '}');
   }
   json_quoted(out, "],\"source\":", example->source);
+  json_quoted(out, ",\"fault\":", example->fault);
   buffer_text(out, ",\"steps\":[");
   VEC_EACH (step, &example->steps) {
     json_quoted(out, step == example->steps.items ? "{\"step\":" : ",{\"step\":", step->what);
@@ -163,7 +191,7 @@ void write_proofs_as_json(const PatternSet *set, const Proofs *proofs, Buffer *o
       json_quoted(out, ",\"reason\":", proof->reason);
     if (proof->reason && mode_name(proof->pattern))
       json_quoted(out, ",\"mode\":", mode_name(proof->pattern));
-    if (proof->outcome == PROOF_REFUTED)
+    if (proof->counterexample.fault)
       put_counterexample(records, &proof->counterexample, out);
     put_grounds(records, proof, out);
     buffer_char(out, '}');
@@ -173,17 +201,43 @@ void write_proofs_as_json(const PatternSet *set, const Proofs *proofs, Buffer *o
 
 // Queries
 
+#define QUERY_START "; Is the pattern at "
+
 // The place is quoted, so that no file's name can end the comment.
 static bool save_query(Session *session, const SmtQuery *query, const char *path) {
   Output *const output = output_open(session, path);
   Buffer place = {0};
   location_print(&session->sources, query->location, WHOLE_PATH, &place);
-  json_quoted(&output->text, "; Is the pattern at ", buffer_string(&place));
-  buffer_format(&output->text, " wrong on some input?\n%s", query->script);
+  json_quoted(&output->text, QUERY_START, buffer_string(&place));
+  buffer_format(&output->text, " %s some input?\n%s", query->seeks_fault ? "wrong on" : "met by",
+                query->script);
   buffer_free(&place);
   const bool is_saved = output_finish(session, output, false) && output_commit(session, output);
   output_close(output);
   return is_saved;
+}
+
+static const char *query_path(Session *session, const char *folder, uint32_t index) {
+  return arena_format(&session->arena, "%s/%u.smt2", folder, index + 1);
+}
+
+static bool is_saved_query(const char *path) {
+  char start[sizeof QUERY_START] = {0};
+  FILE *const file = os_file_at(path).kind == OS_REGULAR ? fopen(path, "rb") : NULL;
+  if (!file)
+    return false;
+  const bool is_ours = fgets(start, sizeof start, file) && !strcmp(start, QUERY_START);
+  fclose(file);
+  return is_ours;
+}
+
+// An earlier run may have saved more.
+static void remove_stale_queries(Session *session, const char *folder, uint32_t first) {
+  for (const char *path; is_saved_query(path = query_path(session, folder, first)); first++)
+    if (remove(path) != 0) {
+      report_error(session, NO_LOCATION, "cannot remove '%s': %s", path, strerror(errno));
+      return;
+    }
 }
 
 void save_queries(const SmtSolver *solver, const char *folder) {
@@ -193,7 +247,7 @@ void save_queries(const SmtSolver *solver, const char *folder) {
     return;
   }
   for (uint32_t i = 0; i < solver->queries.count; i++)
-    if (!save_query(session, &solver->queries.items[i],
-                    arena_format(&session->arena, "%s/%u.smt2", folder, i + 1)))
+    if (!save_query(session, &solver->queries.items[i], query_path(session, folder, i)))
       return;
+  remove_stale_queries(session, folder, solver->queries.count);
 }

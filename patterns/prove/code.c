@@ -34,14 +34,15 @@ static const Bv *feature_holds(Goal *goal, const Formula *feature) {
 
 // How often a node is used decides whether a pattern pays, and not what its instruction does.
 static const Bv *use_count(Translator *translator, const Formula *formula) {
+  enum { COUNT_BITS = 31 };
   Goal *const goal = translator->goal;
   if (translator->is_of_meaning)
     return bv_constant(&goal->pool, BV_WORD, 1);
   const Opaque opaque = {OPAQUE_USES, formula->index, 0, translator->subject};
   const uint32_t known_count = goal->opaques.count;
-  const Value count = opaque_value(goal, layout_of_bits(2), opaque);
+  const Value count = opaque_value(goal, layout_of_bits(COUNT_BITS), opaque);
   if (goal->opaques.count > known_count)
-    count.lanes->bits = bv_variable(&goal->pool, 2, BV_INPUT, NULL);
+    count.lanes->bits = bv_variable(&goal->pool, COUNT_BITS, BV_INPUT, NULL);
   return bv_resize(&goal->pool, count.lanes->bits, BV_WORD, false);
 }
 
@@ -150,8 +151,8 @@ static Subject describe_subject(Goal *goal, const Tree *tree, Values values) {
   subject.number = NULL;
   if (!value || !is_plain(value->layout) || value->layout.count > 1)
     return subject;
-  if (!strncmp(opcode, "ISD::Constant", 13) || !strncmp(opcode, "ISD::TargetConstant", 19)) {
-    subject.number = strstr(opcode, "Pool") ? NULL : any_number(conditions, NO_TYPE);
+  if (is_integer_constant(opcode) || is_float_constant(opcode)) {
+    subject.number = any_number(conditions, NO_TYPE);
   } else if (value->is_number && !subject.opcode) {
     subject.opcode = symbol_of(&records_session(goal->target->records)->symbols, "ISD::Constant");
     subject.type = value->layout.type == goal->target->pointer_type ? NO_TYPE : value->layout.type;
@@ -160,18 +161,41 @@ static Subject describe_subject(Goal *goal, const Tree *tree, Values values) {
   return subject;
 }
 
+// Null if the code is not understood. Where it is undefined, a hook decides, and may say either.
+static const Bv *compute_test(Translator translator, const NodePredicate *test, const Tree *tree) {
+  Goal *const goal = translator.goal;
+  BvPool *const pool = &goal->pool;
+  Conditions *const conditions = &goal->prover->conditions;
+  const Subject subject = describe_subject(goal, tree, translator.subject);
+  const Bv *const passes = term_of(translator, test_passes(conditions, test, subject), subject);
+  if (!passes)
+    return NULL;
+  const Meaning *const meaning = meaning_of_predicate(goal->prover->set->meanings, test);
+  const Bv *defined =
+      term_of(translator, apply_code(conditions, meaning->is_defined, subject), subject);
+  if (!defined)
+    return NULL;
+  defined = bv_is_nonzero(pool, defined);
+  if (bv_is(defined, true))
+    return bv_is_nonzero(pool, passes);
+  const char *const reason =
+      goal_text(goal, "the code of '%s' is not always defined", title_of(goal, test->record));
+  const Bv *const hook =
+      opaque_truth(goal, (Opaque){OPAQUE_UNDEFINED, test->code, 0, translator.subject, reason});
+  goal->tally.within = bv_and(pool, goal->tally.within, defined);
+  return bv_ite(pool, defined, bv_is_nonzero(pool, passes), hook);
+}
+
 const Bv *run_test(Goal *goal, const NodePredicate *test, const Tree *tree, Values values,
                    bool is_of_meaning) {
-  const Subject subject = describe_subject(goal, tree, values);
-  const Bv *const truth = term_of((Translator){goal, values, is_of_meaning},
-                                  test_passes(&goal->prover->conditions, test, subject), subject);
+  const Bv *const truth = compute_test((Translator){goal, values, is_of_meaning}, test, tree);
   if (truth)
-    return bv_is_nonzero(&goal->pool, truth);
+    return truth;
+  const char *const title = title_of(goal, test->record);
   if (is_of_meaning)
-    assume(goal, goal_text(goal, "the test '%s' holds for equal values alike", test->name));
-  return opaque_truth(goal,
-                      (Opaque){OPAQUE_TEST, test->code, 0, values,
-                               goal_text(goal, "the code of '%s' is not understood", test->name)});
+    assume(goal, goal_text(goal, "the test '%s' holds for equal values alike", title));
+  return opaque_truth(goal, (Opaque){OPAQUE_TEST, test->code, 0, values,
+                                     goal_text(goal, "the code of '%s' is not understood", title)});
 }
 
 // The bits are null if the code is not understood.
@@ -207,8 +231,9 @@ Value run_transform(Goal *goal, const Tree *call, Values subject) {
   if (lane.bits && bv_is(lane.defined, true)) {
     value.lanes->bits = lane.bits;
   } else {
-    const char *const reason = goal_text(goal, "the code of '%s' is not %s", transform->name,
-                                         lane.bits ? "always defined" : "understood");
+    const char *const reason =
+        goal_text(goal, "the code of '%s' is not %s", title_of(goal, transform->record),
+                  lane.bits ? "always defined" : "understood");
     const Value unknown = opaque_value(
         goal, layout, (Opaque){OPAQUE_TRANSFORM, transform->index, 0, subject, reason});
     if (lane.bits)

@@ -6,9 +6,13 @@ enum { SAMPLES = 256, MOST_SHRINKING_WORK = 100000000, LEAST_IN_HEX = 1 << 16 };
 
 static bool holds(const Bv *truth, Valuation values) { return values[truth->index].value; }
 
-bool is_counterexample(Goal *goal, Valuation values) {
-  bv_evaluate(&goal->pool, values);
-  return holds(goal->failure, values) && holds(goal->tally.reliable, values);
+static bool may_hold(const Bv *truth, Valuation values) {
+  return holds(truth, values) || values[truth->index].unknown;
+}
+
+bool is_example(const InputSearch *search) {
+  bv_evaluate(&search->goal->pool, search->values);
+  return holds(search->sure, search->values) && may_hold(search->possible, search->values);
 }
 
 // Choosing inputs
@@ -29,34 +33,36 @@ static uint64_t small_value(uint32_t n, uint32_t width, uint32_t exponent) {
   return (power << (width - 1 - exponent) | (n % 2 ? bv_sign_bit(width) : 0)) & bv_mask(width);
 }
 
-bool sample_inputs(Goal *goal, const BvList *inputs, Valuation values) {
+bool sample_inputs(const InputSearch *search) {
   uint64_t state = 1;
-  for (unsigned sample = 0; sample < SAMPLES; sample++) {
-    VEC_EACH (input, inputs) {
+  for (unsigned sample = 0; sample < (search->inputs->count ? SAMPLES : 1); sample++) {
+    VEC_EACH (input, search->inputs) {
+      BvBits *const slot = &search->values[(*input)->index];
+      if (slot->unknown)
+        continue;
       state = (state ^ state >> 29) * HASH_MULTIPLIER;
       const uint32_t width = (*input)->width, small = (uint32_t)(state >> 58) % (sample / 4 + 2);
-      values[(*input)->index].value =
-          sample % 4 == 3 ? state >> (BV_WORD - width)
-                          : small_value(small, width, exponent_of_input(goal, *input));
+      slot->value = sample % 4 == 3
+                        ? state >> (BV_WORD - width)
+                        : small_value(small, width, exponent_of_input(search->goal, *input));
     }
-    if (is_counterexample(goal, values))
+    if (is_example(search))
       return true;
   }
   return false;
 }
 
 typedef struct Shrinker {
-  Goal *goal;
-  Valuation values;
+  const InputSearch *search;
   uint64_t work;
 } Shrinker;
 
 static bool try_value(Shrinker *shrinker, const Bv *input, uint64_t value) {
-  BvBits *const slot = &shrinker->values[input->index];
+  BvBits *const slot = &shrinker->search->values[input->index];
   const uint64_t old = slot->value;
-  shrinker->work += shrinker->goal->pool.terms.count;
+  shrinker->work += shrinker->search->goal->pool.terms.count;
   slot->value = value & bv_mask(input->width);
-  if (shrinker->work < MOST_SHRINKING_WORK && is_counterexample(shrinker->goal, shrinker->values))
+  if (shrinker->work < MOST_SHRINKING_WORK && is_example(shrinker->search))
     return true;
   slot->value = old;
   return false;
@@ -65,12 +71,12 @@ static bool try_value(Shrinker *shrinker, const Bv *input, uint64_t value) {
 // Failing a small value, it makes the bits like the sign, from the top down.
 static void shrink_input(Shrinker *shrinker, const Bv *input) {
   enum { SMALL_VALUES = 17 };
-  const uint32_t exponent = exponent_of_input(shrinker->goal, input);
+  const uint32_t exponent = exponent_of_input(shrinker->search->goal, input);
   for (uint32_t n = 0; n < SMALL_VALUES; n++)
     if (try_value(shrinker, input, small_value(n, input->width, exponent)))
       return;
   for (uint32_t bit = input->width; bit--;) {
-    const uint64_t value = shrinker->values[input->index].value;
+    const uint64_t value = shrinker->search->values[input->index].value;
     const bool is_negative = !exponent && bit + 1 < input->width && value >> (input->width - 1);
     if ((value >> bit & 1) != is_negative)
       try_value(shrinker, input, value ^ UINT64_C(1) << bit);
@@ -78,18 +84,20 @@ static void shrink_input(Shrinker *shrinker, const Bv *input) {
 }
 
 // Inputs may fail only together, so this first tries to make them all small at once.
-void shrink_inputs(Goal *goal, const BvList *inputs, Valuation values) {
-  const size_t size = goal->pool.terms.count * sizeof *values;
-  const Valuation found = arena_copy(&goal->pool.arena, values, size);
-  if (!sample_inputs(goal, inputs, values))
-    memcpy(values, found, size);
-  Shrinker shrinker = {goal, values};
+void shrink_inputs(const InputSearch *search) {
+  BvPool *const pool = &search->goal->pool;
+  const size_t size = pool->terms.count * sizeof *search->values;
+  const BvBits *const found = arena_copy(&pool->arena, search->values, size);
+  if (!sample_inputs(search))
+    memcpy(search->values, found, size);
+  Shrinker shrinker = {search};
   for (int round = 0; round < 2; round++)
-    VEC_EACH (input, inputs)
-      shrink_input(&shrinker, *input);
-  const bool still_fails = is_counterexample(goal, values);
-  assert(still_fails);
-  (void)still_fails;
+    VEC_EACH (input, search->inputs)
+      if (!search->values[(*input)->index].unknown)
+        shrink_input(&shrinker, *input);
+  const bool is_still_one = is_example(search);
+  assert(is_still_one);
+  (void)is_still_one;
 }
 
 // Words
@@ -192,7 +200,8 @@ static const char *describe_source(Narrator *narrator) {
 static const char *describe_fault(Narrator *narrator) {
   const Fault *found = NULL;
   VEC_EACH (fault, &narrator->goal->faults)
-    if (!found && holds(fault->occurs, narrator->values))
+    if (found ? !holds(found->occurs, narrator->values) && holds(fault->occurs, narrator->values)
+              : may_hold(fault->occurs, narrator->values))
       found = fault;
   assert(found);
   buffer_text(&narrator->text, found->text);
@@ -213,10 +222,12 @@ static void describe_step(Narrator *narrator, const ResultStep *step, Counterexa
   VEC_PUSH(&example->steps, shown);
 }
 
-void describe_failure(Goal *goal, Valuation values, Symbols *texts, Proof *proof) {
+void describe_failure(Goal *goal, Valuation values, Symbols *texts, Counterexample *example) {
   Narrator narrator = {goal, values, texts};
-  Counterexample *const example = &proof->counterexample;
+  example->inputs.count = example->steps.count = 0;
   VEC_EACH (input, &goal->inputs) {
+    if (input->value.complex && values[input->value.lanes->bits->index].unknown)
+      continue;
     buffer_text(&narrator.text, input->name);
     const char *const name = take_text(&narrator);
     write_value(&narrator, &input->value);
@@ -225,6 +236,26 @@ void describe_failure(Goal *goal, Valuation values, Symbols *texts, Proof *proof
   example->source = describe_source(&narrator);
   VEC_EACH (step, &goal->steps)
     describe_step(&narrator, step, example);
-  proof->reason = describe_fault(&narrator);
+  example->fault = describe_fault(&narrator);
   buffer_free(&narrator.text);
+}
+
+const char *describe_limit(Goal *goal, Valuation values, Symbols *texts,
+                           const MeaningLimit *limit) {
+  Narrator narrator = {goal, values, texts};
+  Buffer *const out = &narrator.text;
+  buffer_format(out, "%s: its meaning, at ", limit->reason);
+  location_print(&records_session(goal->target->records)->sources, record_location(limit->definer),
+                 WHOLE_PATH, out);
+  if (limit->operand)
+    buffer_format(out, ", does not cover $%s =", limit->operand);
+  else
+    buffer_format(out, ", does not cover %s",
+                  limit->values.count == 1 ? "the operand"
+                  : limit->values.count    ? "the operands"
+                                           : "this use");
+  write_values(&narrator, limit->values, " ", ", ");
+  const char *const text = take_text(&narrator);
+  buffer_free(out);
+  return text;
 }

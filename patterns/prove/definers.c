@@ -72,7 +72,7 @@ static bool rank_definer(const Prover *prover, const Pattern *pattern, Definer *
   const Term *const head = pattern->result->term;
   const bool builds =
       head->kind == TERM_INSTRUCTION && !is_move(prover->set->target, head->instruction);
-  if (pattern->variant || pattern->expansion || !(builds || head->kind == TERM_GOAL))
+  if (pattern->expansion || !(builds || head->kind == TERM_GOAL))
     return false;
   const Record *const subject = subject_of_result(pattern->result);
   *definer = (Definer){pattern,
@@ -96,7 +96,7 @@ static int compare_definers(const void *left, const void *right) {
 void list_definers(Prover *prover) {
   Definer definer;
   VEC_EACH (pattern, &prover->set->patterns)
-    if (rank_definer(prover, pattern, &definer))
+    if (!pattern->variant && rank_definer(prover, pattern, &definer))
       VEC_PUSH(&prover->definers, definer);
   if (prover->definers.count)
     qsort(prover->definers.items, prover->definers.count, sizeof definer, compare_definers);

@@ -36,10 +36,22 @@ static const Deed *find_partner(Goal *goal, const Deed *deed) {
   return found;
 }
 
+static const char *why_unpaired(Goal *goal, const Deed *deed) {
+  for (uint32_t i = 0; deed->kind == DEED_OPAQUE && i < goal->source_deeds.count; i++) {
+    const Deed *const each = &goal->source_deeds.items[i];
+    if (!is_paired(goal, i) && each->kind == DEED_OPAQUE && each->key[0] == deed->key[0] &&
+        !are_alike(each, deed))
+      return goal_text(goal, "the result is known to do '%s' only %s", deed->name,
+                       each->key[1] != deed->key[1] ? "with another ordering or kind of access"
+                                                    : "on other types");
+  }
+  return goal_text(goal, "the result has an effect, '%s', unlike those of the source", deed->name);
+}
+
 // Returns the results that the effect has: its own in a source, and else those of its partner.
 static Values perform(const NodeUse *use, Deed deed) {
   Goal *const goal = use->frame->goal;
-  deed.name = tree_intrinsic(use->tree) ? tree_intrinsic(use->tree)->name : use->tree->term->name;
+  deed.name = node_title(goal, use->tree);
   deed.known = bv_truth(&goal->pool, true);
   if (!goal->is_in_result) {
     VEC_PUSH(&goal->source_deeds, deed);
@@ -47,8 +59,7 @@ static Values perform(const NodeUse *use, Deed deed) {
   }
   const Deed *const partner = find_partner(goal, &deed);
   if (!partner) {
-    obstruct(goal, goal_text(goal, "the result has an effect, '%s', unlike those of the source",
-                             deed.name));
+    obstruct(goal, why_unpaired(goal, &deed));
     return deed.results;
   }
   deed.partner = (uint32_t)(partner - goal->source_deeds.items);
@@ -59,9 +70,7 @@ static Values perform(const NodeUse *use, Deed deed) {
 void perform_opaque(const NodeUse *use) {
   Goal *const goal = use->frame->goal;
   const Tree *const tree = use->tree;
-  const char *const reason =
-      goal_text(goal, "what '%s' does is not known",
-                tree_intrinsic(tree) ? tree_intrinsic(tree)->name : tree->term->name);
+  const char *const reason = goal_text(goal, "what '%s' does is not known", node_title(goal, tree));
   Deed deed = {DEED_OPAQUE,
                {tree->term->kind == TERM_NODE ? tree->term->node->opcode : ~tree->term->index,
                 annotations_facts(tree->annotations) & ~(uint32_t)(FACT_ONE_USE | FACT_NO_USE)},
@@ -77,7 +86,7 @@ void perform_opaque(const NodeUse *use) {
     deed.key[3] = hash_word(deed.key[3]) + tree->types[i];
   for (uint32_t i = 0; i < tree->child_count && tree->term->kind == TERM_NODE; i++)
     deed.key[3] = hash_word(deed.key[3]) + tree->children[i]->types[0];
-  doubt(goal, goal_text(goal, "'%s' needs each of its operands as it is", tree->term->name));
+  doubt(goal, goal_text(goal, "'%s' needs each of its operands as it is", node_title(goal, tree)));
   const Values results = perform(use, deed);
   for (uint32_t i = 0; i < tree->type_count; i++)
     use->results[i] = reshaped(goal, results.items[i], use->results[i].layout);

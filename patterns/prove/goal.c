@@ -12,6 +12,20 @@ const char *goal_text(Goal *goal, const char *format, ...) {
   return text;
 }
 
+const char *title_of(Goal *goal, const Record *def) {
+  const Records *const records = goal->target->records;
+  const uint32_t count = record_ancestor_count(def);
+  if (!record_is_anonymous(def) || !count)
+    return record_name(records, def);
+  Buffer place = {0};
+  location_print(&records_session(records)->sources, record_location(def), WHOLE_PATH, &place);
+  const char *const title =
+      goal_text(goal, "%s at %s", record_name(records, record_ancestor(records, def, count - 1)),
+                buffer_string(&place));
+  buffer_free(&place);
+  return title;
+}
+
 void assume(Goal *goal, const char *assumption) {
   VEC_EACH (known, &goal->assumptions)
     if (!strcmp(*known, assumption))
@@ -35,6 +49,10 @@ void rely_on(Goal *goal, const Bv *truth, const char *reason) {
   goal->tally.reliable = bv_and(pool, goal->tally.reliable, bv_or(pool, truth, excuse));
 }
 
+void take_for_granted(Goal *goal, const Bv *premise) {
+  goal->tally.premises = bv_and(&goal->pool, goal->tally.premises, premise);
+}
+
 void obstruct(Goal *goal, const char *obstacle) {
   goal->tally.obstacle = goal->tally.obstacle ? goal->tally.obstacle : obstacle;
 }
@@ -46,6 +64,23 @@ void rest_on(Goal *goal, const Record *subject, const Record *definer) {
 void add_fault(Goal *goal, Fault fault) {
   if (!bv_is(fault.occurs, false))
     VEC_PUSH(&goal->faults, fault);
+}
+
+void add_limit(Goal *goal, MeaningLimit limit) {
+  if (!bv_is(limit.is_passed, false))
+    VEC_PUSH(&goal->limits, limit);
+}
+
+void claim_limits(Goal *goal, uint32_t first, const char *reason, const Record *definer) {
+  for (uint32_t i = first; i < goal->limits.count; i++) {
+    MeaningLimit *const limit = &goal->limits.items[i];
+    limit->definer = limit->reason ? limit->definer : definer;
+    limit->reason = limit->reason ? limit->reason : reason;
+  }
+}
+
+const char *narrower_range(Goal *goal, const char *name) {
+  return goal_text(goal, "'%s' is known only on a narrower range", name);
 }
 
 bool is_exhausted(Goal *goal) {
@@ -79,27 +114,30 @@ static const Bv *has_defined_lane(BvPool *pool, const Value *value) {
   return any;
 }
 
-// Nothing is asked where the source traps, where all its values are poison, or where an address or
-// a condition is.
-static void run_source(Goal *goal) {
+// Nothing is asked where the source traps, as it does if an address or a condition is poison.
+// Returns where it runs. If all its values are poison there, the result need only not trap.
+static const Bv *run_source(Goal *goal) {
   BvPool *const pool = &goal->pool;
   NodeFrame frame =
       new_frame(goal, IN_SOURCE, &goal->names, "the source leaves some bits undefined");
   goal->source = interpret(&frame, goal->pattern->source);
+  const Bv *runs = bv_and(pool, frame.passes, bv_not(pool, frame.traps));
+  VEC_EACH (deed, &goal->source_deeds)
+    if (deed->kind != DEED_OPAQUE)
+      runs = bv_and(pool, runs, has_defined_lane(pool, deed->operands.items));
   const Bv *matters = bv_truth(pool, goal->source_deeds.count || !goal->source.count);
   VEC_EACH (value, &goal->source)
     matters = bv_or(pool, matters, has_defined_lane(pool, value));
-  VEC_EACH (deed, &goal->source_deeds)
-    if (deed->kind != DEED_OPAQUE)
-      matters = bv_and(pool, matters, has_defined_lane(pool, deed->operands.items));
-  goal->given = bv_and(pool, bv_and(pool, frame.passes, bv_not(pool, frame.traps)), matters);
+  goal->passes = frame.passes;
+  goal->given = bv_and(pool, runs, matters);
+  return runs;
 }
 
 static Values run_expansion(Goal *goal) {
   BvPool *const pool = &goal->pool;
   NodeFrame frame = new_frame(goal, IN_EXPANSION, &goal->names, NULL);
   const Values values = interpret(&frame, goal->pattern->result);
-  add_fault(goal, (Fault){FAULT_OTHER, frame.traps, "its nodes may trap, but the source does not"});
+  add_fault(goal, (Fault){FAULT_TRAP, frame.traps, "its nodes may trap, but the source does not"});
   add_fault(goal, (Fault){FAULT_OTHER, bv_not(pool, frame.passes),
                           "it makes a node on operands that the node's meaning rules out"});
   return values;
@@ -120,11 +158,27 @@ static void compare_values(Goal *goal, Values results) {
   }
 }
 
+// Leaves each fault occurring only where it counts.
+static const Bv *has_fault(Goal *goal, const Bv *runs, bool only_ranges) {
+  BvPool *const pool = &goal->pool;
+  const Bv *traps = bv_truth(pool, false), *errs = traps;
+  VEC_EACH (fault, &goal->faults) {
+    if (only_ranges && fault->kind != FAULT_RANGE)
+      fault->occurs = bv_truth(pool, false);
+    const bool is_trap = fault->kind == FAULT_TRAP;
+    const Bv **const any = is_trap ? &traps : &errs;
+    *any = bv_or(pool, *any, fault->occurs);
+    fault->occurs = bv_and(pool, is_trap ? runs : goal->given, fault->occurs);
+  }
+  errs = bv_and(pool, goal->given, errs);
+  return bv_or(pool, errs, bv_and(pool, runs, traps));
+}
+
 void goal_state(Goal *goal, Prover *prover, const Pattern *pattern, bool only_ranges) {
   *goal = (Goal){prover, prover->set->target, pattern, mode_of_pattern(prover, pattern)};
   BvPool *const pool = &goal->pool;
-  goal->tally.within = goal->tally.reliable = bv_truth(pool, true);
-  run_source(goal);
+  goal->tally.within = goal->tally.reliable = goal->tally.premises = bv_truth(pool, true);
+  const Bv *const runs = run_source(goal);
   const char *const guess_of_source = goal->tally.guess;
   goal->is_in_result = true;
   compare_values(goal, pattern->expansion ? run_expansion(goal) : build_result(goal));
@@ -134,14 +188,10 @@ void goal_state(Goal *goal, Prover *prover, const Pattern *pattern, bool only_ra
     goal->faults.count = 0;
   }
   const bool has_only_ranges = only_ranges || goal->tally.obstacle;
-  const Bv *any = bv_truth(pool, false);
-  VEC_EACH (fault, &goal->faults) {
-    if (has_only_ranges && fault->kind != FAULT_RANGE)
-      fault->occurs = bv_truth(pool, false);
-    any = bv_or(pool, any, fault->occurs);
-  }
+  const Bv *const fails = has_fault(goal, runs, has_only_ranges);
   goal->tally.guess = has_only_ranges ? guess_of_source : goal->tally.guess;
-  goal->failure = bv_and(pool, goal->given, any);
+  goal->failure = bv_and(pool, goal->tally.premises, fails);
+  goal->sure_failure = bv_and(pool, goal->tally.reliable, fails);
 }
 
 void goal_free(Goal *goal) {
@@ -152,6 +202,7 @@ void goal_free(Goal *goal) {
   VEC_FREE(&goal->result_deeds);
   VEC_FREE(&goal->steps);
   VEC_FREE(&goal->faults);
+  VEC_FREE(&goal->limits);
   VEC_FREE(&goal->bases);
   VEC_FREE(&goal->assumptions);
   VEC_FREE(&goal->open_subjects);

@@ -61,7 +61,9 @@ typedef struct Deed {
   const Bv *known;  // where the meaning that it comes from holds
 } Deed;
 
-typedef enum FaultKind { FAULT_RANGE, FAULT_VALUE, FAULT_OTHER } FaultKind;
+typedef VEC(Deed) Deeds;
+
+typedef enum FaultKind { FAULT_RANGE, FAULT_VALUE, FAULT_TRAP, FAULT_OTHER } FaultKind;
 
 // One way in which the result may be wrong.
 typedef struct Fault {
@@ -81,7 +83,7 @@ typedef VEC(NamedValues) ValueNames;
 // A value that the source takes as it comes.
 typedef struct GoalInput {
   const char *name;
-  const Tree *tree; // null for memory
+  const Tree *tree; // null for memory, and for what a complex pattern gives
   Value value;
   bool is_lost; // an instruction has overwritten its register
 } GoalInput;
@@ -93,6 +95,15 @@ typedef struct ResultStep {
   const Record *definer; // or null
 } ResultStep;
 
+// Where a meaning stops. It explains why something "is known only on a narrower range".
+typedef struct MeaningLimit {
+  const Bv *is_passed;
+  const char *operand; // whose test this is; null if it is about all the operands
+  Values values;
+  const char *reason; // as the unknown values beyond it have it; null until claim_limits
+  const Record *definer;
+} MeaningLimit;
+
 typedef struct KnownOpaque {
   Value value;
   bool is_of_meaning; // and of nothing else so far
@@ -102,10 +113,11 @@ typedef struct KnownOpaque {
 typedef struct GoalTally {
   const Bv *within;   // each instruction is used where its meaning holds, and all of rely_on holds
   const Bv *reliable; // is true where all of rely_on holds, and else unknown
+  const Bv *premises; // what complex patterns give is in range
   const char *obstacle; // why the values cannot be compared, or null
   const char *guess;    // what a counterexample would take for granted, or null
   uint32_t strangers;   // how often a meaning has needed something opaque that nothing else has
-  uint32_t deed_count, fault_count, basis_count, assumption_count;
+  uint32_t deed_count, fault_count, basis_count, assumption_count, limit_count;
 } GoalTally;
 
 #define ANY_MODE UINT32_MAX
@@ -114,23 +126,27 @@ struct Goal {
   Prover *prover;
   const Target *target;
   const Pattern *pattern;
-  uint32_t mode; // the index of the one in which the pattern applies, or ANY_MODE
-  BvPool pool;   // its arena holds all of the goal
-  const Bv *given, *failure;
+  uint32_t mode;    // the index of the one in which the pattern applies, or ANY_MODE
+  BvPool pool;      // its arena holds all of the goal
+  const Bv *passes; // the source's tests
+  const Bv *given;  // that, and the source is defined
+  const Bv *failure;
+  const Bv *sure_failure; // the same without the premises, and unknown unless it is reliable
   GoalTally tally;
 
   ValueNames names; // the source's
   VEC(GoalInput) inputs;
   Values source;
-  VEC(Deed) source_deeds, result_deeds;
+  Deeds source_deeds, result_deeds;
   VEC(ResultStep) steps;
   VEC(Fault) faults;
+  VEC(MeaningLimit) limits;
   VEC(Basis) bases;
   VEC(const char *) assumptions;
 
   bool is_in_result, has_float_arithmetic;
   VEC(const Record *) open_subjects; // whose meanings are being applied
-  uint32_t work;
+  uint32_t work, overwrite_count;
   Symbols opaque_keys;
   VEC(KnownOpaque) opaques;
 };
@@ -145,6 +161,7 @@ typedef struct NodeFrame {
   BvPicker picker; // of the bits that a node leaves undefined
   const char *label;
   const Bv *passes, *traps; // all its tests; some operation
+  const Bv *spec_traps;     // null outside a stated meaning; see interpret_spec
 } NodeFrame;
 
 // A node with the values of its operands, and room for those of its results.
@@ -161,15 +178,22 @@ typedef struct NodeUse {
 void goal_state(Goal *goal, Prover *prover, const Pattern *pattern, bool only_ranges);
 void goal_free(Goal *goal);
 PRINTF_LIKE(2) const char *goal_text(Goal *goal, const char *format, ...);
+// A def's name, or the class and the place of one that has none.
+const char *title_of(Goal *goal, const Record *def);
 // Each of these takes a clause. A proof lists what it assumes, and a doubt rules out a refutation.
 void assume(Goal *goal, const char *assumption);
 void doubt(Goal *goal, const char *guess);
 void suppose(Goal *goal, const char *guess); // does both
 // A counterexample counts only where the truth holds.
 void rely_on(Goal *goal, const Bv *truth, const char *reason);
+void take_for_granted(Goal *goal, const Bv *premise);
 void obstruct(Goal *goal, const char *obstacle);
 void rest_on(Goal *goal, const Record *subject, const Record *definer);
 void add_fault(Goal *goal, Fault fault);
+void add_limit(Goal *goal, MeaningLimit limit);
+// Gives the limits from `first` on to this meaning, but for those of meanings within it.
+void claim_limits(Goal *goal, uint32_t first, const char *reason, const Record *definer);
+const char *narrower_range(Goal *goal, const char *name);
 // Counts some work, and returns true once there has been too much.
 bool is_exhausted(Goal *goal);
 // Pushes it on open_subjects. Returns false instead if it is there already.
@@ -188,6 +212,9 @@ Values interpret_spec(NodeFrame *frame, Spec *spec, Values operands, TypeList ty
 // Null unless the source has it as an operand, and it has not been overwritten.
 const Value *register_input(const Goal *goal, const Register *physical);
 const char *opcode_spelling(const Target *target, const Tree *tree);
+const char *node_title(Goal *goal, const Tree *tree);
+bool is_integer_constant(const char *opcode);
+bool is_float_constant(const char *opcode);
 
 static inline const Bv *undefined_bits(NodeFrame *frame, uint32_t width) {
   return bv_variable(&frame->goal->pool, width, frame->picker, frame->label);
@@ -198,6 +225,8 @@ static inline const Bv *undefined_bits(NodeFrame *frame, uint32_t width) {
 // Returns false if the node is not understood on these operands.
 bool compute_node(const NodeUse *use);
 bool is_standard_node(const Target *target, const Tree *tree);
+// Whether it is marked as commutative or associative, and is a standard node that is not.
+bool has_false_properties(const Target *target, const Tree *tree);
 // Whether it leaves some bits of its value undefined.
 bool is_loose_node(const Target *target, const Tree *tree);
 
@@ -261,6 +290,7 @@ typedef struct MeaningUse {
   TypeList types;        // of its results, as far as they are known
   uint32_t count;        // of the results that are wanted
   Value *results;        // room for those
+  bool is_covered;       // the operands are known to pass the meaning's tests
   const Record *definer; // set with them
 } MeaningUse;
 
@@ -274,7 +304,8 @@ uint32_t mode_of_pattern(Prover *prover, const Pattern *pattern);
 // The plainest comes first.
 Definers definers_of(const Prover *prover, const Record *subject);
 bool may_define(Prover *prover, const Pattern *definer, const Pattern *user, uint32_t mode);
-// The pattern that gives a meaning to what this one builds, if this one could; or else null.
+// The pattern that gives a meaning to what this one builds, if this one or its original could; or
+// else null.
 const Pattern *leading_definer(Prover *prover, const Pattern *pattern);
 // Those of an instruction, with its defaults; or those that a rule gives.
 void list_operands(const PatternSet *set, const Tree *result, Trees *operands);
@@ -287,12 +318,22 @@ uint32_t result_position(const Pattern *pattern, uint32_t value);
 // An entry for each term of a goal, as bv_evaluate fills them.
 typedef BvBits *Valuation;
 
-// Whether the goal fails on these inputs, whatever is unknown. It evaluates all terms.
-bool is_counterexample(Goal *goal, Valuation values);
-// Tries some small inputs, and returns whether it has left a counterexample.
-bool sample_inputs(Goal *goal, const BvList *inputs, Valuation values);
-void shrink_inputs(Goal *goal, const BvList *inputs, Valuation values);
-// Fills in the reason and the counterexample.
-void describe_failure(Goal *goal, Valuation values, Symbols *texts, Proof *proof);
+// A search for inputs. Those whose entries have unknown bits stay so.
+typedef struct InputSearch {
+  Goal *goal;
+  const BvList *inputs;
+  Valuation values;
+  const Bv *sure;     // must hold, whatever is unknown
+  const Bv *possible; // must not fail for certain
+} InputSearch;
+
+// Whether the inputs are as wanted. It evaluates all terms.
+bool is_example(const InputSearch *search);
+// Tries some small inputs, and returns whether it has left an example.
+bool sample_inputs(const InputSearch *search);
+void shrink_inputs(const InputSearch *search);
+void describe_failure(Goal *goal, Valuation values, Symbols *texts, Counterexample *example);
+// The limit's reason, with its place and the values that pass it.
+const char *describe_limit(Goal *goal, Valuation values, Symbols *texts, const MeaningLimit *limit);
 
 #endif

@@ -29,6 +29,10 @@ const char *opcode_spelling(const Target *target, const Tree *tree) {
   return has_one ? symbol_text(target->symbols, tree->term->node->opcode) : "";
 }
 
+const char *node_title(Goal *goal, const Tree *tree) {
+  return tree_intrinsic(tree) ? tree_intrinsic(tree)->name : title_of(goal, tree->term->record);
+}
+
 const Value *register_input(const Goal *goal, const Register *physical) {
   VEC_EACH (input, &goal->inputs)
     if (input->tree && input->tree->term->kind == TERM_REGISTER &&
@@ -47,8 +51,18 @@ static Layout layout_at(const Goal *goal, const Tree *tree, uint32_t result) {
 
 // Leaves
 
-static bool is_integer_constant(const char *opcode) {
+bool is_integer_constant(const char *opcode) {
   return !strcmp(opcode, "ISD::Constant") || !strcmp(opcode, "ISD::TargetConstant");
+}
+
+bool is_float_constant(const char *opcode) {
+  return !strcmp(opcode, "ISD::ConstantFP") || !strcmp(opcode, "ISD::TargetConstantFP");
+}
+
+// Whether the tree is a symbol or another node that has a value of its own.
+static bool is_special_node(const Target *target, const Tree *tree) {
+  const char *const opcode = opcode_spelling(target, tree);
+  return *opcode && !is_integer_constant(opcode) && !is_float_constant(opcode);
 }
 
 static Value new_input(NodeFrame *frame, const Tree *tree) {
@@ -71,7 +85,8 @@ static Value new_input(NodeFrame *frame, const Tree *tree) {
   return value;
 }
 
-// A meaning holds for any leaf that its instruction is not given, so this picks a likely one.
+// A meaning holds for any register or constant that its instruction is not given, so this picks a
+// likely one.
 static Value unnamed_leaf(NodeFrame *frame, const Tree *tree) {
   Goal *const goal = frame->goal;
   const Layout layout = layout_at(goal, tree, 0);
@@ -80,6 +95,11 @@ static Value unnamed_leaf(NodeFrame *frame, const Tree *tree) {
         input->tree->annotations == tree->annotations && !input->is_lost &&
         input->value.layout.type == layout.type)
       return input->value;
+  if (is_special_node(goal->target, tree))
+    return opaque_value(goal, layout,
+                        (Opaque){OPAQUE_NODE, tree->term->node->opcode,
+                                 .reason = goal_text(goal, "what '%s' stands for is not known",
+                                                     title_of(goal, tree->term->record))});
   if (tree->term->kind != TERM_REGISTER)
     return number_value(goal, layout, 0);
   const Value *const held = register_input(goal, tree->term->physical);
@@ -104,19 +124,59 @@ static Value leaf_value(NodeFrame *frame, const Tree *tree) {
   return frame->role == IN_SOURCE && !is_held ? new_input(frame, tree) : unnamed_leaf(frame, tree);
 }
 
-// A meaning about one kind of symbol says nothing of another.
+static bool is_in_meaning(const NodeFrame *frame) {
+  return frame->role == IN_MEANING || frame->spec_traps;
+}
+
+// A meaning about one kind of symbol, one condition or one number says nothing of another.
+static const Bv *is_such_a_leaf(NodeFrame *frame, const Tree *tree, Value value) {
+  Goal *const goal = frame->goal;
+  const TermKind kind = tree->term->kind;
+  if (kind == TERM_LITERAL || kind == TERM_ALL_ONES || kind == TERM_ALL_ZEROS)
+    return bv_not(&goal->pool, falls_short(goal, leaf_value(frame, tree), value));
+  if (kind == TERM_CONDITION)
+    return bv_truth(&goal->pool, value.content == tree->term->record);
+  return bv_truth(&goal->pool,
+                  !is_special_node(goal->target, tree) || value.opcode == tree->term->node->opcode);
+}
+
 static Value named_value(NodeFrame *frame, const Tree *tree, Value value) {
   Goal *const goal = frame->goal;
-  const char *const opcode = opcode_spelling(goal->target, tree);
-  if (frame->role == IN_MEANING && *opcode && !strstr(opcode, "Constant") &&
-      value.opcode != tree->term->node->opcode)
-    require(frame, bv_truth(&goal->pool, false));
+  if (is_in_meaning(frame))
+    require(frame, is_such_a_leaf(frame, tree, value));
   if (frame->role == IN_SOURCE && tree->child_count)
     doubt(goal, "a value that the source names twice can be any");
   return reshaped(goal, value, layout_at(goal, tree, 0));
 }
 
 // Nodes
+
+static const Bv *has_poison(BvPool *pool, Values values) {
+  const Bv *any = bv_truth(pool, false);
+  VEC_EACH (value, &values)
+    for (uint32_t i = 0; i < value->layout.count; i++)
+      any = bv_or(pool, any, bv_not(pool, value->lanes[i].defined));
+  return any;
+}
+
+// A select must be able to guard a division, so here that gives poison, and traps only if poison
+// comes out of the outermost meaning.
+static Values interpret_lazily(NodeFrame *frame, const Tree *tree) {
+  if (frame->spec_traps)
+    return interpret(frame, tree);
+  Goal *const goal = frame->goal;
+  BvPool *const pool = &goal->pool;
+  const Deeds *const deeds = goal->is_in_result ? &goal->result_deeds : &goal->source_deeds;
+  const uint32_t first = deeds->count;
+  frame->spec_traps = bv_truth(pool, false);
+  const Values values = interpret(frame, tree);
+  const Bv *comes_out = has_poison(pool, values);
+  for (uint32_t i = first; i < deeds->count; i++)
+    comes_out = bv_or(pool, comes_out, has_poison(pool, deeds->items[i].operands));
+  frame->traps = bv_or(pool, frame->traps, bv_and(pool, frame->spec_traps, comes_out));
+  frame->spec_traps = NULL;
+  return values;
+}
 
 Values interpret_spec(NodeFrame *frame, Spec *spec, Values operands, TypeList types) {
   Goal *const goal = frame->goal;
@@ -133,26 +193,57 @@ Values interpret_spec(NodeFrame *frame, Spec *spec, Values operands, TypeList ty
   ValueNames *const outer = frame->names;
   frame->names = &names;
   rest_on(goal, spec->subject, spec->record);
-  const Values values = interpret(frame, tree);
+  const Values values = interpret_lazily(frame, tree);
   frame->names = outer;
   VEC_FREE(&names);
   return values;
 }
 
-// Within its own meaning, a node means what it would without one. Returns how many results it sets.
+// The tests in a node's meaning do not narrow a source. Where they fail, the node may do anything.
+static void leave_open(const NodeUse *use, const Spec *spec, const NodeFrame *before,
+                       uint32_t first_limit, uint32_t count) {
+  NodeFrame *const frame = use->frame;
+  Goal *const goal = frame->goal;
+  BvPool *const pool = &goal->pool;
+  const Bv *const holds = frame->passes, *const fails = bv_not(pool, holds);
+  const char *const reason = narrower_range(goal, title_of(goal, spec->subject));
+  for (uint32_t i = 0; i < count; i++) {
+    const Value known = use->results[i];
+    use->results[i] = variable_value(goal, known.layout, BV_UNKNOWN, reason);
+    for (uint32_t k = 0; k < known.layout.count; k++) {
+      Lane *const lane = &use->results[i].lanes[k];
+      lane->bits = bv_ite(pool, holds, known.lanes[k].bits, lane->bits);
+      lane->defined = bv_or(pool, fails, known.lanes[k].defined);
+    }
+  }
+  frame->traps = bv_or(pool, before->traps, bv_and(pool, holds, frame->traps));
+  rely_on(goal, holds, reason);
+  add_fault(goal, (Fault){FAULT_OTHER, fails, reason});
+  claim_limits(goal, first_limit, reason, spec->record);
+}
+
+// Within its own meaning, a node means what it would without one. Counts the results that it sets.
 static bool follow_spec(const NodeUse *use, uint32_t *count) {
-  Goal *const goal = use->frame->goal;
+  NodeFrame *const frame = use->frame;
+  Goal *const goal = frame->goal;
   Spec *const spec = spec_of_node(&goal->prover->specs, use->tree);
   const uint32_t skipped = tree_intrinsic(use->tree) != NULL;
   if (!spec || use->operands.count - skipped != spec->operand_count ||
       !open_subject(goal, spec->subject))
     return false;
+  const NodeFrame before = *frame;
+  const uint32_t first_limit = goal->limits.count;
+  frame->passes = bv_truth(&goal->pool, true);
   const Values values =
-      interpret_spec(use->frame, spec, (Values){use->operands.items + skipped, spec->operand_count},
+      interpret_spec(frame, spec, (Values){use->operands.items + skipped, spec->operand_count},
                      (TypeList){use->tree->types, use->tree->type_count});
   goal->open_subjects.count--;
   for (; *count < values.count && *count < use->tree->type_count; ++*count)
     use->results[*count] = reshaped(goal, values.items[*count], use->results[*count].layout);
+  if (frame->role == IN_SOURCE && !bv_is(frame->passes, true))
+    leave_open(use, spec, &before, first_limit, *count);
+  frame->passes =
+      frame->role == IN_SOURCE ? before.passes : bv_and(&goal->pool, before.passes, frame->passes);
   return true;
 }
 
@@ -164,7 +255,7 @@ static int compare_values(const Value *one, const Value *other) {
 static void compute_opaquely(const NodeUse *use, uint32_t first) {
   Goal *const goal = use->frame->goal;
   const Tree *const tree = use->tree;
-  const char *const name = tree_intrinsic(tree) ? tree_intrinsic(tree)->name : tree->term->name;
+  const char *const name = node_title(goal, tree);
   Value *const operands = ARENA_COPY(&goal->pool.arena, use->operands.items, use->operands.count);
   const uint32_t at = tree_intrinsic(tree) != NULL;
   if (tree_properties(tree) & NODE_COMMUTATIVE && at + 2 <= use->operands.count &&
@@ -211,15 +302,26 @@ static Values interpret_children(NodeFrame *frame, const Tree *tree) {
 
 // Complex patterns
 
-static Value new_part(Goal *goal, const Tree *whole, const Tree *child, uint32_t position) {
+static const char *name_of_part(Goal *goal, const Tree *whole, const Tree *child,
+                                uint32_t position) {
+  if (child && child->name && part_width(child) == 1)
+    return goal_text(goal, "$%s", symbol_text(goal->target->symbols, child->name));
+  return goal_text(goal, "operand %u of %s", position + 1, node_title(goal, whole));
+}
+
+// In a source it is an input, though one that may never occur.
+static Value new_part(NodeFrame *frame, const Tree *whole, const Tree *child, uint32_t position) {
+  Goal *const goal = frame->goal;
   const bool is_typed = child && child->type_count == 1 && part_width(child) == 1;
   const char *const reason =
-      goal_text(goal, "which operands '%s' gives is not known", whole->term->name);
+      goal_text(goal, "which operands '%s' gives is not known", node_title(goal, whole));
   Value part = variable_value(goal, layout_of(goal, is_typed ? child->types[0] : NO_TYPE),
-                              BV_UNKNOWN, reason);
+                              frame->role == IN_SOURCE ? BV_INPUT : BV_UNKNOWN, reason);
   part.is_number = !part.layout.type;
   part.complex = whole->term->complex;
   part.part = position;
+  if (frame->role == IN_SOURCE)
+    VEC_PUSH(&goal->inputs, (GoalInput){name_of_part(goal, whole, child, position), NULL, part});
   return part;
 }
 
@@ -232,7 +334,7 @@ static uint32_t parts_of_child(NodeFrame *frame, const Tree *whole, const Tree *
   const bool is_open = child->name || child->term->kind == TERM_ANY;
   for (uint32_t i = 0; i < count; i++)
     parts[position + i] = known && i < known->values.count ? known->values.items[i]
-                          : is_open || count > 1 ? new_part(frame->goal, whole, child, position + i)
+                          : is_open || count > 1 ? new_part(frame, whole, child, position + i)
                                                  : interpret(frame, child).items[0];
   if (!known && child->name)
     VEC_PUSH(frame->names, (NamedValues){child->name, {parts + position, count}});
@@ -251,7 +353,7 @@ static Values parts_of(NodeFrame *frame, const Tree *tree) {
   for (uint32_t i = 0; i < tree->child_count && position < count; i++)
     position += parts_of_child(frame, tree, tree->children[i], parts, position);
   for (; position < count; position++)
-    parts[position] = new_part(frame->goal, tree, NULL, position);
+    parts[position] = new_part(frame, tree, NULL, position);
   if (tree->name && !find_name(frame->names, tree->name))
     VEC_PUSH(frame->names, (NamedValues){tree->name, {parts, count}});
   return (Values){parts, count};
@@ -261,10 +363,11 @@ static void run_complex(const NodeUse *use) {
   Goal *const goal = use->frame->goal;
   const Tree *const tree = use->tree;
   MeaningUse meaning = {tree->term->record, use->operands, {tree->types, 1}, 1, use->results};
+  meaning.is_covered = !is_in_meaning(use->frame) && term_nonterminal(tree->term);
   if (tree_properties(tree) & EFFECTS) {
     perform_opaque(use);
   } else if (apply_meaning(goal, &meaning)) {
-    const char *const name = tree->term->name;
+    const char *const name = node_title(goal, tree);
     const Opaque opaque = {OPAQUE_COMPLEX, tree->term->index, 0, use->operands,
                            goal_text(goal, "what '%s' matches is not known", name)};
     *use->results = opaque_value(goal, layout_at(goal, tree, 0), opaque);
@@ -273,6 +376,14 @@ static void run_complex(const NodeUse *use) {
 }
 
 // Any tree
+
+static void require_test(NodeFrame *frame, const Tree *tree, const Bv *passes, Values subject) {
+  Goal *const goal = frame->goal;
+  require(frame, passes);
+  if (is_in_meaning(frame) && tree->name)
+    add_limit(goal, (MeaningLimit){bv_not(&goal->pool, passes),
+                                   symbol_text(goal->target->symbols, tree->name), subject});
+}
 
 // An effect may have no value to tell it by.
 static void run_tests(const NodeUse *use) {
@@ -285,11 +396,12 @@ static void run_tests(const NodeUse *use) {
   VEC_EACH (call, &tree->annotations->calls) {
     const NodePredicate *const test = call->predicate;
     if (test->code)
-      require(frame, run_test(goal, test, tree, subject, frame->role == IN_MEANING));
+      require_test(frame, tree, run_test(goal, test, tree, subject, frame->role == IN_MEANING),
+                   subject);
     if (test->min_alignment > 1 || test->address_spaces.count)
-      require(frame,
-              opaque_truth(goal, (Opaque){OPAQUE_TEST, test->index, 1, subject,
-                                          goal_text(goal, "'%s' tests the address", test->name)}));
+      require(frame, opaque_truth(goal, (Opaque){OPAQUE_TEST, test->index, 1, subject,
+                                                 goal_text(goal, "'%s' tests the address",
+                                                           title_of(goal, test->record))}));
   }
   if (annotations_facts(tree->annotations) & FACT_NO_USE && tree->type_count) {
     const Value used = use->results[0];

@@ -22,6 +22,7 @@ static GoalTally mark_goal(const Goal *goal) {
   tally.fault_count = goal->faults.count;
   tally.basis_count = goal->bases.count;
   tally.assumption_count = goal->assumptions.count;
+  tally.limit_count = goal->limits.count;
   return tally;
 }
 
@@ -33,6 +34,7 @@ static void start_afresh(Application *application) {
   goal->faults.count = goal->tally.fault_count;
   goal->bases.count = goal->tally.basis_count;
   goal->assumptions.count = goal->tally.assumption_count;
+  goal->limits.count = goal->tally.limit_count;
   application->names.count = 0;
   application->frame =
       new_frame(goal, IN_MEANING, &application->names,
@@ -99,19 +101,21 @@ static Value where_known(Application *application, Value value, const Bv *known,
   Goal *const goal = application->goal;
   BvPool *const pool = &goal->pool;
   const Value result = new_value(goal, value.layout);
+  const Bv *always = bv_truth(pool, true);
   Value gap = {0};
   for (uint32_t i = 0; i < value.layout.count; i++) {
     const Bv *const holds = bv_and(pool, known, value.lanes[i].defined);
     if (!bv_is(holds, true) && !gap.lanes)
-      gap = opaque_value(
-          goal, value.layout,
-          (Opaque){OPAQUE_GAP, record_id(application->use->subject), part,
-                   application->use->operands,
-                   goal_text(goal, "'%s' is known only on a narrower range", application->name)});
+      gap = opaque_value(goal, value.layout,
+                         (Opaque){OPAQUE_GAP, record_id(application->use->subject), part,
+                                  application->use->operands,
+                                  narrower_range(goal, application->name)});
     result.lanes[i].bits = gap.lanes ? bv_ite(pool, holds, value.lanes[i].bits, gap.lanes[i].bits)
                                      : value.lanes[i].bits;
-    goal->tally.within = bv_and(pool, goal->tally.within, holds);
+    always = bv_and(pool, always, holds);
   }
+  goal->tally.within = bv_and(pool, goal->tally.within, always);
+  add_limit(goal, (MeaningLimit){bv_not(pool, always), NULL, application->use->operands});
   return result;
 }
 
@@ -135,10 +139,10 @@ static void limit_effects(Application *application, const Bv *known) {
   }
   if (bv_is(is_wild, false) || !goal->is_in_result)
     return;
-  const char *const text =
-      goal_text(goal, "'%s' is known only on a narrower range", application->name);
-  add_fault(goal, (Fault){FAULT_OTHER,
-                          bv_and(pool, is_wild, bv_variable(pool, 1, BV_UNKNOWN, text)), text});
+  const char *const text = narrower_range(goal, application->name);
+  add_limit(goal, (MeaningLimit){is_wild, NULL, application->use->operands});
+  add_fault(goal, (Fault){FAULT_TRAP, bv_and(pool, is_wild, bv_variable(pool, 1, BV_UNKNOWN, text)),
+                          text});
 }
 
 // `values` has those of a definer's source, in its order.
@@ -163,6 +167,11 @@ static void finish(Application *application, Values values, const Pattern *defin
                : reshaped(goal, where_known(application, values.items[at], known, i), layout);
   }
   limit_effects(application, known);
+  if (goal->limits.count > application->before.limit_count)
+    claim_limits(goal, application->before.limit_count, narrower_range(goal, application->name),
+                 use->definer);
+  if (use->is_covered)
+    take_for_granted(goal, application->frame.passes);
 }
 
 // Choosing a definer
@@ -181,9 +190,9 @@ static Aptness try_definer(Application *application, const Pattern *definer) {
   const Values values = interpret(&application->frame, definer->source);
   if (goal->tally.obstacle || bv_is(application->frame.passes, false))
     return UNFIT;
+  application->use->definer = definer->record;
   finish(application, values, definer);
   rest_on(goal, application->use->subject, definer->record);
-  application->use->definer = definer->record;
   if (definer->record != application->use->subject &&
       !is_implied(goal, all_hold(&goal->prover->conditions, definer->requirements->features)))
     suppose(goal, goal_text(goal, "'%s' means the same under other Predicates", application->name));
@@ -223,16 +232,15 @@ static const char *apply_definer(Application *application) {
 }
 
 const char *apply_meaning(Goal *goal, MeaningUse *use) {
-  Application application = {goal, use, record_name(goal->target->records, use->subject),
-                             .before = mark_goal(goal)};
+  Application application = {goal, use, title_of(goal, use->subject), .before = mark_goal(goal)};
   if (!open_subject(goal, use->subject))
     return goal_text(goal, "the meaning of '%s' leads back to itself", application.name);
   Spec *const spec = spec_of_def(&goal->prover->specs, use->subject);
   const char *lack = NULL;
   if (spec) {
     start_afresh(&application);
-    finish(&application, interpret_spec(&application.frame, spec, use->operands, use->types), NULL);
     use->definer = spec->record;
+    finish(&application, interpret_spec(&application.frame, spec, use->operands, use->types), NULL);
   } else {
     lack = apply_definer(&application);
   }

@@ -52,7 +52,10 @@ static const Bv *divide(LaneWork *x) {
     traps = bv_or(pool, traps,
                   bv_and(pool, bv_with(pool, BV_EQUAL, x->a, bv_sign_bit(x->layout.width)),
                          bv_with(pool, BV_EQUAL, x->b, UINT64_MAX)));
-  frame->traps = bv_or(pool, frame->traps, traps);
+  const Bv **const all = frame->spec_traps ? &frame->spec_traps : &frame->traps;
+  *all = bv_or(pool, *all, traps);
+  if (frame->spec_traps)
+    define_only_if(x, bv_not(pool, traps));
   const BvOp op = is_signed(x) ? BV_SDIV : BV_UDIV;
   return (x->result || x->variant & OTHER ? bv_remainder : bv_pair)(pool, op, x->a, x->b);
 }
@@ -245,7 +248,12 @@ static const Bv *float_arithmetic(LaneWork *x) {
 
 // The table
 
-enum { LOOSE = 1 << 0, LOW_LANES = 1 << 1 }; // leaves bits undefined; may have a longer operand
+enum {
+  LOOSE = 1 << 0,     // leaves bits undefined
+  LOW_LANES = 1 << 1, // may have a longer operand
+  COMMUTES = 1 << 2,
+  REGROUPS = 1 << 3 | COMMUTES, // is associative too
+};
 
 typedef struct Semantics {
   const char *opcode; // after "ISD::"
@@ -258,39 +266,39 @@ typedef struct Semantics {
 } Semantics;
 
 static const Semantics semantics[] = {
-    {"ADD", "==", binary, BV_ADD},
+    {"ADD", "==", binary, BV_ADD, REGROUPS},
     {"PTRADD", "==", binary, BV_ADD},
     {"SUB", "==", binary, BV_SUB},
-    {"MUL", "==", binary, BV_MUL},
-    {"MULHS", "==", binary, BV_MULHS},
-    {"MULHU", "==", binary, BV_MULHU},
-    {"SMUL_LOHI", "==", multiply_wide, SIGNED},
-    {"UMUL_LOHI", "==", multiply_wide},
+    {"MUL", "==", binary, BV_MUL, REGROUPS},
+    {"MULHS", "==", binary, BV_MULHS, COMMUTES},
+    {"MULHU", "==", binary, BV_MULHU, COMMUTES},
+    {"SMUL_LOHI", "==", multiply_wide, SIGNED, COMMUTES},
+    {"UMUL_LOHI", "==", multiply_wide, 0, COMMUTES},
     {"SDIV", "==", divide, SIGNED},
     {"UDIV", "==", divide},
     {"SREM", "==", divide, SIGNED | OTHER},
     {"UREM", "==", divide, OTHER},
     {"SDIVREM", "==", divide, SIGNED},
     {"UDIVREM", "==", divide},
-    {"SMIN", "==", extreme, SIGNED},
-    {"UMIN", "==", extreme},
-    {"SMAX", "==", extreme, SIGNED | OTHER},
-    {"UMAX", "==", extreme, OTHER},
+    {"SMIN", "==", extreme, SIGNED, REGROUPS},
+    {"UMIN", "==", extreme, 0, REGROUPS},
+    {"SMAX", "==", extreme, SIGNED | OTHER, REGROUPS},
+    {"UMAX", "==", extreme, OTHER, REGROUPS},
     {"ABS", "=", absolute},
-    {"ABDS", "==", distance, SIGNED},
-    {"ABDU", "==", distance},
-    {"AVGFLOORS", "==", average, SIGNED},
-    {"AVGFLOORU", "==", average},
-    {"AVGCEILS", "==", average, SIGNED | OTHER},
-    {"AVGCEILU", "==", average, OTHER},
-    {"SADDSAT", "==", saturate, SIGNED},
-    {"UADDSAT", "==", saturate},
+    {"ABDS", "==", distance, SIGNED, COMMUTES},
+    {"ABDU", "==", distance, 0, COMMUTES},
+    {"AVGFLOORS", "==", average, SIGNED, COMMUTES},
+    {"AVGFLOORU", "==", average, 0, COMMUTES},
+    {"AVGCEILS", "==", average, SIGNED | OTHER, COMMUTES},
+    {"AVGCEILU", "==", average, OTHER, COMMUTES},
+    {"SADDSAT", "==", saturate, SIGNED, COMMUTES},
+    {"UADDSAT", "==", saturate, 0, COMMUTES},
     {"SSUBSAT", "==", saturate, SIGNED | OTHER},
     {"USUBSAT", "==", saturate, OTHER},
 
-    {"AND", "==", binary, BV_AND},
-    {"OR", "==", binary, BV_OR},
-    {"XOR", "==", binary, BV_XOR},
+    {"AND", "==", binary, BV_AND, REGROUPS},
+    {"OR", "==", binary, BV_OR, REGROUPS},
+    {"XOR", "==", binary, BV_XOR, REGROUPS},
     {"SHL", "=*", shift, BV_SHL},
     {"SRL", "=*", shift, BV_LSHR},
     {"SRA", "=*", shift, BV_ASHR},
@@ -331,9 +339,9 @@ static const Semantics semantics[] = {
     {"FNEG", "=", flip_sign},
     {"FABS", "=", clear_sign},
     {"FCOPYSIGN", "=*", copy_sign},
-    {"FADD", "==", float_arithmetic, BV_FADD},
+    {"FADD", "==", float_arithmetic, BV_FADD, COMMUTES},
     {"FSUB", "==", float_arithmetic, BV_SUB},
-    {"FMUL", "==", float_arithmetic, BV_FMUL},
+    {"FMUL", "==", float_arithmetic, BV_FMUL, COMMUTES},
     {"FDIV", "==", float_arithmetic, BV_FDIV},
 
     {"SPLAT_VECTOR", "*", widen_loosely},
@@ -361,6 +369,15 @@ bool is_standard_node(const Target *target, const Tree *tree) { return semantics
 bool is_loose_node(const Target *target, const Tree *tree) {
   const Semantics *const row = semantics_of(target, tree);
   return row && row->traits & LOOSE;
+}
+
+bool has_false_properties(const Target *target, const Tree *tree) {
+  const Semantics *const row = semantics_of(target, tree);
+  const uint32_t properties = tree_properties(tree);
+  const unsigned claimed = properties & NODE_ASSOCIATIVE   ? REGROUPS
+                           : properties & NODE_COMMUTATIVE ? COMMUTES
+                                                           : 0;
+  return claimed && (row ? claimed & ~row->traits : is_standard_effect(target, tree));
 }
 
 // A scalar operand serves all lanes.

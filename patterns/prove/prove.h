@@ -23,6 +23,7 @@ typedef struct ShownValue {
 typedef struct Counterexample {
   VEC(ShownValue) inputs, steps;
   const char *source; // what that does, as a predicate: "gives 0"
+  const char *fault;  // a clause; null if there is no counterexample
 } Counterexample;
 
 // About one definition: the worst that any of its patterns has come to.
@@ -30,11 +31,12 @@ typedef struct Proof {
   const Pattern *pattern; // that one
   uint32_t position;      // among all that are checked; of equally bad ones, the first stands
   ProofOutcome outcome;
+  bool is_vacuous;    // it is undecided because no input meets its source
   const char *reason; // a clause; null if it is proved
   VEC(Basis) bases;
   VEC(const char *) assumptions; // clauses
   VEC(uint32_t) queries;         // indexes into the solver's
-  Counterexample counterexample; // if it is refuted
+  Counterexample counterexample; // if it is refuted, or wrong on a guess
 } Proof;
 
 typedef struct Proofs {

@@ -12,37 +12,89 @@ static void note_demand(Prover *prover, Demand demand) {
   VEC_PUSH(&prover->demands, demand);
 }
 
+// Null if it has none with code.
+static const Record *transform_of(const Schema *schema, const Record *fragment) {
+  const Record *const transform = field_record(schema, fragment, FIELD_OperandTransform);
+  return field_string(schema, transform, FIELD_XFormFunction) ? transform : NULL;
+}
+
+static const Bv *fragment_accepts(Goal *goal, const Record *fragment, Values subject);
+
+// For the body of a fragment. Only literals and other fragments narrow it.
+static const Bv *body_accepts(Goal *goal, Init body, Values subject) {
+  const Schema *const schema = goal->target->schema;
+  int64_t literal;
+  Dag dag = {body};
+  if (subject.items->is_number && init_integer(schema->records, body, &literal))
+    return bv_with(&goal->pool, BV_EQUAL, subject.items->lanes->bits, (uint64_t)literal);
+  const Record *const head =
+      init_record(schema->records, init_dag(schema->records, body, &dag) ? dag.head : body);
+  if (dag.count == 1 && is_a(schema, head, CLASS_ValueType))
+    return body_accepts(goal, dag.arguments[0], subject);
+  return !dag.count && is_a(schema, head, CLASS_PatFrags) && !transform_of(schema, head)
+             ? fragment_accepts(goal, head, subject)
+             : bv_truth(&goal->pool, true);
+}
+
+static const Bv *fragment_accepts(Goal *goal, const Record *fragment, Values subject) {
+  BvPool *const pool = &goal->pool;
+  const Schema *const schema = goal->target->schema;
+  const InitList bodies = field_items(schema, fragment, FIELD_Fragments);
+  const Bv *some = bv_truth(pool, true);
+  if (bodies.count && !is_exhausted(goal) && open_subject(goal, fragment)) {
+    some = bv_truth(pool, false);
+    VEC_EACH (body, &bodies)
+      some = bv_or(pool, some, body_accepts(goal, *body, subject));
+    goal->open_subjects.count--;
+  }
+  NodePredicate test = {fragment, name_of(schema, fragment)};
+  read_predicate_code(schema, fragment, &test);
+  return test.code ? bv_and(pool, some, run_test(goal, &test, NULL, subject, true)) : some;
+}
+
+// What a complex pattern gives is its hook's business, and what a nonterminal gives is checked in
+// its rules.
+static void grant_range(Goal *goal, Demand demand, Value part, bool has_transform) {
+  if (part.complex->nonterminal)
+    note_demand(goal->prover,
+                (Demand){demand.instruction, demand.operand, part.complex, part.part});
+  const ValueType *const type = &goal->target->types.items[part.layout.type];
+  part.is_number |= type->is_integer && !type->is_vector && is_plain(part.layout);
+  if (part.is_number && !has_transform)
+    take_for_granted(goal,
+                     fragment_accepts(goal, demand.operand->class->record, only_value(goal, part)));
+}
+
+static bool is_immediate(const Goal *goal, const Value *value) {
+  return value->is_number ||
+         (value->opcode && is_float_constant(symbol_text(goal->target->symbols, value->opcode)));
+}
+
 // A class with a transform tests what goes into that, though the same may come out of a number that
-// passes. What a complex pattern gives is its hook's business, and what a nonterminal gives is
-// checked in its rules.
+// passes.
 static void check_range(Goal *goal, Demand demand, const Value *value) {
   const Schema *const schema = goal->target->schema;
   const OperandClass *const class = demand.operand->class;
   if (class->register_class || !is_a(schema, class->record, CLASS_PatFrags))
     return;
-  NodePredicate test = {class->record, class->name};
-  read_predicate_code(schema, class->record, &test);
-  const Record *const transform = field_record(schema, class->record, FIELD_OperandTransform);
-  const bool has_transform = field_string(schema, transform, FIELD_XFormFunction);
-  if (has_transform)
+  const Record *const transform = transform_of(schema, class->record);
+  if (transform)
     value = value->transform && value->transform->record == transform ? value->subject : NULL;
-  if (!test.code || !value)
-    return;
-  if (value->complex && value->complex->nonterminal)
-    note_demand(goal->prover,
-                (Demand){demand.instruction, demand.operand, value->complex, value->part});
-  if (value->complex || !value->is_number)
+  if (value && value->complex)
+    grant_range(goal, demand, *value, transform != NULL);
+  if (!value || value->complex || !is_immediate(goal, value))
     return;
   const Values subject = {value, 1};
+  const char *const title = title_of(goal, class->record);
   const char *const text = goal_text(goal, "operand $%s of '%s' takes %s, but gets",
                                      symbol_text(goal->target->symbols, demand.operand->name),
-                                     demand.instruction->name, class->name);
-  const Bv *misses = bv_not(&goal->pool, run_test(goal, &test, NULL, subject, true));
-  if (has_transform)
+                                     demand.instruction->name, title);
+  const Bv *misses = bv_not(&goal->pool, fragment_accepts(goal, class->record, subject));
+  if (transform)
     misses = bv_and(&goal->pool, misses,
                     bv_variable(&goal->pool, 1, BV_UNKNOWN,
                                 goal_text(goal, "'%s' is given a number that '%s' rejects",
-                                          name_of(schema, transform), class->name)));
+                                          title_of(goal, transform), title)));
   add_fault(goal, (Fault){FAULT_RANGE, misses, text, subject});
 }
 
@@ -71,12 +123,19 @@ static void meet_demands(Goal *goal, const ComplexPattern *complex, Values opera
 
 // Instructions
 
+// A register is read after the instructions among the other operands have run.
 static Values build_operands(Goal *goal, const Tree *call) {
   Trees trees = {0};
   VEC(Value) values = {0};
   list_operands(goal->prover->set, call, &trees);
-  VEC_EACH (tree, &trees) {
-    const Values parts = build_operand(goal, *tree);
+  Values *const built = ARENA_ARRAY(&goal->pool.arena, Values, trees.count + 1);
+  for (uint32_t i = 0; i < trees.count; i++)
+    if (trees.items[i]->term->kind != TERM_REGISTER)
+      built[i] = build_operand(goal, trees.items[i]);
+  for (uint32_t i = 0; i < trees.count; i++) {
+    const Values parts = trees.items[i]->term->kind == TERM_REGISTER
+                             ? build_operand(goal, trees.items[i])
+                             : built[i];
     VEC_EACH (part, &parts)
       VEC_PUSH(&values, *part);
   }
@@ -88,6 +147,7 @@ static Values build_operands(Goal *goal, const Tree *call) {
 
 // Registers that have parts may overlap in ways that this does not follow.
 static void overwrite_registers(Goal *goal, RegisterList defs) {
+  goal->overwrite_count += defs.count > 0;
   VEC_EACH (input, &goal->inputs) {
     const Term *const term = input->tree ? input->tree->term : NULL;
     VEC_EACH (def, &defs)
@@ -145,7 +205,7 @@ static Value register_value(Goal *goal, const Tree *tree, Layout layout) {
   const char *const name = tree->term->name;
   if (!field_bit(goal->target->schema, tree->term->record, FIELD_isConstant))
     return opaque_value(goal, layout,
-                        (Opaque){OPAQUE_REGISTER, tree->term->index,
+                        (Opaque){OPAQUE_REGISTER, tree->term->index, goal->overwrite_count,
                                  .reason = goal_text(goal, "what %s holds is not known", name)});
   suppose(goal, goal_text(goal, "the constant register %s holds 0", name));
   return number_value(goal, layout, 0);

@@ -1,5 +1,6 @@
 // Types a stated meaning for one use. Types spread between values that a profile makes the same,
 // first from casts and registers, then from the result, and last from immediates.
+#include "patterns/infer/elaborator.h"
 #include "patterns/prove/goal.h"
 #include "patterns/read/reader.h"
 
@@ -133,6 +134,18 @@ static void settle_the_rest(Typer *typer) {
                                 (*each)->term->name));
 }
 
+static void check_literals(Typer *typer) {
+  const Target *const target = typer->goal->target;
+  VEC_EACH (each, &typer->trees) {
+    const Term *const term = (*each)->term;
+    const TypeId type =
+        (*each)->types[0] ? target->types.items[(*each)->types[0]].element : NO_TYPE;
+    if (term->kind == TERM_LITERAL && type && !literal_fits(target, term->literal, type))
+      refuse(typer, goal_text(typer->goal, "%lld does not fit in %s", (long long)term->literal,
+                              name_of_type(typer, type)));
+  }
+}
+
 const Tree *type_spec(Goal *goal, Spec *spec, Values operands, TypeList types) {
   assert(operands.count >= spec->operand_count);
   Typer typer = {goal, spec, operands};
@@ -141,6 +154,7 @@ const Tree *type_spec(Goal *goal, Spec *spec, Values operands, TypeList types) {
   for (uint32_t i = 0; i < types.count && i < root->type_count; i++)
     suggest(&typer, &types_of(root)[i], types.items[i]);
   settle_the_rest(&typer);
+  check_literals(&typer);
   VEC_FREE(&typer.trees);
   return spec->is_broken ? NULL : root;
 }

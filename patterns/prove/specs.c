@@ -138,17 +138,45 @@ static uint32_t name_inputs(SpecReader *reader, const Term *instruction) {
   return count;
 }
 
-static void read_field(void *context, const Record *def) {
-  SpecReader *const reader = context;
-  const Term *const term = term_of_def(reader->elaborator->reader, def);
-  const uint32_t count = name_inputs(reader, term);
-  const Signature *const signature = term->instruction->signature;
+// The same, with a name for each part too.
+static uint32_t name_parts(SpecReader *reader, const Term *instruction) {
+  const uint32_t count = name_inputs(reader, instruction);
+  const Signature *const signature = instruction->instruction->signature;
   const MachineOperand *const inputs =
       signature->machine_operands.items + signature->machine_operands.count - count;
   for (uint32_t i = 0; i < count; i++)
     if (!find_parameter(reader, inputs[i].name))
       VEC_PUSH(&reader->parameters, (SpecParameter){inputs[i].name, i, 1});
-  add_spec(reader, def, term, count);
+  return count;
+}
+
+static void read_field(void *context, const Record *def) {
+  SpecReader *const reader = context;
+  Elaborator *const elaborator = reader->elaborator;
+  const Place place = field_place(&elaborator->reporter->paths, FIELD_Meaning);
+  const bool is_instruction = target_instruction(elaborator->target, def);
+  if (!field_dag(elaborator->schema, def, FIELD_Meaning).head)
+    fail_at(elaborator->reporter, place,
+            "a Meaning must be one dag, as in 'dag Meaning = (add $a, $b)'");
+  if (!is_instruction && !is_a(elaborator->schema, def, CLASS_Register))
+    fail_at(elaborator->reporter, place,
+            "only an instruction or a register has a field Meaning; a node or a ComplexPattern "
+            "needs a def of Means, from dagfold/Proofs.td, which names its operands");
+  const Term *const term = term_of_def(elaborator->reader, def);
+  reader->parameters.count = 0;
+  add_spec(reader, def, term, is_instruction ? name_parts(reader, term) : 0);
+}
+
+// Whether a field Meaning is meant for proofs. In other defs, the name is the user's.
+static bool has_field(const Target *target, const Record *def, bool knows_proofs) {
+  static const Class classes[] = {CLASS_Instruction, CLASS_Register,       CLASS_SDNode,
+                                  CLASS_Intrinsic,   CLASS_ComplexPattern, CLASS_PatFrags,
+                                  CLASS_Pattern};
+  const InitKind kind = init_kind(target->records, field(target->schema, def, FIELD_Meaning));
+  for (size_t i = 0; kind == INIT_DAG && i < COUNT_OF(classes); i++)
+    if (is_a(target->schema, def, classes[i]))
+      return true;
+  return kind != INIT_UNSET && knows_proofs && target_instruction(target, def);
 }
 
 // Negative if it cannot have a meaning.
@@ -182,7 +210,8 @@ static void read_means(void *context, const Record *def) {
   const int64_t count = operand_count_of(reader, subject, dag.count);
   if (count < 0)
     fail_at(reporter, place,
-            "only an instruction, SDNode, intrinsic, ComplexPattern or register has a meaning");
+            "only an instruction, SDNode, intrinsic, ComplexPattern, nonterminal or register has a "
+            "meaning");
   if (dag.count != count && (dag.count != reader->parameters.count || !dag.count))
     fail_at(reporter, place, "'%s' takes %u operand%s, not %u", subject->name, (uint32_t)count,
             plural((uint32_t)count), dag.count);
@@ -192,7 +221,9 @@ static void read_means(void *context, const Record *def) {
     reader->parameters.count = i;
     if (!dag.names[i] || find_parameter(reader, dag.names[i]) ||
         init_kind(elaborator->schema->records, dag.arguments[i]) != INIT_UNSET)
-      fail_at(reporter, argument_place(place, i), "each operand here is just a $name of its own");
+      fail_at(reporter, argument_place(place, i),
+              "each operand here is just a $name of its own; a test, as in simm12:$n, goes in the "
+              "meaning");
     VEC_PUSH(&reader->parameters, (SpecParameter){dag.names[i], inner.first, inner.count});
   }
   add_spec(reader, def, subject, (uint32_t)count);
@@ -224,8 +255,8 @@ bool read_specs(PatternSet *set, Specs *specs) {
       define(set->elaborator, read_means, &reader, *def);
     else if (record_is_a(*def, booleans))
       define(set->elaborator, read_booleans, &reader, *def);
-    else if (target_instruction(set->target, *def) &&
-             field_dag(set->target->schema, *def, FIELD_Meaning).head)
+    else if (has_field(set->target, *def,
+                       has_classes || set->target->dialect->rejects_ignored_text))
       define(set->elaborator, read_field, &reader, *def);
   }
   report_repeats(set->elaborator->reporter);

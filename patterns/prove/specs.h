@@ -1,5 +1,5 @@
 // What a description states about meanings: its defs of the classes in dagfold/Proofs.td, and the
-// field Meaning of its instructions.
+// field Meaning of its instructions and registers.
 #ifndef DAGFOLD_PATTERNS_PROVE_SPECS_H
 #define DAGFOLD_PATTERNS_PROVE_SPECS_H
 

@@ -78,9 +78,10 @@ Values only_value(Goal *goal, Value value) {
 
 // Opaque values
 
-// A number is the same in any type.
-static void write_key(Goal *goal, const Value *value, Buffer *key) {
-  const uint32_t type = value->is_number ? NO_TYPE : value->layout.type;
+// To an instruction or a test, a number is the same in any type. What computes with it may differ.
+static void write_key(Goal *goal, OpaqueKind kind, const Value *value, Buffer *key) {
+  const bool needs_type = kind == OPAQUE_NODE || kind == OPAQUE_TRANSFORM;
+  const uint32_t type = value->is_number && !needs_type ? NO_TYPE : value->layout.type;
   buffer_write(key, (const char *)&type, sizeof type);
   for (uint32_t i = 0; i < value->layout.count; i++) {
     const Lane lane = value->lanes[i];
@@ -91,12 +92,26 @@ static void write_key(Goal *goal, const Value *value, Buffer *key) {
   }
 }
 
+static bool has_free_choice(Values values) {
+  VEC_EACH (value, &values)
+    for (uint32_t i = 0; i < value->layout.count; i++)
+      if (value->lanes[i].bits->reads_any)
+        return true;
+  return false;
+}
+
+// A source's undefined bits are chosen after the variables, so none can stand for a function of
+// them.
 Value opaque_value(Goal *goal, Layout layout, Opaque opaque) {
+  const bool is_test =
+      opaque.kind == OPAQUE_TEST || opaque.kind == OPAQUE_USES || opaque.kind == OPAQUE_UNDEFINED;
+  if (!is_test && has_free_choice(opaque.operands))
+    obstruct(goal, opaque.reason);
   Buffer key = {0};
   const uint32_t head[] = {opaque.kind, opaque.id, opaque.part, layout.type, layout.width};
   buffer_write(&key, (const char *)head, sizeof head);
   VEC_EACH (operand, &opaque.operands)
-    write_key(goal, operand, &key);
+    write_key(goal, opaque.kind, operand, &key);
   const uint32_t index = symbol_intern(&goal->opaque_keys, key.data, key.length) - 1;
   buffer_free(&key);
   if (index == goal->opaques.count)

@@ -58,8 +58,9 @@ typedef enum OpaqueKind {
   OPAQUE_TEST,
   OPAQUE_TRANSFORM,
   OPAQUE_COMPLEX,
-  OPAQUE_USES, // from here on, a meaning that has one may still be of use
-  OPAQUE_GAP,  // what an instruction gives where its meaning does not say
+  OPAQUE_USES,      // from here on, a meaning that has one may still be of use
+  OPAQUE_UNDEFINED, // what a test says where its code is undefined
+  OPAQUE_GAP,       // what an instruction gives where its meaning does not say
   OPAQUE_REGISTER,
   OPAQUE_CAST,
 } OpaqueKind;

@@ -4,7 +4,7 @@
 
 #include <errno.h>
 
-// A solver that overruns its limit this far is taken to hang. That is an error, and no answer.
+// A solver that overruns its limit this far is taken to hang.
 enum { LEAST_SECONDS = 120, STEPS_A_SECOND = 50000 };
 enum { STACK_SIZE = 256 << 10, LONGEST_QUOTE = 200 };
 
@@ -100,12 +100,15 @@ typedef struct Crew {
 
 static Mishap run_query(const SmtOptions *options, SmtQuery *query) {
   Mishap mishap = {query};
-  mishap.ending = os_run(options->command, query->script, &mishap.reply,
-                         LEAST_SECONDS + options->limit / STEPS_A_SECOND);
+  mishap.ending =
+      os_run(options->command, query->script, &mishap.reply,
+             options->seconds ? options->seconds : LEAST_SECONDS + options->limit / STEPS_A_SECOND);
   mishap.failure = errno;
   const char *const reply = buffer_string(&mishap.reply);
   if (mishap.ending == OS_EXITED && strlen(reply) == mishap.reply.length)
     query->answer = read_reply(reply, query);
+  else if (mishap.ending == OS_STOPPED && mishap.reply.length < OS_MOST_OUTPUT)
+    query->answer = SMT_TIMED_OUT;
   mishap.query = query->answer == SMT_PENDING ? query : NULL;
   return mishap;
 }
@@ -139,7 +142,7 @@ static void *work(void *context) {
 static void report_mishap(const SmtSolver *solver, Mishap *mishap) {
   static const char *const verbs[] = {[OS_EXITED] = "gave no answer that SMT-LIB allows",
                                       [OS_CRASHED] = "died",
-                                      [OS_STOPPED] = "ran on far past its limit, and was stopped"};
+                                      [OS_STOPPED] = "wrote without end, and was stopped"};
   Session *const session = solver->session;
   const char *const name = solver->options.command[0];
   if (mishap->ending == OS_NOT_STARTED) {
@@ -180,7 +183,7 @@ bool smt_solve(SmtSolver *solver) {
 // On 8 bits, 3x = 1 only for 171, and 2x = 1 never.
 bool smt_try_out(Session *session, const SmtOptions *options) {
   enum { AMPLE_LIMIT = 1000000, INVERSE = 171 };
-  SmtSolver solver = {session, {options->command, AMPLE_LIMIT}};
+  SmtSolver solver = {session, {options->command, AMPLE_LIMIT, .seconds = options->seconds}};
   BvPool pool = {0};
   const Bv *const unknown = bv_variable(&pool, 8, BV_INPUT, NULL);
   for (unsigned factor = 3; factor >= 2; factor--) {
@@ -194,8 +197,10 @@ bool smt_try_out(Session *session, const SmtOptions *options) {
   const bool is_right = has_answered && queries[0].answer == SMT_SAT &&
                         queries[0].model[0] == INVERSE && queries[1].answer == SMT_UNSAT;
   if (has_answered && !is_right)
-    report_error(session, NO_LOCATION, "the solver '%s' gets an easy question wrong",
-                 options->command[0]);
+    report_error(session, NO_LOCATION, "the solver '%s' %s", options->command[0],
+                 queries[0].answer == SMT_TIMED_OUT || queries[1].answer == SMT_TIMED_OUT
+                     ? "runs out of time on an easy question"
+                     : "gets an easy question wrong");
   bv_pool_free(&pool);
   smt_free(&solver);
   return is_right;

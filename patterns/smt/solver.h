@@ -6,14 +6,15 @@
 #include "patterns/smt/bv.h"
 #include "support/session.h"
 
-typedef enum SmtAnswer { SMT_PENDING, SMT_UNSAT, SMT_SAT, SMT_GAVE_UP } SmtAnswer;
+typedef enum SmtAnswer { SMT_PENDING, SMT_UNSAT, SMT_SAT, SMT_GAVE_UP, SMT_TIMED_OUT } SmtAnswer;
 
 typedef struct SmtQuery {
   const char *script;
   Location location; // of the first pattern to ask it
   uint32_t input_count;
   SmtAnswer answer;
-  uint64_t *model; // a value for each input
+  uint64_t *model;  // a value for each input
+  bool seeks_fault; // for the asker to set
 } SmtQuery;
 
 // The number of queries that are answered, and of all. Calls come one at a time, from any thread.
@@ -23,6 +24,7 @@ typedef struct SmtOptions {
   const char *const *command; // its words, and then null
   uint32_t limit;
   SmtProgress *progress; // or null
+  uint32_t seconds; // after which a solver is stopped; 0 for far more than the limit should take
 } SmtOptions;
 
 // Start it zeroed but for the first two members.

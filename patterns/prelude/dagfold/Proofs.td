@@ -5,8 +5,8 @@
 // Marks a description in which the classes below are dagfold's.
 class DagfoldProofs;
 
-// `subject` is an instruction, SDNode, intrinsic, ComplexPattern or register, with a $name for each
-// of its operands. `meaning` is what it computes, in nodes.
+// `subject` is an instruction, SDNode, intrinsic, ComplexPattern, nonterminal or register, with a
+// $name for each of its operands. `meaning` is what it computes, in nodes.
 class Means<dag subject, dag meaning> {
   dag Subject = subject;
   dag Meaning = meaning;
