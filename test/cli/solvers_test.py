@@ -21,13 +21,14 @@ class Solvers(Command):
         Path("right.td").write_text(RIGHT)
         Path("wrong.td").write_text(WRONG)
 
-    def with_solver(self, body, status=1):
+    def with_solver(self, body, status=1, options=()):
         """The solver is z3 for the two easy questions, whose limit is their own."""
         Path("my solver").write_text('#!/bin/sh\nscript=$(cat)\ncase $script in\n'
                                      '*"limit 1000000)"*) echo "$script" | z3 -in;;\n'
                                      f'*) {body};;\nesac\n')
         Path("my solver").chmod(0o755)
-        return self.dagfold("--prove=right.td:2", "--solver=./my solver", "right.td", status=status)
+        return self.dagfold("--prove=right.td:2", "--solver=./my solver", *options, "right.td",
+                            status=status)
 
     def test_no_solver(self):
         said = self.dagfold("--prove", "right.td", status=1, env={"PATH": "."})
@@ -55,6 +56,22 @@ class Solvers(Command):
 
     def test_giving_up(self):
         self.assertIn(b"0 proved, 0 refuted, 1 undecided", self.with_solver("echo unknown", 0))
+
+    def test_one_that_runs_on(self):
+        said = self.with_solver("exec sleep 100", 0, ["--solver-timeout=3"])
+        self.assertRegex(said, b"(?s)has run out of time.*0 proved, 0 refuted, 1 undecided")
+
+    def test_z3_with_arguments(self):
+        for command in "z3 -smt2", "z3 -in":
+            self.assertIn(b"1 proved",
+                          self.dagfold("--prove=right.td:2", f"--solver={command}", "right.td"))
+
+    def test_only_stale_queries_are_removed(self):
+        self.dagfold("--prove=wrong.td", "--save-queries=saved", "wrong.td", status=1)
+        self.assertTrue(Path("saved/2.smt2").exists())
+        Path("saved/3.smt2").write_text("(check-sat)")
+        self.dagfold("--prove=right.td:2", "--save-queries=saved", "right.td")
+        self.assertEqual(sorted(os.listdir("saved")), ["1.smt2", "3.smt2"])
 
     def test_report_and_queries_outlast_a_refutation(self):
         self.dagfold("--prove=wrong.td", "--format=json", "-o", "out.json", "--save-queries=saved",
