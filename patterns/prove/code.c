@@ -83,10 +83,12 @@ static const Bv *compute(BvPool *pool, FormulaOp op, const Bv *a, const Bv *b) {
 static const Bv *translate_operation(Translator *translator, const Formula *formula) {
   BvPool *const pool = &translator->goal->pool;
   const FormulaOp op = formula->op;
-  const Bv *operands[3] = {0};
-  for (unsigned i = 0; i < formula_ops[op].operand_count; i++)
-    operands[i] = (op <= FORMULA_EITHER || (op == FORMULA_CHOICE && !i) ? as_truth : as_word)(
-        translator, formula->operands[i]);
+  const bool takes_truths = op <= FORMULA_EITHER;
+  const Bv *const first =
+      (takes_truths || op == FORMULA_CHOICE ? as_truth : as_word)(translator, formula->operands[0]);
+  const Bv *operands[3] = {first, first, first};
+  for (unsigned i = 1; i < formula_ops[op].operand_count; i++)
+    operands[i] = (takes_truths ? as_truth : as_word)(translator, formula->operands[i]);
   switch (op) {
   case FORMULA_NOT:
     return bv_not(pool, operands[0]);

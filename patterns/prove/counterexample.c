@@ -183,14 +183,14 @@ static const char *take_text(Narrator *narrator) {
 }
 
 static const char *describe_source(Narrator *narrator) {
-  static const char *const words[][2] = {
+  static const char *const words[DEED_OPAQUE + 1][2] = {
       [DEED_STORE] = {"writes at ", " the value "},
       [DEED_BRANCH] = {"has the condition ", ", and the label "}};
   const Goal *const goal = narrator->goal;
   const Deed *const last = goal->source_deeds.count ? &VEC_LAST(&goal->source_deeds) : NULL;
   if (goal->source.count)
     write_values(narrator, goal->source, "gives ", " and ");
-  else if (last && words[last->kind == DEED_OPAQUE ? DEED_LOAD : last->kind][0])
+  else if (last && words[last->kind][0])
     write_values(narrator, last->operands, words[last->kind][0], words[last->kind][1]);
   else
     buffer_text(&narrator->text, "has no value");
@@ -198,12 +198,12 @@ static const char *describe_source(Narrator *narrator) {
 }
 
 static const char *describe_fault(Narrator *narrator) {
-  const Fault *found = NULL;
-  VEC_EACH (fault, &narrator->goal->faults)
-    if (found ? !holds(found->occurs, narrator->values) && holds(fault->occurs, narrator->values)
-              : may_hold(fault->occurs, narrator->values))
-      found = fault;
-  assert(found);
+  const Goal *const goal = narrator->goal;
+  assert(goal->faults.count);
+  const Fault *found = goal->faults.items;
+  for (uint32_t i = 1; i < goal->faults.count && !holds(found->occurs, narrator->values); i++)
+    if (may_hold(goal->faults.items[i].occurs, narrator->values))
+      found = &goal->faults.items[i];
   buffer_text(&narrator->text, found->text);
   write_values(narrator, found->values, " ", ", and not ");
   return take_text(narrator);

@@ -266,7 +266,7 @@ void compare_deeds(Goal *goal);
 // code.c
 
 // That the code of the predicate accepts the node; the tree may be null for a constant.
-const Bv *run_test(Goal *goal, const NodePredicate *test, const Tree *tree, Values subject,
+const Bv *run_test(Goal *goal, const NodePredicate *test, const Tree *tree, Values values,
                    bool is_of_meaning);
 Value run_transform(Goal *goal, const Tree *call, Values subject);
 

@@ -39,7 +39,7 @@ static inline bool is_plain(Layout layout) { return !layout.is_abstract && !layo
 static inline Layout layout_of_bits(uint32_t width) { return (Layout){NO_TYPE, width, 1}; }
 
 // NO_TYPE and iPTR are words.
-Layout layout_of(const Goal *goal, TypeId type);
+Layout layout_of(const Goal *goal, TypeId id);
 // The width of the exponent, or 0 unless the lanes are floats in a format of IEEE 754.
 uint32_t exponent_width(const Goal *goal, Layout layout);
 const Bv *is_nan(BvPool *pool, const Bv *bits, uint32_t exponent);

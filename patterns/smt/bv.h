@@ -75,7 +75,9 @@ typedef VEC(const Bv *) BvList;
 
 void bv_pool_free(BvPool *pool);
 
-static inline uint64_t bv_mask(uint32_t width) { return UINT64_MAX >> (BV_WORD - width); }
+static inline uint64_t bv_mask(uint32_t width) {
+  return width < BV_WORD ? (UINT64_C(1) << width) - 1 : UINT64_MAX;
+}
 static inline uint64_t bv_sign_bit(uint32_t width) { return UINT64_C(1) << (width - 1); }
 
 static inline uint64_t bv_quiet_nan(uint32_t width) {
