@@ -77,6 +77,8 @@ DF_MC_NOINLINE bool df_call_decoder(const DfMcTables *tables, const DagfoldMc *m
 
 DF_MC_INLINE bool df_decode_field(const DfMcTables *tables, const DagfoldMc *mc,
                                   const DfField *field, uint64_t bits, DagfoldInst *inst) {
+  if (field->kind == DF_TIED_FIELD)
+    inst->raw |= (inst->raw >> field->bias & 1) << field->first;
   if (!field->decoder)
     return df_read_operand(tables, field, bits, inst->operands);
   if (df_mc_hook(tables, mc, field->decoder))

@@ -94,7 +94,7 @@ DF_MC_INLINE bool df_write_operand(const DfMcTables *tables, const DfField *fiel
 }
 
 DF_MC_INLINE bool df_encode_field(DfEncoder *encoder, const DfForm *form, const DfField *field) {
-  const bool is_raw = encoder->raw >> field->first & 1;
+  const bool is_raw = encoder->raw >> field->first & 1 && field->kind != DF_TIED_FIELD;
   uint64_t bits = is_raw ? (uint64_t)encoder->operands[field->first] : 0;
   if (!is_raw && field->encoder && !df_has_hook(encoder, field->encoder, field->first))
     return false;
