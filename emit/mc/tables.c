@@ -295,20 +295,50 @@ static int compare_keys(const void *left, const void *right) {
   return *(const uint64_t *)left < *(const uint64_t *)right ? -1 : 1;
 }
 
-// The form with more fixed bits is the special case, and goes first.
+static const Encoding *encoding_of(const McTables *tables, const DfForm *form) {
+  return &tables->encodings->all[form->instruction - DAGFOLD_COPY - 1];
+}
+
+static uint32_t largest_space(const McTables *tables) {
+  uint32_t counts[MOST_SPACES] = {0}, largest = 0;
+  for (uint32_t index = 1; index < tables->forms.count; index++) {
+    const DfForm *const form = &tables->forms.items[index];
+    counts[form->space] += encoding_of(tables, form)->is_decoded;
+    largest = counts[form->space] > counts[largest] ? form->space : largest;
+  }
+  return largest;
+}
+
+// The special case goes first: the form with more fixed bits, then the one that needs more
+// features. But on LLVM's targets, what lies aside from the usual namespaces and needs no feature
+// is only for C++ to turn to, and goes last.
+static uint32_t decoding_rank(const McTables *tables, const Encoding *encoding, uint32_t form,
+                              uint32_t usual_space) {
+  enum { MOST_FEATURES = 63 };
+  const bool is_llvm = !tables->target->dialect->has_c_code;
+  const bool is_aside =
+      is_llvm && *encoding->space && tables->forms.items[form].space != usual_space;
+  const uint32_t features = is_llvm ? encoding->predicates.count : 0;
+  uint32_t free_bits = ENCODING_BITS;
+  for (unsigned i = 0; i < ENCODING_WORDS; i++)
+    free_bits -= (uint32_t)__builtin_popcountll(tables->patterns.items[form].mask[i]);
+  return (uint32_t)(is_aside && !features) << 16 | free_bits << 7 |
+         (features < MOST_FEATURES ? MOST_FEATURES - features : 0) << 1 | is_aside;
+}
+
 static void build_decoder(Builder *builder) {
   McTables *const tables = builder->tables;
   uint32_t places[MOST_SPACES];
   order_spaces(builder, places);
+  const uint32_t usual_space = largest_space(tables);
   VEC(uint64_t) keys = {0};
   for (uint32_t index = 1; index < tables->forms.count; index++) {
     const DfForm *const form = &tables->forms.items[index];
-    uint32_t free_bits = ENCODING_BITS;
-    for (unsigned i = 0; i < ENCODING_WORDS; i++)
-      free_bits -= (uint32_t)__builtin_popcountll(tables->patterns.items[index].mask[i]);
-    if (tables->encodings->all[form->instruction - DAGFOLD_COPY - 1].is_decoded &&
-        places[form->space])
-      VEC_PUSH(&keys, key_pair(places[form->space] << 16 | free_bits, index));
+    const Encoding *const encoding = encoding_of(tables, form);
+    if (encoding->is_decoded && places[form->space])
+      VEC_PUSH(&keys, key_pair(places[form->space] << 17 |
+                                   decoding_rank(tables, encoding, index, usual_space),
+                               index));
   }
   if (keys.count)
     qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);

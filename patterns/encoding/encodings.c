@@ -218,6 +218,7 @@ Encodings *encodings_read(const Target *target, EncodingOptions options) {
   VEC_EACH (def, &relaxations)
     read_relaxation(&reader, *def);
   int_map_free(&reader.predicates);
+  int_map_free(&reader.classes_read);
   int_map_free(&reader.named);
   VEC_FREE(&reader.drafts);
   VEC_FREE(&reader.field_list);

@@ -31,15 +31,19 @@ static void read_constants(const DraftForm *draft, EncodedForm *form) {
 
 // The bits of one field
 
-static void read_slices(EncodingReader *reader, const DraftForm *draft, OperandField *field) {
+// The field's `spare` bits are left out, and should be 0.
+static void read_slices(EncodingReader *reader, const DraftForm *draft, OperandField *field,
+                        uint64_t spare) {
   reader->slice_list.count = 0;
   for (uint32_t i = 0; i < draft->bit_count; i++) {
     const BitSource bit = draft->bits[i];
     if (bit.kind != BIT_OF_FIELD || bit.first != field->first || bit.count != field->count)
       continue;
     FieldSlice *const last = reader->slice_list.count ? &VEC_LAST(&reader->slice_list) : NULL;
-    if (last && i % 64 && last->position + last->width == i &&
-        last->from + last->width == bit.index)
+    if (spare >> bit.index & 1)
+      set_bit(&reader->spare_bits, i, false);
+    else if (last && i % 64 && last->position + last->width == i &&
+             last->from + last->width == bit.index)
       last->width++;
     else
       VEC_PUSH(&reader->slice_list, (FieldSlice){(uint8_t)i, bit.index, 1});
@@ -124,31 +128,98 @@ static Method read_method(EncodingReader *reader, const OperandClass *whole,
   return method_of(reader, def, placed ? placed : string_in(reader, def, name), role);
 }
 
+// LLVM's C++ maps fields to registers, and it need not follow HWEncoding. It cannot if two members
+// have one field. Nor does it if a register has a number of its own, in a field that is as wide as
+// the numbers of its parts.
+static bool has_clear_fields(const RegisterClass *class, uint64_t mask) {
+  IntMap seen = {0};
+  uint64_t own_bits = 0, part_bits = 0;
+  bool is_clear = true;
+  VEC_EACH (member, &class->members) {
+    const uint64_t field = (*member)->encoding & mask;
+    is_clear &= !int_map_get(&seen, field + 1);
+    int_map_put(&seen, field + 1, 1);
+    own_bits |= field;
+    part_bits |= (*member)->parts.count ? (*member)->parts.items[0]->encoding & mask : 0;
+  }
+  int_map_free(&seen);
+  return is_clear && part_bits <= own_bits;
+}
+
+static bool is_used_in_address(const Target *target, const RegisterClass *class) {
+  VEC_EACH (whole, &target->operand_classes)
+    VEC_EACH (part, &(*whole)->parts)
+      if ((*whole)->parts.count > 1 && (*part)->register_class == class)
+        return true;
+  return false;
+}
+
+// For a class that addresses use, a field of 0 that is no member may mean that there is no
+// register.
+static bool follows_hw_encoding(EncodingReader *reader, const OperandField *field) {
+  enum { NO = 1, YES };
+  const RegisterClass *const class = field->class->register_class;
+  const uint64_t key = key_pair(class->index + 1, (uint32_t)field->mask);
+  if (!int_map_get(&reader->classes_read, key))
+    int_map_put(&reader->classes_read, key,
+                has_clear_fields(class, field->mask) && (register_in_field(class, field->mask, 0) ||
+                                                         !is_used_in_address(reader->target, class))
+                    ? YES
+                    : NO);
+  return int_map_get(&reader->classes_read, key) == YES;
+}
+
+// Then LLVM's C++ adds the bits that the field lacks.
+static bool has_unfit_default(const EncodingReader *reader, const OperandField *field) {
+  if (!field->class->has_defaults)
+    return false;
+  Dag defaults = field_dag(reader->target->schema, field->class->record, FIELD_DefaultOps);
+  int64_t value;
+  init_dag(reader->records, defaults.arguments[0], &defaults); // as in (i32 1)
+  return defaults.count && init_integer(reader->records, defaults.arguments[0], &value) &&
+         (uint64_t)value & ~field->mask;
+}
+
 // Where only a hook can tell, and the description names none, the hook is named after the class.
-// LLVM's decoder gives a number as its field, even if that has an encoder.
 static void read_coding(EncodingReader *reader, const OperandClass *whole, OperandField *field) {
   const OperandClass *const class = field->class;
   const bool is_register = takes_register(reader, class),
              is_prelude = reader->target->dialect->has_c_code;
   const bool is_declared = read_number(reader, field);
+  const bool has_class = class->register_class && field->mask;
+  const bool is_listed = has_class && (is_prelude || follows_hw_encoding(reader, field));
   field->encoder = read_method(reader, whole, field, reader->fields.EncoderMethod, "EncoderMethod");
   field->decoder = read_method(reader, whole, field, reader->fields.DecoderMethod, "DecoderMethod");
   field->is_verified = field->decoder.name;
-  const bool is_open = field->count != 1 || (is_register && !class->register_class) ||
-                       (!field->mask && !is_prelude && !is_declared);
+  const bool is_open =
+      field->count != 1 || (is_register && !class->register_class) || has_class != is_listed ||
+      (!is_prelude && !is_declared && (!field->mask || has_unfit_default(reader, field)));
   if (is_open && !field->encoder.name && (field->count != 1 || is_register))
     field->encoder = hook_named(reader, "Encode", class->name, "");
-  if (!field->decoder.name && (is_open || (field->encoder.name && (is_register || is_prelude)))) {
+  if (!field->decoder.name && (is_open || field->encoder.name)) {
     field->decoder =
-        class->register_class && field->mask
-            ? hook_named(reader, "Decode", class->register_class->name, "RegisterClass")
-            : hook_named(reader, "Decode", class->name, "");
+        has_class ? hook_named(reader, "Decode", class->register_class->name, "RegisterClass")
+                  : hook_named(reader, "Decode", class->name, "");
     field->is_verified = !is_prelude || !field->encoder.name;
   }
-  if (class->register_class && field->mask)
+  if (is_listed)
     field->kind = FIELD_OF_REGISTER;
   else if (!is_declared && (field->is_verified || is_open))
     field->kind = FIELD_OF_HOOKS;
+}
+
+// A group of registers is named by its first, so some low bits are 0 for all the class. Whether
+// LLVM's C++ looks at those differs by target, so a word that sets one is a soft failure.
+static uint64_t spare_bits_of(const EncodingReader *reader, const OperandField *field) {
+  if (field->kind != FIELD_OF_REGISTER || field->decoder.name ||
+      reader->target->dialect->has_c_code ||
+      string_in(reader, reader->instruction->record, reader->fields.DecoderMethod))
+    return 0;
+  uint64_t used = 0;
+  VEC_EACH (member, &field->class->register_class->members)
+    if ((used |= (*member)->encoding) & 1 || (*member)->parts.count < 2)
+      return 0;
+  return used ? (used - 1) & ~used : 0;
 }
 
 // Operands without bits
@@ -208,7 +279,7 @@ static void add_field(EncodingReader *reader, const DraftForm *draft, const Oper
   const MachineOperand *const operand =
       &reader->instruction->signature->machine_operands.items[field.first];
   field.scale = 1;
-  read_slices(reader, draft, &field);
+  read_slices(reader, draft, &field, 0);
   read_fixed_bits(reader, &field);
   const bool has_partner = field.count == 1 && operand->tied_to != NOT_TIED &&
                            ((uint32_t)operand->tied_to < field.first
@@ -219,6 +290,9 @@ static void add_field(EncodingReader *reader, const DraftForm *draft, const Oper
   if (!reader->is_copied[field.first]) {
     if (!read_absence(reader, draft, &field))
       read_coding(reader, whole, &field);
+    const uint64_t spare = spare_bits_of(reader, &field);
+    if (spare)
+      read_slices(reader, draft, &field, spare);
     VEC_PUSH(&reader->field_list, field);
   }
 }
@@ -279,11 +353,14 @@ EncodedForm finish_form(EncodingReader *reader, const DraftForm *draft) {
   EncodedForm form = {draft->bit_count / 8};
   reader->field_list.count = 0;
   memset(reader->is_copied, false, sizeof reader->is_copied);
+  reader->spare_bits = (BitPattern){0};
   read_constants(draft, &form);
   read_exclusions(reader, draft, &form);
   VEC_EACH (operand, &reader->instruction->signature->operands)
     add_operand(reader, draft, operand);
   add_ties(reader);
+  for (uint32_t i = 0; i < ENCODING_WORDS; i++)
+    form.soft.mask[i] |= reader->spare_bits.mask[i];
   form.fields.items =
       ARENA_COPY(&reader->encodings->arena, reader->field_list.items, reader->field_list.count);
   form.fields.count = reader->field_list.count;

@@ -53,10 +53,11 @@ typedef struct EncodingReader {
 #define X(name) const Record *name;
     ENCODING_CLASSES(X)
 #undef X
-  } classes;          // null without dagfold/Encodings.td
-  bool reverses_bits; // isLittleEndianEncoding
-  IntMap predicates;  // by the id of a def: its index, from 1
-  IntMap named;       // by a signature's index and a name: see bits.c
+  } classes;           // null without dagfold/Encodings.td
+  bool reverses_bits;  // isLittleEndianEncoding
+  IntMap predicates;   // by the id of a def: its index, from 1
+  IntMap classes_read; // by a register class and a mask: see fields.c
+  IntMap named;        // by a signature's index and a name: see bits.c
 
   // The instruction at hand.
   const Instruction *instruction;
@@ -67,6 +68,7 @@ typedef struct EncodingReader {
     Symbol encoder, decoder;
   } placed_methods[DAGFOLD_MC_OPERANDS]; // by operand: those that a dag of LLVM's gives it
   DraftForms drafts;
+  BitPattern spare_bits; // of registers' fields, in the form at hand
   VEC(OperandField) field_list;
   VEC(FieldSlice) slice_list;
   VEC(TextPiece) piece_list;
