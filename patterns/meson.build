@@ -14,8 +14,10 @@ generator_sources += custom_target(
 )
 
 generator_sources += files(
+  'check/aliases.c',
   'check/conditions.c',
   'check/dead.c',
+  'check/encodings.c',
   'check/findings.c',
   'check/lets.c',
   'check/node_tests.c',
@@ -25,6 +27,8 @@ generator_sources += files(
   'check/rivals.c',
   'check/shadows.c',
   'check/source_index.c',
+  'check/subregisters.c',
+  'check/widths.c',
   'code/calls.c',
   'code/expressions.c',
   'code/formula.c',
@@ -34,8 +38,10 @@ generator_sources += files(
   'code/statements.c',
   'code/substitute.c',
   'encoding/bits.c',
+  'encoding/conflicts.c',
   'encoding/encodings.c',
   'encoding/fields.c',
+  'encoding/filters.c',
   'encoding/texts.c',
   'expand/cases.c',
   'expand/constants.c',

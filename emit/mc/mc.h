@@ -10,7 +10,7 @@
 #define DAGFOLD_EMIT_MC_MC_H
 
 #include "emit/target/file_names.h"
-#include "patterns/encoding/encodings.h"
+#include "patterns/encoding/conflicts.h"
 #include "patterns/subtarget/subtarget.h"
 
 typedef struct McOptions {

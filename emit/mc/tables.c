@@ -418,6 +418,7 @@ McTables *mc_tables_build(const Target *target, const McOptions *options) {
   *tables = (McTables){target, *options, encodings_read(target, options->encoding),
                        .meanings.scope.target = target};
   report_faults(tables->encodings);
+  report_conflicts(tables->encodings);
   timing_begin(&session->timing, "decoder");
   if (session->error_count == error_count)
     fill_tables(tables);

@@ -4,6 +4,7 @@
 #define DAGFOLD_PATTERNS_CHECK_CHECK_H
 
 #include "patterns/check/conditions.h"
+#include "patterns/encoding/encodings.h"
 #include "records/history.h"
 
 // shadows.c: patterns that can never be chosen.
@@ -63,11 +64,18 @@ typedef enum FindingKind {
   FINDING_DROPPED_PREDICATE,
   FINDING_OVERRIDDEN_LET,
   FINDING_IDLE_LET,
+  FINDING_ENCODING_CONFLICT,
+  FINDING_BAD_ENCODING,
+  FINDING_FIELD_WIDTH,
+  FINDING_BAD_ASSEMBLY,
+  FINDING_BAD_ALIAS,
+  FINDING_MISSING_SUBREGISTER,
   FINDING_IMPLIED_PREDICATE, // this and those below are off by default
   FINDING_ORDER,
   FINDING_REDUNDANT,
   FINDING_IMPLIED_RANGE,
   FINDING_REDUNDANT_LET,
+  FINDING_IMPLIED_WIDTH,
   FINDING_KIND_COUNT,
 } FindingKind;
 
@@ -82,6 +90,7 @@ typedef struct Finding {
   const FutileLet *let;
   const Override *override; // that drops the Predicate
   bool is_of_nonterminal;   // and so of no pattern
+  bool is_worded;           // the reason is the whole message
 } Finding;
 
 typedef struct Findings {
@@ -120,6 +129,20 @@ void excuse_habits(const Target *target, Findings *findings);
 
 // lets.c: adds the lets that have no effect, of all kinds.
 void add_let_findings(const Records *records, Findings *findings, Arena *arena);
+
+// encodings.c: adds those about instructions' bits and texts.
+void add_encoding_findings(Conditions *conditions, const bool *is_on, Findings *findings,
+                           Arena *arena);
+
+// widths.c: adds the instructions that have an operand with more values than its field.
+void add_width_findings(Conditions *conditions, const Encodings *encodings, Findings *findings,
+                        Arena *arena);
+
+// aliases.c: adds the defs of LLVM's class InstAlias that do not fit their instructions.
+void add_alias_findings(const Target *target, Findings *findings, Arena *arena);
+
+// subregisters.c: adds the patterns that apply an index to a class which lacks it.
+void add_subregister_findings(const PatternSet *set, Findings *findings, Arena *arena);
 
 // ranges.c: the first constant of this kind that may not fit its operand.
 Finding find_range_fault(Conditions *conditions, const Pattern *pattern, FindingKind kind,

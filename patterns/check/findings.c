@@ -12,7 +12,7 @@ typedef struct Status {
   const char *reason;
   const Override *overrides; // of its Predicates
   uint32_t override_count;
-  uint16_t found_kinds; // 1 << FindingKind
+  uint32_t found_kinds; // 1 << FindingKind
   bool is_live, is_seen, has_predicates_checked;
 } Status;
 
@@ -39,7 +39,7 @@ static bool looks_for(const Checker *checker, const Pattern *pattern, FindingKin
 static void add(Checker *checker, Finding finding) {
   if (!finding.record)
     return;
-  status_of(checker, finding.record)->found_kinds |= (uint16_t)(1U << finding.kind);
+  status_of(checker, finding.record)->found_kinds |= 1U << finding.kind;
   VEC_PUSH(&checker->findings, finding);
 }
 
@@ -184,6 +184,11 @@ static void find_all(Checker *checker) {
   sort_hidden(&checker->conditions, &checker->findings);
   excuse_habits(checker->set->target, &checker->findings);
   add_nonterminal_findings(checker->set, &checker->findings);
+  add_encoding_findings(&checker->conditions, checker->is_on, &checker->findings, checker->arena);
+  if (checker->is_on[FINDING_BAD_ALIAS])
+    add_alias_findings(checker->set->target, &checker->findings, checker->arena);
+  if (checker->is_on[FINDING_MISSING_SUBREGISTER])
+    add_subregister_findings(checker->set, &checker->findings, checker->arena);
 }
 
 static void keep_those_on(Findings *findings, const bool *is_on) {

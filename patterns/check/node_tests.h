@@ -4,6 +4,11 @@
 
 #include "patterns/check/conditions.h"
 
+// An example is only sure to be real where these are all that it chooses.
+#define PLAIN_INPUTS                                                                               \
+  (UINT64_C(1) << FORMULA_SUBJECT | UINT64_C(1) << FORMULA_NUMBER | UINT64_C(1) << FORMULA_USES |  \
+   UINT64_C(1) << FORMULA_FEATURE | UINT64_C(1) << FORMULA_OPAQUE)
+
 // What is known of the node N that code runs on.
 typedef struct Subject {
   const Formula *number; // null unless it is an integer constant

@@ -6,11 +6,6 @@
 #include "patterns/infer/operand_kinds.h"
 #include "patterns/target/description/schema.h"
 
-// An example is only sure to be real where these are all that it chooses.
-#define PLAIN_INPUTS                                                                               \
-  (UINT64_C(1) << FORMULA_SUBJECT | UINT64_C(1) << FORMULA_NUMBER | UINT64_C(1) << FORMULA_USES |  \
-   UINT64_C(1) << FORMULA_FEATURE | UINT64_C(1) << FORMULA_OPAQUE)
-
 // One value of a result.
 typedef struct Flow {
   Conditions *conditions;

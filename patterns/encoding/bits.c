@@ -18,10 +18,11 @@ static bool refer_to(EncodingReader *reader, Symbol name, uint32_t index, BitSou
     const uint32_t count =
         find_named_operand(reader->target, signature, bare, strlen(bare), &found);
     if (count != 1)
-      return refuse_encoding(
-          reader, FAULT_IN_BITS, "the field '%s' in the Inst of %s names %s; its operands are %s",
-          bare, name_of_instruction(reader), count ? "parts of several operands" : "no operand",
-          operand_names(reader->target, signature, &reader->encodings->arena));
+      return refuse_encoding(reader, FAULT_IN_FIELD_NAME,
+                             "the field '%s' in the Inst of %s names %s; its operands are %s", bare,
+                             name_of_instruction(reader),
+                             count ? "parts of several operands" : "no operand",
+                             operand_names(reader->target, signature, &reader->encodings->arena));
     int_map_put(&reader->named, key, 1U << 16 | found.first << 8 | found.count);
   }
   const uint32_t known = int_map_get(&reader->named, key);

@@ -205,6 +205,14 @@ static void look_up_names(EncodingReader *reader) {
       set && number_in(reader, set, reader->fields.isLittleEndianEncoding, false);
 }
 
+bool may_have_encodings(const Target *target) {
+  const Symbol inst = symbol_find(target->symbols, "Inst", strlen("Inst"));
+  VEC_EACH (each, &target->instructions)
+    if (inst && init_kind(target->records, record_field((*each)->record, inst)) != INIT_UNSET)
+      return true;
+  return false;
+}
+
 Encodings *encodings_read(const Target *target, EncodingOptions options) {
   Encodings *const encodings = memory_zeroed(1, sizeof *encodings);
   *encodings = (Encodings){target, options};

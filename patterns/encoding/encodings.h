@@ -87,7 +87,8 @@ typedef struct Encoding {
 } Encoding;
 
 typedef enum EncodingFaultKind {
-  FAULT_IN_BITS, // a field that is no operand, an operand without one, a malformed Inst
+  FAULT_IN_BITS,       // an operand without a field, a malformed Inst, a limit
+  FAULT_IN_FIELD_NAME, // it is no operand. llvm-tblgen rejects that too.
   FAULT_IN_TEXT,
   FAULT_IN_RELAXATION,
 } EncodingFaultKind;
@@ -102,6 +103,7 @@ typedef struct EncodingOptions {
   bool is_big_endian;
   uint32_t unit;    // in bytes, or 0. A longer instruction has its units in the other order.
   uint32_t variant; // of assembly strings
+  bool skips_texts;
 } EncodingOptions;
 
 typedef struct Encodings {
@@ -114,6 +116,8 @@ typedef struct Encodings {
   Arena arena;
 } Encodings;
 
+// False if no instruction has an Inst. That is quick to tell.
+bool may_have_encodings(const Target *target);
 // It reports nothing, and lists the faults instead.
 Encodings *encodings_read(const Target *target, EncodingOptions options);
 void encodings_destroy(Encodings *encodings);
@@ -135,6 +139,8 @@ typedef struct NamedOperand {
 
 uint32_t find_named_operand(const Target *target, const Signature *signature, const char *name,
                             size_t length, NamedOperand *found);
+// What is wrong with some variant of the instruction's AsmString, which it must have; or null.
+const char *find_text_fault(const Target *target, const Instruction *instruction, Arena *arena);
 // "$d, $a", or "none".
 const char *operand_names(const Target *target, const Signature *signature, Arena *arena);
 

@@ -43,49 +43,73 @@ static void add_operand(EncodingReader *reader, NamedOperand operand, DfPiece re
   }
 }
 
-// LLVM's ${:comment} and its kin name no operand.
-static void add_reference(EncodingReader *reader, DfPiece reference) {
+// Sets the operand if the piece is one. LLVM's ${:comment} and its kin name none.
+static const char *fault_in_piece(const Target *target, const Instruction *instruction,
+                                  DfPiece piece, NamedOperand *operand, Arena *arena) {
+  if (piece.kind == DF_PIECE_FAULT)
+    return arena_format(arena, "the assembly string of %s %s", instruction->name, piece.text);
+  if (piece.kind != DF_PIECE_OPERAND ||
+      (!piece.length && piece.modifier_length && !target->dialect->has_c_code))
+    return NULL;
+  const uint32_t count =
+      find_named_operand(target, instruction->signature, piece.text, piece.length, operand);
+  if (count == 1)
+    return NULL;
+  return arena_format(arena,
+                      "the assembly string of %s has $%.*s, which names %s; its operands are %s",
+                      instruction->name, (int)piece.length, piece.text,
+                      count ? "parts of several operands" : "no operand",
+                      operand_names(target, instruction->signature, arena));
+}
+
+const char *find_text_fault(const Target *target, const Instruction *instruction, Arena *arena) {
+  const char *const text = symbol_text(target->symbols, instruction->assembly);
+  uint32_t last_variant = 0;
+  for (const char *at = strchr(text, '|'); at && last_variant < UINT8_MAX; at = strchr(at + 1, '|'))
+    last_variant++;
+  for (uint32_t variant = 0; variant <= last_variant; variant++) {
+    DfAssemblyReader string = {text, variant};
+    NamedOperand operand;
+    for (DfPiece piece; (piece = df_next_piece(&string)).kind != DF_PIECE_END;) {
+      if (piece.kind == DF_PIECE_NO_VARIANT)
+        return NULL;
+      const char *const fault = fault_in_piece(target, instruction, piece, &operand, arena);
+      if (fault)
+        return fault;
+    }
+  }
+  return NULL;
+}
+
+static void read_piece(EncodingReader *reader, DfPiece piece) {
   const Instruction *const instruction = reader->instruction;
   NamedOperand operand = {0};
-  const bool is_special =
-      !reference.length && reference.modifier_length && !reader->target->dialect->has_c_code;
-  const uint32_t count = find_named_operand(reader->target, instruction->signature, reference.text,
-                                            reference.length, &operand);
-  if (count != 1 && !is_special)
-    refuse_encoding(
-        reader, FAULT_IN_TEXT,
-        "the assembly string of %s has $%.*s, which names %s; its operands are %s",
-        instruction->name, (int)reference.length, reference.text,
-        count ? "parts of several operands" : "no operand",
-        operand_names(reader->target, instruction->signature, &reader->encodings->arena));
+  const char *const fault =
+      fault_in_piece(reader->target, instruction, piece, &operand, &reader->encodings->arena);
+  if (fault)
+    refuse_encoding(reader, FAULT_IN_TEXT, "%s", fault);
+  else if (piece.kind == DF_PIECE_NO_VARIANT)
+    refuse_encoding(reader, FAULT_IN_TEXT, "the assembly string of %s has no variant %u",
+                    instruction->name, reader->encodings->options.variant);
+  else if (piece.kind == DF_PIECE_TEXT)
+    buffer_write(&reader->text, piece.text, piece.length);
   else if (operand.first + operand.count > DAGFOLD_MC_OPERANDS)
     refuse_encoding(reader, FAULT_IN_TEXT, "%s has more than %d operands", instruction->name,
                     DAGFOLD_MC_OPERANDS);
   else
-    add_operand(reader, operand, reference);
+    add_operand(reader, operand, piece);
 }
 
 void read_text(EncodingReader *reader, Encoding *encoding) {
   const Instruction *const instruction = reader->instruction;
-  if (!instruction->assembly)
+  if (!instruction->assembly || reader->encodings->options.skips_texts)
     return;
   DfAssemblyReader string = {symbol_text(reader->target->symbols, instruction->assembly),
                              reader->encodings->options.variant};
   reader->piece_list.count = 0;
   reader->text.length = 0;
-  for (DfPiece piece;
-       !reader->has_failed && (piece = df_next_piece(&string)).kind != DF_PIECE_END;) {
-    if (piece.kind == DF_PIECE_TEXT)
-      buffer_write(&reader->text, piece.text, piece.length);
-    else if (piece.kind == DF_PIECE_OPERAND)
-      add_reference(reader, piece);
-    else if (piece.kind == DF_PIECE_FAULT)
-      refuse_encoding(reader, FAULT_IN_TEXT, "the assembly string of %s %s", instruction->name,
-                      piece.text);
-    else
-      refuse_encoding(reader, FAULT_IN_TEXT, "the assembly string of %s has no variant %u",
-                      instruction->name, string.variant);
-  }
+  for (DfPiece piece; !reader->has_failed && (piece = df_next_piece(&string)).kind != DF_PIECE_END;)
+    read_piece(reader, piece);
   if (reader->has_failed)
     return;
   add_piece(reader, (TextPiece){0});

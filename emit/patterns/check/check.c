@@ -10,10 +10,12 @@
 #include "support/source/diagnostics.h"
 
 static const char *const kind_names[FINDING_KIND_COUNT] = {
-    "shadowed",       "duplicate",     "unmatchable",        "missing-predicate",
-    "operand-kind",   "operand-range", "unused-nonterminal", "dropped-predicate",
-    "overridden-let", "idle-let",      "implied-predicate",  "order",
-    "redundant",      "implied-range", "redundant-let"};
+    "shadowed",          "duplicate",     "unmatchable",        "missing-predicate",
+    "operand-kind",      "operand-range", "unused-nonterminal", "dropped-predicate",
+    "overridden-let",    "idle-let",      "encoding-conflict",  "bad-encoding",
+    "field-width",       "bad-assembly",  "bad-alias",          "missing-subregister",
+    "implied-predicate", "order",         "redundant",          "implied-range",
+    "redundant-let",     "implied-width"};
 
 static bool apply_word(const char *word, CheckOptions *options) {
   const bool is_on = *word != '-' && strcmp(word, "none") != 0;
@@ -59,6 +61,10 @@ static void write_lack(const Records *records, const Finding *finding, Buffer *o
 static void write_message(const PatternSet *set, const Finding *finding, Buffer *out) {
   if (finding->let) {
     write_futile_let(set->target->records, finding->let, out);
+    return;
+  }
+  if (finding->is_worded) {
+    buffer_text(out, finding->reason);
     return;
   }
   if (finding->override)
@@ -158,8 +164,8 @@ static void report_findings(const PatternSet *set, const CheckOptions *options,
 
 // The summary only names these if they are found.
 static bool is_rare(size_t kind) {
-  return (kind >= FINDING_OPERAND_KIND && kind <= FINDING_IDLE_LET) ||
-         kind == FINDING_REDUNDANT_LET;
+  return (kind >= FINDING_OPERAND_KIND && kind < FINDING_IMPLIED_PREDICATE) ||
+         kind >= FINDING_REDUNDANT_LET;
 }
 
 static void write_counts(const CheckOptions *options, const Findings *findings, uint32_t checked,
