@@ -168,6 +168,6 @@ static DagfoldMcHook *const hooks[RV64GC_MC_HOOKS] = {
 };
 
 DagfoldMc rv64gc_start(bool *features) {
-  rv64gc_mc_choose_features("generic-rv64", "+m,+a,+f,+d,+c,+zicsr,+zifencei", features, NULL);
+  rv64gc_mc_choose_features("generic-rv64", RV64GC_ATTRIBUTES, features, NULL);
   return (DagfoldMc){.features = features, .hooks = hooks};
 }

@@ -4,6 +4,8 @@
 
 #include "rv64gc.h"
 
+#define RV64GC_ATTRIBUTES "+m,+a,+f,+d,+c,+zicsr,+zifencei"
+
 // Fills in RV64GC_MC_FEATURES flags, which must last as long as the result.
 DagfoldMc rv64gc_start(bool *features);
 
