@@ -5,7 +5,7 @@
 #include "support/source/diagnostics.h"
 #include "support/text/spelling.h"
 
-enum { MOST_SPACES = 64, MOST_HOOKS = UINT16_MAX, MOST_TEXT = 1 << 27 };
+enum { MOST_SPACES = DF_MC_SPACES, MOST_HOOKS = UINT16_MAX, MOST_TEXT = 1 << 27 };
 
 typedef struct Builder {
   McTables *tables;
@@ -14,6 +14,7 @@ typedef struct Builder {
   Symbols classes;               // by a class and a mask: an index into the next, from 1
   VEC(DfField) class_tables;
   VEC(DfBitPattern) more_patterns; // they follow those of the forms
+  IntMap moves;                    // by an offset of slices, plus 1: the first of their moves
   WordVec run;
 } Builder;
 
@@ -94,13 +95,36 @@ static void list_values(Builder *builder, const OperandField *field, DfField *ro
   list_operands(builder, &all, row);
 }
 
+// Move 0 serves a field without bits.
+static uint32_t add_moves(Builder *builder, const OperandField *field, uint32_t slices) {
+  McTables *const tables = builder->tables;
+  const uint32_t first = tables->moves.count, known = int_map_get(&builder->moves, slices + 1);
+  if (known || !slices)
+    return known;
+  VEC_EACH (slice, &field->slices) {
+    const DfBitMove move = {0, slice->position / 64,
+                            (uint8_t)((slice->from - slice->position) & 63)};
+    uint32_t at = first;
+    while (at < tables->moves.count && (tables->moves.items[at].word != move.word ||
+                                        tables->moves.items[at].rotation != move.rotation))
+      at++;
+    if (at == tables->moves.count)
+      VEC_PUSH(&tables->moves, move);
+    tables->moves.items[at].mask |= UINT64_MAX >> (64 - slice->width) << slice->position % 64;
+  }
+  VEC_LAST(&tables->moves).is_last = true;
+  int_map_put(&builder->moves, slices + 1, first);
+  return first;
+}
+
 static uint32_t add_field(Builder *builder, const OperandField *field) {
   static const uint8_t kinds[] = {
       [FIELD_OF_NUMBER] = DF_NUMBER_FIELD, [FIELD_OF_REGISTER] = DF_LISTED_FIELD,
       [FIELD_OF_LIST] = DF_LISTED_FIELD,   [FIELD_OF_CONSTANT] = DF_CONSTANT_FIELD,
       [FIELD_OF_TIE] = DF_TIED_FIELD,      [FIELD_OF_EQUAL] = DF_EQUAL_FIELD,
       [FIELD_OF_HOOKS] = DF_HOOKED_FIELD};
-  static_assert(sizeof(DfField) == 64, "it has no padding, so its bytes can be its key");
+  enum { KEY_SIZE = offsetof(DfField, is_verified) + 1 };
+  static_assert(KEY_SIZE == 68, "it has no padding within, so its bytes can be its key");
   DfField row = {field->mask,           field->fixed_mask,     field->fixed,
                  .bias = field->bias,   .scale = field->scale, .kind = kinds[field->kind],
                  (uint8_t)field->first, (uint8_t)field->count, field->is_verified};
@@ -111,11 +135,12 @@ static uint32_t add_field(Builder *builder, const OperandField *field) {
   VEC_EACH (slice, &field->slices)
     VEC_PUSH(&builder->run, df_slice(slice->position, slice->from, slice->width));
   row.slices = take_list(builder);
+  row.moves = add_moves(builder, field, row.slices);
   if (field->kind == FIELD_OF_REGISTER)
     list_registers(builder, field, &row);
   else if (field->kind == FIELD_OF_LIST)
     list_values(builder, field, &row);
-  const Symbol number = symbol_intern(&builder->fields, (const char *)&row, sizeof row);
+  const Symbol number = symbol_intern(&builder->fields, (const char *)&row, KEY_SIZE);
   if (number == builder->tables->fields.count)
     VEC_PUSH(&builder->tables->fields, row);
   return number;
@@ -194,6 +219,7 @@ static void add_form(Builder *builder, const Encoding *encoding, const EncodedFo
   VEC_EACH (exclusion, &form->exclusions)
     VEC_PUSH(&builder->run, add_pattern(builder, exclusion));
   row.exclusions = take_list(builder);
+  row.flags |= row.exclusions ? DF_MAY_REFUSE : 0;
   add_fields(builder, form, &row);
   VEC_PUSH(&tables->forms, row);
   add_pattern(builder, &form->pattern);
@@ -214,15 +240,19 @@ static uint32_t step_of(Builder *builder, const TextPiece *piece) {
   const unsigned kind = !piece->is_plain     ? DF_PRINT_HOOKED
                         : piece->is_register ? DF_PRINT_REGISTER
                                              : DF_PRINT_NUMBER;
-  return df_print_word(kind, piece->first, piece->count,
-                       hook_number(builder, piece->printer, PRINTS_OPERAND, piece->is_plain));
+  const uint16_t hook = hook_number(builder, piece->printer, PRINTS_OPERAND, piece->is_plain);
+  if (piece->is_plain) {
+    assert(!builder->tables->plain_printer || builder->tables->plain_printer == hook);
+    builder->tables->plain_printer = hook;
+  }
+  return df_print_word(kind, piece->first, piece->count, hook);
 }
 
-static uint32_t add_program(Builder *builder, const Encoding *encoding) {
+// The first text has the mnemonic. Without that, many instructions share a program.
+static void add_program(Builder *builder, const Encoding *encoding, DfCodedInstruction *row) {
   WordVec *const run = &builder->run;
   if (!encoding->pieces.count)
-    return 0;
-  VEC_PUSH(run, encoding->instruction->signature->machine_operands.count);
+    return;
   VEC_EACH (piece, &encoding->pieces) {
     const char *text = piece->text;
     size_t length = strlen(text);
@@ -233,7 +263,9 @@ static uint32_t add_program(Builder *builder, const Encoding *encoding) {
     VEC_PUSH(run, add_block(builder->tables, text, length));
     VEC_PUSH(run, step_of(builder, piece));
   }
-  return word_pool_take(&builder->tables->words, run, 0);
+  row->text = run->items[0];
+  run->items[0] = encoding->instruction->signature->machine_operands.count;
+  row->program = word_pool_take(&builder->tables->words, run, 0);
 }
 
 static void name_registers(McTables *tables) {
@@ -260,13 +292,15 @@ static void name_registers(McTables *tables) {
 
 static void add_instruction(Builder *builder, const Encoding *encoding) {
   McTables *const tables = builder->tables;
-  const DfCodedInstruction row = {encoding->forms.count ? tables->forms.count : 0,
-                                  encoding->forms.count,
-                                  encoding->relaxation ? instruction_number(encoding->relaxation)
-                                                       : 0,
-                                  add_program(builder, encoding),
-                                  {encoding->from_start, encoding->from_end}};
-  VEC_PUSH(&tables->instructions, row);
+  static_assert(DAGFOLD_FIXUP_OPERANDS <= 8, "a byte has a bit for each");
+  DfCodedInstruction row = {.first_form = encoding->forms.count ? tables->forms.count : 0,
+                            encoding->forms.count,
+                            encoding->relaxation ? instruction_number(encoding->relaxation) : 0,
+                            {(uint8_t)encoding->from_start, (uint8_t)encoding->from_end}};
+  add_program(builder, encoding, &row);
+  VEC_PUSH(&tables->rows, row.form_count || row.program ? tables->coded.count : 0);
+  if (VEC_LAST(&tables->rows))
+    VEC_PUSH(&tables->coded, row);
   VEC_EACH (form, &encoding->forms)
     add_form(builder, encoding, form);
 }
@@ -352,13 +386,14 @@ static void build_decoder(Builder *builder) {
 
 static void start_tables(McTables *tables) {
   word_pool_start(&tables->words, 1);
-  VEC_PUSH(&tables->forms, (DfForm){0});
+  VEC_PUSH(&tables->forms, (DfForm){.space = DF_MC_SPACES});
   VEC_PUSH(&tables->patterns, (DfBitPattern){0});
   VEC_PUSH(&tables->fields, (DfField){0});
   VEC_PUSH(&tables->hooks, (McHook){0});
   VEC_PUSH(&tables->hook_names, 0);
-  while (tables->instructions.count <= DAGFOLD_COPY)
-    VEC_PUSH(&tables->instructions, (DfCodedInstruction){0});
+  VEC_PUSH(&tables->moves, (DfBitMove){.is_last = true});
+  VEC_PUSH(&tables->coded, (DfCodedInstruction){0});
+  words_append_zeros(&tables->rows, DAGFOLD_COPY + 1);
 }
 
 static void fill_tables(McTables *tables) {
@@ -382,6 +417,7 @@ static void fill_tables(McTables *tables) {
   symbols_free(&builder.hooks);
   symbols_free(&builder.spaces);
   symbols_free(&builder.classes);
+  int_map_free(&builder.moves);
   VEC_FREE(&builder.class_tables);
   VEC_FREE(&builder.more_patterns);
   VEC_FREE(&builder.run);
@@ -445,26 +481,32 @@ bool *mc_features(const McTables *tables, const SubtargetChoice *choice) {
 
 DfMcTables mc_view(const McTables *tables) {
   return (DfMcTables){NULL,
-                      tables->instructions.items,
+                      tables->rows.items,
+                      tables->coded.items,
                       tables->forms.items,
                       tables->patterns.items,
                       tables->fields.items,
+                      tables->moves.items,
                       tables->words.words.items,
                       tables->tree.items,
                       tables->text.bytes.data,
                       tables->register_names.items,
                       tables->hook_names.items,
                       NULL,
-                      tables->root,
-                      tables->instructions.count,
-                      tables->register_names.count};
+                      tables->root_position,
+                      tables->root_mask,
+                      tables->rows.count,
+                      tables->register_names.count,
+                      tables->plain_printer};
 }
 
 void mc_tables_destroy(McTables *tables) {
   if (!tables)
     return;
   encodings_destroy(tables->encodings);
-  VEC_FREE(&tables->instructions);
+  VEC_FREE(&tables->rows);
+  VEC_FREE(&tables->coded);
+  VEC_FREE(&tables->moves);
   VEC_FREE(&tables->forms);
   VEC_FREE(&tables->patterns);
   VEC_FREE(&tables->fields);

@@ -7,6 +7,8 @@
 #include "emit/target/numbering.h"
 
 enum { DF_MC_WORDS = ENCODING_WORDS, DF_MC_LONGEST = DAGFOLD_MC_BYTES };
+typedef uint32_t DfMcIndex;
+typedef uint64_t DfMcWord;
 #include "runtime/engine/mc/mc_format.h"
 
 typedef enum MethodRole {
@@ -28,14 +30,17 @@ struct McTables {
   const Target *target;
   McOptions options;
   Encodings *encodings;
-  VEC(DfCodedInstruction) instructions;
+  WordVec rows;
+  VEC(DfCodedInstruction) coded;
   VEC(DfForm) forms;
   VEC(DfBitPattern) patterns;
   VEC(DfField) fields;
+  VEC(DfBitMove) moves;
   VEC(McHook) hooks;
   WordPool words;
-  WordVec tree, register_names, hook_names;
-  uint32_t root;
+  VEC(DfTreeNode) tree;
+  WordVec register_names, hook_names;
+  uint32_t root_position, root_mask, plain_printer;
   CTextPool text;
   Meanings meanings;    // for the next
   Subtarget *subtarget; // null until mc_subtarget
@@ -46,7 +51,7 @@ DfMcTables mc_view(const McTables *tables);
 // For the flags of a DagfoldMc, which the caller frees. What the choice leaves open is on.
 bool *mc_features(const McTables *tables, const SubtargetChoice *choice);
 
-// tree.c: fills in `tree` and `root`, for these forms. Those that come first are tried first.
+// tree.c: fills in `tree` and its root, for these forms. Those that come first are tried first.
 void build_decoder_tree(McTables *tables, const WordVec *forms);
 
 #endif

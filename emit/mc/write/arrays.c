@@ -14,15 +14,15 @@ static const CEnum *instruction_names(const McWriter *writer) {
 
 static void write_instructions(const McWriter *writer, CWriter *c) {
   const McTables *const tables = writer->tables;
-  c_open_array(c, tables->instructions.count,
-               "static const DfCodedInstruction df_mc_instructions[]");
-  VEC_EACH (row, &tables->instructions) {
-    c_at(c, instruction_names(writer), (uint32_t)(row - tables->instructions.items));
+  c_open_array(c, tables->coded.count, "static const DfCodedInstruction df_mc_coded[]");
+  VEC_EACH (row, &tables->coded) {
+    c_at(c, NULL, (uint32_t)(row - tables->coded.items));
     c_open_row(c, NULL);
+    c_number(c, "text", row->text);
+    c_number(c, "program", row->program);
     c_number(c, "first_form", row->first_form);
     c_number(c, "form_count", row->form_count);
     c_constant(c, "relaxation", instruction_names(writer), row->relaxation);
-    c_number(c, "program", row->program);
     c_open_subarray(c, "relative");
     c_number(c, NULL, row->relative[0]);
     c_number(c, NULL, row->relative[1]);
@@ -103,6 +103,7 @@ static void write_fields(const McWriter *writer, CWriter *c) {
     c_number(c, "slices", row->slices);
     c_number(c, "by_operand", row->by_operand);
     c_number(c, "by_field", row->by_field);
+    c_number(c, "moves", row->moves);
     c_constant(c, "encoder", &writer->hooks, row->encoder);
     c_constant(c, "decoder", &writer->hooks, row->decoder);
     c_symbol(c, "kind", kinds, row->kind);
@@ -114,9 +115,35 @@ static void write_fields(const McWriter *writer, CWriter *c) {
   c_close(c);
 }
 
-static void write_numbers(CWriter *c, const char *storage, const char *prefix, const char *name,
+static void write_moves(const McTables *tables, CWriter *c) {
+  c_open_array(c, tables->moves.count, "static const DfBitMove df_mc_moves[]");
+  VEC_EACH (row, &tables->moves) {
+    c_at(c, NULL, (uint32_t)(row - tables->moves.items));
+    c_open_row(c, NULL);
+    write_bits(c, "mask", row->mask);
+    c_number(c, "word", row->word);
+    c_number(c, "rotation", row->rotation);
+    c_bool(c, "is_last", row->is_last);
+    c_close(c);
+  }
+  c_close(c);
+}
+
+static void write_tree(const McTables *tables, CWriter *c) {
+  c_open_array(c, tables->tree.count, "static const DfTreeNode df_mc_tree[]");
+  VEC_EACH (node, &tables->tree) {
+    c_open_subarray(c, NULL);
+    c_number(c, NULL, node->position);
+    c_number(c, NULL, node->mask);
+    c_number(c, NULL, node->children);
+    c_close(c);
+  }
+  c_close(c);
+}
+
+static void write_numbers(CWriter *c, const char *type, const char *prefix, const char *name,
                           const WordVec *numbers) {
-  c_open_array(c, numbers->count, "%sconst uint32_t %s_mc_%s[]", storage, prefix, name);
+  c_open_array(c, numbers->count, "%s %s_mc_%s[]", type, prefix, name);
   c_numbers(c, numbers);
   c_close(c);
 }
@@ -129,18 +156,20 @@ static void write_text(const McTables *tables, CWriter *c) {
 }
 
 void write_mc_arrays(const McWriter *writer, CWriter *c, bool has_own_hooks) {
-  static const char *const arrays[] = {"instructions", "forms",          "patterns",  "fields",
-                                       "tree",         "register_names", "hook_names"};
+  static const char *const arrays[] = {"rows",   "coded", "moves",          "forms",     "patterns",
+                                       "fields", "tree",  "register_names", "hook_names"};
   const McTables *const tables = writer->tables;
   const char *const prefix = writer->names.prefix;
   write_instructions(writer, c);
   write_forms(writer, c);
   write_patterns(writer, c);
   write_fields(writer, c);
-  write_numbers(c, "", prefix, "words", &tables->words.words);
-  write_numbers(c, "static ", "df", "tree", &tables->tree);
-  write_numbers(c, "static ", "df", "register_names", &tables->register_names);
-  write_numbers(c, "static ", "df", "hook_names", &tables->hook_names);
+  write_moves(tables, c);
+  write_numbers(c, "static const DfMcIndex", "df", "rows", &tables->rows);
+  write_numbers(c, "const uint32_t", prefix, "words", &tables->words.words);
+  write_tree(tables, c);
+  write_numbers(c, "static const uint32_t", "df", "register_names", &tables->register_names);
+  write_numbers(c, "static const uint32_t", "df", "hook_names", &tables->hook_names);
   write_text(tables, c);
   c_open_struct(c, "static const DfMcTables df_mc_tables");
   c_expression(c, "target", "&%s_mc_target", prefix);
@@ -150,8 +179,10 @@ void write_mc_arrays(const McWriter *writer, CWriter *c, bool has_own_hooks) {
   c_expression(c, "text", "df_mc_text.whole");
   if (has_own_hooks)
     c_expression(c, "own_hooks", "df_own_hooks");
-  c_number(c, "root", tables->root);
-  c_number(c, "instruction_limit", tables->instructions.count);
+  c_number(c, "root_position", tables->root_position);
+  write_bits(c, "root_mask", tables->root_mask);
+  c_number(c, "instruction_limit", tables->rows.count);
   c_number(c, "register_limit", tables->register_names.count);
+  c_constant(c, "plain_printer", &writer->hooks, tables->plain_printer);
   c_close(c);
 }

@@ -211,7 +211,7 @@ void write_emitters(const McWriter *writer, CWriter *c) {
     const uint32_t number = instruction_number(*instruction);
     const char *const word = c_enum_word(&writer->constants.kinds[INSTRUCTION_NAMES], number);
     emitter.encoding = &tables->encodings->all[(*instruction)->index];
-    emitter.row = &tables->instructions.items[number];
+    emitter.row = &tables->coded.items[tables->rows.items[number]];
     if (!word || !emitter.row->form_count)
       continue;
     arena_reset(&emitter.arena);

@@ -110,6 +110,17 @@ static void write_entry_points(const McWriter *writer, CWriter *c) {
   c_close(c);
 }
 
+// What mc_format.h asks of its includer.
+static void write_sizes(const McWriter *writer, CWriter *c) {
+  const McTables *const tables = writer->tables;
+  const uint32_t longest = tables->encodings->longest;
+  const uint32_t any_count = tables->rows.count | tables->patterns.count | tables->moves.count |
+                             tables->tree.count | tables->words.words.count;
+  c_line(c, "enum { DF_MC_WORDS = %u, DF_MC_LONGEST = %u };", writer->word_count, longest);
+  c_line(c, "typedef uint%d_t DfMcIndex;", any_count <= UINT16_MAX ? 16 : 32);
+  c_line(c, "typedef uint%d_t DfMcWord;", longest <= sizeof(uint32_t) ? 32 : 64);
+}
+
 static void write_source(const McWriter *writer, CWriter *c) {
   static const char *const engine[] = {"mc_decode.h", "mc_encode.h", "mc_labels.h", "mc_print.h"};
   if (writer->names.header) {
@@ -120,8 +131,7 @@ static void write_source(const McWriter *writer, CWriter *c) {
   write_section(c, "The machine");
   write_machine(writer, c);
   write_section(c, "The engine");
-  c_line(c, "enum { DF_MC_WORDS = %u, DF_MC_LONGEST = %u };", writer->word_count,
-         writer->tables->encodings->longest);
+  write_sizes(writer, c);
   c_copy_runtime(c, "mc_format.h");
   for (size_t i = 0; i < COUNT_OF(engine); i++)
     c_copy_runtime(c, engine[i]);

@@ -5,6 +5,13 @@
 
 #include "../target.h"
 
+#ifdef __GNUC__
+#define DF_MOSTLY(truth) __builtin_expect(!!(truth), 1)
+#else
+#define DF_MOSTLY(truth) (truth)
+#endif
+#define DF_SELDOM(truth) (!DF_MOSTLY(!(truth)))
+
 enum {
   DAGFOLD_MC_OPERANDS = 64,   // of one instruction
   DAGFOLD_FIXUP_OPERANDS = 8, // of one that refers to a label
@@ -89,10 +96,42 @@ DAGFOLD_INLINE void dagfold_put_digits(DagfoldText *text, uint64_t number, unsig
     dagfold_put_char(text, digits[--count]);
 }
 
+// A copy of the whole block needs no branch on the length of its text.
+DAGFOLD_INLINE void df_put_letters(DagfoldText *text, const char *block, size_t size,
+                                   size_t length) {
+  if (DF_MOSTLY((size_t)(text->last - text->at) >= size)) {
+    memcpy(text->at, block, size);
+    text->at += length;
+  } else {
+    for (size_t i = 0; i < length; i++)
+      dagfold_put_char(text, block[i]);
+  }
+}
+
+// Writes the last `count` of the eight digits of a number below 10^8.
+DAGFOLD_INLINE void df_put_decimals(DagfoldText *text, uint32_t number, unsigned count) {
+  // Each step halves the lanes of a word, and divides in all of them with one multiplication.
+  const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+  const uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x7f0000007f);
+  const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  const uint64_t tens = twos * 103 >> 10 & UINT64_C(0xf000f000f000f);
+  const uint64_t all =
+      (tens | (twos - 10 * tens) << 8 | UINT64_C(0x3030303030303030)) >> (64 - 8 * count);
+  const char block[] = {(char)all,         (char)(all >> 8),  (char)(all >> 16), (char)(all >> 24),
+                        (char)(all >> 32), (char)(all >> 40), (char)(all >> 48), (char)(all >> 56)};
+  df_put_letters(text, block, sizeof block, count);
+}
+
+// Its sign and its length take no branch, since neither could be predicted.
 DAGFOLD_INLINE void dagfold_put_number(DagfoldText *text, int64_t number) {
-  if (number < 0)
-    dagfold_put_char(text, '-');
-  dagfold_put_digits(text, number < 0 ? 0 - (uint64_t)number : (uint64_t)number, 10);
+  const uint64_t sign = (uint64_t)number >> 63, size = ((uint64_t)number ^ (0 - sign)) + sign;
+  df_put_letters(text, "-", 1, (size_t)sign);
+  if (DF_SELDOM(size >= 100000000))
+    dagfold_put_digits(text, size, 10);
+  else
+    df_put_decimals(text, (uint32_t)size,
+                    1U + (size >= 10) + (size >= 100) + (size >= 1000) + (size >= 10000) +
+                        (size >= 100000) + (size >= 1000000) + (size >= 10000000));
 }
 
 // Hooks

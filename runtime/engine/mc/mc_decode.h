@@ -4,42 +4,65 @@
 
 #include "mc_format.h"
 
-// A leaf leads to itself, so the first steps need no branch, which could seldom be predicted.
-enum { DF_BLIND_STEPS = 3 };
-
-DF_MC_INLINE uint32_t df_descend(const DfMcTables *tables, uint32_t node, const uint64_t *words) {
-  const uint64_t bits = words[df_slice_word(node)] >> df_slice_shift(node);
-  return tables
-      ->tree[df_node_children(node) + ((uint32_t)bits & ((1U << df_node_width(node)) - 1))];
+// Each word is stored whole, since a processor is slow to load one that was stored in parts.
+DF_MC_INLINE void df_load_instruction(uint64_t *words, const uint8_t *bytes, size_t size) {
+  uint64_t loaded[DF_MC_WORDS] = {0};
+  if (DF_MOSTLY(size >= DF_MC_LONGEST))
+    df_load_words(loaded, bytes, DF_MC_LONGEST);
+  else
+    for (size_t i = 0; i < size; i++)
+      loaded[df_slice_word(8 * (uint32_t)i)] |= (uint64_t)bytes[i] << i % 8 * 8;
+  memcpy(words, loaded, sizeof loaded);
 }
 
-DF_MC_INLINE const uint32_t *df_candidates(const DfMcTables *tables, const uint64_t *words) {
-  uint32_t node = tables->root;
-  for (unsigned step = 0; step < DF_BLIND_STEPS; step++)
-    node = df_descend(tables, node, words);
-  while (df_node_width(node))
-    node = df_descend(tables, node, words);
-  return tables->tree + df_node_children(node) + 1;
+DF_MC_INLINE size_t df_bits_at(const uint64_t *words, uint32_t position, size_t mask) {
+  return (size_t)(words[df_slice_word(position)] >> df_slice_shift(position)) & mask;
+}
+
+DF_MC_INLINE size_t df_descend(const DfTreeNode *node, const uint64_t *words) {
+  return node->children + df_bits_at(words, node->position, node->mask);
+}
+
+// A leaf leads to itself, so the first steps need no branch, which could seldom be predicted.
+DF_MC_INLINE const DfTreeNode *df_candidates(const DfMcTables *tables, const uint64_t *words) {
+  const DfTreeNode *const tree = tables->tree;
+  size_t at = df_bits_at(words, tables->root_position, tables->root_mask);
+  at = df_descend(&tree[at], words);
+  at = df_descend(&tree[at], words);
+  while (DF_SELDOM(tree[at].mask))
+    at = df_descend(&tree[at], words);
+  return tree + tree[at].children + 1;
+}
+
+// The first candidate from `next` on that the bytes and the features allow, if only form 0.
+DF_MC_INLINE const DfTreeNode *df_next_match(const DfMcTables *tables, const DagfoldMc *mc,
+                                             const DfTreeNode *next, const uint64_t *words,
+                                             size_t size) {
+  for (;; next++) {
+    const DfForm *const form = &tables->forms[next->children];
+    if (DF_MOSTLY(df_matches(&tables->patterns[next->children], words) && form->size <= size &&
+                  df_has_features(tables, mc, form)))
+      return next;
+  }
 }
 
 DF_MC_INLINE uint64_t df_extract_field(const DfMcTables *tables, const DfField *field,
                                        const uint64_t *words) {
-  const uint32_t *const slices = tables->words + field->slices;
+  const DfBitMove *move = tables->moves + field->moves;
   uint64_t bits = field->fixed;
-  for (uint32_t i = 1; i <= slices[0]; i++) {
-    const uint32_t slice = slices[i];
-    bits |= (words[df_slice_word(slice)] >> df_slice_shift(slice) & df_slice_mask(slice))
-            << df_slice_from(slice);
-  }
+  do {
+    const uint64_t part = words[DF_MC_WORDS > 1 ? move->word : 0] & move->mask;
+    bits |= part << (move->rotation & 63) | part >> (-move->rotation & 63);
+  } while (!move++->is_last);
   return bits;
 }
 
 // By the field's kind alone.
 DF_MC_INLINE bool df_read_operand(const DfMcTables *tables, const DfField *field, uint64_t bits,
                                   int64_t *operands) {
-  if (field->kind == DF_LISTED_FIELD) {
+  if (DF_MOSTLY(field->kind == DF_LISTED_FIELD)) {
     const uint32_t *const table = tables->words + field->by_field;
-    const uint32_t entry = bits < table[0] ? table[1 + bits] : 0;
+    const uint32_t entry = DF_MOSTLY(bits < table[0]) ? table[1 + bits] : 0;
     operands[field->first] = field->bias + entry - 1;
     return entry != 0;
   }
@@ -59,8 +82,8 @@ DF_MC_INLINE void df_leave_raw(const DfMcTables *tables, unsigned hook, unsigned
 }
 
 // The field is null for the decoder of a whole instruction.
-DF_MC_NOINLINE bool df_call_decoder(const DfMcTables *tables, const DagfoldMc *mc, unsigned hook,
-                                    const DfField *field, uint64_t bits, DagfoldInst *inst) {
+DF_MC_INLINE bool df_call_decoder(const DfMcTables *tables, const DagfoldMc *mc, unsigned hook,
+                                  const DfField *field, uint64_t bits, DagfoldInst *inst) {
   DagfoldMcCall call =
       df_mc_call(tables, mc, hook, inst->instruction, inst->operands, inst->operand_count);
   call.field = bits;
@@ -81,7 +104,7 @@ DF_MC_INLINE bool df_decode_field(const DfMcTables *tables, const DagfoldMc *mc,
     inst->raw |= (inst->raw >> field->bias & 1) << field->first;
   if (!field->decoder)
     return df_read_operand(tables, field, bits, inst->operands);
-  if (df_mc_hook(tables, mc, field->decoder))
+  if (DF_MOSTLY(df_mc_hook(tables, mc, field->decoder)))
     return df_call_decoder(tables, mc, field->decoder, field, bits, inst);
   df_leave_raw(tables, field->decoder, field->first, field->count, inst);
   for (unsigned i = 0; i < field->count; i++)
@@ -122,60 +145,59 @@ DF_MC_INLINE bool df_decode_operands(const DfMcTables *tables, const DagfoldMc *
                                      const DfForm *form, const uint64_t *words, DagfoldInst *inst) {
   const uint32_t *const list = tables->words + form->fields;
   df_start_inst(form, inst);
-  inst->is_soft_fail = form->soft && !df_matches(&tables->patterns[form->soft], words);
-  if (form->decoder)
+  inst->is_soft_fail = DF_SELDOM(form->soft) && !df_matches(&tables->patterns[form->soft], words);
+  if (DF_SELDOM(form->decoder))
     return df_decode_whole(tables, mc, form, words, inst);
-  for (uint32_t i = 1; i <= list[0]; i++) {
-    const DfField *const field = &tables->fields[list[i]];
+  for (const uint32_t *next = list, *const last = list + list[0]; next != last;) {
+    const DfField *const field = &tables->fields[*++next];
     if (!df_decode_field(tables, mc, field, df_extract_field(tables, field, words), inst))
       return false;
   }
   return true;
 }
 
-DF_MC_NOINLINE bool df_has_operands(const DfMcTables *tables, const DfForm *form,
-                                    const uint64_t *words) {
-  const DagfoldMc without_hooks = {NULL, NULL, NULL, NULL, NULL, false};
-  DagfoldInst inst;
-  return df_decode_operands(tables, &without_hooks, form, words, &inst);
-}
-
-// Returns null if there is none. Without an `inst`, it runs none of the host's hooks.
-DF_MC_INLINE const DfForm *df_find_form(const DfMcTables *tables, const DagfoldMc *mc,
-                                        const uint8_t *bytes, size_t size, DagfoldInst *inst) {
-  uint64_t words[DF_MC_WORDS] = {0}, closed_spaces = 0;
-  if (size >= DF_MC_LONGEST)
-    df_load_words(words, bytes, DF_MC_LONGEST);
-  else if (size)
-    df_load_words(words, bytes, size);
-  for (const uint32_t *next = df_candidates(tables, words); *next; next++) {
-    const DfForm *const form = &tables->forms[*next];
-    if (!df_matches(&tables->patterns[*next], words) || form->size > size ||
-        closed_spaces >> form->space & 1 || !df_has_features(tables, mc, form) ||
-        (form->exclusions && df_is_excluded(tables, form, words)))
+DAGFOLD_INLINE DagfoldMcStatus df_decode(const DfMcTables *tables, const DagfoldMc *mc,
+                                         const uint8_t *bytes, size_t size, DagfoldInst *inst) {
+  uint64_t words[DF_MC_WORDS], closed_spaces = 0;
+  df_load_instruction(words, bytes, size);
+  for (const DfTreeNode *next = df_candidates(tables, words);; next++) {
+    next = df_next_match(tables, mc, next, words, size);
+    const DfForm *const form = &tables->forms[next->children];
+    if (DF_SELDOM(closed_spaces || form->exclusions) &&
+        (closed_spaces >> form->space & 1 || df_is_excluded(tables, form, words)))
       continue;
-    if (inst ? df_decode_operands(tables, mc, form, words, inst)
-             : !(form->flags & DF_MAY_REFUSE) || df_has_operands(tables, form, words))
-      return form;
+    if (DF_MOSTLY(df_decode_operands(tables, mc, form, words, inst)))
+      return !inst->instruction   ? DAGFOLD_MC_INVALID
+             : inst->missing_hook ? DAGFOLD_MC_MISSING_HOOK
+                                  : DAGFOLD_MC_OK;
     closed_spaces |= (uint64_t)(form->flags & DF_IS_FINAL) << form->space;
   }
-  return NULL;
 }
 
+DF_MC_NOINLINE unsigned df_identify_by_operands(const DfMcTables *tables, const DagfoldMc *mc,
+                                                const uint8_t *bytes, size_t size,
+                                                unsigned *length) {
+  const DagfoldMc without_hooks = {mc->features, NULL, NULL, NULL, NULL, false};
+  DagfoldInst inst;
+  df_decode(tables, &without_hooks, bytes, size, &inst);
+  if (length)
+    *length = inst.size;
+  return inst.instruction;
+}
+
+// It runs none of the host's hooks.
 DF_MC_INLINE unsigned df_identify(const DfMcTables *tables, const DagfoldMc *mc,
                                   const uint8_t *bytes, size_t size, unsigned *length) {
-  const DfForm *const form = df_find_form(tables, mc, bytes, size, NULL);
+  uint64_t words[DF_MC_WORDS];
+  df_load_instruction(words, bytes, size);
+  const DfForm *const form =
+      &tables
+           ->forms[df_next_match(tables, mc, df_candidates(tables, words), words, size)->children];
+  if (DF_SELDOM(form->flags & DF_MAY_REFUSE))
+    return df_identify_by_operands(tables, mc, bytes, size, length);
   if (length)
-    *length = form ? form->size : 0;
-  return form ? form->instruction : 0;
-}
-
-DF_MC_INLINE DagfoldMcStatus df_decode(const DfMcTables *tables, const DagfoldMc *mc,
-                                       const uint8_t *bytes, size_t size, DagfoldInst *inst) {
-  if (df_find_form(tables, mc, bytes, size, inst))
-    return inst->missing_hook ? DAGFOLD_MC_MISSING_HOOK : DAGFOLD_MC_OK;
-  df_start_inst(tables->forms, inst);
-  return DAGFOLD_MC_INVALID;
+    *length = form->size;
+  return form->instruction;
 }
 
 #endif

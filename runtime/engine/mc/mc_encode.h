@@ -147,7 +147,8 @@ DAGFOLD_INLINE bool df_encode_form(DfEncoder *encoder, uint32_t index) {
     return df_fail(encoder, DAGFOLD_MC_OPERAND_COUNT, 0);
   if (!df_has_features(tables, encoder->mc, form))
     return df_fail(encoder, DAGFOLD_MC_LACKS_FEATURE, 0);
-  memcpy(encoder->words, tables->patterns[index].bits, sizeof encoder->words);
+  for (unsigned i = 0; i < DF_MC_WORDS; i++)
+    encoder->words[i] = tables->patterns[index].bits[i];
   for (uint32_t i = 1; i <= list[0]; i++)
     if (!df_encode_field(encoder, form, &tables->fields[list[i]]))
       return false;
@@ -155,11 +156,6 @@ DAGFOLD_INLINE bool df_encode_form(DfEncoder *encoder, uint32_t index) {
     return df_fail(encoder, DAGFOLD_MC_BAD_OPERAND, 0);
   return (!(form->flags & DF_IS_VERIFIED) || encoder->raw || df_verify_whole(encoder, form)) &&
          (!form->post_encoder || df_post_encode(encoder, form));
-}
-
-// Row 0 has no forms.
-DF_MC_INLINE const DfCodedInstruction *df_coded(const DfMcTables *tables, unsigned instruction) {
-  return &tables->instructions[instruction < tables->instruction_limit ? instruction : 0];
 }
 
 // Of the forms' refusals, that of the one which got furthest is reported.
@@ -177,7 +173,7 @@ DAGFOLD_INLINE bool df_encode(const DfMcTables *tables, DagfoldCode *code, unsig
   const DfCodedInstruction *const row = df_coded(tables, instruction);
   DagfoldMcError refusal = {DAGFOLD_MC_NO_ENCODING, instruction, 0, code->size, NULL};
   DfEncoder encoder = {tables, &code->mc, operands, count, raw, {0}, refusal};
-  for (uint32_t index = row->first_form; index < row->first_form + row->form_count; index++) {
+  for (uint32_t index = row->first_form; index - row->first_form < row->form_count; index++) {
     if (df_encode_form(&encoder, index))
       return df_append(code, encoder.words, tables->forms[index].size) ||
              df_refuse_here(code, DAGFOLD_MC_NO_ROOM, instruction);

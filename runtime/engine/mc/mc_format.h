@@ -2,7 +2,8 @@
 // a pattern of bits with fields for operands, and all positions count in the order of memory.
 //
 // The includer defines DF_MC_WORDS, how many words the longest form takes, and DF_MC_LONGEST, its
-// size in bytes.
+// size in bytes; and two unsigned types, which keep small tables small: DfMcIndex for any index or
+// offset but those of texts, and DfMcWord for a word of the longest form.
 #ifndef DAGFOLD_MC_FORMAT_H
 #define DAGFOLD_MC_FORMAT_H
 
@@ -25,8 +26,9 @@ typedef struct DfField {
   int64_t bias; // for a listed field, the least operand
   uint32_t scale;
   // These three are offsets in `words`, where each list starts with its count.
-  uint32_t slices;
-  uint32_t by_operand, by_field; // the second has one more than the operand, less the least
+  DfMcIndex slices;
+  DfMcIndex by_operand, by_field; // the second has one more than the operand, less the least
+  DfMcIndex moves;                // the first of them
   uint16_t encoder, decoder;
   uint8_t kind, first, count;
   bool is_verified; // whether the decoder is to confirm what has been encoded
@@ -43,37 +45,49 @@ DF_MC_INLINE unsigned df_slice_shift(uint32_t slice) { return slice & 63; }
 DF_MC_INLINE unsigned df_slice_from(uint32_t slice) { return slice >> 8 & 63; }
 DF_MC_INLINE uint64_t df_slice_mask(uint32_t slice) { return UINT64_MAX >> (slice >> 16); }
 
+// The slices again, for the decoder. Those that go equally far are one move: it masks a word of the
+// instruction, and rotates that to the left.
+typedef struct DfBitMove {
+  DfMcWord mask;
+  uint8_t word, rotation;
+  bool is_last;
+} DfBitMove;
+
+enum { DF_MC_SPACES = 63 }; // also the namespace of form 0, which is none and matches any bytes
+
 enum {
   DF_IS_FINAL = 1,   // if its operands are refused, so is the rest of its namespace
-  DF_MAY_REFUSE = 2, // some field may stand for no operand, hooks aside
+  DF_MAY_REFUSE = 2, // it has exclusions, or a field may stand for no operand, hooks aside
   DF_IS_VARIADIC = 4,
   DF_IS_VERIFIED = 8 // its own decoder is to confirm what has been encoded
 };
 
 typedef struct DfForm {
-  uint32_t instruction;
-  uint32_t features; // these three are offsets of lists in `words`
-  uint32_t fields;
-  uint32_t exclusions; // indexes of patterns that it must not match
-  uint32_t soft;       // the index of a pattern that it should match, or 0
-  uint32_t order;      // a list of the bytes of the instruction as a number, if it has a hook
+  DfMcIndex instruction;
+  DfMcIndex features; // these three are offsets of lists in `words`
+  DfMcIndex fields;
+  DfMcIndex exclusions; // indexes of patterns that it must not match
+  DfMcIndex soft;       // the index of a pattern that it should match, or 0
+  DfMcIndex order;      // a list of the bytes of the instruction as a number, if it has a hook
   uint16_t decoder, post_encoder;
   uint8_t size, operand_count, space, flags;
 } DfForm;
 
 // Form n has pattern n. An encoder starts from all of `bits`.
 typedef struct DfBitPattern {
-  uint64_t mask[DF_MC_WORDS], bits[DF_MC_WORDS];
+  DfMcWord mask[DF_MC_WORDS], bits[DF_MC_WORDS];
 } DfBitPattern;
 
 typedef struct DfCodedInstruction {
-  uint32_t first_form, form_count; // shortest first
-  uint32_t relaxation;             // an instruction, or 0
-  uint32_t program;                // an offset in `words`, or 0
-  uint32_t relative[2];            // a bit for each operand that counts from the start, or the end
+  uint32_t text;                    // what is printed first
+  DfMcIndex program;                // for the rest: an offset in `words`, or 0 if it has no text
+  DfMcIndex first_form, form_count; // shortest first
+  DfMcIndex relaxation;             // an instruction, or 0
+  uint8_t relative[2];              // a bit for each operand that counts from the start, or the end
 } DfCodedInstruction;
 
-// A print program has two words for each step: a text, and then what follows it.
+// A print program has the number of operands that it needs, and then two words for each step: an
+// operand, and the text that follows it.
 enum { DF_PRINT_END, DF_PRINT_MORE, DF_PRINT_REGISTER, DF_PRINT_NUMBER, DF_PRINT_HOOKED };
 enum { DF_TEXT_BLOCK = 16 }; // the longest text. As many bytes can be read from any.
 
@@ -84,26 +98,35 @@ DF_MC_INLINE uint32_t df_print_word(unsigned kind, unsigned first, unsigned coun
   return kind | first << 3 | count << 9 | hook << 16;
 }
 
-// A node of the decision tree picks one of its children by a run of bits. A leaf takes no bits,
-// and its only child is itself. The forms that may match follow that, and then 0.
-DF_MC_INLINE uint32_t df_tree_node(uint32_t children, unsigned position, unsigned width) {
-  return children << 12 | width << 8 | position;
-}
-DF_MC_INLINE unsigned df_node_width(uint32_t node) { return node >> 8 & 15; }
-DF_MC_INLINE uint32_t df_node_children(uint32_t node) { return node >> 12; }
+// A node of the decision tree picks one of its children by a run of bits. A leaf takes no bits, and
+// its only child is itself. The forms that may match follow that, each as `children`, and then 0.
+typedef struct DfTreeNode {
+  uint8_t position, mask;
+  DfMcIndex children;
+} DfTreeNode;
 
 typedef struct DfMcTables {
   const DagfoldTarget *target;
-  const DfCodedInstruction *instructions;
+  const DfMcIndex *rows; // for each instruction, an index into the next
+  const DfCodedInstruction *coded;
   const DfForm *forms;
   const DfBitPattern *patterns;
   const DfField *fields;
-  const uint32_t *words, *tree;
+  const DfBitMove *moves;
+  const uint32_t *words;
+  const DfTreeNode *tree; // starts with the children of the root, which may have a wider mask
   const char *text;
   const uint32_t *register_names, *hook_names; // offsets in the text
   DagfoldMcHook *const *own_hooks;             // the C of the description; null if it has none
-  uint32_t root, instruction_limit, register_limit;
+  uint32_t root_position, root_mask;
+  uint32_t instruction_limit, register_limit;
+  uint32_t plain_printer; // the optional hook of operands that have no PrintMethod
 } DfMcTables;
+
+// Row 0 has no forms and no text.
+DF_MC_INLINE const DfCodedInstruction *df_coded(const DfMcTables *tables, unsigned instruction) {
+  return &tables->coded[instruction < tables->instruction_limit ? tables->rows[instruction] : 0];
+}
 
 // Returns null for hook 0.
 DF_MC_INLINE DagfoldMcHook *df_mc_hook(const DfMcTables *tables, const DagfoldMc *mc,
@@ -155,11 +178,14 @@ DF_MC_INLINE bool df_is_excluded(const DfMcTables *tables, const DfForm *form,
 
 DF_MC_INLINE bool df_has_features(const DfMcTables *tables, const DagfoldMc *mc,
                                   const DfForm *form) {
+  if (!mc->features || !form->features)
+    return true;
   const uint32_t *const list = tables->words + form->features;
-  for (uint32_t i = 1; mc->features && i <= list[0]; i++)
-    if (!mc->features[list[i]])
-      return false;
-  return true;
+  size_t left = list[0];
+  while (mc->features[list[left]])
+    if (DF_MOSTLY(!--left))
+      return true;
+  return false;
 }
 
 // The first 64 bits of the instruction, as its description numbers them.

@@ -34,7 +34,7 @@ DF_MC_INLINE size_t df_growth(const DagfoldCode *code, unsigned count) {
 DF_MC_INLINE int64_t df_label_operand(const DfMcTables *tables, const DagfoldCode *code,
                                       const DagfoldFixup *fixup, unsigned size) {
   const DagfoldLabelPlace *const label = &code->labels[fixup->label - 1];
-  const uint32_t *const relative = df_coded(tables, fixup->instruction)->relative;
+  const uint8_t *const relative = df_coded(tables, fixup->instruction)->relative;
   const uint64_t start = code->address + fixup->offset + fixup->growth;
   uint64_t value = label->place + (uint64_t)fixup->operands[fixup->position];
   if (!label->is_address)

@@ -4,30 +4,29 @@
 
 #include "mc_format.h"
 
-// A copy of a fixed size needs no branch on the text's length.
 DF_MC_INLINE void df_put_block(const DfMcTables *tables, DagfoldText *text, uint32_t word) {
-  const size_t room = (size_t)(text->last - text->at), length = word & 31;
-  if (room >= DF_TEXT_BLOCK)
-    memcpy(text->at, tables->text + (word >> 5), DF_TEXT_BLOCK);
-  else
-    memcpy(text->at, tables->text + (word >> 5), length < room ? length : room);
-  text->at += length < room ? length : room;
-  text->is_cut |= length > room;
+  df_put_letters(text, tables->text + (word >> 5), DF_TEXT_BLOCK, word & 31);
 }
 
 // Register 0 has no text. A name that is too long for a block has the length 0.
-DF_MC_INLINE bool df_put_register(const DfMcTables *tables, const DagfoldMc *mc, DagfoldText *text,
-                                  int64_t reg) {
-  if ((uint64_t)reg >= tables->register_limit)
+DF_MC_INLINE bool df_put_register(const DfMcTables *tables, DagfoldText *text, int64_t reg) {
+  if (DF_SELDOM((uint64_t)reg >= tables->register_limit))
     return false;
   const uint32_t word = tables->register_names[reg];
-  if (reg && mc->register_prefix)
-    dagfold_put_text(text, mc->register_prefix);
-  if (word & 31)
+  if (DF_MOSTLY(word & 31))
     df_put_block(tables, text, word);
   else
     dagfold_put_text(text, tables->text + (word >> 5));
   return true;
+}
+
+DF_MC_INLINE void df_put_prefix(const DagfoldMc *mc, DagfoldText *text, unsigned kind,
+                                int64_t operand) {
+  const char *const prefix = kind == DF_PRINT_NUMBER ? mc->immediate_prefix
+                             : operand               ? mc->register_prefix
+                                                     : NULL;
+  if (prefix)
+    dagfold_put_text(text, prefix);
 }
 
 // A printer's call leads to the tables.
@@ -37,11 +36,12 @@ typedef struct DfPrintCall {
 } DfPrintCall;
 
 DF_MC_NOINLINE bool df_put_called_register(const DagfoldMcCall *call, int64_t reg) {
-  return df_put_register(((const DfPrintCall *)call)->tables, call->mc, call->text, reg);
+  df_put_prefix(call->mc, call->text, DF_PRINT_REGISTER, reg);
+  return df_put_register(((const DfPrintCall *)call)->tables, call->text, reg);
 }
 
-DF_MC_NOINLINE bool df_call_printer(const DfMcTables *tables, const DagfoldMc *mc,
-                                    const DagfoldInst *inst, uint32_t step, DagfoldText *text) {
+DF_MC_INLINE bool df_call_printer(const DfMcTables *tables, const DagfoldMc *mc,
+                                  const DagfoldInst *inst, uint32_t step, DagfoldText *text) {
   DfPrintCall print = {df_mc_call(tables, mc, step >> 16, inst->instruction,
                                   (int64_t *)inst->operands, inst->operand_count),
                        tables};
@@ -68,45 +68,68 @@ DF_MC_NOINLINE void df_put_stand_in(const DfMcTables *tables, const DagfoldInst 
   dagfold_put_char(text, '>');
 }
 
-DF_MC_INLINE bool df_print_operand(const DfMcTables *tables, const DagfoldMc *mc,
-                                   const DagfoldInst *inst, uint32_t step, DagfoldText *text) {
+// What a hook, a stand-in or a prefix adds to a step. Returns the kind of step that is left to do,
+// or DF_PRINT_END if the hook refuses.
+DF_MC_NOINLINE unsigned df_ask_host(const DfMcTables *tables, const DagfoldMc *mc,
+                                    const DagfoldInst *inst, uint32_t step, DagfoldText *text) {
   const unsigned kind = step & 7, first = step >> 3 & 63, count = step >> 9 & 127;
   const bool is_raw = inst->raw && count && inst->raw >> first & UINT64_MAX >> (64 - count);
+  if (kind == DF_PRINT_MORE)
+    return kind;
   if (!is_raw && df_mc_hook(tables, mc, step >> 16))
-    return df_call_printer(tables, mc, inst, step, text);
-  if (is_raw || kind == DF_PRINT_HOOKED) {
-    if (!text->missing_hook)
-      text->missing_hook = is_raw ? inst->missing_hook : df_hook_name(tables, step >> 16);
-    df_put_stand_in(tables, inst, step, is_raw, text);
-  } else if (kind == DF_PRINT_REGISTER) {
-    return df_put_register(tables, mc, text, inst->operands[first]);
-  } else {
-    if (mc->immediate_prefix)
-      dagfold_put_text(text, mc->immediate_prefix);
-    dagfold_put_number(text, inst->operands[first]);
+    return df_call_printer(tables, mc, inst, step, text) ? DF_PRINT_MORE : DF_PRINT_END;
+  if (!is_raw && kind != DF_PRINT_HOOKED) {
+    df_put_prefix(mc, text, kind, inst->operands[first]);
+    return kind;
   }
+  if (!text->missing_hook)
+    text->missing_hook = is_raw ? inst->missing_hook : df_hook_name(tables, step >> 16);
+  df_put_stand_in(tables, inst, step, is_raw, text);
+  return DF_PRINT_MORE;
+}
+
+// It writes through a copy of the text, which can stay in registers: a letter may alias the other.
+DF_MC_INLINE bool df_print_steps(const DfMcTables *tables, const DagfoldMc *mc,
+                                 const DagfoldInst *inst, const DfCodedInstruction *row,
+                                 DagfoldText *text) {
+  const bool asks_always = inst->raw || mc->register_prefix || mc->immediate_prefix ||
+                           df_mc_hook(tables, mc, tables->plain_printer);
+  const unsigned least_asked = asks_always ? DF_PRINT_MORE : DF_PRINT_HOOKED;
+  DagfoldText copy = {text->at, text->last, false, NULL};
+  df_put_block(tables, &copy, row->text);
+  for (const uint32_t *step = tables->words + row->program + 1; *step; step += 2) {
+    const int64_t *const operand = &inst->operands[*step >> 3 & 63];
+    unsigned kind = *step & 7;
+    if (DF_SELDOM(kind >= least_asked)) {
+      text->at = copy.at;
+      kind = df_ask_host(tables, mc, inst, *step, text);
+      copy.at = text->at;
+    }
+    if (kind == DF_PRINT_REGISTER ? !df_put_register(tables, &copy, *operand)
+                                  : kind == DF_PRINT_END)
+      return false;
+    if (kind == DF_PRINT_NUMBER)
+      dagfold_put_number(&copy, *operand);
+    df_put_block(tables, &copy, step[1]);
+  }
+  text->at = copy.at;
+  text->is_cut |= copy.is_cut;
   return true;
 }
 
-// The program starts with the number of operands that it needs.
 DF_MC_INLINE DagfoldMcStatus df_run_print(const DfMcTables *tables, const DagfoldMc *mc,
                                           const DagfoldInst *inst, DagfoldText *text) {
-  const uint32_t program = inst->instruction < tables->instruction_limit
-                               ? tables->instructions[inst->instruction].program
-                               : 0;
-  if (!program)
+  const DfCodedInstruction *const row = df_coded(tables, inst->instruction);
+  if (DF_SELDOM(!row->program))
     return DAGFOLD_MC_NO_ENCODING;
-  if (inst->operand_count < tables->words[program] || inst->operand_count > DAGFOLD_MC_OPERANDS)
+  if (DF_SELDOM(inst->operand_count < tables->words[row->program] ||
+                inst->operand_count > DAGFOLD_MC_OPERANDS))
     return DAGFOLD_MC_OPERAND_COUNT;
-  for (const uint32_t *step = tables->words + program + 1;; step += 2) {
-    df_put_block(tables, text, step[0]);
-    if (step[1] == DF_PRINT_END)
-      return text->is_cut         ? DAGFOLD_MC_NO_ROOM
-             : text->missing_hook ? DAGFOLD_MC_MISSING_HOOK
-                                  : DAGFOLD_MC_OK;
-    if (step[1] != DF_PRINT_MORE && !df_print_operand(tables, mc, inst, step[1], text))
-      return DAGFOLD_MC_BAD_OPERAND;
-  }
+  if (!df_print_steps(tables, mc, inst, row, text))
+    return DAGFOLD_MC_BAD_OPERAND;
+  return text->is_cut         ? DAGFOLD_MC_NO_ROOM
+         : text->missing_hook ? DAGFOLD_MC_MISSING_HOOK
+                              : DAGFOLD_MC_OK;
 }
 
 // What it cannot print whole, it does not print at all.
@@ -116,7 +139,7 @@ DF_MC_INLINE DagfoldMcStatus df_print(const DfMcTables *tables, const DagfoldMc 
   text->is_cut = false;
   text->missing_hook = NULL;
   const DagfoldMcStatus status = df_run_print(tables, mc, inst, text);
-  if (status && !(status == DAGFOLD_MC_MISSING_HOOK && mc->shows_raw))
+  if (DF_SELDOM(status) && !(status == DAGFOLD_MC_MISSING_HOOK && mc->shows_raw))
     text->at = start;
   *text->at = '\0';
   return status;
