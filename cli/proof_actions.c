@@ -13,14 +13,7 @@ static void show_progress(uint32_t done, uint32_t total) {
 }
 
 static uint32_t read_limit(Job *job, const char *option, uint32_t usual) {
-  const char *const text = job_value(job, option);
-  char *end = NULL;
-  const unsigned long long limit =
-      text && *text >= '0' && *text <= '9' ? strtoull(text, &end, 10) : 0;
-  if (text && (!limit || *end || limit > GREATEST_LIMIT))
-    report_error(job->session, NO_LOCATION, "--%s takes a number from 1 to %d, not '%s'", option,
-                 GREATEST_LIMIT, text);
-  return text ? (uint32_t)limit : usual;
+  return job_has(job, option) ? job_number(job, option, "a number", 1, GREATEST_LIMIT) : usual;
 }
 
 static bool lacks_input_flag(Words words) {

@@ -50,7 +50,7 @@ static bool read_bit(EncodingReader *reader, Init value, BitSource *bit) {
   BitReference reference = {value, 0};
   int64_t number;
   if (init_integer(reader->records, value, &number)) {
-    *bit = (BitSource){number ? BIT_ONE : BIT_ZERO};
+    *bit = (BitSource){number ? BIT_OF_ONE : BIT_OF_ZERO};
     return true;
   }
   init_bit_of(reader->records, value, &reference);
@@ -256,7 +256,7 @@ static bool add_plain_part(EncodingReader *reader, Part part, uint32_t first) {
       init_integer(reader->records, part.value, &byte)) {
     for (; number.count < 8; number.count++)
       number.bits[number.count] =
-          (BitSource){(uint64_t)byte >> number.count & 1 ? BIT_ONE : BIT_ZERO};
+          (BitSource){(uint64_t)byte >> number.count & 1 ? BIT_OF_ONE : BIT_OF_ZERO};
     if (byte < 0 || byte > UINT8_MAX)
       return refuse_part(reader, part, "is no byte");
   } else if (!(is_rule

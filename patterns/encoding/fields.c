@@ -22,8 +22,8 @@ static void set_bit(BitPattern *pattern, uint32_t position, bool is_one) {
 static void read_constants(const DraftForm *draft, EncodedForm *form) {
   for (uint32_t i = 0; i < draft->bit_count; i++) {
     const BitSource bit = draft->bits[i];
-    if (bit.kind == BIT_ZERO || bit.kind == BIT_ONE)
-      set_bit(bit.is_soft ? &form->soft : &form->pattern, i, bit.kind == BIT_ONE);
+    if (bit.kind == BIT_OF_ZERO || bit.kind == BIT_OF_ONE)
+      set_bit(bit.is_soft ? &form->soft : &form->pattern, i, bit.kind == BIT_OF_ONE);
   }
   for (uint32_t i = 0; i < ENCODING_WORDS; i++)
     form->pattern.bits[i] |= form->soft.bits[i];

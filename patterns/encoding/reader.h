@@ -13,7 +13,7 @@
 #define ENCODING_CLASSES(X) X(FromEnd) X(FromStart) X(OneOf) X(Relaxation) X(Signed) X(Unsigned)
 // clang-format on
 
-typedef enum BitKind { BIT_FREE, BIT_ZERO, BIT_ONE, BIT_OF_FIELD } BitKind;
+typedef enum BitKind { BIT_FREE, BIT_OF_ZERO, BIT_OF_ONE, BIT_OF_FIELD } BitKind;
 
 typedef struct BitSource {
   uint8_t kind, index;  // the second is within the field
