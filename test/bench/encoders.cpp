@@ -22,7 +22,7 @@ struct Block {
 
 struct Work {
   std::vector<Block> ours, theirs;
-  bool has_branches; // then each block is a loop, and ends with a compare and a branch
+  bool has_branches; // then each block is a loop, with a branch forward over its second half
 };
 
 // As in compiled code, most numbers are small.
@@ -62,13 +62,16 @@ class Ours {
   std::vector<DagfoldFixup> fixups;
   DagfoldCode code = {};
 
-  void emit(const Block &b) {
+  void emit_first(const Block &b) {
     x86_emit_MOVE(&code, b.r[0], b.r[1]);
     x86_emit_MOVrm(&code, b.r[2], b.r[3], 0, 1, b.n[0]);
     x86_emit_ADDrr(&code, b.r[4], b.r[5]);
     x86_emit_ADDri(&code, b.r[1], b.n[1]);
     x86_emit_MOVmr(&code, b.r[0], b.r[2], b.scale, b.n[2], b.r[4]);
     x86_emit_MOVri(&code, b.r[3], b.wide);
+  }
+
+  void emit_second(const Block &b) {
     x86_emit_SHLri(&code, b.r[5], b.shift);
     x86_emit_LEA(&code, b.r[1], b.r[4], b.r[3], b.scale, b.n[3]);
     x86_emit_IMULrr(&code, b.r[2], b.r[0]);
@@ -78,7 +81,7 @@ class Ours {
   }
 
 public:
-  explicit Ours(size_t count) : bytes(count * BLOCK_BYTES), labels(count), fixups(count) {}
+  explicit Ours(size_t count) : bytes(count * BLOCK_BYTES), labels(2 * count), fixups(2 * count) {}
 
   __attribute__((noinline)) bool encode(const Work &work) {
     code = DagfoldCode();
@@ -88,12 +91,17 @@ public:
     code.fixups = fixups.data();
     code.label_capacity = code.fixup_capacity = (unsigned)labels.size();
     for (const Block &b : work.ours) {
-      const DagfoldLabel top = work.has_branches ? dagfold_new_label(&code) : DagfoldLabel();
+      DagfoldLabel top = {}, skip = {};
       if (work.has_branches)
-        dagfold_bind(&code, top);
-      emit(b);
+        dagfold_bind(&code, top = dagfold_new_label(&code));
+      emit_first(b);
       if (work.has_branches)
+        x86_emit_EQrr_JUMP(&code, b.r[3], b.r[4], skip = dagfold_new_label(&code));
+      emit_second(b);
+      if (work.has_branches) {
+        dagfold_bind(&code, skip);
         x86_emit_LTrr_JUMP(&code, b.r[1], b.r[2], top);
+      }
     }
     return x86_resolve(&code);
   }
@@ -106,7 +114,7 @@ class Theirs {
   x86::Assembler a;
   size_t capacity;
 
-  void emit(const Block &b) {
+  void emit_first(const Block &b) {
     const auto r = [&b](int i) { return x86::gpq(b.r[i]); };
     a.mov(r(0), r(1));
     a.mov(r(2), x86::ptr(r(3), b.n[0]));
@@ -114,6 +122,10 @@ class Theirs {
     a.add(r(1), b.n[1]);
     a.mov(x86::ptr(r(0), r(2), b.scale, b.n[2]), r(4));
     a.mov(r(3), b.wide);
+  }
+
+  void emit_second(const Block &b) {
+    const auto r = [&b](int i) { return x86::gpq(b.r[i]); };
     a.shl(r(5), b.shift);
     a.lea(r(1), x86::ptr(r(4), r(3), b.scale, b.n[3]));
     a.imul(r(2), r(0));
@@ -136,11 +148,17 @@ public:
     if (holder.labelCount() > 50000 ? !start() : a.setOffset(0) != asmjit::kErrorOk)
       return false;
     for (const Block &b : work.theirs) {
-      const asmjit::Label top = work.has_branches ? a.newLabel() : asmjit::Label();
+      asmjit::Label top, skip;
       if (work.has_branches)
-        a.bind(top);
-      emit(b);
+        a.bind(top = a.newLabel());
+      emit_first(b);
       if (work.has_branches) {
+        a.cmp(x86::gpq(b.r[3]), x86::gpq(b.r[4]));
+        a.short_().je(skip = a.newLabel()); // asmjit does not relax, so it must be told
+      }
+      emit_second(b);
+      if (work.has_branches) {
+        a.bind(skip);
         a.cmp(x86::gpq(b.r[1]), x86::gpq(b.r[2]));
         a.jl(top);
       }
@@ -159,7 +177,7 @@ static double user_nanoseconds() {
 
 // For one machine instruction.
 template <typename Side> static double time_side(Side &side, const Work &work) {
-  const size_t count = work.ours.size() * (BLOCK + 2 * work.has_branches), rounds = TIMED / count;
+  const size_t count = work.ours.size() * (BLOCK + 4 * work.has_branches), rounds = TIMED / count;
   const double start = user_nanoseconds();
   for (size_t i = 0; i < rounds; i++)
     if (!side.encode(work))
@@ -177,7 +195,7 @@ static bool compare(size_t count, bool has_branches) {
     their_best = std::min(their_best, time_side(theirs, work));
   }
   const bool agree = ours.result() == theirs.result();
-  printf("%6zu  %-8s  %5.2f ns  %5.2f ns  %4.1fx  %s\n", count, has_branches ? "loops" : "straight",
+  printf("%6zu  %-8s  %5.2f ns  %5.2f ns  %4.1fx  %s\n", count, has_branches ? "branches" : "straight",
          our_best, their_best, their_best / our_best, agree ? "same" : "DIFFERENT");
   return agree;
 }

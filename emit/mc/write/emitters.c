@@ -1,12 +1,16 @@
 // Writes an inline function for each instruction. It tries the forms that need no hook, with the
-// constants of their fields, and leaves the rest and every refusal to the tables.
+// constants of their fields, and leaves the rest and every refusal to the tables. A label's field
+// stays 0 until the code is resolved.
 #include "emit/mc/write/writer.h"
+
+#include "runtime/engine/mc/mc_labels.h"
 
 typedef struct Emitter {
   const McWriter *writer;
   const McTables *tables;
   CWriter *c;
   const Encoding *encoding;
+  const char *word; // its name in C
   const DfCodedInstruction *row;
   uint32_t count;                         // of its operands
   uint32_t label;                         // the position of the one that is a label, or `count`
@@ -26,6 +30,8 @@ static const DfField *field_at(const Emitter *emitter, const DfForm *form, uint3
 static uint32_t field_count(const Emitter *emitter, const DfForm *form) {
   return *list_at(emitter, form->fields);
 }
+
+static bool has_label(const Emitter *emitter) { return emitter->label < emitter->count; }
 
 // Parameters
 
@@ -52,12 +58,12 @@ static void name_parameters(Emitter *emitter) {
   }
 }
 
-static void open_function(Emitter *emitter, const char *word) {
+static void open_function(Emitter *emitter) {
   CWriter *const c = emitter->c;
   const MachineOperand *const operands =
       emitter->encoding->instruction->signature->machine_operands.items;
   c_text(c, "DAGFOLD_INLINE bool %s_emit_%s(DagfoldCode *code", emitter->writer->names.prefix,
-         word);
+         emitter->word);
   for (uint32_t i = 0; i < emitter->count; i++)
     if (emitter->sources[i] == i) {
       c_text(c, ",");
@@ -80,6 +86,15 @@ static bool needs_hook(const Emitter *emitter, const DfForm *form) {
   return needs;
 }
 
+static uint32_t label_field(const Emitter *emitter, const DfForm *form) {
+  const DfMcTables view = mc_view(emitter->tables);
+  return df_lone_field(&view, form, emitter->label);
+}
+
+static bool can_inline(const Emitter *emitter, const DfForm *form) {
+  return has_label(emitter) ? label_field(emitter, form) != 0 : !needs_hook(emitter, form);
+}
+
 static void write_bits(CWriter *c, uint64_t bits) {
   c_text(c, "0x%llxu", (unsigned long long)bits);
 }
@@ -94,7 +109,8 @@ static void join_test(Emitter *emitter, uint32_t *count) {
 static void write_test(Emitter *emitter, const DfField *field, uint32_t *count) {
   CWriter *const c = emitter->c;
   const char *const name = emitter->names[field->first];
-  if (field->kind == DF_TIED_FIELD || field->kind == DF_EQUAL_FIELD)
+  if (field->kind == DF_TIED_FIELD || field->kind == DF_EQUAL_FIELD ||
+      field->first == emitter->label)
     return;
   join_test(emitter, count);
   if (field->kind == DF_LISTED_FIELD) {
@@ -122,7 +138,7 @@ static void write_word(Emitter *emitter, uint32_t index, uint32_t word) {
     const DfField *const field = field_at(emitter, form, i);
     const uint32_t *const slices = list_at(emitter, field->slices);
     for (const uint32_t *slice = slices + 1; slice <= slices + *slices; slice++)
-      if (df_slice_word(*slice) == word) {
+      if (df_slice_word(*slice) == word && field->first != emitter->label) {
         c_text(c, " |");
         c_space(c);
         c_text(c, "(f[%u] >> %u & 0x%llxu) << %u", field->first, df_slice_from(*slice),
@@ -147,6 +163,23 @@ static void write_exclusions(Emitter *emitter, const DfForm *form) {
     c_open(c, ")");
 }
 
+// The arguments that the tables take, after the code.
+static void write_arguments(Emitter *emitter) {
+  c_text(emitter->c, "%s%s, all, %u", emitter->writer->constants.kinds[INSTRUCTION_NAMES].prefix,
+         emitter->word, emitter->count);
+  if (has_label(emitter))
+    c_text(emitter->c, ", %u, %s", emitter->label, emitter->names[emitter->label]);
+}
+
+static void write_append(Emitter *emitter, const DfForm *form) {
+  c_text(emitter->c, "if (df_append%s(code, w, %u", has_label(emitter) ? "_fixup" : "", form->size);
+  if (has_label(emitter)) {
+    c_text(emitter->c, ", %u, ", label_field(emitter, form));
+    write_arguments(emitter);
+  }
+  c_line(emitter->c, ")) return true;");
+}
+
 // A longer form would not fit where a shorter one does not, so a lack of room ends at the tables.
 static void write_form(Emitter *emitter, uint32_t index) {
   CWriter *const c = emitter->c;
@@ -165,7 +198,7 @@ static void write_form(Emitter *emitter, uint32_t index) {
   for (uint32_t word = 0; 8 * word < form->size; word++)
     write_word(emitter, index, word);
   write_exclusions(emitter, form);
-  c_line(c, "if (df_append(code, w, %u)) return true;", form->size);
+  write_append(emitter, form);
   if (form->exclusions)
     c_close(c);
   c_close(c);
@@ -177,31 +210,39 @@ static void write_forms(Emitter *emitter) {
   const DfForm *const forms = emitter->tables->forms.items;
   const uint32_t first = emitter->row->first_form;
   uint32_t end = first;
-  while (emitter->label == emitter->count && end < first + emitter->row->form_count &&
-         !needs_hook(emitter, &forms[end]))
+  while (end < first + emitter->row->form_count && can_inline(emitter, &forms[end]))
     end++;
-  if (end > first && emitter->count)
-    c_line(emitter->c, "uint64_t f[%u], w[%u];", emitter->count, (forms[end - 1].size + 7U) / 8);
-  else if (end > first)
-    c_line(emitter->c, "uint64_t w[%u];", (forms[end - 1].size + 7U) / 8);
+  if (end == first)
+    return;
+  c_line(emitter->c, "uint64_t f[%u], w[%u];", emitter->count ? emitter->count : 1,
+         (forms[end - 1].size + 7U) / 8);
+  c_line(emitter->c, "(void)f;");
   for (uint32_t index = first; index < end; index++)
     write_form(emitter, index);
 }
 
-static void write_call(Emitter *emitter, const char *word) {
+static void write_operands(Emitter *emitter) {
   CWriter *const c = emitter->c;
-  const bool has_label = emitter->label < emitter->count;
   c_text(c, "const int64_t all[] = {%s", emitter->count ? "" : "0");
   for (uint32_t i = 0; i < emitter->count; i++)
     c_text(c, "%s%s", i ? ", " : "",
            emitter->sources[i] == emitter->label ? "0" : emitter->names[i]);
   c_line(c, "};");
-  c_text(c, "return %s_encode%s(code, %s%s, all, %u", emitter->writer->names.prefix,
-         has_label ? "_label" : "", emitter->writer->constants.kinds[INSTRUCTION_NAMES].prefix,
-         word, emitter->count);
-  if (has_label)
-    c_text(c, ", %u, %s", emitter->label, emitter->names[emitter->label]);
-  c_line(c, ");");
+}
+
+// Without a label, only the tables need the operands in memory.
+static void write_function(Emitter *emitter) {
+  open_function(emitter);
+  if (has_label(emitter))
+    write_operands(emitter);
+  write_forms(emitter);
+  if (!has_label(emitter))
+    write_operands(emitter);
+  c_text(emitter->c, "return %s_encode%s(code, ", emitter->writer->names.prefix,
+         has_label(emitter) ? "_label" : "");
+  write_arguments(emitter);
+  c_line(emitter->c, ");");
+  c_close(emitter->c);
 }
 
 void write_emitters(const McWriter *writer, CWriter *c) {
@@ -209,17 +250,14 @@ void write_emitters(const McWriter *writer, CWriter *c) {
   Emitter emitter = {writer, tables, c};
   VEC_EACH (instruction, &tables->target->instructions) {
     const uint32_t number = instruction_number(*instruction);
-    const char *const word = c_enum_word(&writer->constants.kinds[INSTRUCTION_NAMES], number);
+    emitter.word = c_enum_word(&writer->constants.kinds[INSTRUCTION_NAMES], number);
     emitter.encoding = &tables->encodings->all[(*instruction)->index];
     emitter.row = &tables->coded.items[tables->rows.items[number]];
-    if (!word || !emitter.row->form_count)
+    if (!emitter.word || !emitter.row->form_count)
       continue;
     arena_reset(&emitter.arena);
     name_parameters(&emitter);
-    open_function(&emitter, word);
-    write_forms(&emitter);
-    write_call(&emitter, word);
-    c_close(c);
+    write_function(&emitter);
   }
   arena_free(&emitter.arena);
 }

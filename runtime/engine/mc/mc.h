@@ -184,6 +184,8 @@ typedef struct DagfoldFixup {
   size_t offset;
   size_t growth; // of all those before it
   unsigned instruction, label;
+  uint32_t field;  // the label's, in the present form, if nothing else depends on it; or 0
+  bool is_written; // whether the code has all but that field
   uint8_t operand_count, position; // the operand there is added to the label
   uint8_t room, size, next_size;   // the bytes that it was given, that it has, and that it needs
   int64_t operands[DAGFOLD_FIXUP_OPERANDS];

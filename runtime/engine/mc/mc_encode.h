@@ -137,6 +137,28 @@ DF_MC_NOINLINE bool df_verify_whole(DfEncoder *encoder, const DfForm *form) {
              : df_fail(encoder, DAGFOLD_MC_BAD_OPERAND, 0);
 }
 
+DF_MC_INLINE bool df_overlaps(const DfMcTables *tables, const DfField *field, uint32_t pattern) {
+  const uint32_t *const slices = tables->words + field->slices;
+  uint64_t common = 0;
+  for (uint32_t i = 1; i <= slices[0]; i++)
+    common |= tables->patterns[pattern].mask[df_slice_word(slices[i])] &
+              df_slice_mask(slices[i]) << df_slice_shift(slices[i]);
+  return common != 0;
+}
+
+// The operand whose bits are not allowed.
+DF_MC_NOINLINE unsigned df_excluded_operand(const DfEncoder *encoder, const DfForm *form) {
+  const DfMcTables *const tables = encoder->tables;
+  const uint32_t *const patterns = tables->words + form->exclusions;
+  const uint32_t *const fields = tables->words + form->fields;
+  for (uint32_t i = 1; i <= patterns[0]; i++)
+    for (uint32_t k = 1; k <= fields[0]; k++)
+      if (df_matches(&tables->patterns[patterns[i]], encoder->words) &&
+          df_overlaps(tables, &tables->fields[fields[k]], patterns[i]))
+        return tables->fields[fields[k]].first;
+  return 0;
+}
+
 // Fills `words`, or else `error`.
 DAGFOLD_INLINE bool df_encode_form(DfEncoder *encoder, uint32_t index) {
   const DfMcTables *const tables = encoder->tables;
@@ -153,7 +175,7 @@ DAGFOLD_INLINE bool df_encode_form(DfEncoder *encoder, uint32_t index) {
     if (!df_encode_field(encoder, form, &tables->fields[list[i]]))
       return false;
   if (df_is_excluded(tables, form, encoder->words))
-    return df_fail(encoder, DAGFOLD_MC_BAD_OPERAND, 0);
+    return df_fail(encoder, DAGFOLD_MC_BAD_OPERAND, df_excluded_operand(encoder, form));
   return (!(form->flags & DF_IS_VERIFIED) || encoder->raw || df_verify_whole(encoder, form)) &&
          (!form->post_encoder || df_post_encode(encoder, form));
 }

@@ -9,19 +9,36 @@ DAGFOLD_INLINE bool df_encode_label(const DfMcTables *tables, DagfoldCode *code,
                                     unsigned instruction, const int64_t *operands, unsigned count,
                                     unsigned position, DagfoldLabel label) {
   const DfCodedInstruction *const row = df_coded(tables, instruction);
-  const uint8_t size = tables->forms[row->first_form].size;
   const uint64_t zeros[DF_MC_WORDS] = {0};
-  const DagfoldFixup fixup = {code->size,        0,    instruction, label.number, (uint8_t)count,
-                              (uint8_t)position, size, size,        size,         {0}};
   if (!row->form_count)
     return df_refuse_here(code, DAGFOLD_MC_NO_ENCODING, instruction);
   if (count > DAGFOLD_FIXUP_OPERANDS || position >= count)
     return df_refuse_here(code, DAGFOLD_MC_OPERAND_COUNT, instruction);
-  if (code->fixup_count == code->fixup_capacity || !df_append(code, zeros, size))
-    return df_refuse_here(code, DAGFOLD_MC_NO_ROOM, instruction);
-  code->fixups[code->fixup_count] = fixup;
-  memcpy(code->fixups[code->fixup_count++].operands, operands, count * sizeof *operands);
-  return true;
+  return df_append_fixup(code, zeros, tables->forms[row->first_form].size, 0, instruction, operands,
+                         (uint8_t)count, (uint8_t)position, label) ||
+         df_refuse_here(code, DAGFOLD_MC_NO_ROOM, instruction);
+}
+
+// The operand's field, if it is a plain number on which nothing else in the form depends; or 0.
+// Such a field can be tried and filled in alone.
+DAGFOLD_INLINE uint32_t df_lone_field(const DfMcTables *tables, const DfForm *form,
+                                      unsigned position) {
+  const uint32_t *const fields = tables->words + form->fields;
+  const uint32_t *const patterns = tables->words + form->exclusions;
+  uint32_t found = 0;
+  for (uint32_t i = 1; i <= fields[0]; i++) {
+    const DfField *const field = &tables->fields[fields[i]];
+    const bool is_tie = field->kind == DF_TIED_FIELD || field->kind == DF_EQUAL_FIELD;
+    if (field->encoder || field->is_verified ||
+        (is_tie && (field->first == position || field->bias == position)))
+      return 0;
+    if (field->first == position && field->kind == DF_NUMBER_FIELD && !field->fixed_mask)
+      found = fields[i];
+  }
+  for (uint32_t i = 1; i <= patterns[0]; i++)
+    if (df_overlaps(tables, &tables->fields[found], patterns[i]))
+      return 0;
+  return form->post_encoder || form->flags & DF_IS_VERIFIED ? 0 : found;
 }
 
 // How far the code has moved after so many fixups.
@@ -53,7 +70,9 @@ DAGFOLD_INLINE unsigned df_fit(const DfMcTables *tables, DagfoldCode *code, Dagf
   int64_t operands[DAGFOLD_FIXUP_OPERANDS];
   DagfoldMcError refusal = {DAGFOLD_MC_NO_ENCODING, fixup->instruction, 0, fixup->offset, NULL};
   DfEncoder encoder = {tables, &code->mc, operands, fixup->operand_count, 0, {0}, refusal};
-  memcpy(operands, fixup->operands, sizeof operands);
+  memcpy(operands, fixup->operands, fixup->operand_count * sizeof *operands);
+  fixup->field = 0;
+  fixup->is_written = false;
   while (fixup->instruction) {
     const DfCodedInstruction *const row = df_coded(tables, fixup->instruction);
     for (uint32_t index = row->first_form; index < row->first_form + row->form_count; index++) {
@@ -63,6 +82,7 @@ DAGFOLD_INLINE unsigned df_fit(const DfMcTables *tables, DagfoldCode *code, Dagf
       operands[fixup->position] = df_label_operand(tables, code, fixup, size);
       if (df_encode_form(&encoder, index)) {
         memcpy(words, encoder.words, sizeof encoder.words);
+        fixup->field = df_lone_field(tables, &tables->forms[index], fixup->position);
         return size;
       }
       df_keep_refusal(&refusal, encoder.error);
@@ -76,33 +96,59 @@ DAGFOLD_INLINE unsigned df_fit(const DfMcTables *tables, DagfoldCode *code, Dagf
   return df_refuse(code, refusal);
 }
 
-// A pass changes no size until all are known, so each sees one layout.
-DAGFOLD_INLINE bool df_relax(const DfMcTables *tables, DagfoldCode *code, bool *has_grown) {
+// Whether it is known to reach its label in its present form.
+DF_MC_INLINE bool df_reaches(const DfMcTables *tables, const DagfoldCode *code,
+                             const DagfoldFixup *fixup, uint64_t *bits) {
+  const DfField *const field = &tables->fields[fixup->field];
+  return fixup->field && df_number_field(df_label_operand(tables, code, fixup, fixup->size),
+                                         field->mask, field->sign, field->scale, field->bias, bits);
+}
+
+// A pass changes no size until all are known, so each sees one layout. Returns whether any has
+// grown.
+DAGFOLD_INLINE bool df_relax(const DfMcTables *tables, DagfoldCode *code) {
   uint64_t words[DF_MC_WORDS];
-  *has_grown = false;
+  bool has_grown = false;
   for (DagfoldFixup *fixup = code->fixups; fixup != code->fixups + code->fixup_count; fixup++)
-    if (!(fixup->next_size = (uint8_t)df_fit(tables, code, fixup, words)))
-      return false;
+    if (df_reaches(tables, code, fixup, words) ||
+        !(fixup->next_size = (uint8_t)df_fit(tables, code, fixup, words)))
+      fixup->next_size = fixup->size;
   for (unsigned i = 0; i < code->fixup_count; i++) {
-    *has_grown |= code->fixups[i].next_size != code->fixups[i].size;
+    has_grown |= code->fixups[i].next_size != code->fixups[i].size;
     code->fixups[i].size = code->fixups[i].next_size;
     code->fixups[i].growth = df_growth(code, i);
   }
-  return true;
+  return has_grown;
+}
+
+DF_MC_INLINE void df_write_fixup(const DfMcTables *tables, DagfoldCode *code, DagfoldFixup *fixup) {
+  const uint32_t *const slices = tables->words + tables->fields[fixup->field].slices;
+  uint8_t *const bytes = code->bytes + fixup->offset + fixup->growth;
+  uint64_t words[DF_MC_WORDS], bits;
+  if (!fixup->is_written || !df_reaches(tables, code, fixup, &bits)) {
+    df_store_words(bytes, words, df_fit(tables, code, fixup, words));
+    return;
+  }
+  for (uint32_t i = 1; i <= slices[0]; i++) {
+    const unsigned shift = df_slice_shift(slices[i]);
+    uint8_t *at = bytes + 8 * df_slice_word(slices[i]) + shift / 8;
+    uint64_t rest = (bits >> df_slice_from(slices[i]) & df_slice_mask(slices[i])) << shift % 8;
+    for (; rest; rest >>= 8)
+      *at++ |= (uint8_t)rest;
+  }
 }
 
 // From the end, so that nothing is overwritten before it has moved.
 DAGFOLD_INLINE void df_place_fixups(const DfMcTables *tables, DagfoldCode *code) {
-  uint64_t words[DF_MC_WORDS];
   size_t end = code->size;
   code->size += df_growth(code, code->fixup_count);
   for (unsigned i = code->fixup_count; i--;) {
     DagfoldFixup *const fixup = &code->fixups[i];
-    uint8_t *const rest = code->bytes + fixup->offset + fixup->room;
+    // One that has grown is written anew. Any other moves with the code that follows it.
+    const size_t start = fixup->offset + (fixup->size == fixup->room ? 0 : fixup->room);
     if (df_growth(code, i + 1))
-      memmove(rest + df_growth(code, i + 1), rest, end - fixup->offset - fixup->room);
-    df_store_words(code->bytes + fixup->offset + fixup->growth, words,
-                   df_fit(tables, code, fixup, words));
+      memmove(code->bytes + start + df_growth(code, i + 1), code->bytes + start, end - start);
+    df_write_fixup(tables, code, fixup);
     end = fixup->offset;
   }
   for (unsigned i = 0; i < code->label_count; i++) {
@@ -122,8 +168,8 @@ DAGFOLD_INLINE bool df_resolve(const DfMcTables *tables, DagfoldCode *code) {
     if (fixup->label - 1 >= code->label_count || !code->labels[fixup->label - 1].is_bound)
       df_refuse(code, unbound);
   }
-  for (bool has_grown = code->fixup_count > 0; has_grown && !code->error.status;)
-    df_relax(tables, code, &has_grown);
+  while (!code->error.status && df_relax(tables, code))
+    continue;
   if (code->capacity - code->size < df_growth(code, code->fixup_count))
     df_refuse_here(code, DAGFOLD_MC_NO_ROOM, 0);
   if (code->error.status)

@@ -76,4 +76,24 @@ DF_MC_INLINE bool df_append(DagfoldCode *code, const uint64_t *words, size_t siz
   return true;
 }
 
+// Likewise. With a `field` for the label, the words are the rest of the instruction.
+DF_MC_INLINE bool df_append_fixup(DagfoldCode *code, const uint64_t *words, uint8_t size,
+                                  uint32_t field, unsigned instruction, const int64_t *operands,
+                                  uint8_t count, uint8_t position, DagfoldLabel label) {
+  if (code->fixup_count == code->fixup_capacity || !df_append(code, words, size))
+    return false;
+  DagfoldFixup *const fixup = &code->fixups[code->fixup_count++];
+  fixup->offset = code->size - size;
+  fixup->growth = 0;
+  fixup->instruction = instruction;
+  fixup->label = label.number;
+  fixup->field = field;
+  fixup->is_written = field != 0;
+  fixup->operand_count = count;
+  fixup->position = position;
+  fixup->room = fixup->size = size;
+  memcpy(fixup->operands, operands, count * sizeof *operands);
+  return true;
+}
+
 #endif

@@ -93,6 +93,14 @@ def JUMP_FAR : Op<(outs), (ins far:$to), "jump.far $to"> {
 }
 def : Relaxation<JUMP, JUMP_FAR>;
 
+// It cannot test r7. Its distance lies in two runs of bits, or across three bytes.
+def BRANCH : Op<(outs), (ins near:$to, GPR:$a), "branch $a, $to"> {
+  dag Inst = (bytes 0xc0, (except (operand "$a", 4), 7),
+                    (oneof (descend 0b11000000, 0b00, (slice "$to", 1, 0), (operand "$a", 4), 0b00,
+                                    (slice "$to", 7, 2)),
+                           (descend 0b11000001, 0b00000000, 0b0000, (operand "$to", 16), (operand "$a", 4))));
+}
+
 def CALL : Op<(outs), (ins i32imm:$to), "call $to"> {
   dag Inst = (bytes 0xb0, 0, (operand "$to", 32));
 }

@@ -89,6 +89,8 @@ static void refuses_what_does_not_fit(void **state) {
   expect_refusal(code, wren_emit_LOAD(code, r0, r8, 2), bad, 2);
   expect_refusal(code, wren_emit_LOAD(code, r0, r8, -4), bad, 2);
   expect_refusal(code, wren_emit_ADDI(code, r0, INT64_C(1) << 31), bad, 2);
+  const int64_t excepted[] = {0, WREN_REG_R7};
+  expect_refusal(code, wren_encode(code, WREN_INSN_BRANCH, excepted, 2), bad, 1);
   const int64_t untied[] = {r0, r8, 1};
   expect_refusal(code, wren_encode(code, WREN_INSN_ADDI, untied, 3), bad, 1);
   expect_refusal(code, wren_encode(code, WREN_INSN_ADDI, untied, 2), DAGFOLD_MC_OPERAND_COUNT, 0);
@@ -259,6 +261,37 @@ static void relaxes_only_what_does_not_reach(void **state) {
   assert_in_range(long_count, 5000, 15000);
 }
 
+// The inline encoder leaves only the label's field to be filled in; the tables leave everything.
+static void encode_branches(DagfoldCode *code, uint32_t seed, bool is_inline) {
+  enum { BLOCKS = 200 };
+  for (unsigned i = 0; i < BLOCKS; i++)
+    dagfold_new_label(code);
+  for (unsigned i = 1; i <= BLOCKS; i++) {
+    const int64_t operands[] = {0, WREN_REG_R8 + below(&seed, 2)};
+    const DagfoldLabel target = {1 + below(&seed, BLOCKS)};
+    dagfold_bind(code, (DagfoldLabel){i});
+    if (is_inline)
+      wren_emit_BRANCH(code, target, (unsigned)operands[1]);
+    else
+      wren_encode_label(code, WREN_INSN_BRANCH, operands, 2, 0, target);
+  }
+  assert_true(wren_resolve(code));
+}
+
+static void fills_in_a_field_as_the_tables_do(void **state) {
+  uint8_t wanted[2048];
+  for (uint32_t seed = 1; seed <= 20; seed++) {
+    DagfoldCode *const code = start(state);
+    encode_branches(code, seed, false);
+    const size_t size = code->size;
+    assert_in_range(size, 4 * 200 + 2, 6 * 200 - 2); // some have grown, and some have not
+    memcpy(wanted, code->bytes, size);
+    encode_branches(start(state), seed, true);
+    assert_int_equal(code->size, size);
+    assert_memory_equal(code->bytes, wanted, size);
+  }
+}
+
 static int allocate(void **state) { return !(*state = malloc(sizeof(Fixture))); }
 
 static int release(void **state) {
@@ -277,6 +310,7 @@ int main(void) {
       cmocka_unit_test(names_a_missing_hook),
       cmocka_unit_test(refers_to_labels_and_symbols),
       cmocka_unit_test(relaxes_only_what_does_not_reach),
+      cmocka_unit_test(fills_in_a_field_as_the_tables_do),
   };
   return cmocka_run_group_tests(tests, allocate, release);
 }
