@@ -3,6 +3,7 @@ generate_graph_selector = generate_selector + ['--host=dagfold/graph_host.h']
 generate_mc = [dagfold_exe, '--gen-mc', '@INPUT@', '-o', '@OUTPUT0@', '-d', '@DEPFILE@']
 
 subdir('demo')
+subdir('jit')
 subdir('mini')
 
 # Built here too, so that it is checked with the rest. Its own build files are for use elsewhere.

@@ -203,6 +203,16 @@ foreach page : ['tutorial', 'lburg']
     suite: 'slow',
   )
 endforeach
+test(
+  'JIT tutorial',
+  python,
+  args: [
+    files('tutorial.py', '../../docs/jit.md'),
+    meson.project_build_root(),
+    meson.project_source_root() / 'examples/jit',
+  ],
+  depends: [dagfold_exe, power_exe],
+)
 foreach way : ['tarball', 'git', 'cross']
   test(
     'projects from ' + way,
