@@ -159,6 +159,13 @@ static bool may_refuse(const McTables *tables, const DfField *field) {
   }
 }
 
+static bool has_copies(const OperandField *field) {
+  int count = 0;
+  VEC_EACH (slice, &field->slices)
+    count += slice->width;
+  return count > __builtin_popcountll(field->mask & ~field->fixed_mask);
+}
+
 // Forms
 
 static uint32_t add_pattern(Builder *builder, const BitPattern *pattern) {
@@ -194,6 +201,8 @@ static void add_fields(Builder *builder, const EncodedForm *form, DfForm *row) {
     if (row->decoder ? tables->hooks.items[row->decoder].method.code
                      : may_refuse(tables, &tables->fields.items[numbers[count - 1]]))
       row->flags |= DF_MAY_REFUSE;
+    if (tables->target->dialect->has_c_code && has_copies(&field)) // LLVM's decoder merges them
+      row->flags |= DF_MAY_REFUSE | DF_HAS_COPIES;
   }
   words_append(&builder->run, numbers, count);
   row->fields = take_list(builder);

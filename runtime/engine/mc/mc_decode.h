@@ -57,6 +57,21 @@ DF_MC_INLINE uint64_t df_extract_field(const DfMcTables *tables, const DfField *
   return bits;
 }
 
+DF_MC_NOINLINE bool df_copies_differ(const DfMcTables *tables, const DfForm *form,
+                                     const uint64_t *words) {
+  const uint32_t *const list = tables->words + form->fields;
+  uint64_t difference = 0;
+  for (uint32_t i = 1; i <= list[0]; i++) {
+    const uint64_t bits = df_extract_field(tables, &tables->fields[list[i]], words);
+    const uint32_t *const slices = tables->words + tables->fields[list[i]].slices;
+    for (const uint32_t *at = slices + 1; at <= slices + *slices; at++)
+      difference |=
+          (words[df_slice_word(*at)] >> df_slice_shift(*at) ^ bits >> df_slice_from(*at)) &
+          df_slice_mask(*at);
+  }
+  return difference != 0;
+}
+
 // By the field's kind alone.
 DF_MC_INLINE bool df_read_operand(const DfMcTables *tables, const DfField *field, uint64_t bits,
                                   int64_t *operands) {
@@ -163,8 +178,9 @@ DAGFOLD_INLINE DagfoldMcStatus df_decode(const DfMcTables *tables, const Dagfold
   for (const DfTreeNode *next = df_candidates(tables, words);; next++) {
     next = df_next_match(tables, mc, next, words, size);
     const DfForm *const form = &tables->forms[next->children];
-    if (DF_SELDOM(closed_spaces || form->exclusions) &&
-        (closed_spaces >> form->space & 1 || df_is_excluded(tables, form, words)))
+    if (DF_SELDOM(closed_spaces || form->exclusions || form->flags & DF_HAS_COPIES) &&
+        (closed_spaces >> form->space & 1 || df_is_excluded(tables, form, words) ||
+         (form->flags & DF_HAS_COPIES && df_copies_differ(tables, form, words))))
       continue;
     if (DF_MOSTLY(df_decode_operands(tables, mc, form, words, inst)))
       return !inst->instruction   ? DAGFOLD_MC_INVALID

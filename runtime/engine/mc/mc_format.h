@@ -59,7 +59,8 @@ enum {
   DF_IS_FINAL = 1,   // if its operands are refused, so is the rest of its namespace
   DF_MAY_REFUSE = 2, // it has exclusions, or a field may stand for no operand, hooks aside
   DF_IS_VARIADIC = 4,
-  DF_IS_VERIFIED = 8 // its own decoder is to confirm what has been encoded
+  DF_IS_VERIFIED = 8, // its own decoder is to confirm what has been encoded
+  DF_HAS_COPIES = 16  // some bits of a field are in two places, which must agree
 };
 
 typedef struct DfForm {

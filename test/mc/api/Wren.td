@@ -101,6 +101,10 @@ def BRANCH : Op<(outs), (ins near:$to, GPR:$a), "branch $a, $to"> {
                            (descend 0b11000001, 0b00000000, 0b0000, (operand "$to", 16), (operand "$a", 4))));
 }
 
+def CLEAR : Op<(outs GPR:$d), (ins), "clear $d"> {
+  dag Inst = (bytes 0xd0, 0, 0, (descend (operand "$d", 4), (operand "$d", 4)));
+}
+
 def CALL : Op<(outs), (ins i32imm:$to), "call $to"> {
   dag Inst = (bytes 0xb0, 0, (operand "$to", 32));
 }

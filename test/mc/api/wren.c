@@ -135,6 +135,9 @@ static void decodes_and_prints(void **state) {
   assert_int_equal(decode(&plain, "\x83\xdf", 2, &inst), DAGFOLD_MC_INVALID); // r14 is not High
   assert_int_equal(decode(&plain, "\x40\x04", 2, &inst), DAGFOLD_MC_INVALID);
   assert_int_equal(decode(&plain, "\xf0\x04\0\0\0", 5, &inst), DAGFOLD_MC_INVALID);
+  assert_int_equal(decode(&plain, "\xd0\0\0\x33", 4, &inst), DAGFOLD_MC_OK);
+  assert_int_equal(decode(&plain, "\xd0\0\0\x31", 4, &inst), DAGFOLD_MC_INVALID);
+  assert_int_equal(wren_identify(&plain, (const uint8_t *)"\xd0\0\0\x13", 4, NULL), 0);
   assert_int_equal(decode(&plain, "\x90\xf7", 2, &inst), DAGFOLD_MC_OK);
   assert_false(inst.is_soft_fail);
   assert_int_equal(decode(&plain, "\x90\x70", 2, &inst), DAGFOLD_MC_OK);
