@@ -142,7 +142,7 @@ static const char *find_unfit_number(const WidthSearch *search, const Instructio
 static const char *why_too_narrow(WidthSearch *search, const Instruction *instruction,
                                   const OperandField *field) {
   const Schema *const schema = search->target->schema;
-  const bool is_register = field->kind == FIELD_OF_REGISTER;
+  const bool is_register = field->class->register_class;
   if (!is_register && !is_a(schema, field->class->record, CLASS_PatFrags))
     return NULL;
   const uint64_t key[] = {
@@ -155,11 +155,27 @@ static const char *why_too_narrow(WidthSearch *search, const Instruction *instru
   return search->answers.items[index];
 }
 
-static bool is_plain_field(const Target *target, const OperandField *field) {
-  return field->slices.count && field->count == 1 && !field->encoder.name &&
-         (field->kind == FIELD_OF_REGISTER || field->kind == FIELD_OF_LIST ||
-          (field->kind == FIELD_OF_NUMBER && !field->decoder.name) ||
-          (field->kind == FIELD_OF_HOOKS && !target->dialect->has_c_code));
+// A field also has an encoder where it is too narrow, so this asks the description.
+static bool names_encoder(const Target *target, const Instruction *instruction,
+                          const OperandField *field) {
+  const Symbol method = symbol_of(target->schema->symbols, "EncoderMethod");
+  const Record *defs[] = {field->class->record, field->class->record};
+  VEC_EACH (operand, &instruction->signature->operands)
+    if (operand->first == field->first && operand->count == 1)
+      defs[1] = operand->class->record;
+  for (size_t i = 0; i < COUNT_OF(defs); i++) {
+    const Symbol name = init_string(record_field(defs[i], method));
+    if (name && symbol_length(target->symbols, name))
+      return true;
+  }
+  return false;
+}
+
+static bool is_plain_field(const Target *target, const Instruction *instruction,
+                           const OperandField *field) {
+  return field->slices.count && field->count == 1 &&
+         !(target->dialect->has_c_code && field->decoder.name) &&
+         !(field->encoder.name && names_encoder(target, instruction, field));
 }
 
 // Whether the operand may be held by another form: one with other bits, or one that fixes it.
@@ -175,10 +191,10 @@ static bool has_other_way(const Encoding *encoding, const OperandField *field) {
 static const char *examine(WidthSearch *search, const Encoding *encoding) {
   VEC_EACH (form, &encoding->forms)
     VEC_EACH (field, &form->fields) {
-      const char *const reason = is_plain_field(search->target, field)
+      const char *const reason = is_plain_field(search->target, encoding->instruction, field)
                                      ? why_too_narrow(search, encoding->instruction, field)
                                      : NULL;
-      search->is_of_registers = field->kind == FIELD_OF_REGISTER;
+      search->is_of_registers = field->class->register_class;
       if (reason && !has_other_way(encoding, field))
         return arena_format(search->arena, "the %d-bit field for $%s of %s %s",
                             __builtin_popcountll(field->mask & ~field->fixed_mask),
