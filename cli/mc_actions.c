@@ -4,7 +4,7 @@
 #include "support/source/diagnostics.h"
 
 #define HEADER_ROLE "the encoder's header"
-#define MC_ACTIONS "gen-mc decode"
+#define MC_ACTIONS "gen-mc decode encode"
 
 // Returns null after reporting errors. The caller frees `spaces` after the tables.
 static McTables *build_tables(Job *job, Words *spaces) {
@@ -67,11 +67,14 @@ static void translate(Job *job, const Request *request, LineTranslator *translat
 }
 
 static void decode(Job *job, const Request *request) { translate(job, request, decode_lines); }
+static void encode(Job *job, const Request *request) { translate(job, request, encode_lines); }
 
 const Option mc_options[] = {
     {"gen-mc", NULL, "write an encoder, a decoder and a printer: x.c and x.h for -o x.c",
      generate_machine_code, claim_header},
     {"decode", "FILE", "name and print the instruction on each line of hex bytes", decode,
+     claim_lines, .takes_subtarget = true},
+    {"encode", "FILE", "write the hex bytes of the instruction on each line of text", encode,
      claim_lines, .takes_subtarget = true},
     {"big-endian", NULL, "store an instruction's highest byte first", .serves = MC_ACTIONS},
     {"unit", "BYTES", "store it as units of this size, in the opposite order to their bytes",

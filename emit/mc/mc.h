@@ -4,6 +4,7 @@
 //   tree.c     the decision tree of the decoder
 //   write/     the tables, the engine and the inline encoders as C
 //   decode.c   --decode, which runs that engine on the tables
+//   encode.c   --encode, likewise; parse.c reads its operands
 //
 // Each function reports its errors.
 #ifndef DAGFOLD_EMIT_MC_MC_H
@@ -35,6 +36,6 @@ void write_machine_code(McTables *tables, const FileOptions *files, const Words 
 // The choice is one of mc_subtarget; null turns all features on.
 typedef void LineTranslator(McTables *tables, const SubtargetChoice *choice, const Source *input,
                             Buffer *out);
-LineTranslator decode_lines;
+LineTranslator decode_lines, encode_lines;
 
 #endif

@@ -1,5 +1,7 @@
 generator_sources += files(
   'decode.c',
+  'encode.c',
+  'parse.c',
   'tables.c',
   'tree.c',
   'write/arrays.c',
