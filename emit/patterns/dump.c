@@ -55,19 +55,57 @@ static Entries pick_entries(const PatternSet *set, Filter *filter, Grouping *gro
   return (Entries){entries, count};
 }
 
+// JSON has the forms within an instruction's own entries. It only adds entries for the others if
+// there is a filter, so that the whole is still a list of patterns.
+static EncodingList pick_encodings(const Encodings *encodings, Filter *filter, Entries shown,
+                                   Arena *arena) {
+  const Target *const target = encodings->target;
+  const Encoding **const picked = ARENA_ARRAY(arena, const Encoding *, target->instructions.count);
+  bool *const is_shown = ARENA_ARRAY(arena, bool, target->instructions.count);
+  VEC_EACH (entry, &shown) {
+    const Instruction *const own = target_instruction(target, entry->items[0]->record);
+    if (own)
+      is_shown[own->index] = true;
+  }
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < target->instructions.count; i++)
+    if (encodings->all[i].forms.count && !is_shown[i] &&
+        filter_picks_definition(filter, target->instructions.items[i]->record))
+      picked[count++] = &encodings->all[i];
+  return (EncodingList){picked, count};
+}
+
+static void write_page(const PatternSet *set, Entries entries, EncodingList drawn, bool in_colour,
+                       Buffer *out) {
+  write_text(set, entries, in_colour, out);
+  VEC_EACH (each, &drawn) {
+    buffer_text(out, each == drawn.items && !entries.count ? "" : "\n");
+    draw_forms(set->target, *each, in_colour, out);
+  }
+}
+
 void dump_patterns(const PatternSet *set, const char *filter_text, DumpFormat format, Buffer *out) {
   const Session *const session = records_session(set->target->records);
   const unsigned error_count = session->error_count;
   Filter *const filter = filter_create(set->target->records, filter_text);
   Grouping grouping = {0};
   const Entries entries = pick_entries(set, filter, &grouping);
+  Encodings *const encodings =
+      format != DUMP_DOT && may_have_encodings(set->target)
+          ? encodings_read(set->target, (EncodingOptions){.skips_texts = true})
+          : NULL;
+  EncodingList drawn = {0};
+  if (encodings && (format != DUMP_JSON || filter_text))
+    drawn = pick_encodings(encodings, filter, format == DUMP_JSON ? entries : (Entries){0},
+                           &grouping.arena);
   filter_report_idle_terms(filter);
   if (session->error_count == error_count && format == DUMP_JSON)
-    write_json(set, entries, out);
+    write_json(set, entries, encodings, drawn, out);
   else if (session->error_count == error_count && format == DUMP_DOT)
     write_dot(set, entries, out);
   else if (session->error_count == error_count)
-    write_text(set, entries, format == DUMP_COLOURED_TEXT, out);
+    write_page(set, entries, drawn, format == DUMP_COLOURED_TEXT, out);
+  encodings_destroy(encodings);
   filter_destroy(filter);
   VEC_FREE(&grouping.groups);
   int_map_free(&grouping.index);

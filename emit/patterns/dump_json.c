@@ -8,6 +8,7 @@ typedef struct Writer {
   const PatternSet *set;
   Buffer *out;
   Buffer text;
+  const Encodings *encodings; // or null
 } Writer;
 
 static void put_tree(Writer *writer, const char *prefix, const Tree *tree) {
@@ -62,6 +63,9 @@ static void put_entry(Writer *writer, const Entry *entry) {
     json_quoted(writer->out, ",\"goal\":", pattern_goal(first)->complex->name);
   if (first->expansion)
     json_quoted(writer->out, ",\"expansion\":", expansion_text(first));
+  const Instruction *const instruction = target_instruction(writer->set->target, first->record);
+  if (instruction && writer->encodings)
+    write_json_forms(writer->set->target, &writer->encodings->all[instruction->index], writer->out);
   VEC_EACH (item, entry) {
     json_number(writer->out, item == entry->items ? ",\"patterns\":[{\"rank\":" : "},{\"rank\":",
                 rank_of(writer->set, *item));
@@ -73,12 +77,19 @@ static void put_entry(Writer *writer, const Entry *entry) {
   buffer_text(writer->out, "}]}");
 }
 
-void write_json(const PatternSet *set, Entries entries, Buffer *out) {
-  Writer writer = {.set = set, .out = out};
+void write_json(const PatternSet *set, Entries entries, const Encodings *encodings,
+                EncodingList extra, Buffer *out) {
+  Writer writer = {.set = set, .out = out, .encodings = encodings};
   buffer_char(out, '[');
   VEC_EACH (entry, &entries) {
     buffer_text(out, entry == entries.items ? "\n" : ",\n");
     put_entry(&writer, entry);
+  }
+  VEC_EACH (each, &extra) {
+    buffer_text(out, each == extra.items && !entries.count ? "\n{" : ",\n{");
+    json_definition(out, set->target->records, (*each)->instruction->record);
+    write_json_forms(set->target, *each, out);
+    buffer_text(out, ",\"patterns\":[]}");
   }
   buffer_text(out, "\n]\n");
   buffer_free(&writer.text);

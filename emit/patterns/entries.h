@@ -2,6 +2,7 @@
 #ifndef DAGFOLD_EMIT_PATTERNS_ENTRIES_H
 #define DAGFOLD_EMIT_PATTERNS_ENTRIES_H
 
+#include "patterns/encoding/encodings.h"
 #include "patterns/patterns.h"
 
 // One alternative of one definition: as written in each of its modes, then its variants.
@@ -12,10 +13,18 @@ typedef struct Entry {
 
 typedef SLICE(Entry) Entries;
 
+typedef SLICE(const Encoding *) EncodingList;
+
 // Entries come in the order of their best patterns.
 void write_text(const PatternSet *set, Entries entries, bool in_colour, Buffer *out);
-void write_json(const PatternSet *set, Entries entries, Buffer *out);
+// The encodings may be null. The extra ones are of instructions that have no entry.
+void write_json(const PatternSet *set, Entries entries, const Encodings *encodings,
+                EncodingList extra, Buffer *out);
 void write_dot(const PatternSet *set, Entries entries, Buffer *out);
+
+// dump_bits.c: the forms of an instruction, drawn under a heading, or as the member "forms".
+void draw_forms(const Target *target, const Encoding *encoding, bool in_colour, Buffer *out);
+void write_json_forms(const Target *target, const Encoding *encoding, Buffer *out);
 
 // From 1.
 static inline uint32_t rank_of(const PatternSet *set, const Pattern *pattern) {

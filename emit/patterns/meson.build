@@ -4,6 +4,7 @@ generator_sources += files(
   'check/lets.c',
   'dot_label.c',
   'dump.c',
+  'dump_bits.c',
   'dump_dot.c',
   'dump_json.c',
   'dump_text.c',

@@ -1,0 +1,3 @@
+// RUN: --dump=NEG,LOAD,SET_FAR
+// RUN: --dump=NEG,LOAD,SET_FAR --format=json
+include "Machine.inc"
