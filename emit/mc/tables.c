@@ -14,7 +14,6 @@ typedef struct Builder {
   Symbols classes;               // by a class and a mask: an index into the next, from 1
   VEC(DfField) class_tables;
   VEC(DfBitPattern) more_patterns; // they follow those of the forms
-  IntMap moves;                    // by an offset of slices, plus 1: the first of their moves
   WordVec run;
 } Builder;
 
@@ -95,26 +94,24 @@ static void list_values(Builder *builder, const OperandField *field, DfField *ro
   list_operands(builder, &all, row);
 }
 
-// Move 0 serves a field without bits.
-static uint32_t add_moves(Builder *builder, const OperandField *field, uint32_t slices) {
-  McTables *const tables = builder->tables;
-  const uint32_t first = tables->moves.count, known = int_map_get(&builder->moves, slices + 1);
-  if (known || !slices)
-    return known;
+// Returns the first, which the field holds itself.
+static DfBitMove add_moves(McTables *tables, const OperandField *field) {
+  DfBitMove moves[ENCODING_BITS];
+  uint32_t count = 0;
   VEC_EACH (slice, &field->slices) {
-    const DfBitMove move = {0, slice->position / 64,
-                            (uint8_t)((slice->from - slice->position) & 63)};
-    uint32_t at = first;
-    while (at < tables->moves.count && (tables->moves.items[at].word != move.word ||
-                                        tables->moves.items[at].rotation != move.rotation))
+    const uint8_t word = slice->position / 64, rotation = (slice->from - slice->position) & 63;
+    uint32_t at = 0;
+    while (at < count && (moves[at].word != word || moves[at].rotation != rotation))
       at++;
-    if (at == tables->moves.count)
-      VEC_PUSH(&tables->moves, move);
-    tables->moves.items[at].mask |= UINT64_MAX >> (64 - slice->width) << slice->position % 64;
+    if (at == count)
+      moves[count++] = (DfBitMove){0, word, rotation};
+    moves[at].mask |= UINT64_MAX >> (64 - slice->width) << slice->position % 64;
   }
-  VEC_LAST(&tables->moves).is_last = true;
-  int_map_put(&builder->moves, slices + 1, first);
-  return first;
+  for (uint32_t i = count; i > 1; i--) {
+    moves[i - 2].next = tables->moves.count;
+    VEC_PUSH(&tables->moves, moves[i - 1]);
+  }
+  return count ? moves[0] : (DfBitMove){0};
 }
 
 static uint32_t add_field(Builder *builder, const OperandField *field) {
@@ -123,8 +120,8 @@ static uint32_t add_field(Builder *builder, const OperandField *field) {
       [FIELD_OF_LIST] = DF_LISTED_FIELD,   [FIELD_OF_CONSTANT] = DF_CONSTANT_FIELD,
       [FIELD_OF_TIE] = DF_TIED_FIELD,      [FIELD_OF_EQUAL] = DF_EQUAL_FIELD,
       [FIELD_OF_HOOKS] = DF_HOOKED_FIELD};
-  enum { KEY_SIZE = offsetof(DfField, is_verified) + 1 };
-  static_assert(KEY_SIZE == 68, "it has no padding within, so its bytes can be its key");
+  enum { KEY_SIZE = offsetof(DfField, move) }; // the move follows from the slices
+  static_assert(KEY_SIZE == 64, "it has no padding, so its bytes can be its key");
   DfField row = {field->mask,           field->fixed_mask,     field->fixed,
                  .bias = field->bias,   .scale = field->scale, .kind = kinds[field->kind],
                  (uint8_t)field->first, (uint8_t)field->count, field->is_verified};
@@ -135,14 +132,15 @@ static uint32_t add_field(Builder *builder, const OperandField *field) {
   VEC_EACH (slice, &field->slices)
     VEC_PUSH(&builder->run, df_slice(slice->position, slice->from, slice->width));
   row.slices = take_list(builder);
-  row.moves = add_moves(builder, field, row.slices);
   if (field->kind == FIELD_OF_REGISTER)
     list_registers(builder, field, &row);
   else if (field->kind == FIELD_OF_LIST)
     list_values(builder, field, &row);
   const Symbol number = symbol_intern(&builder->fields, (const char *)&row, KEY_SIZE);
-  if (number == builder->tables->fields.count)
+  if (number == builder->tables->fields.count) {
+    row.move = add_moves(builder->tables, field);
     VEC_PUSH(&builder->tables->fields, row);
+  }
   return number;
 }
 
@@ -400,7 +398,7 @@ static void start_tables(McTables *tables) {
   VEC_PUSH(&tables->fields, (DfField){0});
   VEC_PUSH(&tables->hooks, (McHook){0});
   VEC_PUSH(&tables->hook_names, 0);
-  VEC_PUSH(&tables->moves, (DfBitMove){.is_last = true});
+  VEC_PUSH(&tables->moves, (DfBitMove){0});
   VEC_PUSH(&tables->coded, (DfCodedInstruction){0});
   words_append_zeros(&tables->rows, DAGFOLD_COPY + 1);
 }
@@ -426,7 +424,6 @@ static void fill_tables(McTables *tables) {
   symbols_free(&builder.hooks);
   symbols_free(&builder.spaces);
   symbols_free(&builder.classes);
-  int_map_free(&builder.moves);
   VEC_FREE(&builder.class_tables);
   VEC_FREE(&builder.more_patterns);
   VEC_FREE(&builder.run);

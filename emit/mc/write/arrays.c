@@ -81,6 +81,15 @@ static void write_patterns(const McWriter *writer, CWriter *c) {
   c_close(c);
 }
 
+static void write_move(CWriter *c, const char *name, const DfBitMove *move) {
+  c_open_subarray(c, name);
+  write_bits(c, NULL, move->mask);
+  c_number(c, NULL, move->word);
+  c_number(c, NULL, move->rotation);
+  c_number(c, NULL, move->next);
+  c_close(c);
+}
+
 static void write_fields(const McWriter *writer, CWriter *c) {
   static const CSymbol kinds[] = {C_SYMBOL(DF_NUMBER_FIELD),
                                   C_SYMBOL(DF_LISTED_FIELD),
@@ -103,13 +112,13 @@ static void write_fields(const McWriter *writer, CWriter *c) {
     c_number(c, "slices", row->slices);
     c_number(c, "by_operand", row->by_operand);
     c_number(c, "by_field", row->by_field);
-    c_number(c, "moves", row->moves);
     c_constant(c, "encoder", &writer->hooks, row->encoder);
     c_constant(c, "decoder", &writer->hooks, row->decoder);
     c_symbol(c, "kind", kinds, row->kind);
     c_number(c, "first", row->first);
     c_number(c, "count", row->count);
     c_bool(c, "is_verified", row->is_verified);
+    write_move(c, "move", &row->move);
     c_close(c);
   }
   c_close(c);
@@ -119,12 +128,7 @@ static void write_moves(const McTables *tables, CWriter *c) {
   c_open_array(c, tables->moves.count, "static const DfBitMove df_mc_moves[]");
   VEC_EACH (row, &tables->moves) {
     c_at(c, NULL, (uint32_t)(row - tables->moves.items));
-    c_open_row(c, NULL);
-    write_bits(c, "mask", row->mask);
-    c_number(c, "word", row->word);
-    c_number(c, "rotation", row->rotation);
-    c_bool(c, "is_last", row->is_last);
-    c_close(c);
+    write_move(c, NULL, row);
   }
   c_close(c);
 }

@@ -6,8 +6,12 @@
 #include "../target.h"
 
 #ifdef __GNUC__
+#define DF_MC_INLINE DAGFOLD_INLINE __attribute__((always_inline))
+#define DF_MC_NOINLINE static __attribute__((noinline, unused))
 #define DF_MOSTLY(truth) __builtin_expect(!!(truth), 1)
 #else
+#define DF_MC_INLINE DAGFOLD_INLINE
+#define DF_MC_NOINLINE DAGFOLD_INLINE
 #define DF_MOSTLY(truth) (truth)
 #endif
 #define DF_SELDOM(truth) (!DF_MOSTLY(!(truth)))
@@ -97,8 +101,7 @@ DAGFOLD_INLINE void dagfold_put_digits(DagfoldText *text, uint64_t number, unsig
 }
 
 // A copy of the whole block needs no branch on the length of its text.
-DAGFOLD_INLINE void df_put_letters(DagfoldText *text, const char *block, size_t size,
-                                   size_t length) {
+DF_MC_INLINE void df_put_letters(DagfoldText *text, const char *block, size_t size, size_t length) {
   if (DF_MOSTLY((size_t)(text->last - text->at) >= size)) {
     memcpy(text->at, block, size);
     text->at += length;
@@ -108,30 +111,32 @@ DAGFOLD_INLINE void df_put_letters(DagfoldText *text, const char *block, size_t 
   }
 }
 
-// Writes the last `count` of the eight digits of a number below 10^8.
-DAGFOLD_INLINE void df_put_decimals(DagfoldText *text, uint32_t number, unsigned count) {
-  // Each step halves the lanes of a word, and divides in all of them with one multiplication.
-  const uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+// Of a number below 10^8, with one digit in each byte of a word. Each step halves the lanes of that
+// word, and divides in all of them with one multiplication.
+DF_MC_INLINE void df_put_decimals(DagfoldText *text, uint32_t number) {
+  const uint64_t ones = UINT64_MAX / 255, fours = number / 10000 | (uint64_t)(number % 10000) << 32;
   const uint64_t hundreds = fours * 10486 >> 20 & UINT64_C(0x7f0000007f);
-  const uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  const uint64_t twos = (fours << 16) - hundreds * (100 * 65536 - 1);
   const uint64_t tens = twos * 103 >> 10 & UINT64_C(0xf000f000f000f);
-  const uint64_t all =
-      (tens | (twos - 10 * tens) << 8 | UINT64_C(0x3030303030303030)) >> (64 - 8 * count);
+  const uint64_t digits = (twos << 8) - tens * (10 * 256 - 1);
+  const uint64_t zeros = (((digits - 1) & ~digits) >> 7 & ones >> 8) * ones >> 56; // that lead
+  const uint64_t all = (digits | '0' * ones) >> 8 * zeros;
   const char block[] = {(char)all,         (char)(all >> 8),  (char)(all >> 16), (char)(all >> 24),
                         (char)(all >> 32), (char)(all >> 40), (char)(all >> 48), (char)(all >> 56)};
-  df_put_letters(text, block, sizeof block, count);
+  df_put_letters(text, block, sizeof block, (size_t)(8 - zeros));
 }
 
 // Its sign and its length take no branch, since neither could be predicted.
-DAGFOLD_INLINE void dagfold_put_number(DagfoldText *text, int64_t number) {
+DF_MC_INLINE void dagfold_put_number(DagfoldText *text, int64_t number) {
   const uint64_t sign = (uint64_t)number >> 63, size = ((uint64_t)number ^ (0 - sign)) + sign;
   df_put_letters(text, "-", 1, (size_t)sign);
-  if (DF_SELDOM(size >= 100000000))
-    dagfold_put_digits(text, size, 10);
-  else
-    df_put_decimals(text, (uint32_t)size,
-                    1U + (size >= 10) + (size >= 100) + (size >= 1000) + (size >= 10000) +
-                        (size >= 100000) + (size >= 1000000) + (size >= 10000000));
+  if (DF_MOSTLY(size < 100000000)) {
+    df_put_decimals(text, (uint32_t)size);
+  } else {
+    DagfoldText copy = *text; // so that the caller's can stay in registers
+    dagfold_put_digits(&copy, size, 10);
+    *text = copy;
+  }
 }
 
 // Hooks

@@ -48,13 +48,13 @@ DF_MC_INLINE const DfTreeNode *df_next_match(const DfMcTables *tables, const Dag
 
 DF_MC_INLINE uint64_t df_extract_field(const DfMcTables *tables, const DfField *field,
                                        const uint64_t *words) {
-  const DfBitMove *move = tables->moves + field->moves;
   uint64_t bits = field->fixed;
-  do {
+  for (const DfBitMove *move = &field->move;; move = &tables->moves[move->next]) {
     const uint64_t part = words[DF_MC_WORDS > 1 ? move->word : 0] & move->mask;
     bits |= part << (move->rotation & 63) | part >> (-move->rotation & 63);
-  } while (!move++->is_last);
-  return bits;
+    if (!move->next)
+      return bits;
+  }
 }
 
 DF_MC_NOINLINE bool df_copies_differ(const DfMcTables *tables, const DfForm *form,
@@ -190,7 +190,7 @@ DAGFOLD_INLINE DagfoldMcStatus df_decode(const DfMcTables *tables, const Dagfold
   }
 }
 
-DF_MC_NOINLINE unsigned df_identify_by_operands(const DfMcTables *tables, const DagfoldMc *mc,
+DF_MC_NOINLINE unsigned df_identify_by_decoding(const DfMcTables *tables, const DagfoldMc *mc,
                                                 const uint8_t *bytes, size_t size,
                                                 unsigned *length) {
   const DagfoldMc without_hooks = {mc->features, NULL, NULL, NULL, NULL, false};
@@ -201,16 +201,18 @@ DF_MC_NOINLINE unsigned df_identify_by_operands(const DfMcTables *tables, const 
   return inst.instruction;
 }
 
-// It runs none of the host's hooks.
+// It runs none of the host's hooks, and reads operands only where they or the size may matter.
 DF_MC_INLINE unsigned df_identify(const DfMcTables *tables, const DagfoldMc *mc,
                                   const uint8_t *bytes, size_t size, unsigned *length) {
   uint64_t words[DF_MC_WORDS];
+  if (DF_SELDOM(size < DF_MC_LONGEST))
+    return df_identify_by_decoding(tables, mc, bytes, size, length);
   df_load_instruction(words, bytes, size);
-  const DfForm *const form =
-      &tables
-           ->forms[df_next_match(tables, mc, df_candidates(tables, words), words, size)->children];
+  const DfTreeNode *const match =
+      df_next_match(tables, mc, df_candidates(tables, words), words, SIZE_MAX);
+  const DfForm *const form = &tables->forms[match->children];
   if (DF_SELDOM(form->flags & DF_MAY_REFUSE))
-    return df_identify_by_operands(tables, mc, bytes, size, length);
+    return df_identify_by_decoding(tables, mc, bytes, size, length);
   if (length)
     *length = form->size;
   return form->instruction;

@@ -18,6 +18,14 @@ typedef enum DfFieldKind {
   DF_HOOKED_FIELD    // only its hooks know
 } DfFieldKind;
 
+// A field's slices again, for the decoder. Those that go equally far are one move: it masks a word
+// of the instruction, and rotates that to the left.
+typedef struct DfBitMove {
+  DfMcWord mask;
+  uint8_t word, rotation;
+  DfMcIndex next; // in `moves`, or 0
+} DfBitMove;
+
 // A hook takes the place of the kind, in its direction.
 typedef struct DfField {
   uint64_t mask;              // its bits, be they in the instruction or fixed
@@ -28,10 +36,10 @@ typedef struct DfField {
   // These three are offsets in `words`, where each list starts with its count.
   DfMcIndex slices;
   DfMcIndex by_operand, by_field; // the second has one more than the operand, less the least
-  DfMcIndex moves;                // the first of them
   uint16_t encoder, decoder;
   uint8_t kind, first, count;
   bool is_verified; // whether the decoder is to confirm what has been encoded
+  DfBitMove move;   // the first
 } DfField;
 
 // A slice is a run of a field's bits within one word of the instruction.
@@ -44,14 +52,6 @@ DF_MC_INLINE unsigned df_slice_word(uint32_t slice) {
 DF_MC_INLINE unsigned df_slice_shift(uint32_t slice) { return slice & 63; }
 DF_MC_INLINE unsigned df_slice_from(uint32_t slice) { return slice >> 8 & 63; }
 DF_MC_INLINE uint64_t df_slice_mask(uint32_t slice) { return UINT64_MAX >> (slice >> 16); }
-
-// The slices again, for the decoder. Those that go equally far are one move: it masks a word of the
-// instruction, and rotates that to the left.
-typedef struct DfBitMove {
-  DfMcWord mask;
-  uint8_t word, rotation;
-  bool is_last;
-} DfBitMove;
 
 enum { DF_MC_SPACES = 63 }; // also the namespace of form 0, which is none and matches any bytes
 

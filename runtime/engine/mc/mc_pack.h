@@ -4,14 +4,6 @@
 
 #include "mc.h"
 
-#ifdef __GNUC__
-#define DF_MC_INLINE DAGFOLD_INLINE __attribute__((always_inline))
-#define DF_MC_NOINLINE static __attribute__((noinline, unused))
-#else
-#define DF_MC_INLINE DAGFOLD_INLINE
-#define DF_MC_NOINLINE DAGFOLD_INLINE
-#endif
-
 DF_MC_INLINE int64_t df_as_number(uint64_t bits) {
   return bits <= INT64_MAX ? (int64_t)bits : -(int64_t)~bits - 1;
 }
