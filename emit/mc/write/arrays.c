@@ -2,7 +2,7 @@
 #include "emit/mc/write/writer.h"
 
 static void write_bits(CWriter *c, const char *name, uint64_t bits) {
-  if (bits <= 9)
+  if (bits <= (c->is_packed ? INT64_MAX : 9))
     c_number(c, name, (int64_t)bits);
   else
     c_expression(c, name, "0x%llx", (unsigned long long)bits);
@@ -23,7 +23,7 @@ static void write_instructions(const McWriter *writer, CWriter *c) {
     c_number(c, "first_form", row->first_form);
     c_number(c, "form_count", row->form_count);
     c_constant(c, "relaxation", instruction_names(writer), row->relaxation);
-    c_open_subarray(c, "relative");
+    c_open_row(c, "relative");
     c_number(c, NULL, row->relative[0]);
     c_number(c, NULL, row->relative[1]);
     c_close(c);
@@ -62,7 +62,7 @@ static void write_forms(const McWriter *writer, CWriter *c) {
 
 static void write_words(const McWriter *writer, CWriter *c, const char *name,
                         const uint64_t *words) {
-  c_open_subarray(c, name);
+  c_open_row(c, name);
   for (uint32_t i = 0; i < writer->word_count; i++)
     write_bits(c, NULL, words[i]);
   c_close(c);
@@ -82,11 +82,11 @@ static void write_patterns(const McWriter *writer, CWriter *c) {
 }
 
 static void write_move(CWriter *c, const char *name, const DfBitMove *move) {
-  c_open_subarray(c, name);
-  write_bits(c, NULL, move->mask);
-  c_number(c, NULL, move->word);
-  c_number(c, NULL, move->rotation);
-  c_number(c, NULL, move->next);
+  c_open_row(c, name);
+  write_bits(c, "mask", move->mask);
+  c_number(c, "word", move->word);
+  c_number(c, "rotation", move->rotation);
+  c_number(c, "next", move->next);
   c_close(c);
 }
 
@@ -136,10 +136,11 @@ static void write_moves(const McTables *tables, CWriter *c) {
 static void write_tree(const McTables *tables, CWriter *c) {
   c_open_array(c, tables->tree.count, "static const DfTreeNode df_mc_tree[]");
   VEC_EACH (node, &tables->tree) {
-    c_open_subarray(c, NULL);
-    c_number(c, NULL, node->position);
-    c_number(c, NULL, node->mask);
-    c_number(c, NULL, node->children);
+    c_at(c, NULL, (uint32_t)(node - tables->tree.items));
+    c_open_row(c, NULL);
+    c_number(c, "position", node->position);
+    c_number(c, "mask", node->mask);
+    c_number(c, "children", node->children);
     c_close(c);
   }
   c_close(c);
