@@ -10,10 +10,11 @@ typedef enum EventKind {
   EVENT_MESSAGE,   // from the client
   EVENT_MALFORMED, // a string that says what is wrong with one
   EVENT_END_OF_INPUT,
-  EVENT_FIRST_ERRORS, // a report of the errors that a run has met so far
-  EVENT_NO_ERRORS,    // a report that lacks only the findings of --check
-  EVENT_REPORT,       // its whole report
-  EVENT_RUN_ENDED,    // its last event
+  EVENT_FIRST_ERRORS,  // a report of the errors that a run has met so far
+  EVENT_NO_ERRORS,     // a report that lacks only the findings of --check
+  EVENT_MOST_FINDINGS, // one that lacks only those about encodings
+  EVENT_REPORT,        // its whole report
+  EVENT_RUN_ENDED,     // its last event
 } EventKind;
 
 typedef struct Event {

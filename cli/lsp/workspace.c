@@ -67,8 +67,8 @@ static void publish_files(Workspace *workspace, json_t *uris, const Unit *report
 
 // Takes over the report. One of the first errors changes only the files that it names.
 static void take_report(Workspace *workspace, Unit *unit, json_t *report, EventKind kind) {
-  if (kind == EVENT_NO_ERRORS)
-    report_keep_findings(report, unit->report);
+  if (kind == EVENT_NO_ERRORS || kind == EVENT_MOST_FINDINGS)
+    report_keep_findings(report, unit->report, kind == EVENT_MOST_FINDINGS);
   json_t *const uris = json_copy(report);
   if (kind != EVENT_FIRST_ERRORS) {
     json_object_update(uris, unit->report);

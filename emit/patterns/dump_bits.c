@@ -171,7 +171,7 @@ static void write_exclusion(const Drawing *drawing, const BitPattern *exclusion,
     write_field_name(drawing->target, drawing->encoding, field, out);
     buffer_text(out, " is not 0b");
     for (int i = 63 - __builtin_clzll(field->mask); i >= 0; i--)
-      buffer_char(out, mask >> i & 1 ? "01"[bits >> i & 1] : '?');
+      buffer_char(out, (mask >> i & 1 ? "01" : "??")[bits >> i & 1]);
   }
 }
 

@@ -79,6 +79,12 @@ typedef enum FindingKind {
   FINDING_KIND_COUNT,
 } FindingKind;
 
+// These kinds need the model of encodings, which takes a while to read.
+static inline bool is_about_bits(FindingKind kind) {
+  return kind == FINDING_ENCODING_CONFLICT || kind == FINDING_BAD_ENCODING ||
+         kind == FINDING_FIELD_WIDTH || kind == FINDING_IMPLIED_WIDTH;
+}
+
 typedef struct Finding {
   FindingKind kind;
   const Record *record;           // null for no finding, and for a let that reaches nothing
@@ -110,6 +116,10 @@ Findings gather_findings(const PatternSet *set, const SubtargetChoice *choice,
 Findings gather_let_findings(const Records *records, const bool is_on[FINDING_KIND_COUNT],
                              Arena *arena);
 
+// Likewise, but only those about bits.
+Findings gather_bit_findings(const PatternSet *set, const bool is_on[FINDING_KIND_COUNT],
+                             Arena *arena);
+
 // dead.c: gives each shadowed definition its final kind, its reason and its text.
 void sort_hidden(Conditions *conditions, Findings *findings);
 
@@ -130,9 +140,9 @@ void excuse_habits(const Target *target, Findings *findings);
 // lets.c: adds the lets that have no effect, of all kinds.
 void add_let_findings(const Records *records, Findings *findings, Arena *arena);
 
-// encodings.c: adds those about instructions' bits and texts.
-void add_encoding_findings(Conditions *conditions, const bool *is_on, Findings *findings,
-                           Arena *arena);
+// encodings.c: these add those about instructions' texts, and those about their bits.
+void add_text_findings(const Target *target, Findings *findings, Arena *arena);
+void add_bit_findings(Conditions *conditions, const bool *is_on, Findings *findings, Arena *arena);
 
 // widths.c: adds the instructions that have an operand with more values than its field.
 void add_width_findings(Conditions *conditions, const Encodings *encodings, Findings *findings,

@@ -4,7 +4,7 @@
 
 #include "patterns/encoding/conflicts.h"
 
-static void add_text_findings(const Target *target, Findings *findings, Arena *arena) {
+void add_text_findings(const Target *target, Findings *findings, Arena *arena) {
   VEC_EACH (each, &target->instructions) {
     const char *const fault = (*each)->assembly ? find_text_fault(target, *each, arena) : NULL;
     if (fault)
@@ -14,7 +14,7 @@ static void add_text_findings(const Target *target, Findings *findings, Arena *a
 }
 
 // On LLVM's Target.td, the other faults are limits of dagfold's, which llvm-tblgen does not share.
-static void add_bit_findings(const Encodings *encodings, Findings *findings, Arena *arena) {
+static void add_fault_findings(const Encodings *encodings, Findings *findings, Arena *arena) {
   VEC_EACH (fault, &encodings->faults)
     if (encodings->target->dialect->has_c_code ? fault->kind != FAULT_IN_TEXT
                                                : fault->kind == FAULT_IN_FIELD_NAME)
@@ -33,17 +33,14 @@ static void add_conflict_findings(const Encodings *encodings, Findings *findings
   VEC_FREE(&conflicts);
 }
 
-void add_encoding_findings(Conditions *conditions, const bool *is_on, Findings *findings,
-                           Arena *arena) {
+void add_bit_findings(Conditions *conditions, const bool *is_on, Findings *findings, Arena *arena) {
   const Target *const target = conditions->set->target;
   const bool checks_widths = is_on[FINDING_FIELD_WIDTH] || is_on[FINDING_IMPLIED_WIDTH];
-  if (is_on[FINDING_BAD_ASSEMBLY])
-    add_text_findings(target, findings, arena);
   if (!(is_on[FINDING_BAD_ENCODING] || is_on[FINDING_ENCODING_CONFLICT] || checks_widths) ||
       !may_have_encodings(target) || session_is_cancelled(records_session(target->records)))
     return;
   Encodings *const encodings = encodings_read(target, (EncodingOptions){.skips_texts = true});
-  add_bit_findings(encodings, findings, arena);
+  add_fault_findings(encodings, findings, arena);
   if (is_on[FINDING_ENCODING_CONFLICT])
     add_conflict_findings(encodings, findings, arena);
   if (checks_widths)

@@ -184,7 +184,9 @@ static void find_all(Checker *checker) {
   sort_hidden(&checker->conditions, &checker->findings);
   excuse_habits(checker->set->target, &checker->findings);
   add_nonterminal_findings(checker->set, &checker->findings);
-  add_encoding_findings(&checker->conditions, checker->is_on, &checker->findings, checker->arena);
+  if (checker->is_on[FINDING_BAD_ASSEMBLY])
+    add_text_findings(checker->set->target, &checker->findings, checker->arena);
+  add_bit_findings(&checker->conditions, checker->is_on, &checker->findings, checker->arena);
   if (checker->is_on[FINDING_BAD_ALIAS])
     add_alias_findings(checker->set->target, &checker->findings, checker->arena);
   if (checker->is_on[FINDING_MISSING_SUBREGISTER])
@@ -226,6 +228,18 @@ static Findings complete(const Records *records, Findings findings, const bool *
 Findings gather_let_findings(const Records *records, const bool is_on[FINDING_KIND_COUNT],
                              Arena *arena) {
   return complete(records, (Findings){0}, is_on, arena);
+}
+
+Findings gather_bit_findings(const PatternSet *set, const bool is_on[FINDING_KIND_COUNT],
+                             Arena *arena) {
+  bool is_wanted[FINDING_KIND_COUNT];
+  for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+    is_wanted[kind] = is_on[kind] && is_about_bits(kind);
+  Conditions conditions = conditions_of(set);
+  Findings findings = {0};
+  add_bit_findings(&conditions, is_wanted, &findings, arena);
+  conditions_free(&conditions);
+  return complete(set->target->records, findings, is_wanted, arena);
 }
 
 Findings gather_findings(const PatternSet *set, const SubtargetChoice *choice,

@@ -25,7 +25,7 @@ static void add_operand(EncodingReader *reader, NamedOperand operand, DfPiece re
   if (reference.modifier_length)
     printer.name = arena_format(&reader->encodings->arena, "%s:%.*s", printer.name,
                                 (int)reference.modifier_length, reference.modifier);
-  const bool is_plain = !is_own && !reference.modifier_length;
+  const bool is_plain = operand.class && !is_own && !reference.modifier_length;
   if (!is_plain || !operand.class->parts.count) {
     add_piece(reader, (TextPiece){NULL, operand.first, operand.count,
                                   operand.class && takes_register(reader, operand.class), is_plain,

@@ -84,10 +84,26 @@ void analysis_check(Analysis *analysis) {
   CheckOptions options = {0};
   Buffer counts = {0};
   read_check_options(analysis->session, NULL, &options);
+  for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+    options.is_on[kind] &= !is_about_bits(kind);
   if (analysis->patterns)
     check_patterns(analysis->patterns, &options, &counts);
   else
     check_lets(analysis->records, &options, &counts);
+  buffer_free(&counts);
+  report_end(analysis->session);
+}
+
+bool analysis_has_bits(const Analysis *analysis) {
+  return is_sound(analysis->session) && analysis->patterns &&
+         may_have_encodings(analysis->patterns->target);
+}
+
+void analysis_check_bits(Analysis *analysis) {
+  CheckOptions options = {0};
+  Buffer counts = {0};
+  read_check_options(analysis->session, NULL, &options);
+  check_bits(analysis->patterns, &options, &counts);
   buffer_free(&counts);
   report_end(analysis->session);
 }

@@ -40,6 +40,9 @@ void analysis_destroy(Analysis *analysis); // takes null too
 void analysis_load(Analysis *analysis, const char *root);
 void analysis_infer(Analysis *analysis);
 void analysis_check(Analysis *analysis);
+// The findings about encodings are a step of their own, so that the others need not wait for them.
+bool analysis_has_bits(const Analysis *analysis);
+void analysis_check_bits(Analysis *analysis);
 // Then this makes up, in silence, for what errors have kept from being evaluated or typed.
 void analysis_recover(Analysis *analysis);
 // Lets it outlive its loader and its flag of cancellation.

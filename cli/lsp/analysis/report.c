@@ -3,6 +3,7 @@
 #include "cli/lsp/places.h"
 #include "cli/lsp/project/paths.h"
 #include "cli/lsp/protocol/uri.h"
+#include "emit/patterns/check/check.h"
 #include "support/text/names.h"
 #include "support/text/spelling.h"
 
@@ -222,12 +223,14 @@ json_t *report_of(Analysis *analysis, const char *root, const Documents *documen
 
 // Older findings
 
-void report_keep_findings(json_t *report, json_t *older) {
+void report_keep_findings(json_t *report, json_t *older, bool only_about_bits) {
   for (void *at = json_object_iter(older); at; at = json_object_iter_next(older, at)) {
     const json_t *const diagnostics = json_object_iter_value(at);
-    for (size_t i = 0; i < json_array_size(diagnostics); i++)
-      if (json_at(json_array_get(diagnostics, i), "code"))
+    for (size_t i = 0; i < json_array_size(diagnostics); i++) {
+      const char *const kind = json_string_value(json_at(json_array_get(diagnostics, i), "code"));
+      if (kind && (!only_about_bits || names_bit_finding(kind)))
         add(report, json_object_iter_key(at), json_incref(json_array_get(diagnostics, i)));
+    }
   }
 }
 

@@ -11,7 +11,7 @@ json_t *report_of(Analysis *analysis, const char *root, const Documents *documen
 
 // Findings are slow to get, so those of an older report stand in until there are new ones. These
 // two add them to a report that has none, and move them along with an edit.
-void report_keep_findings(json_t *report, json_t *older);
+void report_keep_findings(json_t *report, json_t *older, bool only_about_bits);
 void report_follow_edit(json_t *report, const Document *old, const Document *new);
 
 // The code actions for those diagnostics of a document that touch a range.

@@ -159,6 +159,11 @@ static void *work(void *context) {
   if (run->reports_early && !analysis->session->error_count)
     post_report(run, EVENT_NO_ERRORS);
   analysis_check(analysis);
+  if (analysis_has_bits(analysis)) {
+    if (run->reports_early)
+      post_report(run, EVENT_MOST_FINDINGS);
+    analysis_check_bits(analysis);
+  }
   if (run->reports_early)
     post_report(run, EVENT_REPORT);
   analysis_recover(analysis);

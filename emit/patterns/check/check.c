@@ -305,6 +305,19 @@ void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *
   arena_free(&arena);
 }
 
+void check_bits(const PatternSet *set, const CheckOptions *options, Buffer *out) {
+  Arena arena = {0};
+  conclude(set, options, gather_bit_findings(set, options->is_on, &arena), &arena, out);
+  arena_free(&arena);
+}
+
+bool names_bit_finding(const char *name) {
+  for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+    if (!strcmp(name, kind_names[kind]))
+      return is_about_bits(kind);
+  return false;
+}
+
 void check_lets(const Records *records, const CheckOptions *options, Buffer *out) {
   const Target no_target = {.records = records};
   Arena arena = {0};

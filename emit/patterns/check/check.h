@@ -22,7 +22,12 @@ bool read_check_options(Session *session, const char *list, CheckOptions *option
 // Reports the findings, and writes their counts.
 void check_patterns(const PatternSet *set, const CheckOptions *options, Buffer *out);
 
-// The same for any description, target or not, but only about its lets.
+// The same, but only about instructions' bits.
+void check_bits(const PatternSet *set, const CheckOptions *options, Buffer *out);
+// Whether that reports the findings of this name.
+bool names_bit_finding(const char *name);
+
+// As check_patterns, for any description, target or not, but only about its lets.
 void check_lets(const Records *records, const CheckOptions *options, Buffer *out);
 
 #endif
