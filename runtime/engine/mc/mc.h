@@ -73,7 +73,8 @@ typedef struct DagfoldText {
 
 // The size must not be 0.
 DAGFOLD_INLINE DagfoldText dagfold_text(char *buffer, size_t size) {
-  const DagfoldText text = {buffer, buffer + size - 1, false, NULL};
+  DagfoldText text = {NULL, buffer + size - 1, false, NULL};
+  text.at = buffer;
   return text;
 }
 

@@ -131,7 +131,7 @@ DF_MC_INLINE void df_write_fixup(const DfMcTables *tables, DagfoldCode *code, Da
   }
   for (uint32_t i = 1; i <= slices[0]; i++) {
     const unsigned shift = df_slice_shift(slices[i]);
-    uint8_t *at = bytes + 8 * df_slice_word(slices[i]) + shift / 8;
+    uint8_t *at = bytes + (size_t)8 * df_slice_word(slices[i]) + shift / 8;
     uint64_t rest = (bits >> df_slice_from(slices[i]) & df_slice_mask(slices[i])) << shift % 8;
     for (; rest; rest >>= 8)
       *at++ |= (uint8_t)rest;
