@@ -39,7 +39,8 @@ void add_bit_findings(Conditions *conditions, const bool *is_on, Findings *findi
   if (!(is_on[FINDING_BAD_ENCODING] || is_on[FINDING_ENCODING_CONFLICT] || checks_widths) ||
       !may_have_encodings(target) || session_is_cancelled(records_session(target->records)))
     return;
-  Encodings *const encodings = encodings_read(target, (EncodingOptions){.skips_texts = true});
+  Encodings *const encodings =
+      encodings_read(target, (EncodingOptions){.skips_texts = true, .checks_unsized = true});
   add_fault_findings(encodings, findings, arena);
   if (is_on[FINDING_ENCODING_CONFLICT])
     add_conflict_findings(encodings, findings, arena);

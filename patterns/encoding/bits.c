@@ -339,22 +339,32 @@ static void read_llvm_dag(EncodingReader *reader, Init value) {
   append_number(reader, reader->drafts.items, number.bits, number.count);
 }
 
+// Such an instruction has no encoding here, but llvm-tblgen's encoder reads its fields all the
+// same.
+static void check_unsized(EncodingReader *reader, Init value) {
+  const InitList items = init_items(reader->records, value);
+  BitSource bit;
+  if (reader->encodings->options.checks_unsized &&
+      reader->instruction->signature->machine_operands.count <= DAGFOLD_MC_OPERANDS)
+    for (uint32_t i = 0; i < items.count && read_bit(reader, items.items[i], &bit); i++)
+      continue;
+}
+
 void read_drafts(EncodingReader *reader) {
   const Instruction *const instruction = reader->instruction;
   const Init value = record_field(instruction->record, reader->fields.Inst);
   const InitKind kind = init_kind(reader->records, value);
   reader->drafts.count = 0;
   memset(reader->placed_methods, 0, sizeof reader->placed_methods);
-  if (instruction_declares(instruction, INSTRUCTION_IS_PSEUDO) ||
-      (!reader->target->dialect->has_c_code && kind != INIT_DAG &&
-       field_integer(reader->target->schema, instruction->record, FIELD_Size, 0) <= 0 &&
-       !init_record(reader->records,
-                    record_field(instruction->record, reader->fields.EncodingInfos))))
+  if (instruction_declares(instruction, INSTRUCTION_IS_PSEUDO))
     return;
   if (init_record(reader->records, record_field(instruction->record, reader->fields.EncodingInfos)))
     refuse_encoding(reader, FAULT_IN_BITS,
                     "the encoding of %s goes by the hardware mode, which dagfold cannot follow",
                     instruction->name);
+  else if (!reader->target->dialect->has_c_code && kind != INIT_DAG &&
+           field_integer(reader->target->schema, instruction->record, FIELD_Size, 0) <= 0)
+    check_unsized(reader, value);
   else if (kind != INIT_UNSET &&
            instruction->signature->machine_operands.count > DAGFOLD_MC_OPERANDS)
     refuse_encoding(reader, FAULT_IN_BITS, "%s has more than %d operands", instruction->name,

@@ -104,6 +104,7 @@ typedef struct EncodingOptions {
   uint32_t unit;    // in bytes, or 0. A longer instruction has its units in the other order.
   uint32_t variant; // of assembly strings
   bool skips_texts;
+  bool checks_unsized; // whether there are faults in the fields of instructions without a Size
 } EncodingOptions;
 
 typedef struct Encodings {

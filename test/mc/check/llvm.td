@@ -30,6 +30,8 @@ def SET : Op<5, (ins i32imm:$a)>;
 def WRONG : Op<6, (ins GPR:$b)>;
 def NARROW : Op<7> { let Inst{1} = 0; }
 def HIDDEN : Op<7> { let Inst{1} = 0; bit isCodeGenOnly = true; }
+def UNSIZED : Op<6, (ins GPR:$b)> { let Size = 0; }
+
 class Tested<code test> : Operand<i32>, PatFrag<(ops), (imm)> { code ImmediateCode = test; }
 def uimm3 : Tested<[{ return isUInt<3>(Imm); }]>;
 def simm2 : Tested<[{ return isInt<2>(Imm); }]>;
