@@ -12,12 +12,13 @@ enum {
   LEAF_ENTRIES = 2, // apart from its forms
   // The budget, in entries. Where overlapping forms would need more, leaves hold several.
   ENTRIES_EACH = 7,
-  SPARE_ENTRIES = 4096
+  SPARE_ENTRIES = 512
 };
 
 typedef struct Grower {
   McTables *tables;
   uint32_t bit_count;
+  WordVec fixed_counts;  // by form
   Symbols lists;         // of forms: the index of its node, from 1
   VEC(DfTreeNode) nodes; // without children until it is finished
 } Grower;
@@ -41,17 +42,19 @@ static const DfBitPattern *pattern_of(const Grower *grower, uint32_t form) {
   return &grower->tables->patterns.items[form];
 }
 
-static uint32_t fixed_bits(const Grower *grower, uint32_t form) {
-  uint32_t count = 0;
-  for (uint32_t word = 0; 64 * word < grower->bit_count; word++)
-    count += (uint32_t)__builtin_popcountll(pattern_of(grower, form)->mask[word]);
-  return count;
+static void count_fixed_bits(Grower *grower) {
+  VEC_EACH (pattern, &grower->tables->patterns) {
+    uint32_t count = 0;
+    for (uint32_t word = 0; 64 * word < grower->bit_count; word++)
+      count += (uint32_t)__builtin_popcountll(pattern->mask[word]);
+    VEC_PUSH(&grower->fixed_counts, count);
+  }
 }
 
 static uint32_t fewest_fixed_bits(const Grower *grower, const WordVec *forms) {
   uint32_t fewest = ENCODING_BITS;
   VEC_EACH (form, forms) {
-    const uint32_t count = fixed_bits(grower, *form);
+    const uint32_t count = grower->fixed_counts.items[*form];
     fewest = count < fewest ? count : fewest;
   }
   return fewest;
@@ -73,7 +76,7 @@ static void count_bits(const Grower *grower, const WordVec *forms, uint32_t fewe
   }
   VEC_EACH (form, forms) {
     const DfBitPattern *const pattern = pattern_of(grower, *form);
-    const uint32_t more = fixed_bits(grower, *form) - fewest;
+    const uint32_t more = grower->fixed_counts.items[*form] - fewest;
     const uint32_t weight = more < HEAVIEST ? 1U << (HEAVIEST - more) : 1;
     for (uint32_t word = 0; 64 * word < grower->bit_count; word++)
       for (uint64_t rest = pattern->mask[word]; rest; rest &= rest - 1) {
@@ -256,11 +259,13 @@ static DfTreeNode grow(Grower *grower, const Sprout *sprout) {
 void build_decoder_tree(McTables *tables, const WordVec *forms) {
   Grower grower = {tables, 8 * tables->encodings->longest};
   const Sprout root = {forms, .budget = ENTRIES_EACH * forms->count + SPARE_ENTRIES};
+  count_fixed_bits(&grower);
   Run run = choose_run(&grower, &root, WIDEST_ROOT);
   while (!add_children(&grower, &root, run))
     run.width--;
   tables->root_position = run.position;
   tables->root_mask = (1U << run.width) - 1;
+  VEC_FREE(&grower.fixed_counts);
   symbols_free(&grower.lists);
   VEC_FREE(&grower.nodes);
 }

@@ -58,7 +58,7 @@ static bool decode_rounding(DagfoldMcCall *call) {
 }
 
 // The compressed hints have decoders for the whole instruction. These find the registers decoded
-// already, and the last operand as a field of 6 bits.
+// already, with 0 for one outside its class, and a last number as its field of 6 bits.
 
 static bool decode_last(const DagfoldMcCall *whole, DagfoldMcHook *decode) {
   DagfoldMcCall call = *whole;

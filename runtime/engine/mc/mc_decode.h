@@ -23,11 +23,11 @@ DF_MC_INLINE size_t df_descend(const DfTreeNode *node, const uint64_t *words) {
   return node->children + df_bits_at(words, node->position, node->mask);
 }
 
-// A leaf leads to itself, so the first steps need no branch, which could seldom be predicted.
+// A leaf leads to itself, so the step after the root needs no branch, which could seldom be
+// predicted.
 DF_MC_INLINE const DfTreeNode *df_candidates(const DfMcTables *tables, const uint64_t *words) {
   const DfTreeNode *const tree = tables->tree;
   size_t at = df_bits_at(words, tables->root_position, tables->root_mask);
-  at = df_descend(&tree[at], words);
   at = df_descend(&tree[at], words);
   while (DF_SELDOM(tree[at].mask))
     at = df_descend(&tree[at], words);
@@ -115,7 +115,7 @@ DF_MC_INLINE bool df_call_decoder(const DfMcTables *tables, const DagfoldMc *mc,
 
 DF_MC_INLINE bool df_decode_field(const DfMcTables *tables, const DagfoldMc *mc,
                                   const DfField *field, uint64_t bits, DagfoldInst *inst) {
-  if (field->kind == DF_TIED_FIELD)
+  if (DF_SELDOM(inst->raw) && field->kind == DF_TIED_FIELD)
     inst->raw |= (inst->raw >> field->bias & 1) << field->first;
   if (!field->decoder)
     return df_read_operand(tables, field, bits, inst->operands);
@@ -147,10 +147,11 @@ DF_MC_NOINLINE bool df_decode_whole(const DfMcTables *tables, const DagfoldMc *m
   for (uint32_t i = 1; i <= list[0]; i++) {
     const DfField *const field = &tables->fields[list[i]];
     const uint64_t bits = df_extract_field(tables, field, words);
-    if (has_hook && !field->decoder)
-      df_read_operand(tables, field, bits, inst->operands);
-    else if (has_hook || field->kind != DF_TIED_FIELD)
+    if (has_hook ? field->decoder != 0 : field->kind != DF_TIED_FIELD)
       inst->operands[field->first] = df_as_number(bits);
+    else if (has_hook && !df_read_operand(tables, field, bits, inst->operands) &&
+             field->kind == DF_LISTED_FIELD)
+      inst->operands[field->first] = 0;
   }
   return !has_hook || df_call_decoder(tables, mc, form->decoder, NULL,
                                       df_gather_bytes(tables, form, words), inst);
