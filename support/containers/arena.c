@@ -37,9 +37,13 @@ char *arena_text(Arena *arena, const char *text, size_t length) {
 char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
   va_list again;
   va_copy(again, arguments);
-  const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  char start[128];
+  const size_t size = (size_t)vsnprintf(start, sizeof start, format, arguments) + 1;
   char *const text = arena_alloc(arena, size);
-  vsnprintf(text, size, format, again);
+  if (size <= sizeof start)
+    memcpy(text, start, size);
+  else
+    vsnprintf(text, size, format, again);
   va_end(again);
   return text;
 }
