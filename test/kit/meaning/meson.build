@@ -40,7 +40,10 @@ meaning_exe = executable(
 test('graph meaning', meaning_exe, args: '10000', timeout: 120)
 
 other_machine = [files('machines/other_machine.py'), dagfold_exe]
-compile_meaning = ['cc', '-D_DEFAULT_SOURCE', meaning_sources, graph_flags]
+compile_meaning = [' '.join(c_compiler.cmd_array()), '-D_DEFAULT_SOURCE', meaning_sources, graph_flags]
+if get_option('b_sanitize') != 'none'
+  compile_meaning += ['-O0', '-fsanitize=' + get_option('b_sanitize')]
+endif
 foreach name, arguments : {
   'wide mask': ['wide', '4000'],
   'rules': ['rules', '10000'],

@@ -45,7 +45,7 @@ def main(dagfold, machine, count, compiler, *arguments):
         if generated.returncode:
             return int(not (machine == "wide" and refuses_mask(generated)))
         program = Path(folder, "meaning")
-        subprocess.run([compiler, "-O1", f"-I{folder}", selector, *host, *arguments,
+        subprocess.run([*compiler.split(), "-O1", f"-I{folder}", selector, *host, *arguments,
                         "-o", program], check=True)
         return subprocess.run([program, count]).returncode
 
