@@ -438,7 +438,8 @@ static void report_faults(const Encodings *encodings) {
     has_bits |= fault->kind != FAULT_IN_TEXT;
   VEC_EACH (fault, &encodings->faults)
     if (has_bits) {
-      report_error(session, record_location(fault->record), "%s", fault->message);
+      (fault->is_tolerated ? report_warning : report_error)(session, record_location(fault->record),
+                                                            "%s", fault->message);
       record_note_origins(records, fault->record);
     }
   if (has_bits)

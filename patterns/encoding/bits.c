@@ -42,8 +42,9 @@ static bool is_spare_field(const EncodingReader *reader, Symbol name) {
       find_named_operand(reader->target, instruction->signature, text, strlen(text), &found))
     return false;
   const int32_t slot = record_find_field(instruction->record, name);
-  return slot != NOT_FOUND &&
-         record_field_at(instruction->record, (uint32_t)slot).may_stay_unresolved;
+  return reader->spares_any_field ||
+         (slot != NOT_FOUND &&
+          record_field_at(instruction->record, (uint32_t)slot).may_stay_unresolved);
 }
 
 static bool read_bit(EncodingReader *reader, Init value, BitSource *bit) {

@@ -138,11 +138,25 @@ static void read_encoding(EncodingReader *reader, Encoding *encoding) {
   read_forms(reader, encoding);
 }
 
+// llvm-tblgen's decoder passes over a field that names no operand, so a target of LLVM's that has
+// no encoder may have some. Their bits are free.
+static void tolerate_stray_fields(EncodingReader *reader) {
+  const uint32_t fault_count = reader->encodings->faults.count;
+  reader->has_failed = false;
+  reader->spares_any_field = true;
+  read_drafts(reader);
+  reader->spares_any_field = false;
+  reader->encodings->faults.count = fault_count;
+  VEC_LAST(&reader->encodings->faults).is_tolerated = !reader->has_failed;
+}
+
 static void read_instruction(EncodingReader *reader, const Instruction *instruction) {
   Encoding *const encoding = &reader->encodings->all[instruction->index];
   encoding->instruction = reader->instruction = instruction;
   reader->has_failed = false;
   read_drafts(reader);
+  if (reader->has_failed && !reader->target->dialect->has_c_code)
+    tolerate_stray_fields(reader);
   if (reader->drafts.count && !reader->has_failed)
     read_encoding(reader, encoding);
   reader->has_failed = false;

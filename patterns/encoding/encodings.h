@@ -97,6 +97,7 @@ typedef struct EncodingFault {
   EncodingFaultKind kind;
   const Record *record;
   const char *message;
+  bool is_tolerated; // the instruction has its encoding even so
 } EncodingFault;
 
 typedef struct EncodingOptions {

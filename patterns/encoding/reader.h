@@ -62,6 +62,7 @@ typedef struct EncodingReader {
   // The instruction at hand.
   const Instruction *instruction;
   bool has_failed;
+  bool spares_any_field; // that names no operand
   uint32_t part_count;
   bool is_copied[DAGFOLD_MC_OPERANDS]; // by operand: whether it has no field, but a tie to one
   struct {
