@@ -270,6 +270,7 @@ static void add_program(Builder *builder, const Encoding *encoding, DfCodedInstr
     VEC_PUSH(run, add_block(builder->tables, text, length));
     VEC_PUSH(run, step_of(builder, piece));
   }
+  assert(run->items);
   row->text = run->items[0];
   run->items[0] = encoding->instruction->signature->machine_operands.count;
   row->program = word_pool_take(&builder->tables->words, run, 0);

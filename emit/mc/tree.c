@@ -222,7 +222,7 @@ static void grow_children(Grower *grower, const Sprout *parent, Run run, const C
     const Child *const child = &children[i];
     if (!grower->nodes.items[child->list].children) {
       const uint64_t left = first + parent->budget - tables->tree.count;
-      assert(child->least && left >= least);
+      assert(least && child->least && left >= least);
       sprout.forms = &child->forms;
       sprout.budget = (uint32_t)(left * child->least / least);
       const DfTreeNode node = grow(grower, &sprout);
@@ -260,9 +260,10 @@ void build_decoder_tree(McTables *tables, const WordVec *forms) {
   Grower grower = {tables, 8 * tables->encodings->longest};
   const Sprout root = {forms, .budget = ENTRIES_EACH * forms->count + SPARE_ENTRIES};
   count_fixed_bits(&grower);
+  assert(grower.fixed_counts.items);
   Run run = choose_run(&grower, &root, WIDEST_ROOT);
-  while (!add_children(&grower, &root, run))
-    run.width--;
+  for (; !add_children(&grower, &root, run); run.width--)
+    assert(run.width); // the budget holds a single leaf
   tables->root_position = run.position;
   tables->root_mask = (1U << run.width) - 1;
   VEC_FREE(&grower.fixed_counts);

@@ -144,20 +144,21 @@ DF_MC_INLINE const char *df_hook_name(const DfMcTables *tables, unsigned hook) {
 // For all the operands.
 DF_MC_INLINE DagfoldMcCall df_mc_call(const DfMcTables *tables, const DagfoldMc *mc, unsigned hook,
                                       unsigned instruction, int64_t *operands, unsigned count) {
-  const DagfoldMcCall call = {mc,
-                              tables->target,
-                              df_hook_name(tables, hook),
-                              instruction,
-                              operands,
-                              count,
-                              0,
-                              count,
-                              0,
-                              0,
-                              false,
-                              false,
-                              NULL,
-                              NULL};
+  DagfoldMcCall call = {mc,
+                        tables->target,
+                        df_hook_name(tables, hook),
+                        instruction,
+                        NULL,
+                        count,
+                        0,
+                        count,
+                        0,
+                        0,
+                        false,
+                        false,
+                        NULL,
+                        NULL};
+  call.operands = operands;
   return call;
 }
 
