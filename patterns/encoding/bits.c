@@ -160,7 +160,7 @@ typedef struct Number {
 // LLVM's operands and slices may end with (encoder "name") and (decoder "name"). Returns the part
 // without them.
 static Part take_methods(EncodingReader *reader, Part part) {
-  BitSource bit;
+  BitSource bit = {0};
   for (; part.dag.count && !reader->target->dialect->has_c_code; part.dag.count--) {
     const Part last = part_of(reader, part.dag.arguments[part.dag.count - 1]);
     const bool is_encoder = is_a_part(last, "encoder");
