@@ -109,8 +109,17 @@ def compare_texts(assembly, lines, symbols, counts_from_end):
     assert next(decoded, None) is None
 
 
-def check(seed, mini, runner, tools, options, work):
-    functions = Generator(seed).program()
+def far_branches():
+    """No random program has a branch over 4 KiB, where RISC-V's must become a jump."""
+    x, i = ("name", "x"), ("name", "i")
+    long = [("assign", "x", ("+", ("*", x, ("number", 7)), i))] * 600
+    loop = [("if", (">", i, ("number", 0)), long, []), ("assign", "i", ("+", i, ("number", 1)))]
+    return {"main": ([], [("var", "i", ("number", 0)), ("var", "x", ("number", 1)),
+                          ("while", ("<", i, ("number", 3)), loop),
+                          ("do", ("call", "print", [x]))])}
+
+
+def check(functions, mini, runner, tools, options, work):
     interpreter = Interpreter(functions)
     interpreter.call("main", [])
     source = work / "p.mini"
@@ -136,9 +145,11 @@ def main(mini, machine, count, *options):
         work, runner, size = Path(folder), [mini], 0
         if tools:
             runner, options = cross_compile(Path(options[0]), work), options[1:]
+        options = [f"--machine={machine}", *options]
+        check(far_branches(), mini, runner, tools, options, work)
         for seed in range(int(count)):
             try:
-                size += check(seed, mini, runner, tools, [f"--machine={machine}", *options], work)
+                size += check(Generator(seed).program(), mini, runner, tools, options, work)
             except Exception:
                 print(program_text(Generator(seed).program()), f"seed {seed}")
                 raise
