@@ -12,6 +12,5 @@ generator_sources += files(
   'json.c',
   'labels.c',
   'listing.c',
-  'proofs.c',
   'trace.c',
 )

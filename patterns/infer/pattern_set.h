@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_PATTERNS_INFER_PATTERN_SET_H
 #define DAGFOLD_PATTERNS_INFER_PATTERN_SET_H
 
-#include "patterns/read/meanings.h"
+#include "patterns/meanings/meanings.h"
 #include "patterns/read/trees.h"
 
 // When a pattern applies: all the features hold, and the mode, and none of the excluded modes.

@@ -2,11 +2,9 @@
 //
 //   goal.c            runs both sides, and compares them
 //   interpreter.c     runs a tree of nodes: a source, an expansion's nodes, or a meaning
-//   nodes.c           what the standard nodes compute; conditions.c and vectors.c help it
-//   folding.c         the constants that LLVM keeps from its patterns
-//   effects.c         loads, stores and branches
+//   semantics/        what the standard nodes, effects and moves do, and what LLVM folds
 //   code.c            the tests and transforms that are written in code
-//   results.c         runs a tree of instructions; moves.c has those that only move bits
+//   results.c         runs a tree of instructions
 //   meanings.c        applies the meaning of an instruction or a nonterminal
 //   definers.c        the patterns that such a meaning may come from
 //   specs.c           meanings that are stated as dags; spec_types.c types them

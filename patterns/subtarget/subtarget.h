@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_PATTERNS_SUBTARGET_SUBTARGET_H
 #define DAGFOLD_PATTERNS_SUBTARGET_SUBTARGET_H
 
-#include "patterns/read/meanings.h"
+#include "patterns/meanings/meanings.h"
 
 typedef SLICE(uint32_t) FeatureIndices;
 

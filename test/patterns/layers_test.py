@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 LAYERS = ["prelude", "code", "logic", "smt", "target/description", "target",
-          "target/registers", "read", "subtarget", "encoding",
-          "infer/types", "infer", "rules", "check", "expand", "prove", "."]
+          "target/registers", "read", "meanings", "subtarget", "encoding",
+          "infer/types", "infer", "rules", "check", "expand", "prove", "prove/semantics", "."]
 
 
 def layer_of(path: Path) -> int:

@@ -1,6 +1,6 @@
 // The header that goes with a generated source.
-#ifndef DAGFOLD_CLI_GENERATED_FILES_H
-#define DAGFOLD_CLI_GENERATED_FILES_H
+#ifndef DAGFOLD_CLI_ACTIONS_GENERATED_FILES_H
+#define DAGFOLD_CLI_ACTIONS_GENERATED_FILES_H
 
 #include "cli/job.h"
 

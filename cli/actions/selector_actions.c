@@ -1,5 +1,5 @@
 // The actions that need a selector: generating one, and asking questions of it.
-#include "cli/generated_files.h"
+#include "cli/actions/generated_files.h"
 #include "emit/isel/isel.h"
 #include "support/source/diagnostics.h"
 

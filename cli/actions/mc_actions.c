@@ -1,5 +1,5 @@
 // The actions on machine code: generating an encoder and a decoder, and running them.
-#include "cli/generated_files.h"
+#include "cli/actions/generated_files.h"
 #include "emit/mc/mc.h"
 #include "support/source/diagnostics.h"
 

@@ -1,4 +1,4 @@
-#include "patterns/read/meanings.h"
+#include "patterns/meanings/meanings.h"
 
 CodeReader *meanings_reader(Meanings *meanings) {
   const Target *const target = meanings->scope.target;

@@ -1,7 +1,7 @@
 // What the code of a target's predicates and transforms computes. Each piece is read once, when it
 // is first asked about, so a run that asks nothing pays nothing.
-#ifndef DAGFOLD_PATTERNS_READ_MEANINGS_H
-#define DAGFOLD_PATTERNS_READ_MEANINGS_H
+#ifndef DAGFOLD_PATTERNS_MEANINGS_MEANINGS_H
+#define DAGFOLD_PATTERNS_MEANINGS_MEANINGS_H
 
 #include "patterns/read/terms.h"
 #include "patterns/target/code_scope.h"

@@ -1,6 +1,6 @@
 // The report of --prove.
-#ifndef DAGFOLD_EMIT_PATTERNS_PROOFS_H
-#define DAGFOLD_EMIT_PATTERNS_PROOFS_H
+#ifndef DAGFOLD_EMIT_PROOFS_PROOFS_H
+#define DAGFOLD_EMIT_PROOFS_PROOFS_H
 
 #include "patterns/prove/prove.h"
 

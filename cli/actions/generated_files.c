@@ -1,4 +1,4 @@
-#include "cli/generated_files.h"
+#include "cli/actions/generated_files.h"
 
 #include "emit/target/file_names.h"
 #include "support/source/diagnostics.h"

@@ -1,7 +1,7 @@
 // --prove, and its settings.
 #include "cli/job.h"
 #include "emit/patterns/filter.h"
-#include "emit/patterns/proofs.h"
+#include "emit/proofs/proofs.h"
 
 // About two seconds of z3's time.
 enum { USUAL_LIMIT = 5000000, GREATEST_LIMIT = 2000000000 };

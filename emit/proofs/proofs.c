@@ -1,4 +1,4 @@
-#include "emit/patterns/proofs.h"
+#include "emit/proofs/proofs.h"
 
 #include "emit/patterns/json.h"
 #include "emit/patterns/labels.h"
