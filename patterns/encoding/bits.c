@@ -74,7 +74,7 @@ static bool append_number(EncodingReader *reader, DraftForm *form, const BitSour
                            name_of_instruction(reader), DAGFOLD_MC_BYTES);
   for (uint32_t byte = 0; byte < count / 8; byte++) {
     const uint32_t place = byte_in_memory(&reader->encodings->options, count / 8, byte);
-    memcpy(&form->bits[form->bit_count + 8 * place], &bits[8 * byte], 8 * sizeof *bits);
+    memcpy(&form->bits[form->bit_count + 8 * place], &bits[(size_t)8 * byte], 8 * sizeof *bits);
   }
   form->bit_count += count;
   return true;

@@ -32,10 +32,10 @@ static int32_t draw_number(std::mt19937_64 &random) {
 }
 
 static Work draw_work(size_t count, bool has_branches) {
-  static const uint8_t ours[] = {X86_REG_RAX, X86_REG_RCX, X86_REG_RDX, X86_REG_RBX, 0,
-                                 X86_REG_RBP, X86_REG_RSI, X86_REG_RDI, X86_REG_R8,  X86_REG_R9,
-                                 X86_REG_R10, X86_REG_R11, X86_REG_R12, X86_REG_R13, X86_REG_R14,
-                                 X86_REG_R15};
+  static const uint8_t ours[] = {X86_REG_RAX, X86_REG_RCX, X86_REG_RDX, X86_REG_RBX,
+                                 0,           X86_REG_RBP, X86_REG_RSI, X86_REG_RDI,
+                                 X86_REG_R8,  X86_REG_R9,  X86_REG_R10, X86_REG_R11,
+                                 X86_REG_R12, X86_REG_R13, X86_REG_R14, X86_REG_R15};
   std::mt19937_64 random(1);
   Work work = {{}, {}, has_branches};
   while (work.ours.size() < count) {
@@ -195,8 +195,9 @@ static bool compare(size_t count, bool has_branches) {
     their_best = std::min(their_best, time_side(theirs, work));
   }
   const bool agree = ours.result() == theirs.result();
-  printf("%6zu  %-8s  %5.2f ns  %5.2f ns  %4.1fx  %s\n", count, has_branches ? "branches" : "straight",
-         our_best, their_best, their_best / our_best, agree ? "same" : "DIFFERENT");
+  printf("%6zu  %-8s  %5.2f ns  %5.2f ns  %4.1fx  %s\n", count,
+         has_branches ? "branches" : "straight", our_best, their_best, their_best / our_best,
+         agree ? "same" : "DIFFERENT");
   return agree;
 }
 
