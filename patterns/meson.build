@@ -42,6 +42,8 @@ generator_sources += files(
   'encoding/encodings.c',
   'encoding/fields.c',
   'encoding/filters.c',
+  'encoding/narrow_fields.c',
+  'encoding/operands.c',
   'encoding/texts.c',
   'expand/cases.c',
   'expand/constants.c',

@@ -1,4 +1,5 @@
 // The actions on machine code: generating an encoder and a decoder, and running them.
+#include "cli/actions/byte_order.h"
 #include "cli/actions/generated_files.h"
 #include "emit/mc/mc.h"
 #include "support/source/diagnostics.h"
@@ -10,12 +11,9 @@
 static McTables *build_tables(Job *job, Words *spaces) {
   enum { MOST = 255 };
   job_words(job, "namespaces", spaces);
-  const McOptions options = {
-      {job_has(job, "big-endian"),
-       (uint32_t)job_number(job, "unit", "a number of bytes", 0, DAGFOLD_MC_BYTES),
-       (uint32_t)job_number(job, "asm-variant", "a number", 0, MOST)},
-      (uint32_t)job_number(job, "alt-name", "a number", 0, MOST),
-      {spaces->items, spaces->count}};
+  McOptions options = {job_byte_order(job), .spaces = {spaces->items, spaces->count}};
+  options.encoding.variant = job_number(job, "asm-variant", "a number", 0, MOST);
+  options.alt_name = job_number(job, "alt-name", "a number", 0, MOST);
   const Target *const target = job->session->error_count ? NULL : job_target(job);
   return target ? mc_tables_build(target, &options) : NULL;
 }
@@ -76,9 +74,9 @@ const Option mc_options[] = {
      claim_lines, .takes_subtarget = true},
     {"encode", "FILE", "write the hex bytes of the instruction on each line of text", encode,
      claim_lines, .takes_subtarget = true},
-    {"big-endian", NULL, "store an instruction's highest byte first", .serves = MC_ACTIONS},
+    {"big-endian", NULL, "store an instruction's highest byte first", .serves = MC_ACTIONS " dump"},
     {"unit", "BYTES", "store it as units of this size, in the opposite order to their bytes",
-     .serves = MC_ACTIONS},
+     .serves = MC_ACTIONS " dump"},
     {"namespaces", "A,B", "decode only these DecoderNamespaces, in this order",
      .serves = MC_ACTIONS, .accumulates = true},
     {"asm-variant", "N", "print this side of {a|b}, from 0", .serves = MC_ACTIONS},

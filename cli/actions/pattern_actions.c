@@ -1,4 +1,5 @@
 // The actions that show and check patterns.
+#include "cli/actions/byte_order.h"
 #include "cli/job.h"
 #include "emit/isel/isel.h"
 #include "emit/patterns/check/check.h"
@@ -75,13 +76,16 @@ static void dump(Job *job, const Request *request) {
   DumpFormat format = read_format(job);
   if (format == DUMP_TEXT && output_wants_colour(request->output))
     format = DUMP_COLOURED_TEXT;
+  const EncodingOptions order = job_byte_order(job);
+  if (format == DUMP_DOT && reorders_bytes(&order))
+    report_warning(job->session, NO_LOCATION, "--format=dot draws no bits, in any byte order");
   if (job->session->error_count || !job_patterns(job))
     return;
   timing_begin(&job->session->timing, "dump");
   static const char decisions[] = "opcode:";
   Buffer *const out = job_output(job, request->output);
   if (!request->value || strncmp(request->value, decisions, sizeof decisions - 1) != 0)
-    dump_patterns(job->patterns, request->value, format, out);
+    dump_patterns(job->patterns, request->value, format, order, out);
   else if (format == DUMP_DOT)
     draw_decisions(job->patterns, request->value + sizeof decisions - 1, out);
   else

@@ -217,6 +217,15 @@ static const char *operand_class(const Encoding *encoding, uint32_t position) {
              : "nothing";
 }
 
+// Other assemblers have prefixes that the description does not.
+static void write_wanted_operand(const Target *target, const Refusal *refusal, Buffer *out) {
+  const TextPiece *const piece = refusal->mismatch.piece;
+  buffer_format(out, "has a %s here, for $%s", piece->is_register ? "register" : "number",
+                operand_name(target, refusal->encoding, piece->first));
+  if (*refusal->at && strchr("%$#", *refusal->at))
+    buffer_format(out, "; write it without the '%c'", *refusal->at);
+}
+
 static void write_mismatch(const Target *target, const Refusal *refusal, Buffer *out) {
   const TextMismatch *const mismatch = &refusal->mismatch;
   const TextPiece *const piece = mismatch->piece;
@@ -228,8 +237,7 @@ static void write_mismatch(const Target *target, const Refusal *refusal, Buffer 
   else if (!piece)
     buffer_text(out, "ends here");
   else if (piece->is_plain)
-    buffer_format(out, "has a %s here, for $%s", piece->is_register ? "register" : "number",
-                  operand_name(target, refusal->encoding, piece->first));
+    write_wanted_operand(target, refusal, out);
   else
     buffer_format(out, "has a text here that needs the hook %s; write <%s%s> or <raw FIELD>",
                   piece->printer.name, piece->printer.name,

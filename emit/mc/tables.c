@@ -2,6 +2,7 @@
 #include "emit/mc/tables.h"
 
 #include "emit/target/numbering.h"
+#include "patterns/encoding/narrow_fields.h"
 #include "support/source/diagnostics.h"
 #include "support/text/spelling.h"
 
@@ -304,7 +305,8 @@ static void add_instruction(Builder *builder, const Encoding *encoding) {
   DfCodedInstruction row = {.first_form = encoding->forms.count ? tables->forms.count : 0,
                             encoding->forms.count,
                             encoding->relaxation ? instruction_number(encoding->relaxation) : 0,
-                            {(uint8_t)encoding->from_start, (uint8_t)encoding->from_end}};
+                            {(uint8_t)encoding->from_start, (uint8_t)encoding->from_end},
+                            (uint8_t)encoding->numbers};
   add_program(builder, encoding, &row);
   VEC_PUSH(&tables->rows, row.form_count || row.program ? tables->coded.count : 0);
   if (VEC_LAST(&tables->rows))
@@ -462,7 +464,10 @@ McTables *mc_tables_build(const Target *target, const McOptions *options) {
   *tables = (McTables){target, *options, encodings_read(target, options->encoding),
                        .meanings.scope.target = target};
   report_faults(tables->encodings);
+  if (session->error_count == error_count)
+    report_unfit_options(tables->encodings);
   report_conflicts(tables->encodings);
+  report_narrow_fields(tables->encodings);
   timing_begin(&session->timing, "decoder");
   if (session->error_count == error_count)
     fill_tables(tables);

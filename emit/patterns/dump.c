@@ -75,25 +75,28 @@ static EncodingList pick_encodings(const Encodings *encodings, Filter *filter, E
   return (EncodingList){picked, count};
 }
 
-static void write_page(const PatternSet *set, Entries entries, EncodingList drawn, bool in_colour,
-                       Buffer *out) {
+static void write_page(const PatternSet *set, Entries entries, const Encodings *encodings,
+                       EncodingList drawn, bool in_colour, Buffer *out) {
   write_text(set, entries, in_colour, out);
   VEC_EACH (each, &drawn) {
     buffer_text(out, each == drawn.items && !entries.count ? "" : "\n");
-    draw_forms(set->target, *each, in_colour, out);
+    draw_forms(encodings, *each, in_colour, out);
   }
 }
 
-void dump_patterns(const PatternSet *set, const char *filter_text, DumpFormat format, Buffer *out) {
+void dump_patterns(const PatternSet *set, const char *filter_text, DumpFormat format,
+                   EncodingOptions order, Buffer *out) {
   const Session *const session = records_session(set->target->records);
   const unsigned error_count = session->error_count;
   Filter *const filter = filter_create(set->target->records, filter_text);
   Grouping grouping = {0};
   const Entries entries = pick_entries(set, filter, &grouping);
-  Encodings *const encodings =
-      format != DUMP_DOT && may_have_encodings(set->target)
-          ? encodings_read(set->target, (EncodingOptions){.skips_texts = true})
-          : NULL;
+  order.skips_texts = true;
+  Encodings *const encodings = format != DUMP_DOT && (order.unit || may_have_encodings(set->target))
+                                   ? encodings_read(set->target, order)
+                                   : NULL;
+  if (encodings)
+    report_unfit_options(encodings);
   EncodingList drawn = {0};
   if (encodings && (format != DUMP_JSON || filter_text))
     drawn = pick_encodings(encodings, filter, format == DUMP_JSON ? entries : (Entries){0},
@@ -104,7 +107,7 @@ void dump_patterns(const PatternSet *set, const char *filter_text, DumpFormat fo
   else if (session->error_count == error_count && format == DUMP_DOT)
     write_dot(set, entries, out);
   else if (session->error_count == error_count)
-    write_page(set, entries, drawn, format == DUMP_COLOURED_TEXT, out);
+    write_page(set, entries, encodings, drawn, format == DUMP_COLOURED_TEXT, out);
   encodings_destroy(encodings);
   filter_destroy(filter);
   VEC_FREE(&grouping.groups);

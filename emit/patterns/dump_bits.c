@@ -197,7 +197,8 @@ static bool is_dag(const Target *target, const Record *def) {
   return init_kind(target->records, inst) == INIT_DAG;
 }
 
-void draw_forms(const Target *target, const Encoding *encoding, bool in_colour, Buffer *out) {
+void draw_forms(const Encodings *encodings, const Encoding *encoding, bool in_colour, Buffer *out) {
+  const Target *const target = encodings->target;
   const Record *const def = encoding->instruction->record;
   Drawing drawing = {target, encoding, .out = out};
   buffer_format(out, "%s%s%s, encoding  ", in_colour ? "\033[1m" : "", encoding->instruction->name,
@@ -209,7 +210,7 @@ void draw_forms(const Target *target, const Encoding *encoding, bool in_colour, 
     snprintf(label, sizeof label, "%u byte%s", form->size, form->size == 1 ? "" : "s");
     drawing.form = form;
     start_row(&drawing, label);
-    if (target->dialect->has_c_code && is_dag(target, def))
+    if (reorders_bytes(&encodings->options) || (target->dialect->has_c_code && is_dag(target, def)))
       draw_bytes(&drawing);
     else
       draw_number(&drawing, 0, form->size, false);

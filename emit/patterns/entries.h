@@ -23,7 +23,7 @@ void write_json(const PatternSet *set, Entries entries, const Encodings *encodin
 void write_dot(const PatternSet *set, Entries entries, Buffer *out);
 
 // dump_bits.c: the forms of an instruction, drawn under a heading, or as the member "forms".
-void draw_forms(const Target *target, const Encoding *encoding, bool in_colour, Buffer *out);
+void draw_forms(const Encodings *encodings, const Encoding *encoding, bool in_colour, Buffer *out);
 void write_json_forms(const Target *target, const Encoding *encoding, Buffer *out);
 
 // From 1.

@@ -1,6 +1,7 @@
 // Describes the instructions. Those that differ only in name and assembly share a shape row, and
 // equal operands share an operand row.
 #include "emit/target/describer.h"
+#include "patterns/encoding/encodings.h"
 
 #include <assert.h>
 
@@ -25,6 +26,7 @@ typedef struct InstructionTables {
   WordPool shapes, operand_lists, operands;
   VEC(const char *) owners;     // the first instruction of each shape row
   uint32_t *signature_operands; // by index: the offset of its list, or 0
+  Encodings *encodings;         // on the prelude, where an Inst needs no Size; or null
 } InstructionTables;
 
 // clang-format off
@@ -111,6 +113,8 @@ static uint32_t add_shape(InstructionTables *tables, const Instruction *instruct
   ShapeRow row = {.flags = public_flags(instruction, facts.flags),
                   .operand_count = signature->machine_operands.count,
                   .size = instruction->size};
+  if (!row.size && tables->encodings)
+    row.size = only_size(&tables->encodings->all[instruction->index]);
   row.operands = add_operand_list(tables, signature);
   row.implicit_uses = add_registers(describer, instruction->uses);
   row.implicit_defs = add_registers(describer, facts.defs);
@@ -212,6 +216,8 @@ void write_instructions(Describer *describer) {
   InstructionTables tables = {.describer = describer,
                               .signature_operands = memory_zeroed(
                                   describer->target->signatures.count + 1, sizeof(uint32_t))};
+  if (describer->target->dialect->has_c_code && may_have_encodings(describer->target))
+    tables.encodings = encodings_read(describer->target, (EncodingOptions){.skips_texts = true});
   word_pool_start(&tables.shapes, ROW_WORDS(ShapeRow));
   word_pool_start(&tables.operand_lists, 1);
   word_pool_start(&tables.operands, ROW_WORDS(OperandRow));
@@ -225,4 +231,5 @@ void write_instructions(Describer *describer) {
   word_pool_free(&tables.operands);
   VEC_FREE(&tables.owners);
   free(tables.signature_operands);
+  encodings_destroy(tables.encodings);
 }

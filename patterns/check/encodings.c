@@ -16,8 +16,9 @@ void add_text_findings(const Target *target, Findings *findings, Arena *arena) {
 // On LLVM's Target.td, the other faults are limits of dagfold's, which llvm-tblgen does not share.
 static void add_fault_findings(const Encodings *encodings, Findings *findings, Arena *arena) {
   VEC_EACH (fault, &encodings->faults)
-    if (encodings->target->dialect->has_c_code ? fault->kind != FAULT_IN_TEXT
-                                               : fault->kind == FAULT_IN_FIELD_NAME)
+    if (encodings->target->dialect->has_c_code
+            ? fault->kind != FAULT_IN_TEXT
+            : fault->kind == FAULT_IN_FIELD_NAME || fault->kind == FAULT_IN_OPERAND)
       VEC_PUSH(findings,
                (Finding){FINDING_BAD_ENCODING, fault->record,
                          .reason = arena_text(arena, fault->message, strlen(fault->message)),

@@ -1,8 +1,9 @@
-// Finds the operands that have more values than their fields: registers that get the same bits, and
-// numbers that pass the operand's own test but cannot be held.
+// Finds the operands that have more values than their fields: those of narrow_fields.h, and numbers
+// that pass the operand's own test but cannot be held.
 #include "patterns/check/check.h"
 
 #include "patterns/check/node_tests.h"
+#include "patterns/encoding/narrow_fields.h"
 #include "patterns/target/description/schema.h"
 
 // The numbers beyond a wider one's range need more than 64 bits.
@@ -14,29 +15,7 @@ typedef struct WidthSearch {
   Arena *arena;
   Symbols keys;              // of the questions that have been asked
   VEC(const char *) answers; // to those
-  bool is_of_registers;      // the last fault
 } WidthSearch;
-
-// Each of these returns the end of a message, or null.
-
-// On LLVM's targets, registers with one HWEncoding are told apart by C++, if at all.
-static const char *find_collision(const WidthSearch *search, const OperandField *field) {
-  const RegisterList members = field->class->register_class->members;
-  const char *reason = NULL;
-  IntMap seen = {0};
-  for (uint32_t i = 0; i < members.count && !reason; i++) {
-    const Register *const member = members.items[i];
-    const uint32_t earlier = int_map_get(&seen, member->encoding & field->mask);
-    const Register *const other = earlier ? members.items[earlier - 1] : NULL;
-    if (other && (other->encoding != member->encoding || search->target->dialect->has_c_code))
-      reason =
-          arena_format(search->arena, "cannot tell %s from %s, whose HWEncodings are %u and %u",
-                       member->name, other->name, member->encoding, other->encoding);
-    int_map_put(&seen, member->encoding & field->mask, i + 1);
-  }
-  int_map_free(&seen);
-  return reason;
-}
 
 static const Formula *with_word(FormulaPool *pool, FormulaOp op, const Formula *left,
                                 uint64_t right) {
@@ -111,7 +90,8 @@ static const Formula *is_unfit(const WidthSearch *search, const OperandField *fi
   return wraps_around(search->conditions, field, test, subject);
 }
 
-// An operand with a transform tests what goes into that, and not what is encoded.
+// Returns the end of a message, or null. An operand with a transform tests what goes into that, and
+// not what is encoded.
 static const char *find_unfit_number(const WidthSearch *search, const Instruction *instruction,
                                      const OperandField *field) {
   Conditions *const conditions = search->conditions;
@@ -142,40 +122,14 @@ static const char *find_unfit_number(const WidthSearch *search, const Instructio
 static const char *why_too_narrow(WidthSearch *search, const Instruction *instruction,
                                   const OperandField *field) {
   const Schema *const schema = search->target->schema;
-  const bool is_register = field->class->register_class;
-  if (!is_register && !is_a(schema, field->class->record, CLASS_PatFrags))
+  if (field->class->register_class || !is_a(schema, field->class->record, CLASS_PatFrags))
     return NULL;
-  const uint64_t key[] = {
-      field->class->index, field->mask, field->fixed_mask, field->fixed,
-      is_register ? 0 : record_field(instruction->record, schema->fields[FIELD_Predicates])};
+  const uint64_t key[] = {field->class->index, field->mask, field->fixed_mask, field->fixed,
+                          record_field(instruction->record, schema->fields[FIELD_Predicates])};
   const uint32_t index = symbol_intern(&search->keys, (const char *)key, sizeof key) - 1;
   if (index == search->answers.count)
-    VEC_PUSH(&search->answers, is_register ? find_collision(search, field)
-                                           : find_unfit_number(search, instruction, field));
+    VEC_PUSH(&search->answers, find_unfit_number(search, instruction, field));
   return search->answers.items[index];
-}
-
-// A field also has an encoder where it is too narrow, so this asks the description.
-static bool names_encoder(const Target *target, const Instruction *instruction,
-                          const OperandField *field) {
-  const Symbol method = symbol_of(target->schema->symbols, "EncoderMethod");
-  const Record *defs[] = {field->class->record, field->class->record};
-  VEC_EACH (operand, &instruction->signature->operands)
-    if (operand->first == field->first && operand->count == 1)
-      defs[1] = operand->class->record;
-  for (size_t i = 0; i < COUNT_OF(defs); i++) {
-    const Symbol name = init_string(record_field(defs[i], method));
-    if (name && symbol_length(target->symbols, name))
-      return true;
-  }
-  return false;
-}
-
-static bool is_plain_field(const Target *target, const Instruction *instruction,
-                           const OperandField *field) {
-  return field->slices.count && field->count == 1 &&
-         !(target->dialect->has_c_code && field->decoder.name) &&
-         !(field->encoder.name && names_encoder(target, instruction, field));
 }
 
 // Whether the operand may be held by another form: one with other bits, or one that fixes it.
@@ -191,47 +145,35 @@ static bool has_other_way(const Encoding *encoding, const OperandField *field) {
 static const char *examine(WidthSearch *search, const Encoding *encoding) {
   VEC_EACH (form, &encoding->forms)
     VEC_EACH (field, &form->fields) {
-      const char *const reason = is_plain_field(search->target, encoding->instruction, field)
-                                     ? why_too_narrow(search, encoding->instruction, field)
-                                     : NULL;
-      search->is_of_registers = field->class->register_class;
+      const char *const reason =
+          field->slices.count && is_plain_field(search->target, encoding, field)
+              ? why_too_narrow(search, encoding->instruction, field)
+              : NULL;
       if (reason && !has_other_way(encoding, field))
-        return arena_format(search->arena, "the %d-bit field for $%s of %s %s",
-                            __builtin_popcountll(field->mask & ~field->fixed_mask),
-                            symbol_text(search->target->symbols, field->name),
-                            encoding->instruction->name, reason);
+        return describe_narrow_field(search->target, encoding, field, reason, search->arena);
     }
   return NULL;
 }
 
-// LLVM's C++ may renumber registers, or keep some of a class from an operand. That is likely if
-// they collide in many places, and if the instruction is not decoded, which may never be encoded.
+// On LLVM's targets, an instruction that is not decoded may never be encoded.
 void add_width_findings(Conditions *conditions, const Encodings *encodings, Findings *findings,
                         Arena *arena) {
   WidthSearch search = {conditions, encodings->target, arena};
-  const bool has_unseen_code = !search.target->dialect->has_c_code;
-  VEC(uint32_t) collisions = {0}; // among the findings
-  IntMap places = {0};
-  uint32_t place_count = 0;
-  for (uint32_t i = 0; i < search.target->instructions.count; i++) {
+  NarrowFields narrow = find_narrow_fields(encodings, arena);
+  for (uint32_t i = 0, next = 0; i < search.target->instructions.count; i++) {
     const Encoding *const encoding = &encodings->all[i];
-    const Record *const def = encoding->instruction->record;
-    const char *const message = encoding->post_encoder.name ? NULL : examine(&search, encoding);
-    if (!message)
-      continue;
-    if (has_unseen_code && search.is_of_registers) {
-      VEC_PUSH(&collisions, findings->count);
-      place_count += !int_map_get(&places, record_location(def));
-      int_map_put(&places, record_location(def), true);
-    }
-    VEC_PUSH(findings, (Finding){has_unseen_code && !encoding->is_decoded ? FINDING_IMPLIED_WIDTH
-                                                                          : FINDING_FIELD_WIDTH,
-                                 def, .reason = message, .is_worded = true});
+    NarrowField found = {.is_implied =
+                             !search.target->dialect->has_c_code && !encoding->is_decoded};
+    if (next < narrow.count && narrow.items[next].encoding == encoding)
+      found = narrow.items[next++];
+    else
+      found.message = examine(&search, encoding);
+    if (found.message)
+      VEC_PUSH(findings, (Finding){found.is_implied ? FINDING_IMPLIED_WIDTH : FINDING_FIELD_WIDTH,
+                                   encoding->instruction->record, .reason = found.message,
+                                   .is_worded = true});
   }
-  for (uint32_t i = 0; place_count > MOST_OVERSIGHTS && i < collisions.count; i++)
-    findings->items[collisions.items[i]].kind = FINDING_IMPLIED_WIDTH;
-  VEC_FREE(&collisions);
-  int_map_free(&places);
+  VEC_FREE(&narrow);
   symbols_free(&search.keys);
   VEC_FREE(&search.answers);
 }

@@ -1,5 +1,6 @@
 // Reads an Inst bit by bit. The alternatives of a dag are multiplied out, each into a form.
 #include "patterns/encoding/reader.h"
+#include "support/text/spelling.h"
 
 enum { MOST_FORMS = 256, DEEPEST_PART = 32, FIELD_BITS = 64 };
 
@@ -65,6 +66,16 @@ static bool read_bit(EncodingReader *reader, Init value, BitSource *bit) {
                          init_text(reader->records, value), name_of_instruction(reader));
 }
 
+static void note_units(EncodingReader *reader, uint32_t size) {
+  Encodings *const encodings = reader->encodings;
+  const uint32_t unit = encodings->options.unit;
+  if (!unit || size <= unit)
+    return;
+  encodings->uses_unit = true;
+  if (size % unit && !encodings->uneven)
+    encodings->uneven = reader->instruction;
+}
+
 // The number's bits start with the lowest.
 static bool append_number(EncodingReader *reader, DraftForm *form, const BitSource *bits,
                           uint32_t count) {
@@ -72,6 +83,7 @@ static bool append_number(EncodingReader *reader, DraftForm *form, const BitSour
     return refuse_encoding(reader, FAULT_IN_BITS,
                            "the Inst of %s must be whole bytes, and at most %d",
                            name_of_instruction(reader), DAGFOLD_MC_BYTES);
+  note_units(reader, count / 8);
   for (uint32_t byte = 0; byte < count / 8; byte++) {
     const uint32_t place = byte_in_memory(&reader->encodings->options, count / 8, byte);
     memcpy(&form->bits[form->bit_count + 8 * place], &bits[(size_t)8 * byte], 8 * sizeof *bits);
@@ -216,6 +228,23 @@ static bool read_piece(EncodingReader *reader, Part part, Number *number, unsign
   return true;
 }
 
+// Why an operand of this class cannot be the def, or a number if that is null; or else null.
+static const char *why_not_fixed(EncodingReader *reader, const OperandClass *class,
+                                 const Record *def) {
+  const Register *const physical = target_register(reader->target, def);
+  if (!takes_register(reader, class))
+    return def ? "gives a register to an operand that takes a number" : NULL;
+  if (!def)
+    return "gives a number to an operand that takes a register";
+  if (!physical || !class->register_class)
+    return NULL;
+  VEC_EACH (member, &class->register_class->members)
+    if (*member == physical)
+      return NULL;
+  return arena_format(&reader->encodings->arena, "gives a register that is not in %s",
+                      class->register_class->name);
+}
+
 static bool read_fixed(EncodingReader *reader, Part part, FormRule *rule) {
   BitSource bit;
   const Record *const def =
@@ -230,7 +259,11 @@ static bool read_fixed(EncodingReader *reader, Part part, FormRule *rule) {
     return false;
   rule->value = physical ? physical->index + 1 : rule->value;
   rule->operand = bit.first;
-  return bit.count == 1 || refuse_part(reader, part, "must name one part of the operand");
+  const MachineOperand *const operands = reader->instruction->signature->machine_operands.items;
+  const char *const obstacle = bit.count == 1
+                                   ? why_not_fixed(reader, operands[bit.first].class, def)
+                                   : "must name one part of the operand";
+  return !obstacle || refuse_part(reader, part, obstacle);
 }
 
 static bool read_exception(EncodingReader *reader, Part part, FormRule *rule) {
@@ -269,6 +302,10 @@ static bool add_plain_part(EncodingReader *reader, Part part, uint32_t first) {
        form != reader->drafts.items + reader->drafts.count; form++) {
     if (is_rule && form->rule_count == MOST_FORM_RULES)
       return refuse_part(reader, part, "is one condition too many");
+    const FormRule *const earlier =
+        is_a_part(part, "fixed") ? fixing_rule(form, rule.operand) : NULL;
+    if (earlier && earlier->value != rule.value)
+      return refuse_part(reader, part, "fixes an operand that has another value in the same form");
     if (is_rule)
       form->rules[form->rule_count++] = rule;
     else if (!append_number(reader, form, number.bits, number.count))
@@ -340,6 +377,60 @@ static void read_llvm_dag(EncodingReader *reader, Init value) {
   append_number(reader, reader->drafts.items, number.bits, number.count);
 }
 
+// A dag has its own size, with which a Size can only agree.
+static void check_size(EncodingReader *reader) {
+  const uint32_t size = reader->instruction->size;
+  VEC_EACH (form, &reader->drafts)
+    if (size && form->bit_count / 8 != size)
+      refuse_encoding(
+          reader, FAULT_IN_BITS, "%s has a Size of %u, but its Inst a form of %u byte%s",
+          name_of_instruction(reader), size, form->bit_count / 8, form->bit_count == 8 ? "" : "s");
+}
+
+// On the prelude, each bit that is set in SoftFail must have softened a constant.
+static void check_soft_fail(EncodingReader *reader, bool is_dag) {
+  const Init value = record_field(reader->instruction->record, reader->fields.SoftFail);
+  const InitKind kind = init_kind(reader->records, value);
+  if (!reader->drafts.count || kind == INIT_UNSET)
+    return;
+  int64_t bit;
+  int unused = 0;
+  const InitList bits = init_items(reader->records, value);
+  VEC_EACH (item, &bits)
+    unused += init_integer(reader->records, *item, &bit) && bit;
+  const DraftForm *const form = reader->drafts.items;
+  for (const BitSource *at = form->bits; at != form->bits + form->bit_count; at++)
+    unused -= at->is_soft && at->kind != BIT_OF_FIELD;
+  if (kind != INIT_BITS || unused)
+    refuse_encoding(reader, FAULT_IN_BITS, "the SoftFail of %s %s", name_of_instruction(reader),
+                    kind != INIT_BITS ? "must be bits"
+                    : is_dag          ? "needs an Inst of bits, not a dag"
+                                      : "has a bit that is an operand's, or beyond its size");
+}
+
+static bool looks_like_inst(const EncodingReader *reader, Init value) {
+  const Part part = part_of(reader, value);
+  if (init_kind(reader->records, value) == INIT_BITS)
+    return init_items(reader->records, value).count % 8 == 0;
+  return is_a_part(part, "bytes") || is_a_part(part, "oneof") || is_a_part(part, "descend") ||
+         is_a_part(part, "operand");
+}
+
+// No class declares Inst, so TableGen takes any spelling of it for a new field.
+static void check_spelling(EncodingReader *reader) {
+  const Record *const def = reader->instruction->record;
+  SpellChecker checker = spell_checker_for("Inst");
+  for (uint32_t slot = 0; slot < record_field_count(def); slot++) {
+    const Symbol name = record_field_at(def, slot).name;
+    if (looks_like_inst(reader, record_field(def, name)))
+      spell_checker_consider(&checker, symbol_text(reader->target->symbols, name));
+  }
+  if (checker.best)
+    refuse_encoding(reader, FAULT_IN_FIELD_NAME,
+                    "%s has no encoding, but a field '%s'; did you mean 'Inst'?",
+                    name_of_instruction(reader), checker.best);
+}
+
 // Such an instruction has no encoding here, but llvm-tblgen's encoder reads its fields all the
 // same.
 static void check_unsized(EncodingReader *reader, Init value) {
@@ -377,4 +468,10 @@ void read_drafts(EncodingReader *reader) {
   else if (kind != INIT_UNSET)
     refuse_encoding(reader, FAULT_IN_BITS, "the Inst of %s must be bits or a dag",
                     instruction->name);
+  else if (record_find_field(instruction->record, reader->fields.Inst) == NOT_FOUND)
+    check_spelling(reader);
+  if (kind == INIT_DAG)
+    check_size(reader);
+  if (reader->target->dialect->has_c_code)
+    check_soft_fail(reader, kind == INIT_DAG);
 }

@@ -110,8 +110,10 @@ static bool may_leave_to(const Target *target, const OperandField *field, const 
   }
 }
 
-// The two have the same fixed bits.
+// The two have the same fixed bits, which llvm-tblgen never allows.
 static bool hides(const Target *target, DecodedForm first, DecodedForm second) {
+  if (!target->dialect->has_c_code)
+    return true;
   if (first.encoding == second.encoding || !has_predicates_of(second.encoding, first.encoding) ||
       method_may_refuse(target, first.encoding->decoder))
     return false;
@@ -150,7 +152,7 @@ static int compare_forms(const void *left, const void *right) {
   return order ? order : (a->encoding > b->encoding) - (a->encoding < b->encoding);
 }
 
-EncodingConflicts find_conflicts(const Encodings *encodings, Arena *arena) {
+static EncodingConflicts search_decoders(const Encodings *encodings, bool as_llvm, Arena *arena) {
   const Target *const target = encodings->target;
   ConflictSearch search = {encodings, arena, ARENA_ARRAY(arena, bool, target->instructions.count)};
   VEC(DecodedForm) forms = {0};
@@ -163,21 +165,23 @@ EncodingConflicts find_conflicts(const Encodings *encodings, Arena *arena) {
   for (uint32_t first = 0, end = 0; first < forms.count; first = end) {
     while (end < forms.count && !compare_decoders(&forms.items[first], &forms.items[end]))
       end++;
-    if (target->dialect->has_c_code)
-      find_hidden_forms(&search, forms.items + first, end - first);
-    else
+    if (as_llvm)
       find_inseparable_forms(forms.items + first, end - first, add_conflict, &search);
+    else
+      find_hidden_forms(&search, forms.items + first, end - first);
   }
   VEC_FREE(&forms);
   return search.found;
 }
 
+EncodingConflicts find_conflicts(const Encodings *encodings, Arena *arena) {
+  return search_decoders(encodings, !encodings->target->dialect->has_c_code, arena);
+}
+
 void report_conflicts(const Encodings *encodings) {
   const Records *const records = encodings->target->records;
   Session *const session = records_session(records);
-  if (!encodings->target->dialect->has_c_code)
-    return;
-  EncodingConflicts conflicts = find_conflicts(encodings, &session->arena);
+  EncodingConflicts conflicts = search_decoders(encodings, false, &session->arena);
   VEC_EACH (conflict, &conflicts) {
     report_error(session, record_location(conflict->second->record), "%s", conflict->message);
     record_note_origins(records, conflict->second->record);

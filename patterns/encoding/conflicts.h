@@ -16,7 +16,7 @@ typedef VEC(EncodingConflict) EncodingConflicts;
 // the list, and the messages live in the arena.
 EncodingConflicts find_conflicts(const Encodings *encodings, Arena *arena);
 
-// Reports those of a description on the prelude as errors. On LLVM's, hooks may settle them.
+// Reports as errors those that have the same fixed bits. The rest only trouble llvm-tblgen.
 void report_conflicts(const Encodings *encodings);
 
 // For conflicts.c and filters.c.

@@ -1,4 +1,5 @@
 #include "patterns/encoding/reader.h"
+#include "support/source/diagnostics.h"
 #include "support/text/names.h"
 
 bool refuse_encoding(EncodingReader *reader, EncodingFaultKind kind, const char *format, ...) {
@@ -91,7 +92,9 @@ static void read_predicates(EncodingReader *reader, Encoding *encoding) {
 static void note_labels(const EncodingReader *reader, Encoding *encoding) {
   const Signature *const signature = reader->instruction->signature;
   for (uint32_t i = 0; i < signature->machine_operands.count && i < DAGFOLD_FIXUP_OPERANDS; i++) {
-    const Record *const class = signature->machine_operands.items[i].class->record;
+    const OperandClass *const operand = signature->machine_operands.items[i].class;
+    const Record *const class = operand->record;
+    encoding->numbers |= (uint32_t)!takes_register(reader, operand) << i;
     if (record_is_a(class, reader->classes.FromEnd))
       encoding->from_end |= 1U << i;
     else if (record_is_a(class, reader->classes.FromStart) ||
@@ -135,6 +138,8 @@ static void read_encoding(EncodingReader *reader, Encoding *encoding) {
       reader, def, string_in(reader, def, reader->fields.PostEncoderMethod), "PostEncoderMethod");
   read_predicates(reader, encoding);
   note_labels(reader, encoding);
+  VEC_EACH (operand, &reader->instruction->signature->operands)
+    check_operand_class(reader, operand->class);
   read_forms(reader, encoding);
 }
 
@@ -224,7 +229,7 @@ bool may_have_encodings(const Target *target) {
   VEC_EACH (each, &target->instructions)
     if (inst && init_kind(target->records, record_field((*each)->record, inst)) != INIT_UNSET)
       return true;
-  return false;
+  return records_class(target->records, "DagfoldEncodings");
 }
 
 Encodings *encodings_read(const Target *target, EncodingOptions options) {
@@ -241,6 +246,7 @@ Encodings *encodings_read(const Target *target, EncodingOptions options) {
     read_relaxation(&reader, *def);
   int_map_free(&reader.predicates);
   int_map_free(&reader.classes_read);
+  int_map_free(&reader.operands_checked);
   int_map_free(&reader.named);
   VEC_FREE(&reader.drafts);
   VEC_FREE(&reader.field_list);
@@ -257,4 +263,24 @@ void encodings_destroy(Encodings *encodings) {
   VEC_FREE(&encodings->faults);
   arena_free(&encodings->arena);
   free(encodings);
+}
+
+void report_unfit_options(const Encodings *encodings) {
+  Session *const session = records_session(encodings->target->records);
+  const EncodingOptions *const options = &encodings->options;
+  if (encodings->uneven)
+    report_error(session, record_location(encodings->uneven->record),
+                 "the Inst of %s cannot be stored as whole units of %u bytes, as --unit asks",
+                 encodings->uneven->name, options->unit);
+  else if (options->unit && !encodings->uses_unit)
+    report_error(session, NO_LOCATION, "no Inst has a number that is longer than --unit=%u",
+                 options->unit);
+  if (options->variant && !encodings->uses_variant)
+    report_error(session, NO_LOCATION, "no assembly string has a variant %u, as a side of {a|b}",
+                 options->variant);
+}
+
+uint32_t only_size(const Encoding *encoding) {
+  const uint32_t size = encoding->forms.count ? encoding->forms.items[0].size : 0;
+  return size && size == VEC_LAST(&encoding->forms).size ? size : 0;
 }

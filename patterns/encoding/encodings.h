@@ -4,6 +4,7 @@
 //   encodings.c  each instruction's forms, features and relaxation
 //   bits.c       the bits of an Inst, be it a `bits` value or a dag with alternatives
 //   fields.c     those bits as fields, and how each stands for its operand
+//   operands.c   what an operand's classes and methods must not say together
 //   texts.c      an AsmString as texts and operands
 #ifndef DAGFOLD_PATTERNS_ENCODING_ENCODINGS_H
 #define DAGFOLD_PATTERNS_ENCODING_ENCODINGS_H
@@ -82,6 +83,7 @@ typedef struct Encoding {
   Method decoder, post_encoder;
   SLICE(uint32_t) predicates;    // indexes into those of all encodings
   uint32_t from_start, from_end; // a bit for each operand that is a distance to a label
+  uint32_t numbers;              // and for each that is no register
   const Instruction *relaxation; // or null
   SLICE(TextPiece) pieces;       // none without an AsmString, or after a fault
 } Encoding;
@@ -89,6 +91,7 @@ typedef struct Encoding {
 typedef enum EncodingFaultKind {
   FAULT_IN_BITS,       // an operand without a field, a malformed Inst, a limit
   FAULT_IN_FIELD_NAME, // it is no operand. llvm-tblgen rejects that too.
+  FAULT_IN_OPERAND,    // its def says something that cannot apply
   FAULT_IN_TEXT,
   FAULT_IN_RELAXATION,
 } EncodingFaultKind;
@@ -108,6 +111,10 @@ typedef struct EncodingOptions {
   bool checks_unsized; // whether there are faults in the fields of instructions without a Size
 } EncodingOptions;
 
+static inline bool reorders_bytes(const EncodingOptions *options) {
+  return options->is_big_endian || options->unit;
+}
+
 typedef struct Encodings {
   const Target *target;
   EncodingOptions options;
@@ -115,14 +122,22 @@ typedef struct Encodings {
   VEC(const Record *) predicates; // the defs that an assembler or a decoder must test
   VEC(EncodingFault) faults;      // in the order of the instructions
   uint32_t form_count, longest;   // the second is in bytes
+  bool uses_unit, uses_variant;   // whether those options have changed anything
+  const Instruction
+      *uneven; // the first with a number that is longer than a unit, but not whole units
   Arena arena;
 } Encodings;
 
-// False if no instruction has an Inst. That is quick to tell.
+// False if no instruction has an Inst, and the description shows no sign of wanting one. That is
+// quick to tell.
 bool may_have_encodings(const Target *target);
 // It reports nothing, and lists the faults instead.
 Encodings *encodings_read(const Target *target, EncodingOptions options);
 void encodings_destroy(Encodings *encodings);
+// Reports an error for each option that makes no sense for these instructions.
+void report_unfit_options(const Encodings *encodings);
+// In bytes, or 0 unless it has forms that are all of one size.
+uint32_t only_size(const Encoding *encoding);
 
 // Where in memory a byte of a number of this size lies. Byte 0 is the lowest.
 uint32_t byte_in_memory(const EncodingOptions *options, uint32_t size, uint32_t byte);

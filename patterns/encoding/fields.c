@@ -224,7 +224,7 @@ static uint64_t spare_bits_of(const EncodingReader *reader, const OperandField *
 
 // Operands without bits
 
-static const FormRule *fixing_rule(const DraftForm *draft, uint32_t operand) {
+const FormRule *fixing_rule(const DraftForm *draft, uint32_t operand) {
   for (uint32_t i = 0; i < draft->rule_count; i++)
     if (!draft->rules[i].is_exception && draft->rules[i].operand == operand)
       return &draft->rules[i];
@@ -286,7 +286,8 @@ static void add_field(EncodingReader *reader, const DraftForm *draft, const Oper
                                 ? !reader->is_copied[operand->tied_to]
                                 : !has_field(draft, field.first, 1) &&
                                       has_bits_anywhere(reader, (uint32_t)operand->tied_to));
-  reader->is_copied[field.first] = has_partner && !field.slices.count;
+  reader->is_copied[field.first] =
+      has_partner && !field.slices.count && !fixing_rule(draft, field.first);
   if (!reader->is_copied[field.first]) {
     if (!read_absence(reader, draft, &field))
       read_coding(reader, whole, &field);

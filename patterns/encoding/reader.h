@@ -53,11 +53,12 @@ typedef struct EncodingReader {
 #define X(name) const Record *name;
     ENCODING_CLASSES(X)
 #undef X
-  } classes;           // null without dagfold/Encodings.td
-  bool reverses_bits;  // isLittleEndianEncoding
-  IntMap predicates;   // by the id of a def: its index, from 1
-  IntMap classes_read; // by a register class and a mask: see fields.c
-  IntMap named;        // by a signature's index and a name: see bits.c
+  } classes;               // null without dagfold/Encodings.td
+  bool reverses_bits;      // isLittleEndianEncoding
+  IntMap predicates;       // by the id of a def: its index, from 1
+  IntMap classes_read;     // by a register class and a mask: see fields.c
+  IntMap operands_checked; // by the index of a class, from 1
+  IntMap named;            // by a signature's index and a name: see bits.c
 
   // The instruction at hand.
   const Instruction *instruction;
@@ -104,7 +105,15 @@ void read_drafts(EncodingReader *reader);
 
 bool takes_register(const EncodingReader *reader, const OperandClass *class);
 
+// The (fixed ...) for this operand, or null.
+const FormRule *fixing_rule(const DraftForm *draft, uint32_t operand);
+
 EncodedForm finish_form(EncodingReader *reader, const DraftForm *draft);
+
+// operands.c
+
+// Notes the faults of the operand's def and of its parts, once for each.
+void check_operand_class(EncodingReader *reader, const OperandClass *class);
 
 // texts.c
 

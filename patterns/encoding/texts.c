@@ -108,8 +108,13 @@ void read_text(EncodingReader *reader, Encoding *encoding) {
                              reader->encodings->options.variant};
   reader->piece_list.count = 0;
   reader->text.length = 0;
-  for (DfPiece piece; !reader->has_failed && (piece = df_next_piece(&string)).kind != DF_PIECE_END;)
+  for (DfPiece piece;
+       !reader->has_failed && (piece = df_next_piece(&string)).kind != DF_PIECE_END;) {
+    // Variant 1 differs from 0 even at a lone side, which it lacks.
+    if (string.side_end && (string.variant == 1 || string.at[-1] == '|'))
+      reader->encodings->uses_variant = true;
     read_piece(reader, piece);
+  }
   if (reader->has_failed)
     return;
   add_piece(reader, (TextPiece){0});

@@ -104,7 +104,7 @@ typedef struct DagfoldInstruction {
   unsigned operand_count;   // outputs, then inputs; each sub-operand counts
   unsigned output_count;
   uint32_t flags;
-  uint32_t size; // its Size, in bytes; 0 if that is not known
+  uint32_t size; // in bytes: its Size, or on the prelude that of its Inst; 0 if not known
 } DagfoldInstruction;
 
 typedef struct DagfoldOperandInfo {

@@ -28,10 +28,10 @@ static void use_patterns(Records *records) {
   if (set && read_check_options(records_session(records), "all", &options)) {
     print_patterns(set, &out);
     check_patterns(set, &options, &out);
-    dump_patterns(set, NULL, DUMP_COLOURED_TEXT, &out);
-    dump_patterns(set, NULL, DUMP_JSON, &out);
-    dump_patterns(set, "*", DUMP_DOT, &out);
-    dump_patterns(set, "add,fuzz.td:9,MOV", DUMP_TEXT, &out);
+    dump_patterns(set, NULL, DUMP_COLOURED_TEXT, (EncodingOptions){0}, &out);
+    dump_patterns(set, NULL, DUMP_JSON, (EncodingOptions){0}, &out);
+    dump_patterns(set, "*", DUMP_DOT, (EncodingOptions){0}, &out);
+    dump_patterns(set, "add,fuzz.td:9,MOV", DUMP_TEXT, (EncodingOptions){0}, &out);
   }
   patterns_destroy(set);
   buffer_free(&out);

@@ -27,6 +27,7 @@ static void write_instructions(const McWriter *writer, CWriter *c) {
     c_number(c, NULL, row->relative[0]);
     c_number(c, NULL, row->relative[1]);
     c_close(c);
+    c_number(c, "numbers", row->numbers);
     c_close(c);
   }
   c_close(c);

@@ -61,5 +61,5 @@ class PcRelative<bits<7> opcode, string n, dag d>
 // The lower 12 bits are signed, so the upper ones are rounded to the nearest.
 def symbol : Operand<i64>, FromStart {
   let EncoderMethod = [{ return (Imm + 0x800) ^ 0x800; }];
-  let DecoderMethod = [{ return (Field ^ 0x80000800) - 0x80000800; }];
+  let DecoderMethod = [{ return (Field ^ 0x800) - 0x800; }];
 }

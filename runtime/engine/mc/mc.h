@@ -31,8 +31,10 @@ typedef enum DagfoldMcStatus {
   DAGFOLD_MC_BAD_OPERAND, // it is outside its class or its range, misaligned, or unlike its tie
   DAGFOLD_MC_MISSING_HOOK,
   DAGFOLD_MC_NO_ROOM,
-  DAGFOLD_MC_UNBOUND_LABEL, // or bound twice
-  DAGFOLD_MC_OUT_OF_RANGE   // no form of the instruction reaches its label
+  DAGFOLD_MC_UNBOUND_LABEL, // or one that the code does not have
+  DAGFOLD_MC_OUT_OF_RANGE,  // no form of the instruction reaches its label
+  DAGFOLD_MC_BOUND_TWICE,
+  DAGFOLD_MC_MOVED // resolved bytes depend on an address that has changed since
 } DagfoldMcStatus;
 
 DAGFOLD_INLINE const char *dagfold_mc_status_text(DagfoldMcStatus status) {
@@ -45,7 +47,9 @@ DAGFOLD_INLINE const char *dagfold_mc_status_text(DagfoldMcStatus status) {
                                       "missing hook",
                                       "no room",
                                       "unbound label",
-                                      "label out of range"};
+                                      "label out of range",
+                                      "label bound twice",
+                                      "address changed after resolving"};
   return texts[status];
 }
 
@@ -68,12 +72,12 @@ typedef struct DagfoldInst {
 typedef struct DagfoldText {
   char *at, *last;
   bool is_cut;
+  bool is_void;             // it has no room even for that
   const char *missing_hook; // the first
 } DagfoldText;
 
-// The size must not be 0.
 DAGFOLD_INLINE DagfoldText dagfold_text(char *buffer, size_t size) {
-  DagfoldText text = {NULL, buffer + size - 1, false, NULL};
+  DagfoldText text = {NULL, size ? buffer + size - 1 : buffer, false, !size, NULL};
   text.at = buffer;
   return text;
 }
@@ -216,6 +220,8 @@ typedef struct DagfoldCode {
   uint64_t address; // where the first byte will run
   DagfoldMc mc;
   DagfoldMcError error; // the first. A call that fails adds nothing to the code.
+  bool is_pinned;       // whether references that have been filled in hold only at the next
+  uint64_t resolved_address;
 } DagfoldCode;
 
 DAGFOLD_INLINE bool df_refuse(DagfoldCode *code, DagfoldMcError error) {
@@ -228,6 +234,15 @@ DAGFOLD_INLINE bool df_refuse_here(DagfoldCode *code, DagfoldMcStatus status,
                                    unsigned instruction) {
   const DagfoldMcError error = {status, instruction, 0, code->size, NULL};
   return df_refuse(code, error);
+}
+
+DAGFOLD_INLINE bool dagfold_emit_data(DagfoldCode *code, const void *data, size_t size) {
+  if (code->capacity - code->size < size)
+    return df_refuse_here(code, DAGFOLD_MC_NO_ROOM, 0);
+  if (size)
+    memcpy(code->bytes + code->size, data, size);
+  code->size += size;
+  return true;
 }
 
 // Its number is 0 if there is no room for it.
@@ -245,8 +260,10 @@ DAGFOLD_INLINE DagfoldLabel dagfold_new_label(DagfoldCode *code) {
 DAGFOLD_INLINE bool df_bind(DagfoldCode *code, DagfoldLabel label, uint64_t place,
                             bool is_address) {
   const DagfoldLabelPlace bound = {place, code->fixup_count, true, is_address};
-  if (label.number - 1 >= code->label_count || code->labels[label.number - 1].is_bound)
+  if (label.number - 1 >= code->label_count)
     return df_refuse_here(code, DAGFOLD_MC_UNBOUND_LABEL, 0);
+  if (code->labels[label.number - 1].is_bound)
+    return df_refuse_here(code, DAGFOLD_MC_BOUND_TWICE, 0);
   code->labels[label.number - 1] = bound;
   return true;
 }

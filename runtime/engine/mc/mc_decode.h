@@ -101,7 +101,7 @@ DF_MC_INLINE bool df_call_decoder(const DfMcTables *tables, const DagfoldMc *mc,
                                   const DfField *field, uint64_t bits, DagfoldInst *inst) {
   DagfoldMcCall call =
       df_mc_call(tables, mc, hook, inst->instruction, inst->operands, inst->operand_count);
-  call.field = bits;
+  call.field = field ? df_extend(bits, field->sign) : bits;
   if (field) {
     call.first = field->first;
     call.count = field->count;

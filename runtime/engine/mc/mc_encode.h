@@ -102,7 +102,8 @@ DF_MC_INLINE bool df_encode_field(DfEncoder *encoder, const DfForm *form, const 
       !(field->encoder ? df_call_encoder(encoder, form, field->encoder, field, &bits)
                        : df_write_operand(encoder->tables, field, encoder->operands, &bits)))
     return df_fail(encoder, DAGFOLD_MC_BAD_OPERAND, field->first);
-  if (!is_raw && (field->is_verified || form->flags & DF_IS_VERIFIED))
+  if (!is_raw && (field->is_verified || form->flags & DF_IS_VERIFIED ||
+                  df_extend(bits & field->mask, field->sign) == bits))
     bits &= field->mask;
   if (!is_raw && field->is_verified && !df_verify_field(encoder, form, field, bits))
     return false;

@@ -85,6 +85,7 @@ typedef struct DfCodedInstruction {
   DfMcIndex first_form, form_count; // shortest first
   DfMcIndex relaxation;             // an instruction, or 0
   uint8_t relative[2];              // a bit for each operand that counts from the start, or the end
+  uint8_t numbers;                  // and for each that is no register, and so may refer to a label
 } DfCodedInstruction;
 
 // A print program has the number of operands that it needs, and then two words for each step: an

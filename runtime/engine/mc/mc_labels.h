@@ -14,6 +14,10 @@ DAGFOLD_INLINE bool df_encode_label(const DfMcTables *tables, DagfoldCode *code,
     return df_refuse_here(code, DAGFOLD_MC_NO_ENCODING, instruction);
   if (count > DAGFOLD_FIXUP_OPERANDS || position >= count)
     return df_refuse_here(code, DAGFOLD_MC_OPERAND_COUNT, instruction);
+  if (!(row->numbers >> position & 1)) {
+    const DagfoldMcError error = {DAGFOLD_MC_BAD_OPERAND, instruction, position, code->size, NULL};
+    return df_refuse(code, error);
+  }
   return df_append_fixup(code, zeros, tables->forms[row->first_form].size, 0, instruction, operands,
                          (uint8_t)count, (uint8_t)position, label) ||
          df_refuse_here(code, DAGFOLD_MC_NO_ROOM, instruction);
@@ -138,6 +142,14 @@ DF_MC_INLINE void df_write_fixup(const DfMcTables *tables, DagfoldCode *code, Da
   }
 }
 
+// A distance within the code is the same wherever that lies, and so is an address outside it.
+DF_MC_INLINE bool df_pins_code(const DfMcTables *tables, const DagfoldCode *code,
+                               const DagfoldFixup *fixup) {
+  const uint8_t *const relative = df_coded(tables, fixup->instruction)->relative;
+  const bool is_distance = (relative[0] | relative[1]) >> fixup->position & 1;
+  return is_distance == code->labels[fixup->label - 1].is_address;
+}
+
 // From the end, so that nothing is overwritten before it has moved.
 DAGFOLD_INLINE void df_place_fixups(const DfMcTables *tables, DagfoldCode *code) {
   size_t end = code->size;
@@ -149,6 +161,7 @@ DAGFOLD_INLINE void df_place_fixups(const DfMcTables *tables, DagfoldCode *code)
     if (df_growth(code, i + 1))
       memmove(code->bytes + start + df_growth(code, i + 1), code->bytes + start, end - start);
     df_write_fixup(tables, code, fixup);
+    code->is_pinned |= df_pins_code(tables, code, fixup);
     end = fixup->offset;
   }
   for (unsigned i = 0; i < code->label_count; i++) {
@@ -158,9 +171,13 @@ DAGFOLD_INLINE void df_place_fixups(const DfMcTables *tables, DagfoldCode *code)
     label->fixup_count = 0;
   }
   code->fixup_count = 0;
+  code->resolved_address = code->address;
 }
 
+// The fixups are used up, so what an earlier call has filled in cannot be redone.
 DAGFOLD_INLINE bool df_resolve(const DfMcTables *tables, DagfoldCode *code) {
+  if (code->is_pinned && code->address != code->resolved_address)
+    df_refuse_here(code, DAGFOLD_MC_MOVED, 0);
   for (unsigned i = 0; i < code->fixup_count; i++) {
     const DagfoldFixup *const fixup = &code->fixups[i];
     const DagfoldMcError unbound = {DAGFOLD_MC_UNBOUND_LABEL, fixup->instruction, fixup->position,

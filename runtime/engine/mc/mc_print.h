@@ -95,7 +95,7 @@ DF_MC_INLINE bool df_print_steps(const DfMcTables *tables, const DagfoldMc *mc,
   const bool asks_always = inst->raw || mc->register_prefix || mc->immediate_prefix ||
                            df_mc_hook(tables, mc, tables->plain_printer);
   const unsigned least_asked = asks_always ? DF_PRINT_MORE : DF_PRINT_HOOKED;
-  DagfoldText copy = {text->at, text->last, false, NULL};
+  DagfoldText copy = {text->at, text->last, false, false, NULL};
   df_put_block(tables, &copy, row->text);
   for (const uint32_t *step = tables->words + row->program + 1; *step; step += 2) {
     const int64_t *const operand = &inst->operands[*step >> 3 & 63];
@@ -138,6 +138,8 @@ DF_MC_INLINE DagfoldMcStatus df_print(const DfMcTables *tables, const DagfoldMc 
   char *const start = text->at;
   text->is_cut = false;
   text->missing_hook = NULL;
+  if (DF_SELDOM(text->is_void))
+    return DAGFOLD_MC_NO_ROOM;
   const DagfoldMcStatus status = df_run_print(tables, mc, inst, text);
   if (DF_SELDOM(status) && !(status == DAGFOLD_MC_MISSING_HOOK && mc->shows_raw))
     text->at = start;

@@ -38,6 +38,10 @@ def port : Operand<i32> {
   let DecoderMethod = "decodePort";
   let PrintMethod = "printPort";
 }
+def halves : Operand<i32>, Signed {
+  let EncoderMethod = [{ return Imm / 2; }];
+  let DecoderMethod = [{ return Field * 2; }];
+}
 def address : Operand<i32> { let MIOperandInfo = (ops High:$base, words:$offset); }
 
 class Op<dag outputs, dag inputs, string text> : Instruction {
@@ -93,6 +97,8 @@ def JUMP_FAR : Op<(outs), (ins far:$to), "jump.far $to"> {
 }
 def : Relaxation<JUMP, JUMP_FAR>;
 
+// It is not whole units of two bytes.
+#ifndef IN_UNITS
 // It cannot test r7. Its distance lies in two runs of bits, or across three bytes.
 def BRANCH : Op<(outs), (ins near:$to, GPR:$a), "branch $a, $to"> {
   dag Inst = (bytes 0xc0, (except (operand "$a", 4), 7),
@@ -100,6 +106,7 @@ def BRANCH : Op<(outs), (ins near:$to, GPR:$a), "branch $a, $to"> {
                                     (slice "$to", 7, 2)),
                            (descend 0b11000001, 0b00000000, 0b0000, (operand "$to", 16), (operand "$a", 4))));
 }
+#endif
 
 def CLEAR : Op<(outs GPR:$d), (ins), "clear $d"> {
   dag Inst = (bytes 0xd0, 0, 0, (descend (operand "$d", 4), (operand "$d", 4)));
@@ -107,6 +114,16 @@ def CLEAR : Op<(outs GPR:$d), (ins), "clear $d"> {
 
 def CALL : Op<(outs), (ins i32imm:$to), "call $to"> {
   dag Inst = (bytes 0xb0, 0, (operand "$to", 32));
+}
+
+def SKIP : Op<(outs), (ins halves:$n), "skip $n"> {
+  dag Inst = (bytes 0xe0, 0, 0, (operand "$n", 8));
+}
+
+// Only r0 can be both its operands.
+def SWAP : Op<(outs GPR:$d), (ins GPR:$a), "swap $d"> {
+  let Constraints = "$d = $a";
+  dag Inst = (bytes 0xe1, 0, 0, (descend 0b0000, (operand "$d", 4)), (fixed "$a", R0));
 }
 
 def HINT : Op<(outs), (ins), "hint"> { let isPseudo = true; }

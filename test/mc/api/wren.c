@@ -146,6 +146,11 @@ static void decodes_and_prints(void **state) {
   DagfoldText text = dagfold_text(letters, 3);
   assert_int_equal(wren_print(&plain, &inst, &text), DAGFOLD_MC_NO_ROOM);
   assert_string_equal(letters, "");
+  memcpy(letters, "abc", sizeof letters);
+  text = dagfold_text(letters + 1, 0);
+  dagfold_put_number(&text, -12);
+  assert_int_equal(wren_print(&plain, &inst, &text), DAGFOLD_MC_NO_ROOM);
+  assert_string_equal(letters, "abc");
 }
 
 // Each word that decodes is encoded as itself, but for the bits that RET does not care about.
@@ -218,6 +223,82 @@ static void refers_to_labels_and_symbols(void **state) {
   wren_emit_JUMP(code, dagfold_new_label(code));
   assert_false(wren_resolve(code));
   assert_int_equal(code->error.status, DAGFOLD_MC_UNBOUND_LABEL);
+}
+
+static void refuses_misused_labels(void **state) {
+  DagfoldCode *const code = start(state);
+  const DagfoldLabel label = dagfold_new_label(code);
+  const int64_t operands[] = {0, WREN_REG_R1};
+  assert_true(dagfold_bind(code, label));
+  expect_refusal(code, dagfold_bind(code, label), DAGFOLD_MC_BOUND_TWICE, 0);
+  expect_refusal(code, dagfold_bind_address(code, label, 8), DAGFOLD_MC_BOUND_TWICE, 0);
+  expect_refusal(code, dagfold_bind(code, (DagfoldLabel){2}), DAGFOLD_MC_UNBOUND_LABEL, 0);
+  expect_refusal(code, wren_encode_label(code, WREN_INSN_BRANCH, operands, 2, 1, label),
+                 DAGFOLD_MC_BAD_OPERAND, 1);
+  assert_string_equal(dagfold_mc_status_text(DAGFOLD_MC_BOUND_TWICE), "label bound twice");
+}
+
+// JUMP holds a distance, and CALL an address.
+static bool may_move(void **state, unsigned instruction, bool is_outside) {
+  DagfoldCode *const code = start(state);
+  const DagfoldLabel label = dagfold_new_label(code);
+  assert_true(is_outside ? dagfold_bind_address(code, label, 0x40) : dagfold_bind(code, label));
+  wren_encode_label(code, instruction, (const int64_t[]){0}, 1, 0, label);
+  assert_true(wren_resolve(code));
+  assert_true(wren_resolve(code));
+  code->address = 0x20;
+  const bool result = wren_resolve(code);
+  assert_int_equal(code->error.status, result ? DAGFOLD_MC_OK : DAGFOLD_MC_MOVED);
+  return result;
+}
+
+static void moves_only_what_stays_right(void **state) {
+  assert_true(may_move(state, WREN_INSN_JUMP, false));
+  assert_false(may_move(state, WREN_INSN_JUMP, true));
+  assert_false(may_move(state, WREN_INSN_CALL, false));
+  assert_true(may_move(state, WREN_INSN_CALL, true));
+}
+
+static void moves_data_with_the_code(void **state) {
+  DagfoldCode *const code = start(state);
+  const DagfoldLabel outside = dagfold_new_label(code), data = dagfold_new_label(code);
+  dagfold_bind_address(code, outside, 0x1004);
+  wren_emit_JUMP(code, outside);
+  dagfold_bind(code, data);
+  assert_true(dagfold_emit_data(code, "abc", 3));
+  assert_true(wren_resolve(code));
+  EXPECT_BYTES(code, "\xa1\0\x10\0abc");
+  assert_int_equal(dagfold_label_address(code, data), 4);
+  start(state)->capacity = 2;
+  expect_refusal(code, dagfold_emit_data(code, "abc", 3), DAGFOLD_MC_NO_ROOM, 0);
+}
+
+static void extends_a_signed_field_for_its_method(void **state) {
+  DagfoldCode *const code = start(state);
+  DagfoldInst inst;
+  expect_refusal(code, wren_emit_SKIP(code, 256), DAGFOLD_MC_BAD_OPERAND, 0);
+  expect_refusal(code, wren_emit_SKIP(code, -258), DAGFOLD_MC_BAD_OPERAND, 0);
+  assert_true(wren_emit_SKIP(code, -256));
+  EXPECT_BYTES(code, "\xe0\0\0\x80");
+  assert_int_equal(decode(&code->mc, code->bytes, 4, &inst), DAGFOLD_MC_OK);
+  assert_int_equal(inst.operands[0], -256);
+}
+
+static void fixes_a_tied_operand(void **state) {
+  DagfoldCode *const code = start(state);
+  DagfoldInst inst;
+  expect_refusal(code, wren_emit_SWAP(code, WREN_REG_R1), DAGFOLD_MC_BAD_OPERAND, 1);
+  assert_true(wren_emit_SWAP(code, WREN_REG_R0));
+  EXPECT_BYTES(code, "\xe1\0\0\0");
+  assert_int_equal(decode(&code->mc, "\xe1\0\0\x01", 4, &inst), DAGFOLD_MC_INVALID);
+}
+
+static void describes_sizes(void **state) {
+  (void)state;
+  assert_int_equal(dagfold_instruction(&wren_mc_target, WREN_INSN_ADD).size, 2);
+  assert_int_equal(dagfold_instruction(&wren_mc_target, WREN_INSN_CALL).size, 6);
+  assert_int_equal(dagfold_instruction(&wren_mc_target, WREN_INSN_ADDI).size, 0); // 2 or 6
+  assert_int_equal(dagfold_instruction(&wren_mc_target, WREN_INSN_HINT).size, 0);
 }
 
 static unsigned below(uint32_t *seed, unsigned limit) {
@@ -312,6 +393,12 @@ int main(void) {
       cmocka_unit_test(every_word_survives),
       cmocka_unit_test(names_a_missing_hook),
       cmocka_unit_test(refers_to_labels_and_symbols),
+      cmocka_unit_test(refuses_misused_labels),
+      cmocka_unit_test(moves_only_what_stays_right),
+      cmocka_unit_test(moves_data_with_the_code),
+      cmocka_unit_test(extends_a_signed_field_for_its_method),
+      cmocka_unit_test(fixes_a_tied_operand),
+      cmocka_unit_test(describes_sizes),
       cmocka_unit_test(relaxes_only_what_does_not_reach),
       cmocka_unit_test(fills_in_a_field_as_the_tables_do),
   };
