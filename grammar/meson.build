@@ -4,7 +4,7 @@ flex = [find_program('flex'), '-o', '@OUTPUT@', '@INPUT@']
 generator_sources += [
   custom_target(input: 'parser.y', output: ['parser.c', 'parser.h'], command: bison),
   custom_target(input: 'scanner.l', output: 'scanner.c', command: flex),
-  files('preprocessor.c', 'reader.c', 'repair.c', 'scanner_thread.c', 'syntax.c'),
+  files('parser_thread.c', 'preprocessor.c', 'reader.c', 'repair.c', 'syntax.c'),
 ]
 
 subdir('code')

@@ -36,8 +36,10 @@ int td_next_token(TDSTYPE *value, Range *range, SyntaxReader *reader);
   ((result) = (Range){YYRHSLOC(parts, (count) != 0).begin, YYRHSLOC(parts, count).end})
 
 #define NEW(Type, ...) __extension__({ \
-  Type *const node = arena_alloc(&reader->trees, sizeof *node); \
+  Type *const node = arena_alloc(&reader->trees.arena, sizeof *node); \
   *node = (Type){__VA_ARGS__}; \
+  if (node->name) \
+    VEC_PUSH(&reader->trees.names, &node->name); \
   node; \
 })
 // A node gets the range of the whole rule: yyloc is bison's name for @$.

@@ -1,8 +1,9 @@
 // Runs the parser: feeds it tokens, and starts it again after a syntax error.
 #include "grammar/reader.h"
 
+#include "grammar/parser_thread.h"
 #include "grammar/repair.h"
-#include "grammar/scanner_thread.h"
+#include "grammar/scanner.h"
 
 enum { MAX_OPEN_BRACKETS = 10000 };
 
@@ -14,9 +15,8 @@ static int nesting_of(int token) {
 
 static inline int read_token(SyntaxReader *reader, TDSTYPE *value) {
   Range *const range = &reader->last_range;
-  return reader->last_token = reader->thread    ? scanner_thread_next(reader->thread, value, range)
-                              : reader->scanner ? scanner_next(reader->scanner, value, range)
-                                                : repairer_next(reader->repairer, value, range);
+  return reader->last_token = reader->scanner ? scanner_next(reader->scanner, value, range)
+                                              : repairer_next(reader->repairer, value, range);
 }
 
 // Returns false if too many brackets are open.
@@ -63,21 +63,38 @@ int32_t reader_open_braces(const SyntaxReader *reader) {
   return count;
 }
 
-bool reader_hand_over(SyntaxReader *reader, const Stmt *statement, bool has_lookahead) {
+void syntax_trees_clear(SyntaxTrees *trees) {
+  arena_reset(&trees->arena);
+  trees->names.count = 0;
+}
+
+void syntax_trees_free(SyntaxTrees *trees) {
+  arena_free(&trees->arena);
+  VEC_FREE(&trees->names);
+}
+
+bool reader_deliver(SyntaxReader *reader, const Stmt *statement) {
   Session *const session = reader->session;
   const bool goes_on = reader->has_failed || reader->handle_statement(reader->context, statement);
   report_end(session);
   if (session->watch)
     session->watch(session->watch_context, statement->location);
+  return goes_on && !session_is_cancelled(session);
+}
+
+bool reader_hand_over(SyntaxReader *reader, const Stmt *statement, bool has_lookahead) {
+  if (reader->thread)
+    return parser_thread_send(reader->thread, statement);
+  const bool goes_on = reader_deliver(reader, statement);
   if (reader->repairer)
     repairer_accept(reader->repairer, has_lookahead);
-  arena_reset(&reader->trees);
-  return goes_on && !session_is_cancelled(session);
+  syntax_trees_clear(&reader->trees);
+  return goes_on;
 }
 
 void reader_release(SyntaxReader *reader) {
   report_end(reader->session);
-  arena_free(&reader->trees);
+  syntax_trees_free(&reader->trees);
   buffer_free(&reader->joined);
   VEC_FREE(&reader->brackets);
 }
@@ -103,36 +120,30 @@ static bool resynchronise(SyntaxReader *reader) {
   return false;
 }
 
-static bool run_parser(SyntaxReader *reader) {
+void reader_run(SyntaxReader *reader) {
   while (tdparse(reader) != 0) {
     reader->has_failed = reader->session->has_syntax_errors = true;
     if (reader->handle_value || !resynchronise(reader))
       break;
   }
-  reader_release(reader);
-  return !reader->has_failed;
 }
 
 static bool scan_and_parse(SyntaxReader *reader, const Source *source) {
   Scanner scanner = {reader->session};
   scanner_start(&scanner, source);
   reader->scanner = &scanner;
-  const bool succeeded = run_parser(reader);
+  reader_run(reader);
   reader->scanner = NULL;
+  reader_release(reader);
   scanner_finish(&scanner);
-  return succeeded;
+  return !reader->has_failed;
 }
 
 bool parse_statements(Session *session, Source *source, StatementHandler *handle, void *context) {
   SyntaxReader reader = {session, handle, NULL, context};
   if (session->recovers)
     return parse_and_repair(&reader, source);
-  if (session->threads < 2)
-    return scan_and_parse(&reader, source);
-  reader.thread = scanner_thread_start(session, source);
-  const bool succeeded = run_parser(&reader);
-  scanner_thread_finish(reader.thread);
-  return succeeded;
+  return session->threads < 2 ? scan_and_parse(&reader, source) : parse_on_thread(&reader, source);
 }
 
 bool parse_value(Session *session, Source *source, ValueHandler *handle, void *context) {

@@ -11,14 +11,24 @@ typedef struct Bracket {
   Location location;
 } Bracket;
 
+// The statements that are parsed and not yet handled.
+typedef struct SyntaxTrees {
+  Arena arena;
+  VEC(Symbol *) names; // all in them, so that they can move to another session
+} SyntaxTrees;
+
+void syntax_trees_clear(SyntaxTrees *trees);
+void syntax_trees_free(SyntaxTrees *trees);
+
 typedef struct SyntaxReader {
   Session *session;
   StatementHandler *handle_statement;
   ValueHandler *handle_value; // if set, the parse ends at the first error
   void *context;
 
-  struct Scanner *scanner; // tokens come from one of these three
-  struct ScannerThread *thread;
+  struct ParserThread *thread; // if set, statements go to another thread, and to no handler
+
+  struct Scanner *scanner; // tokens come from one of these two
   struct Repairer *repairer;
   int pending_token; // handed to the parser before the next one is read
   int last_token;
@@ -26,7 +36,7 @@ typedef struct SyntaxReader {
   VEC(Bracket) brackets;           // the first `depth` are open
   int32_t depth;
 
-  Arena trees;
+  SyntaxTrees trees;
   Buffer joined;    // adjacent strings
   bool has_failed;  // an error was reported
   bool is_too_deep; // so the parse cannot go on
@@ -37,8 +47,12 @@ const Bracket *reader_open_bracket(const SyntaxReader *reader);
 // How many braces are open after it; -1 if it is one that closes nothing.
 int32_t reader_open_braces(const SyntaxReader *reader);
 
-// Hands over a top-level statement, and frees it. Returns false to end the parse.
+// Parses all that the scanner has, and starts again after each syntax error.
+void reader_run(SyntaxReader *reader);
+// Takes a top-level statement from the parser. Both return false to end the parse.
 bool reader_hand_over(SyntaxReader *reader, const Stmt *statement, bool has_lookahead);
+// Gives it to the handler.
+bool reader_deliver(SyntaxReader *reader, const Stmt *statement);
 void reader_release(SyntaxReader *reader);
 
 #endif

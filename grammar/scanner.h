@@ -54,10 +54,6 @@ void scanner_finish(Scanner *scanner);
 
 static inline bool is_last_token(int token) { return token == TOKEN_END || token == TOKEN_TDerror; }
 
-static inline bool token_has_symbol(int token) {
-  return token >= TOKEN_NAME && token <= TOKEN_BINARY;
-}
-
 // For the scanner's own parts.
 
 PRINTF_LIKE(3) void scanner_fail(Scanner *scanner, Location at, const char *format, ...);

@@ -1,5 +1,5 @@
 // The front end as a host such as an editor uses it: text from memory, ranges, and diagnostics as
-// data. Each test of parsing runs with the scanner thread and without.
+// data. Each test of parsing runs with the parser thread and without.
 #include "grammar/parse.h"
 #include "records/records.h"
 #include "support/source/printer.h"
