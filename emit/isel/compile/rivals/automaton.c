@@ -51,7 +51,9 @@ typedef struct Automaton {
   bool *is_derived;
 } Automaton;
 
-static bool is_stuck(const Automaton *automaton) { return automaton->steps > MOST_STEPS; }
+static bool is_stuck(const Automaton *automaton) {
+  return automaton->steps + automaton->guesses.steps > MOST_STEPS;
+}
 
 static int32_t add(Automaton *automaton, int64_t one, int64_t other) {
   if (llabs(one + other) <= GREATEST_SCORE)
@@ -119,6 +121,8 @@ static Score score_wildcard(Automaton *automaton, const Item *item) {
 
 static Score score_item(Automaton *automaton, const Item *item) {
   automaton->steps++;
+  if (is_stuck(automaton))
+    return no_match;
   const Score score = item->opcode ? score_node(automaton, item) : score_wildcard(automaton, item);
   if (score.cost == NO_MATCH ||
       (item->content && !guess(&automaton->guesses, ASK_CONTENT, item->content)))

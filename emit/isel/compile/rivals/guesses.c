@@ -3,6 +3,8 @@
 
 #include "patterns/read/facts.h"
 
+enum { STEPS_PER_FORMULA = 64 };
+
 void guesses_start(Guesses *guesses, TypeId constant_type) {
   guesses->made.count = 0;
   guesses->node = (Subject){constant_type ? any_number(&guesses->conditions, constant_type) : NULL,
@@ -30,9 +32,11 @@ static const Formula *formula_of(Guesses *guesses, Question question, const void
 static bool can_hold(Guesses *guesses, const Formula *formula) {
   Conditions *const conditions = &guesses->conditions;
   VEC_EACH (made, &guesses->made)
-    if (made->formula)
+    if (made->formula) {
       formula = both(conditions, formula,
                      made->holds ? made->formula : formula_not(&conditions->pool, made->formula));
+      guesses->steps += STEPS_PER_FORMULA;
+    }
   return !never_holds(conditions, formula);
 }
 
@@ -44,6 +48,7 @@ static bool conflict(Question question, const void *one, const void *other) {
 }
 
 bool guess(Guesses *guesses, Question question, const void *subject) {
+  guesses->steps += guesses->made.count / 8;
   VEC_EACH (made, &guesses->made)
     if (made->subject == subject)
       return made->holds;

@@ -19,6 +19,7 @@ typedef struct Guesses {
   Conditions conditions;
   Subject node;
   VEC(Guess) made;
+  uint64_t steps; // the work so far, in the units of automaton.c
 } Guesses;
 
 // The type is that of the node if it is an integer constant, and otherwise NO_TYPE.

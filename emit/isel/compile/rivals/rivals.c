@@ -18,13 +18,6 @@ static void enter_rows(Matcher *matcher, uint32_t goal, const WordVec *ranks) {
   }
 }
 
-static bool uses_nonterminal(const Tree *tree) {
-  bool found = term_nonterminal(tree->term);
-  for (uint32_t i = 0; !found && i < tree->child_count; i++)
-    found = uses_nonterminal(tree->children[i]);
-  return found;
-}
-
 // Otherwise rules only add to a complexity, and a row without them cannot beat an earlier one.
 static bool may_any_row_win(const PatternSet *set) {
   VEC_EACH (pattern, &set->patterns)
@@ -38,7 +31,7 @@ static void assume_rivals(Matcher *matcher, uint32_t goal, const WordVec *ranks,
   uint16_t rivals = 0;
   for (uint32_t i = ranks->count; i--;) {
     const uint32_t rank = ranks->items[i];
-    const bool may_win = may_any_win || uses_nonterminal(matcher->set->patterns.items[rank].source);
+    const bool may_win = may_any_win || has_nonterminal(matcher->set->patterns.items[rank].source);
     *contest_at(matcher, goal, rank) =
         (Contest){may_win ? FIRST_RIVAL_BIT : NO_RIVAL_BIT, rivals, FIRST_RIVAL_BIT};
     rivals |= may_win ? FIRST_RIVAL_BIT : 0;
@@ -48,7 +41,7 @@ static void assume_rivals(Matcher *matcher, uint32_t goal, const WordVec *ranks,
 static bool is_contested(const Matcher *matcher, uint32_t goal, const WordVec *ranks) {
   bool found = matcher->set->cover == COVER_CHEAPEST || goal >= opcode_limit_of(matcher);
   for (uint32_t i = 0; !found && i < ranks->count; i++)
-    found = uses_nonterminal(matcher->set->patterns.items[ranks->items[i]].source);
+    found = has_nonterminal(matcher->set->patterns.items[ranks->items[i]].source);
   return found;
 }
 
