@@ -1,4 +1,5 @@
 // --encode: runs the generated encoder, without hooks, on lines of assembly text.
+#include "emit/mc/mnemonics.h"
 #include "emit/mc/parse.h"
 #include "emit/mc/tables.h"
 #include "runtime/engine/mc/mc_encode.h"
@@ -35,6 +36,7 @@ typedef struct LineEncoder {
   const McTables *tables;
   DfMcTables view;
   const bool *features;
+  Mnemonics mnemonics;
   // The line at hand.
   Buffer line;
   Refusal refusal;
@@ -301,9 +303,9 @@ static void encode_text(LineEncoder *encoder, char *text) {
     try_instruction(encoder, named, skip_blanks(text + strcspn(text, "\t")), true);
   if (encoder->best.encoding)
     return;
-  for (uint32_t i = 0; i < encodings->target->instructions.count; i++)
-    if (encodings->all[i].forms.count && encodings->all[i].pieces.count)
-      try_instruction(encoder, &encodings->all[i], text, false);
+  const WordVec *const candidates = instructions_for_text(&encoder->mnemonics, text);
+  VEC_EACH (index, candidates)
+    try_instruction(encoder, &encodings->all[*index], text, false);
 }
 
 // Copies it, without its comment and the blanks at its end.
@@ -328,7 +330,7 @@ static void write_bytes(const LineEncoder *encoder, Buffer *out) {
 void encode_lines(McTables *tables, const SubtargetChoice *choice, const Source *input,
                   Buffer *out) {
   bool *const features = mc_features(tables, choice);
-  LineEncoder encoder = {tables, mc_view(tables), features};
+  LineEncoder encoder = {tables, mc_view(tables), features, index_mnemonics(tables->encodings)};
   for (uint32_t at = 0, length; at < input->length; at += length + 1) {
     length = (uint32_t)strcspn(input->text + at, "\n");
     char *const text = take_line(&encoder, input->text + at, length);
@@ -347,5 +349,6 @@ void encode_lines(McTables *tables, const SubtargetChoice *choice, const Source 
       report_refusal(&encoder, input->start + at);
   }
   buffer_free(&encoder.line);
+  mnemonics_free(&encoder.mnemonics);
   free(features);
 }

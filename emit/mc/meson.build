@@ -1,6 +1,7 @@
 generator_sources += files(
   'decode.c',
   'encode.c',
+  'mnemonics.c',
   'parse.c',
   'tables.c',
   'tree.c',
