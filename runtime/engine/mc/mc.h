@@ -257,8 +257,8 @@ DAGFOLD_INLINE DagfoldLabel dagfold_new_label(DagfoldCode *code) {
   return label;
 }
 
-DAGFOLD_INLINE bool df_bind(DagfoldCode *code, DagfoldLabel label, uint64_t place,
-                            bool is_address) {
+DAGFOLD_INLINE bool df_bind_label(DagfoldCode *code, DagfoldLabel label, uint64_t place,
+                                  bool is_address) {
   const DagfoldLabelPlace bound = {place, code->fixup_count, true, is_address};
   if (label.number - 1 >= code->label_count)
     return df_refuse_here(code, DAGFOLD_MC_UNBOUND_LABEL, 0);
@@ -270,12 +270,12 @@ DAGFOLD_INLINE bool df_bind(DagfoldCode *code, DagfoldLabel label, uint64_t plac
 
 // To the end of the code so far.
 DAGFOLD_INLINE bool dagfold_bind(DagfoldCode *code, DagfoldLabel label) {
-  return df_bind(code, label, code->size, false);
+  return df_bind_label(code, label, code->size, false);
 }
 
 // To a symbol outside the code.
 DAGFOLD_INLINE bool dagfold_bind_address(DagfoldCode *code, DagfoldLabel label, uint64_t address) {
-  return df_bind(code, label, address, true);
+  return df_bind_label(code, label, address, true);
 }
 
 // Of a bound label. It is final once the code has been resolved.

@@ -41,7 +41,7 @@ DF_MC_INLINE const DfTreeNode *df_next_match(const DfMcTables *tables, const Dag
   for (;; next++) {
     const DfForm *const form = &tables->forms[next->children];
     if (DF_MOSTLY(df_matches(&tables->patterns[next->children], words) && form->size <= size &&
-                  df_has_features(tables, mc, form)))
+                  df_form_is_on(tables, mc, form)))
       return next;
   }
 }
@@ -101,7 +101,7 @@ DF_MC_INLINE bool df_call_decoder(const DfMcTables *tables, const DagfoldMc *mc,
                                   const DfField *field, uint64_t bits, DagfoldInst *inst) {
   DagfoldMcCall call =
       df_mc_call(tables, mc, hook, inst->instruction, inst->operands, inst->operand_count);
-  call.field = field ? df_extend(bits, field->sign) : bits;
+  call.field = field ? df_extend_field(bits, field->sign) : bits;
   if (field) {
     call.first = field->first;
     call.count = field->count;

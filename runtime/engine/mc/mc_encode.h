@@ -103,7 +103,7 @@ DF_MC_INLINE bool df_encode_field(DfEncoder *encoder, const DfForm *form, const 
                        : df_write_operand(encoder->tables, field, encoder->operands, &bits)))
     return df_fail(encoder, DAGFOLD_MC_BAD_OPERAND, field->first);
   if (!is_raw && (field->is_verified || form->flags & DF_IS_VERIFIED ||
-                  df_extend(bits & field->mask, field->sign) == bits))
+                  df_extend_field(bits & field->mask, field->sign) == bits))
     bits &= field->mask;
   if (!is_raw && field->is_verified && !df_verify_field(encoder, form, field, bits))
     return false;
@@ -168,7 +168,7 @@ DAGFOLD_INLINE bool df_encode_form(DfEncoder *encoder, uint32_t index) {
   const unsigned most = form->flags & DF_IS_VARIADIC ? DAGFOLD_MC_OPERANDS : form->operand_count;
   if (encoder->operand_count < form->operand_count || encoder->operand_count > most)
     return df_fail(encoder, DAGFOLD_MC_OPERAND_COUNT, 0);
-  if (!df_has_features(tables, encoder->mc, form))
+  if (!df_form_is_on(tables, encoder->mc, form))
     return df_fail(encoder, DAGFOLD_MC_LACKS_FEATURE, 0);
   for (unsigned i = 0; i < DF_MC_WORDS; i++)
     encoder->words[i] = tables->patterns[index].bits[i];

@@ -179,8 +179,7 @@ DF_MC_INLINE bool df_is_excluded(const DfMcTables *tables, const DfForm *form,
   return false;
 }
 
-DF_MC_INLINE bool df_has_features(const DfMcTables *tables, const DagfoldMc *mc,
-                                  const DfForm *form) {
+DF_MC_INLINE bool df_form_is_on(const DfMcTables *tables, const DagfoldMc *mc, const DfForm *form) {
   if (!mc->features || !form->features)
     return true;
   const uint32_t *const list = tables->words + form->features;

@@ -9,10 +9,12 @@ DF_MC_INLINE int64_t df_as_number(uint64_t bits) {
 }
 
 // `sign` is the field's top bit, or 0 if it has no sign.
-DF_MC_INLINE uint64_t df_extend(uint64_t field, uint64_t sign) { return (field ^ sign) - sign; }
+DF_MC_INLINE uint64_t df_extend_field(uint64_t field, uint64_t sign) {
+  return (field ^ sign) - sign;
+}
 
 DF_MC_INLINE int64_t df_field_number(uint64_t field, uint64_t sign, uint32_t scale, int64_t bias) {
-  return df_as_number(df_extend(field, sign) * scale + (uint64_t)bias);
+  return df_as_number(df_extend_field(field, sign) * scale + (uint64_t)bias);
 }
 
 // Each of these returns whether the operand fits, which is to say that it would be decoded again.

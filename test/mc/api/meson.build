@@ -18,3 +18,10 @@ test(
   ),
 )
 test('machine code errors', python, args: [expect, dagfold_exe, meson.current_source_dir() / 'cases'])
+static_library(
+  'one_unit',
+  ['one_unit.c', wren_files[1], wren_files[3]],
+  c_args: strict_warnings,
+  include_directories: root_include,
+  override_options: ['c_std=c99'],
+)
