@@ -25,6 +25,13 @@ cpu = 'riscv64'
 endian = 'little'
 """
 PROVIDE = "[provide]\ndependency_names = dagfold\nprogram_names = dagfold\n"
+MC_PROJECT = """cmake_minimum_required(VERSION 3.20)
+project(power C)
+find_package(dagfold REQUIRED)
+add_executable(power power.c)
+dagfold_generate(power INPUT Tiny.td OUTPUT tiny MC)
+dagfold_generate(power INPUT Tiny.td MC OPTIONS --prefix=other --big-endian)
+"""
 # Unoptimised, since these tests are about the plumbing.
 QUICK = ["--buildtype=plain", "-Db_lto=false"]
 
@@ -109,6 +116,14 @@ def check_installation(prefix, work, variables):
     run("./a.out", cwd=work)
 
 
+def check_machine_code(source, project, prefix):
+    shutil.copytree(source / "examples/jit", project)
+    (project / "CMakeLists.txt").write_text(MC_PROJECT)
+    run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=project)
+    run("cmake", "--build", "build", cwd=project)
+    assert "other_emit_RET" in (project / "build/dagfold/power/Tiny_mc.h").read_text()
+
+
 def check_native(source, wrap, work):
     prefix = work / "prefix"
     run("meson", "setup", work / "build", source, f"--prefix={prefix}", "--libdir=lib", *QUICK)
@@ -125,6 +140,7 @@ def check_native(source, wrap, work):
         check_project(source, work / f"cmake {generator}",
                       ["cmake", "-B", "build", "-G", generator, f"-DCMAKE_PREFIX_PATH={moved}"],
                       ["cmake", "--build", "build"], ["build/calc"])
+    check_machine_code(source, work / "machine code", moved)
     check_project(source, work / "subproject", [*meson, "--force-fallback-for=dagfold"], ninja,
                   ["build/calc"], wrap)
 
