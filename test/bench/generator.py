@@ -6,6 +6,7 @@ The two programs run in turns, each from a cold start, and the median of the run
 import argparse
 import filecmp
 import re
+import resource
 import shutil
 import statistics
 import subprocess
@@ -32,16 +33,21 @@ class Cost:
     mebibytes: float
 
 
+def cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def measure(command: list[str], output: Path) -> Cost:
+    """A direct child of Python would start with Python's peak memory, hence GNU time."""
     output.unlink(missing_ok=True)
-    started = time.perf_counter()
-    timed = ["/usr/bin/time", "-f", "%U %S %M", *command, "-o", str(output)]
+    started, spent = time.perf_counter(), cpu_of_children()
+    timed = ["/usr/bin/time", "-f", "%M", *command, "-o", str(output)]
     done = subprocess.run(timed, capture_output=True, text=True)
     seconds = time.perf_counter() - started
     if done.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{done.stderr}")
-    user, system, kibibytes = map(float, done.stderr.split()[-3:])
-    return Cost(seconds, max(user + system, 0.01), kibibytes / 1024)
+    return Cost(seconds, cpu_of_children() - spent, int(done.stderr.split()[-1]) / 1024)
 
 
 def median(costs: list[Cost]) -> Cost:
@@ -114,8 +120,8 @@ class Bench:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("dagfold", help=argparse.SUPPRESS)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dagfold")
     parser.add_argument("source", type=Path, metavar="LLVM_SOURCE_DIR")
     parser.add_argument("--tblgen", default="llvm-tblgen", help="built from the same source")
     parser.add_argument("--only", default=LARGE, help="regular expression (default: %(default)s)")

@@ -1,4 +1,4 @@
-# `meson test --benchmark --verbose` runs these. The scripts beside them need LLVM.
+# `./dev bench --jobs graph` runs these.
 toy_graph_selector = custom_target(
   input: '../../examples/demo/Toy.td',
   output: ['toy.c', 'toy.h'],
