@@ -64,10 +64,11 @@ static void write_option_help(const Option *option, Buffer *out) {
 }
 
 void write_help(Buffer *out) {
-  buffer_text(out, "usage: dagfold [OPTION]... [FILE.td]\n\n"
-                   "Reads a TableGen description, from standard input if no file is named, and\n"
-                   "writes its records, its patterns, or an instruction selector in C.\n"
-                   "@FILE stands for the arguments in that file.\n");
+  buffer_text(out,
+              "usage: dagfold [OPTION]... [FILE.td]\n\n"
+              "Reads a TableGen description, from standard input if no file is named, and\n"
+              "lists, checks or proves it, or writes a selector, an encoder or a decoder in C.\n"
+              "@FILE stands for the arguments in that file.\n");
   for (size_t i = 0; i < COUNT_OF(groups); i++) {
     buffer_format(out, "\n%s:\n", groups[i].title);
     for (const Option *option = groups[i].options; option->name; option++)

@@ -3,7 +3,7 @@
 //   target/target.h      the machine, which can also be loaded alone
 //   read/trees.h         the trees of a pattern, and the terms in them
 //   read/facts.h         what the predicates on a node add up to
-//   meanings/meanings.h      what their code computes
+//   meanings/meanings.h  what their code computes
 //   infer/pattern_set.h  the final patterns, best first
 //   rules/costs.h        what each costs
 //

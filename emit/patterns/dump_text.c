@@ -203,7 +203,7 @@ static void write_cover_cost(Page *page, const Pattern *pattern) {
 }
 
 // One line can make many definitions, so the line alone does not tell them apart.
-static void write_expansions(Page *page, const Record *record) {
+static void write_origins(Page *page, const Record *record) {
   const Records *const records = page->set->target->records;
   page->origins.count = 0;
   record_origins(records, record, &page->origins);
@@ -223,7 +223,7 @@ static void write_rival(Page *page, const char *label, const Pattern *rival,
   write_location(page->set->target->records, location, page->out);
   if (location == record_location(page->entry->items[0]->record) ||
       (opposite && location == record_location(opposite->record))) {
-    write_expansions(page, rival->record);
+    write_origins(page, rival->record);
     buffer_format(page->out, ", rank %u", rank_of(page->set, rival));
   }
   buffer_text(page->out, ": ");

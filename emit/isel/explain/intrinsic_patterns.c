@@ -25,13 +25,6 @@ static void add_to_group(Groups *groups, const Pattern *pattern) {
   VEC_PUSH(groups, (Group){pattern, 1});
 }
 
-static bool is_asked(const Explainer *explainer, const Pattern *pattern) {
-  VEC_EACH (asked, &explainer->asked)
-    if (*asked == pattern)
-      return true;
-  return !explainer->options->only;
-}
-
 // A definition's variants and modes count as one. Those that the features allow come first, and
 // then those of the chosen hardware mode.
 static void find_groups(const Explainer *explainer, const Record *intrinsic, Groups *groups) {
@@ -42,7 +35,7 @@ static void find_groups(const Explainer *explainer, const Record *intrinsic, Gro
       asked.features.count = pass ? 0 : asked.features.count;
       if (calls(pattern->source, intrinsic) && !int_map_get(&seen, record_id(pattern->record)) &&
           (pass == 2 || requirements_may_hold(&explainer->settings, &asked)) &&
-          is_asked(explainer, pattern)) {
+          (!explainer->options->only || is_picked(explainer, pattern))) {
         int_map_put(&seen, record_id(pattern->record), true);
         add_to_group(groups, pattern);
       }

@@ -6,7 +6,7 @@
 #include "emit/isel/compile/constraints.h"
 #include "emit/isel/compile/decisions/switch_hash.h"
 
-// A finished decision node: where it is among the writer's, and where its route starts.
+// A finished decision node: where it is among the encoder's, and where its route starts.
 typedef struct Decision {
   uint32_t offset, route;
 } Decision;

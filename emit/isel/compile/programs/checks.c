@@ -1,4 +1,4 @@
-// Compiles what a pattern asks of one node, beyond its match program: facts and predicates.
+// Compiles what a pattern asks of one node, beyond its opcode and type: facts and predicates.
 #include "emit/isel/compile/programs/compiler.h"
 
 // The sets of an Accesses number their members as a DagfoldMemory does.

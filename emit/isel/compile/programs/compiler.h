@@ -114,7 +114,7 @@ typedef enum Coverage { COVER_ROOT, COVER_FOLDED, COVER_KEPT } Coverage;
 // Whether a tree has a folded effect in it. That of a nonterminal depends on the rule.
 typedef enum Folding { FOLDS_NOTHING, MAY_FOLD, FOLDS_EFFECT } Folding;
 
-// These two leave their operations in `match program` and in `emit program`. The emit program may
+// These two leave their operations in the compiler. The emit program may
 // add to the match program.
 void compile_match(Compiler *compiler);
 void compile_emit(Compiler *compiler);

@@ -67,7 +67,7 @@ static const Tree *find_use(Query *query, const Tree *tree, const QueryNode *nod
   return found;
 }
 
-// A use may also stand under another, and then it is the tree of a assumed node.
+// A use may also stand under another, and then it is the tree of an assumed node.
 static const Tree *serve_use(Query *query, const DagfoldCall *call) {
   const QueryNode *const input = call->value.node;
   const Tree *use = find_use(query, query->pattern->source, query->root, call);
