@@ -7,8 +7,7 @@
 //   - A node that may trap has no chain for that, since no pattern expects one. Its place in the
 //     block is its order: it crosses no effect and no other trap, and it is never dropped.
 //   - A node that touches memory, but whose SDNode has no chain, is held as a trap is. If it
-//   writes,
-//     no read crosses it either.
+//     writes, no read crosses it either.
 //   - What is added after a side exit goes before it, and so may never become a trap.
 //   - Nothing writes the flags between a value's definition there and a user, nor between an
 //     effect that sets them and a chained instruction that reads them; see schedule/flags.h.
