@@ -27,6 +27,7 @@ typedef struct Option {
   const char *serves;
   bool accumulates;     // whether each value of a setting counts, and not only the last
   bool takes_subtarget; // whether an action honours --mcpu and --mattr
+  bool prunes;          // whether it does so by leaving out what they rule out
 } Option;
 
 extern const Option general_options[], record_options[], pattern_options[], selector_options[],
@@ -39,11 +40,13 @@ typedef struct Given {
 
 struct Job {
   Session *session;
-  Records *records;            // loaded before any action runs
-  const struct Target *target; // null unless job_target has loaded it alone
-  struct PatternSet *patterns; // null until job_patterns has succeeded
-  struct OlderTree *older;     // null without --diff
-  const char *input;           // "-" for standard input
+  Records *records;                   // loaded before any action runs
+  const struct Target *target;        // null unless job_target has loaded it alone
+  struct PatternSet *patterns;        // null until job_patterns has succeeded
+  const struct Target *pruned_target; // these two likewise, for --mcpu and --mattr
+  struct PatternSet *pruned_patterns;
+  struct OlderTree *older; // null without --diff
+  const char *input;       // "-" for standard input
   VEC(Given) given;
   Claims claims;
   VEC(Output *) outputs;
@@ -83,12 +86,18 @@ bool job_wants_json(Job *job, const char *action);
 // The machine alone, and its patterns. Each is built on the first call, and is null after errors.
 const struct Target *job_target(Job *job);
 struct PatternSet *job_patterns(Job *job);
+// The same for generated code: pruned to what --mcpu and --mattr name, if either is given.
+const struct Target *job_wanted_target(Job *job);
+struct PatternSet *job_wanted_patterns(Job *job);
 // Whether --check has no patterns to look at.
 bool job_checks_only_lets(const Job *job);
 void job_release_patterns(Job *job);
 
 // Likewise. It lasts as long as the patterns.
 struct Subtarget *job_subtarget(Job *job);
+bool job_names_machine(const Job *job);
+// A new target for that machine, or null after errors.
+const struct Target *job_load_pruned(Job *job);
 // What --mcpu and --mattr decide. Null without them, and after errors.
 const struct SubtargetChoice *job_choice(Job *job);
 const struct SubtargetChoice *job_choice_in(Job *job, struct Subtarget *subtarget);

@@ -51,6 +51,8 @@ static void run_ranking(PatternSet *set) {
   rank_patterns(set, &stages->elaborator.patterns, &stages->trees, &stages->requirements);
   VEC_FREE(&stages->elaborator.patterns);
   add_expansions(&stages->elaborator, &stages->expansions, &stages->requirements);
+  if (set->target->pruning)
+    prune_patterns(set, &stages->requirements);
 }
 
 static const struct {
@@ -121,10 +123,13 @@ bool describes_target(const Records *records) {
 }
 
 PatternSet *patterns_build(Records *records, CoverKind cover, const TypeTracer *tracer) {
-  const Target *const target = target_load(records);
+  return patterns_of_target(target_load(records), cover, tracer);
+}
+
+PatternSet *patterns_of_target(const Target *target, CoverKind cover, const TypeTracer *tracer) {
   if (!target)
     return NULL;
-  Session *const session = records_session(records);
+  Session *const session = records_session(target->records);
   const unsigned error_count = session->error_count;
   PatternSet *const set = set_create(target);
   set->cover = cover;

@@ -22,6 +22,8 @@ bool describes_target(const Records *records);
 // Returns null after reporting errors; but if the session recovers and the target is sound, it
 // leaves out the patterns at fault. The tracer may be null. The set owns its target.
 PatternSet *patterns_build(Records *records, CoverKind cover, const TypeTracer *tracer);
+// The same for a target that is loaded already, and may be pruned. It takes null too.
+PatternSet *patterns_of_target(const Target *target, CoverKind cover, const TypeTracer *tracer);
 void patterns_destroy(PatternSet *set);
 
 // Parses a dag as a source pattern and infers its types, as for a Pat without a result. Appends a

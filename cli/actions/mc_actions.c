@@ -8,13 +8,13 @@
 #define MC_ACTIONS "gen-mc decode encode"
 
 // Returns null after reporting errors. The caller frees `spaces` after the tables.
-static McTables *build_tables(Job *job, Words *spaces) {
+static McTables *build_tables(Job *job, const Target *load(Job *), Words *spaces) {
   enum { MOST = 255 };
   job_words(job, "namespaces", spaces);
   McOptions options = {job_byte_order(job), .spaces = {spaces->items, spaces->count}};
   options.encoding.variant = job_number(job, "asm-variant", "a number", 0, MOST);
   options.alt_name = job_number(job, "alt-name", "a number", 0, MOST);
-  const Target *const target = job->session->error_count ? NULL : job_target(job);
+  const Target *const target = job->session->error_count ? NULL : load(job);
   return target ? mc_tables_build(target, &options) : NULL;
 }
 
@@ -29,7 +29,7 @@ static void generate_machine_code(Job *job, const Request *request) {
   if (!may_replace_header(job, HEADER_ROLE, files.header_path))
     return;
   Words spaces = {0}, fields = {0};
-  McTables *const tables = build_tables(job, &spaces);
+  McTables *const tables = build_tables(job, job_wanted_target, &spaces);
   if (tables) {
     Buffer *const source = job_output(job, request->output);
     job_words(job, "fields", &fields);
@@ -56,7 +56,7 @@ static void translate(Job *job, const Request *request, LineTranslator *translat
     return;
   }
   Words spaces = {0};
-  McTables *const tables = build_tables(job, &spaces);
+  McTables *const tables = build_tables(job, job_target, &spaces);
   const SubtargetChoice *const choice = tables ? job_choice_in(job, mc_subtarget(tables)) : NULL;
   if (!job->session->error_count)
     translator(tables, choice, input, job_output(job, request->output));
@@ -69,7 +69,7 @@ static void encode(Job *job, const Request *request) { translate(job, request, e
 
 const Option mc_options[] = {
     {"gen-mc", NULL, "write an encoder, a decoder and a printer: x.c and x.h for -o x.c",
-     generate_machine_code, claim_header},
+     generate_machine_code, claim_header, .prunes = true},
     {"decode", "FILE", "name and print the instruction on each line of hex bytes", decode,
      claim_lines, .takes_subtarget = true},
     {"encode", "FILE", "write the hex bytes of the instruction on each line of text", encode,

@@ -33,11 +33,33 @@ const Target *job_target(Job *job) {
   return job->patterns ? job->patterns->target : job->target;
 }
 
+PatternSet *job_wanted_patterns(Job *job) {
+  if (!job_names_machine(job))
+    return job_patterns(job);
+  if (!job->pruned_patterns) {
+    const CoverKind cover = read_cover(job);
+    job->pruned_patterns = patterns_of_target(job_load_pruned(job), cover, NULL);
+  }
+  report_end(job->session);
+  return job->pruned_patterns;
+}
+
+const Target *job_wanted_target(Job *job) {
+  if (!job_names_machine(job))
+    return job_target(job);
+  if (!job->pruned_patterns && !job->pruned_target)
+    job->pruned_target = job_load_pruned(job);
+  report_end(job->session);
+  return job->pruned_patterns ? job->pruned_patterns->target : job->pruned_target;
+}
+
 void job_release_patterns(Job *job) {
+  patterns_destroy(job->pruned_patterns);
+  target_destroy(job->pruned_target);
   patterns_destroy(job->patterns);
   target_destroy(job->target);
-  job->patterns = NULL;
-  job->target = NULL;
+  job->patterns = job->pruned_patterns = NULL;
+  job->target = job->pruned_target = NULL;
 }
 
 #define INPUT_Records(job) (job)->records
@@ -104,7 +126,7 @@ static void narrow_findings(void *job, Findings *findings) { keep_new_findings(j
 // Without instructions there is no pattern, but an option that needs some must get its error.
 bool job_checks_only_lets(const Job *job) {
   return !describes_target(job->records) && !records_class(job->records, "Instruction") &&
-         !job_has(job, "mcpu") && !job_has(job, "mattr");
+         !job_names_machine(job);
 }
 
 static void check(Job *job, const Request *request) {

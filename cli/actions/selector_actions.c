@@ -57,11 +57,12 @@ static void generate_selector(Job *job, const Request *request) {
   const char *const header = header_beside(job, request->output);
   SelectorOptions options = {{job_value(job, "prefix"), header, job_value(job, "host")}};
   if (!read_code_options(job, &options.code) || !may_replace_header(job, HEADER_ROLE, header) ||
-      !job_patterns(job))
+      !job_wanted_patterns(job))
     return;
   Buffer *const source = job_output(job, request->output);
   job_words(job, "fields", &options.fields);
-  write_selector(job->patterns, &options, header ? job_output(job, header) : source, source);
+  write_selector(job_wanted_patterns(job), &options, header ? job_output(job, header) : source,
+                 source);
   VEC_FREE(&options.fields);
 }
 
@@ -91,19 +92,19 @@ static void claim_use_counts(Job *job, const Request *request) {
 }
 
 static void list_unreached(Job *job, const Request *request) {
-  if (job_patterns(job))
-    report_unreached(job->patterns, request->value, job_output(job, request->output));
+  if (job_wanted_patterns(job))
+    report_unreached(job_wanted_patterns(job), request->value, job_output(job, request->output));
 }
 
 static void print_statistics(Job *job, const Request *request) {
   CodeOptions options;
-  if (read_code_options(job, &options) && job_patterns(job))
-    report_statistics(job->patterns, &options, job_output(job, request->output));
+  if (read_code_options(job, &options) && job_wanted_patterns(job))
+    report_statistics(job_wanted_patterns(job), &options, job_output(job, request->output));
 }
 
 const Option selector_options[] = {
     {"gen-isel", NULL, "write an instruction selector: x.c and x.h for -o x.c", generate_selector,
-     claim_headers},
+     claim_headers, .prunes = true},
     {"prefix", "NAME", "start the generated names with this", .serves = "gen-isel gen-mc"},
     {"host", "HEADER", "take the selector's host functions from this header", .serves = "gen-isel"},
     {"fields", "CLASS.FIELD,...", "write a table of each of these fields, such as Instruction.Size",
@@ -113,13 +114,13 @@ const Option selector_options[] = {
     {"profile", "FILE", "spend the code budget by these use counts", .serves = "gen-isel stats"},
     {"explain", "DAG", "show what is selected for an expression or llc's dump, and why",
      explain_expression, .takes_subtarget = true},
-    {"features", "A,-B", "turn Predicates on and off for --explain", .serves = "explain",
-     .accumulates = true},
+    {"features", "A,-B", "turn Predicates on and off, after --mcpu and --mattr",
+     .serves = "explain gen-isel gen-mc stats unreached", .accumulates = true},
     {"all-candidates", NULL, "have --explain list all that is passed over, not the nearest",
      .serves = "explain"},
     {"unreached", "FILE", "list the patterns that a file of use counts never uses", list_unreached,
-     claim_use_counts},
+     claim_use_counts, .prunes = true},
     {"stats", NULL, "print counts, and the sizes of the selector's tables", print_statistics,
-     claim_profile},
+     claim_profile, .prunes = true},
     {0},
 };

@@ -2,6 +2,7 @@
 #include "cli/job.h"
 #include "emit/target/subtarget_listing.h"
 #include "patterns/patterns.h"
+#include "patterns/prune/pruning.h"
 #include "support/source/diagnostics.h"
 
 Subtarget *job_subtarget(Job *job) {
@@ -9,25 +10,42 @@ Subtarget *job_subtarget(Job *job) {
   return job->session->error_count ? NULL : subtarget;
 }
 
-static bool makes_a_choice(const Job *job) { return job_has(job, "mcpu") || job_has(job, "mattr"); }
+bool job_names_machine(const Job *job) { return job_has(job, "mcpu") || job_has(job, "mattr"); }
+
+// Those of every --mattr, with commas between.
+static const char *joined_attributes(const Job *job) {
+  Words words = {0};
+  Buffer text = {0};
+  job_words(job, "mattr", &words);
+  VEC_EACH (word, &words)
+    buffer_format(&text, "%s%s", text.length ? "," : "", *word);
+  const char *const joined = arena_text(&job->session->arena, buffer_string(&text), text.length);
+  buffer_free(&text);
+  VEC_FREE(&words);
+  return joined;
+}
 
 const SubtargetChoice *job_choice(Job *job) {
-  return makes_a_choice(job) ? job_choice_in(job, job_subtarget(job)) : NULL;
+  return job_names_machine(job) ? job_choice_in(job, job_subtarget(job)) : NULL;
 }
 
 const SubtargetChoice *job_choice_in(Job *job, Subtarget *subtarget) {
-  if (!makes_a_choice(job) || !subtarget)
+  return job_names_machine(job) && subtarget
+             ? subtarget_choose(subtarget, job_value(job, "mcpu"), joined_attributes(job))
+             : NULL;
+}
+
+const Target *job_load_pruned(Job *job) {
+  if (job->session->error_count)
     return NULL;
-  Words values = {0};
-  Buffer attributes = {0};
-  job_values(job, "mattr", &values);
-  VEC_EACH (value, &values)
-    buffer_format(&attributes, "%s,", *value);
-  const SubtargetChoice *const choice =
-      subtarget_choose(subtarget, job_value(job, "mcpu"), buffer_string(&attributes));
-  buffer_free(&attributes);
-  VEC_FREE(&values);
-  return choice;
+  Words overrides = {0};
+  job_words(job, "features", &overrides);
+  const MachineOptions options = {job_has(job, "mcpu") ? job_value(job, "mcpu") : "",
+                                  joined_attributes(job),
+                                  {overrides.items, overrides.count}};
+  const Target *const target = target_load_pruned(job->records, &options);
+  VEC_FREE(&overrides);
+  return target;
 }
 
 static void print_features(Job *job, const Request *request) {
@@ -55,21 +73,21 @@ void list_subtarget_names(Job *job) {
 // weak.
 void check_subtarget_options(Job *job) {
   const char *const name = job_has(job, "mcpu") ? "mcpu" : job_has(job, "mattr") ? "mattr" : NULL;
+  bool prunes = false;
   VEC_EACH (given, &job->given) {
     const Option *const option = given->option;
-    if (name && option->action && !option->takes_subtarget)
-      report_error(job->session, NO_LOCATION, "--%s does not take --%s%s", option->name, name,
-                   !strcmp(option->name, "gen-isel")
-                       ? "; the selector's PREFIX_choose_features picks one at run time"
-                   : !strcmp(option->name, "gen-mc")
-                       ? "; PREFIX_mc_choose_features picks one at run time"
-                       : "");
+    prunes |= option->prunes;
+    if (name && option->action && !option->takes_subtarget && !option->prunes)
+      report_error(job->session, NO_LOCATION, "--%s does not take --%s", option->name, name);
   }
+  if (prunes && !name && job_has(job, "features") && !job_has(job, "explain"))
+    report_warning(job->session, NO_LOCATION, "--features has no effect without --mcpu or --mattr");
 }
 
 const Option subtarget_options[] = {
-    {"mcpu", "NAME", "take the features of this processor; help lists the names"},
-    {"mattr", "+A,-B", "then turn these features on and off, as llc does", .accumulates = true},
+    {"mcpu", "NAME", "take this processor's features; help lists the names"},
+    {"mattr", "+A,-B", "then turn these on and off; generated code omits what either rules out",
+     .accumulates = true},
     {"print-features", NULL, "list features, Predicates and modes, and which are on",
      print_features, .takes_subtarget = true},
     {0},

@@ -3,6 +3,7 @@
 
 #include "emit/target/numbering.h"
 #include "patterns/encoding/narrow_fields.h"
+#include "patterns/prune/encodings.h"
 #include "support/source/diagnostics.h"
 #include "support/text/spelling.h"
 
@@ -16,6 +17,7 @@ typedef struct Builder {
   VEC(DfField) class_tables;
   VEC(DfBitPattern) more_patterns; // they follow those of the forms
   WordVec run;
+  uint32_t usual_space; // the one with the most forms
 } Builder;
 
 // The run starts with its count. An empty one is at 0.
@@ -343,14 +345,21 @@ static const Encoding *encoding_of(const McTables *tables, const DfForm *form) {
   return &tables->encodings->all[form->instruction - DAGFOLD_COPY - 1];
 }
 
-static uint32_t largest_space(const McTables *tables) {
-  uint32_t counts[MOST_SPACES] = {0}, largest = 0;
-  for (uint32_t index = 1; index < tables->forms.count; index++) {
-    const DfForm *const form = &tables->forms.items[index];
-    counts[form->space] += encoding_of(tables, form)->is_decoded;
-    largest = counts[form->space] > counts[largest] ? form->space : largest;
+// It comes before pruning, which is not to change the order of decoding.
+static void number_spaces(Builder *builder) {
+  const Encodings *const encodings = builder->tables->encodings;
+  uint32_t counts[MOST_SPACES] = {0};
+  for (uint32_t i = 0; i < encodings->target->instructions.count; i++) {
+    const Encoding *const encoding = &encodings->all[i];
+    if (!encoding->is_decoded || !encoding->forms.count)
+      continue;
+    const uint32_t space = symbol_of(&builder->spaces, encoding->space) - 1;
+    if (space >= MOST_SPACES) // an error follows
+      continue;
+    counts[space] += encoding->forms.count;
+    if (counts[space] > counts[builder->usual_space])
+      builder->usual_space = space;
   }
-  return largest;
 }
 
 // The special case goes first: the form with more fixed bits, then the one that needs more
@@ -374,14 +383,13 @@ static void build_decoder(Builder *builder) {
   McTables *const tables = builder->tables;
   uint32_t places[MOST_SPACES];
   order_spaces(builder, places);
-  const uint32_t usual_space = largest_space(tables);
   VEC(uint64_t) keys = {0};
   for (uint32_t index = 1; index < tables->forms.count; index++) {
     const DfForm *const form = &tables->forms.items[index];
     const Encoding *const encoding = encoding_of(tables, form);
     if (encoding->is_decoded && places[form->space])
       VEC_PUSH(&keys, key_pair(places[form->space] << 17 |
-                                   decoding_rank(tables, encoding, index, usual_space),
+                                   decoding_rank(tables, encoding, index, builder->usual_space),
                                index));
   }
   if (keys.count)
@@ -409,6 +417,9 @@ static void start_tables(McTables *tables) {
 static void fill_tables(McTables *tables) {
   Builder builder = {tables, records_session(tables->target->records)};
   start_tables(tables);
+  number_spaces(&builder);
+  if (tables->target->pruning)
+    prune_encodings(tables->encodings);
   for (uint32_t i = 0; i < tables->target->instructions.count; i++)
     add_instruction(&builder, &tables->encodings->all[i]);
   VEC_EACH (pattern, &builder.more_patterns)

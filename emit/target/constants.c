@@ -81,6 +81,12 @@ void constants_free(Constants *constants) {
 }
 
 void write_machine_names(CWriter *c, const Constants *constants, const char *prefix) {
+  const Pruning *const pruning = constants->numbering->target->pruning;
+  if (pruning) {
+    c_comment(c, "For %s.", pruning->options);
+    c_comment(c,
+              "Instructions that this rules out keep their names and numbers, but nothing else.");
+  }
   c_line(c, "#ifndef %s_GENERATED_NAMES", prefix);
   c_line(c, "#define %s_GENERATED_NAMES", prefix);
   c_blank_line(c);

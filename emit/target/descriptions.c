@@ -113,6 +113,8 @@ static void write_target(const Describer *describer) {
   c_expression(c, "text", "df_text.whole");
   for (size_t i = 0; i < COUNT_OF(tables); i++)
     c_expression(c, tables[i], "df_%s", tables[i]);
+  if (target->pruning)
+    c_expression(c, "instruction_groups", "df_instruction_groups");
   c_close(c);
 }
 

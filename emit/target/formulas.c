@@ -91,12 +91,18 @@ static void write_constant(const FormulaWriter *writer, const Formula *constant,
     write_word(writer->c, constant->value, is_mask);
 }
 
-static void write_feature(const FormulaWriter *writer, const Formula *feature) {
+// One that is settled still mentions `call`, which may have no other use.
+static void write_feature(const FormulaWriter *writer, const Formula *leaf) {
   const Numbering *const numbering = writer->constants->numbering;
+  const Feature *const feature = numbering->target->features.items[leaf->value];
+  const Truth truth = settled_truth(numbering->target, feature);
+  if (truth != TRUTH_OPEN) {
+    c_text(writer->c, "((void)call, %s)", truth == TRUTH_ON ? "true" : "false");
+    return;
+  }
   c_text(writer->c, "df_feature(call, ");
   c_constant(writer->c, NULL, &writer->constants->kinds[DAGFOLD_FEATURES],
-             def_number(numbering, DAGFOLD_FEATURES,
-                        numbering->target->features.items[feature->value]->record));
+             def_number(numbering, DAGFOLD_FEATURES, feature->record));
   c_text(writer->c, ")");
 }
 

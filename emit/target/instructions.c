@@ -27,6 +27,7 @@ typedef struct InstructionTables {
   VEC(const char *) owners;     // the first instruction of each shape row
   uint32_t *signature_operands; // by index: the offset of its list, or 0
   Encodings *encodings;         // on the prelude, where an Inst needs no Size; or null
+  uint32_t row_count;           // so far, in a pruned target
 } InstructionTables;
 
 // clang-format off
@@ -144,7 +145,10 @@ static void write_row(InstructionTables *tables, uint32_t number, const char *na
   CWriter *const c = describer->c;
   if (shape > tables->owners.count)
     VEC_PUSH(&tables->owners, name);
-  c_at(c, &describer->names[INSTRUCTION_NAMES], number);
+  if (describer->target->pruning)
+    c_at(c, NULL, tables->row_count++);
+  else
+    c_at(c, &describer->names[INSTRUCTION_NAMES], number);
   c_open_row(c, NULL);
   c_text_offset(c, "name", &describer->text, c_text_pool_add(&describer->text, name));
   c_text_offset(c, "assembly", &describer->text, add_symbol(describer, assembly));
@@ -154,14 +158,36 @@ static void write_row(InstructionTables *tables, uint32_t number, const char *na
 
 static void write_instruction_rows(InstructionTables *tables) {
   Describer *const describer = tables->describer;
-  c_open_array(describer->c, instruction_limit(describer->target),
+  c_open_array(describer->c,
+               instruction_limit(describer->target) - count_left_out(describer->target),
                "static const DagfoldInstructionRow df_instruction_rows[]");
   write_row(tables, 0, "", NO_SYMBOL, 0);
   write_row(tables, DAGFOLD_COPY, "DAGFOLD_COPY", NO_SYMBOL, add_copy_shape(tables));
   VEC_EACH (each, &describer->target->instructions)
-    write_row(tables, instruction_number(*each), (*each)->name, (*each)->assembly,
-              add_shape(tables, *each));
+    if (!is_left_out(describer->target, *each))
+      write_row(tables, instruction_number(*each), (*each)->name, (*each)->assembly,
+                add_shape(tables, *each));
   c_close(describer->c);
+}
+
+static void write_instruction_groups(CWriter *c, const Target *target) {
+  const uint32_t count = (instruction_limit(target) - 1) / DAGFOLD_GROUP_SIZE + 1;
+  uint32_t *const members = memory_zeroed(count, sizeof *members);
+  members[0] = 1U << 0 | 1U << DAGFOLD_COPY;
+  VEC_EACH (each, &target->instructions) {
+    const uint32_t number = instruction_number(*each);
+    if (!is_left_out(target, *each))
+      members[number / DAGFOLD_GROUP_SIZE] |= 1U << number % DAGFOLD_GROUP_SIZE;
+  }
+  c_open_array(c, count, "static const DagfoldInstructionGroup df_instruction_groups[]");
+  for (uint32_t i = 0, row = 0; i < count; row += (uint32_t)__builtin_popcount(members[i++])) {
+    c_open_row(c, NULL);
+    c_number(c, "members", members[i]);
+    c_number(c, "first_row", row);
+    c_close(c);
+  }
+  c_close(c);
+  free(members);
 }
 
 static void write_shape_rows(CWriter *c, const InstructionTables *tables) {
@@ -222,6 +248,8 @@ void write_instructions(Describer *describer) {
   word_pool_start(&tables.operand_lists, 1);
   word_pool_start(&tables.operands, ROW_WORDS(OperandRow));
   write_instruction_rows(&tables);
+  if (describer->target->pruning)
+    write_instruction_groups(describer->c, describer->target);
   write_shape_rows(describer->c, &tables);
   c_comment(describer->c, "The operands of each shape, as indexes into df_operand_rows.");
   c_word_pool(describer->c, "uint32_t", "df_operand_lists", &tables.operand_lists, NULL);

@@ -3,7 +3,7 @@
 #ifndef DAGFOLD_EMIT_TARGET_NUMBERING_H
 #define DAGFOLD_EMIT_TARGET_NUMBERING_H
 
-#include "patterns/target/target.h"
+#include "patterns/prune/pruning.h"
 #include "runtime/engine/selector.h"
 #include "support/containers/int_map.h"
 

@@ -9,7 +9,8 @@ static void write_modes(Describer *describer, ModeList modes) {
   word_pool_start(&pool, 1);
   for (uint32_t i = 0; i < modes.count; i++) {
     VEC_EACH (feature, &modes.items[i]->features)
-      VEC_PUSH(&features, def_number(describer->numbering, DAGFOLD_FEATURES, (*feature)->record));
+      if (settled_truth(describer->target, *feature) != TRUTH_ON)
+        VEC_PUSH(&features, def_number(describer->numbering, DAGFOLD_FEATURES, (*feature)->record));
     offsets[i] = end_list(&features, &pool);
   }
   c_word_pool(c, "uint32_t", "df_mode_features", &pool, &describer->names[DAGFOLD_FEATURES]);
@@ -17,7 +18,10 @@ static void write_modes(Describer *describer, ModeList modes) {
   for (uint32_t i = 0; i < modes.count; i++) {
     c_open_row(c, NULL);
     c_string(c, "name", modes.items[i]->name);
-    write_pointer(c, "features", "df_mode_features", offsets[i]);
+    if (settled_truth_of_all(describer->target, modes.items[i]->features) == TRUTH_OFF)
+      c_expression(c, "features", "NULL");
+    else
+      write_pointer(c, "features", "df_mode_features", offsets[i]);
     c_close(c);
   }
   c_close(c);

@@ -9,11 +9,15 @@ static void write_heading(CWriter *c, const char *prefix) {
   c_text(c, "bool *features, bool *is_open)");
 }
 
-void declare_feature_chooser(CWriter *c, const char *prefix) {
+void declare_feature_chooser(CWriter *c, const char *prefix, const Target *target) {
   c_comment(c,
             "Sets the flags that a processor and a string such as \"+a,-b\" decide, and marks the "
             "others in is_open.");
   c_comment(c, "All but `features` may be null. Returns null, or else the first unknown name.");
+  if (target->pruning) {
+    c_comment(c, "Two null strings stand for %s.", target->pruning->options);
+    c_comment(c, "For strings that contradict those options, it returns the name of a Predicate.");
+  }
   write_heading(c, prefix);
   c_line(c, ";");
 }
@@ -56,20 +60,33 @@ static void write_tables(CWriter *c, const SubtargetTables *tables) {
   c_close(c);
 }
 
-// Flag 0 is always off, and the others stand for these conditions.
-static void write_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
-                          const WordVec *conditions, const char *limit) {
-  const SubtargetTables *const tables = subtarget_tables(subtarget);
-  WordVec literals = {0};
-  VEC_PUSH(&literals, 2 * (subtarget->features.count + DF_TRUE_NODE) + 1);
-  VEC_EACH (index, conditions)
-    VEC_PUSH(&literals, tables->literals.items[*index]);
-  write_tables(c, tables);
-  write_words(c, "flags", literals.items, literals.count);
-  VEC_FREE(&literals);
-  write_heading(c, prefix);
-  c_open(c, "%s", "");
-  c_line(c, "uint8_t truths[%u];", tables->groups.count + DF_FIXED_NODES + tables->gates.count / 2);
+// One of the flags that a chooser sets.
+typedef struct Flag {
+  uint32_t condition;
+  const char *name;
+  Truth settled;
+  bool is_overridden;
+} Flag;
+
+// Flag 0 is always off, and these follow it.
+typedef VEC(Flag) Flags;
+
+static void write_settled_flags(CWriter *c, const Flags *flags) {
+  static const char *const truths[] = {"DF_OPEN", "DF_ON", "DF_OFF"};
+  CTextPool names = {0};
+  c_copy_runtime(c, "settled.h");
+  c_open_array(c, flags->count, "static const DfSettledFlag df_settled[]");
+  c_expression(c, NULL, "{0, DF_OPEN}");
+  VEC_EACH (flag, flags) {
+    const bool is_checked = flag->settled != TRUTH_OPEN && !flag->is_overridden;
+    c_expression(c, NULL, "{%u, %s}", is_checked ? c_text_pool_add(&names, flag->name) : 0,
+                 truths[flag->settled]);
+  }
+  c_close(c);
+  c_text_pool_finish(c, &names, "df_settled_names");
+}
+
+static void write_whole_choice(CWriter *c, const char *limit) {
   c_line(
       c,
       "const char *const unknown = df_choose_subtarget(&df_subtarget, truths, cpu, attributes);");
@@ -77,26 +94,103 @@ static void write_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
   c_line(c, "df_set_flags(truths, df_subtarget_flags, %s, features, is_open);", limit);
   c_close(c);
   c_line(c, "return unknown;");
+}
+
+static void write_assignment(CWriter *c, const char *variable, const char *text) {
+  c_text(c, "%s = ", variable);
+  c_string(c, NULL, text);
+  c_line(c, ";");
+}
+
+static void write_pruned_choice(CWriter *c, const Pruning *pruning, const char *limit) {
+  c_open(c, "if (!cpu && !attributes)");
+  write_assignment(c, "cpu", pruning->cpu);
+  write_assignment(c, "attributes", pruning->attributes);
+  c_close(c);
+  c_line(c, "const char *refused = df_choose_subtarget(&df_subtarget, truths, cpu, attributes);");
+  c_open(c, "if (!refused)");
+  c_text(c, "refused = df_contradicted_flag(truths, df_subtarget_flags, df_settled, %s,", limit);
+  c_space(c);
+  c_line(c, "df_settled_names.whole);");
+  c_close(c);
+  c_open(c, "if (!refused)");
+  c_line(c, "df_set_flags(truths, df_subtarget_flags, %s, features, is_open);", limit);
+  c_line(c, "df_set_settled_flags(df_settled, %s, features, is_open);", limit);
+  c_close(c);
+  c_line(c, "return refused;");
+}
+
+static void write_chooser(CWriter *c, const char *prefix, Subtarget *subtarget, const Flags *flags,
+                          const char *limit) {
+  const SubtargetTables *const tables = subtarget_tables(subtarget);
+  const Pruning *const pruning = subtarget->target->pruning;
+  WordVec literals = {0};
+  VEC_PUSH(&literals, 2 * (subtarget->features.count + DF_TRUE_NODE) + 1);
+  VEC_EACH (flag, flags)
+    VEC_PUSH(&literals, tables->literals.items[flag->condition]);
+  write_tables(c, tables);
+  write_words(c, "flags", literals.items, literals.count);
+  VEC_FREE(&literals);
+  if (pruning)
+    write_settled_flags(c, flags);
+  write_heading(c, prefix);
+  c_open(c, "%s", "");
+  c_line(c, "uint8_t truths[%u];", tables->groups.count + DF_FIXED_NODES + tables->gates.count / 2);
+  if (pruning)
+    write_pruned_choice(c, pruning, limit);
+  else
+    write_whole_choice(c, limit);
   c_close(c);
 }
 
 void write_feature_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
                            const Numbering *numbering) {
-  WordVec conditions = {0};
-  VEC_EACH (code, &numbering->kinds[DAGFOLD_FEATURES].code)
-    VEC_PUSH(&conditions, target_feature(subtarget->target, code->record)->index);
-  assert(conditions.count + 1 == numbering->kinds[DAGFOLD_FEATURES].limit);
-  write_chooser(c, prefix, subtarget, &conditions, "DF_FEATURE_LIMIT");
-  VEC_FREE(&conditions);
+  Flags flags = {0};
+  VEC_EACH (code, &numbering->kinds[DAGFOLD_FEATURES].code) {
+    const Settled settled = settled_about(subtarget->target, code->record);
+    const char *const name = number_name(numbering, DAGFOLD_FEATURES, flags.count + 1);
+    VEC_PUSH(&flags, (Flag){target_feature(subtarget->target, code->record)->index, name,
+                            (Truth)settled.truth, settled.is_overridden});
+  }
+  assert(flags.count + 1 == numbering->kinds[DAGFOLD_FEATURES].limit);
+  write_chooser(c, prefix, subtarget, &flags, "DF_FEATURE_LIMIT");
+  VEC_FREE(&flags);
 }
 
 void write_condition_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
                              const char *limit) {
-  WordVec conditions = {0};
-  while (conditions.count < subtarget->condition_count) {
-    const uint32_t index = conditions.count;
-    VEC_PUSH(&conditions, index);
+  Flags flags = {0};
+  for (uint32_t i = 0; i < subtarget->condition_count; i++) {
+    const Record *const def = subtarget->assembler_predicates[i];
+    const Settled settled = settled_about(subtarget->target, def);
+    VEC_PUSH(&flags, (Flag){i, record_name(subtarget->target->records, def),
+                            (Truth)settled.assembler_truth, settled.is_overridden});
   }
-  write_chooser(c, prefix, subtarget, &conditions, limit);
-  VEC_FREE(&conditions);
+  write_chooser(c, prefix, subtarget, &flags, limit);
+  VEC_FREE(&flags);
+}
+
+void write_wrong_flags(CWriter *c, const Numbering *numbering) {
+  enum { NEITHER = 2 };
+  WordVec wrong = {0};
+  VEC_PUSH(&wrong, NEITHER);
+  VEC_EACH (code, &numbering->kinds[DAGFOLD_FEATURES].code) {
+    const Truth truth = (Truth)settled_about(numbering->target, code->record).truth;
+    VEC_PUSH(&wrong, truth == TRUTH_OPEN ? NEITHER : truth == TRUTH_OFF);
+  }
+  c_copy_runtime(c, "wrong_flags.h");
+  c_comment(c, "By feature: the value that its flag must not have, or %d if it is open.", NEITHER);
+  c_open_array(c, wrong.count, "static const uint8_t df_wrong_flags[]");
+  c_numbers(c, &wrong);
+  c_close(c);
+  VEC_FREE(&wrong);
+}
+
+void write_flags_check(CWriter *c) {
+  c_line(
+      c,
+      "const unsigned flag = df_wrong_flag(selector->features, df_wrong_flags, DF_FEATURE_LIMIT);");
+  c_open(c, "if (flag)");
+  c_line(c, "return (DagfoldOutcome){DAGFOLD_WRONG_FEATURES, flag, 0, NULL};");
+  c_close(c);
 }

@@ -6,11 +6,15 @@
 #include "emit/target/numbering.h"
 #include "patterns/subtarget/subtarget.h"
 
-void declare_feature_chooser(CWriter *c, const char *prefix);
+void declare_feature_chooser(CWriter *c, const char *prefix, const Target *target);
 void write_feature_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
                            const Numbering *numbering);
 // The same with a flag for each of the subtarget's conditions, from 1. `limit` is in C.
 void write_condition_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
                              const char *limit);
+
+// For a pruned selector: a table, and the statements of PREFIX_select that refuse flags by it.
+void write_wrong_flags(CWriter *c, const Numbering *numbering);
+void write_flags_check(CWriter *c);
 
 #endif

@@ -68,7 +68,6 @@ const char *operand_names(const Target *target, const Signature *signature, Aren
 
 // One instruction
 
-// LLVM's assembler passes over the Predicates that are only for its selector.
 static void read_predicates(EncodingReader *reader, Encoding *encoding) {
   Encodings *const encodings = reader->encodings;
   const InitList listed =
@@ -77,9 +76,7 @@ static void read_predicates(EncodingReader *reader, Encoding *encoding) {
   encoding->predicates.items = indexes;
   VEC_EACH (item, &listed) {
     const Record *const def = init_record(reader->records, *item);
-    if (!def || !(reader->target->dialect->has_c_code
-                      ? target_feature(reader->target, def) != NULL
-                      : number_in(reader, def, reader->fields.AssemblerMatcherPredicate, false)))
+    if (!def || !is_assembler_predicate(reader->target, def))
       continue;
     if (!int_map_get(&reader->predicates, record_id(def))) {
       VEC_PUSH(&encodings->predicates, def);

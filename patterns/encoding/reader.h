@@ -7,7 +7,7 @@
 
 // clang-format off
 #define ENCODING_FIELDS(X)                                                                         \
-  X(AssemblerMatcherPredicate) X(Bias) X(DecoderMethod) X(DecoderNamespace) X(EncoderMethod)       \
+  X(Bias) X(DecoderMethod) X(DecoderNamespace) X(EncoderMethod)       \
   X(EncodingInfos) X(Far) X(Inst) X(Near) X(PostEncoderMethod) X(Scale) X(SoftFail) X(Values)      \
   X(hasCompleteDecoder) X(isAsmParserOnly) X(isCodeGenOnly) X(isLittleEndianEncoding)
 #define ENCODING_CLASSES(X) X(FromEnd) X(FromStart) X(OneOf) X(Relaxation) X(Signed) X(Unsigned)

@@ -1,5 +1,6 @@
 // Takes a source and a result from their dags to typed trees: one pattern for each alternative.
 #include "patterns/infer/elaborator.h"
+#include "patterns/prune/pruning.h"
 
 // In a result, the transform that a fragment brought becomes a node around it. llvm-tblgen
 // forgets its type in doing so, and drops the pattern unless an operand's class gives it again.
@@ -256,7 +257,8 @@ void define(Elaborator *elaborator, Task *task, void *context, const Record *def
 
 static void define_own_patterns(Elaborator *elaborator, Task *task) {
   VEC_EACH (instruction, &elaborator->target->instructions)
-    if (field_items(elaborator->schema, (*instruction)->record, FIELD_Pattern).count)
+    if (field_items(elaborator->schema, (*instruction)->record, FIELD_Pattern).count &&
+        !settled_about(elaborator->target, (*instruction)->record).is_skipped)
       define(elaborator, task, elaborator, (*instruction)->record);
 }
 
@@ -266,7 +268,8 @@ void define_all(Elaborator *elaborator, Class class, Task *task) {
   const RecordList defs = records_derived(schema->records, schema->classes[class], &arena);
   const RecordList sorted = records_sorted(schema->records, defs, symbol_compare_numeric, &arena);
   VEC_EACH (def, &sorted)
-    define(elaborator, task, elaborator, *def);
+    if (!settled_about(elaborator->target, *def).is_skipped)
+      define(elaborator, task, elaborator, *def);
   arena_free(&arena);
 }
 

@@ -1,6 +1,7 @@
 // Infers whether an instruction loads, stores or has side effects from the first pattern that
 // gives it alone, and checks that no pattern loses an effect of what it matches.
 #include "patterns/infer/stages.h"
+#include "patterns/prune/pruning.h"
 
 enum {
   LOADS = 1 << INSTRUCTION_MAY_LOAD,
@@ -182,7 +183,8 @@ static void report_unset_flag(void *context, const Record *def) {
 
 // An instruction without a pattern is taken to have the side effects that it does not deny.
 static void guess(FlagInference *inference, const Instruction *instruction) {
-  if (inference->is_inferred[instruction->index] || !(instruction->unset_flags & EFFECTS))
+  if (inference->is_inferred[instruction->index] || !(instruction->unset_flags & EFFECTS) ||
+      settled_about(inference->set->target, instruction->record).is_skipped)
     return;
   if (!inference->set->target->may_guess_flags)
     try_task(inference->reporter, report_unset_flag, inference, instruction->record);

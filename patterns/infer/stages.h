@@ -69,4 +69,9 @@ void split_modes(const TypedPattern *typed, TreePool *trees, RequirementPool *re
 void rank_patterns(PatternSet *set, TypedPatterns *patterns, TreePool *trees,
                    RequirementPool *requirements);
 
+// prune.c
+
+// For a pruned target. What remains keeps its order, and requires only what is open.
+void prune_patterns(PatternSet *set, RequirementPool *requirements);
+
 #endif

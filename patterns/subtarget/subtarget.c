@@ -15,6 +15,7 @@ static void keep_assembler_conditions(const SubtargetLoader *loader, RecordList 
   }
   subtarget->conditions = kept;
   subtarget->condition_count = predicates.count;
+  subtarget->assembler_predicates = predicates.items;
 }
 
 // The Predicates are an assembler's, or null.

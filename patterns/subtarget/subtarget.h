@@ -33,6 +33,7 @@ typedef struct Subtarget {
   // FORMULA_OPAQUE is what they do not decide.
   const Formula **conditions;
   uint32_t condition_count;
+  const Record *const *assembler_predicates; // by condition, from subtarget_of_assembler
   struct SubtargetTables *tables;
   Arena arena;
 } Subtarget;
@@ -45,8 +46,6 @@ Subtarget *subtarget_of(Meanings *meanings);
 Subtarget *subtarget_of_assembler(Meanings *meanings, RecordList predicates);
 // Takes null too.
 void subtarget_destroy(Subtarget *subtarget);
-
-typedef enum Truth { TRUTH_OPEN, TRUTH_ON, TRUTH_OFF } Truth;
 
 // What one --mcpu and --mattr decide.
 typedef struct SubtargetChoice {

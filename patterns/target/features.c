@@ -11,6 +11,12 @@ const Mode *target_mode(const Target *target, const Record *def) {
   return position ? target->modes.items[position - 1] : NULL;
 }
 
+bool is_assembler_predicate(const Target *target, const Record *def) {
+  return target->dialect->has_c_code
+             ? target_feature(target, def) != NULL
+             : field_bit(target->schema, def, FIELD_AssemblerMatcherPredicate);
+}
+
 FeatureList target_features(const Target *target, Init predicates, Arena *arena) {
   const InitList items = init_items(target->records, predicates);
   const Record **const defs = ARENA_ARRAY(arena, const Record *, items.count);

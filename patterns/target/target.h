@@ -21,6 +21,8 @@ typedef struct Feature {
 
 typedef SLICE(const Feature *) FeatureList;
 
+typedef enum Truth { TRUTH_OPEN, TRUTH_ON, TRUTH_OFF } Truth;
+
 // A mode holds when all its features do. Mode 0 is the default, which has no features.
 typedef struct Mode {
   const Record *record; // may be null for the default
@@ -270,6 +272,8 @@ typedef struct Target {
   TypeSet legal_types;                           // those of all register classes
   TypeSet pointer_types;
 
+  const struct Pruning *pruning; // null for the whole target; see prune/pruning.h
+
   // For the rest of patterns/.
   const struct Schema *schema;
   struct TypeSets *type_sets;
@@ -295,6 +299,10 @@ const Instruction *target_instruction(const Target *target, const Record *def);
 // they were listed does not matter.
 FeatureList target_features(const Target *target, Init predicates, Arena *arena);
 FeatureList features_of_defs(const Target *target, RecordList listed, Arena *arena);
+
+// Whether an encoder and a decoder test this Predicate. On LLVM's targets some are only for the
+// selector.
+bool is_assembler_predicate(const Target *target, const Record *def);
 
 // Passes over what is malformed in the SDNode, which is only an error once a pattern uses it.
 NodeOutline outline_node(const Target *target, const Record *def);

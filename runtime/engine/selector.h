@@ -116,7 +116,7 @@ typedef bool DagfoldGlueQuery(void *host, DagfoldNode root, DagfoldNode node);
 // What a selection depends on. Any member may be zero.
 typedef struct DagfoldSelector {
   void *host;                // handed to every host function and hook
-  const bool *features;      // by PREFIX_FEATURE_name; null turns all of them off
+  const bool *features;      // by PREFIX_FEATURE_name; null turns off all that are not settled
   DagfoldHook *const *hooks; // by PREFIX_HOOK_name; a null entry is a missing hook
   unsigned pointer_type;     // what iPTR stands for; 0 for the widest integer in a register class
   DagfoldTrace *trace;       // these two need DAGFOLD_TRACE
@@ -126,15 +126,16 @@ typedef struct DagfoldSelector {
 
 typedef enum DagfoldStatus {
   DAGFOLD_SELECTED,
-  DAGFOLD_NO_PATTERN,   // the graph is unchanged
-  DAGFOLD_MISSING_HOOK, // the graph is unchanged
-  DAGFOLD_BUILD_FAILED, // the host made no node, or a transform failed; nothing was replaced
-  DAGFOLD_EXPANDED      // new nodes have taken the node's place, and are yet to be selected
+  DAGFOLD_NO_PATTERN,    // the graph is unchanged
+  DAGFOLD_MISSING_HOOK,  // the graph is unchanged
+  DAGFOLD_BUILD_FAILED,  // the host made no node, or a transform failed; nothing was replaced
+  DAGFOLD_EXPANDED,      // new nodes have taken the node's place, and are yet to be selected
+  DAGFOLD_WRONG_FEATURES // a flag contradicts --mcpu or --mattr; the graph is unchanged
 } DagfoldStatus;
 
 typedef struct DagfoldOutcome {
   DagfoldStatus status;
-  unsigned hook;    // the missing one, or the transform that failed
+  unsigned hook;    // the missing one, the transform that failed, or the feature that is wrong
   unsigned pattern; // its rank, from 1, where compiled with DAGFOLD_TRACE; otherwise 0
   DagfoldNode node; // what took the node's place
 } DagfoldOutcome;

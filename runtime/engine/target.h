@@ -69,7 +69,7 @@ typedef struct DagfoldBitRange {
 // A hardware mode that changes some of those sizes. Mode 0 is the default.
 typedef struct DagfoldSizeMode {
   const char *name;
-  const uint32_t *features; // it holds if they all do; ends with 0
+  const uint32_t *features; // it holds if they all do; ends with 0. Null if pruning rules it out
 } DagfoldSizeMode;
 
 enum {
@@ -179,6 +179,14 @@ typedef struct DagfoldInstructionRow {
   uint32_t name, assembly, shape;
 } DagfoldInstructionRow;
 
+// A target that is pruned to one machine has rows only for the instructions that remain.
+enum { DAGFOLD_GROUP_SIZE = 32 };
+
+typedef struct DagfoldInstructionGroup {
+  uint32_t members; // a bit for each of so many numbers: whether it has a row
+  uint32_t first_row;
+} DagfoldInstructionGroup;
+
 typedef struct DagfoldShapeRow {
   uint32_t operands, implicit_uses, implicit_defs, flags;
   uint16_t operand_count, output_count;
@@ -225,6 +233,7 @@ typedef struct DagfoldTarget {
   const char *text;
   const uint16_t *lists;
   const DagfoldInstructionRow *instruction_rows;
+  const DagfoldInstructionGroup *instruction_groups; // null unless it is pruned
   const DagfoldShapeRow *shape_rows;
   const uint32_t *operand_lists;
   const DagfoldOperandRow *operand_rows;
@@ -248,9 +257,35 @@ DAGFOLD_INLINE DagfoldNodeInfo dagfold_node_info(const DagfoldTarget *target, un
   return info;
 }
 
+// Whether the number is an instruction's, and pruning has not left that out.
+DAGFOLD_INLINE bool dagfold_has_instruction(const DagfoldTarget *target, unsigned number) {
+  const DagfoldInstructionGroup *const groups = target->instruction_groups;
+  return number && number < target->instruction_limit &&
+         (!groups ||
+          groups[number / DAGFOLD_GROUP_SIZE].members >> number % DAGFOLD_GROUP_SIZE & 1);
+}
+
+DAGFOLD_INLINE uint32_t dagfold_count_bits(uint32_t bits) {
+  bits -= bits >> 1 & 0x55555555;
+  bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+  return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+}
+
+// An instruction that is left out has the empty row of number 0.
+DAGFOLD_INLINE const DagfoldInstructionRow *dagfold_instruction_row(const DagfoldTarget *target,
+                                                                    unsigned number) {
+  if (target->instruction_groups) {
+    const DagfoldInstructionGroup group = target->instruction_groups[number / DAGFOLD_GROUP_SIZE];
+    const uint32_t bit = UINT32_C(1) << number % DAGFOLD_GROUP_SIZE;
+    number =
+        group.members & bit ? group.first_row + dagfold_count_bits(group.members & (bit - 1)) : 0;
+  }
+  return &target->instruction_rows[number];
+}
+
 DAGFOLD_INLINE DagfoldInstruction dagfold_instruction(const DagfoldTarget *target,
                                                       unsigned number) {
-  const DagfoldInstructionRow *const row = &target->instruction_rows[number];
+  const DagfoldInstructionRow *const row = dagfold_instruction_row(target, number);
   const DagfoldShapeRow *const shape = &target->shape_rows[row->shape];
   const DagfoldInstruction instruction = {target->text + row->name,
                                           target->text + row->assembly,
@@ -293,9 +328,9 @@ DAGFOLD_INLINE const char *dagfold_alt_name(const DagfoldTarget *target, unsigne
 DAGFOLD_INLINE unsigned dagfold_size_mode(const DagfoldTarget *target, const bool *features) {
   for (unsigned mode = 1; mode < target->size_mode_limit; mode++) {
     const uint32_t *feature = target->size_modes[mode].features;
-    while (*feature && features && features[*feature])
+    while (feature && *feature && features && features[*feature])
       feature++;
-    if (!*feature)
+    if (feature && !*feature)
       return mode;
   }
   return 0;
@@ -370,7 +405,9 @@ DAGFOLD_INLINE unsigned dagfold_find(const DagfoldTarget *target, DagfoldNameKin
 
 DAGFOLD_INLINE unsigned dagfold_find_instruction(const DagfoldTarget *target, const char *name) {
   unsigned number = target->instruction_limit - 1;
-  while (number && strcmp(target->text + target->instruction_rows[number].name, name) != 0)
+  while (number &&
+         (!dagfold_has_instruction(target, number) ||
+          strcmp(target->text + dagfold_instruction_row(target, number)->name, name) != 0))
     number--;
   return number;
 }

@@ -115,7 +115,7 @@ static inline bool is_known(const DfgSession *session, const DfgNode *node, Know
 
 static inline const DagfoldShapeRow *shape_row_of(const DagfoldTarget *target,
                                                   const DfgNode *instruction) {
-  return &target->shape_rows[target->instruction_rows[instruction->instruction].shape];
+  return &target->shape_rows[dagfold_instruction_row(target, instruction->instruction)->shape];
 }
 
 // 0 for a null value, a chain or glue.

@@ -90,7 +90,7 @@ static DFG_INLINE const char *shape_fault(const DagfoldTarget *target, const Dfg
   if (shape->kind == DFG_OPERATION &&
       (shape->code <= DAGFOLD_TOKEN_FACTOR || shape->code >= target->names[DAGFOLD_OPCODES].limit))
     return "an opcode that the target lacks";
-  if (shape->kind == DFG_INSTRUCTION && (!shape->code || shape->code >= target->instruction_limit))
+  if (shape->kind == DFG_INSTRUCTION && !dagfold_has_instruction(target, shape->code))
     return "an instruction that the target lacks";
   if (shape->result_count > DFG_MAX_RESULTS || shape->operand_count > DFG_MAX_OPERANDS)
     return "too many results or operands";

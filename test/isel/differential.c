@@ -8,23 +8,15 @@
 // With `prelude`, it is the one that --host gives a user, and both selectors run the description's
 // C. The variable CODE_BUDGET, if set, does what --code-budget does. With `cheapest`, it takes the
 // cheapest cover.
-#include "emit/isel/compile/matcher.h"
-#include "emit/isel/isel.h"
 #include "patterns/check/check.h"
 #include "patterns/prelude/prelude.h"
 #include "support/source/printer.h"
+#include "test/isel/compiled.h"
 #include "test/isel/plain.h"
 
 #include <dlfcn.h>
-#include <unistd.h>
 
 enum { SHOWN_FAULTS = 5, MOST_WITNESSES = 60 };
-
-typedef struct Compiled {
-  void *library;
-  const DagfoldTarget *target;
-  DagfoldHook *const *code; // on the prelude, by hook
-} Compiled;
 
 typedef struct Test {
   Trial trial;
@@ -38,17 +30,6 @@ typedef struct Test {
   bool *has_won;
   bool has_dead_winner; // in this trial, among the rules too
 } Test;
-
-static bool answer_hook(const DagfoldCall *call) {
-  const Trial *const trial = call->host;
-  const Hook *const hook = &trial->hooks[call->hook - 1];
-  if (hook->kind == HOOK_PREDICATE)
-    return predicate_answer(trial, trial->hook_owners[call->hook], call);
-  if (hook->kind == HOOK_COMPLEX)
-    return complex_answer(trial, trial->hook_owners[call->hook], call);
-  transform_answer(trial, hook->code, call);
-  return true;
-}
 
 // Coded.td calls this by name.
 DagfoldHook select_named;
@@ -289,67 +270,6 @@ static void test_pattern(Test *test, uint32_t rank, unsigned rounds) {
   }
 }
 
-static void write_tested_selector(PatternSet *set, Buffer *text) {
-  const bool has_code = set->target->dialect->has_c_code;
-  const char *const budget = getenv("CODE_BUDGET");
-  const SelectorOptions options = {
-      .code = {budget != NULL, budget ? strtoul(budget, NULL, 10) << 10 : 0},
-      .files.prefix = has_code ? NULL : "t",
-      .files.host_header = has_code ? "test/isel/graph.h" : NULL};
-  write_selector(set, &options, text, text);
-  buffer_text(text, "const DagfoldTarget *tested_target = &DAGFOLD_TARGET;\n");
-  if (has_code)
-    buffer_text(text, "DagfoldHook *const *tested_code = df_hooks;\n");
-}
-
-// The library is null after a failure.
-static Compiled compile_selector(Matcher *matcher, const char *compile) {
-  Arena *const arena = &matcher->session->arena;
-  char folder[] = "differential-XXXXXX";
-  if (!mkdtemp(folder))
-    return (Compiled){0};
-  const char *const library = arena_format(arena, "./%s/selector.so", folder);
-  Buffer text = {0};
-  write_tested_selector(matcher->set, &text);
-  FILE *const compiler = popen(
-      arena_format(arena, "%s -DDAGFOLD_TRACE -shared -fPIC -x c - -o %s", compile, library), "w");
-  const bool is_written = compiler && fwrite(text.data, 1, text.length, compiler) == text.length;
-  // A preamble may also call the graph library, from functions that no selector runs.
-  Compiled compiled = {compiler && !pclose(compiler) && is_written ? dlopen(library, RTLD_LAZY)
-                                                                   : NULL};
-  buffer_free(&text);
-  unlink(library);
-  rmdir(folder);
-  if (compiled.library) {
-    compiled.target = *(const DagfoldTarget **)dlsym(compiled.library, "tested_target");
-    DagfoldHook *const *const *const code = dlsym(compiled.library, "tested_code");
-    compiled.code = code ? *code : NULL;
-  }
-  return compiled;
-}
-
-static void learn_numbers(Test *test, Arena *arena) {
-  Trial *const trial = &test->trial;
-  const Numbering *const numbering = &test->matcher->numbering;
-  for (uint32_t i = 0; i < numbering->kinds[DAGFOLD_FEATURES].code.count; i++)
-    int_map_put(&trial->numbers,
-                key_pair(DAGFOLD_FEATURES, numbering->kinds[DAGFOLD_FEATURES].code.items[i].text),
-                i + 1);
-  trial->features = ARENA_ARRAY(arena, bool, numbering->kinds[DAGFOLD_FEATURES].code.count + 1);
-  trial->hooks = test->matcher->hooks.items;
-  trial->hook_count = test->matcher->hooks.count;
-  trial->hook_owners = ARENA_ARRAY(arena, const void *, test->matcher->hooks.count + 1);
-  VEC_EACH (each, &trial->set->vocabulary->predicates)
-    trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
-  VEC_EACH (each, &trial->set->vocabulary->complex_patterns)
-    trial->hook_owners[def_number(numbering, DAGFOLD_HOOKS, (*each)->record)] = *each;
-  VEC_EACH (hook, &test->matcher->hooks)
-    if (!hook_obstacle(test->matcher, hook))
-      int_map_put(&trial->understood, hook->code + 1, 1);
-  test->hooks = ARENA_ARRAY(arena, DagfoldHook *, test->matcher->hooks.count + 1);
-  trial->missing_share = 1; // so that choose_answers fills them in
-}
-
 static bool is_idle_rule(const Test *test, uint32_t rank) {
   if (test->has_won[rank + 1] || test->shadows[rank] ||
       test->trial.set->patterns.items[rank].variant)
@@ -370,7 +290,9 @@ static unsigned run_trials(Matcher *matcher, const Compiled *compiled, unsigned 
   test.plain.trial = &test.trial;
   test.shadows = find_shadows(matcher->set);
   test.has_won = ARENA_ARRAY(&matcher->session->arena, bool, count + 1);
-  learn_numbers(&test, &matcher->session->arena);
+  learn_numbers(&test.trial, matcher, &matcher->session->arena);
+  test.hooks = ARENA_ARRAY(&matcher->session->arena, DagfoldHook *, matcher->hooks.count + 1);
+  test.trial.missing_share = 1; // so that choose_answers fills them in
   list_patterns(&test);
   unsigned winners = 0, dead = 0;
   for (uint32_t rank = 0; rank < count; rank++)

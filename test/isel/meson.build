@@ -95,18 +95,16 @@ test(
   args: [files('profiles.py'), dagfold_exe, ' '.join(c_compiler.cmd_array())],
 )
 
+trial_sources = files('compiled.c', 'graph.c', 'mutations.c', 'trial.c', 'witness.c')
 differential = executable(
   'differential',
   'differential.c',
-  'graph.c',
-  'mutations.c',
   'plain_cover.c',
   'plain_fold.c',
   'plain_match.c',
   'plain_result.c',
   'plain_rewrite.c',
-  'trial.c',
-  'witness.c',
+  trial_sources,
   c_args: '-D_GNU_SOURCE',
   dependencies: [generator_dep, dependency('dl')],
   export_dynamic: true,

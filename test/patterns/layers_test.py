@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 LAYERS = ["prelude", "code", "logic", "smt", "target/description", "target",
-          "target/registers", "read", "meanings", "subtarget", "encoding",
+          "target/registers", "read", "meanings", "subtarget", "encoding", "prune",
           "infer/types", "infer", "rules", "check", "expand", "prove", "prove/semantics", "."]
 
 

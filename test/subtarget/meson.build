@@ -16,3 +16,5 @@ test(
   suite: 'corpus',
   timeout: 1200,
 )
+
+subdir('pruned')

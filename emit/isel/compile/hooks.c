@@ -62,14 +62,23 @@ static unsigned needs_of(const Formula *formula) {
          (formula_reads(formula, FORMULA_USES) ? NEEDS_USE_COUNT : 0U);
 }
 
-// Only patterns decide which optional functions a host must have.
-const char *hook_obstacle(const Matcher *matcher, const Hook *hook) {
+static unsigned needs_of_hook(const Matcher *matcher, const Hook *hook) {
   const Meaning *const meaning = hook_meaning(matcher, hook);
-  const unsigned lacking = ~matcher->needs & (needs_of(meaning->is_defined) |
-                                              needs_of(meaning->value) | needs_of(meaning->type));
+  return needs_of(meaning->is_defined) | needs_of(meaning->value) | needs_of(meaning->type);
+}
+
+void add_needs_of_hooks(Matcher *matcher) {
+  VEC_EACH (hook, &matcher->hooks)
+    if (!matcher->set->target->dialect->has_c_code && !hook_meaning(matcher, hook)->obstacle)
+      matcher->needs |= needs_of_hook(matcher, hook);
+}
+
+// In a whole selector, only patterns decide which optional functions a host must have.
+const char *hook_obstacle(const Matcher *matcher, const Hook *hook) {
+  const unsigned lacking = ~matcher->needs & needs_of_hook(matcher, hook);
   return lacking & NEEDS_MEMORY ? "it needs host_memory, which no pattern does"
          : lacking              ? "it needs host_use_count, which no pattern does"
-                                : meaning->obstacle;
+                                : hook_meaning(matcher, hook)->obstacle;
 }
 
 uint32_t count_hooks_to_supply(const Matcher *matcher) {

@@ -25,6 +25,9 @@ uint32_t transform_hook(struct Matcher *matcher, const Transform *transform);
 
 // The code is read on the first call.
 const Meaning *hook_meaning(const struct Matcher *matcher, const Hook *hook);
+// For a pruned selector, which must have each hook that the whole one has, even if the patterns
+// that needed the same host functions are gone.
+void add_needs_of_hooks(struct Matcher *matcher);
 // Why the selector cannot have the hook itself, or null. The tables must be finished.
 const char *hook_obstacle(const struct Matcher *matcher, const Hook *hook);
 // Those that are neither C nor understood.

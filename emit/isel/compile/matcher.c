@@ -106,6 +106,8 @@ Matcher *matcher_build(PatternSet *set) {
     VEC_FREE(&lists[goal]);
   free(lists);
   numbering_finish(&matcher->numbering);
+  if (target->pruning)
+    add_needs_of_hooks(matcher);
   check_count(matcher, goal_limit(matcher) - 1, "opcodes");
   check_count(matcher, matcher->numbering.kinds[DAGFOLD_INTRINSICS].limit - 1, "intrinsics in use");
   check_count(matcher, target->registers.count, "registers");
@@ -150,9 +152,15 @@ size_t matcher_size(const Matcher *matcher) {
   return words * matcher_word_size(matcher) + matcher->numbers.count * sizeof(int64_t);
 }
 
+enum { MANY_PATTERNS = 8192 };
+
 bool is_large_target(const Matcher *matcher) {
-  enum { MANY_PATTERNS = 8192 };
   return matcher->set->patterns.count >= MANY_PATTERNS;
+}
+
+bool is_part_of_large_target(const Matcher *matcher) {
+  const Pruning *const pruning = matcher->set->target->pruning;
+  return pruning && pruning->definition_count >= MANY_PATTERNS;
 }
 
 TypeId usual_pointer_type(const Target *target) {

@@ -108,6 +108,8 @@ unsigned matcher_word_size(const Matcher *matcher);
 size_t matcher_size(const Matcher *matcher);
 // Whether its tables are so large that room matters beside speed.
 bool is_large_target(const Matcher *matcher);
+// Whether it is pruned from such a one.
+bool is_part_of_large_target(const Matcher *matcher);
 // What iPTR stands for unless the host says otherwise.
 TypeId usual_pointer_type(const Target *target);
 // Tells these tables from others, so that counts of uses are not read against the wrong ones.

@@ -3,6 +3,7 @@
 #include "emit/isel/explain/llvm/dump.h"
 #include "emit/isel/explain/llvm/node_names.h"
 #include "emit/isel/explain/llvm/respell.h"
+#include "patterns/subtarget/overrides.h"
 #include "support/source/diagnostics.h"
 
 static const char *assumption_text(const Query *query, const Assumption *assumed) {
@@ -318,7 +319,7 @@ void explain(PatternSet *set, const char *expression, const ExplainOptions *opti
       .settings = {&matcher->numbering, adviser}, .options = options, .out = out};
   explainer.query = query_start(matcher, &explainer.settings);
   VEC_EACH (word, &options->features)
-    set_feature(&explainer.settings, *word);
+    override_by_name(set->target, &explainer.settings.by_condition, *word);
   if (options->only)
     pick_asked(&explainer, set, options->only);
   Source *const source = add_source(matcher->session, expression);

@@ -1,74 +1,29 @@
-// Reads --features, and holds requirements against it and against the chosen subtarget.
+// Holds requirements against --features and against the chosen subtarget.
 #include "emit/isel/explain/features.h"
 
-#include "support/source/diagnostics.h"
-#include "support/text/spelling.h"
+#include "patterns/subtarget/overrides.h"
 
 static Session *session_of(const FeatureSettings *settings) {
   return records_session(settings->numbering->target->records);
 }
 
-// `!x` for `x` and the other way round, where x is one call or name; otherwise NO_SYMBOL.
-static Symbol opposite_of(const FeatureSettings *settings, Symbol condition) {
-  Session *const session = session_of(settings);
-  const char *const text = symbol_text(&session->symbols, condition);
-  if (strpbrk(text, " &|=?<+*"))
-    return NO_SYMBOL;
-  const char *const other = *text == '!' ? text + 1 : arena_format(&session->arena, "!%s", text);
-  return symbol_find(&session->symbols, other, strlen(other));
-}
-
 // Only a feature's key is a mere Symbol.
 uint64_t opposite_key(const FeatureSettings *settings, Precondition precondition) {
-  return precondition.key <= UINT32_MAX ? opposite_of(settings, (Symbol)precondition.key) : 0;
-}
-
-static void choose(FeatureSettings *settings, Symbol condition, bool is_on) {
-  const Symbol opposite = opposite_of(settings, condition);
-  int_map_put(&settings->by_condition, condition, is_on ? TRUTH_ON : TRUTH_OFF);
-  if (opposite)
-    int_map_put(&settings->by_condition, opposite, is_on ? TRUTH_OFF : TRUTH_ON);
-}
-
-// A mode of several features can be turned off in several ways, so that is left open.
-static bool switch_mode(FeatureSettings *settings, const Mode *mode, bool is_on) {
-  if (!is_on && mode->features.count != 1)
-    return false;
-  VEC_EACH (feature, &mode->features)
-    choose(settings, (*feature)->condition, is_on);
-  return true;
+  return precondition.key <= UINT32_MAX
+             ? opposite_condition(settings->numbering->target, (Symbol)precondition.key)
+             : 0;
 }
 
 void set_mode(FeatureSettings *settings, const Requirements *requirements) {
+  const Target *const target = settings->numbering->target;
   if (requirements->mode)
-    switch_mode(settings, requirements->mode, true);
+    override_mode(target, &settings->by_condition, requirements->mode, true);
   VEC_EACH (mode, &requirements->excluded)
-    switch_mode(settings, *mode, false);
-}
-
-bool set_feature(FeatureSettings *settings, const char *word) {
-  const Numbering *const numbering = settings->numbering;
-  const char *const name = word + (*word == '-' || *word == '+');
-  const uint32_t number = number_named(numbering, DAGFOLD_FEATURES, name);
-  if (number) {
-    choose(settings, numbering->kinds[DAGFOLD_FEATURES].code.items[number - 1].text, *word != '-');
-    return true;
-  }
-  VEC_EACH (mode, &numbering->target->modes)
-    if ((*mode)->features.count && strcmp((*mode)->name, name) == 0 &&
-        switch_mode(settings, *mode, *word != '-'))
-      return true;
-  SpellChecker checker = spell_checker_for(name);
-  VEC_EACH (known, &numbering->kinds[DAGFOLD_FEATURES].names)
-    spell_checker_consider(&checker, known->text);
-  report_error(session_of(settings), NO_LOCATION, "--features: there is no Predicate '%s'%s", name,
-               spell_checker_hint(&checker, &session_of(settings)->arena));
-  return false;
+    override_mode(target, &settings->by_condition, *mode, false);
 }
 
 static Truth setting_of(const FeatureSettings *settings, const Feature *feature) {
-  const Truth given = (Truth)int_map_get(&settings->by_condition, feature->condition);
-  return given != TRUTH_OPEN ? given : truth_of_predicate(settings->adviser.choice, feature);
+  return overridden_truth(&settings->by_condition, settings->adviser.choice, feature);
 }
 
 static const char *feature_text(const FeatureSettings *settings, const Feature *feature) {

@@ -26,9 +26,6 @@ static inline bool has_precondition(const Preconditions *preconditions, uint32_t
   return first < end;
 }
 
-// Takes `Name`, `+Name` or `-Name`, of a Predicate or a HwMode. Returns false after reporting an
-// error.
-bool set_feature(FeatureSettings *settings, const char *word);
 // Makes the choices that put the target in the mode that the requirements name.
 void set_mode(FeatureSettings *settings, const Requirements *requirements);
 // The key of the need that holds just when this one does not, or 0.

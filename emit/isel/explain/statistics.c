@@ -15,7 +15,7 @@ static void write_target(const Matcher *matcher, Buffer *out) {
   }
   buffer_text(out, "target\n");
   write_figure(out, "records", records_defs(target->records).count);
-  write_figure(out, "instructions", target->instructions.count);
+  write_figure(out, "instructions", target->instructions.count - count_left_out(target));
   write_figure(out, "registers", target->registers.count);
   write_figure(out, "register classes", target->register_classes.count);
   write_figure(out, "features", matcher->numbering.kinds[DAGFOLD_FEATURES].code.count);

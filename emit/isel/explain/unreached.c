@@ -15,8 +15,8 @@ static void read_uses(const Matcher *matcher, const char *path, IntMap *reached)
   const bool is_read = read_use_counts(matcher, path, &counts);
   if (is_read && counts.foreign)
     report_error(matcher->session, counts.foreign,
-                 "these counts are from another selector: one made with another --cover, or before "
-                 "the description changed");
+                 "these counts are from another selector: one made with another --cover, --mcpu or "
+                 "--mattr, or before the description changed");
   else if (is_read)
     VEC_EACH (line, &counts.lines)
       int_map_put(reached, family_of(&matcher->set->patterns.items[line->rank]), 1);

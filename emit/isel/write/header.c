@@ -21,7 +21,7 @@ static void write_functions(const SelectorWriter *writer, CWriter *c) {
     c_line(c, "void %s_compute_features(void *host, bool *features);", prefix);
   }
   if (writer->subtarget)
-    declare_feature_chooser(c, prefix);
+    declare_feature_chooser(c, prefix, writer->target);
   c_comment(
       c, "With DAGFOLD_TRACE: appends %s_PATTERNS counts to a file for --unreached and --profile.",
       capitals);

@@ -133,8 +133,13 @@ static void write_machine(const SelectorWriter *writer, CWriter *c) {
   free(facts);
 }
 
-static void write_entry_points(const char *prefix, CWriter *c) {
+static void write_entry_points(const SelectorWriter *writer, CWriter *c) {
+  const char *const prefix = writer->files.prefix;
+  if (writer->target->pruning)
+    write_wrong_flags(c, writer->constants.numbering);
   c_open(c, "DagfoldOutcome %s_select(const DagfoldSelector *selector, DagfoldNode node)", prefix);
+  if (writer->target->pruning)
+    write_flags_check(c);
   c_line(c, "return df_select(selector, node);");
   c_close(c);
   c_line(c, "#ifdef DAGFOLD_TRACE");
@@ -187,7 +192,7 @@ void write_source(const SelectorWriter *writer, CWriter *c) {
   write_heading(c, "The commonest patterns again, as code");
   c_line(c, "DF_BEGIN_CODE");
   write_search(writer, c);
-  write_entry_points(writer->files.prefix, c);
+  write_entry_points(writer, c);
   c_line(c, "DF_END_CODE");
   if (writer->subtarget) {
     write_heading(c, "Processors and features by name");

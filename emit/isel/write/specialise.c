@@ -11,6 +11,9 @@ enum { SWITCH_COST = 100, ROW_COST = 50, OP_COST = 70, BUILD_COST = 250 };
 // The first bounds the compiler's time. A large target gets a share of the size of its tables.
 enum { USUAL_BUDGET = 96 << 10, TABLE_SHARE = 12 };
 
+// Pruning shrinks those tables, but leaves the common patterns.
+enum { PART_BUDGET = 28 << 10 };
+
 // With so many patterns, a budget never reaches a decision node that only a few nodes come to: the
 // share that so many bytes have of it.
 enum { MANY_PATTERNS = 1024, LEAST_BYTES = 8 };
@@ -86,7 +89,10 @@ static void spend(const Matcher *matcher, const Parts *parts, Specialisation *pl
 
 static size_t usual_budget(const Matcher *matcher) {
   const size_t share = matcher_size(matcher) / TABLE_SHARE;
-  return is_large_target(matcher) && share < USUAL_BUDGET ? share : USUAL_BUDGET;
+  const bool is_part = is_part_of_large_target(matcher);
+  if (is_part && share < PART_BUDGET)
+    return PART_BUDGET;
+  return (is_part || is_large_target(matcher)) && share < USUAL_BUDGET ? share : USUAL_BUDGET;
 }
 
 bool plan_specialisation(Matcher *matcher, const CodeOptions *options, Specialisation *plan) {

@@ -73,6 +73,11 @@ static void write_features(const CodeWriter *writer, const char *prefix) {
     const Code *const condition = &features->code.items[number - 1];
     c_text(c, "df_features[");
     c_constant(c, NULL, writer->features, number);
+    const Truth truth = (Truth)settled_about(writer->matcher->set->target, condition->record).truth;
+    if (truth != TRUTH_OPEN) {
+      c_line(c, "] = %s;", truth == TRUTH_ON ? "true" : "false");
+      continue;
+    }
     c_line(c, "] = (");
     write_described_code(writer->c, writer->matcher->set->target, condition->record,
                          condition->text);

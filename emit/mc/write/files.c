@@ -78,7 +78,7 @@ static void write_header(const McWriter *writer, CWriter *c) {
   c_comment(c, "The name that a hook has in the description, such as a host may look for.");
   c_line(c, "const char *%s_mc_hook_name(unsigned hook);", prefix);
   if (has_subtarget(writer))
-    declare_feature_chooser(c, mc_prefix(writer));
+    declare_feature_chooser(c, mc_prefix(writer), writer->tables->target);
   c_verbatim(c, "\n#ifdef __cplusplus\n}\n#endif\n\n#ifndef DAGFOLD_NO_EMITTERS\n\n");
   write_emitters(writer, c);
   c_verbatim(c, "#endif\n#endif\n");

@@ -35,7 +35,8 @@
   X(TargetPrefix) X(TuneFeatures) X(Ty) X(Type) X(TypeInfo) X(TypeProfile) X(Types) X(Uses) X(VT)  \
   X(Value) X(XFormFunction) X(guessInstructionProperties) X(isAllocatable) X(isCheriCapability)    \
   X(isFP) X(isInteger) X(isOverloaded) X(isRISCVVecTuple) X(isScalable) X(isVector) X(nElem)   \
-  X(IsOptional) X(Meaning) X(Nodes) X(ScalarTrue) X(Subject) X(VectorTrue) X(isConstant)
+  X(IsOptional) X(Meaning) X(Nodes) X(ScalarTrue) X(Subject) X(VectorTrue) X(isConstant)      \
+  X(AssemblerMatcherPredicate) X(Inst)
 
 #define X(name) CLASS_##name,
 typedef enum Class { SCHEMA_CLASSES(X) CLASS_COUNT } Class;

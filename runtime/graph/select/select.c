@@ -9,6 +9,10 @@ DFG_RARE static bool report(DfgSession *session, const DfgNode *node, DagfoldOut
   if (outcome.status == DAGFOLD_MISSING_HOOK)
     return dfg_fail_at(session, DFG_MISSING_HOOK, node, "the best pattern needs the hook '%s'",
                        dagfold_name(session->options.target, DAGFOLD_HOOKS, outcome.hook));
+  if (outcome.status == DAGFOLD_WRONG_FEATURES)
+    return dfg_fail_at(session, DFG_NO_PATTERN, node,
+                       "the flag of '%s' contradicts the machine that the selector was made for",
+                       dagfold_name(session->options.target, DAGFOLD_FEATURES, outcome.hook));
   if (outcome.status == DAGFOLD_NO_PATTERN)
     return dfg_fail_at(session, DFG_NO_PATTERN, node, "no pattern covers the node");
   return dfg_fail_at(session, DFG_NO_PATTERN, node, "a transform of the best pattern failed");

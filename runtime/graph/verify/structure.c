@@ -133,8 +133,7 @@ static const char *check_operation(const DagfoldTarget *target, const DfgNode *n
 }
 
 static const char *check_instruction(const Verifier *verifier, const DfgNode *node) {
-  if (!node->instruction || node->instruction >= verifier->target->instruction_limit ||
-      node->opcode)
+  if (!dagfold_has_instruction(verifier->target, node->instruction) || node->opcode)
     return "the target has no such instruction";
   const DagfoldInstruction described = dagfold_instruction(verifier->target, node->instruction);
   const unsigned inputs = described.operand_count - described.output_count;

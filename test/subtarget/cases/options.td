@@ -11,7 +11,9 @@
 // RUN: --print-features --mcpu=native
 // RUN: --print-features --mattr=+a,-fastt,+b
 // RUN: --print-features --mattr=+
-// RUN: --gen-isel --mcpu=big
+// RUN: --gen-isel --mcpu=bog
+// RUN: --gen-isel --mcpu=big --features=Nothing
+// RUN: --gen-isel --features=Nothing -o /dev/null
 // RUN: --mattr=+a
 include "Subtarget.inc"
 

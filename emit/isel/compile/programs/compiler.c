@@ -160,9 +160,11 @@ static void scan_result(Compiler *compiler, const Tree *tree, bool is_transforme
     scan_result(compiler, tree->children[i], transforms);
 }
 
+// A mode that is open may have some that are settled.
 static void put_features(Compiler *compiler, const FeatureList *features) {
   VEC_EACH (feature, features)
-    VEC_PUSH(&compiler->run, feature_number(&compiler->matcher->numbering, *feature));
+    if (settled_truth(compiler->target, *feature) != TRUTH_ON)
+      VEC_PUSH(&compiler->run, feature_number(&compiler->matcher->numbering, *feature));
 }
 
 static uint32_t compile_requirements(Compiler *compiler, const Requirements *requirements) {

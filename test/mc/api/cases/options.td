@@ -1,5 +1,5 @@
 // RUN: --gen-mc --unit=two
-// RUN: --gen-mc --mattr=+mul
+// RUN: --gen-mc --mattr=+mull
 // RUN: --gen-mc --namespaces=defualt
 // RUN: --gen-mc --asm-variant=2 --namespaces=default
 // RUN: --gen-mc --alt-name=1
