@@ -37,6 +37,23 @@ foreach prefix, options : {'w': [], 'p': ['--mcpu=big']}
 endforeach
 test('pruned words', executable('words', pruned_words), args: ['big', '', '65536'])
 
+pruned_graph_selector = custom_target(
+  input: '../../kit/graph/Test.td',
+  output: ['test.c', 'test.h'],
+  depfile: 'test.d',
+  command: generate_graph_selector + ['--mattr=', '--features=-HasMul'],
+)
+test(
+  'pruned graphs',
+  executable(
+    'graph',
+    'graph.c',
+    pruned_graph_selector,
+    dependencies: [graph_dep, cmocka],
+    build_by_default: false,
+  ),
+)
+
 pruned_compile = ' '.join(c_compiler.cmd_array() + strict_warnings)
 pruned_files = [files('files.py'), dagfold_exe, pruned_compile, pruned_selectors, compile_selector]
 test('pruned files', python, args: pruned_files + ['Small'], timeout: 120)

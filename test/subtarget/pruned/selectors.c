@@ -154,6 +154,16 @@ static void renumber_intrinsics(Comparison *test) {
     }
 }
 
+// No answer may be an intrinsic's number, which differs between the two selectors.
+static bool answer_alike(const DagfoldCall *call) {
+  const Trial *const trial = call->host;
+  const Hook *const hook = &trial->hooks[call->hook - 1];
+  const bool answer = answer_hook(call);
+  if (hook->kind == HOOK_COMPLEX && is_intrinsic(trial->graph.target, call->value.node))
+    call->results[0] = dagfold_immediate(0, call->type);
+  return answer;
+}
+
 // Returns an account of all that it did, which is empty if there was no pattern.
 static const char *run(Comparison *test, const Selector *selector, bool runs_own_hooks) {
   Trial *const trial = &test->trial;
@@ -163,7 +173,7 @@ static const char *run(Comparison *test, const Selector *selector, bool runs_own
   trial->hook_owners = selector->numbers.hook_owners;
   for (uint32_t i = 0; i < selector->numbers.hook_count; i++) {
     const bool has_it = int_map_get(&test->whole->numbers.understood, trial->hooks[i].code + 1);
-    selector->hooks[i + 1] = runs_own_hooks && has_it ? NULL : answer_hook;
+    selector->hooks[i + 1] = runs_own_hooks && has_it ? NULL : answer_alike;
   }
   graph_clear_log(graph);
   VEC_EACH (node, &graph->nodes)
