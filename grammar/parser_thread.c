@@ -9,7 +9,7 @@
 
 #include <assert.h>
 
-enum { QUEUE_LENGTH = 6, NAMES_IN_A_BATCH = 1024, STACK_SIZE = 8 << 20 };
+enum { QUEUE_LENGTH = 8, NAMES_IN_A_BATCH = 1024, STACK_SIZE = 8 << 20 };
 
 typedef struct Batch {
   VEC(const SymbolText *) symbols;
@@ -104,7 +104,8 @@ typedef struct Consumer {
 static Batch *receive_batch(ParserThread *thread, uint32_t number) {
   os_monitor_enter(thread->monitor);
   thread->consumed = number;
-  os_monitor_notify(thread->monitor);
+  if (thread->produced - number <= QUEUE_LENGTH / 4) // to wake the producer is dear
+    os_monitor_notify(thread->monitor);
   while (thread->produced == number)
     os_monitor_wait(thread->monitor);
   os_monitor_leave(thread->monitor);
@@ -113,8 +114,10 @@ static Batch *receive_batch(ParserThread *thread, uint32_t number) {
 
 static void adopt_batch(Consumer *consumer, const Batch *batch) {
   Session *const session = consumer->reader->session;
-  VEC_EACH (text, &batch->symbols)
-    VEC_PUSH(&consumer->symbols, symbol_adopt(&session->symbols, *text));
+  VEC_RESERVE(&consumer->symbols, batch->symbols.count);
+  symbols_adopt(&session->symbols, batch->symbols.items, batch->symbols.count,
+                consumer->symbols.items + consumer->symbols.count);
+  consumer->symbols.count += batch->symbols.count;
   VEC_EACH (name, &batch->trees.names)
     **name = consumer->symbols.items[**name - 1];
   VEC_EACH (source, &batch->sources)

@@ -18,7 +18,17 @@ static void print_string(InitPrinter *printer, Init string) {
   buffer_text(printer->out, init_is_code(string) ? "}]" : "\"");
 }
 
-static void print_value(InitPrinter *printer, Init value);
+static void print_other(InitPrinter *printer, Init value);
+
+// Most values are single bits, which this writes without a call.
+static inline void print_value(InitPrinter *printer, Init value) {
+  if (--printer->budget < 0)
+    buffer_text(printer->out, "...");
+  else if (tag_of(value) == TAG_CONSTANT)
+    buffer_char(printer->out, "??01"[payload_of(value)]);
+  else
+    print_other(printer, value);
+}
 
 static void print_bits(InitPrinter *printer, const InitNode *bits) {
   buffer_text(printer->out, "{ ");
@@ -149,14 +159,10 @@ static void print_node(InitPrinter *printer, Init value) {
   }
 }
 
-static void print_value(InitPrinter *printer, Init value) {
+__attribute__((noinline)) static void print_other(InitPrinter *printer, Init value) {
   const Records *const records = printer->records;
   int64_t number;
-  if (--printer->budget < 0)
-    buffer_text(printer->out, "...");
-  else if (tag_of(value) == TAG_CONSTANT)
-    buffer_char(printer->out, "??01"[payload_of(value)]);
-  else if (is_string(value))
+  if (is_string(value))
     print_string(printer, value);
   else if (tag_of(value) == TAG_DEF)
     print_symbol(printer, name_text(records, init_record(records, value)->name));

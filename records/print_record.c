@@ -24,7 +24,7 @@ void record_print_value(const Records *records, const Record *record, Init value
 }
 
 void record_print_heading(const Records *records, const Record *record, Buffer *out) {
-  buffer_text(out, store_text(records, name_text(records, record->name)));
+  print_name(records, name_text(records, record->name), out);
   const ParameterList parameters = record_parameters(record);
   VEC_EACH (parameter, &parameters) {
     buffer_text(out, parameter == parameters.items ? "<" : ", ");
@@ -32,6 +32,9 @@ void record_print_heading(const Records *records, const Record *record, Buffer *
     record_print_value(records, record, parameter->default_value, out);
   }
   buffer_text(out, parameters.count ? "> {" : " {");
+}
+
+void record_print_ancestors(const Records *records, const Record *record, Buffer *out) {
   if (record_ancestor_count(record))
     buffer_text(out, "\t//");
   for (uint32_t i = 0; i < record_ancestor_count(record); i++) {
@@ -53,6 +56,7 @@ void record_print(const Records *records, const Record *record, Buffer *out) {
   uint32_t *const slots = memory_zeroed(record_field_count(record), sizeof *slots);
   record_print_order(record, slots);
   record_print_heading(records, record, out);
+  record_print_ancestors(records, record, out);
   for (uint32_t i = 0; i < record_field_count(record); i++) {
     buffer_text(out, "  ");
     record_print_label(records, record_field_at(record, slots[i]), record->values[slots[i]], out);

@@ -45,6 +45,31 @@ RecordList records_sorted(const Records *records, RecordList list, SymbolOrder *
   return (RecordList){sorted, list.count};
 }
 
+static void prefetch_array(const void *start, size_t size) {
+  enum { CACHE_LINE = 64 };
+  for (size_t at = 0; at < size; at += CACHE_LINE)
+    __builtin_prefetch((const char *)start + at);
+  __builtin_prefetch((const char *)start + size);
+}
+
+// Each stage follows pointers in what an earlier call has fetched.
+void records_prefetch(const Records *records, RecordList list, uint32_t position) {
+  enum { STAGE = 3 };
+  if (position + 3 * STAGE >= list.count)
+    return;
+  const Record *const near = list.items[position + STAGE];
+  const Record *const middle = list.items[position + 2 * STAGE];
+  prefetch_array(list.items[position + 3 * STAGE], sizeof(Record));
+  prefetch_array(middle->values, middle->capacity * sizeof(Init));
+  __builtin_prefetch(&records->symbols->texts.items[record_symbol(middle) - 1]);
+  __builtin_prefetch(middle->fields);
+  __builtin_prefetch(middle->ancestors);
+  __builtin_prefetch(record_name(records, near));
+  for (uint32_t slot = 0; slot < record_field_count(near); slot++)
+    if (is_node(near->values[slot]))
+      __builtin_prefetch(node_of(records, near->values[slot]));
+}
+
 static int compare_names(const void *symbols, Symbol left, Symbol right) {
   return symbol_compare(symbols, left, right);
 }

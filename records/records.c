@@ -32,6 +32,7 @@ void records_destroy(Records *records) {
   if (records->traced)
     records_destroy(records->traced);
   VEC_FREE(&records->defs);
+  VEC_FREE(&records->def_types);
   VEC_FREE(&records->classes);
   VEC_FREE(&records->def_by_name);
   int_map_free(&records->class_by_name);

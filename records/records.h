@@ -90,6 +90,9 @@ RecordList records_derived(const Records *records, const Record *class, Arena *a
 RecordList records_sorted(const Records *records, RecordList list, SymbolOrder *order,
                           Arena *arena);
 
+// For a walk that reads all of each record, on coming to one: has the processor fetch the next few.
+void records_prefetch(const Records *records, RecordList list, uint32_t position);
+
 // From a defvar or a defset outside any other statement.
 typedef struct GlobalVariable {
   Symbol name;
@@ -322,8 +325,10 @@ const char *init_text(const Records *records, Init value);
 
 // From the name to the closing brace, as llvm-tblgen spells it.
 void record_print(const Records *records, const Record *record, Buffer *out);
-// Its parts, for a listing: the first line, with the name, the parameters and the ancestors;
+// Its parts, for a listing: the name, the parameters and the opening brace;
 void record_print_heading(const Records *records, const Record *record, Buffer *out);
+// the rest of that line;
+void record_print_ancestors(const Records *records, const Record *record, Buffer *out);
 // the slots in the order of printing;
 void record_print_order(const Record *record, uint32_t *slots);
 // a label, as in `field bits<2> name = `, for which it matters only whether the value is code;

@@ -61,8 +61,10 @@ static void write_locations(Writer *writer) {
 }
 
 // A field's name never sorts before '!', so the keys that start with it come first.
-static void write_def(Writer *writer, const Record *def) {
+static void write_def(Writer *writer, uint32_t place) {
   RecordsJson *const json = &writer->json;
+  const Record *const def = writer->selection->defs.items[place];
+  records_prefetch(json->records, writer->selection->defs, place);
   writer->def = def;
   write_name(json, def);
   buffer_text(json->out, ":{\"!anonymous\":");
@@ -93,6 +95,7 @@ static Instances gather_instances(const RecordsJson *json, RecordList defs) {
   buffer_make_room(&instances.names, defs.count);
   for (uint32_t place = 0; place < defs.count; place++) {
     const Record *const def = defs.items[place];
+    records_prefetch(json->records, defs, place);
     VEC_PUSH(&instances.starts, instances.names.length);
     buffer_char(&instances.names, ',');
     json_write_symbol(json, record_symbol(def), &instances.names);
@@ -146,7 +149,7 @@ static uint32_t write_defs_before(Writer *writer, uint32_t next, const char *key
   const RecordList defs = writer->selection->defs;
   for (; next < defs.count && strcmp(record_name(writer->json.records, defs.items[next]), key) < 0;
        next++) {
-    write_def(writer, defs.items[next]);
+    write_def(writer, next);
     buffer_char(writer->json.out, ',');
   }
   return next;
@@ -162,7 +165,7 @@ static void write_document(Writer *writer) {
   buffer_text(writer->json.out, "\"!tablegen_json_version\":1");
   for (; next < defs.count; next++) {
     buffer_char(writer->json.out, ',');
-    write_def(writer, defs.items[next]);
+    write_def(writer, next);
   }
   buffer_text(writer->json.out, "}\n");
 }
@@ -191,8 +194,9 @@ static void write_value(void *context, const Record *def, Init value) {
 void write_records_json(const Records *records, const Selection *selection, Buffer *out) {
   Writer writer = {{records, &records_session(records)->symbols}, selection};
   RecordsJson *const json = &writer.json;
-  json->window = window_open(
-      out, (FieldStyle){json, order_by_name, write_key, write_value, selection->fields});
+  json->window =
+      window_open(records_session(records), out,
+                  (FieldStyle){json, order_by_name, write_key, write_value, selection->fields});
   json->out = window_text(json->window);
   write_document(&writer);
   window_close(json->window);

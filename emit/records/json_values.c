@@ -25,7 +25,20 @@ static void write_printable(RecordsJson *json, Init value) {
   json_write_scratch(json);
 }
 
-static void write_value(RecordsJson *json, Init value);
+static void write_compound(RecordsJson *json, Init value);
+
+__attribute__((always_inline)) static inline void write_value(RecordsJson *json, Init value) {
+  const InitKind kind = init_kind(json->records, value);
+  int64_t number;
+  if (--json->printer.budget < 0 || kind == INIT_UNSET)
+    buffer_text(json->out, "null");
+  else if (kind > INIT_INT || !init_integer(json->records, value, &number))
+    json_write_memoised(json, MEMO_VALUE, value, write_compound);
+  else if (kind == INIT_BIT)
+    buffer_char(json->out, number ? '1' : '0');
+  else
+    buffer_int(json->out, number);
+}
 
 static void write_items(RecordsJson *json, InitList items) {
   buffer_char(json->out, '[');
@@ -103,19 +116,6 @@ static void write_compound(RecordsJson *json, Init value) {
     write_dag(json, value, &dag);
   else
     write_unresolved(json, value);
-}
-
-static void write_value(RecordsJson *json, Init value) {
-  const InitKind kind = init_kind(json->records, value);
-  int64_t number;
-  if (--json->printer.budget < 0 || kind == INIT_UNSET)
-    buffer_text(json->out, "null");
-  else if (kind > INIT_INT || !init_integer(json->records, value, &number))
-    json_write_memoised(json, MEMO_VALUE, value, write_compound);
-  else if (kind == INIT_BIT)
-    buffer_char(json->out, number ? '1' : '0');
-  else
-    buffer_int(json->out, number);
 }
 
 void json_write_init(RecordsJson *json, const Record *record, Init value) {

@@ -11,6 +11,7 @@
 //   JSON copies recent lists of ancestors, and locations                       4 to 11%
 #include "emit/records/window.h"
 
+#include "emit/records/write_behind.h"
 #include "support/containers/hash.h"
 
 #include <assert.h>
@@ -37,7 +38,7 @@ typedef struct Memo {
 } Memo;
 
 struct Window {
-  Buffer *out;
+  WriteBehind *out;
   FieldStyle style;
   Buffer text;
   Buffer earlier; // what `text` held before the last slide
@@ -46,9 +47,9 @@ struct Window {
   Memo memos[1 << MEMO_BITS];
 };
 
-Window *window_open(Buffer *out, FieldStyle style) {
+Window *window_open(const Session *session, Buffer *out, FieldStyle style) {
   Window *const window = memory_zeroed(1, sizeof *window);
-  window->out = out;
+  window->out = write_behind_start(out, session->threads);
   window->style = style;
   return window;
 }
@@ -59,7 +60,7 @@ size_t window_position(const Window *window) { return window->start + window->te
 
 static void slide(Window *window) {
   const Buffer full = window->text;
-  buffer_send(window->out, full.data, full.length);
+  write_behind_send(window->out, full.data, full.length);
   window->start += full.length;
   window->text = window->earlier;
   window->text.length = 0;
@@ -74,6 +75,7 @@ void window_pause(Window *window) {
 void window_close(Window *window) {
   if (window->text.length)
     slide(window);
+  write_behind_finish(window->out);
   for (size_t i = 0; i < KEPT_LAYOUTS; i++)
     VEC_FREE(&window->records[i].fields);
   buffer_free(&window->text);

@@ -19,7 +19,7 @@ typedef struct FieldStyle {
 
 typedef struct Window Window;
 
-Window *window_open(Buffer *out, FieldStyle style);
+Window *window_open(const Session *session, Buffer *out, FieldStyle style);
 // Where to write, in place of `out`.
 Buffer *window_text(Window *window);
 // Passes the text on if there is much of it. Not for use within a field or a remembered text.

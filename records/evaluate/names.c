@@ -2,8 +2,7 @@
 #include "records/evaluate/evaluator.h"
 
 static Init unless_broken(Records *records, Init value) {
-  const Record *const def = init_record(records, value);
-  if (value == BROKEN_INIT || (def && def->is_broken))
+  if (value == BROKEN_INIT || is_broken_def(records, value))
     fail_quietly(records);
   return value;
 }

@@ -11,7 +11,7 @@ static Init apply_to_item(const InitOperation *operation, Init item) {
   Records *const records = operation->records;
   const Init key[] = {operation->operands[0], item, operation->operands[2]};
   Application *const recent =
-      &records->fold_cache->applications[hash_bytes(key, sizeof key) % RECENT_APPLICATIONS];
+      &records->fold_cache->applications[hash_words(key, COUNT_OF(key)) % RECENT_APPLICATIONS];
   spend(records, 1);
   if (memcmp(recent->key, key, sizeof key) == 0)
     return recent->result;

@@ -7,25 +7,25 @@ static InitType tested_type(const InitOperation *operation) {
 }
 
 // A record can name itself, but only once it is complete and so has its type.
-static const Record *look_up(const InitOperation *operation, Symbol name) {
+static Init look_up(const InitOperation *operation, Symbol name) {
   Records *const records = operation->records;
-  const Record *const def = init_record(records, def_named(records, name));
-  if (def && def->is_broken)
+  const Init def = def_named(records, name);
+  if (is_broken_def(records, def))
     fail_quietly(records);
   if (def)
     return def;
   records->absences++;
   const Record *const self = operation->is_final ? operation->record : NULL;
   if (self && name_text(records, self->name) == name)
-    return self;
+    return make_def(self);
   if (operation->is_final)
     fail_if_poisoned(records, NAME_OF_DEF, name);
-  return NULL;
+  return NO_INIT;
 }
 
 static Init cast_name(const InitOperation *operation, Symbol name) {
   Records *const records = operation->records;
-  const Record *const def = look_up(operation, name);
+  const Init def = look_up(operation, name);
   if (!def && !operation->is_final)
     return NO_INIT;
   if (!def) {
@@ -36,11 +36,11 @@ static Init cast_name(const InitOperation *operation, Symbol name) {
     fail_evaluation(records, operation->at, "!cast finds no def named '%s'%s", checker.typed,
                     hint_of(records, &checker));
   }
-  if (!type_is_a(records, record_type(def), operation->type))
+  if (!type_is_a(records, init_type(records, def), operation->type))
     fail_evaluation(records, operation->at, "!cast wants a record of type %s, but '%s' is %s",
                     type_text(records, operation->type), store_text(records, name),
-                    type_text(records, record_type(def)));
-  return make_def(def);
+                    type_text(records, init_type(records, def)));
+  return def;
 }
 
 Init fold_cast(const InitOperation *operation) {
@@ -72,15 +72,16 @@ Init fold_isa(const InitOperation *operation) {
 }
 
 // A replay must not see what was made after its def.
-static bool is_later(const Records *records, const Record *def) {
-  return records->replayed && def->id > records->replayed->id;
+static bool is_later(const Records *records, Init def) {
+  return records->replayed && payload_of(def) > records->replayed->id;
 }
 
 Init fold_exists(const InitOperation *operation) {
   const Symbol name = init_string(operation->operands[0]);
-  const Record *const def = name ? look_up(operation, name) : NULL;
-  if (def && !is_later(operation->records, def))
-    return make_index(type_is_a(operation->records, record_type(def), tested_type(operation)));
+  Records *const records = operation->records;
+  const Init def = name ? look_up(operation, name) : NO_INIT;
+  if (def && !is_later(records, def))
+    return make_index(type_is_a(records, init_type(records, def), tested_type(operation)));
   return name && operation->is_final ? make_index(false) : NO_INIT;
 }
 
@@ -106,9 +107,15 @@ static const InstancesCache *collect_instances(Records *records, InitType type) 
     instances->defs.count = instances->seen = 0;
   instances->type = type;
   spend(records, records->defs.count - instances->seen);
-  for (; instances->seen < records->defs.count; instances->seen++)
-    if (type_is_a(records, record_type(records->defs.items[instances->seen]), type))
-      VEC_PUSH(&instances->defs, make_def(records->defs.items[instances->seen]));
+  InitType refused = NO_INIT_TYPE; // defs come in runs of one type
+  for (; instances->seen < records->defs.count; instances->seen++) {
+    const Init def = tagged(TAG_DEF, instances->seen);
+    const InitType own = init_type(records, def);
+    if (own != refused && type_is_a(records, own, type))
+      VEC_PUSH(&instances->defs, def);
+    else
+      refused = own;
+  }
   spend(records, instances->defs.count);
   return instances;
 }
@@ -124,9 +131,8 @@ Init fold_instances(const InitOperation *operation) {
   VEC_EACH (def, &instances->defs) {
     const Record *const record = init_record(records, *def);
     const Symbol name = record_symbol(record);
-    const bool is_finished = def_named(records, name) == *def && record != records->replayed &&
-                             !is_later(records, record);
-    if (is_finished && regex_finds(records, name))
+    if (regex_finds(records, name) && def_named(records, name) == *def &&
+        record != records->replayed && !is_later(records, *def))
       stack_push(records, *def);
   }
   sort_ids(records->stack.items + base, stack_height(records) - base, compare_def_names, records);

@@ -43,8 +43,9 @@ void run_checks(Records *records, Init assertions, Init dumps) {
 static void give_id(Records *records, Record *record) {
   if (records->defs.count == MAX_RECORDS)
     fail_fatally(records, "there are more records than the limit of 4000000");
-  record_compute_type(records, record);
+  const InitType type = record_compute_type(records, record);
   record->id = records->defs.count;
+  VEC_SET(&records->def_types, record->id, type);
   VEC_PUSH(&records->defs, record);
 }
 

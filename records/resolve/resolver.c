@@ -53,7 +53,7 @@ void resolver_clear_cache(Resolver *resolver) {
 
 static inline int32_t find_variable(const Resolver *root, Symbol name) {
   if (root->source == FROM_FIELDS)
-    return record_find_field(root->record, name);
+    return indexed_list_find(root->record->fields, name);
   int32_t index = (int32_t)root->count - 1;
   while (index >= 0 && root->bindings[index].name != name)
     index--;
@@ -110,20 +110,34 @@ bool resolver_hides(const Resolver *resolver, Symbol name) {
   return false;
 }
 
+static Init leave_free(Resolver *root, Init variable, Symbol name) {
+  root->found |= root->source == FROM_NOWHERE && (!root->sought || root->sought == name);
+  root->met_unresolved = true;
+  return variable;
+}
+
 Init resolver_look_up(Resolver *resolver, Init variable, const InitNode *node) {
-  assert(node->form == INIT_VARIABLE || node->form == INIT_ANONYMOUS_NAME);
+  assert(node->form == INIT_VARIABLE);
   const Symbol name = payload_of(node->words[0]);
   if (resolver_hides(resolver, name))
     return variable;
-  resolver = resolver->root;
-  if (resolver->source == FROM_NOWHERE)
-    resolver->found |= !resolver->sought || resolver->sought == name;
-  if (node->form == INIT_ANONYMOUS_NAME && resolver->is_final)
-    return variable == resolver->old_name ? resolver->new_name : node->words[0];
-  const int32_t index = node->form == INIT_VARIABLE ? find_binding(resolver, node) : NOT_FOUND;
-  const Init value = index == NOT_FOUND ? variable : value_of(resolver, variable, index);
-  resolver->met_unresolved |= is_unresolved(value);
+  Resolver *const root = resolver->root;
+  const int32_t index = find_binding(root, node);
+  if (index == NOT_FOUND)
+    return leave_free(root, variable, name);
+  const Init value = value_of(root, variable, index);
+  root->met_unresolved |= is_unresolved(value);
   return value;
+}
+
+Init resolver_name(Resolver *resolver, Init name, const InitNode *node) {
+  assert(node->form == INIT_ANONYMOUS_NAME);
+  Resolver *const root = resolver->root;
+  if (resolver_hides(resolver, payload_of(node->words[0])))
+    return name;
+  if (!root->is_final)
+    return leave_free(root, name, payload_of(node->words[0]));
+  return name == root->old_name ? root->new_name : node->words[0];
 }
 
 Init resolve_body(const InitOperation *operation, Init body, const Environment *environment) {

@@ -67,7 +67,8 @@ Resolver resolver_nested(Resolver *resolver);
 bool resolver_hides(const Resolver *resolver, Symbol name);
 // Whether the resolver would replace a variable of that name.
 bool resolver_may_bind(const Resolver *resolver, Symbol name);
-// What the resolver makes of a variable or of an anonymous name.
+// What the resolver makes of a variable, and of an anonymous name.
 Init resolver_look_up(Resolver *resolver, Init variable, const InitNode *node);
+Init resolver_name(Resolver *resolver, Init name, const InitNode *node);
 
 #endif

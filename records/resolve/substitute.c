@@ -13,16 +13,10 @@ static bool is_due(const Resolver *resolver, const InitNode *node) {
          !resolver->records->speculation.is_active;
 }
 
-// Pushes the node's words, and returns where they start.
-static uint32_t push_words(Records *records, const InitNode *node) {
-  const uint32_t base = stack_height(records);
-  stack_push_all(records, node->words, node->size);
-  return base;
-}
-
-// Substitutes a range of the words that were pushed at `base`, and returns whether any changed.
-static bool substitute_pushed(Resolver *resolver, const InitNode *node, uint32_t base,
-                              uint32_t from, uint32_t to) {
+// Substitutes a range of the node's words into their places on the stack, which start at `base`.
+// Returns whether any changed.
+static inline bool substitute_pushed(Resolver *resolver, const InitNode *node, uint32_t base,
+                                     uint32_t from, uint32_t to) {
   bool changed = false;
   for (uint32_t i = from; i < to; i++) {
     const Init word = substitute(resolver, node->words[i]);
@@ -38,17 +32,19 @@ static Init unchanged(Records *records, uint32_t base, Init value) {
 }
 
 static Init substitute_list(Resolver *resolver, Init value, const InitNode *list) {
-  const uint32_t base = push_words(resolver->records, list);
+  const uint32_t base = stack_extend(resolver->records, list->size);
   if (!substitute_pushed(resolver, list, base, 0, list->size))
     return unchanged(resolver->records, base, value);
   return pop_list(resolver->records, list->type, base);
 }
 
 static Init substitute_dag(Resolver *resolver, Init value, const InitNode *dag) {
-  const uint32_t base = push_words(resolver->records, dag);
+  const uint32_t base = stack_extend(resolver->records, dag->size);
   const bool changed = substitute_pushed(resolver, dag, base, 1, dag->size / 2);
   if (!substitute_pushed(resolver, dag, base, 0, 1) && !changed)
     return unchanged(resolver->records, base, value);
+  for (uint32_t label = dag->size / 2; label < dag->size; label++)
+    resolver->records->stack.items[base + label] = dag->words[label];
   return pop_dag(resolver->records, base);
 }
 
@@ -67,27 +63,56 @@ static Init substitute_bit_of(Resolver *resolver, Init value, const InitNode *no
                                  : init_bit(resolver->records, whole, payload_of(node->words[1]));
 }
 
-// Neighbouring bits mostly come from one whole, so what became of the last is kept at hand.
+// A value that bits are selected from, and what became of it.
 typedef struct Whole {
   Init before, after;
-  const InitNode *bits; // `after`, if that is bits
+  const Init *bits; // those of `after`, if that is bits
+  uint32_t width;   // or else 0
 } Whole;
 
+static inline Whole substitute_whole(Resolver *resolver, Init before) {
+  const Init after = substitute(resolver, before);
+  const InitNode *const bits = node_as(resolver->records, after, INIT_BITS);
+  if (bits)
+    return (Whole){before, after, bits->words, bits->size};
+  return (Whole){before, after == before ? after : keep_width(resolver->records, before, after)};
+}
+
+// Neighbouring bits mostly come from one whole, so the last is kept at hand.
 static inline Init substitute_bit(Resolver *resolver, Init bit, Whole *whole) {
   const InitNode *const node = node_of(resolver->records, bit);
   const bool is_part = node->form == INIT_BIT_OF;
+  const Init source = is_part ? node->words[0] : bit;
   const uint32_t position = is_part ? payload_of(node->words[1]) : 0;
-  if (whole->before != (is_part ? node->words[0] : bit)) {
-    whole->before = is_part ? node->words[0] : bit;
-    whole->after = substitute(resolver, whole->before);
-    if (whole->after != whole->before && !node_as(resolver->records, whole->after, INIT_BITS))
-      whole->after = keep_width(resolver->records, whole->before, whole->after);
-    whole->bits = node_as(resolver->records, whole->after, INIT_BITS);
+  if (whole->before != source)
+    *whole = substitute_whole(resolver, source);
+  if (position < whole->width)
+    return whole->bits[position];
+  return whole->after == source && is_part ? bit
+                                           : init_bit(resolver->records, whole->after, position);
+}
+
+static Init substitute_each_bit(Resolver *resolver, Init value, const InitNode *bits, Whole whole,
+                                Init refused) {
+  Records *const records = resolver->records;
+  const uint32_t base = stack_height(records), size = bits->size;
+  stack_push_all(records, bits->words, size);
+  for (uint32_t i = 0; i < size; i++) {
+    if (!is_unresolved(bits->words[i]))
+      continue;
+    const Init after = substitute_bit(resolver, bits->words[i], &whole);
+    if (after != refused)
+      records->stack.items[base + i] = after;
   }
-  if (whole->after == whole->before && is_part)
-    return bit;
-  return whole->bits ? bits_item(whole->bits, position)
-                     : init_bit(resolver->records, whole->after, position);
+  const bool is_same = memcmp(bits->words, records->stack.items + base, size * sizeof(Init)) == 0;
+  return is_same ? unchanged(records, base, value) : pop_bits(records, base);
+}
+
+static bool holds_bit(const InitNode *bits, Init bit) {
+  for (uint32_t i = 0; i < bits->size; i++)
+    if (bits->words[i] == bit)
+      return true;
+  return false;
 }
 
 // A bit of a field that ends up unset stays a reference: that is how encodings name operands.
@@ -95,24 +120,17 @@ static Init substitute_bits(Resolver *resolver, Init value, const InitNode *bits
   Records *const records = resolver->records;
   const Init refused =
       resolver->is_final && resolver->root->source == FROM_FIELDS ? UNSET : NO_INIT;
-  const uint32_t base = push_words(records, bits);
-  const uint32_t size = bits->size;
-  bool changed = false;
-  Whole whole = {0};
-  for (uint32_t i = 0; i < size; i++) {
-    const Init before = bits->words[i];
-    const Init after = is_unresolved(before) ? substitute_bit(resolver, before, &whole) : before;
-    if (after != before && after != refused) {
-      records->stack.items[base + i] = after;
-      changed = true;
-    }
-  }
-  if (!changed)
-    return unchanged(records, base, value);
-  const bool is_the_whole =
-      whole.bits && whole.bits->size == size &&
-      memcmp(whole.bits->words, records->stack.items + base, size * sizeof(Init)) == 0;
-  return is_the_whole ? unchanged(records, base, whole.after) : pop_bits(records, base);
+  const Init only = unresolved_of(records, value)->whole;
+  if (!only)
+    return substitute_each_bit(resolver, value, bits, (Whole){0}, refused);
+  const Whole whole = substitute_whole(resolver, only);
+  if (whole.after == only)
+    return value;
+  const Init all =
+      whole.width == bits->size ? whole.after : expand_bits(records, whole.after, bits->size);
+  return refused && holds_bit(node_of(records, all), refused)
+             ? substitute_each_bit(resolver, value, bits, whole, refused)
+             : all;
 }
 
 static Init substitute_field_of(Resolver *resolver, Init value, const InitNode *node) {
@@ -126,15 +144,15 @@ static Init substitute_field_of(Resolver *resolver, Init value, const InitNode *
 // An instance is completed on its own, so its arguments never get a final resolution from outside.
 static bool substitute_arguments(Resolver *resolver, const InitNode *instance, uint32_t base) {
   if (!resolver->is_final)
-    return substitute_pushed(resolver, instance, base, 1, instance->size);
+    return substitute_pushed(resolver, instance, base, 0, instance->size);
   Resolver early = resolver_nested(resolver);
   early.is_final = false;
-  return substitute_pushed(&early, instance, base, 1, instance->size);
+  return substitute_pushed(&early, instance, base, 0, instance->size);
 }
 
 static Init substitute_instance(Resolver *resolver, Init value, const InitNode *instance) {
   Records *const records = resolver->records;
-  const uint32_t base = push_words(records, instance);
+  const uint32_t base = stack_extend(records, instance->size);
   if (!substitute_arguments(resolver, instance, base) && !is_due(resolver, instance))
     return unchanged(records, base, value);
   FreeVars left = 0;
@@ -267,7 +285,7 @@ static Visit *const visits[INIT_OPERATION + OPCODE_COUNT] = {
     [INIT_LIST] = substitute_list,
     [INIT_DAG] = substitute_dag,
     [INIT_VARIABLE] = resolver_look_up,
-    [INIT_ANONYMOUS_NAME] = resolver_look_up,
+    [INIT_ANONYMOUS_NAME] = resolver_name,
     [INIT_BIT_OF] = substitute_bit_of,
     [INIT_FIELD_OF] = substitute_field_of,
     [INIT_INSTANCE] = substitute_instance,

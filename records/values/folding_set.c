@@ -9,6 +9,7 @@ enum {
   UNRESOLVED_WORDS = sizeof(Unresolved) / sizeof(Init)
 };
 enum { CHUNK_SIZE = CHUNK_WORDS * sizeof(Init) };
+enum { WORDS_TO_A_GENERATION = 8192, IDS_TO_A_GENERATION = 512 };
 
 // Adds a block of chunks that lie together, so that a node can span them.
 static void add_block(Records *records, uint32_t words) {
@@ -63,13 +64,22 @@ static void keep_tall_height(Records *records, Init value) {
   int_map_put(&records->inits.tall_heights, value, height + 1);
 }
 
+// The words that may refer to something. Most bits values are long, and have none.
+static inline InitList references_of(const NodeKey *key) {
+  Init all = key->form == INIT_BITS ? NO_INIT : TAG_MASK;
+  for (uint32_t i = 0; key->form == INIT_BITS && i < key->size; i++)
+    all |= key->words[i];
+  return (InitList){key->words,
+                    tag_of(all) == TAG_CONSTANT ? 0 : operand_count(key->form, key->size)};
+}
+
 Init node_create(Records *records, const NodeKey *key) {
   const bool is_bits = key->form == INIT_BITS;
   FreeVars free_vars = key->free_vars | (key->form >= INIT_VARIABLE ? IS_UNRESOLVED : 0) |
                        (key->delay == DEFERRED ? NEEDS_VISIT : 0) |
                        (key->delay == BLOCKED ? NEEDS_FINAL_VISIT : 0);
   uint32_t height = 0;
-  for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++) {
+  for (uint32_t i = 0, count = references_of(key).count; i < count; i++) {
     if (!is_node(key->words[i]))
       continue;
     const InitNode *const operand = node_of(records, key->words[i]);
@@ -96,14 +106,40 @@ static inline bool has_key(const InitNode *node, const NodeKey *key) {
   if (node->form != key->form || node->size != key->size || node->type != key->type ||
       node->delay != key->delay)
     return false;
+  Init differences = 0;
   for (uint32_t i = 0; i < key->size; i++)
-    if (node->words[i] != key->words[i])
-      return false;
-  return true;
+    differences |= node->words[i] ^ key->words[i];
+  return !differences;
 }
 
-static Init intern_by_hash(Records *records, const NodeKey *key) {
-  HashIndex *const index = &records->inits.index;
+// The last node among the operands or, if there is none, the last def or string. Or else NO_INIT.
+static inline Init youngest_operand(const NodeKey *key) {
+  const InitList operands = references_of(key);
+  Init node = NO_INIT;
+  Init leaf = NO_INIT;
+  for (uint32_t i = 0; i < operands.count; i++) {
+    const Init operand = operands.items[i];
+    const Init as_node = is_node(operand) ? operand : NO_INIT;
+    const Init as_leaf = tag_of(operand) >= TAG_STRING ? operand : NO_INIT;
+    node = as_node > node ? as_node : node;
+    leaf = as_leaf > leaf ? as_leaf : leaf;
+  }
+  return node ? node : leaf;
+}
+
+// One table would far outgrow the processor's cache. But the nodes that are made at one time have
+// youngest operands of about one age, so each such generation has a small table of its own.
+static HashIndex *index_of_generation(FoldingSet *set, Init youngest) {
+  const uint32_t generation =
+      is_node(youngest) ? tagged(TAG_RESOLVED, payload_of(youngest) / WORDS_TO_A_GENERATION)
+                        : tagged(tag_of(youngest), payload_of(youngest) / IDS_TO_A_GENERATION);
+  while (set->indexes.count <= generation)
+    VEC_PUSH(&set->indexes, (HashIndex){0});
+  return &set->indexes.items[generation];
+}
+
+static Init intern_by_hash(Records *records, const NodeKey *key, Init youngest) {
+  HashIndex *const index = index_of_generation(&records->inits, youngest);
   const uint32_t hash =
       hash_bytes(key->words, key->size * sizeof(Init)) + hash_word(key->type << 7 | key->form);
   HashProbe probe = hash_index_probe(index, hash);
@@ -115,20 +151,17 @@ static Init intern_by_hash(Records *records, const NodeKey *key) {
   return value;
 }
 
-// Most new nodes are the first to be built on their youngest operand. That operand, which is in the
-// cache, then leads to them, and they stay out of the hash table, which is not.
+// Half of the new nodes are the first to be built on their youngest operand. That operand then
+// leads to them, and they stay out of the tables.
 Init node_intern(Records *records, const NodeKey *key) {
-  Init youngest = NO_INIT;
-  for (uint32_t i = 0, count = operand_count(key->form, key->size); i < count; i++)
-    if (is_node(key->words[i]) && key->words[i] > youngest)
-      youngest = key->words[i];
-  if (!youngest)
-    return intern_by_hash(records, key);
+  const Init youngest = youngest_operand(key);
+  if (!is_node(youngest))
+    return intern_by_hash(records, key, youngest);
   InitNode *const operand = (InitNode *)node_of(records, youngest);
   if (!operand->first_parent)
     operand->first_parent = node_create(records, key);
   else if (!has_key(node_of(records, operand->first_parent), key))
-    return intern_by_hash(records, key);
+    return intern_by_hash(records, key, youngest);
   return operand->first_parent;
 }
 
@@ -137,7 +170,9 @@ void folding_set_free(FoldingSet *set) {
     free(*block);
   }
   VEC_FREE(&set->blocks);
-  hash_index_free(&set->index);
+  VEC_EACH (index, &set->indexes)
+    hash_index_free(index);
+  VEC_FREE(&set->indexes);
   int_map_free(&set->tall_heights);
   int_map_free(&set->tree_sizes);
 }

@@ -84,9 +84,12 @@ enum {
 // All but `free_vars` is a cache, and no part of the value.
 typedef struct Unresolved {
   FreeVars free_vars;
-  uint32_t stamp;    // of the resolver that last visited the node
-  Init result;       // what that resolver made of it
-  Location location; // one place where it was written
+  uint32_t stamp; // of the resolver that last visited the node
+  Init result;    // what that resolver made of it
+  union {
+    Location location; // one place where it was written
+    Init whole;        // of bits: the value that they spell out bit by bit, if there is one
+  };
 } Unresolved;
 
 // No value holds an instance that became a def, so no resolver visits it, and `result` keeps the
@@ -96,8 +99,8 @@ enum { INSTANTIATED = INT32_MAX };
 enum { CHUNK_BITS = 15, CHUNK_WORDS = 1 << CHUNK_BITS };
 
 typedef struct FoldingSet {
-  uint32_t next, end; // the free words of the last chunks
-  HashIndex index;
+  uint32_t next, end;     // the free words of the last chunks
+  VEC(HashIndex) indexes; // by generation; see index_of_generation
   IntMap tall_heights;
   IntMap tree_sizes;
   VEC(uint32_t *) blocks;

@@ -56,7 +56,7 @@ static IndexedTable *table_to_extend(Arena *arena, const IndexedList *list) {
 IndexedList *indexed_list_append(IndexedListPool *pool, const IndexedList *list,
                                  IndexedEntry entry) {
   const uint32_t key[] = {list->id, entry.key, entry.detail};
-  HashProbe probe = hash_index_probe(&pool->extensions, hash_bytes(key, sizeof key));
+  HashProbe probe = hash_index_probe(&pool->extensions, hash_words(key, COUNT_OF(key)));
   for (uint32_t id; (id = hash_index_next(&pool->extensions, &probe));) {
     IndexedList *const known = indexed_list_with_id(pool, id);
     const IndexedEntry last = indexed_list_entry(known, known->count - 1);

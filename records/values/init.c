@@ -66,20 +66,19 @@ Init pop_dag(Records *records, uint32_t base) {
   return make_node(records, INIT_DAG, TYPE_DAG, stack_pop_to(records, base), size);
 }
 
-static Init intern_variable(Records *records, Symbol name, InitType type, uint32_t role,
-                            uint32_t number) {
+Init make_variable(Records *records, Symbol name, InitType type, uint32_t role) {
   assert(name && role < 1 << ROLE_BITS);
-  const Init words[] = {make_string(name), make_index(number << ROLE_BITS | role)};
+  const Init words[] = {make_string(name), make_index(role)};
   return node_intern(records,
                      &(NodeKey){INIT_VARIABLE, type, words, COUNT_OF(words), NO_DELAY, 1U << role});
 }
 
-Init make_variable(Records *records, Symbol name, InitType type, uint32_t role) {
-  return intern_variable(records, name, type, role, 0);
-}
-
+// A parameter is declared only once, so there is no equal node to look for.
 Init make_parameter(Records *records, RecordField field, uint32_t role, uint32_t position) {
-  return intern_variable(records, field.name, field.type, role, position + 1);
+  assert(field.name && role < 1 << ROLE_BITS);
+  const Init words[] = {make_string(field.name), make_index((position + 1) << ROLE_BITS | role)};
+  return node_create(
+      records, &(NodeKey){INIT_VARIABLE, field.type, words, COUNT_OF(words), NO_DELAY, 1U << role});
 }
 
 uint32_t local_role(Symbol name) { return FIRST_LOCAL_BIT + name % LOCAL_BITS; }
@@ -95,9 +94,11 @@ Init next_anonymous_text(Records *records) {
   return make_built_string(records, false);
 }
 
+// Its number is new, so there is no equal node to look for.
 Init make_anonymous_name(Records *records) {
+  assert(!records->speculation.is_active);
   const Init text = next_anonymous_text(records);
-  return node_intern(records,
+  return node_create(records,
                      &(NodeKey){INIT_ANONYMOUS_NAME, TYPE_STRING, &text, 1, NO_DELAY, FREE_FIELD});
 }
 

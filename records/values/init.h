@@ -84,8 +84,6 @@ static inline int32_t parameter_position(const InitNode *variable) {
 uint32_t local_role(Symbol name);
 Init make_field_reference(Records *records, RecordField field);
 
-#define ANONYMOUS_PREFIX "anonymous_"
-
 // Advances the one counter of anonymous names, and returns the name as a string.
 Init next_anonymous_text(Records *records);
 // The same, as a value that becomes a string in the final resolution, when the name is sure to be

@@ -5,7 +5,7 @@ InitType init_type(const Records *records, Init value) {
   if (is_node(value))
     return node_of(records, value)->type;
   if (tag_of(value) == TAG_DEF)
-    return record_type(records->defs.items[payload_of(value)]);
+    return records->def_types.items[payload_of(value)];
   if (tag_of(value) == TAG_CONSTANT)
     return value > UNSET ? TYPE_BIT : NO_INIT_TYPE;
   return tag_of(value) == TAG_INT ? TYPE_INT : TYPE_STRING;

@@ -7,10 +7,9 @@ void set_def_named(Records *records, Symbol name, Init def) {
 }
 
 void stack_push_all(Records *records, const Init *values, uint32_t count) {
-  VEC_RESERVE(&records->stack, count);
+  const uint32_t base = stack_extend(records, count);
   if (count)
-    memcpy(records->stack.items + records->stack.count, values, count * sizeof(Init));
-  records->stack.count += count;
+    memcpy(records->stack.items + base, values, count * sizeof(Init));
 }
 
 void stack_reverse(Records *records, uint32_t from) { VEC_REVERSE(&records->stack, from); }
@@ -28,7 +27,7 @@ void abandon_unfinished(Records *records, uint32_t first_id) {
   for (uint32_t id = first_id; id < records->defs.count; id++) {
     Record *const def = records->defs.items[id];
     if (!def->is_committed) {
-      def->is_broken = true;
+      def->is_broken = records->has_broken_defs = true;
       publish_def(records, def);
       // An editor goes on to use the records, and every def must have a name.
       const Symbol name = name_text(records, def->name);

@@ -59,6 +59,9 @@ struct Records {
   bool needs_trace; // an error has taken its location from a node that several places may share
 
   VEC(Record *) defs;
+  VEC(InitType)
+  def_types; // by id too: most uses of a def need no more, and it is far from the cache
+  bool has_broken_defs;
   VEC(Record *) classes;
   VEC(struct Multiclass *) multiclasses;
   VEC(Init) def_by_name;                    // indexed by Symbol
@@ -98,6 +101,11 @@ static inline Init def_named(const Records *records, Symbol name) {
   return VEC_GET(&records->def_by_name, name);
 }
 
+static inline bool is_broken_def(const Records *records, Init value) {
+  return records->has_broken_defs && tag_of(value) == TAG_DEF &&
+         records->defs.items[payload_of(value)]->is_broken;
+}
+
 void set_def_named(Records *records, Symbol name, Init def);
 // Commits a def that has its id, and enters its name if that is free.
 void publish_def(Records *records, const Record *record);
@@ -114,6 +122,12 @@ static inline RecordClass *class_named(const Records *records, Symbol name) {
 static inline uint32_t stack_height(const Records *records) { return records->stack.count; }
 
 static inline void stack_push(Records *records, Init value) { VEC_PUSH(&records->stack, value); }
+
+// Pushes words for the caller to fill, and returns where they start.
+static inline uint32_t stack_extend(Records *records, uint32_t count) {
+  VEC_RESERVE(&records->stack, count);
+  return (records->stack.count += count) - count;
+}
 
 static inline Init *stack_pop_to(Records *records, uint32_t height) {
   records->stack.count = height;

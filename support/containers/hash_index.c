@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 512 };
+enum { FIRST_CAPACITY = 128 };
 
 static void place(HashIndex *index, HashSlot slot) {
   uint32_t position = slot.hash & index->mask;

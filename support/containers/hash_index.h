@@ -32,6 +32,11 @@ static inline HashProbe hash_index_probe(const HashIndex *index, uint32_t hash) 
   return (HashProbe){hash, hash & index->mask};
 }
 
+static inline void hash_index_prefetch(const HashIndex *index, uint32_t hash) {
+  if (index->slots)
+    __builtin_prefetch(&index->slots[hash & index->mask]);
+}
+
 // The next id with the probe's hash, or 0 when there is no more.
 static inline uint32_t hash_index_next(const HashIndex *index, HashProbe *probe) {
   if (!index->slots)

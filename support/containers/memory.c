@@ -28,7 +28,9 @@ void *memory_resize(void *block, size_t count, size_t size) {
 }
 
 void *memory_at_once(size_t size) {
+  enum { WORTH_A_CALL = 32 << 10 };
   void *const block = memory_resize(NULL, size, 1);
-  os_prefault(block, size);
+  if (size >= WORTH_A_CALL)
+    os_prefault(block, size);
   return block;
 }

@@ -13,6 +13,8 @@ static void merge_sort(uint32_t *ids, uint32_t count, IdOrder *order, const void
   const uint32_t half = count / 2;
   merge_sort(ids, half, order, context, spare);
   merge_sort(ids + half, count - half, order, context, spare);
+  if (order(context, ids[half - 1], ids[half]) <= 0)
+    return;
   memcpy(spare, ids, half * sizeof *ids);
   for (uint32_t left = 0, right = half, next = 0; left < half; next++)
     ids[next] =

@@ -15,15 +15,20 @@ typedef struct SymbolText {
   char text[]; // ends with a NUL
 } SymbolText;
 
+#define ANONYMOUS_PREFIX "anonymous_"
+
 typedef struct Symbols {
   VEC(const SymbolText *) texts;
-  HashIndex index;
+  VEC(Symbol) numbered; // by the number after that prefix
+  HashIndex index;      // the rest
   Arena arena;
 } Symbols;
 
 Symbol symbol_intern(Symbols *symbols, const char *text, size_t length);
-// As symbol_intern, for a text of another table, whose memory must last as long as this one's.
-Symbol symbol_adopt(Symbols *symbols, const SymbolText *text);
+// Interns texts of another table, whose memory must last as long as this one's, and fills in their
+// symbols.
+void symbols_adopt(Symbols *symbols, const SymbolText *const *texts, uint32_t count,
+                   Symbol *adopted);
 // NO_SYMBOL if the text was never interned.
 Symbol symbol_find(const Symbols *symbols, const char *text, size_t length);
 void symbols_free(Symbols *symbols);
