@@ -22,10 +22,31 @@
 
 #include <stdbool.h>
 
+// A static array of numbers, or of structs that hold only numbers.
+typedef struct CTable {
+  const char *type;
+  const char *layout; // a digit for each member of an entry: its size in bytes
+  const char *name;
+  size_t count; // of entries, if designators may leave out the last; else 0
+} CTable;
+
+#define C_TABLE_16(name) ((CTable){"uint16_t", "2", name})
+#define C_TABLE_32(name) ((CTable){"uint32_t", "4", name})
+
+// The bytes of the table that is being written; see images.c.
+typedef struct CImage {
+  CTable table;
+  const char *member; // the next, in the layout; null if there is no such table
+  unsigned alignment;
+  size_t count; // of entries
+  Buffer bytes;
+} CImage;
+
 // Start it zeroed but for `out`.
 typedef struct CWriter {
   Buffer *out;
   bool is_packed; // whether the open array is too large for names; see c_open_array
+  CImage image;
   Buffer line, scratch;
   size_t wrap_at; // where the line may be broken, or 0
   bool hangs;     // whether the rest is then indented further
@@ -119,6 +140,9 @@ void c_close(CWriter *c);
 // compiler's time: it has numbers for names, and no designators. So give all the members of a row,
 // in their order.
 PRINTF_LIKE(3) void c_open_array(CWriter *c, size_t entries, const char *declaration, ...);
+// The same for a table, whose texts must last until it is closed. Packed, it compiles far faster
+// still, but it takes no c_string or c_expression.
+void c_open_table(CWriter *c, size_t entries, CTable table);
 // Defines a struct, with a line for each member.
 PRINTF_LIKE(2) void c_open_struct(CWriter *c, const char *declaration, ...);
 // These two open an element: a struct, which leaves out its zeros, and an array.
@@ -133,6 +157,8 @@ void c_at(CWriter *c, const CEnum *names, uint32_t index);
 // Outside a list they just add to the line.
 
 void c_number(CWriter *c, const char *name, int64_t number);
+// In hexadecimal, where that reads better.
+void c_bits(CWriter *c, const char *name, uint64_t bits);
 // Many elements of an array.
 void c_numbers(CWriter *c, const WordVec *numbers);
 void c_bool(CWriter *c, const char *name, bool truth);
@@ -149,9 +175,8 @@ PRINTF_LIKE(2) void c_note(CWriter *c, const char *format, ...);
 
 // Pools, for tables that hold offsets and so need no relocations
 
-// Defines a static array, with a line for each run. `names` may be null.
-void c_word_pool(CWriter *c, const char *type, const char *name, const WordPool *pool,
-                 const CEnum *names);
+// Defines a table, with a line for each run. `names` may be null.
+void c_word_pool(CWriter *c, CTable table, const WordPool *pool, const CEnum *names);
 
 // Strings in one array. A zeroed pool is empty.
 typedef struct CTextPool {

@@ -1,17 +1,14 @@
 // Turns any text into a word, a string literal or a comment.
 #include "emit/c/internal.h"
+#include "support/text/names.h"
 
 static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
-
-static bool is_word_letter(char letter) {
-  return ((letter | 32) >= 'a' && (letter | 32) <= 'z') || is_digit(letter) || letter == '_';
-}
 
 static bool is_printable(char letter) { return letter >= ' ' && letter <= '~'; }
 
 bool c_is_word(const char *text) {
   const char *end = text;
-  while (is_word_letter(*end))
+  while (is_in_name(*end))
     end++;
   return !*end && end != text;
 }
@@ -24,41 +21,41 @@ bool c_is_header_name(const char *text) {
 
 void c_word(Buffer *out, const char *text) {
   for (bool is_gap = false; *text; text++) {
-    if (is_word_letter(*text)) {
+    if (is_in_name(*text)) {
       buffer_repeat(out, '_', is_gap);
       buffer_char(out, *text);
     }
-    is_gap = !is_word_letter(*text);
+    is_gap = !is_in_name(*text);
   }
 }
 
-// A digit after a short octal escape would become part of it.
-static void write_escape(Buffer *out, char letter, bool is_before_digit) {
-  buffer_char(out, '\\');
-  if (is_printable(letter))
-    buffer_char(out, letter);
-  else if (letter == '\t' || letter == '\n')
-    buffer_text(out, letter == '\t' ? "t" : "n");
-  else if (!letter && !is_before_digit)
-    buffer_char(out, '0');
-  else
-    buffer_format(out, "%03o", (unsigned char)letter);
+// An escape has three digits only before a digit, which would otherwise become part of it.
+static char *write_octal(char *to, unsigned byte, bool is_before_digit) {
+  if (byte >= 64 || is_before_digit)
+    *to++ = (char)('0' + (byte >> 6));
+  if (byte >= 8 || is_before_digit)
+    *to++ = (char)('0' + (byte >> 3 & 7));
+  *to++ = (char)('0' + (byte & 7));
+  return to;
 }
 
 void escape_string(Buffer *out, const char *text, size_t length) {
-  buffer_char(out, '"');
-  size_t written = 0;
+  char *to = buffer_extend(out, 4 * length + 2);
+  *to++ = '"';
   for (size_t at = 0; at < length; at++) {
     const char letter = text[at];
     const bool could_be_trigraph = letter == '?' && at && text[at - 1] == '?';
-    if (is_printable(letter) && letter != '"' && letter != '\\' && !could_be_trigraph)
-      continue;
-    buffer_write(out, text + written, at - written);
-    written = at + 1;
-    write_escape(out, letter, written < length && is_digit(text[written]));
+    if (!is_printable(letter) || letter == '"' || letter == '\\' || could_be_trigraph)
+      *to++ = '\\';
+    if (is_printable(letter))
+      *to++ = letter;
+    else if (letter == '\t' || letter == '\n')
+      *to++ = letter == '\t' ? 't' : 'n';
+    else
+      to = write_octal(to, (unsigned char)letter, at + 1 < length && is_digit(text[at + 1]));
   }
-  buffer_write(out, text + written, length - written);
-  buffer_char(out, '"');
+  *to++ = '"';
+  out->length = (size_t)(to - out->data);
 }
 
 static bool is_token(char first, char second) {

@@ -32,6 +32,12 @@ void escape_string(Buffer *out, const char *text, size_t length);
 // Writes the start of the text, for either kind of comment.
 void escape_comment(Buffer *out, const char *text, size_t longest);
 
+// images.c
+
+void add_to_image(CImage *image, uint64_t number);
+// Follows the numbers of the table.
+void write_image(CWriter *c);
+
 // lines.c
 
 // Indents the line if it is new.
@@ -54,6 +60,9 @@ static inline ScopeKind innermost(const CWriter *c) {
 
 // lists.c
 
+static inline bool is_large_array(size_t entries) { return entries > 1024; }
+// Follows the declaration.
+void open_array(CWriter *c, size_t entries);
 // An element that lists the characters one by one, after a cast.
 void write_characters(CWriter *c, const char *name, const char *cast, const char *text,
                       size_t length);

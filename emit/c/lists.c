@@ -1,8 +1,6 @@
 // Blocks, and the lists that initialise objects or are the arguments of calls.
 #include "emit/c/internal.h"
 
-enum { MOST_UNPACKED_ENTRIES = 1024 };
-
 static void push(CWriter *c, ScopeKind kind) { VEC_PUSH(&c->scopes, (CScope){kind, false}); }
 
 static void open_braces(CWriter *c, ScopeKind kind, const char *opener) {
@@ -23,13 +21,17 @@ void c_open_switch(CWriter *c, const char *format, ...) {
   open_braces(c, SCOPE_SWITCH, ") {");
 }
 
-void c_open_array(CWriter *c, size_t entries, const char *declaration, ...) {
+void open_array(CWriter *c, size_t entries) {
   assert(innermost(c) <= SCOPE_SWITCH);
-  if (entries > MOST_UNPACKED_ENTRIES)
+  open_braces(c, SCOPE_ARRAY, " = {");
+  c->is_packed = is_large_array(entries);
+}
+
+void c_open_array(CWriter *c, size_t entries, const char *declaration, ...) {
+  if (is_large_array(entries))
     c_comment(c, "This table is packed as bare numbers, so that it compiles faster.");
   APPEND_FORMAT(current_line(c), declaration);
-  open_braces(c, SCOPE_ARRAY, " = {");
-  c->is_packed = entries > MOST_UNPACKED_ENTRIES;
+  open_array(c, entries);
 }
 
 void c_open_struct(CWriter *c, const char *declaration, ...) {
@@ -115,6 +117,8 @@ static void close_braces(CWriter *c, ScopeKind kind) {
   buffer_text(&c->line, kind >= SCOPE_ARRAY ? ";" : "");
   (c->scopes.count ? c_end_line : c_blank_line)(c);
   c->is_packed = false;
+  if (c->image.member)
+    write_image(c);
 }
 
 void c_close(CWriter *c) {
@@ -138,6 +142,8 @@ static bool is_left_out(const CWriter *c, const char *name, int64_t number) {
 void c_number(CWriter *c, const char *name, int64_t number) {
   if (is_left_out(c, name, number))
     return;
+  if (c->image.member)
+    add_to_image(&c->image, (uint64_t)number);
   Buffer *const line = begin_element(c, name, true);
   if (number == INT64_MIN) // whose digits alone do not fit the type
     buffer_text(line, "INT64_MIN");
@@ -146,11 +152,24 @@ void c_number(CWriter *c, const char *name, int64_t number) {
   end_element(c);
 }
 
+void c_bits(CWriter *c, const char *name, uint64_t bits) {
+  if (bits <= (c->is_packed ? INT64_MAX : 9)) {
+    c_number(c, name, (int64_t)bits);
+    return;
+  }
+  if (c->image.member)
+    add_to_image(&c->image, bits);
+  buffer_format(begin_element(c, name, false), "0x%llx", (unsigned long long)bits);
+  end_element(c);
+}
+
 // These are most of a large selector's text, so their lines are filled without looking back.
 void c_numbers(CWriter *c, const WordVec *numbers) {
   assert(innermost(c) == SCOPE_ARRAY);
   c_end_line(c);
   VEC_EACH (number, numbers) {
+    if (c->image.member)
+      add_to_image(&c->image, *number);
     buffer_int(c->line.length ? &c->line : current_line(c), *number);
     buffer_char(&c->line, ',');
     if (!c->is_packed)
@@ -237,6 +256,7 @@ void c_string(CWriter *c, const char *name, const char *text) {
 }
 
 void c_expression(CWriter *c, const char *name, const char *format, ...) {
+  assert(!c->image.member);
   APPEND_FORMAT(begin_element(c, name, false), format);
   end_element(c);
 }

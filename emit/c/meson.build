@@ -1,6 +1,7 @@
 generator_sources += files(
   'enums.c',
   'escape.c',
+  'images.c',
   'lines.c',
   'lists.c',
   'pools.c',

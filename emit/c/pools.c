@@ -2,10 +2,13 @@
 #include "emit/c/internal.h"
 #include "support/containers/hash.h"
 
-void c_word_pool(CWriter *c, const char *type, const char *name, const WordPool *pool,
-                 const CEnum *names) {
-  c_open_array(c, pool->starts.count, "static const %s %s[]", type, name);
-  for (uint32_t at = 0, run = 0; at < pool->words.count; at++) {
+void c_word_pool(CWriter *c, CTable table, const WordPool *pool, const CEnum *names) {
+  enum { WORDS_PER_LINE = 8 };
+  const uint32_t lines = pool->words.count / WORDS_PER_LINE;
+  c_open_table(c, pool->starts.count > lines ? pool->starts.count : lines, table);
+  if (c->is_packed)
+    c_numbers(c, &pool->words);
+  for (uint32_t at = 0, run = 0; !c->is_packed && at < pool->words.count; at++) {
     if (run < pool->starts.count && pool->starts.items[run] == at)
       c_at(c, NULL, pool->starts.items[run++]);
     c_constant(c, NULL, names, pool->words.items[at]);

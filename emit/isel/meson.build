@@ -48,6 +48,7 @@ generator_sources += files(
   'profile/use_counts.c',
   'write/comments.c',
   'write/header.c',
+  'write/interpreted.c',
   'write/programs.c',
   'write/search.c',
   'write/selector.c',

@@ -46,7 +46,7 @@ static void write_names(Describer *describer) {
   for (unsigned kind = 0; kind < DAGFOLD_NAME_KINDS; kind++)
     count += kinds[kind].names.count;
   c_comment(c, "For dagfold_find and dagfold_name.");
-  c_open_array(c, count, "static const DagfoldName df_names[]");
+  c_open_table(c, count, (CTable){"DagfoldName", "44", "df_names"});
   for (unsigned kind = 0; kind < DAGFOLD_NAME_KINDS; kind++)
     VEC_EACH (name, &kinds[kind].names) {
       c_open_row(c, NULL);

@@ -158,9 +158,9 @@ static void write_row(InstructionTables *tables, uint32_t number, const char *na
 
 static void write_instruction_rows(InstructionTables *tables) {
   Describer *const describer = tables->describer;
-  c_open_array(describer->c,
+  c_open_table(describer->c,
                instruction_limit(describer->target) - count_left_out(describer->target),
-               "static const DagfoldInstructionRow df_instruction_rows[]");
+               (CTable){"DagfoldInstructionRow", "444", "df_instruction_rows"});
   write_row(tables, 0, "", NO_SYMBOL, 0);
   write_row(tables, DAGFOLD_COPY, "DAGFOLD_COPY", NO_SYMBOL, add_copy_shape(tables));
   VEC_EACH (each, &describer->target->instructions)
@@ -195,7 +195,7 @@ static void write_shape_rows(CWriter *c, const InstructionTables *tables) {
   const WordPool *const pool = &tables->shapes;
   const ShapeRow *const rows = (const ShapeRow *)pool->words.items;
   const uint32_t count = pool->words.count / ROW_WORDS(*rows);
-  c_open_array(c, count, "static const DagfoldShapeRow df_shape_rows[]");
+  c_open_table(c, count, (CTable){"DagfoldShapeRow", "44442224", "df_shape_rows"});
   for (const ShapeRow *row = rows; row != rows + count; row++) {
     if (row != rows)
       c_comment(c, "For instructions like %s", tables->owners.items[row - rows - 1]);
@@ -218,7 +218,7 @@ static void write_operand_rows(const Describer *describer, const WordPool *pool)
   CWriter *const c = describer->c;
   const OperandRow *const rows = (const OperandRow *)pool->words.items;
   const uint32_t count = pool->words.count / ROW_WORDS(*rows);
-  c_open_array(c, count, "static const DagfoldOperandRow df_operand_rows[]");
+  c_open_table(c, count, (CTable){"DagfoldOperandRow", "44444222221", "df_operand_rows"});
   for (const OperandRow *row = rows; row != rows + count; row++) {
     c_at(c, NULL, (uint32_t)(row - rows));
     c_open_row(c, NULL);
@@ -252,7 +252,7 @@ void write_instructions(Describer *describer) {
     write_instruction_groups(describer->c, describer->target);
   write_shape_rows(describer->c, &tables);
   c_comment(describer->c, "The operands of each shape, as indexes into df_operand_rows.");
-  c_word_pool(describer->c, "uint32_t", "df_operand_lists", &tables.operand_lists, NULL);
+  c_word_pool(describer->c, C_TABLE_32("df_operand_lists"), &tables.operand_lists, NULL);
   write_operand_rows(describer, &tables.operands);
   word_pool_free(&tables.shapes);
   word_pool_free(&tables.operand_lists);

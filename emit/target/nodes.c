@@ -102,7 +102,7 @@ static void write_rules(const Describer *describer, const WordPool *pool, const 
   const TypeRule *const rules = (const TypeRule *)pool->words.items;
   const uint32_t count = pool->words.count / ROW_WORDS(*rules);
   c_comment(c, "What a node requires of its types: a rule for each result, then each operand.");
-  c_open_array(c, count, "static const DagfoldTypeRule df_type_rules[]");
+  c_open_table(c, count, (CTable){"DagfoldTypeRule", "211", "df_type_rules"});
   for (uint32_t i = 0, run = 0; i < count; i++) {
     if (run < owners->count && pool->starts.items[run] == i * ROW_WORDS(*rules))
       c_comment(c, "For nodes like %s",
@@ -139,7 +139,7 @@ void write_nodes(Describer *describer) {
   WordPool rules = {0};
   WordVec owners = {0};
   word_pool_start(&rules, ROW_WORDS(TypeRule));
-  c_open_array(c, opcodes->limit, "static const DagfoldNodeRow df_node_rows[]");
+  c_open_table(c, opcodes->limit, (CTable){"DagfoldNodeRow", "44422", "df_node_rows"});
   for (uint32_t opcode = 0; opcode < opcodes->limit; opcode++) {
     if (describer->options->may_become_trap && describer->options->may_become_trap[opcode])
       descriptions[opcode].flags |= DAGFOLD_NODE_MAY_BECOME_TRAP;

@@ -127,11 +127,11 @@ void write_registers(Describer *describer) {
     classes[class_number(*class)] = add_class_lists(describer, *class, &type_lists);
 
   c_comment(c, "Lists of registers, each ended by 0.");
-  c_word_pool(c, "uint16_t", "df_lists", &describer->lists, &describer->names[REGISTER_NAMES]);
+  c_word_pool(c, C_TABLE_16("df_lists"), &describer->lists, &describer->names[REGISTER_NAMES]);
   c_comment(c, "The AltNames of registers: a count, and then offsets into df_text.");
-  c_word_pool(c, "uint32_t", "df_name_lists", &name_lists, NULL);
+  c_word_pool(c, C_TABLE_32("df_name_lists"), &name_lists, NULL);
   write_register_rows(describer, registers, write_register_places(describer));
-  c_word_pool(c, "uint16_t", "df_class_types", &type_lists, &describer->names[DAGFOLD_TYPES]);
+  c_word_pool(c, C_TABLE_16("df_class_types"), &type_lists, &describer->names[DAGFOLD_TYPES]);
   write_class_rows(describer, classes);
   word_pool_free(&name_lists);
   word_pool_free(&type_lists);

@@ -13,7 +13,7 @@ static void write_modes(Describer *describer, ModeList modes) {
         VEC_PUSH(&features, def_number(describer->numbering, DAGFOLD_FEATURES, (*feature)->record));
     offsets[i] = end_list(&features, &pool);
   }
-  c_word_pool(c, "uint32_t", "df_mode_features", &pool, &describer->names[DAGFOLD_FEATURES]);
+  c_word_pool(c, C_TABLE_32("df_mode_features"), &pool, &describer->names[DAGFOLD_FEATURES]);
   c_open_array(c, modes.count, "static const DagfoldSizeMode df_size_modes[]");
   for (uint32_t i = 0; i < modes.count; i++) {
     c_open_row(c, NULL);
@@ -39,7 +39,8 @@ static void write_class_sizes(const Describer *describer, ModeList modes) {
   CWriter *const c = describer->c;
   const Target *const target = describer->target;
   const uint32_t limit = target->register_classes.count + 1;
-  c_open_array(c, (size_t)limit * modes.count, "static const DagfoldClassSizes df_class_sizes[]");
+  c_open_table(c, (size_t)limit * modes.count,
+               (CTable){"DagfoldClassSizes", "444", "df_class_sizes"});
   for (uint32_t number = 0, row = 0; number < limit; number++)
     VEC_EACH (mode, &modes) {
       const DagfoldClassSizes sizes =
@@ -58,7 +59,8 @@ static void write_index_ranges(const Describer *describer, ModeList modes) {
   CWriter *const c = describer->c;
   const Target *const target = describer->target;
   const uint32_t limit = target->subregister_indices.count + 1;
-  c_open_array(c, (size_t)limit * modes.count, "static const DagfoldBitRange df_index_ranges[]");
+  c_open_table(c, (size_t)limit * modes.count,
+               (CTable){"DagfoldBitRange", "44", "df_index_ranges"});
   for (uint32_t number = 0, row = 0; number < limit; number++)
     VEC_EACH (mode, &modes) {
       const DagfoldBitRange range =

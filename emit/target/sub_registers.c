@@ -67,8 +67,8 @@ static void write_families(const Describer *describer, Families *families) {
     qsort(families->rows.items + start[0], start[1] - start[0], sizeof *families->rows.items,
           compare_rows);
   c_comment(c, "For dagfold_sub_register.");
-  c_open_array(c, families->rows.count,
-               "static const DagfoldSubRegisterRow df_sub_register_rows[]");
+  c_open_table(c, families->rows.count,
+               (CTable){"DagfoldSubRegisterRow", "222", "df_sub_register_rows"});
   VEC_EACH (row, &families->rows) {
     c_open_row(c, NULL);
     c_constant(c, "index", &describer->names[SUBREGISTER_NAMES], row->index);
@@ -77,7 +77,7 @@ static void write_families(const Describer *describer, Families *families) {
     c_close(c);
   }
   c_close(c);
-  c_open_array(c, starts->count, "static const uint32_t df_families[]");
+  c_open_table(c, starts->count, C_TABLE_32("df_families"));
   c_numbers(c, starts);
   c_close(c);
 }
@@ -108,7 +108,7 @@ static void write_units(Describer *describer, RegisterPlace *places) {
   }
   describer->unit_limit = units.limit;
   c_comment(describer->c, "For dagfold_units.");
-  c_open_array(describer->c, bounds.count, "static const uint16_t df_unit_lists[]");
+  c_open_table(describer->c, bounds.count, C_TABLE_16("df_unit_lists"));
   c_numbers(describer->c, &bounds);
   c_close(describer->c);
   VEC_FREE(&bounds);

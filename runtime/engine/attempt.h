@@ -24,37 +24,34 @@ DF_INLINE bool df_lacks(DfMatch *match, unsigned feature) {
          df_mismatch(match, DF_MISMATCH_FEATURE, NULL, -(int64_t)feature);
 }
 
-DF_INLINE void df_start_permutation(DfCursor *cursor, DfFrame *stack) {
-  memset(&cursor->match->attempt, 0, sizeof(DfAttempt));
+DF_INLINE void df_start_permutation(DfMatch *match) {
+  memset(&match->attempt, 0, sizeof match->attempt);
   if (DF_CONTESTS)
-    cursor->match->score = (DfScore){0, 0};
-  cursor->value = df_subject(cursor->match);
-  cursor->position = (DfPosition){NULL, 0, 0};
-  cursor->outer = stack;
-  cursor->ambiguities = 0;
+    match->score = (DfScore){0, 0};
 }
 
-// `types` is the offset of the pattern's list, and `stack` has room for DF_CAPACITY frames.
-DF_INLINE DfCursor df_first_permutation(DfMatch *match, unsigned types, DfFrame *stack) {
-  DfCursor cursor;
-  cursor.match = match;
-  cursor.types = match->types = df_tables(match)->type_lists + types;
-  cursor.swaps = 0;
-  df_start_permutation(&cursor, stack);
-  return cursor;
+// `types` is the offset of the pattern's list.
+DF_INLINE void df_first_permutation(DfMatch *match, unsigned types) {
+  match->types = df_tables(match)->type_lists + types;
+  df_start_permutation(match);
 }
 
 // Starts again with the last ambiguous node swapped that was read as it stands, if there is one.
-DF_INLINE bool df_next_permutation(DfCursor *cursor, DfFrame *stack) {
-  for (unsigned i = cursor->ambiguities; i--;) {
+DF_NOINLINE bool df_swap_another(DfMatch *match) {
+  const uint32_t swaps = match->attempt.swaps;
+  for (unsigned i = match->attempt.ambiguities; i--;) {
     const uint32_t bit = (uint32_t)1 << i;
-    if (!(cursor->swaps & bit)) {
-      cursor->swaps = (cursor->swaps & (bit - 1)) | bit;
-      df_start_permutation(cursor, stack);
+    if (!(swaps & bit)) {
+      df_start_permutation(match);
+      match->attempt.swaps = (swaps & (bit - 1)) | bit;
       return true;
     }
   }
   return false;
+}
+
+DF_INLINE bool df_next_permutation(DfMatch *match) {
+  return match->attempt.ambiguities && df_swap_another(match);
 }
 
 // A match program that has matched may have done so for want of a hook, and then its emit program
@@ -65,8 +62,9 @@ DF_INLINE bool df_start_emitting(DfEmitter *emitter, DfMatch *match, unsigned in
   if (!df_has_won(match))
     return false;
   match->replacement = NULL;
-  match->failure = match->attempt.missing_hook ? DAGFOLD_MISSING_HOOK : DAGFOLD_BUILD_FAILED;
-  return !match->attempt.missing_hook;
+  const bool lacks_hook = !DF_FIXED_HOOKS && match->attempt.missing_hook;
+  match->failure = lacks_hook ? DAGFOLD_MISSING_HOOK : DAGFOLD_BUILD_FAILED;
+  return !lacks_hook;
 }
 
 #endif

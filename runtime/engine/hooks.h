@@ -89,7 +89,7 @@ DF_CALLER bool df_call_complex(DfMatch *match, unsigned hook, unsigned slot, uns
   call.told.parent = match->parents[slot];
   call.told.results = match->slots + slot;
   static const DagfoldOperand zero = {DAGFOLD_IMMEDIATE, 0, 0, {NULL, 0}};
-  for (unsigned i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++)
     memcpy(&match->slots[slot + i], &zero, sizeof zero); // in fewer stores than an assignment
   return function(&call.told) || df_mismatch(match, DF_MISMATCH_CODE, call.told.value.node, hook);
 }

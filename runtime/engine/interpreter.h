@@ -5,6 +5,11 @@
 #include "attempt.h"
 #include "keys.h"
 
+// Generated code says which operations its tables ever run, and the compiler is spared the rest.
+#ifndef DF_IS_INTERPRETED
+#define DF_IS_INTERPRETED(kind) true
+#endif
+
 #define DF_ARGUMENTS_0 at
 #define DF_ARGUMENTS_1 DF_ARGUMENTS_0, op[1]
 #define DF_ARGUMENTS_2 DF_ARGUMENTS_1, op[2]
@@ -14,7 +19,14 @@
 #define DF_ARGUMENTS_6 DF_ARGUMENTS_5, op[6]
 #define DF_OP_CASE(name, function, count, parameters)                                              \
   case name:                                                                                       \
-    if (!function(DF_ARGUMENTS_##count))                                                           \
+    if (!DF_IS_INTERPRETED(name) || !function(DF_ARGUMENTS_##count))                               \
+      return false;                                                                                \
+    break;
+#define DF_MATCH_CASE(name, function, count, parameters)                                           \
+  case name:                                                                                       \
+    if (DF_IS_INTERPRETED(name) && DF_VISITS(name))                                                \
+      df_visit(at);                                                                                \
+    if (!DF_IS_INTERPRETED(name) || !function(DF_ARGUMENTS_##count))                               \
       return false;                                                                                \
     break;
 
@@ -33,32 +45,44 @@ DF_INLINE bool df_has_features(DfMatch *match, unsigned requirement) {
   return true;
 }
 
-// A group that comes last has nothing to come back to, so it is not opened.
-DF_INLINE bool df_run_permutation(DfCursor *at, const DfWord *next) {
-  const DfFrame *const stack = at->outer;
+// Where to go on after a group of operations.
+typedef struct DfFrame {
+  DfPosition position;
+  const DfWord *next_op;
+} DfFrame;
+
+DF_INLINE void df_visit(DfCursor *at) {
+  if (at->position.parent)
+    at->value = host_operand(at->match->host, at->position.parent, df_next_index(&at->position));
+}
+
+// A group that comes last has nothing to come back to, so it gets no frame.
+DF_ONE_CALLER bool df_run_permutation(DfMatch *match, const DfWord *next, DfFrame *stack) {
+  DfFrame *outer = stack;
+  DfCursor cursor = df_at_subject(match), *const at = &cursor;
   for (;;) {
     const size_t word = *next++;
-    const DfWord *const op = df_tables(at->match)->ops + (word >> 1);
+    const DfWord *const op = df_tables(match)->ops + (word >> 1);
     switch (*op) {
-      DF_MATCH_OPS(DF_OP_CASE)
+      DF_MATCH_OPS(DF_MATCH_CASE)
 #if DF_CONTESTS
-      DF_CONTEST_MATCH_OPS(DF_OP_CASE)
+      DF_CONTEST_MATCH_OPS(DF_MATCH_CASE)
 #endif
     default:
-      if (*op == DF_WITH_HOOK && !df_hook(at->match, op[1]))
+      if (*op == DF_WITH_HOOK && !df_hook(match, op[1]))
         break;
       if (!(word & DF_LAST_OP)) {
-        at->outer->next_op = next;
-        df_open(at);
+        *outer = (DfFrame){at->position, next};
+        df_next_index(&outer++->position);
       }
       next = op + (*op == DF_WITH_HOOK ? 2 : 1);
       continue;
     }
     if (word & DF_LAST_OP) {
-      if (at->outer == stack)
+      if (outer == stack)
         return true;
-      df_close(at);
-      next = at->outer->next_op;
+      at->position = (--outer)->position;
+      next = outer->next_op;
     }
   }
 }
@@ -66,14 +90,14 @@ DF_INLINE bool df_run_permutation(DfCursor *at, const DfWord *next) {
 // True if the match program matches, or would but for attempt.missing_hook.
 DF_NOINLINE bool df_run_match(DfMatch *match, unsigned program, unsigned types) {
   DfFrame stack[DF_CAPACITY];
-  DfCursor cursor = df_first_permutation(match, types, stack);
-  while (!df_run_permutation(&cursor, df_tables(match)->match_programs + program))
-    if (!df_next_permutation(&cursor, stack))
+  df_first_permutation(match, types);
+  while (!df_run_permutation(match, df_tables(match)->match_programs + program, stack))
+    if (!df_next_permutation(match))
       return false;
   return true;
 }
 
-DF_INLINE bool df_run_op(DfEmitter *at, const DfWord *op) {
+DF_ONE_CALLER bool df_run_op(DfEmitter *at, const DfWord *op) {
   switch (*op) {
     DF_EMIT_OPS(DF_OP_CASE) // NOLINT(bugprone-branch-clone): several operations share a function
 #if DF_CONTESTS

@@ -5,21 +5,26 @@
 
 #include "checks.h"
 
+DF_INLINE DfCursor df_at_subject(DfMatch *match) {
+  return (DfCursor){match, match->types, df_subject(match), {NULL, 0, 0}};
+}
+
+DF_INLINE DfCursor df_at_operand(DfMatch *match, DagfoldNode parent, unsigned index) {
+  return (DfCursor){match, match->types, host_operand(match->host, parent, index), {parent, 0, 0}};
+}
+
+// Returns the index of the operand that is to be visited next, and moves past it.
+DF_INLINE unsigned df_next_index(DfPosition *position) {
+  const unsigned index = position->next++ ^ (position->flips & 3);
+  position->flips >>= 2;
+  return index;
+}
+
 DF_INLINE bool df_is(DfCursor *cursor, unsigned opcode, unsigned type) {
   void *const host = cursor->match->host;
   if (opcode && host_opcode(host, cursor->value.node) != opcode)
     return df_mismatch(cursor->match, DF_MISMATCH_OPCODE, cursor->value.node, opcode);
   return !type || df_check_type(cursor, DF_MISMATCH_TYPE, host_type(host, cursor->value), type);
-}
-
-// Goes on to the next operand. Without a parent, the value at hand is the one to match.
-DF_INLINE bool df_visit(DfCursor *cursor, unsigned opcode, unsigned type) {
-  DfPosition *const at = &cursor->position;
-  if (at->parent) {
-    cursor->value = host_operand(cursor->match->host, at->parent, at->next++ ^ (at->flips & 3));
-    at->flips >>= 2;
-  }
-  return df_is(cursor, opcode, type);
 }
 
 // Keeps the value at hand, as an operand of this DagfoldOperandKind.
@@ -29,12 +34,12 @@ DF_INLINE bool df_bind(DfCursor *cursor, unsigned slot, unsigned kind) {
 }
 
 DF_INLINE bool df_operand(DfCursor *cursor, unsigned type, unsigned slot) {
-  return df_visit(cursor, 0, type) && df_bind(cursor, slot, DAGFOLD_VALUE);
+  return df_is(cursor, 0, type) && df_bind(cursor, slot, DAGFOLD_VALUE);
 }
 
 // An `imm` or a `timm`.
 DF_INLINE bool df_constant(DfCursor *cursor, unsigned opcode, unsigned type, unsigned slot) {
-  if (!df_visit(cursor, opcode, type))
+  if (!df_is(cursor, opcode, type))
     return false;
   DfMatch *const match = cursor->match;
   const unsigned own = type ? df_type(match, cursor->types, type) : 0;
@@ -46,7 +51,7 @@ DF_INLINE bool df_constant(DfCursor *cursor, unsigned opcode, unsigned type, uns
 // A `cond` or a `vt`.
 DF_INLINE bool df_leaf_value(DfCursor *cursor, unsigned opcode, unsigned type, unsigned slot,
                              unsigned content) {
-  return df_visit(cursor, opcode, type) && df_bind(cursor, slot, DAGFOLD_LEAF) &&
+  return df_is(cursor, opcode, type) && df_bind(cursor, slot, DAGFOLD_LEAF) &&
          (host_constant(cursor->match->host, cursor->value.node) == content ||
           df_mismatch(cursor->match, DF_MISMATCH_CONSTANT, cursor->value.node, content));
 }
@@ -66,7 +71,7 @@ DF_INLINE bool df_root(DfCursor *cursor, unsigned type, unsigned count, unsigned
 // An operation that the instruction would compute as well. If it has operands, they come next.
 DF_INLINE bool df_node(DfCursor *cursor, unsigned opcode, unsigned type, unsigned count,
                        unsigned may_have_more) {
-  if (!df_visit(cursor, opcode, type) || !df_has_operands(cursor, count, may_have_more))
+  if (!df_is(cursor, opcode, type) || !df_has_operands(cursor, count, may_have_more))
     return false;
   DfMatch *const match = cursor->match;
   DagfoldNode node = cursor->value.node;
@@ -77,18 +82,6 @@ DF_INLINE bool df_node(DfCursor *cursor, unsigned opcode, unsigned type, unsigne
   cursor->position = (DfPosition){node, 0, 0};
   return node == match->root || host_may_fold(match->host, node, match->root) ||
          df_mismatch(match, DF_MISMATCH_HOST, node, 0);
-}
-
-// The operations for an operand that has operands of its own stand between these two.
-DF_INLINE bool df_open(DfCursor *cursor) {
-  const DfPosition *const at = &cursor->position;
-  cursor->outer++->position = (DfPosition){at->parent, at->next + 1, at->flips >> 2};
-  return true;
-}
-
-DF_INLINE bool df_close(DfCursor *cursor) {
-  cursor->position = (--cursor->outer)->position;
-  return true;
 }
 
 // Has the operands `left` and `left + 1` of the node just entered read the other way round, if
@@ -104,7 +97,7 @@ DF_INLINE bool df_swap(DfCursor *cursor, unsigned left, unsigned constant) {
   const DagfoldValue second = host_operand(match->host, cursor->value.node, left + 1);
   const bool are_both =
       is_vector ? df_is_splat(match, second, element) : df_is_integer(match, second.node);
-  if (!are_both || df_takes_other_way(cursor))
+  if (!are_both || df_takes_other_way(match))
     cursor->position.flips = (left ^ (left + 1)) * 5 << 2 * left;
   return true;
 }

@@ -117,6 +117,14 @@ typedef enum DfOperation {
   DF_ALL_OPS(DF_OPERATION_NAME) DF_OPERATIONS
 } DfOperation;
 
+// Before these, the walk goes on to the next operand of the node that it has entered last. At the
+// root and at a part of a complex pattern there is none, and it stays.
+#define DF_VISITS(kind)                                                                            \
+  ((kind) == DF_OPERAND || (kind) == DF_CONSTANT || (kind) == DF_LEAF_VALUE ||                     \
+   (kind) == DF_NODE || (kind) == DF_COMPLEX_INPUT)
+// A program without these has only one permutation.
+#define DF_MAY_BE_AMBIGUOUS(kind) ((kind) == DF_SWAP || (kind) == DF_DERIVE)
+
 // As the instruction that an operation builds, the one that the row names.
 enum { DF_OF_ROW };
 

@@ -15,7 +15,7 @@ DF_INLINE const DfWord *df_decision(const DfMatch *match, unsigned decision) {
 }
 
 // The route is that of the clause, here and below.
-DF_INLINE bool df_try_rows(DfMatch *match, const DfWord *clause, uint32_t route) {
+DF_ONE_CALLER bool df_try_rows(DfMatch *match, const DfWord *clause, uint32_t route) {
   const unsigned head = *clause;
   for (unsigned row = 0; row != df_clause_count(head); row++) {
     const DfWord *const action = df_tables(match)->actions +

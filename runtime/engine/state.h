@@ -26,18 +26,30 @@
 #define DF_LIKELY(condition) (condition)
 #endif
 
-// These enclose the specialised code. Its counts are constants, so the loops of host_build are
-// worth peeling; and its switches are mispredicted less as comparisons. Together that saves a
-// tenth. Before version 12, such a pragma made GCC forget the options of the command line.
+// A long function with one caller is inlined anyway, and late. If forced, it is optimised twice.
+#define DF_ONE_CALLER DAGFOLD_INLINE
+
+// Pragmas for GCC, which before version 12 would then forget the options of the command line.
+// DF_END_OPTIONS ends either. The description's own code keeps the options that it is given.
 #if defined(__GNUC__) && __GNUC__ >= 12 && !defined(__clang__) && defined(__OPTIMIZE__) &&         \
     !defined(__OPTIMIZE_SIZE__)
-#define DF_BEGIN_CODE                                                                              \
-  _Pragma("GCC push_options") _Pragma("GCC optimize(\"peel-loops\", \"no-jump-tables\")")
-#define DF_END_CODE _Pragma("GCC pop_options")
+#define DF_PRAGMA(text) _Pragma(#text)
 #else
-#define DF_BEGIN_CODE
-#define DF_END_CODE
+#define DF_PRAGMA(text)
 #endif
+
+// The engine is loads, comparisons and calls. These passes find next to nothing in it, and take a
+// third of the compiler's time.
+#define DF_BEGIN_ENGINE                                                                            \
+  DF_PRAGMA(GCC push_options)                                                                      \
+  DF_PRAGMA(GCC optimize("no-tree-pre,no-code-hoisting,no-gcse,no-rerun-cse-after-loop"))          \
+  DF_PRAGMA(GCC optimize("no-tree-vrp,no-tree-pta,no-expensive-optimizations,no-schedule-insns2")) \
+  DF_PRAGMA(GCC optimize("no-tree-loop-vectorize,no-tree-slp-vectorize"))
+
+// The counts of specialised code are constants, so the loops of host_build are worth peeling; and
+// its switches are mispredicted less as comparisons. Together that saves a tenth.
+#define DF_BEGIN_CODE DF_BEGIN_ENGINE DF_PRAGMA(GCC optimize("peel-loops,no-jump-tables"))
+#define DF_END_OPTIONS DF_PRAGMA(GCC pop_options)
 
 typedef struct DfTables {
   const DfWord *roots; // by opcode, and then by nonterminal: its decision node
@@ -70,8 +82,10 @@ typedef struct DfAttempt {
   unsigned missing_hook;
   uint32_t bound[DF_CAPACITY / 32 + 1]; // a bit for each repeated slot that has its value
   unsigned pure_uses;                   // the bits of its nonterminals that may fold no effect
-  bool lacks_parts; // whether a missing hook has left a complex pattern's slots empty
-  bool is_beaten;   // whether a rival has been emitted in its place
+  bool lacks_parts;    // whether a missing hook has left a complex pattern's slots empty
+  bool is_beaten;      // whether a rival has been emitted in its place
+  uint8_t ambiguities; // nodes met so far that could be read either way round
+  uint32_t swaps;      // a bit for each of those that is read the other way round
   DagfoldNode glue;
 } DfAttempt;
 
@@ -86,12 +100,6 @@ typedef struct DfPosition {
   unsigned next;
   unsigned flips; // two bits for each operand to come, which turn its index into a swapped one
 } DfPosition;
-
-// Where to go on after a group of operations.
-typedef struct DfFrame {
-  DfPosition position;
-  const DfWord *next_op; // only for interpreter.h
-} DfFrame;
 
 // Token factors wider than this are not taken apart, so nothing is folded through them.
 enum { DF_MAX_CHAINS = DF_CAPACITY + 64 };
@@ -145,9 +153,6 @@ typedef struct DfCursor {
   const DfWord *types;
   DagfoldValue value; // the one visited last
   DfPosition position;
-  DfFrame *outer;       // the end of a stack, with one for each open group
-  unsigned ambiguities; // nodes met so far that could be read either way round
-  uint32_t swaps;       // a bit for each of those that is read the other way round
 } DfCursor;
 
 DF_INLINE const DfTables *df_tables(const DfMatch *match);
@@ -160,8 +165,9 @@ DF_INLINE DagfoldValue df_subject(const DfMatch *match) {
 }
 
 // Where there are two ways to go on, whether this permutation takes the second.
-DF_INLINE bool df_takes_other_way(DfCursor *cursor) {
-  return cursor->ambiguities < 32 && (cursor->swaps >> cursor->ambiguities++ & 1);
+DF_INLINE bool df_takes_other_way(DfMatch *match) {
+  return match->attempt.ambiguities < 32 &&
+         (match->attempt.swaps >> match->attempt.ambiguities++ & 1);
 }
 
 // Returns false, and when tracing remembers why.

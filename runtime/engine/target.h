@@ -15,6 +15,15 @@
 #define DAGFOLD_INLINE static inline
 #endif
 
+// Whether the large tables may be given as the bytes of a 64-bit little-endian machine.
+#ifndef DAGFOLD_HAS_IMAGES
+#if defined(__BYTE_ORDER__) && defined(__SIZEOF_POINTER__)
+#define DAGFOLD_HAS_IMAGES (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && __SIZEOF_POINTER__ == 8)
+#else
+#define DAGFOLD_HAS_IMAGES 0
+#endif
+#endif
+
 // Types, opcodes, instructions, registers and classes are numbered from 1. 0 stands for none.
 
 // The opcode, in every target, of a node that only joins chains. Those are its operands.

@@ -10,6 +10,7 @@ typedef struct SearchWriter {
   Matcher *matcher;
   const Specialisation *plan;
   CWriter *c;
+  WordVec tests;     // all that have been written
   WordVec loaded;    // the tests whose keys are in variables at this point,
   WordVec switches;  // and those whose cases enclose it
   bool has_variants; // whether the row at hand stands for several, by the variable `variant`
@@ -43,12 +44,23 @@ static void load_key(SearchWriter *writer, Test test) {
   if (contains(&writer->loaded, test))
     return;
   VEC_PUSH(&writer->loaded, test);
-  c_open_call(c, "const unsigned %s = df_key", key_name(writer, test));
+  if (!contains(&writer->tests, test))
+    VEC_PUSH(&writer->tests, test);
+  const char *const name = key_name(writer, test);
+  c_line(c, "const unsigned %s = df_key_%s(match);", name, name);
+}
+
+// The compiler reduces df_key once for each test, and not at each switch.
+static void write_key_function(SearchWriter *writer, Test test) {
+  CWriter *const c = writer->c;
+  c_open(c, "DAGFOLD_INLINE unsigned df_key_%s(const DfMatch *match)", key_name(writer, test));
+  c_open_call(c, "return df_key");
   c_expression(c, NULL, "match");
   write_test_kind(c, test);
   write_test_path(c, test);
   c_close(c);
   c_line(c, ";");
+  c_close(c);
 }
 
 // The opcodes that the pattern asks of the root's operands. The tables have no room for a switch on
@@ -276,6 +288,22 @@ static void write_root(SearchWriter *writer, uint32_t opcode) {
   c_close(c);
 }
 
+// They follow the functions for the keys that they turn out to need.
+static void write_roots(SearchWriter *writer, CWriter *c) {
+  Buffer text = {0};
+  CWriter aside = {.out = &text};
+  writer->c = &aside;
+  for (uint32_t opcode = 0; opcode < writer->matcher->roots.count; opcode++)
+    if (is_specialised(writer->plan, PART_DECISION, opcode))
+      write_root(writer, opcode);
+  c_finish(&aside);
+  writer->c = c;
+  VEC_EACH (test, &writer->tests)
+    write_key_function(writer, *test);
+  c_verbatim(c, buffer_string(&text));
+  buffer_free(&text);
+}
+
 static bool are_all_roots_specialised(const SearchWriter *writer) {
   for (uint32_t goal = 0; goal < writer->matcher->roots.count; goal++)
     if (writer->matcher->roots.items[goal] && !is_specialised(writer->plan, PART_DECISION, goal))
@@ -310,12 +338,11 @@ void write_search(const SelectorWriter *selector, CWriter *c) {
   SearchWriter writer = {.selector = selector, .matcher = matcher, .plan = &selector->plan, .c = c};
   c_line(c, "#ifndef DAGFOLD_TABLES_ONLY");
   write_programs(selector, c);
-  for (uint32_t opcode = 0; opcode < matcher->roots.count; opcode++)
-    if (is_specialised(writer.plan, PART_DECISION, opcode))
-      write_root(&writer, opcode);
+  write_roots(&writer, c);
   c_verbatim(c, "#endif\n\n");
   write_program_dispatch(selector, c);
   write_dispatch(&writer, c);
+  VEC_FREE(&writer.tests);
   VEC_FREE(&writer.loaded);
   VEC_FREE(&writer.switches);
   VEC_FREE(&writer.guards);

@@ -32,6 +32,7 @@ void write_selector(PatternSet *set, const SelectorOptions *options, Buffer *hea
     constants_start(&writer.constants, &writer.matcher->numbering, writer.files.capital_prefix);
     if (!is_large_target(writer.matcher))
       writer.labels = find_labels(writer.matcher);
+    writer.word_size = matcher_word_size(writer.matcher);
     writer.nonterminals = name_nonterminals(writer.matcher);
     writer.subtarget = find_subtarget(set);
     write_file(&writer, header, write_header);

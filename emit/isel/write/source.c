@@ -56,7 +56,7 @@ static void write_configuration(const SelectorWriter *writer, CWriter *c) {
   c_enum_write(c, &writer->nonterminals);
   c_line(c, "enum { DF_CAPACITY = %u, DF_FEATURE_LIMIT = %s };", matcher->capacity,
          names_of(writer, DAGFOLD_FEATURES)->limit_name);
-  c_line(c, "typedef uint%u_t DfWord;", 8 * matcher_word_size(matcher));
+  c_line(c, "typedef uint%u_t DfWord;", 8 * writer->word_size);
   c_blank_line(c);
 }
 
@@ -188,16 +188,19 @@ void write_source(const SelectorWriter *writer, CWriter *c) {
   write_tables(writer, c);
   write_trace_tables(writer, c);
   write_heading(c, "The engine");
+  c_line(c, "DF_BEGIN_ENGINE");
+  list_interpreted_ops(writer, c);
   write_engine(writer->matcher, c);
+  c_line(c, "DF_END_OPTIONS");
   write_heading(c, "The commonest patterns again, as code");
   c_line(c, "DF_BEGIN_CODE");
   write_search(writer, c);
   write_entry_points(writer, c);
-  c_line(c, "DF_END_CODE");
   if (writer->subtarget) {
     write_heading(c, "Processors and features by name");
     write_feature_chooser(c, writer->files.prefix, writer->subtarget, writer->constants.numbering);
   }
+  c_line(c, "DF_END_OPTIONS");
   write_heading(c, "The description's own code, or the hooks that stand for it");
   write_user_code(writer, c);
 }

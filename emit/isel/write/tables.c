@@ -6,13 +6,18 @@
 typedef uint32_t EntryWriter(const SelectorWriter *writer, CWriter *c, const uint32_t *words,
                              uint32_t at);
 
+static CTable word_table(const SelectorWriter *writer, const char *name) {
+  return (CTable){"DfWord", writer->word_size == 2 ? "2" : "4", name};
+}
+
 // The first word is a 0, so that no entry has that offset. All other zeros between entries are left
 // to the compiler.
 static void write_table(const SelectorWriter *writer, CWriter *c, const char *name,
                         const WordVec *words, EntryWriter *write_entry) {
   enum { WORDS_PER_LINE = 4 };
-  c_open_array(c, words->count / WORDS_PER_LINE, "static const DfWord df_%s[%u]", name,
-               words->count);
+  CTable table = word_table(writer, name);
+  table.count = words->count;
+  c_open_table(c, words->count / WORDS_PER_LINE, table);
   if (c->is_packed)
     c_numbers(c, words);
   else
@@ -156,25 +161,26 @@ void write_tables(const SelectorWriter *writer, CWriter *c) {
   const Matcher *const matcher = writer->matcher;
   const Programs *const programs = &matcher->programs;
   c_comment(c, "By opcode or nonterminal: its decision node.");
-  write_table(writer, c, "roots", &matcher->roots, write_root);
+  write_table(writer, c, "df_roots", &matcher->roots, write_root);
   c_comment(c, "The clauses of the decision nodes. A node starts at its number << %u.",
             matcher->decision_shift);
-  write_table(writer, c, "graph", &matcher->graph, write_clause);
+  write_table(writer, c, "df_graph", &matcher->graph, write_clause);
   c_comment(c, "What a row needs and builds: offsets into df_requirements, df_emit_programs and "
                "df_type_lists.");
-  write_table(writer, c, "actions", &matcher->actions.words, write_action);
+  write_table(writer, c, "df_actions", &matcher->actions.words, write_action);
   c_comment(c,
             "Lists of features, each ended by 0: those that must hold, then sets that must not.");
-  c_word_pool(c, "DfWord", "df_requirements", &matcher->requirements,
+  c_word_pool(c, word_table(writer, "df_requirements"), &matcher->requirements,
               names_of(writer, DAGFOLD_FEATURES));
   c_comment(c, "Programs, as offsets into df_ops.");
-  write_table(writer, c, "match_programs", &programs->match_programs.words, write_program);
-  write_table(writer, c, "emit_programs", &programs->emit_programs.words, write_program);
-  write_table(writer, c, "ops", &programs->ops.words, write_op);
+  write_table(writer, c, "df_match_programs", &programs->match_programs.words, write_program);
+  write_table(writer, c, "df_emit_programs", &programs->emit_programs.words, write_program);
+  write_table(writer, c, "df_ops", &programs->ops.words, write_op);
   c_comment(c, "An operation's `type` is an index, from 1, into its pattern's list here.");
-  c_word_pool(c, "DfWord", "df_type_lists", &matcher->type_lists, names_of(writer, DAGFOLD_TYPES));
+  c_word_pool(c, word_table(writer, "df_type_lists"), &matcher->type_lists,
+              names_of(writer, DAGFOLD_TYPES));
   c_comment(c, "Lists of address spaces, as indexes into df_numbers.");
-  c_word_pool(c, "DfWord", "df_spaces", &matcher->spaces, NULL);
+  c_word_pool(c, word_table(writer, "df_spaces"), &matcher->spaces, NULL);
   c_comment(c, "An operation's `number` is an index here.");
   c_open_array(c, matcher->numbers.count, "static const int64_t df_numbers[]");
   VEC_EACH (number, &matcher->numbers)

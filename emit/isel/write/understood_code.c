@@ -55,12 +55,14 @@ void write_understood_code(const SelectorWriter *writer, CWriter *c) {
   const Matcher *const matcher = writer->matcher;
   if (count_hooks_to_supply(matcher) == matcher->hooks.count)
     return;
+  c_line(c, "DF_BEGIN_ENGINE");
   c_copy_runtime(c, "arithmetic.h");
   c_copy_runtime(c, "code.h");
   for (uint32_t i = 0; i < matcher->hooks.count; i++)
     if (!hook_obstacle(matcher, &matcher->hooks.items[i]))
       write_hook(writer, c, &matcher->hooks.items[i],
                  c_enum_word(names_of(writer, DAGFOLD_HOOKS), i + 1));
+  c_line(c, "DF_END_OPTIONS");
 }
 
 void list_hooks_to_supply(const SelectorWriter *writer, CWriter *c) {

@@ -16,6 +16,7 @@ typedef struct SelectorWriter {
   Constants constants;
   FieldTables fields;
   Specialisation plan;
+  unsigned word_size;   // in bytes
   CEnum nonterminals;   // by goal
   Subtarget *subtarget; // null if the description has no subtarget features
   IntMap labels;        // see find_labels; empty for a large target
@@ -43,6 +44,8 @@ void write_search(const SelectorWriter *selector, CWriter *c);
 // df_match_OFFSET and df_emit_OFFSET for each program of the plan. They do what df_run_match and
 // df_run_emit do for that offset.
 void write_programs(const SelectorWriter *writer, CWriter *c);
+// DF_IS_INTERPRETED, for the operations of the programs that are left to the tables.
+void list_interpreted_ops(const SelectorWriter *writer, CWriter *c);
 // df_match and df_emit, through which the rows of the tables run those.
 void write_program_dispatch(const SelectorWriter *writer, CWriter *c);
 // df_hook, and on the prelude the description's code. It leaves line numbers pointing there.

@@ -36,20 +36,20 @@ DAGFOLD_INLINE bool df_feature(const DagfoldCall *call, unsigned feature) {
   return df_match_of(call)->features[feature];
 }
 
-// Nodes
+// Nodes. A target has scores of pieces of code that ask these, so the longer are not inlined.
 
 DAGFOLD_INLINE bool df_same_node(DagfoldValue a, DagfoldValue b) { return a.node == b.node; }
 
-DAGFOLD_INLINE int64_t df_opcode_of(const DagfoldCall *call, DagfoldValue value) {
+DF_NOINLINE int64_t df_opcode_of(const DagfoldCall *call, DagfoldValue value) {
   return value.node ? host_opcode(call->host, value.node) : df_is_on_constant(call) ? DF_TIMM : 0;
 }
 
-DAGFOLD_INLINE bool df_node_is(const DagfoldCall *call, DagfoldValue value, uint32_t flags) {
+DF_NOINLINE bool df_node_is(const DagfoldCall *call, DagfoldValue value, uint32_t flags) {
   return (dagfold_node_info(&DAGFOLD_TARGET, (unsigned)df_opcode_of(call, value)).flags & flags) !=
          0;
 }
 
-DAGFOLD_INLINE bool df_has_one_value(const DagfoldCall *call, DagfoldValue value) {
+DF_NOINLINE bool df_has_one_value(const DagfoldCall *call, DagfoldValue value) {
   const DagfoldNodeInfo info =
       dagfold_node_info(&DAGFOLD_TARGET, (unsigned)df_opcode_of(call, value));
   return value.node && info.result_count == 1 &&
@@ -58,25 +58,24 @@ DAGFOLD_INLINE bool df_has_one_value(const DagfoldCall *call, DagfoldValue value
            host_type(call->host, dagfold_value(value.node, 1)));
 }
 
-DAGFOLD_INLINE int64_t df_operand_count(const DagfoldCall *call, DagfoldValue value) {
+DF_NOINLINE int64_t df_operand_count(const DagfoldCall *call, DagfoldValue value) {
   return value.node && df_opcode_of(call, value) ? host_operand_count(call->host, value.node) : 0;
 }
 
-DAGFOLD_INLINE DagfoldValue df_operand_of(const DagfoldCall *call, DagfoldValue value,
-                                          int64_t index) {
+DF_NOINLINE DagfoldValue df_operand_of(const DagfoldCall *call, DagfoldValue value, int64_t index) {
   return df_below(index, df_operand_count(call, value))
              ? host_operand(call->host, value.node, (unsigned)index)
              : value;
 }
 
-DAGFOLD_INLINE int64_t df_type_of(const DagfoldCall *call, DagfoldValue value, int64_t result) {
+DF_NOINLINE int64_t df_type_of(const DagfoldCall *call, DagfoldValue value, int64_t result) {
   const bool is_own = value.node == call->value.node && result == call->value.result;
   return is_own       ? call->type
          : value.node ? host_type(call->host, dagfold_value(value.node, (unsigned)result))
                       : 0;
 }
 
-DAGFOLD_INLINE int64_t df_uses_of(const DagfoldCall *call, DagfoldValue value, int64_t result) {
+DF_NOINLINE int64_t df_uses_of(const DagfoldCall *call, DagfoldValue value, int64_t result) {
   const unsigned count = value.node && df_type_of(call, value, result)
                              ? DF_USES(df_match_of(call), value.node, (unsigned)result)
                              : 0;
@@ -84,7 +83,7 @@ DAGFOLD_INLINE int64_t df_uses_of(const DagfoldCall *call, DagfoldValue value, i
 }
 
 // Of an imm, an fpimm, a cond or a vt.
-DAGFOLD_INLINE int64_t df_constant_of(const DagfoldCall *call, DagfoldValue value) {
+DF_NOINLINE int64_t df_constant_of(const DagfoldCall *call, DagfoldValue value) {
   const DagfoldOperand operand = dagfold_use(value);
   return value.node ? df_call(df_match_of(call), 0, &operand).told.immediate : call->immediate;
 }

@@ -28,13 +28,21 @@ typedef struct DfSubtarget {
   uint32_t feature_count, entry_count, gate_count;
 } DfSubtarget;
 
+// These run once for a subtarget. Inlined in their callers and in themselves, they would take
+// longer to compile than they ever run.
+#ifdef __GNUC__
+#define DF_SUBTARGET_CALLED static __attribute__((noinline, unused))
+#else
+#define DF_SUBTARGET_CALLED static inline
+#endif
+
 static inline int df_lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
 // Returns `end` if there is none. `lowers` puts the name in lower case first.
-static inline uint32_t df_find_entry(const DfSubtarget *tables, uint32_t entry, uint32_t end,
-                                     const char *name, size_t length, bool lowers) {
+DF_SUBTARGET_CALLED uint32_t df_find_entry(const DfSubtarget *tables, uint32_t entry, uint32_t end,
+                                           const char *name, size_t length, bool lowers) {
   for (; length && entry < end; entry++) {
     const char *const known = tables->text + tables->names[entry];
     size_t i = 0;
@@ -46,7 +54,7 @@ static inline uint32_t df_find_entry(const DfSubtarget *tables, uint32_t entry, 
   return end;
 }
 
-static inline void df_enable(const DfSubtarget *tables, uint8_t *truths, uint32_t entry) {
+DF_SUBTARGET_CALLED void df_enable(const DfSubtarget *tables, uint8_t *truths, uint32_t entry) {
   const DF_SUBTARGET_WORD *const list = tables->lists + tables->implied[entry];
   if (entry < tables->feature_count)
     truths[entry] = DF_ON;
@@ -55,7 +63,7 @@ static inline void df_enable(const DfSubtarget *tables, uint8_t *truths, uint32_
       df_enable(tables, truths, list[i]);
 }
 
-static inline void df_disable(const DfSubtarget *tables, uint8_t *truths, uint32_t feature) {
+DF_SUBTARGET_CALLED void df_disable(const DfSubtarget *tables, uint8_t *truths, uint32_t feature) {
   truths[feature] = DF_OFF;
   for (uint32_t other = 0; other < tables->feature_count; other++) {
     const DF_SUBTARGET_WORD *const list = tables->lists + tables->implied[other];

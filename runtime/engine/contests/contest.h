@@ -47,13 +47,14 @@ DF_INLINE bool df_score(DfCursor *cursor, unsigned cost, unsigned number, unsign
 DF_INLINE bool df_contend(DfCursor *cursor, unsigned bit, unsigned rivals, unsigned priced) {
   DfMatch *const match = cursor->match;
   const DfMatch *const incumbent = match->incumbent;
-  if (incumbent && !(DF_NEEDS_LABEL && (cursor->ambiguities || (incumbent->priced & bit))
+  const bool is_ambiguous = match->attempt.ambiguities;
+  if (incumbent && !(DF_NEEDS_LABEL && (is_ambiguous || (incumbent->priced & bit))
                          ? df_beats(match, incumbent)
                          : df_is_more_complex(match, incumbent)))
     return df_mismatch(match, DF_MISMATCH_SCORE, match->subject.node, 0);
-  const unsigned entrants = incumbent || cursor->ambiguities ? match->entrants : rivals;
+  const unsigned entrants = incumbent || is_ambiguous ? match->entrants : rivals;
   if (entrants) {
-    match->priced = cursor->ambiguities || entrants == DF_ALL_ENTRANTS ? DF_ALL_ENTRANTS : priced;
+    match->priced = is_ambiguous || entrants == DF_ALL_ENTRANTS ? DF_ALL_ENTRANTS : priced;
     match->attempt.is_beaten = df_challenge(match, entrants);
   }
   return true;

@@ -94,7 +94,7 @@ DF_INLINE bool df_derive(DfCursor *cursor, unsigned nonterminal, unsigned slot, 
   const DfDerivation *found =
       df_derivation(match, nonterminal, value, (use & (DF_MAY_FOLD | DF_KEPT)) && !may_fold,
                     use & DF_RECURSIVE, &spare);
-  if (may_fold && found && found->effect_count && df_takes_other_way(cursor))
+  if (may_fold && found && found->effect_count && df_takes_other_way(match))
     found = df_derivation(match, nonterminal, value, true, use & DF_RECURSIVE, &spare);
   if (!found)
     return df_mismatch(match, DF_MISMATCH_RULES, value.node, nonterminal);
