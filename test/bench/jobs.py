@@ -52,7 +52,7 @@ def command_for(job: str, options: argparse.Namespace) -> Command:
         "growth": script("scaling", dagfold, *passed_on(options, "runs")),
         "tables": script("tables", dagfold, source, options.tblgen, *passed_on(options, "only")),
         "compile": script("compiling", dagfold, f"--llvm={source}",
-                          *passed_on(options, "trees", "iburg")),
+                          *passed_on(options, "trees", "iburg", "only", "runs")),
         "selection": script("selection", options.build, source, options.llc),
         "graph": ["meson", "test", "-C", options.build, "--benchmark", "--verbose"],
         "trees": script("trees", dagfold, options.trees, options.iburg,
