@@ -60,7 +60,7 @@ static const char *older_path(const OlderTree *tree, const char *path, Arena *ar
   return is_shared ? NULL : moved;
 }
 
-// The scanner's thread may call this, so it keeps off the session's arena.
+// The parser's thread may call this, so it keeps off the session's arena.
 static bool load_older(void *context, const SourceRequest *request, SourceText *loaded) {
   OlderTree *const tree = context;
   const char *const path =

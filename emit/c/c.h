@@ -157,8 +157,6 @@ void c_at(CWriter *c, const CEnum *names, uint32_t index);
 // Outside a list they just add to the line.
 
 void c_number(CWriter *c, const char *name, int64_t number);
-// In hexadecimal, where that reads better.
-void c_bits(CWriter *c, const char *name, uint64_t bits);
 // Many elements of an array.
 void c_numbers(CWriter *c, const WordVec *numbers);
 void c_bool(CWriter *c, const char *name, bool truth);

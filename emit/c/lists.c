@@ -152,17 +152,6 @@ void c_number(CWriter *c, const char *name, int64_t number) {
   end_element(c);
 }
 
-void c_bits(CWriter *c, const char *name, uint64_t bits) {
-  if (bits <= (c->is_packed ? INT64_MAX : 9)) {
-    c_number(c, name, (int64_t)bits);
-    return;
-  }
-  if (c->image.member)
-    add_to_image(&c->image, bits);
-  buffer_format(begin_element(c, name, false), "0x%llx", (unsigned long long)bits);
-  end_element(c);
-}
-
 // These are most of a large selector's text, so their lines are filled without looking back.
 void c_numbers(CWriter *c, const WordVec *numbers) {
   assert(innermost(c) == SCOPE_ARRAY);

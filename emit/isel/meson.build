@@ -59,4 +59,5 @@ generator_sources += files(
   'write/user_code.c',
   'write/variants.c',
   'write/words.c',
+  'write/wrong_flags.c',
 )

@@ -169,28 +169,3 @@ void write_condition_chooser(CWriter *c, const char *prefix, Subtarget *subtarge
   write_chooser(c, prefix, subtarget, &flags, limit);
   VEC_FREE(&flags);
 }
-
-void write_wrong_flags(CWriter *c, const Numbering *numbering) {
-  enum { NEITHER = 2 };
-  WordVec wrong = {0};
-  VEC_PUSH(&wrong, NEITHER);
-  VEC_EACH (code, &numbering->kinds[DAGFOLD_FEATURES].code) {
-    const Truth truth = (Truth)settled_about(numbering->target, code->record).truth;
-    VEC_PUSH(&wrong, truth == TRUTH_OPEN ? NEITHER : truth == TRUTH_OFF);
-  }
-  c_copy_runtime(c, "wrong_flags.h");
-  c_comment(c, "By feature: the value that its flag must not have, or %d if it is open.", NEITHER);
-  c_open_array(c, wrong.count, "static const uint8_t df_wrong_flags[]");
-  c_numbers(c, &wrong);
-  c_close(c);
-  VEC_FREE(&wrong);
-}
-
-void write_flags_check(CWriter *c) {
-  c_line(
-      c,
-      "const unsigned flag = df_wrong_flag(selector->features, df_wrong_flags, DF_FEATURE_LIMIT);");
-  c_open(c, "if (flag)");
-  c_line(c, "return (DagfoldOutcome){DAGFOLD_WRONG_FEATURES, flag, 0, NULL};");
-  c_close(c);
-}

@@ -13,8 +13,4 @@ void write_feature_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
 void write_condition_chooser(CWriter *c, const char *prefix, Subtarget *subtarget,
                              const char *limit);
 
-// For a pruned selector: a table, and the statements of PREFIX_select that refuse flags by it.
-void write_wrong_flags(CWriter *c, const Numbering *numbering);
-void write_flags_check(CWriter *c);
-
 #endif

@@ -104,19 +104,15 @@ static int64_t search(Records *records, Init string, Init part, uint32_t from) {
   const uint32_t length = length_of(records, part);
   if (length == 0 || length > end - from)
     return length ? -1 : (int64_t)from;
-  VEC_RESERVE(&records->fold_cache->borders, length);
-  uint32_t *const borders = records->fold_cache->borders.items;
+  uint32_t *const borders = memory_resize(NULL, length, sizeof *borders);
   borders[0] = 0;
+  for (uint32_t i = 1; i < length; i++)
+    borders[i] = extend_match(wanted, borders, borders[i - 1], wanted[i]);
   uint32_t at = from;
   uint32_t matched = 0;
-  for (uint32_t known = 1; at < end && matched < length;) { // most searches need few borders
-    const char *const next = matched ? text + at : memchr(text + at, *wanted, end - at);
-    if (known < matched)
-      borders[known] = extend_match(wanted, borders, borders[known - 1], wanted[known]);
-    known += known < matched;
-    at = next ? (uint32_t)(next - text) + 1 : end;
-    matched = next ? extend_match(wanted, borders, matched, *next) : 0;
-  }
+  while (at < end && matched < length)
+    matched = extend_match(wanted, borders, matched, text[at++]);
+  free(borders);
   spend(records, (at - from) / BYTES_TO_A_STEP);
   return matched == length ? (int64_t)(at - length) : -1;
 }

@@ -32,7 +32,6 @@ struct FoldCache {
   InstancesCache instances;
   Regex regex; // the one last used
   Symbol regex_pattern;
-  VEC(uint32_t) borders; // room for the search of a string
   Application applications[RECENT_APPLICATIONS];
 };
 

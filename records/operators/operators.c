@@ -19,7 +19,6 @@ FoldCache *fold_cache_create(void) { return memory_zeroed(1, sizeof(FoldCache));
 
 void fold_cache_destroy(FoldCache *cache) {
   VEC_FREE(&cache->instances.defs);
-  VEC_FREE(&cache->borders);
   regex_free(&cache->regex);
   free(cache);
 }

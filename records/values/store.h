@@ -59,8 +59,7 @@ struct Records {
   bool needs_trace; // an error has taken its location from a node that several places may share
 
   VEC(Record *) defs;
-  VEC(InitType)
-  def_types; // by id too: most uses of a def need no more, and it is far from the cache
+  VEC(InitType) def_types; // all that most uses of a def need, and nearer at hand
   bool has_broken_defs;
   VEC(Record *) classes;
   VEC(struct Multiclass *) multiclasses;

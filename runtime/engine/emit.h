@@ -134,8 +134,8 @@ DF_INLINE bool df_has_matched_chain(const DfMatch *match) {
   return false;
 }
 
-// A `type` of 0 means no result. The operands lie in the
-// slots from `slot` on, or if that is 0 on the stack.
+// A `type` of 0 means no result. The operands lie in the slots from `slot` on, or if that is 0 on
+// the stack.
 DF_INLINE DagfoldNode df_make(DfEmitter *emitter, unsigned instruction, unsigned slot,
                               unsigned count, unsigned type, unsigned flags, bool is_outermost,
                               unsigned results) {

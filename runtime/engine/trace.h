@@ -1,7 +1,7 @@
 // Tracing and use counts. Without DAGFOLD_TRACE, none of it is compiled.
 //
 // Equal parts of the decision graph are shared, so a row alone does not tell its pattern. The
-// table df_routes does: it is the same graph without sharing, and the search walks it in operation.
+// table df_routes does: it is the same graph without sharing, and the search walks both at once.
 // It has, for each row, the pattern's number, and for each slot, where the slot's decision node
 // starts.
 #ifndef DAGFOLD_ENGINE_TRACE_H

@@ -32,7 +32,7 @@ typedef struct SourceText {
   uint32_t room;
 } SourceText;
 
-// Returns false if there is no such file. It may be called on the scanner's thread, but is never
+// Returns false if there is no such file. It may be called on the parser's thread, but is never
 // called twice at once.
 typedef bool SourceLoader(void *context, const SourceRequest *request, SourceText *loaded);
 

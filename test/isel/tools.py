@@ -25,6 +25,10 @@ def : Pat<(i32 (abs imm)), (I)>;
 def : Pat<(i32 (abs undef)), (I)>, Requires<[!cast<Predicate>("a\"b\\")]>;
 def : Pat<(i32 (abs srcvalue)), (I)>;
 """
+TABLES_OF_STRUCTS = {
+    "df_class_sizes", "df_index_ranges", "df_instruction_rows", "df_names", "df_node_rows",
+    "df_operand_rows", "df_shape_rows", "df_sub_register_rows", "df_type_rules",
+}
 # Selects one i32 node without operands, whose opcode its argument names.
 COUNTER = """#include "my-cpu.c"
 unsigned my_cpu_host_opcode(void *h, DagfoldNode n) { return *(unsigned *)n; }
@@ -116,6 +120,21 @@ class Tools(unittest.TestCase):
         self.describe("")
         (self.folder / "x.c").write_text(self.call(DAGFOLD, "--gen-isel", "t.td"))
         self.call(*CC, "-std=c99", *STRICT, "-c", "x.c")
+
+    def test_images_have_the_bytes_that_the_compiler_makes_of_the_numbers(self):
+        self.call(DAGFOLD, "--gen-isel", HERE / "Wide.td", "-o", "x.c")
+        tables = re.findall(r"#define (df_\w+) \(\1_image", (self.folder / "x.c").read_text())
+        self.assertLessEqual(TABLES_OF_STRUCTS | {"df_graph"}, set(tables))
+        writes = "".join(f"fwrite({name}, sizeof {name}, 1, stdout);" for name in tables)
+        (self.folder / "main.c").write_text(f'#include "x.c"\n#include <stdio.h>\n'
+                                            f"int main(void) {{ {writes} }}\n")
+        written = []
+        for has_images in "01":
+            self.call(*CC, "-std=c99", *STRICT, "-DDAGFOLD_TABLES_ONLY", "-ffunction-sections",
+                      "-fdata-sections", "-Wl,--gc-sections", "-DDAGFOLD_HAS_IMAGES=" + has_images,
+                      "main.c", "-o", "main")
+            written.append(subprocess.check_output(self.folder / "main"))
+        self.assertTrue(written[0] == written[1])
 
     def test_compiler_errors_point_into_the_description(self):
         leaf = "def bad : ImmLeaf<i32, [{\n\n  return oops;\n}]>;\ndef : Pat<(i32 bad), (I)>;\n"
@@ -221,7 +240,7 @@ class Tools(unittest.TestCase):
             sizes = {table: int(size) for table, size in re.findall(r"(\w+) +(\d+)", stats)}
             self.call(DAGFOLD, "--gen-isel", HERE / name, "-o", "x.c")
             self.assertIn(f"typedef {word} DfWord", (self.folder / "x.c").read_text())
-            self.call(*CC, "-c", "x.c")
+            self.call(*CC, "-DDAGFOLD_HAS_IMAGES=0", "-c", "x.c")
             listed = re.findall(r"(\w+) r df_(\w+)", self.call("nm", "-S", "x.o"))
             symbols = {table: int(size, 16) for size, table in listed}
             total = sizes.pop("total")

@@ -135,8 +135,6 @@ static void write_machine(const SelectorWriter *writer, CWriter *c) {
 
 static void write_entry_points(const SelectorWriter *writer, CWriter *c) {
   const char *const prefix = writer->files.prefix;
-  if (writer->target->pruning)
-    write_wrong_flags(c, writer->constants.numbering);
   c_open(c, "DagfoldOutcome %s_select(const DagfoldSelector *selector, DagfoldNode node)", prefix);
   if (writer->target->pruning)
     write_flags_check(c);
@@ -187,6 +185,8 @@ void write_source(const SelectorWriter *writer, CWriter *c) {
   write_heading(c, "The patterns, as tables");
   write_tables(writer, c);
   write_trace_tables(writer, c);
+  if (writer->target->pruning)
+    write_wrong_flags(writer, c);
   write_heading(c, "The engine");
   c_line(c, "DF_BEGIN_ENGINE");
   list_interpreted_ops(writer, c);

@@ -68,9 +68,10 @@ void write_understood_code(const SelectorWriter *writer, CWriter *c) {
 void list_hooks_to_supply(const SelectorWriter *writer, CWriter *c) {
   const Matcher *const matcher = writer->matcher;
   const CEnum *const names = names_of(writer, DAGFOLD_HOOKS);
+  const uint32_t count = count_hooks_to_supply(matcher);
   Buffer place = {0};
   c_comment(c, "Hooks to supply, if your programs reach them: %u. The selector has the other %u.",
-            count_hooks_to_supply(matcher), matcher->hooks.count - count_hooks_to_supply(matcher));
+            count, matcher->hooks.count - count);
   for (uint32_t i = 0; i < matcher->hooks.count; i++) {
     const Hook *const hook = &matcher->hooks.items[i];
     const char *const obstacle = hook_obstacle(matcher, hook);

@@ -51,6 +51,13 @@ void write_program_dispatch(const SelectorWriter *writer, CWriter *c);
 // df_hook, and on the prelude the description's code. It leaves line numbers pointing there.
 void write_user_code(const SelectorWriter *writer, CWriter *c);
 
+// wrong_flags.c: for a pruned selector.
+
+// df_wrong_flag, and its table.
+void write_wrong_flags(const SelectorWriter *writer, CWriter *c);
+// The statements of PREFIX_select that call it.
+void write_flags_check(CWriter *c);
+
 // understood_code.c: for descriptions whose code is C++.
 
 // A function df_hook_NAME for each piece that is understood.
