@@ -3,8 +3,6 @@
 
 #include "runtime/engine/code/arithmetic.h"
 
-#include <math.h> // for isnan, which is a macro
-
 static int64_t as_signed(uint64_t bits, uint32_t width) {
   return df_extend(df_signed(bits), width);
 }
@@ -31,7 +29,7 @@ static double as_double(uint64_t bits, uint32_t width) {
 static uint64_t compute_float(BvOp op, uint64_t left, uint64_t right, uint32_t width) {
   const double a = as_double(left, width), b = as_double(right, width);
   const double result = op == BV_FADD ? a + b : op == BV_FMUL ? a * b : a / b;
-  if (isnan(result))
+  if (__builtin_isnan(result))
     return bv_quiet_nan(width);
   return width == 32 ? (Number){.narrow = (float)result}.narrow_bits
                      : (Number){.wide = result}.wide_bits;

@@ -213,7 +213,7 @@ test(
   ],
   depends: [dagfold_exe, power_exe],
 )
-foreach way : ['tarball', 'git', 'cross']
+foreach way : ['tarball', 'cross']
   test(
     'projects from ' + way,
     python,

@@ -1,7 +1,8 @@
-"""Use dagfold from other projects: usage: projects.py SOURCE_ROOT tarball|git|cross
+"""Use dagfold from other projects: usage: projects.py SOURCE_ROOT tarball|cross
 
-tarball and git fetch the source that way, outside the checkout, and build examples/project with
-Make and CMake against an installation, and with Meson against both that and a subproject.
+Each fetches the source outside the checkout, and builds examples/project with it as a Meson
+subproject. tarball also installs it, and builds against that with Make, CMake and Meson. cross
+fetches it with git, and builds for RISC-V.
 """
 
 import hashlib
@@ -124,7 +125,7 @@ def check_machine_code(source, project, prefix):
     assert "other_emit_RET" in (project / "build/dagfold/power/Tiny_mc.h").read_text()
 
 
-def check_native(source, wrap, work):
+def check_installed(source, work):
     prefix = work / "prefix"
     run("meson", "setup", work / "build", source, f"--prefix={prefix}", "--libdir=lib", *QUICK)
     run("meson", "install", "-C", work / "build")
@@ -141,15 +142,14 @@ def check_native(source, wrap, work):
                       ["cmake", "-B", "build", "-G", generator, f"-DCMAKE_PREFIX_PATH={moved}"],
                       ["cmake", "--build", "build"], ["build/calc"])
     check_machine_code(source, work / "machine code", moved)
-    check_project(source, work / "subproject", [*meson, "--force-fallback-for=dagfold"], ninja,
-                  ["build/calc"], wrap)
 
 
-def check_cross(source, wrap, work):
+def check_subproject(source, wrap, work, is_cross):
     (work / "cross.ini").write_text(CROSS_FILE)
     meson = ["meson", "setup", "build", "--force-fallback-for=dagfold", *QUICK]
-    check_project(source, work / "cross", [*meson, f"--cross-file={work}/cross.ini"],
-                  ["ninja", "-C", "build"], ["qemu-riscv64", "build/calc"], wrap)
+    meson += [f"--cross-file={work}/cross.ini"] if is_cross else []
+    program = ["qemu-riscv64", "build/calc"] if is_cross else ["build/calc"]
+    check_project(source, work / "subproject", meson, ["ninja", "-C", "build"], program, wrap)
 
 
 def main(root, way):
@@ -162,7 +162,9 @@ def main(root, way):
         work = Path(folder)
         make_repository(root, work / "repository")
         source, wrap = (fetch_tarball if way == "tarball" else fetch_git)(work / "repository", work)
-        (check_cross if way == "cross" else check_native)(source, wrap, work)
+        if way == "tarball":
+            check_installed(source, work)
+        check_subproject(source, wrap, work, way == "cross")
     return 0
 
 

@@ -35,7 +35,7 @@ foreach name, suite : lsp_scripts
   test(
     'lsp-' + name,
     python,
-    args: files(name + '.py'),
+    args: files(name + '.py') + (name == 'random_edits' ? [(200 / slowdown).to_string()] : []),
     env: lsp_environment,
     depends: [dagfold_exe, lsp_exe],
     suite: suite,

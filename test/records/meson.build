@@ -21,7 +21,12 @@ test(
   timeout: 300,
 )
 test('random programs', python, args: [files('programs.py'), dagfold_exe, '300'], timeout: 120)
-test('random regexes', python, args: [files('regexes.py'), dagfold_exe, '400'], timeout: 120)
+test(
+  'random regexes',
+  python,
+  args: [files('regexes.py'), dagfold_exe, (400 / slowdown).to_string()],
+  timeout: 120,
+)
 
 # Compiled always, so that it stays checked, but linked only by ./dev fuzz.
 fuzz_records = static_library(

@@ -22,12 +22,13 @@ class System(NamedTuple):
     kernel: str
     tools: dict
     runner: list
+    optimization: int = 0  # some of gcc's warnings need more
 
 
 MINGW = {name: f"x86_64-w64-mingw32-{name}" for name in ("ar", "windres")}
 RUN_HERE = {
     "clang": System("linux", {"c": "clang", "ar": "ar"}, []),  # it orders arguments unlike gcc
-    "musl": System("linux", {"c": "musl-gcc", "ar": "ar"}, []),
+    "musl": System("linux", {"c": "musl-gcc", "ar": "ar"}, [], 2),
     "windows": System("windows", MINGW | {"c": "x86_64-w64-mingw32-gcc"}, ["wine"]),
 }
 ONLY_COMPILED = {"macos": "aarch64-macos", "freebsd": "x86_64-freebsd"}
@@ -60,7 +61,8 @@ def build(system, folder):
             f"[host_machine]\nsystem = '{system.kernel}'\n"
             "cpu_family = 'x86_64'\ncpu = 'x86_64'\nendian = 'little'\n"
         )
-        options = ["-Dgenerator_machine=host", "-Dwerror=true", "-Db_lto=false", "-Doptimization=2"]
+        options = ["-Dgenerator_machine=host", "-Dwerror=true", "-Db_lto=false"]
+        options += [f"-Doptimization={system.optimization}"]
         options += ["--cross-file", str(folder / "cross.ini")]
         run("meson", "setup", *options, folder / "build", ROOT)
     run("ninja", "-C", folder / "build")

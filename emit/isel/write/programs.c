@@ -183,14 +183,14 @@ static void write_step_call(Function *function, StepKind kind, Run run) {
     c_text(c, "(at.match, at.value.node, /*index=*/%u)", function->index++);
 }
 
-static void write_with_hook(Function *function, const uint32_t *op) {
+static void write_with_hook(Function *function, uint32_t hook, Run run) {
   CWriter *const c = begin_call(function);
   c_text(c, "(!df_hook(at.match, ");
-  c_constant(c, NULL, names_of(function->writer->selector, DAGFOLD_HOOKS), op[1]);
+  c_constant(c, NULL, names_of(function->writer->selector, DAGFOLD_HOOKS), hook);
   c_text(c, ") || (");
   c_continue(c);
   function->has_calls = false;
-  write_ops(function, program_run(group_program(op)));
+  write_ops(function, run);
   c_text(c, "))");
 }
 
@@ -199,9 +199,9 @@ static void write_ops(Function *function, Run run) {
   for (Run done; run.first != run.end; run.first = done.end) {
     const uint32_t *const op = op_at(writer, run.first), *const group = group_program(op);
     done = (Run){run.first, run.first + 1};
-    if (*op == DF_WITH_HOOK)
-      write_with_hook(function, op);
-    else if (is_node_group(writer, op))
+    if (group && *op == DF_WITH_HOOK)
+      write_with_hook(function, op[1], program_run(group));
+    else if (group && is_node_group(writer, op))
       write_step_call(function, STEP_OPERAND, program_run(group));
     else if (group)
       write_ops(function, program_run(group));

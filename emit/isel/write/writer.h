@@ -43,7 +43,7 @@ void write_trace_tables(const SelectorWriter *writer, CWriter *c);
 void write_search(const SelectorWriter *selector, CWriter *c);
 // df_match_OFFSET and df_emit_OFFSET for each program of the plan. They do what df_run_match and
 // df_run_emit do for that offset.
-void write_programs(const SelectorWriter *writer, CWriter *c);
+void write_programs(const SelectorWriter *selector, CWriter *c);
 // DF_IS_INTERPRETED, for the operations of the programs that are left to the tables.
 void list_interpreted_ops(const SelectorWriter *writer, CWriter *c);
 // df_match and df_emit, through which the rows of the tables run those.

@@ -80,8 +80,9 @@ class Instruction {
 }
 
 // Instructions of no machine, which results may use and the host must expand.
-let Namespace = "TargetOpcode", isPseudo = true, OutOperandList = (outs unknown:$dst),
-    mayLoad = false, mayStore = false, hasSideEffects = false, Cost = 0 in
+let Namespace = "TargetOpcode", isPseudo = true, isCodeGenOnly = true,
+    OutOperandList = (outs unknown:$dst), mayLoad = false, mayStore = false,
+    hasSideEffects = false, Cost = 0 in
 class StandardPseudoInstruction<dag inputs> : Instruction {
   let InOperandList = inputs;
 }

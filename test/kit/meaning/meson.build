@@ -37,7 +37,7 @@ meaning_exe = executable(
   dependencies: graph_dep,
   build_by_default: false,
 )
-test('graph meaning', meaning_exe, args: '10000', timeout: 120)
+test('graph meaning', meaning_exe, args: (10000 / slowdown).to_string(), timeout: 120)
 
 other_machine = [files('machines/other_machine.py'), dagfold_exe]
 compile_meaning = [' '.join(c_compiler.cmd_array()), '-D_DEFAULT_SOURCE', meaning_sources, graph_flags]
@@ -45,9 +45,9 @@ if get_option('b_sanitize') != 'none'
   compile_meaning += ['-O0', '-fsanitize=' + get_option('b_sanitize')]
 endif
 foreach name, arguments : {
-  'wide mask': ['wide', '4000'],
-  'rules': ['rules', '10000'],
-  'cheapest cover': ['cheapest', '4000'],
+  'wide mask': ['wide', (4000 / slowdown).to_string()],
+  'rules': ['rules', (10000 / slowdown).to_string()],
+  'cheapest cover': ['cheapest', (4000 / slowdown).to_string()],
 }
   test(
     'graph meaning, ' + name,
