@@ -92,10 +92,13 @@ static inline Init substitute_bit(Resolver *resolver, Init bit, Whole *whole) {
                                            : init_bit(resolver->records, whole->after, position);
 }
 
-static Init substitute_each_bit(Resolver *resolver, Init value, const InitNode *bits, Whole whole,
-                                Init refused) {
+// A bit of a field that ends up unset stays a reference: that is how encodings name operands.
+static Init substitute_bits(Resolver *resolver, Init value, const InitNode *bits) {
   Records *const records = resolver->records;
+  const Init refused =
+      resolver->is_final && resolver->root->source == FROM_FIELDS ? UNSET : NO_INIT;
   const uint32_t base = stack_height(records), size = bits->size;
+  Whole whole = {0};
   stack_push_all(records, bits->words, size);
   for (uint32_t i = 0; i < size; i++) {
     if (!is_unresolved(bits->words[i]))
@@ -104,33 +107,11 @@ static Init substitute_each_bit(Resolver *resolver, Init value, const InitNode *
     if (after != refused)
       records->stack.items[base + i] = after;
   }
-  const bool is_same = memcmp(bits->words, records->stack.items + base, size * sizeof(Init)) == 0;
-  return is_same ? unchanged(records, base, value) : pop_bits(records, base);
-}
-
-static bool holds_bit(const InitNode *bits, Init bit) {
-  for (uint32_t i = 0; i < bits->size; i++)
-    if (bits->words[i] == bit)
-      return true;
-  return false;
-}
-
-// A bit of a field that ends up unset stays a reference: that is how encodings name operands.
-static Init substitute_bits(Resolver *resolver, Init value, const InitNode *bits) {
-  Records *const records = resolver->records;
-  const Init refused =
-      resolver->is_final && resolver->root->source == FROM_FIELDS ? UNSET : NO_INIT;
-  const Init only = unresolved_of(records, value)->whole;
-  if (!only)
-    return substitute_each_bit(resolver, value, bits, (Whole){0}, refused);
-  const Whole whole = substitute_whole(resolver, only);
-  if (whole.after == only)
-    return value;
-  const Init all =
-      whole.width == bits->size ? whole.after : expand_bits(records, whole.after, bits->size);
-  return refused && holds_bit(node_of(records, all), refused)
-             ? substitute_each_bit(resolver, value, bits, whole, refused)
-             : all;
+  const Init *const result = records->stack.items + base;
+  if (memcmp(bits->words, result, size * sizeof(Init)) == 0)
+    return unchanged(records, base, value);
+  const bool is_the_whole = whole.width == size && !memcmp(whole.bits, result, size * sizeof(Init));
+  return is_the_whole ? unchanged(records, base, whole.after) : pop_bits(records, base);
 }
 
 static Init substitute_field_of(Resolver *resolver, Init value, const InitNode *node) {

@@ -4,7 +4,7 @@
 #include "records/values/operation.h"
 
 // The same few numbers and variables are expanded to bits again and again.
-__attribute__((noinline)) Init expand_bits(Records *records, Init value, uint32_t width) {
+__attribute__((noinline)) static Init expand_bits(Records *records, Init value, uint32_t width) {
   const Init known = int_map_get(&records->expanded_bits, key_pair(width, value));
   if (known)
     return known;
@@ -12,8 +12,6 @@ __attribute__((noinline)) Init expand_bits(Records *records, Init value, uint32_
   for (uint32_t i = 0; i < width; i++)
     stack_push(records, init_bit(records, value, i));
   const Init bits = pop_bits(records, base);
-  if (is_unresolved(bits) && !node_as(records, value, INIT_BITS))
-    unresolved_of(records, bits)->whole = value;
   int_map_put(&records->expanded_bits, key_pair(width, value), bits);
   return bits;
 }

@@ -10,7 +10,5 @@ Init init_convert(Records *records, Init value, InitType type);
 Init init_cast(Records *records, Init value, InitType type);
 // As init_cast, for storing in a field: a value of bits type is expanded bit by bit.
 Init init_for_field(Records *records, Init value, InitType type);
-// So many of the low bits of a value of integral type.
-Init expand_bits(Records *records, Init value, uint32_t width);
 
 #endif

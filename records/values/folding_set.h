@@ -84,12 +84,9 @@ enum {
 // All but `free_vars` is a cache, and no part of the value.
 typedef struct Unresolved {
   FreeVars free_vars;
-  uint32_t stamp; // of the resolver that last visited the node
-  Init result;    // what that resolver made of it
-  union {
-    Location location; // one place where it was written
-    Init whole;        // of bits: the value that they spell out bit by bit, if there is one
-  };
+  uint32_t stamp;    // of the resolver that last visited the node
+  Init result;       // what that resolver made of it
+  Location location; // one place where it was written
 } Unresolved;
 
 // No value holds an instance that became a def, so no resolver visits it, and `result` keeps the
