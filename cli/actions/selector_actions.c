@@ -115,7 +115,7 @@ const Option selector_options[] = {
     {"explain", "DAG", "show what is selected for an expression or llc's dump, and why",
      explain_expression, .takes_subtarget = true},
     {"features", "A,-B", "turn Predicates on and off, after --mcpu and --mattr",
-     .serves = "explain gen-isel gen-mc stats unreached", .accumulates = true},
+     .serves = "explain gen-isel gen-mc print-features stats unreached", .accumulates = true},
     {"all-candidates", NULL, "have --explain list all that is passed over, not the nearest",
      .serves = "explain"},
     {"unreached", "FILE", "list the patterns that a file of use counts never uses", list_unreached,

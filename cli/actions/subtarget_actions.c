@@ -50,8 +50,9 @@ const Target *job_load_pruned(Job *job) {
 
 static void print_features(Job *job, const Request *request) {
   const SubtargetChoice *const choice = job_choice(job);
+  const Target *const pruned = choice ? job_wanted_target(job) : NULL;
   if (!job->session->error_count && job_subtarget(job))
-    print_subtarget(job_subtarget(job), choice, job_output(job, request->output));
+    print_subtarget(job_subtarget(job), choice, pruned, job_output(job, request->output));
 }
 
 bool asks_for_subtarget_names(const Job *job) {
@@ -69,6 +70,15 @@ void list_subtarget_names(Job *job) {
     print_subtarget_names(job_subtarget(job), job_output(job, "-"));
 }
 
+// A build's variable that is not set would otherwise leave out nearly all.
+static void refuse_empty_machine(Job *job) {
+  const bool has_cpu = job_has(job, "mcpu");
+  if (!*(has_cpu ? job_value(job, "mcpu") : joined_attributes(job)))
+    report_error(job->session, NO_LOCATION,
+                 "--%s is empty, so it names no machine to write code for",
+                 has_cpu ? "mcpu" : "mattr");
+}
+
 // Output that looks as if it were cut down to one processor would mislead, so a warning is too
 // weak.
 void check_subtarget_options(Job *job) {
@@ -80,7 +90,10 @@ void check_subtarget_options(Job *job) {
     if (name && option->action && !option->takes_subtarget && !option->prunes)
       report_error(job->session, NO_LOCATION, "--%s does not take --%s", option->name, name);
   }
-  if (prunes && !name && job_has(job, "features") && !job_has(job, "explain"))
+  if (prunes && name && (job_has(job, "mcpu") || !job_has(job, "features")))
+    refuse_empty_machine(job);
+  if ((prunes || job_has(job, "print-features")) && !name && job_has(job, "features") &&
+      !job_has(job, "explain"))
     report_warning(job->session, NO_LOCATION, "--features has no effect without --mcpu or --mattr");
 }
 

@@ -23,6 +23,8 @@ void constants_free(Constants *constants);
 void write_machine_names(CWriter *c, const Constants *constants, const char *prefix);
 
 void write_described_code(CWriter *c, const Target *target, const Record *def, Symbol code);
+// The same for definitions that other code may use.
+void write_preamble(CWriter *c, const Target *target, const Record *def, Symbol code);
 
 // The limit of the numbers of instructions, registers or classes.
 uint32_t record_limit(const Target *target, unsigned kind);

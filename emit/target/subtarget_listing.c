@@ -1,5 +1,6 @@
 #include "emit/target/subtarget_listing.h"
 
+#include "patterns/prune/pruning.h"
 #include "patterns/target/description/schema.h"
 #include "support/containers/sort.h"
 
@@ -62,19 +63,43 @@ static void print_features(const Subtarget *subtarget, const SubtargetChoice *ch
   free(order);
 }
 
-void print_subtarget(const Subtarget *subtarget, const SubtargetChoice *choice, Buffer *out) {
+static Settled settled_in(const Target *pruned, const Feature *predicate) {
+  return pruned ? settled_about(pruned, predicate->record) : (Settled){0};
+}
+
+static void print_predicate(const Subtarget *subtarget, const Feature *predicate, Truth by_features,
+                            Settled settled, Buffer *out) {
+  buffer_format(out, "predicate %-4s %s: ", truth_names[settled.truth], predicate->name);
+  print_subtarget_condition(subtarget, subtarget->conditions[predicate->index], out);
+  if (settled.is_overridden)
+    buffer_text(out, "; set by --features");
+  else if (settled.truth != by_features)
+    buffer_text(out, "; the assembler refuses all that needs it");
+  buffer_char(out, '\n');
+}
+
+// The default mode is on when all others are off.
+static Truth settled_mode(const Target *pruned, const Mode *mode) {
+  Truth truth = settled_truth_of_all(pruned, mode->features);
+  VEC_EACH (other, &pruned->modes) {
+    const Truth rival = settled_truth_of_all(pruned, (*other)->features);
+    if (!mode->index && (*other)->features.count && truth != TRUTH_OFF && rival != TRUTH_OFF)
+      truth = rival == TRUTH_ON ? TRUTH_OFF : TRUTH_OPEN;
+  }
+  return truth;
+}
+
+void print_subtarget(const Subtarget *subtarget, const SubtargetChoice *choice,
+                     const Target *pruned, Buffer *out) {
   const Target *const target = subtarget->target;
   if (!subtarget->features.count && !target->features.count)
     buffer_text(out, "the description has no features and no Predicates\n");
   print_features(subtarget, choice, out);
-  VEC_EACH (predicate, &target->features) {
-    buffer_format(out, "predicate %-4s %s: ", truth_names[truth_of_predicate(choice, *predicate)],
-                  (*predicate)->name);
-    print_subtarget_condition(subtarget, subtarget->conditions[(*predicate)->index], out);
-    buffer_char(out, '\n');
-  }
+  VEC_EACH (predicate, &target->features)
+    print_predicate(subtarget, *predicate, truth_of_predicate(choice, *predicate),
+                    settled_in(pruned, *predicate), out);
   for (uint32_t i = 0; target->modes.count > 1 && i < target->modes.count; i++)
     buffer_format(out, "mode      %-4s %s\n",
-                  truth_names[truth_of_mode(choice, target->modes.items[i])],
+                  truth_names[pruned ? settled_mode(pruned, pruned->modes.items[i]) : TRUTH_OPEN],
                   target->modes.items[i]->name);
 }

@@ -26,6 +26,29 @@ static void refuse_name(Subtarget *subtarget, bool is_processor, const char *at)
                hint);
 }
 
+// Returns true after reporting that several defs have the name, of which the engine takes the
+// first.
+static bool is_ambiguous(const Subtarget *subtarget, const DfSubtarget *view, bool is_processor,
+                         const char *name, size_t length) {
+  const uint32_t end = is_processor ? view->entry_count : view->feature_count;
+  const uint32_t first =
+      df_find_entry(view, is_processor ? view->feature_count : 0, end, name, length, false);
+  if (first == end || df_find_entry(view, first + 1, end, name, length, false) == end)
+    return false;
+  report_error(records_session(subtarget->target->records), NO_LOCATION,
+               "%s: several %s are named '%.*s'", is_processor ? "--mcpu" : "--mattr",
+               is_processor ? "processors" : "features", (int)length, name);
+  return true;
+}
+
+static bool has_ambiguous_name(const Subtarget *subtarget, const DfSubtarget *view, const char *cpu,
+                               const char *attributes) {
+  bool found = cpu && is_ambiguous(subtarget, view, true, cpu, strlen(cpu));
+  for (const char *at = attributes; at && *(at += strspn(at, ",+-")); at += strcspn(at, ","))
+    found |= is_ambiguous(subtarget, view, false, at, strcspn(at, ","));
+  return found;
+}
+
 const SubtargetChoice *subtarget_choose(Subtarget *subtarget, const char *cpu,
                                         const char *attributes) {
   const SubtargetTables *const tables = subtarget_tables(subtarget);
@@ -40,6 +63,8 @@ const SubtargetChoice *subtarget_choose(Subtarget *subtarget, const char *cpu,
     refuse_name(subtarget, unknown == cpu, unknown);
     return NULL;
   }
+  if (has_ambiguous_name(subtarget, &view, cpu, attributes))
+    return NULL;
   const SubtargetChoice choice = {subtarget, truths};
   return ARENA_COPY(&subtarget->arena, &choice, 1);
 }
@@ -64,8 +89,5 @@ Truth truth_of_mode(const SubtargetChoice *choice, const Mode *mode) {
   int truth = DF_ON;
   VEC_EACH (predicate, &mode->features)
     truth = df_both_truths(truth, (int)truth_of_predicate(choice, *predicate));
-  VEC_EACH (other, &choice->subtarget->target->modes)
-    if (!mode->index && (*other)->features.count)
-      truth = df_both_truths(truth, df_negated_truth((int)truth_of_mode(choice, *other)));
   return (Truth)truth;
 }

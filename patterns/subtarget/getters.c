@@ -143,10 +143,21 @@ static const Formula *read_stated_condition(const SubtargetLoader *loader, const
   return formula_truth(loader->subtarget->pool, false);
 }
 
+// The host's compiler has the last word on C, where even `sizeof(long) == 8` may not hold.
+static bool is_for_the_host(const SubtargetLoader *loader, const Feature *predicate) {
+  static const char *const literals[] = {"0", "1", "false", "true"};
+  for (size_t i = 0; i < COUNT_OF(literals); i++)
+    if (!strcmp(spelling_of(loader->schema, predicate->condition), literals[i]))
+      return false;
+  return loader->subtarget->target->dialect->has_c_code;
+}
+
 static const Formula *read_condition(SubtargetLoader *loader, const Feature *predicate) {
   const Init dag = field(loader->schema, predicate->record, FIELD_FeatureCondition);
   if (dag && is_a(loader->schema, predicate->record, CLASS_FeaturePredicate))
     return read_stated_condition(loader, predicate->record, dag);
+  if (is_for_the_host(loader, predicate))
+    return formula_leaf(loader->subtarget->pool, FORMULA_OPAQUE, SORT_TRUTH, predicate->condition);
   const CodeScope scope = {find_no_constant, find_getter, loader};
   const Formula *const condition = code_condition(loader->reader, &scope, predicate->condition);
   return formula_reads(condition, FORMULA_OPAQUE)

@@ -53,8 +53,8 @@ typedef struct SubtargetChoice {
   const uint8_t *truths;
 } SubtargetChoice;
 
-// Either string may be null. Returns null after reporting an unknown name. The subtarget owns the
-// result.
+// Either string may be null. Returns null after reporting an unknown or ambiguous name. The
+// subtarget owns the result.
 const SubtargetChoice *subtarget_choose(Subtarget *subtarget, const char *cpu,
                                         const char *attributes);
 
@@ -62,7 +62,7 @@ const SubtargetChoice *subtarget_choose(Subtarget *subtarget, const char *cpu,
 Truth truth_of_subtarget_feature(const SubtargetChoice *choice, uint32_t index);
 Truth truth_of_condition(const SubtargetChoice *choice, uint32_t index);
 Truth truth_of_predicate(const SubtargetChoice *choice, const Feature *predicate);
-// Whether all of its Predicates hold. The default mode is on when all others are off.
+// Whether all of its Predicates hold.
 Truth truth_of_mode(const SubtargetChoice *choice, const Mode *mode);
 
 // A condition as people read it: "zbc or zbkc", "64bit and not Subtarget->isFoo()".

@@ -100,7 +100,7 @@ static void write_functions(const SelectorWriter *selector, CWriter *c) {
                   "  DagfoldOperand *const Out = call->results; \\\n"
                   "  (void)host, (void)N, (void)Imm, (void)Out\n\n");
   VEC_EACH (preamble, &selector->target->preambles)
-    write_described_code(c, selector->target, preamble->record, preamble->code);
+    write_preamble(c, selector->target, preamble->record, preamble->code);
   for (uint32_t number = 1; number <= matcher->hooks.count; number++)
     write_hook(&writer, &matcher->hooks.items[number - 1], c_enum_word(writer.hooks, number));
   write_features(&writer, selector->files.prefix);

@@ -151,6 +151,8 @@ static void write_numbers(CWriter *c, const char *type, const char *prefix, cons
                           const WordVec *numbers) {
   c_open_array(c, numbers->count, "%s %s_mc_%s[]", type, prefix, name);
   c_numbers(c, numbers);
+  if (numbers->count == 1) // or gcc would warn wherever an index is known not to be 0
+    c_number(c, NULL, 0);
   c_close(c);
 }
 

@@ -50,8 +50,7 @@ void write_mc_methods(const McWriter *writer, CWriter *c) {
                                   : NULL;
   const RecordList preambles = records_derived(records, class, &tables->encodings->arena);
   VEC_EACH (def, &preambles)
-    write_described_code(c, tables->target, *def,
-                         field_string(tables->target->schema, *def, FIELD_Code));
+    write_preamble(c, tables->target, *def, field_string(tables->target->schema, *def, FIELD_Code));
   for (uint32_t i = 1; i < tables->hooks.count; i++)
     if (tables->hooks.items[i].method.code)
       write_method(writer, &tables->hooks.items[i], c_enum_word(&writer->hooks, i), c);

@@ -14,6 +14,8 @@
 // RUN: --gen-isel --mcpu=bog
 // RUN: --gen-isel --mcpu=big --features=Nothing
 // RUN: --gen-isel --features=Nothing -o /dev/null
+// RUN: --gen-isel --mcpu= --mattr=+a
+// RUN: --gen-mc --mattr=,
 // RUN: --mattr=+a
 include "Subtarget.inc"
 

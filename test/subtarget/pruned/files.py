@@ -104,7 +104,7 @@ class Case(unittest.TestCase):
 
 class Small(Case):
     def test_every_word(self):
-        self.compare_machine_code(PLAIN, ["/", "/+small,+mul", "/+small,+wide"], 1 << 16)
+        self.compare_machine_code(PLAIN, ["/-mul", "/+small,+mul", "/+small,+wide"], 1 << 16)
 
     def test_both_files_describe_the_same_instructions(self):
         for options, wanted in {
@@ -129,13 +129,22 @@ class Small(Case):
         self.assertEqual(self.call("./a.out"), "MUL 11 00, ROTL 00 00, ADD 11 11, ")
 
     def test_code_that_nothing_needs_is_left_out(self):
-        for options, wanted in {"--mattr=": "u3", "--mattr=+mul": "factor u3",
+        for options, wanted in {"--mattr=-mul": "u3", "--mattr=+mul": "factor u3",
                                 "--mattr=+small": "odd u3"}.items():
             self.assertEqual(sorted(self.hooks(*RULED, options)), wanted.split())
             self.assertRegex(self.call(DAGFOLD, "--stats", *RULED, options),
                              rf"pieces of code +{len(wanted.split())}\n")
         self.assertIn("Imm - 2", self.call(DAGFOLD, "--gen-mc", *PLAIN, "--mattr=+mul"))
         self.assertNotIn("Imm - 2", self.call(DAGFOLD, "--gen-mc", *PLAIN, "--mattr=-mul"))
+
+    def test_what_has_lost_its_users_compiles_strictly(self):
+        self.call(DAGFOLD, HERE / "Lost.td", "--mattr=-mul", "--gen-isel", "-o", "x.c",
+                  "--gen-mc", "-o", "m.c")
+        self.call(*CC, "-O2", "-Wall", "-Wextra", "-c", "x.c", "m.c")
+
+    def test_c_is_left_to_the_compiler(self):
+        source = self.call(DAGFOLD, HERE / "Lost.td", "--mattr=+mul", "--gen-isel")
+        self.assertIn("sizeof(long) == 4", source.split("t_compute_features(void")[-1])
 
     def test_any_two_headers_go_together(self):
         machines = [[], ["--mattr=+mul"], ["--mattr=+small"]]
