@@ -144,6 +144,8 @@ def main() -> None:
     parser.add_argument("--targets", nargs="+", default=["X86", "RISCV", "AMDGPU"])
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
+    if (arguments.llvm / "llvm/lib").is_dir():
+        arguments.llvm /= "llvm"
     for target in arguments.targets:
         folder = arguments.llvm / "lib/Target" / target
         print(target)
