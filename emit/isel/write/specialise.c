@@ -101,8 +101,8 @@ bool plan_specialisation(Matcher *matcher, const CodeOptions *options, Specialis
   if (options->profile && !profile)
     return false;
   const bool has_many = matcher->set->patterns.count >= MANY_PATTERNS;
-  Parts parts =
-      estimate_traffic(matcher, profile, has_many ? LEAST_BYTES / ((double)plan->budget + 1) : 0);
+  Parts parts = estimate_traffic(matcher, profile,
+                                 has_many ? (double)LEAST_BYTES / ((double)plan->budget + 1) : 0);
   spend(matcher, &parts, plan);
   VEC_FREE(&parts);
   free(profile);
