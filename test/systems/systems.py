@@ -26,10 +26,12 @@ class System(NamedTuple):
 
 
 MINGW = {name: f"x86_64-w64-mingw32-{name}" for name in ("ar", "windres")}
+# Debian's Wine has no preloader, so a heap at a random address may cover a page that it needs.
+WINE = ["setarch", "--addr-no-randomize", "wine"]
 RUN_HERE = {
     "clang": System("linux", {"c": "clang", "ar": "ar"}, []),  # it orders arguments unlike gcc
     "musl": System("linux", {"c": "musl-gcc", "ar": "ar"}, [], 2),
-    "windows": System("windows", MINGW | {"c": "x86_64-w64-mingw32-gcc"}, ["wine"]),
+    "windows": System("windows", MINGW | {"c": "x86_64-w64-mingw32-gcc"}, WINE),
 }
 ONLY_COMPILED = {"macos": "aarch64-macos", "freebsd": "x86_64-freebsd"}
 
@@ -128,7 +130,7 @@ def check(reference, command, folder):
 def start_wine(prefix):
     """Otherwise each run starts a server, whose children hold the pipes open for seconds."""
     prefix.mkdir(exist_ok=True)
-    os.environ.update(WINEPREFIX=str(prefix), WINEDEBUG="-all", LC_ALL="C.UTF-8")
+    os.environ.update(WINEPREFIX=str(prefix), WINEDEBUG="-all,err+virtual", LC_ALL="C.UTF-8")
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     subprocess.run(["wineserver", "-p10"], **quiet)
     subprocess.run(["wineboot"], check=True, **quiet)
