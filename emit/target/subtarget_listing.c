@@ -2,6 +2,7 @@
 
 #include "patterns/prune/pruning.h"
 #include "patterns/target/description/schema.h"
+#include "runtime/engine/code/subtarget.h"
 #include "support/containers/sort.h"
 
 static const char *const truth_names[] = {
@@ -80,13 +81,12 @@ static void print_predicate(const Subtarget *subtarget, const Feature *predicate
 
 // The default mode is on when all others are off.
 static Truth settled_mode(const Target *pruned, const Mode *mode) {
-  Truth truth = settled_truth_of_all(pruned, mode->features);
-  VEC_EACH (other, &pruned->modes) {
-    const Truth rival = settled_truth_of_all(pruned, (*other)->features);
-    if (!mode->index && (*other)->features.count && truth != TRUTH_OFF && rival != TRUTH_OFF)
-      truth = rival == TRUTH_ON ? TRUTH_OFF : TRUTH_OPEN;
-  }
-  return truth;
+  int truth = (int)settled_truth_of_all(pruned, mode->features);
+  VEC_EACH (other, &pruned->modes)
+    if (!mode->index && (*other)->features.count)
+      truth = df_both_truths(
+          truth, df_negated_truth((int)settled_truth_of_all(pruned, (*other)->features)));
+  return (Truth)truth;
 }
 
 void print_subtarget(const Subtarget *subtarget, const SubtargetChoice *choice,
